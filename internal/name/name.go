@@ -1,0 +1,125 @@
+// Package name says when two spellings name the same thing. Definitions and references are both
+// reduced to keys here, so that every lookup is one map access.
+package name
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// ID returns the key of an identifier. Letter case, separators and leading zeros do not count, so
+// "ADR 0031" equals "adr-31"; a dot does, so "6.10" is not "6.1".
+func ID(id string) string {
+	key := make([]byte, 0, len(id)+2)
+	inNumber, afterNumber := false, false
+	for i, r := range id {
+		switch {
+		case r >= '0' && r <= '9':
+			if !inNumber && afterNumber {
+				key = append(key, '.')
+			}
+			leadingZero := r == '0' && !inNumber && i+1 < len(id) && IsDigit(id[i+1])
+			if afterNumber = !leadingZero; afterNumber {
+				key, inNumber = append(key, byte(r)), true
+			}
+		case unicode.IsLetter(r):
+			key = utf8.AppendRune(key, unicode.ToUpper(r))
+			inNumber, afterNumber = false, false
+		default:
+			inNumber = false
+		}
+	}
+	return string(key)
+}
+
+// Prefix returns the letters that lead an identifier, in upper case: "BE" for "be-01".
+func Prefix(id string) string {
+	end := strings.IndexFunc(id, func(r rune) bool { return !unicode.IsLetter(r) })
+	if end < 0 {
+		end = len(id)
+	}
+	return strings.ToUpper(id[:end])
+}
+
+// Operation returns the key of an OpenAPI operation ID.
+func Operation(id string) string { return "operation:" + strings.ToLower(id) }
+
+// Table returns the key of a database table. Quotes and the schema's name do not count.
+func Table(table string) string {
+	table = table[strings.LastIndexByte(table, '.')+1:]
+	return "table:" + strings.ToLower(strings.Trim(table, "`\"'[]"))
+}
+
+// Symbol returns the key of a named type: an OpenAPI schema, or an entity with its own heading.
+func Symbol(symbol string) string { return "schema:" + strings.ToLower(symbol) }
+
+// Routes returns the keys of a route, the exact one first. The second ignores leading segments
+// such as /api/v1, which people write or leave out at will. Parameter names count in neither.
+func Routes(method, path string) []string {
+	path, _, _ = strings.Cut(path, "?")
+	segments := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '/' })
+	for i, segment := range segments {
+		if strings.ContainsAny(segment[:1], "{:<[$") {
+			segments[i] = "{}"
+		}
+	}
+	bare := segments
+	for len(bare) > 1 && isMountPoint(bare[0]) {
+		bare = bare[1:]
+	}
+	method = strings.ToUpper(method)
+	return []string{
+		"route:" + method + " /" + strings.Join(segments, "/"),
+		"route~" + method + " /" + strings.Join(bare, "/"),
+	}
+}
+
+func isMountPoint(segment string) bool {
+	return segment == "api" || segment == "rest" || len(segment) > 1 && segment[0] == 'v' && IsDigit(segment[1])
+}
+
+// IsMethod reports whether word is an HTTP method, in upper case.
+func IsMethod(word string) bool {
+	switch word {
+	case "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE":
+		return true
+	}
+	return false
+}
+
+// Path returns the key of a path: letter case, slash direction and Unicode form do not count.
+func Path(path string) string {
+	return strings.ToLower(Composed(strings.ReplaceAll(path, `\`, "/")))
+}
+
+// Composed returns text in Unicode's composed form, as it is typed. macOS stores names decomposed.
+func Composed(text string) string { return norm.NFC.String(text) }
+
+// Slug returns the anchor that GitHub gives a heading with this plain text.
+func Slug(heading string) string {
+	slug := make([]byte, 0, len(heading))
+	for _, r := range heading {
+		switch {
+		case r == ' ':
+			slug = append(slug, '-')
+		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r):
+			slug = utf8.AppendRune(slug, unicode.ToLower(r))
+		}
+	}
+	return string(slug)
+}
+
+// IsDigit reports whether c is an ASCII digit.
+func IsDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+// IsLetter reports whether c is an ASCII letter.
+func IsLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+// IsUpper reports whether c is an ASCII capital.
+func IsUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
+
+// HasDigit reports whether text holds an ASCII digit.
+func HasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }

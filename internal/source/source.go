@@ -1,0 +1,64 @@
+// Package source turns a file's bytes, however an editor saved them, into the one form that every
+// reader works on: valid UTF-8 with LF line endings and no byte order mark. Lines and columns are
+// the same in both forms.
+package source
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+var (
+	utf8Mark    = []byte{0xEF, 0xBB, 0xBF}
+	utf16LEMark = []byte{0xFF, 0xFE}
+	utf16BEMark = []byte{0xFE, 0xFF}
+)
+
+// Decode returns the text of a file. Bytes that are not UTF-8 are read as Windows-1252, one by
+// one, so that a single pasted accent does not garble the rest.
+func Decode(raw []byte) string {
+	if bytes.HasPrefix(raw, utf16LEMark) || bytes.HasPrefix(raw, utf16BEMark) {
+		// The decoder replaces what it cannot read, and fails only without a mark.
+		raw, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(raw)
+	}
+	raw = bytes.TrimPrefix(raw, utf8Mark)
+	text := string(raw)
+	if !utf8.Valid(raw) {
+		text = mendWindows1252(raw)
+	}
+	if strings.IndexByte(text, '\r') >= 0 {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	return text
+}
+
+func mendWindows1252(raw []byte) string {
+	var text strings.Builder
+	text.Grow(len(raw) + len(raw)/8)
+	for len(raw) > 0 {
+		r, size := utf8.DecodeRune(raw)
+		if r == utf8.RuneError && size == 1 {
+			r = charmap.Windows1252.DecodeByte(raw[0])
+		}
+		text.WriteRune(r)
+		raw = raw[size:]
+	}
+	return text.String()
+}
+
+// LineStart returns the offset at which the line holding offset begins.
+func LineStart(text string, offset int) int {
+	return strings.LastIndexByte(text[:offset], '\n') + 1
+}
+
+// LineEnd returns the offset just past the line holding offset, its newline included.
+func LineEnd(text string, offset int) int {
+	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
+		return offset + i + 1
+	}
+	return len(text)
+}
