@@ -1,0 +1,6 @@
+package config
+
+// Checks holds the settings of validation.
+type Checks struct{}
+
+func (*Checks) settleChecks(*decoder) {}

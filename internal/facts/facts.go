@@ -1,0 +1,118 @@
+// Package facts is what the readers hand to the linker: for one file, what it defines and what it
+// refers to. Facts depend only on the file's path and bytes and on the configuration, which is what
+// lets them be reused while the file is unchanged.
+package facts
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// File is the facts of one file.
+type File struct {
+	Document    *graph.Document
+	Refs        []Ref
+	Anchors     []Anchor // link targets other than headings
+	Diagnostics []graph.Diagnostic
+}
+
+// An Anchor is a hand-set link target, and the node that a link to it means.
+type Anchor struct {
+	Name string
+	Node *graph.Node
+}
+
+// The ranks of definitions, the most authoritative first.
+const (
+	RankFile    = 0 // a file's front matter or name; a contract
+	RankTitle   = 1 // a file's first heading alone
+	RankHeading = 2
+	RankItem    = 3
+	RankRow     = 4
+	RankListed  = 5 // a section that merely lists the name
+)
+
+// Form says how a reference is written, and so how it is looked up.
+type Form uint8
+
+// The forms of reference.
+const (
+	ID       Form = iota // an identifier in running text
+	Numbered             // a word and a number, "Story 2.1"; Target has the word's prefix
+	Value                // a field's value: an ID, a number or a file's name
+	Restated             // the ID that leads a list item or row, which may be defined better elsewhere
+	Link                 // a Markdown link, which must work for a reader too
+	Path                 // a path in text, backticks or a field
+	Wiki                 // [[name]]
+	Key                  // Target is a lookup key: an operation, a table, a type
+	Route                // Target is "METHOD /path"
+	Prose                // words that may name sections of the documents that the item declares
+	All                  // every ID with the prefix Target in the file's folder
+
+	Companion // the file or folder Target, where it exists
+	Twin      // another definition of From's own ID, such as its section in the epic
+	Namesake  // the requirement titled Fragment in the file Target
+)
+
+// Binding says how firmly a reference is tied to its label.
+type Binding uint8
+
+// The bindings, loosest first.
+const (
+	Loose       Binding = iota // somewhere under a heading
+	Leading                    // at the start of an entry under a heading, or after a verb
+	Labelled                   // in the value of a label in the body
+	FrontMatter                // in a front matter field
+)
+
+// A Ref is an unresolved reference.
+type Ref struct {
+	From     *graph.Node
+	Form     Form
+	Sense    vocab.Sense // of its label or heading
+	Binding  Binding
+	Brief    bool // it stands in what a work item says of itself, not in its records
+	Optional bool // a guess, or the inside of a range: naming nothing is no fault
+	// Relation is set where the reader knows it, whatever the target turns out to be.
+	Relation graph.Relation
+	Role     graph.Role
+	Label    string // normalized
+
+	Target   string
+	Fragment string
+	Fallback string     // an ID that stands in when the path does not resolve
+	Span     graph.Span // as written
+	Hint     graph.Span // the text around it, which may name sections or tell duplicates apart
+}
+
+// NewFile starts the facts of a file with its root node.
+func NewFile(path, text, syntax string) *File {
+	document := &graph.Document{Path: path, Text: text, Syntax: syntax}
+	document.Nodes = []*graph.Node{{Kind: graph.KindDocument, Span: graph.Span{End: len(text)}, Document: document}}
+	return &File{Document: document}
+}
+
+// Add appends a node under a parent. Nodes must be added in source order.
+func (f *File) Add(parent, node *graph.Node) *graph.Node {
+	node.Document, node.Parent = f.Document, parent
+	parent.Children = append(parent.Children, node)
+	f.Document.Nodes = append(f.Document.Nodes, node)
+	return node
+}
+
+// IsMarkdown reports whether a path ends as a Markdown file's does, in any letter case.
+func IsMarkdown(filePath string) bool { return hasExtension(filePath, ".md", ".markdown", ".mdx") }
+
+// IsReadable reports whether a file with this path may hold a document, a contract or a schema.
+func IsReadable(filePath string) bool {
+	return IsMarkdown(filePath) || hasExtension(filePath, ".yaml", ".yml", ".json", ".sql", ".prisma", ".dbml")
+}
+
+func hasExtension(filePath string, extensions ...string) bool {
+	own := path.Ext(filePath)
+	return slices.ContainsFunc(extensions, func(extension string) bool { return strings.EqualFold(own, extension) })
+}

@@ -1,0 +1,30 @@
+package layout
+
+import (
+	"regexp"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+)
+
+var storyFileName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:story[-_.]?)?(\d{1,3})[.-](\d{1,3}[a-z]?)(?:[-_.]|$)`)
+})
+
+// bmad numbers each story within its epic: docs/stories/2.2.story.md, or 1-3-login.md.
+var bmad = layout{
+	name: "bmad",
+	matches: func(r *reader) bool {
+		isStory := r.root.Kind == graph.KindStory || r.root.Local == "" && r.inFolder("stories")
+		return isStory && storyFileName().MatchString(r.stem)
+	},
+	identify: func(r *reader) {
+		number := storyFileName().FindStringSubmatch(r.stem)
+		r.root.Kind, r.root.Local, r.root.Global = graph.KindStory, number[1]+"."+number[2], true
+		if r.root.Rank = facts.RankFile; len(r.root.Keys) == 0 {
+			r.root.Rank = facts.RankTitle // no heading confirms it: a report on the story, perhaps
+		}
+		r.addKeys(r.root, r.root.Local, "Story "+r.root.Local)
+	},
+}

@@ -1,0 +1,36 @@
+package layout
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// decisionRecords are ADRs: numbered or dated files in a folder of decisions.
+var decisionRecords = layout{
+	name:    "adr",
+	matches: func(r *reader) bool { return r.root.Kind == graph.KindDecision },
+	identify: func(r *reader) {
+		digits := name.DigitsEnd(r.stem, 0)
+		if digits == 0 {
+			return
+		}
+		r.addKeys(r.root, r.stem, "ADR-"+r.stem)
+		if isDated(r.stem) {
+			return
+		}
+		if r.addKeys(r.root, "ADR-"+r.stem[:digits]); !r.root.Global || name.Prefix(r.root.Local) == "" {
+			r.root.Local, r.root.Global = "ADR-"+r.stem[:digits], true
+		}
+		r.root.Rank = facts.RankFile
+	},
+}
+
+// isDated reports whether text starts with 2026-01-31 or 20260131.
+func isDated(text string) bool {
+	digits := name.DigitsEnd(text, 0)
+	century := strings.HasPrefix(text, "19") || strings.HasPrefix(text, "20")
+	return century && (digits == 8 || digits == 4 && len(text) > 5 && text[4] == '-' && name.DigitsEnd(text, 5) == 7)
+}

@@ -1,0 +1,122 @@
+// Package layout turns a Markdown file's structure into definitions and references.
+//
+// Nearly everything is done by mechanisms that all files share: where IDs are defined, labelled
+// fields, heading roles, ranges. A layout adds only what its convention implies and does not write
+// down, and is chosen per file, so repositories that mix conventions work.
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// A layout is one convention. Its hooks are optional.
+type layout struct {
+	name    string
+	matches func(*reader) bool
+	// identify amends the root node, after the shared rules have named it.
+	identify func(*reader)
+	// connect adds the references that the convention implies, once all nodes exist.
+	connect func(*reader)
+}
+
+// layouts are tried in order; the last matches every file.
+var layouts = []layout{kiro, openSpec, specKit, backlog, workOrders, bmad, decisionRecords, taskList, filePerID, plain}
+
+var (
+	filePerID = layout{name: "file-per-id", matches: func(r *reader) bool { return r.root.Local != "" }}
+	plain     = layout{name: "plain", matches: func(*reader) bool { return true }}
+)
+
+// reader holds the state of reading one file.
+type reader struct {
+	*facts.File
+	markdown *markdown.File
+	words    *vocab.Vocabulary
+	text     string
+	root     *graph.Node
+
+	folders []string // of the path, in lower case
+	stem    string   // the file's name without its extension, in lower case
+	title   int      // the index of the heading that titles the file, or -1
+
+	listsTasks bool // every outermost checkbox is a task
+	scopesIDs  bool // IDs inside the file belong to its folder
+
+	holders []*graph.Node          // by block: the innermost node that holds it
+	heading map[*graph.Node]stance // what each section's heading says of the references under it
+	leads   map[int]int            // by block: where the text goes on after the ID that it defines
+	guesses map[guessed]bool
+	table   struct { // the table read last
+		header  int
+		columns []stance
+	}
+}
+
+// Read returns the facts of a Markdown file.
+func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
+	file := facts.NewFile(filePath, text, "markdown")
+	lower := name.Path(filePath)
+	r := &reader{
+		File: file, markdown: markdown.Parse(file.Document), words: words, text: text, root: file.Document.Root(),
+		folders: strings.Split(path.Dir(lower), "/"), stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
+		heading: map[*graph.Node]stance{}, leads: map[int]int{}, guesses: map[guessed]bool{},
+	}
+	file.Diagnostics = r.markdown.Diagnostics
+	file.Document.Archived = r.inFolder("archive", "archived", "archives", "_archive", ".archive", "deprecated", "old")
+
+	r.identify()
+	chosen := layouts[slices.IndexFunc(layouts, func(l layout) bool { return l.matches(r) })]
+	if file.Document.Layout = chosen.name; chosen.identify != nil {
+		chosen.identify(r)
+	}
+	r.outline()
+	r.readFields()
+	r.defineNames()
+	r.readReferences()
+	if chosen.connect != nil {
+		chosen.connect(r)
+	}
+	r.connectTwin()
+	file.Refs = slices.Clone(file.Refs) // drops the spare capacity, which would be kept as long as the file
+	return file
+}
+
+func (r *reader) inFolder(names ...string) bool {
+	return slices.ContainsFunc(r.folders, func(folder string) bool { return slices.Contains(names, folder) })
+}
+
+// folder returns the name of the folder that is up levels above the file's own.
+func (r *reader) folder(up int) string {
+	if up >= len(r.folders) {
+		return ""
+	}
+	return r.folders[len(r.folders)-1-up]
+}
+
+func (r *reader) hasKey(keys ...string) bool {
+	return slices.ContainsFunc(r.markdown.FrontMatter.Entries, func(entry markdown.Entry) bool {
+		return entry.Outer == "" && slices.Contains(keys, strings.ToLower(entry.Key))
+	})
+}
+
+// imply adds a reference that the layout makes for the whole file.
+func (r *reader) imply(form facts.Form, relation graph.Relation, target, fragment string) {
+	r.Refs = append(r.Refs, facts.Ref{
+		From: r.root, Form: form, Relation: relation, Target: target, Fragment: fragment, Optional: true,
+	})
+}
+
+// connectTwin ties a work item's file to the place where its epic or plan describes it.
+func (r *reader) connectTwin() {
+	if r.root.Kind.IsWork() && len(r.root.Keys) > 0 {
+		r.imply(facts.Twin, graph.Implements, r.root.Local, "")
+	}
+}

@@ -1,0 +1,100 @@
+package layout
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// defineNames lets the sections of a specification answer to the types and routes that they
+// describe, as "#### AlertState" does above its table of fields.
+func (r *reader) defineNames() {
+	if r.root.Kind.IsWork() || r.listsTasks || r.root.Kind == graph.KindIndex || r.root.Kind == graph.KindPlan && r.root.Local != "" {
+		return
+	}
+	for i := range r.markdown.Blocks {
+		block, holder := &r.markdown.Blocks[i], r.holders[i]
+		if holder.Kind != graph.KindSection || holder.Local != "" || isAside(holder.Role) {
+			continue
+		}
+		switch block.Kind {
+		case markdown.Heading:
+			if at := strings.Index(block.Title, " /"); at > 0 {
+				r.defineRoute(holder, block.Title[strings.LastIndexByte(block.Title[:at], ' ')+1:], facts.RankHeading)
+			}
+		case markdown.Row:
+			if len(block.Cells) > 1 && block.Cells[0].End-block.Cells[0].Start < longestLabel*2 {
+				cells := strings.Trim(r.Document.Slice(block.Cells[0]), "`*") + " " + r.Document.Slice(block.Cells[1])
+				r.defineRoute(holder, cells, facts.RankListed)
+			}
+			r.defineSymbol(holder)
+		case markdown.Code:
+			r.defineSymbol(holder)
+		default:
+		}
+	}
+}
+
+func (r *reader) defineSymbol(section *graph.Node) {
+	symbol, rest, _ := strings.Cut(withoutNumbering(section.Title), " ")
+	if isSymbol(symbol) && (rest == "" || rest[0] == '(' || !strings.Contains(rest, " ")) {
+		r.defineName(section, facts.RankHeading, name.Symbol(symbol))
+	}
+}
+
+func (r *reader) defineRoute(section *graph.Node, text string, rank int) {
+	methods, route, _ := routeAt(text)
+	for _, method := range methods {
+		r.defineName(section, rank, name.Routes(method, route)...)
+	}
+}
+
+func (r *reader) defineName(section *graph.Node, rank int, keys ...string) {
+	if len(section.Keys) == 0 {
+		section.Rank = rank
+	}
+	for _, key := range keys {
+		section.Keys = appendNew(section.Keys, key)
+	}
+}
+
+// isSymbol reports a name such as AlertState or OAuthConfig, which no ordinary word resembles.
+func isSymbol(word string) bool {
+	humps := 0
+	for i := range len(word) {
+		if !isAlnum(word[i]) {
+			return false
+		}
+		if name.IsUpper(word[i]) && i+1 < len(word) && word[i+1] >= 'a' {
+			humps++
+		}
+	}
+	return humps > 1 && name.IsUpper(word[0])
+}
+
+// routeAt reads "POST /auth/login" or "GET/PUT `/items/{id}`" from the start of text.
+func routeAt(text string) (methods []string, route string, length int) {
+	end := strings.IndexAny(text, " `*")
+	if end < len("GET") {
+		return nil, "", 0
+	}
+	for method := range strings.FieldsFuncSeq(text[:end], func(c rune) bool { return c == '/' || c == '|' || c == ',' }) {
+		if !name.IsMethod(method) {
+			return nil, "", 0
+		}
+		methods = append(methods, method)
+	}
+	rest := strings.TrimLeft(text[end:], " `*")
+	if !strings.HasPrefix(rest, "/") {
+		return nil, "", 0
+	}
+	route = rest
+	if stop := strings.IndexAny(rest, " \t\n`*\"'),;|?"); stop >= 0 {
+		route = rest[:stop]
+	}
+	route = strings.TrimRight(route, ".:")
+	return methods, route, len(text) - len(rest) + len(route)
+}

@@ -1,0 +1,23 @@
+package layout
+
+import (
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// specKit keeps a feature's documents in specs/<number>-<feature>.
+var specKit = layout{
+	name: "spec-kit",
+	matches: func(r *reader) bool {
+		for up := range 2 {
+			if feature := r.folder(up); r.folder(up+1) == "specs" && name.DigitsEnd(feature, 0) >= 3 {
+				return !r.root.Kind.IsWork()
+			}
+		}
+		return false
+	},
+	identify: identifyFeatureFile,
+	connect: func(r *reader) {
+		r.accompany(graph.Background, "spec.md", "plan.md", "data-model.md", "research.md", "contracts")
+	},
+}

@@ -1,0 +1,43 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+)
+
+// taskList is a file of checkboxes that follows no named convention.
+var taskList = layout{
+	name:     "task-list",
+	matches:  func(r *reader) bool { return r.isTaskList() },
+	identify: identifyFeatureFile,
+	connect: func(r *reader) {
+		r.accompany(graph.Background, "spec.md", "requirements.md", "prd.md", "proposal.md", "design.md", "plan.md", "data-model.md")
+	},
+}
+
+func (r *reader) isTaskList() bool {
+	return !r.root.Kind.IsWork() && (slices.Contains([]string{"tasks", "todo", "todos", "backlog", "tareas", "task-list", "tasklist"}, r.stem) ||
+		strings.HasSuffix(r.stem, "-tasks") || strings.HasSuffix(r.stem, "_tasks") || strings.HasSuffix(r.stem, ".tasks") ||
+		strings.HasPrefix(r.stem, "tasks-"))
+}
+
+// identifyFeatureFile serves the layouts that keep a feature's tasks and specifications in one folder.
+func identifyFeatureFile(r *reader) {
+	if r.scopesIDs = true; r.isTaskList() {
+		r.listsTasks, r.root.Kind = true, graph.KindPlan
+	}
+}
+
+// accompany makes files and folders beside a task list upstream of all its tasks.
+func (r *reader) accompany(relation graph.Relation, names ...string) {
+	if !r.listsTasks {
+		return
+	}
+	for _, companion := range names {
+		r.imply(facts.Companion, relation, path.Join(path.Dir(r.Document.Path), companion), "")
+	}
+}

@@ -1,0 +1,35 @@
+package layout
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// workOrders keeps a plan and its numbered tasks in one folder, which is the scope of their IDs.
+var workOrders = layout{
+	name: "work-orders",
+	matches: func(r *reader) bool {
+		if r.workOrderNumber() == "" {
+			return r.hasKey("wave") && r.hasKey("plan")
+		}
+		return r.hasKey("wave", "plan") || r.folder(1) == "plans" && strings.HasPrefix(r.stem, "task")
+	},
+	identify: func(r *reader) {
+		r.root.Kind, r.root.Global = graph.KindTask, false
+		if number := r.workOrderNumber(); number != "" {
+			r.addKeys(r.root, "TASK-"+number)
+		}
+	},
+}
+
+// workOrderNumber returns the number in a name such as task-02b-api or 02-api.
+func (r *reader) workOrderNumber() string {
+	rest := strings.TrimLeft(strings.TrimPrefix(r.stem, "task"), "-_")
+	end := name.DigitsEnd(rest, 0)
+	if end > 0 && end < len(rest) && name.IsLetter(rest[end]) {
+		end++
+	}
+	return rest[:end]
+}

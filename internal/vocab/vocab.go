@@ -1,0 +1,278 @@
+// Package vocab holds the words that documents use for structure: labels, statuses, kinds and ID
+// prefixes. They are data, which a project's configuration extends, so that the readers need no
+// rule for any one language or team.
+package vocab
+
+import (
+	"maps"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// Sense is what a label or heading means.
+type Sense uint8
+
+// The senses. Those up to Family declare a relation.
+const (
+	None Sense = iota
+	DependsOn
+	Parent
+	Implements
+	Validates // implements, and in a design is also reached from the requirement
+	Downstream
+	Affects // a decision names what it binds
+	SupersededBy
+	Supersedes
+	Family // names a kind; the kinds of the two ends give the direction
+	Inputs
+	Related
+	OutOfScope
+	Record
+	Criteria
+	Summary
+	Steps
+	Identity
+	Title
+	Type
+	Status
+	Priority
+)
+
+// Declares reports whether references under this sense state a relation.
+func (s Sense) Declares() bool { return s != None && s <= Family }
+
+// Governs reports whether the sense says anything about the references under it.
+func (s Sense) Governs() bool { return s != None && s <= OutOfScope }
+
+// Role returns the role of the text under a heading of this sense.
+func (s Sense) Role() graph.Role {
+	switch s {
+	case DependsOn, Parent, Inputs:
+		return graph.RoleInputs
+	case Downstream, OutOfScope:
+		return graph.RoleExcluded
+	case Related:
+		return graph.RoleRelated
+	case Record:
+		return graph.RoleRecord
+	case Criteria:
+		return graph.RoleCriteria
+	case Summary, Status:
+		return graph.RoleSummary
+	case Steps:
+		return graph.RoleSteps
+	default:
+		return ""
+	}
+}
+
+// Additions are a project's own words. They win over the built-in ones.
+type Additions struct {
+	Labels   map[Sense][]string
+	Statuses map[graph.Status][]string
+	Prefixes map[string]graph.Kind
+}
+
+// A Vocabulary is the built-in words with a project's additions. It is safe for concurrent use.
+type Vocabulary struct {
+	labels     map[string]Sense
+	partial    []partialLabel
+	phrases    map[string][]phrase // by first word
+	statuses   map[string]graph.Status
+	kinds      map[string]graph.Kind
+	prefixes   map[string]graph.Kind
+	numbered   map[string]string
+	isStandard map[string]bool
+}
+
+type partialLabel struct {
+	words string // with a space on each side
+	sense Sense
+}
+
+type phrase struct {
+	words string
+	sense Sense
+}
+
+func split(list string) []string {
+	words := strings.Split(list, ",")
+	for i := range words {
+		words[i] = strings.TrimSpace(words[i])
+	}
+	return words
+}
+
+func invert[V comparable](lists map[V]string) map[string]V {
+	inverted := map[string]V{}
+	for value, list := range lists {
+		for _, word := range split(list) {
+			inverted[word] = value
+		}
+	}
+	return inverted
+}
+
+var builtIn = sync.OnceValue(func() Vocabulary {
+	v := Vocabulary{
+		labels: map[string]Sense{}, phrases: map[string][]phrase{},
+		statuses: invert(statusWords), kinds: invert(kindWords), prefixes: invert(prefixWords),
+		numbered: invert(numberedWords), isStandard: invert(map[bool]string{true: standards}),
+	}
+	for _, entry := range labelWords {
+		for _, word := range split(entry.words) {
+			label, partial := strings.CutPrefix(word, "*")
+			if v.labels[label] = entry.sense; partial {
+				v.partial = append(v.partial, partialLabel{" " + label + " ", entry.sense})
+			}
+		}
+	}
+	for words, sense := range invert(phraseWords) {
+		first, _, _ := strings.Cut(words, " ")
+		v.phrases[first] = append(v.phrases[first], phrase{words, sense})
+	}
+	return v
+})
+
+// New returns the built-in vocabulary with the additions.
+func New(additions Additions) *Vocabulary {
+	v := builtIn()
+	v.labels, v.statuses, v.prefixes = maps.Clone(v.labels), maps.Clone(v.statuses), maps.Clone(v.prefixes)
+	for sense, labels := range additions.Labels {
+		for _, label := range labels {
+			v.labels[Normalize(label)] = sense
+		}
+	}
+	for status, words := range additions.Statuses {
+		for _, word := range words {
+			v.statuses[Normalize(word)] = status
+		}
+	}
+	for prefix, kind := range additions.Prefixes {
+		v.prefixes[name.Prefix(prefix)] = kind
+	}
+	return &v
+}
+
+// Normalize reduces a label to lower-case words: "Depends-On", "dependsOn" and "3. Depends on
+// (hard)" all give "depends on".
+func Normalize(label string) string {
+	if open := strings.IndexAny(label, "(（"); open > 0 {
+		label = label[:open]
+	}
+	words := make([]byte, 0, len(label))
+	previous := ' '
+	for _, r := range name.Composed(label) {
+		if unicode.IsLetter(r) {
+			if len(words) > 0 && (!unicode.IsLetter(previous) || unicode.IsUpper(r) && unicode.IsLower(previous)) {
+				words = append(words, ' ')
+			}
+			words = utf8.AppendRune(words, unicode.ToLower(r))
+		}
+		previous = r
+	}
+	return string(words)
+}
+
+// mostLabelWords is the length past which a heading is a sentence, whatever words it holds.
+const mostLabelWords = 5
+
+// Sense returns the meaning of a normalized label or heading.
+func (v *Vocabulary) Sense(label string) Sense {
+	if sense, ok := v.labels[label]; ok {
+		return sense
+	}
+	if spaces := strings.Count(label, " "); spaces == 0 || spaces >= mostLabelWords {
+		return None
+	}
+	padded := " " + label + " "
+	for _, partial := range v.partial {
+		if strings.Contains(padded, partial.words) {
+			return partial.sense
+		}
+	}
+	return None
+}
+
+// ExactSense is Sense for a label that must be known as a whole.
+func (v *Vocabulary) ExactSense(label string) Sense { return v.labels[label] }
+
+// Phrase returns the sense and length of the phrase that starts text, given its first word in lower case.
+func (v *Vocabulary) Phrase(first []byte, text string) (Sense, int) {
+	for _, p := range v.phrases[string(first)] {
+		if n := len(p.words); len(text) >= n && strings.EqualFold(text[:n], p.words) && (len(text) == n || !name.IsLetter(text[n])) {
+			return p.sense, n
+		}
+	}
+	return None, 0
+}
+
+// Inverts reports whether text starts with words that make the sentence's subject rest on this item.
+func Inverts(text string) bool {
+	for _, words := range inversions {
+		if len(text) >= len(words) && strings.EqualFold(text[:len(words)], words) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsNothing reports whether a value says that the list is empty: "None", "n/a", "none — first task".
+func IsNothing(value string) bool {
+	value = strings.ToLower(strings.TrimLeft(value[:min(len(value), 24)], "*_`( "))
+	for _, word := range []string{"none", "n/a", "nothing", "null", "tbd", "no dep", "ninguna", "ninguno", "aucune", "keine", "なし", "无"} {
+		if rest, ok := strings.CutPrefix(value, word); ok && (word == "no dep" || rest == "" || !name.IsLetter(rest[0])) {
+			return true
+		}
+	}
+	return false
+}
+
+// Status reads the status that starts a value such as "✅ Done (2026-01-02)". An unknown word is
+// returned as written.
+func (v *Vocabulary) Status(value string) graph.Status {
+	words := strings.Fields(Normalize(value))
+	for n := min(len(words), 4); n > 0; n-- {
+		if status, ok := v.statuses[strings.Join(words[:n], " ")]; ok {
+			return status
+		}
+	}
+	switch value = strings.TrimSpace(value); {
+	case strings.HasPrefix(value, "✅"), strings.EqualFold(value, "[x]"):
+		return graph.StatusDone
+	case value == "⬜", value == "[ ]":
+		return graph.StatusTodo
+	case value == "-", IsNothing(value):
+		return ""
+	}
+	return graph.Status(value)
+}
+
+// Kind returns the kind that a type field or a folder's name stands for, or "".
+func (v *Vocabulary) Kind(word string) graph.Kind { return v.kinds[Normalize(word)] }
+
+// PrefixKind returns the kind of the IDs with this upper-case prefix, or "".
+func (v *Vocabulary) PrefixKind(prefix string) graph.Kind { return v.prefixes[prefix] }
+
+// IsStandard reports whether a prefix belongs to the name of a standard, as in UTF-8, and not to an ID.
+func (v *Vocabulary) IsStandard(prefix string) bool {
+	return v.isStandard[prefix] && v.prefixes[prefix] == ""
+}
+
+// Numbered returns the prefix that a lower-case word stands for before a number, or "".
+func (v *Vocabulary) Numbered(word string) string { return v.numbered[word] }
+
+// Keys returns the lookup keys of an ID: its own, and that of its usual spelling where the prefix
+// has several ("STORY-4", "US4").
+func (v *Vocabulary) Keys(id string) []string {
+	key, prefix := name.ID(id), name.Prefix(id)
+	if usual := v.numbered[strings.ToLower(prefix)]; usual != "" && usual != prefix {
+		return []string{key, usual + key[len(prefix):]}
+	}
+	return []string{key}
+}

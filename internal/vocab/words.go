@@ -1,0 +1,127 @@
+package vocab
+
+import "github.com/docugraph/docugraph/graph"
+
+// labelWords lists the labels and headings of each sense, separated by commas. One marked with a
+// star also counts inside a longer label ("Dependencies on earlier stories"); where several do,
+// the sense listed first here wins.
+var labelWords = []struct {
+	sense Sense
+	words string
+}{
+	{OutOfScope, `*out of scope, *non goals, *not in scope, not included, excluded, exclusions, *future work, future,
+		future enhancements, future considerations, follow ups, follow up, next steps, next, deferred, parallelism,
+		*parallel, can run with, conflicts with, alternatives, *alternatives considered, *rejected alternatives, children,
+		*fuera de alcance, *fuera del alcance, *hors périmètre, *fora do escopo, 対象外, スコープ外, 范围外`},
+	{Downstream, `*downstream, blocks, blocking, unblocks, enables, *derived, *dependents, required by, needed by, used by,
+		consumed by, depended on by, *implemented by, bloquea, bloque, blockiert, bloqueia, 下流, 下游`},
+	{Related, `*related, relates to, *see also, further reading, siblings, *relacionados, *relacionadas, *relacionado,
+		*voir aussi, *siehe auch, 関連, 関連ドキュメント, 相关, 相关文档`},
+	{SupersededBy, `superseded by, replaced by, obsoleted by, reemplazado por`},
+	{Supersedes, `supersedes, replaces, obsoletes, reemplaza`},
+	{Affects, `affects, applies to`},
+	{Criteria, `*acceptance criteria, acceptance, acceptance tests, *acceptance scenarios, success criteria, criteria, done when,
+		exit criteria, *criterios de aceptación, *critères d acceptation, *akzeptanzkriterien, abnahmekriterien,
+		*critérios de aceitação, *critérios de aceite, 受け入れ基準, 受入基準, 受け入れ条件, 验收标准, 인수 조건, критерии приемки`},
+	{Record, `results, result, outcome, notes, note, implementation notes, *completion notes, completion, completion record,
+		completion report, final summary, implementation summary, *verification results, *validation results, *test results,
+		*recorded results, *qa results, qa, *review notes, code review, *senior developer review, review findings, evidence,
+		*change log, *changelog, *revision history, history, version history, document history, *agent record, *debug log,
+		file list, work log, progress, progress log, activity log, comments, retrospective, lessons learned,
+		notas, resultados, historial, historique, 変更履歴, 更新履歴, 変更記録, 变更记录`},
+	{Parent, `parent, parent id, parent task, parent task id, parent story, parent epic, parent issue, parent feature, part of,
+		belongs to, subtask of, padre, pai, 親, 父任务`},
+	{DependsOn, `*depends on, depends, depend on, deps, *dependencies, *dependency, *upstream, *blocked by, requires, *prerequisites,
+		prerequisite, prereqs, builds on, predecessors, after, needs, derived from, derives from, *dependencias, *depende de,
+		*dépendances, dépend de, *abhängigkeiten, *dependências, 依存, 依存関係, 依存タスク, 前提, 上流, 依赖, 上游, 의존성, зависимости`},
+	{Validates, `validates, verifies, valida, 検証対象, 验证`},
+	{Implements, `implements, satisfies, fulfills, fulfils, addresses, covers, traces to, trace, traces, traceability, realizes,
+		requirements, requirement, requirement ids, req, reqs, requirements covered, functional requirements, use case, use cases,
+		implementa, requisitos, requisito, requerimientos, exigences, anforderungen, 要件, 要求, 需求, 요구사항, требования`},
+	{Family, `story, stories, user story, user stories, story id, epic, epics, epic id, feature, task, tasks, subtasks, sub tasks,
+		child tasks, child issues, story breakdown, plan, spec, specs, specification, design, system design, tech spec, prd,
+		historia, historias, historia de usuario, épica, tareas, ストーリー, ユーザーストーリー, エピック, 仕様, 設計`},
+	{Inputs, `inputs, input, source, sources, *references, reference, refs, ref, see, documentation, docs, documents,
+		*required reading, read first, context files, links, decision, decisions, adr, adrs, architecture, uses,
+		referencias, fuente, références, referenzen, referências, 参照, 参考, 参考資料`},
+	{Summary, `summary, overview, description, goal, goals, objective, objectives, purpose, why, what, what changes, problem,
+		problem statement, motivation, introduction, context, background, scope, in scope, vision, abstract, impact,
+		decision outcome, context and problem statement, handover, resumen, descripción, objetivo, contexto, introducción,
+		résumé, zusammenfassung, beschreibung, ziel, descrição, 概要, 目的, 背景, 概述, 目标`},
+	{Steps, `steps, tasks subtasks, implementation plan, implementation steps, verification, testing, test plan, test cases,
+		test scenarios, *files likely touched, files, files to modify, output contract, definition of done, estimation,
+		checklist, quality checklist, pasos, 手順`},
+	{Identity, `id, identifier, task id, ticket id, issue id`},
+	{Title, `title, name, título, titre, titel, タイトル, 标题`},
+	{Type, `type, kind, tipo`},
+	{Status, `status, state, estado, statut, état, stato, ステータス, 状態, 状态, 상태, статус`},
+	{Priority, `priority, prioridad, priorité, priorität, prioridade, 優先度, 优先级`},
+}
+
+// phraseWords lists what, in running text, sets the sense of the references that follow.
+var phraseWords = map[Sense]string{
+	DependsOn:    "depends on, depend on, dependent on, blocked by, requires, builds on, after, depende de",
+	Implements:   "implements, satisfies, fulfills, fulfils, implementa",
+	Parent:       "part of, subtask of",
+	SupersededBy: "superseded by, replaced by",
+	Supersedes:   "supersedes",
+	OutOfScope: `blocks, unblocks, enables, before, required by, needed by, used by, consumed by, parallel, independent,
+		independently, deferred to, not depend, not require, not blocked, no dependency, out of scope, followed by`,
+	Related: "see also, related to",
+}
+
+// inversions say that the references before them in the sentence rest on this item.
+var inversions = []string{"depends on this", "depend on this", "depends on it", "depend on it", "builds on this",
+	"build on this", "consumes this", "consume this", "blocked by this", "requires this", "will ", "can run", "may run"}
+
+var statusWords = map[graph.Status]string{
+	graph.StatusDiscovery: "discovery, draft, proposed, idea, refinement, triage, needs refinement, experimental, borrador",
+	graph.StatusTodo: `todo, to do, open, new, pending, planned, ready, not started, backlog, approved, ready for dev,
+		ready for development, queued, drafted, pendiente, por hacer, à faire, offen, 未着手, 待办`,
+	graph.StatusInProgress: `in progress, inprogress, doing, started, active, wip, building, implementing, in development, ongoing, partial,
+		en progreso, en curso, en cours, in arbeit, em andamento, 進行中, 进行中`,
+	graph.StatusBlocked: "blocked, on hold, waiting, paused, deferred, bloqueado, bloqueada, bloqué, 保留",
+	graph.StatusReviewReady: `review ready, review, in review, ready for review, needs review, pending approval, pending review,
+		awaiting review, en revisión, レビュー中`,
+	graph.StatusDone: `done, closed, complete, completed, finished, shipped, implemented, accepted, resolved, merged, released, fixed,
+		verified, delivered, hecho, completado, completada, terminado, terminé, erledigt, concluído, 完了, 完成, 已完成`,
+	graph.StatusCancelled: `cancelled, canceled, dropped, abandoned, rejected, won t do, wont do, won t fix, wontfix, obsolete, superseded,
+		deprecated, archived, withdrawn, duplicate, deleted, cancelado, annulé, 中止`,
+}
+
+// kindWords name a kind in a type field, or as a folder.
+var kindWords = map[graph.Kind]string{
+	graph.KindTask: `task, tasks, subtask, bug, bugs, chore, chores, spike, ticket, tickets, issue, issues, feature, enhancement,
+		work item, work items, work order, work orders, tarea, tareas`,
+	graph.KindStory:       "story, stories, user story, user stories, historia, historias",
+	graph.KindEpic:        "epic, epics, épica, épicas",
+	graph.KindPlan:        "plan, plans, design",
+	graph.KindSpec:        "spec, specs, specification, specifications, prd, proposal, rfc, rfcs, vision",
+	graph.KindDecision:    "decision, decisions, adr, adrs, decision records, architecture decisions",
+	graph.KindRequirement: "requirement",
+	graph.KindIndex:       "index",
+	graph.KindDocument:    "document",
+}
+
+var prefixWords = map[graph.Kind]string{
+	graph.KindStory:       "US, STORY",
+	graph.KindEpic:        "EP, EPIC",
+	graph.KindTask:        "BE, FE, IX, T, TASK, BUG",
+	graph.KindDecision:    "ADR, DEC, DECISION",
+	graph.KindRequirement: "REQ, REQUIREMENT, FR, NFR, SC, UC, BR, PROPERTY",
+	graph.KindCriterion:   "AC",
+}
+
+// numberedWords gives, for each prefix, the words that stand for it before a number: "Story 2.1".
+var numberedWords = map[string]string{
+	"US":       "user story, user stories, story, stories, historia de usuario, historia, historias, ストーリー, ユーザーストーリー",
+	"EP":       "epic, epics, épica, エピック",
+	"TASK":     "task, tasks, tarea, tareas, タスク, 任务",
+	"REQ":      "requirement, requirements, req, reqs, requisito, requisitos, requerimiento, exigence, anforderung, 要件, 要求, 需求, 요구사항, требование",
+	"PROPERTY": "property, properties, propiedad, propriedade, プロパティ, 属性",
+	"ADR":      "adr, adrs, decision, decisions",
+}
+
+// standards look like IDs and are not.
+const standards = `UTF, SHA, MD, ISO, IEC, IEEE, AES, RSA, HS, RS, ES, ED, CRC, HTTP, TLS, SSL, IPV, OAUTH, BASE, CVE, CWE, GPT, WCAG,
+	HTML, CSS, ARM, AMD, X, V, H, EC, PKCS, FIPS, SOC, UTC, GMT, WIN, CP, INT, UINT, PBKDF, WSL, COVID, LATIN, OIDC, MP`
