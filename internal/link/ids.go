@@ -1,0 +1,319 @@
+package link
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/search"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+func (l *linker) resolveID(ref *facts.Ref) []target {
+	found := l.lookup(ref)
+	if len(found) == 0 {
+		if found = l.underOldPrefix(ref); len(found) == 1 {
+			l.stale(ref, found[0].Local, "its prefix has changed")
+		}
+	}
+	switch len(found) {
+	case 0:
+		l.unknownID(ref)
+		return nil
+	case 1:
+		return l.within(ref, found[0])
+	}
+	l.ambiguous(ref, found)
+	return nil
+}
+
+func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
+	spellings := []string{ref.Target}
+	if ref.Fallback != "" {
+		spellings = append(spellings, ref.Fallback)
+	}
+	if ref.Form == facts.Value && name.IsDigit(ref.Target[0]) {
+		// A bare number is of the kind that its label names, or else of the item's own.
+		prefix := l.words.Numbered(ref.Label)
+		if prefix == "" && ref.From.Kind.IsWork() && ref.Sense != vocab.Implements && ref.Sense != vocab.Validates {
+			spellings = append(spellings, name.Prefix(ref.From.Local)+"-"+ref.Target, "TASK-"+ref.Target)
+		} else if prefix == "" {
+			prefix = "REQ"
+		}
+		if prefix != "" {
+			spellings = []string{prefix + "-" + ref.Target}
+		}
+	}
+	for _, spelling := range spellings {
+		for _, key := range l.words.Keys(spelling) {
+			if found := l.choose(ref, l.graph.Named(key), spelling); len(found) > 0 {
+				return found
+			}
+		}
+	}
+	if ref.Form == facts.Value {
+		return l.nearest(roots(l.graph.DocumentsEnding(ref.Target + ".md")))
+	}
+	if name.Prefix(ref.Target) == "AC" {
+		return ref.From.Find(ref.Target)
+	}
+	return nil
+}
+
+func roots(documents []*graph.Document) []*graph.Node {
+	nodes := make([]*graph.Node, len(documents))
+	for i, document := range documents {
+		nodes[i] = document.Root()
+	}
+	return nodes
+}
+
+// The places where an ID is looked for, in order.
+const (
+	inNamedFile = iota
+	inOwnItem
+	inOwnFolder
+	inProject
+	inFolderAbove
+	elsewhere
+	invisible
+)
+
+func (l *linker) place(ref *facts.Ref, candidate *graph.Node) int {
+	document := candidate.Document
+	switch {
+	case document == l.lastFile && l.lastHint.Contains(ref.Span) && candidate.Parent != nil:
+		return inNamedFile
+	case candidate.Global:
+		return inProject
+	case ref.From.Contains(candidate):
+		return inOwnItem
+	case document != l.document && document.Root().Kind.IsWork() && document.Root().Kind != graph.KindEpic && candidate.Parent != nil:
+		// What a story or task numbers for itself, such as its criteria, is for those who rest on it.
+		if l.declares(ref.From, document) {
+			return inOwnFolder
+		}
+		return invisible
+	}
+	own, theirs := folderOf(l.document), folderOf(document)
+	switch {
+	case own == theirs:
+		return inOwnFolder
+	case l.declares(ref.From, document):
+		return inFolderAbove
+	case strings.HasPrefix(own, theirs) && (ref.Form != facts.Numbered || theirs != ""):
+		return inFolderAbove
+	case ref.Form == facts.ID && (ref.Sense.Declares() || strings.Contains(ref.Target, "-") && l.isUnscoped()):
+		return elsewhere
+	case ref.Form != facts.ID && ref.Sense.Declares() && ref.Binding >= facts.Labelled && !name.IsDigit(ref.Target[0]) && l.isUnscoped():
+		return elsewhere
+	}
+	return invisible
+}
+
+// isUnscoped reports a document outside the layouts in which every feature starts its numbers again.
+func (l *linker) isUnscoped() bool {
+	layout := l.document.Layout
+	return layout != "spec-kit" && layout != "kiro" && layout != "openspec"
+}
+
+// declares reports whether an edge found so far leads from the item to the document.
+func (l *linker) declares(from *graph.Node, document *graph.Document) bool {
+	const mostSearched = 32 // declarations stand at the top of a file
+	return !l.quiet && slices.ContainsFunc(l.links.Edges[:min(len(l.links.Edges), mostSearched)], func(edge graph.Edge) bool {
+		return edge.To.Document == document && edge.From.Contains(from) && edge.Relation.Upstream()
+	})
+}
+
+func folderOf(document *graph.Document) string {
+	return document.Path[:strings.LastIndexByte(document.Path, '/')+1]
+}
+
+// choose narrows the definitions of an ID to those that a reference means.
+func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string) []*graph.Node {
+	if len(candidates) == 0 {
+		return nil
+	}
+	best, found := invisible, []*graph.Node(nil)
+	for _, candidate := range candidates {
+		if place := l.place(ref, candidate); place < best {
+			best, found = place, append(found[:0], candidate)
+		} else if place == best && place != invisible {
+			found = append(found, candidate)
+		}
+	}
+	if best == elsewhere {
+		// Of many features' FR-001 none is meant, unless one stands nearer than the rest.
+		found = l.nearest(graph.Preferred(found, written))
+	}
+	if len(found) > 1 && l.document.Archived {
+		found = l.nearest(found)
+	}
+	found = graph.Preferred(found, written)
+	found = keepBest(found, func(n *graph.Node) int { return l.titleMatch(ref, n) })
+	found = keepBest(found, func(n *graph.Node) int {
+		return asScore(n.Document == l.document) + asScore(l.declares(ref.From, n.Document))
+	})
+	if found = l.nearest(found); len(found) > 1 && found[0].Document == found[len(found)-1].Document && !found[0].Kind.IsWork() {
+		return found[:1] // a file that repeats an ID defines it the first time
+	}
+	return found
+}
+
+func asScore(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func keepBest(nodes []*graph.Node, score func(*graph.Node) int) []*graph.Node {
+	if len(nodes) < 2 {
+		return nodes
+	}
+	var best []*graph.Node
+	highest := 0
+	for _, node := range nodes {
+		if s := score(node); len(best) == 0 || s > highest {
+			best, highest = append(best[:0], node), s
+		} else if s == highest {
+			best = append(best, node)
+		}
+	}
+	return best
+}
+
+// nearest keeps the nodes that share the most folders with the document being linked.
+func (l *linker) nearest(nodes []*graph.Node) []*graph.Node {
+	return keepBest(nodes, func(n *graph.Node) int {
+		own, theirs := folderOf(l.document), folderOf(n.Document)
+		return 2*sharedFolders(own, theirs) + asScore(strings.HasPrefix(own, theirs))
+	})
+}
+
+func sharedFolders(a, b string) int {
+	shared := 0
+	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
+		shared += asScore(a[i] == '/')
+	}
+	return shared
+}
+
+// titleMatch counts the words of a candidate's title that stand near the reference, or failing
+// that in the citing item's own title and path.
+func (l *linker) titleMatch(ref *facts.Ref, candidate *graph.Node) int {
+	title := search.Words(candidate.Title)
+	return 3*sharedWords(title, search.Words(l.document.Slice(ref.Hint))) + sharedWords(title, search.Words(ref.From.Title+" "+l.document.Path))
+}
+
+func sharedWords(a, b []search.Term) int {
+	shared := 0
+	for _, word := range a {
+		shared += asScore(slices.Contains(b, word))
+	}
+	return shared
+}
+
+// underOldPrefix finds BACK-12 for a declared task-12, where nothing has the prefix any more.
+func (l *linker) underOldPrefix(ref *facts.Ref) []*graph.Node {
+	prefix, own := name.Prefix(ref.Target), name.Prefix(ref.From.Local)
+	if prefix != "TASK" || own == "" || own == prefix || !ref.From.Global || ref.From.Kind != graph.KindTask ||
+		!strings.Contains(l.document.Slice(ref.Span), "-") {
+		return nil
+	}
+	spelling := own + ref.Target[len(prefix):]
+	return l.choose(ref, l.graph.Named(name.ID(spelling)), spelling)
+}
+
+// resolveRestated finds the better definition of an ID that leads a list item or row.
+func (l *linker) resolveRestated(ref *facts.Ref) []*graph.Node {
+	better := slices.DeleteFunc(slices.Clone(l.graph.Named(name.ID(ref.Target))), func(n *graph.Node) bool {
+		return n.Document == l.document || n.Kind == graph.KindCriterion || !n.Global && (!ref.Brief || n.Document.Root().Kind.IsWork())
+	})
+	asID := *ref
+	asID.Form = facts.ID
+	if found := l.choose(&asID, better, ref.Target); len(found) == 1 && (found[0].Rank < facts.RankItem || ref.Brief && !found[0].Kind.IsWork()) {
+		return found
+	}
+	return nil
+}
+
+// resolveTwin finds the section that an epic or plan gives to an item that also has a file. The
+// titles must agree, since numbers get reused.
+func (l *linker) resolveTwin(ref *facts.Ref) []*graph.Node {
+	item := ref.From
+	title := search.Words(item.Title)
+	var twins []*graph.Node
+	for _, key := range item.Keys {
+		for _, other := range l.graph.Named(key) {
+			inScope := item.Global && other.Global || folderOf(other.Document) == folderOf(l.document) || l.declares(item, other.Document)
+			if other.Parent == nil || other.Document == l.document || !other.Kind.IsWork() || !inScope || slices.Contains(twins, other) {
+				continue
+			}
+			_, ordered := other.Field("depends_on")
+			theirs := search.Words(other.Title)
+			agrees := len(title) == 0 || len(theirs) == 0 || 2*sharedWords(title, theirs) >= min(len(title), len(theirs))
+			if agrees && (other.Rank == facts.RankHeading || ordered) {
+				twins = append(twins, other)
+			}
+		}
+	}
+	twins = keepBest(twins, func(n *graph.Node) int { return asScore(!n.Document.Archived) })
+	twins = keepBest(twins, func(n *graph.Node) int { return asScore(l.declares(item, n.Document)) })
+	// Of a sharded document and its original, the shard.
+	twins = keepBest(twins, func(n *graph.Node) int { return -n.Rank<<32 - len(n.Document.Text) })
+	return twins[:min(len(twins), 1)]
+}
+
+// resolveKey finds an operation, table or type. A feature's own contract wins over the project's.
+func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
+	keys := []string{ref.Target}
+	if method, route, _ := strings.Cut(ref.Target, " "); ref.Form == facts.Route {
+		keys = name.Routes(method, route)
+	}
+	var found []*graph.Node
+	exact := map[*graph.Node]bool{}
+	for i, key := range keys {
+		for _, candidate := range l.graph.Named(key) {
+			if !exact[candidate] && !ref.From.Contains(candidate) && (!ref.Optional || l.mayBeMeant(ref, candidate)) {
+				found, exact[candidate] = append(found, candidate), i == 0
+			}
+		}
+	}
+	own := folderOf(l.document)
+	found = keepBest(found, func(n *graph.Node) int { return asScore(n.Document.Archived == l.document.Archived) })
+	found = keepBest(found, func(n *graph.Node) int { return asScore(!l.isUnscoped() && strings.HasPrefix(n.Document.Path, own)) })
+	found = keepBest(found, func(n *graph.Node) int { return asScore(!isInOtherFeature(own, n.Document)) })
+	found = keepBest(found, func(n *graph.Node) int { return 2*-n.Rank + asScore(exact[n]) })
+	found = l.nearest(found)
+	switch {
+	case len(found) == 0:
+		l.unknownKey(ref)
+	case found[0].Document != found[len(found)-1].Document && found[0].Kind != graph.KindTable:
+		l.ambiguous(ref, found)
+		return nil
+	}
+	return found[:min(len(found), 1)]
+}
+
+// mayBeMeant keeps a guess within reach: a contract of the project's, or a document in the item's
+// own folder, in one above it, or among those that it declares.
+func (l *linker) mayBeMeant(ref *facts.Ref, candidate *graph.Node) bool {
+	own, theirs := folderOf(l.document), folderOf(candidate.Document)
+	if strings.HasPrefix(own, theirs) && theirs != "" || own != "" && strings.HasPrefix(theirs, own) || l.declares(ref.From, candidate.Document) {
+		return true
+	}
+	isType := strings.HasPrefix(ref.Target, name.Symbol(""))
+	return candidate.Kind.IsContract() && !isType && (ref.Form == facts.Route || !isInOtherFeature(own, candidate.Document))
+}
+
+// isInOtherFeature reports a document in a folder beside the given one, under specs, plans or changes.
+func isInOtherFeature(own string, document *graph.Document) bool {
+	container := path.Dir(strings.TrimSuffix(own, "/"))
+	rest, inside := strings.CutPrefix(document.Path, container+"/")
+	return inside && strings.Contains(rest, "/") && !strings.HasPrefix(document.Path, own) &&
+		slices.Contains([]string{"specs", "plans", "changes", "archive", "features"}, path.Base(container))
+}

@@ -1,0 +1,139 @@
+// Package link resolves the references in each file's facts against all the others. It does no I/O.
+//
+// Resolving and classifying are apart: the form of a reference says what it names, and only then do
+// its label and the kinds of its two ends say what sort of edge it is.
+package link
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/tree"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// project is what every document's linking shares.
+type project struct {
+	files    map[*graph.Document]*facts.File
+	listing  *tree.Listing
+	words    *vocab.Vocabulary
+	headings sync.Map // *graph.Document to []heading
+
+	indexOnce sync.Once
+	prefixes  map[string][]*graph.Node // the definitions of each ID prefix
+}
+
+// Graph returns the graph of the files. Unread holds the diagnostics of files that have no facts.
+func Graph(files []*facts.File, listing *tree.Listing, unread []graph.Diagnostic, words *vocab.Vocabulary) *graph.Graph {
+	p := &project{files: make(map[*graph.Document]*facts.File, len(files)), listing: listing, words: words}
+	documents := make([]*graph.Document, len(files))
+	for i, file := range files {
+		documents[i], p.files[file.Document] = file.Document, file
+	}
+	return graph.New(documents, graph.Linker{
+		Document: p.linkDocument,
+		Reversed: p.reversedEdges,
+		Diagnostics: func(g *graph.Graph) []graph.Diagnostic {
+			return slices.Concat(listing.Diagnostics, unread, duplicates(g))
+		},
+	})
+}
+
+// A linker resolves the references of one document, in order.
+type linker struct {
+	*project
+	graph    *graph.Graph
+	document *graph.Document
+	links    graph.Links
+	quiet    bool // only the edges are wanted
+
+	// lastFile is the file that the latest path named; IDs beside that path are looked up in it first.
+	lastFile *graph.Document
+	lastHint graph.Span
+}
+
+func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.Links {
+	file := p.files[document]
+	l := &linker{project: p, graph: g, document: document}
+	l.links.Diagnostics = slices.Clone(file.Diagnostics)
+	// Words that name sections need the documents that the item declares, wherever those stand.
+	for _, prose := range []bool{false, true} {
+		for i := range file.Refs {
+			if ref := &file.Refs[i]; (ref.Form == facts.Prose) == prose {
+				l.link(ref, false)
+			}
+		}
+	}
+	return l.links
+}
+
+func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
+	l := &linker{project: p, graph: g, quiet: true}
+	for _, document := range g.Documents() {
+		l.document, l.lastFile = document, nil
+		refs := p.files[document].Refs
+		for i := range refs {
+			if mayReverse(&refs[i]) {
+				l.link(&refs[i], true)
+			}
+		}
+	}
+	return l.links.Edges
+}
+
+// link adds those edges of a reference that run in the given direction.
+func (l *linker) link(ref *facts.Ref, reversed bool) {
+	for _, target := range l.resolve(ref) {
+		edge := graph.Edge{From: ref.From, To: target.node, Label: ref.Label, Role: ref.Role, Document: l.document, Span: ref.Span}
+		relation, backward := l.classify(ref, target)
+		if edge.Relation = relation; backward {
+			edge.From, edge.To = edge.To, edge.From
+		}
+		if ref.Form == facts.Key && ref.Optional || ref.Form == facts.Route {
+			edge.Label = "name"
+		}
+		if backward == reversed {
+			l.links.Edges = append(l.links.Edges, edge)
+		}
+	}
+}
+
+// A target is a node that a reference names.
+type target struct {
+	node *graph.Node
+	// vague marks a file that stands in for a section of it that was not found.
+	vague bool
+}
+
+func targets(nodes ...*graph.Node) []target {
+	found := make([]target, len(nodes))
+	for i, node := range nodes {
+		found[i].node = node
+	}
+	return found
+}
+
+func (l *linker) resolve(ref *facts.Ref) []target {
+	switch ref.Form {
+	case facts.Link, facts.Path, facts.Wiki:
+		return l.resolvePath(ref)
+	case facts.Key, facts.Route:
+		return targets(l.resolveKey(ref)...)
+	case facts.Prose:
+		return targets(l.resolveProse(ref)...)
+	case facts.All:
+		return targets(l.resolveAll(ref)...)
+	case facts.Companion:
+		return targets(l.resolveCompanion(ref)...)
+	case facts.Twin:
+		return targets(l.resolveTwin(ref)...)
+	case facts.Namesake:
+		return targets(l.resolveNamesake(ref)...)
+	case facts.Restated:
+		return targets(l.resolveRestated(ref)...)
+	default:
+		return l.resolveID(ref)
+	}
+}

@@ -1,0 +1,280 @@
+package link
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// mostCandidatesShown keeps a message about an ambiguous reference to a line or two.
+const mostCandidatesShown = 4
+
+func (l *linker) report(ref *facts.Ref, severity graph.Severity, code, message, suggestion, replacement string) {
+	if l.quiet || ref.Optional {
+		return
+	}
+	diagnostic := l.document.Diagnose(ref.Span, severity, code, message, suggestion)
+	diagnostic.Replacement = replacement
+	l.links.Diagnostics = append(l.links.Diagnostics, diagnostic)
+}
+
+// unresolved records a reference that a bundle of its item should own up to.
+func (l *linker) unresolved(ref *facts.Ref, candidates []*graph.Node) {
+	if ref.Optional && len(candidates) == 0 {
+		return
+	}
+	relation := graph.Mentions
+	switch {
+	case ref.Relation != "":
+		relation = ref.Relation
+	case ref.Sense == vocab.DependsOn:
+		relation = graph.DependsOn
+	case ref.Sense == vocab.Parent:
+		relation = graph.PartOf
+	case ref.Sense == vocab.Implements || ref.Sense == vocab.Family && ref.Binding >= facts.Labelled:
+		relation = graph.Implements
+	case ref.Brief && ref.Role != graph.RoleRelated && ref.Sense != vocab.Downstream:
+		relation = graph.Cites
+	}
+	l.links.Unresolved = append(l.links.Unresolved, graph.Unresolved{
+		From: ref.From, Relation: relation, Text: l.document.Slice(ref.Span), Span: ref.Span, Candidates: candidates,
+	})
+}
+
+// isDeclared reports a reference that its author surely meant as one, so that naming nothing is an error.
+func isDeclared(ref *facts.Ref) bool {
+	return ref.Sense.Declares() && (ref.Binding >= facts.Labelled || ref.Binding == facts.Leading && ref.Sense != vocab.Family && ref.Sense != vocab.Implements)
+}
+
+// claim starts a message with what the item says: "BE-01 depends on IX-10".
+func (l *linker) claim(ref *facts.Ref) string {
+	verb := "refers to"
+	switch ref.Sense {
+	case vocab.DependsOn:
+		verb = "depends on"
+	case vocab.Parent:
+		verb = "is part of"
+	case vocab.Implements:
+		verb = "implements"
+	default:
+	}
+	subject := ref.From.Local
+	if subject == "" {
+		subject = "this " + string(ref.From.Kind)
+	}
+	return fmt.Sprintf("%s %s %s", subject, verb, l.document.Slice(ref.Span))
+}
+
+func (l *linker) definitions(prefix string) []*graph.Node {
+	l.indexOnce.Do(func() {
+		l.prefixes = map[string][]*graph.Node{}
+		for node := range l.graph.Nodes() {
+			if node.Local != "" && len(node.Keys) > 0 && !node.Kind.IsContract() {
+				l.prefixes[name.Prefix(node.Local)] = append(l.prefixes[name.Prefix(node.Local)], node)
+			}
+		}
+	})
+	return l.prefixes[prefix]
+}
+
+// unknownID reports an ID that names nothing, if the project has such IDs at all.
+func (l *linker) unknownID(ref *facts.Ref) {
+	if l.quiet || ref.Optional || ref.Role == graph.RoleRecord || !isDeclared(ref) && (ref.Form != facts.ID || !strings.Contains(ref.Target, "-")) {
+		return
+	}
+	prefix := name.Prefix(ref.Target)
+	peers := l.definitions(prefix)
+	hasFiles := slices.ContainsFunc(peers, func(n *graph.Node) bool { return n.Global && n.Parent == nil })
+	ofWork := ref.Binding == facts.FrontMatter && ref.From.Kind.IsWork() && (ref.Sense == vocab.DependsOn || ref.Sense == vocab.Parent)
+	switch {
+	case !isDeclared(ref) && (!hasFiles || ref.Fallback != "" || !ref.Brief && ref.Role != graph.RoleRelated):
+		return
+	case ofWork:
+	case ref.Form == facts.Value && (!name.IsDigit(ref.Target[0]) || l.words.Numbered(ref.Label) == ""):
+		return
+	case ref.Form == facts.ID && len(peers) == 0 && (l.words.PrefixKind(prefix) == "" || ref.Binding < facts.Labelled):
+		return
+	case ref.Form == facts.Numbered && ref.Binding < facts.Labelled && !l.hasNumbered(prefix):
+		return
+	}
+	severity, suggestion := graph.SeverityWarning, "correct the ID, or create the item"
+	if isDeclared(ref) && (ref.Form != facts.Numbered || ref.Binding >= facts.Labelled) {
+		severity = graph.SeverityError
+	}
+	if near := l.nearestID(ref, peers); near != nil {
+		suggestion = fmt.Sprintf("did you mean %s (%s)?", near.Local, near.Document.Path)
+	}
+	l.unresolved(ref, nil)
+	l.report(ref, severity, "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
+}
+
+// hasNumbered reports whether the item is one of a series that is numbered in this way.
+func (l *linker) hasNumbered(prefix string) bool {
+	return slices.ContainsFunc(l.document.Root().Keys, func(key string) bool { return name.Prefix(key) == prefix })
+}
+
+func (l *linker) nearestID(ref *facts.Ref, peers []*graph.Node) *graph.Node {
+	byID := map[string]*graph.Node{}
+	var ids []string
+	for _, peer := range peers {
+		if peer != ref.From && (peer.Global || folderOf(peer.Document) == folderOf(l.document)) && (byID[peer.Local] == nil || peer.Rank < byID[peer.Local].Rank) {
+			byID[peer.Local], ids = peer, append(ids, peer.Local)
+		}
+	}
+	return byID[name.Suggest(ref.Target, ids)]
+}
+
+// unknownKey reports an operation or table that is cited by name and not defined.
+func (l *linker) unknownKey(ref *facts.Ref) {
+	if l.quiet || ref.Optional || !ref.Brief && !ref.Sense.Declares() {
+		return
+	}
+	kind := graph.KindOperation
+	if strings.HasPrefix(ref.Target, name.Table("")) {
+		kind = graph.KindTable
+	}
+	var known []string
+	for node := range l.graph.Nodes() {
+		if node.Kind == kind {
+			known = append(known, node.Local[strings.IndexByte(node.Local, ':')+1:])
+		}
+	}
+	written := l.document.Slice(ref.Span)
+	severity, suggestion := graph.SeverityError, fmt.Sprintf("correct the name, or add the %s to its contract", kind)
+	if near := name.Suggest(written, known); near != "" {
+		suggestion = fmt.Sprintf("did you mean %s?", near)
+	} else if len(known) == 0 {
+		severity, suggestion = graph.SeverityWarning, fmt.Sprintf("the project defines no %s at all; is its contract outside the root, or excluded?", kind)
+	}
+	l.unresolved(ref, nil)
+	l.report(ref, severity, "unknown-"+string(kind), fmt.Sprintf("the %s %s is not defined", kind, written), suggestion, "")
+}
+
+func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
+	if l.quiet || !isDeclared(ref) && (!ref.Brief || ref.Sense != vocab.Inputs && ref.Form != facts.Key && ref.Form != facts.Route) {
+		return
+	}
+	var places []string
+	for _, candidate := range candidates[:min(len(candidates), mostCandidatesShown)] {
+		places = append(places, l.graph.Address(candidate))
+	}
+	if more := len(candidates) - len(places); more > 0 {
+		places = append(places, fmt.Sprintf("and %d more", more))
+	}
+	severity := graph.SeverityWarning
+	if isDeclared(ref) {
+		severity = graph.SeverityError
+	}
+	l.unresolved(ref, candidates)
+	l.report(ref, severity, "ambiguous-reference", fmt.Sprintf("%s, which names %d things", l.claim(ref), len(candidates)),
+		"write the path of the one that is meant: "+strings.Join(places, ", "), "")
+}
+
+func (l *linker) stale(ref *facts.Ref, replacement, how string) {
+	if isDeclared(ref) {
+		l.report(ref, graph.SeverityWarning, "stale-reference",
+			fmt.Sprintf("%s is read as %s: %s", l.document.Slice(ref.Span), replacement, how), "write "+replacement, replacement)
+	}
+}
+
+// pathTo returns the path of a document as a link in the current one must write it.
+func (l *linker) pathTo(document *graph.Document) string {
+	relative, err := filepath.Rel(filepath.FromSlash(path.Dir(l.document.Path)), filepath.FromSlash(document.Path))
+	if err != nil {
+		return "/" + document.Path
+	}
+	return filepath.ToSlash(relative)
+}
+
+var linkEscaper = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23")
+
+func (l *linker) movedFile(ref *facts.Ref, document *graph.Document, how string) {
+	written := l.document.Slice(ref.Span)
+	replacement, rest := l.pathTo(document), ""
+	if ref.Form != facts.Link {
+		l.stale(ref, replacement+written[min(len(written), len(ref.Target)):], how)
+		return
+	}
+	if how == "" {
+		how = "a browser reads it from this file's folder"
+	}
+	if i := strings.IndexByte(written, '#'); i >= 0 {
+		rest = written[i:]
+	}
+	replacement = linkEscaper.Replace(replacement) + rest
+	l.report(ref, graph.SeverityWarning, "stale-link",
+		fmt.Sprintf("the link to %s is broken for a reader: %s", written, how), "write "+replacement, replacement)
+}
+
+func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
+	written, _, _ := strings.Cut(l.document.Slice(ref.Span), "#")
+	for section.Anchor == "" && section.Parent != nil {
+		section = section.Parent
+	}
+	replacement := ""
+	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && !ref.Optional {
+		// The path was wrong too, and one cause gives one message.
+		written, _, _ = strings.Cut(l.links.Diagnostics[last].Replacement, "#")
+		l.links.Diagnostics = l.links.Diagnostics[:last]
+	}
+	replacement = strings.TrimSuffix(written+"#"+section.Anchor, "#")
+	l.report(ref, graph.SeverityWarning, "stale-link",
+		fmt.Sprintf("the link to %s is broken for a reader: it is read as the section %q", l.document.Slice(ref.Span), section.Title),
+		"write "+replacement, replacement)
+}
+
+func (l *linker) missingFile(ref *facts.Ref, written string) {
+	if l.quiet || ref.Optional || ref.Form == facts.Path && !isDeclared(ref) && (ref.Sense != vocab.Inputs || !ref.Brief || ref.Binding < facts.Labelled) {
+		return
+	}
+	suggestion := "correct the path, or create the file"
+	var beside []string
+	folder := path.Join(path.Dir(l.document.Path), path.Dir(written))
+	for _, document := range l.documentsIn(strings.TrimPrefix(folder+"/", "./")) {
+		if path.Dir(document.Path) == folder && document != l.document {
+			beside = append(beside, path.Base(document.Path))
+		}
+	}
+	if near := name.Suggest(path.Base(written), beside); near != "" {
+		suggestion = fmt.Sprintf("did you mean %s?", path.Join(path.Dir(written), near))
+	}
+	l.unresolved(ref, nil)
+	switch text := l.document.Slice(ref.Span); {
+	case ref.Form == facts.Link:
+		l.report(ref, graph.SeverityError, "broken-link", fmt.Sprintf("the link to %s leads to no file", text), suggestion, "")
+	case isDeclared(ref):
+		l.report(ref, graph.SeverityError, "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
+	case ref.Form == facts.Wiki:
+		// A wiki links to notes that are yet to be written.
+		l.report(ref, graph.SeverityWarning, "broken-link", fmt.Sprintf("the link to [[%s]] leads to no file", text), suggestion, "")
+	default:
+		l.report(ref, graph.SeverityWarning, "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
+	}
+}
+
+func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
+	if l.quiet || ref.Form != facts.Link && ref.Form != facts.Wiki && !ref.Brief && !isDeclared(ref) {
+		return
+	}
+	var anchors []string
+	for _, h := range l.headingsOf(whole.Document) {
+		anchors = append(anchors, h.node.Anchor)
+	}
+	suggestion := "name one of its headings, or the file alone"
+	if near := name.Suggest(ref.Fragment, anchors); near != "" {
+		suggestion = fmt.Sprintf("did you mean #%s?", near)
+	}
+	severity := graph.SeverityWarning
+	if ref.Form == facts.Link || isDeclared(ref) {
+		severity = graph.SeverityError
+	}
+	l.unresolved(ref, nil)
+	l.report(ref, severity, "broken-anchor", fmt.Sprintf("%s has no section #%s", whole.Document.Path, ref.Fragment), suggestion, "")
+}

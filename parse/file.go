@@ -1,0 +1,64 @@
+package parse
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/tree"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// A file is what is known of one listed path.
+type file struct {
+	path  string
+	stamp tree.Stamp       // taken before the last read
+	facts *facts.File      // nil when the file is no document, or could not be read
+	fault graph.Diagnostic // why it could not be read
+}
+
+// refresh reads the file again unless its stamp vouches for it, and reports whether it differs.
+func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) bool {
+	stamp := from.Stamp(f.path, now)
+	if f.stamp.Vouches(stamp) {
+		return false
+	}
+	before := *f
+	*f = file{path: f.path, stamp: stamp}
+	raw, err := from.Read(f.path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case errors.Is(err, tree.ErrTooLarge) && !facts.IsMarkdown(f.path): // a data dump, most likely
+	case err != nil:
+		f.fault, f.stamp = tree.Unreadable(f.path, err), tree.Stamp{}
+	default:
+		if text := source.Decode(raw); before.facts != nil && text == before.facts.Document.Text {
+			f.facts = before.facts
+		} else if f.facts, err = read(f.path, text, words); err != nil {
+			f.fault = tree.Unreadable(f.path, err)
+		}
+	}
+	return f.facts != before.facts || f.fault != before.fault
+}
+
+// read returns the facts of a file, or nil if it is not a document. A reader's panic costs that file alone.
+func read(path, text string, words *vocab.Vocabulary) (file *facts.File, err error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			file, err = nil, fmt.Errorf("docugraph's reader failed on it, which is a bug worth reporting (%v)", failure)
+		}
+	}()
+	if !facts.IsMarkdown(path) {
+		return nil, nil
+	}
+	if strings.IndexByte(text, 0) >= 0 {
+		return nil, errors.New("it is binary, or UTF-16 without a byte order mark")
+	}
+	return layout.Read(path, text, words), nil
+}

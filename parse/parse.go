@@ -1,0 +1,192 @@
+// Package parse compiles a folder of documents into a graph.
+//
+// A Project keeps the facts of each file, and on each request asks the file system what changed and
+// parses only that. Nothing is watched and nothing expires, so an answer is never stale.
+package parse
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/link"
+	"github.com/docugraph/docugraph/internal/parallel"
+	"github.com/docugraph/docugraph/internal/tree"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// ErrNoDocuments is the error, wrapped with the root's path, of a project that holds no document.
+var ErrNoDocuments = errors.New("no documents found")
+
+// Options adjusts how a project is compiled. The zero value is the default.
+type Options struct{}
+
+// A Snapshot is a project at one moment.
+type Snapshot struct {
+	Graph *graph.Graph
+	// Configuration is the content of .docugraph.yaml that the graph was built under; empty if there is none.
+	Configuration []byte
+}
+
+// A Project is a folder that can be compiled again and again. It is safe for concurrent use.
+type Project struct {
+	root string
+
+	mutex    sync.Mutex // guards all below
+	tree     *tree.Tree
+	opened   fs.FileInfo // of the folder that tree holds open
+	settings []byte
+	words    *vocab.Vocabulary // nil until the configuration is read
+	listing  *tree.Listing
+	files    []*file // as the listing orders them
+	snapshot *Snapshot
+}
+
+// Open returns the project rooted at a folder. Nothing is read until the first snapshot.
+func Open(root string, _ Options) (*Project, error) {
+	root, err := filepath.Abs(root)
+	if err != nil {
+		return nil, err
+	}
+	if resolved, err := filepath.EvalSymlinks(root); err == nil {
+		root = resolved
+	}
+	return &Project{root: root}, nil
+}
+
+// Load compiles the project at root once.
+func Load(root string) (*graph.Graph, error) {
+	project, err := Open(root, Options{})
+	if err != nil {
+		return nil, err
+	}
+	snapshot, err := project.Snapshot()
+	if err = errors.Join(err, project.Close()); err != nil {
+		return nil, err
+	}
+	return snapshot.Graph, nil
+}
+
+// Root returns the absolute path of the project's folder.
+func (p *Project) Root() string { return p.root }
+
+// Close releases the folder. Snapshots stay valid.
+func (p *Project) Close() error {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.closeTree()
+}
+
+func (p *Project) closeTree() error {
+	if p.tree == nil {
+		return nil
+	}
+	opened := p.tree
+	p.tree, p.words = nil, nil
+	return opened.Close()
+}
+
+// Snapshot returns the project as it is now, with every write that finished before the call. The
+// same Snapshot comes back while nothing has changed. Faults in documents are the graph's
+// diagnostics; an error means a missing folder or a faulty configuration. With ErrNoDocuments the
+// snapshot is returned too, and is empty.
+func (p *Project) Snapshot() (*Snapshot, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if err := p.openTree(); err != nil {
+		return nil, err
+	}
+	if err := p.configure(); err != nil {
+		return nil, err
+	}
+	if p.refresh(time.Now()) {
+		p.snapshot = nil
+	}
+	if p.snapshot == nil {
+		p.snapshot = &Snapshot{Graph: p.link(), Configuration: p.settings}
+	}
+	if len(p.snapshot.Graph.Documents()) == 0 {
+		return p.snapshot, fmt.Errorf("%w in %s", ErrNoDocuments, p.root)
+	}
+	return p.snapshot, nil
+}
+
+// openTree opens the folder, and again if another has taken its place.
+func (p *Project) openTree() error {
+	info, err := os.Stat(p.root)
+	if err != nil || !info.IsDir() {
+		return fmt.Errorf("%w: %s is not a folder", ErrNoDocuments, p.root)
+	}
+	if p.tree != nil && os.SameFile(info, p.opened) {
+		return nil
+	}
+	if err := p.closeTree(); err != nil {
+		return err
+	}
+	p.opened = info
+	p.tree, err = tree.Open(p.root)
+	return err
+}
+
+// configure reads the configuration, and starts afresh if it has changed.
+func (p *Project) configure() error {
+	raw, err := p.tree.Read(config.FileName)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot read %s: %w", config.FileName, err)
+	}
+	if p.words != nil && bytes.Equal(raw, p.settings) {
+		return nil
+	}
+	settings, err := config.Parse(raw)
+	if err != nil {
+		return err
+	}
+	p.tree.Filter(settings.Include, settings.Exclude)
+	p.settings, p.words, p.listing, p.files, p.snapshot = raw, settings.Vocabulary(), nil, nil, nil
+	return nil
+}
+
+// refresh brings every file's facts up to date, and reports whether anything changed.
+func (p *Project) refresh(now time.Time) bool {
+	listing := p.tree.List(now)
+	changed := listing != p.listing
+	if changed {
+		known := make(map[string]*file, len(p.files))
+		for _, f := range p.files {
+			known[f.path] = f
+		}
+		p.listing, p.files = listing, make([]*file, len(listing.Files))
+		for i, path := range listing.Files {
+			if p.files[i] = known[path]; p.files[i] == nil {
+				p.files[i] = &file{path: path}
+			}
+		}
+	}
+	reread := make([]bool, len(p.files))
+	parallel.For(len(p.files), func(i int) { reread[i] = p.files[i].refresh(p.tree, p.words, now) })
+	for _, differs := range reread {
+		changed = changed || differs
+	}
+	return changed
+}
+
+func (p *Project) link() *graph.Graph {
+	read := make([]*facts.File, 0, len(p.files))
+	var unread []graph.Diagnostic
+	for _, f := range p.files {
+		if f.facts != nil {
+			read = append(read, f.facts)
+		} else if f.fault.Code != "" {
+			unread = append(unread, f.fault)
+		}
+	}
+	return link.Graph(read, p.listing, unread, p.words)
+}
