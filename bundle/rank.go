@@ -1,0 +1,258 @@
+package bundle
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/search"
+)
+
+// Priorities that stand outside the scale of weights, which ends near 1.
+const (
+	targetPriority       = 10
+	targetRecordPriority = 0.04
+	recordPriority       = 0.03 // times the weight
+)
+
+// What a piece must reach to be wanted at all: the budget is a ceiling, not something to fill.
+const (
+	leastPriority            = 0.25
+	leastRelevanceCited      = 0.3
+	leastRelevanceBackground = 0.5
+)
+
+// rank gives each piece its priority, and says whether it is wanted.
+func (b *builder) rank() {
+	b.measureRelevance()
+	brief := b.briefWords()
+	declaredBytes := 0
+	for _, p := range b.pieces {
+		if p.visit.declared && isItem(p.visit.node) {
+			declaredBytes += p.size()
+		}
+	}
+	// Where everything that is declared fits with room to spare, none of it is second-guessed.
+	roomy := declaredBytes <= b.options.MaxTokens*bytesPerToken*2/3
+	for _, v := range b.visits {
+		size := 0
+		for _, p := range v.pieces {
+			size += p.size()
+		}
+		for _, p := range v.pieces {
+			switch {
+			case v == b.target:
+				p.priority, p.wanted = targetPiecePriority(p), true
+			case v.mode == frame:
+				p.priority, p.wanted = v.weight, true
+			case isItem(v.node):
+				rankItemPiece(p)
+				p.wanted = p.wanted || v.declared && (roomy || size <= shortText)
+			default:
+				b.rankSpecPiece(p, size, brief)
+			}
+		}
+	}
+}
+
+// isItem reports a node that is read as work is: what it is and when it is done come first.
+func isItem(node *graph.Node) bool {
+	return node.Kind.IsWork() || node.Kind == graph.KindPlan && node.Local != ""
+}
+
+func isCore(p *piece) bool {
+	role := p.node.Role
+	return p.node == p.visit.node && p.opens() || role == graph.RoleSummary || role == graph.RoleCriteria ||
+		p.node.Parent == p.visit.node && p.node.Parent.Children[0] == p.node && role == "" && p.opens()
+}
+
+// targetPiecePriority keeps the target whole before anything else, but for its records, which go first.
+func targetPiecePriority(p *piece) float64 {
+	switch role := p.node.Role; {
+	case role == graph.RoleRecord && p.visit.node.Role != graph.RoleRecord:
+		return targetRecordPriority
+	case p.node == p.visit.node && p.opens():
+		return targetPriority + 3
+	case isCore(p):
+		return targetPriority + 2
+	case role == graph.RoleExcluded || role == graph.RoleRelated:
+		return targetPriority
+	}
+	return targetPriority + 1
+}
+
+func rankItemPiece(p *piece) {
+	v := p.visit
+	switch role := p.node.Role; {
+	case role == graph.RoleRecord:
+		p.priority, p.wanted = recordPriority*v.weight, false
+		return
+	case p.node == v.node && p.opens():
+		p.priority = v.weight
+	case isCore(p):
+		p.priority = v.weight * (0.9 + 0.1*p.relevance)
+	case role == graph.RoleExcluded || role == graph.RoleRelated || role == graph.RoleInputs:
+		p.priority = v.weight * 0.3
+	case role == graph.RoleSteps:
+		p.priority = v.weight * (0.35 + 0.3*p.relevance)
+	default:
+		p.priority = v.weight * (0.42 + 0.35*p.relevance)
+	}
+	p.wanted = p.priority >= leastPriority || v.declared && isCore(p)
+}
+
+func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
+	v, role := p.visit, p.node.Role
+	opening := p.node == v.node && p.opens()
+	headed := isNamedBy(p.node, v.node, brief)
+	switch {
+	case role == graph.RoleRecord && v.node.Role != graph.RoleRecord:
+		p.priority, p.wanted = recordPriority*v.weight, v.mode >= cited && size <= shortText
+	case v.mode == named && (size <= longText || v.node.Kind.IsContract() || v.via.Label == always):
+		p.priority = v.weight * (0.95 + 0.1*p.relevance)
+		p.wanted = v.declared || v.node.Kind.IsContract() || p.priority >= leastPriority
+	case v.mode == background || p.node.Kind.IsContract():
+		p.priority = v.weight * (0.35 + 0.6*p.relevance)
+		if headed {
+			p.priority = v.weight * 1.2
+		}
+		aside := role == graph.RoleExcluded || role == graph.RoleRelated
+		// Where the chain names sections of a file, it has said which of them matter.
+		settled := b.isCitedByPart(v) && (v.depth > 1 || v.via.Relation == graph.Mentions || v.via.Span != graph.Span{} && v.via.From == b.target.node)
+		matches := p.relevance >= leastRelevanceBackground && !aside && !settled && !b.isPassedOver(p.node)
+		p.wanted = (matches || headed) && p.priority >= leastPriority
+	default:
+		base := 0.4
+		if opening || role == graph.RoleSummary || v.node.Kind == graph.KindDecision && role != graph.RoleExcluded {
+			base = 0.65
+		}
+		if p.priority = v.weight * (base + 0.45*p.relevance); headed {
+			p.priority = v.weight * 1.05
+		}
+		bears := size <= longText || opening || headed || role == graph.RoleSummary || p.relevance >= leastRelevanceCited
+		p.wanted = bears && (p.priority >= leastPriority || v.declared && (opening || size <= shortText))
+	}
+}
+
+func (b *builder) isCitedByPart(file *visit) bool {
+	for _, v := range b.visits {
+		if v.host == file && v.mode == named {
+			return true
+		}
+	}
+	return false
+}
+
+// isPassedOver reports a numbered part whose like are cited by number, when it is not: the author
+// chose among them, so likeness of words says nothing.
+func (b *builder) isPassedOver(node *graph.Node) bool {
+	for ; node != nil && node.Parent != nil; node = node.Parent {
+		if node.Local == "" {
+			continue
+		}
+		for _, v := range b.visits {
+			if v.node.Document == node.Document && v.node.Kind == node.Kind && v.node.Parent != nil && v.lineage {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isNamedBy reports a section, within the visited node, whose heading or the name in whose heading
+// stands in the target's own words.
+func isNamedBy(node, within *graph.Node, brief []search.Term) bool {
+	for ; node != within && node != nil; node = node.Parent {
+		if node.Anchor == "" || node.Role != "" || len(node.Text()) > longText {
+			continue
+		}
+		title, remark, _ := strings.Cut(strings.TrimLeft(node.Title, "0123456789. "), " (")
+		if !strings.ContainsAny(remark, "./_") {
+			remark = "" // "(New)", as against "(src/main.js)"
+		}
+		for _, phrase := range []string{title, remark} {
+			if words := search.Words(phrase); len(words) > 1 && search.IndexPhrase(brief, words) >= 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// briefWords returns the words by which the target may name sections: all of a short one, and the
+// title and inputs of a long one, which would otherwise name half of any file by chance.
+func (b *builder) briefWords() []search.Term {
+	target := b.target.node
+	if len(target.Text()) <= shortText/2 {
+		return search.Words(target.Text())
+	}
+	words := search.Words(target.Title)
+	for _, p := range b.target.pieces {
+		if p.node.Role == graph.RoleInputs {
+			words = append(words, search.Words(p.text())...)
+		}
+	}
+	return words
+}
+
+// measureRelevance scores every piece against the target's words, from 0 to 1.
+func (b *builder) measureRelevance() {
+	if len(b.visits) == 1 {
+		return
+	}
+	query := b.query()
+	counter := query.Counter()
+	counts := make([]search.Counts, len(b.pieces))
+	for i, p := range b.pieces {
+		if p.visit != b.target && p.node.Role != graph.RoleRecord {
+			title := ""
+			if p.node.Anchor != "" && p.node.Parent != nil {
+				title = p.node.Title
+			}
+			counts[i] = counter.Count(title, p.text())
+		}
+	}
+	scores := query.Scores(counts)
+	best, bestIn := 0.0, map[*graph.Document]float64{}
+	for i, p := range b.pieces {
+		if !isItem(p.visit.node) {
+			best = max(best, scores[i])
+		}
+		bestIn[p.node.Document] = max(bestIn[p.node.Document], scores[i])
+	}
+	// A piece is measured against the best of its file, tempered by the best of all, so that each
+	// file gives what it has, but one that has nothing does not give its least bad.
+	for i, p := range b.pieces {
+		if own := bestIn[p.node.Document]; own > 0 {
+			p.relevance = min(1, scores[i]/((own+max(best, own))/2))
+		}
+	}
+}
+
+// query weighs the target's words: its title most, then what it is for, and a little of what
+// directly surrounds a target that is too short to say much.
+func (b *builder) query() *search.Query {
+	query, target := &search.Query{}, b.target.node
+	query.Add(target.Title, 3)
+	for inner := range target.All() {
+		weight := 0.5
+		switch inner.Role {
+		case graph.RoleRecord, graph.RoleExcluded, graph.RoleRelated:
+			continue
+		case graph.RoleSummary, graph.RoleCriteria, graph.RoleInputs:
+			weight = 1
+		default:
+			if inner == target {
+				weight = 1
+			}
+		}
+		query.Add(inner.OwnText(), weight)
+	}
+	if len(target.Text()) <= shortText {
+		for _, v := range b.visits {
+			if v.from == b.target && v.lineage && v.node.Parent != nil {
+				query.Add(v.node.Title, 0.5)
+			}
+		}
+	}
+	return query
+}

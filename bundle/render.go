@@ -1,0 +1,231 @@
+package bundle
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/markdown"
+)
+
+const (
+	// mostLinks caps each list in a header; a hub has hundreds of neighbours.
+	mostLinks = 8
+	// longestLabel is the length past which a neighbour is called by its number.
+	longestLabel = 32
+)
+
+// render writes the kept pieces. The lists at the end get what room is left, up to listRoom.
+func (b *builder) render(budget, listRoom int) *Bundle {
+	entries := b.entries()
+	bundle := &Bundle{
+		Target: b.name(b.target.node), Depth: b.depth, MaxTokens: b.options.MaxTokens,
+		Omitted: b.omissions(), Unresolved: b.unresolved(entries),
+	}
+	numbers := map[*visit]*entry{}
+	for _, e := range entries {
+		numbers[e.visit] = e
+	}
+	var text strings.Builder
+	if b.depth > 0 {
+		b.writeManifest(&text, entries, bundle)
+	}
+	for _, e := range entries {
+		b.writeHeader(&text, e, numbers)
+		writeText(&text, e)
+		bundle.Nodes = append(bundle.Nodes, b.describe(e, e.visit))
+		for _, inner := range e.inner {
+			bundle.Nodes = append(bundle.Nodes, b.describe(e, inner))
+		}
+	}
+	ending := ""
+	if b.capped {
+		ending = "\n> " + freeNotice + "\n"
+	}
+	room := min(listRoom, budget-text.Len()-len(ending))
+	unresolved := list("Unresolved references", bundle.Unresolved, room/2)
+	text.WriteString(unresolved + list("Left out", bundle.Omitted, room-len(unresolved)) + ending)
+	bundle.Text = strings.TrimPrefix(text.String(), "\n")
+	bundle.Tokens = (len(bundle.Text) + bytesPerToken - 1) / bytesPerToken
+	return bundle
+}
+
+func (b *builder) writeManifest(text *strings.Builder, entries []*entry, bundle *Bundle) {
+	fmt.Fprintf(text, "# Context for %s\n\n%s to depth %d, within %d tokens. Each stands before what it rests on.",
+		bundle.Target, count(len(entries), "node"), b.depth, b.options.MaxTokens)
+	if len(bundle.Omitted) > 0 {
+		text.WriteString(" What is left out is listed last; get_node or `docugraph show` takes any address.")
+	}
+	text.WriteString("\n")
+	for _, notice := range b.options.Notices {
+		text.WriteString("\n> " + strings.ReplaceAll(strings.TrimSpace(notice), "\n", "\n> ") + "\n")
+	}
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func (b *builder) describe(e *entry, v *visit) Entry {
+	node := v.node
+	described := Entry{
+		Node: node, ID: b.name(node), Kind: node.Kind, Title: node.Title, Path: node.Document.Path, Depth: v.depth, Reason: b.reason(v),
+	}
+	described.StartLine, described.EndLine = node.Document.Lines(node.Span)
+	if described.Bytes, described.Trimmed = e.held(node); v != e.visit {
+		described.Within = b.name(e.node)
+	}
+	return described
+}
+
+func (b *builder) writeHeader(text *strings.Builder, e *entry, numbers map[*visit]*entry) {
+	node := e.node
+	kind := string(node.Kind)
+	if node.Status != "" {
+		kind += ", " + oneLine(string(node.Status))
+	}
+	if b.depth == 0 {
+		fmt.Fprintf(text, "\n## %s (%s)\n> `%s`\n", b.name(node), kind, node.Location())
+		b.writeUpstream(text, e)
+	} else {
+		fmt.Fprintf(text, "\n<a id=\"n%d\"></a>\n## [%d] %s (%s)\n> `%s` · depth %d · %s\n",
+			e.number, e.number, b.name(node), kind, node.Location(), e.depth, b.phrase(e.visit, numbers))
+		var parts []string
+		for _, inner := range e.inner {
+			if inner.mode != frame {
+				parts = append(parts, strings.TrimPrefix(b.name(inner.node), node.Document.Path))
+			}
+		}
+		writeList(text, "Cited parts", parts)
+		writeList(text, "Rests on", b.links(e.needs))
+		writeList(text, "Needed by", b.links(e.users))
+	}
+	for _, edge := range b.graph.From(node) {
+		if edge.Relation == graph.SupersededBy {
+			fmt.Fprintf(text, "> Superseded by %s.\n", b.name(edge.To))
+		}
+	}
+}
+
+// writeUpstream names what a node that is shown alone rests on.
+func (b *builder) writeUpstream(text *strings.Builder, e *entry) {
+	var names []string
+	for _, edge := range slices.Concat(b.graph.Upstream(e.node), b.graph.From(e.node)) {
+		if address := b.name(edge.To); (edge.Relation.Upstream() || edge.Relation == graph.Includes) && !slices.Contains(names, address) {
+			names = append(names, address)
+		}
+	}
+	writeList(text, "Rests on", names)
+}
+
+func writeList(text *strings.Builder, label string, items []string) {
+	if more := len(items) - mostLinks; more > 0 {
+		items = append(items[:mostLinks:mostLinks], fmt.Sprintf("and %d more", more))
+	}
+	if len(items) > 0 {
+		fmt.Fprintf(text, "> %s: %s\n", label, strings.Join(items, ", "))
+	}
+}
+
+func (b *builder) links(entries []*entry) []string {
+	var links []string
+	for _, e := range slices.SortedFunc(slices.Values(entries), func(x, y *entry) int { return x.number - y.number }) {
+		if e.number > 0 {
+			links = append(links, fmt.Sprintf("[%s](#n%d)", b.label(e), e.number))
+		}
+	}
+	return links
+}
+
+func (b *builder) label(e *entry) string {
+	if address := b.name(e.node); len(address) <= longestLabel {
+		return address
+	}
+	return fmt.Sprintf("node %d", e.number)
+}
+
+func (b *builder) reason(v *visit) string { return b.phrase(v, nil) }
+
+// phrase says why a node is there. Nodes that have entries are called as their links call them.
+func (b *builder) phrase(v *visit, numbers map[*visit]*entry) string {
+	if v.from == nil {
+		return "the target"
+	}
+	from := b.name(v.from.node)
+	if e := numbers[v.from.entry()]; e != nil && len(from) > longestLabel {
+		from = b.label(e)
+	}
+	switch edge := v.via; {
+	case edge.Label == always:
+		return "in every bundle of this project"
+	case edge.Label == enclosing:
+		return "encloses " + from
+	case edge.Relation == graph.Implements && v.node.Kind == v.from.node.Kind && edge.Span == graph.Span{}:
+		return "describes " + from + " too"
+	case edge.Relation == graph.Cites && edge.Document == v.node.Document && edge.Document != v.from.node.Document:
+		return "applies to " + from
+	}
+	return fmt.Sprintf(phrases[v.via.Relation], from)
+}
+
+var phrases = map[graph.Relation]string{
+	graph.DependsOn: "%s depends on it", graph.PartOf: "%s is part of it", graph.Implements: "%s implements it",
+	graph.Uses: "%s uses it", graph.Cites: "%s cites it", graph.Background: "background of %s",
+	graph.Includes: "%s refers to it", graph.AmendedBy: "alters %s", graph.SupersededBy: "supersedes %s",
+	graph.Mentions: "%s mentions it",
+}
+
+// writeText writes an entry's source, and marks each stretch that is missing from it.
+func writeText(text *strings.Builder, e *entry) {
+	document := e.node.Document
+	at := e.node.Span.Start
+	gap := func(end int) {
+		if span := (graph.Span{Start: at, End: end}); at < end && !isBlank(document.Slice(span)) && len(e.spans) > 0 {
+			first, last := document.Lines(span)
+			fmt.Fprintf(text, "\n[… lines %d-%d]\n", first, last)
+		}
+	}
+	for _, span := range e.spans {
+		gap(span.Start)
+		at = max(at, span.End)
+		source := document.Slice(span)
+		if !strings.HasSuffix(source, "\n") {
+			source += "\n"
+		}
+		if document.Syntax != "markdown" {
+			fence := "```"
+			for strings.Contains(source, fence) {
+				fence += "`"
+			}
+			source = fence + document.Syntax + "\n" + source + fence + "\n"
+		} else if open := markdown.OpenFence(source); open != "" {
+			source += open + "\n" // or the rest of the bundle would read as code
+		}
+		text.WriteString("\n" + source)
+	}
+	gap(e.node.Span.End)
+}
+
+// list writes as many omissions as fit in room, and always their count.
+func list(title string, omissions []Omission, room int) string {
+	if len(omissions) == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("\n## %s (%d)\n", title, len(omissions))
+	for i, omission := range omissions {
+		line := fmt.Sprintf("- `%s`: %s\n", omission.Address, omission.Reason)
+		more := fmt.Sprintf("- and %d more\n", len(omissions)-i)
+		if len(text)+len(line)+len(more) > room {
+			if i > 0 {
+				text += more
+			}
+			break
+		}
+		text += line
+	}
+	return text
+}

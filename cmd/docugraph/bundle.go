@@ -1,0 +1,127 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+func init() { register(contextGroup, (*app).bundleCommand, (*app).showCommand, (*app).whyCommand) }
+
+// bundleFlags adds the flags that shape a bundle.
+func (a *app) bundleFlags(command *cobra.Command, request *service.BundleRequest) {
+	flags := command.Flags()
+	flags.IntVar(&request.Depth, "depth", 0, "the greatest distance from the target (default 5)")
+	flags.IntVar(&request.MaxTokens, "max-tokens", 0, "the budget, at four bytes a token (default 9000)")
+	flags.StringArrayVar(&request.Exclude, "exclude", nil, "a `node` whose text you already have; repeat for more")
+	flags.StringVar(&a.options.Tier, "tier", "", "the `tier`, pro or free (default: DOCUGRAPH_TIER, the configuration, or pro)")
+	command.PreRunE = atLeastOne("depth", "max-tokens")
+}
+
+// atLeastOne refuses an explicit zero, which the service would take for the default.
+func atLeastOne(names ...string) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, _ []string) error {
+		for _, name := range names {
+			if value, _ := command.Flags().GetInt(name); command.Flags().Changed(name) && value < 1 {
+				return fmt.Errorf("--%s must be at least 1, not %d", name, value)
+			}
+		}
+		return nil
+	}
+}
+
+func (a *app) printBundle(built *bundle.Bundle, err error) error {
+	if err != nil {
+		return err
+	}
+	write := func(out *bytes.Buffer) { out.WriteString(built.Text) }
+	return a.print(built, formats{"text": write, "markdown": write})
+}
+
+func (a *app) bundleCommand() *cobra.Command {
+	var request service.BundleRequest
+	command := &cobra.Command{
+		Use:     "bundle TARGET",
+		Short:   "Print a task with the context that it rests on",
+		Example: "  docugraph bundle BE-01\n  docugraph bundle specs/028-tokens/tasks.md#T025 --max-tokens 20000",
+		Args:    takes(1, 1),
+		RunE: a.runs(func(s *service.Service, arguments []string) error {
+			request.Target = arguments[0]
+			return a.printBundle(s.Bundle(request))
+		}),
+	}
+	a.bundleFlags(command, &request)
+	return command
+}
+
+func (a *app) showCommand() *cobra.Command {
+	maxTokens := 0
+	command := &cobra.Command{
+		Use:     "show TARGET",
+		Short:   "Print one node alone",
+		Example: "  docugraph show table:users\n  docugraph show 'POST /auth/login'\n  docugraph show docs/design.md:40-72",
+		Args:    takes(1, 1),
+		PreRunE: atLeastOne("max-tokens"),
+		RunE: a.runs(func(s *service.Service, arguments []string) error {
+			if maxTokens == 0 {
+				maxTokens = service.Unlimited
+			}
+			return a.printBundle(s.Show(arguments[0], maxTokens))
+		}),
+	}
+	command.Flags().IntVar(&maxTokens, "max-tokens", 0, "the budget, at four bytes a token (default: no limit)")
+	return command
+}
+
+func (a *app) whyCommand() *cobra.Command {
+	var request service.BundleRequest
+	command := &cobra.Command{
+		Use:     "why TARGET NODE",
+		Short:   "Show the chain that brings a node into a bundle",
+		Long:    "Show the chain that brings NODE into the bundle of TARGET. Exits 1 when there is none.",
+		Example: "  docugraph why BE-01 table:users",
+		Args:    takes(2, 2),
+		RunE: a.runs(func(s *service.Service, arguments []string) error {
+			request.Target = arguments[0]
+			why, err := s.Why(request, arguments[1])
+			if err != nil {
+				return err
+			}
+			if err := a.print(why, formats{"text": func(out *bytes.Buffer) { writeWhy(out, why) }}); err != nil || why.Reached {
+				return err
+			}
+			return errFindings
+		}),
+	}
+	a.bundleFlags(command, &request)
+	return command
+}
+
+func writeWhy(out *bytes.Buffer, why *service.Explanation) {
+	if !why.Reached {
+		if fmt.Fprintf(out, "The bundle of %s does not reach %s", why.Target, why.Node); why.LeftOut != "" {
+			fmt.Fprintf(out, " (%s)", why.LeftOut)
+		}
+		out.WriteString(".\n")
+		return
+	}
+	last := why.Target
+	fmt.Fprintln(out, last)
+	for _, step := range why.Steps {
+		where := step.Written
+		if last = step.To; where == "" {
+			where = "by layout"
+		}
+		fmt.Fprintf(out, "  → %s: %s (%s)\n", step.To, step.Reason, where)
+	}
+	if last != why.Node {
+		fmt.Fprintf(out, "  → %s: it lies within %s\n", why.Node, last)
+	}
+	if why.LeftOut != "" {
+		fmt.Fprintf(out, "The bundle names it, and leaves its text out (%s).\n", why.LeftOut)
+	}
+}

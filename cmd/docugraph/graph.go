@@ -1,0 +1,69 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+func init() { register(contextGroup, (*app).graphCommand) }
+
+func (a *app) graphCommand() *cobra.Command {
+	depth := 0
+	command := &cobra.Command{
+		Use:     "graph [TARGET]",
+		Short:   "Draw the graph, or one node's part of it",
+		Long:    "Draw the graph, or what is upstream and downstream of TARGET, as mermaid (the default), dot or json.\nAn arrow points from a node to what it rests on.",
+		Example: "  docugraph graph BE-01\n  docugraph graph --format dot | dot -Tsvg > graph.svg",
+		Args:    takes(0, 1),
+		PreRunE: atLeastOne("depth"),
+		RunE: a.runs(func(s *service.Service, arguments []string) error {
+			drawn, err := s.Subgraph(strings.Join(arguments, ""), depth)
+			if err != nil {
+				return err
+			}
+			mermaid := func(out *bytes.Buffer) { writeMermaid(out, drawn) }
+			return a.print(drawn, formats{"text": mermaid, "mermaid": mermaid, "dot": func(out *bytes.Buffer) { writeDot(out, drawn) }})
+		}),
+	}
+	command.Flags().IntVar(&depth, "depth", 0, "the greatest distance from the target (default: no limit)")
+	return command
+}
+
+func caption(node service.Summary, escape *strings.Replacer, newline string) string {
+	const longestTitle = 48
+	title := []rune(node.Title)
+	if len(title) > longestTitle {
+		title = append(title[:longestTitle], '…')
+	}
+	return escape.Replace(node.ID) + newline + escape.Replace(string(title))
+}
+
+func writeMermaid(out *bytes.Buffer, drawn *service.Subgraph) {
+	escape := strings.NewReplacer(`"`, "#quot;", "#", "#35;", "<", "#lt;", ">", "#gt;", "&", "#amp;", "`", "#96;", "%", "#37;", "\n", " ")
+	numbers := map[string]int{}
+	out.WriteString("flowchart BT\n")
+	for i, node := range drawn.Nodes {
+		numbers[node.ID] = i
+		fmt.Fprintf(out, "  n%d[\"%s\"]\n", i, caption(node, escape, "<br>"))
+	}
+	for _, edge := range drawn.Edges {
+		fmt.Fprintf(out, "  n%d -->|%s| n%d\n", numbers[edge.From], edge.Relation, numbers[edge.To])
+	}
+}
+
+func writeDot(out *bytes.Buffer, drawn *service.Subgraph) {
+	escape := strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", " ")
+	out.WriteString("digraph docugraph {\n  rankdir=BT;\n  node [shape=box];\n")
+	for _, node := range drawn.Nodes {
+		fmt.Fprintf(out, "  \"%s\" [label=\"%s\"];\n", escape.Replace(node.ID), caption(node, escape, `\n`))
+	}
+	for _, edge := range drawn.Edges {
+		fmt.Fprintf(out, "  \"%s\" -> \"%s\" [label=\"%s\"];\n", escape.Replace(edge.From), escape.Replace(edge.To), edge.Relation)
+	}
+	out.WriteString("}\n")
+}

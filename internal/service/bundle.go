@@ -1,0 +1,129 @@
+package service
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/config"
+)
+
+// BundleRequest asks for the context of a target. A zero number means the project's default.
+type BundleRequest struct {
+	Target    string
+	Depth     int
+	MaxTokens int
+	Exclude   []string
+	// Tier is set by a surface whose operator gave this caller a tier, never from the caller's arguments.
+	Tier string
+}
+
+func parseTier(written string) (bundle.Tier, error) {
+	switch tier := bundle.Tier(strings.ToLower(strings.TrimSpace(written))); tier {
+	case "", bundle.TierPro, bundle.TierFree:
+		return tier, nil
+	}
+	return "", fail(Invalid, "unknown tier %q; use pro or free", written)
+}
+
+// Bundle returns a target with what it rests on.
+func (s *Service) Bundle(request BundleRequest) (*bundle.Bundle, error) {
+	v, target, options, err := s.prepareBundle(request)
+	if err != nil {
+		return nil, err
+	}
+	built, err := bundle.Build(v.graph, target, options)
+	if err != nil {
+		return nil, &Error{Kind: Invalid, Err: err}
+	}
+	return built, nil
+}
+
+func (s *Service) prepareBundle(request BundleRequest) (v *view, target *graph.Node, options bundle.Options, err error) {
+	switch {
+	case strings.TrimSpace(request.Target) == "":
+		return nil, nil, options, fail(Invalid, "name a target: an ID such as BE-01, or a path")
+	case request.Depth < 0:
+		return nil, nil, options, fail(Invalid, "the depth must be at least 1, not %d", request.Depth)
+	case request.MaxTokens < 0:
+		return nil, nil, options, fail(Invalid, "the budget must be at least 1 token, not %d", request.MaxTokens)
+	}
+	if v, err = s.view(); err != nil {
+		return nil, nil, options, err
+	}
+	if target, err = v.resolve(request.Target); err != nil {
+		return nil, nil, options, err
+	}
+	options.Depth, options.MaxTokens = cmp.Or(request.Depth, v.config.Depth), cmp.Or(request.MaxTokens, v.config.MaxTokens)
+	if options.Tier, err = parseTier(cmp.Or(request.Tier, s.options.Tier, v.config.Tier)); err != nil {
+		return nil, nil, options, err
+	}
+	for _, had := range request.Exclude {
+		node, err := v.resolve(had)
+		if err != nil {
+			return nil, nil, options, fail(Invalid, "cannot exclude %s: %v", had, err)
+		}
+		options.Exclude = append(options.Exclude, node)
+	}
+	for _, carried := range v.config.Always {
+		if node, err := v.graph.Resolve(carried); err == nil {
+			options.Always = append(options.Always, node)
+		} else {
+			options.Notices = append(options.Notices, fmt.Sprintf("%s lists %s under always, which names no one node.", config.FileName, carried))
+		}
+	}
+	return v, target, options, nil
+}
+
+// Unlimited is the budget under which Show never trims.
+const Unlimited = math.MaxInt32
+
+// Show returns one node alone. A budget of zero is the default one.
+func (s *Service) Show(target string, maxTokens int) (*bundle.Bundle, error) {
+	v, node, _, err := s.prepareBundle(BundleRequest{Target: target, MaxTokens: maxTokens})
+	if err != nil {
+		return nil, err
+	}
+	shown, err := bundle.Show(v.graph, node, maxTokens)
+	if err != nil {
+		return nil, &Error{Kind: Invalid, Err: err}
+	}
+	return shown, nil
+}
+
+// Explanation says how a bundle reaches a node, and whether it then holds it.
+type Explanation struct {
+	Target  string        `json:"target"`
+	Node    string        `json:"node"`
+	Reached bool          `json:"reached"`
+	Steps   []bundle.Step `json:"steps"`
+	// LeftOut is why the bundle names the node without holding it.
+	LeftOut string `json:"left_out,omitempty"`
+}
+
+// Why explains the presence of a node in the bundle that the request gives.
+func (s *Service) Why(request BundleRequest, about string) (*Explanation, error) {
+	v, target, options, err := s.prepareBundle(request)
+	if err != nil {
+		return nil, err
+	}
+	node, err := v.resolve(about)
+	if err != nil {
+		return nil, err
+	}
+	why := &Explanation{Target: v.graph.Address(target), Node: v.graph.Address(node)}
+	why.Steps, why.Reached = bundle.Why(v.graph, target, node, options)
+	built, err := bundle.Build(v.graph, target, options)
+	if err != nil {
+		return nil, &Error{Kind: Invalid, Err: err}
+	}
+	for _, omission := range built.Omitted {
+		if omitted, err := v.graph.Resolve(omission.Address); err == nil && omitted.Document == node.Document && omitted.Span.Contains(node.Span) {
+			why.LeftOut = omission.Reason
+		}
+	}
+	return why, nil
+}

@@ -1,0 +1,152 @@
+package service
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/parallel"
+	"github.com/docugraph/docugraph/internal/search"
+)
+
+const (
+	defaultHits    = 10
+	mostHits       = 100
+	longestExcerpt = 160
+)
+
+// Kinds are the kinds of node, as requests name them.
+var Kinds = []graph.Kind{
+	graph.KindTask, graph.KindStory, graph.KindEpic, graph.KindSpec, graph.KindPlan, graph.KindDecision, graph.KindRequirement,
+	graph.KindCriterion, graph.KindOperation, graph.KindSchema, graph.KindTable, graph.KindSection, graph.KindDocument, graph.KindIndex,
+}
+
+// SearchRequest asks for the nodes that best match some words.
+type SearchRequest struct {
+	Query string
+	Kind  string
+	Limit int
+}
+
+// A Summary identifies a node in a list.
+type Summary struct {
+	ID     string       `json:"id"`
+	Kind   graph.Kind   `json:"kind"`
+	Title  string       `json:"title"`
+	Status graph.Status `json:"status,omitempty"`
+	Path   string       `json:"path"`
+	Line   int          `json:"line"`
+}
+
+func (v *view) summarize(node *graph.Node) Summary {
+	line, _ := node.Document.Position(node.Span.Start)
+	return Summary{ID: v.graph.Address(node), Kind: node.Kind, Title: node.Title, Status: node.Status, Path: node.Document.Path, Line: line}
+}
+
+// A Hit is a node that matches, with its best line.
+type Hit struct {
+	Summary
+	Excerpt string `json:"excerpt"`
+}
+
+// SearchResult is the best hits, and how many nodes match at all.
+type SearchResult struct {
+	Hits  []Hit `json:"results"`
+	Total int   `json:"total_matches"`
+}
+
+// Search ranks nodes by their words. A query that is a node's address puts that node first.
+func (s *Service) Search(request SearchRequest) (*SearchResult, error) {
+	kind := graph.Kind(strings.ToLower(strings.TrimSpace(request.Kind)))
+	switch {
+	case strings.TrimSpace(request.Query) == "":
+		return nil, fail(Invalid, "give some words to search for")
+	case kind != "" && !slices.Contains(Kinds, kind):
+		return nil, fail(Invalid, "unknown kind %q; use one of %v", request.Kind, Kinds)
+	case request.Limit < 0:
+		return nil, fail(Invalid, "the limit must be at least 1, not %d", request.Limit)
+	}
+	v, err := s.view()
+	if err != nil {
+		return nil, err
+	}
+	query := &search.Query{}
+	query.Add(request.Query, 1)
+	ranked := v.rankNodes(query, kind)
+	if exact, err := v.graph.Resolve(request.Query); err == nil && (kind == "" || exact.Kind == kind) {
+		ranked = append([]*graph.Node{exact}, slices.DeleteFunc(ranked, func(n *graph.Node) bool { return n == exact })...)
+	}
+	result := &SearchResult{Hits: []Hit{}, Total: len(ranked)}
+	for _, node := range ranked[:min(len(ranked), cmp.Or(request.Limit, defaultHits), mostHits)] {
+		result.Hits = append(result.Hits, Hit{v.summarize(node), excerpt(query, node.Text())})
+	}
+	return result, nil
+}
+
+// searchedAs returns the node that a match in this one's text counts for: the nearest of the kind
+// asked for; or else the work item or contract around it; or else its section.
+func searchedAs(node *graph.Node, kind graph.Kind) *graph.Node {
+	for outer := node; outer != nil; outer = outer.Parent {
+		if outer.Kind == kind || kind == "" && (outer.Kind.IsWork() || outer.Kind.IsContract()) {
+			return outer
+		}
+	}
+	if kind != "" {
+		return nil
+	}
+	return node
+}
+
+func (v *view) rankNodes(query *search.Query, kind graph.Kind) []*graph.Node {
+	documents := v.graph.Documents()
+	owners, counts := make([][]*graph.Node, len(documents)), make([][]search.Counts, len(documents))
+	parallel.For(len(documents), func(i int) {
+		counter := query.Counter()
+		for _, node := range documents[i].Nodes {
+			if owner := searchedAs(node, kind); owner != nil {
+				title := ""
+				if owner == node {
+					title = node.Local + " " + node.Title
+				}
+				owners[i], counts[i] = append(owners[i], owner), append(counts[i], counter.Count(title, node.OwnText()))
+			}
+		}
+	})
+	best := map[*graph.Node]float64{}
+	var nodes []*graph.Node
+	all := slices.Concat(owners...)
+	for i, score := range query.Scores(slices.Concat(counts...)) {
+		if all[i].Document.Archived {
+			score /= 2
+		}
+		if score > 0 && best[all[i]] == 0 {
+			nodes = append(nodes, all[i])
+		}
+		if score > best[all[i]] {
+			best[all[i]] = score
+		}
+	}
+	slices.SortStableFunc(nodes, func(a, b *graph.Node) int { return cmp.Compare(best[b], best[a]) })
+	return nodes
+}
+
+func excerpt(query *search.Query, text string) string {
+	counter := query.Counter()
+	var lines []string
+	var counts []search.Counts
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line != "---" {
+			lines, counts = append(lines, line), append(counts, counter.Count("", line))
+		}
+	}
+	if len(lines) == 0 {
+		return ""
+	}
+	scores := query.Scores(counts)
+	line := lines[slices.Index(scores, slices.Max(scores))]
+	if len(line) > longestExcerpt {
+		line = strings.ToValidUTF8(line[:longestExcerpt], "") + "…"
+	}
+	return line
+}

@@ -1,0 +1,135 @@
+// Package service holds every operation of docugraph, once. The command line, MCP and HTTP
+// translate to and from it, and decide nothing.
+package service
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/parse"
+)
+
+// Options are the operator's settings, which no request can change.
+type Options struct {
+	Root    string // empty to find it from the working directory
+	Tier    string // empty to take it from the environment or the configuration
+	NoCache bool
+}
+
+// A Service answers requests about one project. It is safe for concurrent use.
+type Service struct {
+	options Options
+	project *parse.Project
+
+	mutex sync.Mutex // guards last
+	last  *view
+}
+
+// A view is one snapshot of the project with its settings. A request works from one view throughout.
+type view struct {
+	snapshot *parse.Snapshot
+	graph    *graph.Graph
+	config   *config.Config
+}
+
+// New returns the service of a project. It reads nothing, so it succeeds in any folder.
+func New(options Options) (*Service, error) {
+	root, err := FindRoot(options.Root)
+	if err != nil {
+		return nil, err
+	}
+	if options.Tier == "" {
+		options.Tier = os.Getenv("DOCUGRAPH_TIER")
+	}
+	if _, err := parseTier(options.Tier); err != nil {
+		return nil, err
+	}
+	project, err := parse.Open(root, parse.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return &Service{options: options, project: project}, nil
+}
+
+// Root returns the absolute path of the project.
+func (s *Service) Root() string { return s.project.Root() }
+
+// Close releases the project's folder.
+func (s *Service) Close() error { return s.project.Close() }
+
+// FindRoot returns the given folder, else DOCUGRAPH_ROOT, else the nearest folder upward with a
+// configuration file, else the top of the git repository, else the working directory.
+func FindRoot(given string) (string, error) {
+	if given == "" {
+		given = os.Getenv("DOCUGRAPH_ROOT")
+	}
+	if given != "" {
+		return given, nil
+	}
+	start, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	// The search ends at git's top level: a worktree inside another checkout is a project of its own.
+	for dir := start; ; dir = filepath.Dir(dir) {
+		for _, marker := range []string{config.FileName, ".git"} {
+			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
+				return dir, nil
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return start, nil
+		}
+	}
+}
+
+const rootAdvice = "Run docugraph inside the repository, or name it with --root or DOCUGRAPH_ROOT; if it is the right folder, check include and exclude in " + config.FileName
+
+// view returns the project as it is now, which must hold a document.
+func (s *Service) view() (*view, error) {
+	v, err := s.viewEvenIfEmpty()
+	if err == nil && len(v.graph.Documents()) == 0 {
+		return nil, fail(NoProject, "no documents found in %s. %s", s.Root(), rootAdvice)
+	}
+	return v, err
+}
+
+func (s *Service) viewEvenIfEmpty() (*view, error) {
+	if root := s.Root(); root == filepath.Dir(root) && s.options.Root == "" {
+		// Some clients start their servers here, and walking the whole disk would serve nobody.
+		return nil, fail(NoProject, "no documents found: %s is the top of the file system. %s", root, rootAdvice)
+	}
+	snapshot, err := s.project.Snapshot()
+	switch {
+	case snapshot != nil:
+	case errors.Is(err, parse.ErrNoDocuments):
+		return nil, fail(NoProject, "%v. %s", err, rootAdvice)
+	default:
+		return nil, &Error{Kind: NoProject, Err: err}
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.last == nil || s.last.snapshot != snapshot {
+		settings, err := config.Parse(snapshot.Configuration)
+		if err != nil {
+			return nil, &Error{Kind: NoProject, Err: err}
+		}
+		s.last = &view{snapshot: snapshot, graph: snapshot.Graph, config: settings}
+	}
+	return s.last, nil
+}
+
+// resolve returns the node that a target names.
+func (v *view) resolve(target string) (*graph.Node, error) {
+	node, err := v.graph.Resolve(target)
+	if ambiguous := (*graph.AmbiguousError)(nil); errors.As(err, &ambiguous) {
+		return nil, &Error{Kind: Ambiguous, Err: err}
+	} else if err != nil {
+		return nil, &Error{Kind: NotFound, Err: err}
+	}
+	return node, nil
+}

@@ -1,0 +1,109 @@
+package service
+
+import (
+	"github.com/docugraph/docugraph/graph"
+)
+
+// A Subgraph is nodes and the upstream edges among them, for drawing.
+type Subgraph struct {
+	Nodes []Summary `json:"nodes"`
+	Edges []Arrow   `json:"edges"`
+}
+
+// An Arrow says that From rests on To.
+type Arrow struct {
+	From     string         `json:"from"`
+	To       string         `json:"to"`
+	Relation graph.Relation `json:"relation"`
+}
+
+// Subgraph returns a target with everything upstream and downstream of it, to the given depth if
+// that is not zero. With no target it returns every file and work item, and all that they rest on.
+func (s *Service) Subgraph(target string, depth int) (*Subgraph, error) {
+	if depth < 0 {
+		return nil, fail(Invalid, "the depth must be at least 1, not %d", depth)
+	}
+	v, err := s.view()
+	if err != nil {
+		return nil, err
+	}
+	d := drawing{view: v, Subgraph: Subgraph{Nodes: []Summary{}, Edges: []Arrow{}}, ids: map[*graph.Node]string{}, drawn: map[Arrow]bool{}}
+	if target == "" {
+		for node := range v.graph.Nodes() {
+			if node.Parent == nil || node.Kind.IsWork() && !v.graph.Shadowed(node) {
+				d.add(node)
+			}
+			for _, edge := range v.graph.From(node) {
+				d.connect(edge)
+			}
+		}
+		return &d.Subgraph, nil
+	}
+	node, err := v.resolve(target)
+	if err != nil {
+		return nil, err
+	}
+	d.add(node)
+	d.spread(node, depth, func(n *graph.Node) (next []*graph.Node) {
+		for _, edge := range v.graph.Upstream(n) {
+			edge.From = n
+			d.connect(edge)
+			next = append(next, edge.To)
+		}
+		return next
+	})
+	d.spread(node, depth, func(n *graph.Node) (next []*graph.Node) {
+		for part := range n.All() {
+			for _, edge := range v.graph.To(part) {
+				if edge.To = n; !n.Contains(edge.From) && d.connect(edge) {
+					next = append(next, edge.From)
+				}
+			}
+		}
+		return next
+	})
+	return &d.Subgraph, nil
+}
+
+type drawing struct {
+	*view
+	Subgraph
+	ids   map[*graph.Node]string
+	drawn map[Arrow]bool
+}
+
+func (d *drawing) add(node *graph.Node) string {
+	if d.ids[node] == "" {
+		summary := d.summarize(node)
+		d.ids[node], d.Nodes = summary.ID, append(d.Nodes, summary)
+	}
+	return d.ids[node]
+}
+
+// connect draws an edge if it is an upstream one, and reports whether it is.
+func (d *drawing) connect(edge graph.Edge) bool {
+	if !edge.Relation.Upstream() {
+		return false
+	}
+	pair := Arrow{From: d.add(edge.From), To: d.add(edge.To)}
+	if !d.drawn[pair] {
+		d.drawn[pair], pair.Relation = true, edge.Relation
+		d.Edges = append(d.Edges, pair)
+	}
+	return true
+}
+
+func (d *drawing) spread(start *graph.Node, depth int, step func(*graph.Node) []*graph.Node) {
+	seen := map[*graph.Node]bool{start: true}
+	for level, distance := []*graph.Node{start}, 0; len(level) > 0 && (depth == 0 || distance < depth); distance++ {
+		var following []*graph.Node
+		for _, node := range level {
+			for _, next := range step(node) {
+				if !seen[next] {
+					seen[next], following = true, append(following, next)
+				}
+			}
+		}
+		level = following
+	}
+}
