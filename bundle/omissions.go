@@ -39,7 +39,7 @@ func (b *builder) omissions() []Omission {
 			holdsKept[node] = true
 		}
 	}
-	missing := slices.DeleteFunc(slices.Clone(b.pieces), func(p *piece) bool { return p.kept || isBlank(p.text()) || isBareHeading(p) })
+	missing := slices.DeleteFunc(slices.Clone(b.pieces), func(p *piece) bool { return p.kept || isBareHeading(p) || p.visit.mode == frame })
 	slices.SortStableFunc(missing, func(x, y *piece) int {
 		return cmp.Or(boolOrder(x.wanted, y.wanted), cmp.Compare(y.priority, x.priority))
 	})

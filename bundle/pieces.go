@@ -84,9 +84,7 @@ func (b *builder) cutNode(v *visit, node *graph.Node) {
 			b.cutNode(v, child)
 		}
 	}
-	if !node.Kind.IsWork() || at == node.Span.Start || node.Anchor != "" || node.Parent == nil || v == b.target || v.host == nil {
-		b.addPieces(v, node, graph.Span{Start: at, End: node.Span.End})
-	}
+	b.addPieces(v, node, graph.Span{Start: at, End: node.Span.End})
 }
 
 // offers reports whether a visit to a whole file may bring a work item or contract inside it. An
@@ -122,7 +120,7 @@ func (b *builder) holdsVisit(node *graph.Node) bool {
 }
 
 func (b *builder) addPieces(v *visit, node *graph.Node, span graph.Span) {
-	if span.Start >= span.End {
+	if span.Start >= span.End || isBlank(node.Document.Slice(span)) && v != b.target {
 		return
 	}
 	text := node.Document.Slice(span)

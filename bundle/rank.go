@@ -17,6 +17,7 @@ const (
 // What a piece must reach to be wanted at all: the budget is a ceiling, not something to fill.
 const (
 	leastPriority            = 0.25
+	leastPriorityOfDetail    = 0.36
 	leastRelevanceCited      = 0.3
 	leastRelevanceBackground = 0.5
 )
@@ -43,7 +44,7 @@ func (b *builder) rank() {
 			case v == b.target:
 				p.priority, p.wanted = targetPiecePriority(p), true
 			case v.mode == frame:
-				p.priority, p.wanted = v.weight, true
+				p.priority, p.wanted = v.weight, !isBareHeading(p) || v.node.Role == "" && len(strings.Fields(v.node.Title)) > 1
 			case isItem(v.node):
 				rankItemPiece(p)
 				p.wanted = p.wanted || v.declared && (roomy || size <= shortText)
@@ -61,8 +62,22 @@ func isItem(node *graph.Node) bool {
 
 func isCore(p *piece) bool {
 	role := p.node.Role
-	return p.node == p.visit.node && p.opens() || role == graph.RoleSummary || role == graph.RoleCriteria ||
-		p.node.Parent == p.visit.node && p.node.Parent.Children[0] == p.node && role == "" && p.opens()
+	if p.node == p.visit.node && p.opens() || role == graph.RoleCriteria {
+		return true
+	}
+	// Of the sections that say what the item is, the first; the rest are its circumstances.
+	for _, section := range p.visit.node.Children {
+		if (section.Role == "" || section.Role == graph.RoleSummary) && strings.Count(strings.TrimSpace(section.OwnText()), "\n") > 0 && !isFields(section) {
+			return section == p.node
+		}
+	}
+	return false
+}
+
+// isFields reports a section that holds little but a value, as "Status" does.
+func isFields(section *graph.Node) bool {
+	_, body, _ := strings.Cut(section.Text(), "\n")
+	return len(strings.Fields(body)) < 4
 }
 
 // targetPiecePriority keeps the target whole before anything else, but for its records, which go first.
@@ -72,7 +87,7 @@ func targetPiecePriority(p *piece) float64 {
 		return targetRecordPriority
 	case p.node == p.visit.node && p.opens():
 		return targetPriority + 3
-	case isCore(p):
+	case isCore(p) || role == graph.RoleSummary:
 		return targetPriority + 2
 	case role == graph.RoleExcluded || role == graph.RoleRelated:
 		return targetPriority
@@ -87,9 +102,14 @@ func rankItemPiece(p *piece) {
 		p.priority, p.wanted = recordPriority*v.weight, false
 		return
 	case p.node == v.node && p.opens():
-		p.priority = v.weight
+		p.priority, p.wanted = v.weight, v.declared || v.weight >= leastPriority
+		return
 	case isCore(p):
-		p.priority = v.weight * (0.9 + 0.1*p.relevance)
+		p.priority = v.weight * (0.95 + 0.05*p.relevance)
+		p.wanted = p.priority >= leastPriority
+		return
+	case role == graph.RoleSummary:
+		p.priority = v.weight * (0.55 + 0.25*p.relevance)
 	case role == graph.RoleExcluded || role == graph.RoleRelated || role == graph.RoleInputs:
 		p.priority = v.weight * 0.3
 	case role == graph.RoleSteps:
@@ -97,7 +117,7 @@ func rankItemPiece(p *piece) {
 	default:
 		p.priority = v.weight * (0.42 + 0.35*p.relevance)
 	}
-	p.wanted = p.priority >= leastPriority || v.declared && isCore(p)
+	p.wanted = p.priority >= leastPriorityOfDetail || v.depth == 1 && p.relevance >= leastRelevanceCited
 }
 
 func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
@@ -108,8 +128,11 @@ func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
 	case role == graph.RoleRecord && v.node.Role != graph.RoleRecord:
 		p.priority, p.wanted = recordPriority*v.weight, v.mode >= cited && size <= shortText
 	case v.mode == named && (size <= longText || v.node.Kind.IsContract() || v.via.Label == always):
-		p.priority = v.weight * (0.95 + 0.1*p.relevance)
-		p.wanted = v.declared || v.node.Kind.IsContract() || p.priority >= leastPriority
+		// The subsections of a long one yield to the core of a dependency, unless they match well.
+		if p.priority = v.weight * (0.95 + 0.1*p.relevance); size > shortText && !opening && !headed && v.via.Label != always && !v.node.Kind.IsContract() {
+			p.priority = v.weight * (0.6 + 0.45*p.relevance)
+		}
+		p.wanted = v.declared || v.node.Kind.IsContract() || p.priority >= leastPriorityOfDetail
 	case v.mode == background || p.node.Kind.IsContract():
 		p.priority = v.weight * (0.35 + 0.6*p.relevance)
 		if headed {

@@ -26,6 +26,7 @@ const (
 
 	enclosing = "enclosing"
 	always    = "always"
+	sameID    = "same id"
 )
 
 // A visit is a node that the walk reached.
@@ -167,6 +168,9 @@ func standing(from *visit, edge graph.Edge) visit {
 		if to.Kind.IsWork() && !to.Kind.Above(from.node.Kind) {
 			v.weight, v.lineage = 0.85, false
 		}
+		if from.node.Kind == graph.KindEpic && from.from != nil {
+			v.weight = 0.65 // an epic's dependencies hold for all its stories, and so say little of one
+		}
 	case graph.PartOf, graph.Implements:
 		v.declared = from.declared
 	case graph.Background:
@@ -188,6 +192,8 @@ func standing(from *visit, edge graph.Edge) visit {
 	switch {
 	case edge.Label == always:
 		v.mode, v.weight = named, 0.95
+	case edge.Label == sameID && !from.lineage:
+		v.weight = 0.7
 	case edge.Label == enclosing && !to.Kind.IsWork():
 		v.mode, v.weight = frame, 1
 	case inherited && isFile && edge.Span != (graph.Span{}):
@@ -293,7 +299,7 @@ func (b *builder) parents(item *graph.Node) []*graph.Node {
 		switch to := edge.To; {
 		case edge.Relation == graph.PartOf, to.Kind.IsWork() && to.Kind.Above(item.Kind):
 			parents = append(parents, to)
-		case to.Kind == item.Kind && to.Parent != nil && edge.Relation == graph.Implements:
+		case edge.Label == sameID:
 			parents = append(parents, to.Parent) // the item's own section, in its epic
 		}
 	}

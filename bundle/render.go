@@ -14,6 +14,8 @@ const (
 	mostLinks = 8
 	// longestLabel is the length past which a neighbour is called by its number.
 	longestLabel = 32
+	// mostLessRelevant caps the omissions that are named although nothing forced them.
+	mostLessRelevant = 15
 )
 
 // render writes the kept pieces. The lists at the end get what room is left, up to listRoom.
@@ -88,12 +90,19 @@ func (b *builder) writeHeader(text *strings.Builder, e *entry, numbers map[*visi
 	if node.Status != "" {
 		kind += ", " + oneLine(string(node.Status))
 	}
+	place := "`" + node.Location() + "`"
+	if _, trimmed := e.held(node); trimmed {
+		place += ", in part"
+	}
+	if node.Kind == graph.KindOperation {
+		place += " · " + oneLine(node.Title) // its own text does not hold its route
+	}
 	if b.depth == 0 {
-		fmt.Fprintf(text, "\n## %s (%s)\n> `%s`\n", b.name(node), kind, node.Location())
+		fmt.Fprintf(text, "\n## %s (%s)\n> %s\n", b.name(node), kind, place)
 		b.writeUpstream(text, e)
 	} else {
-		fmt.Fprintf(text, "\n<a id=\"n%d\"></a>\n## [%d] %s (%s)\n> `%s` · depth %d · %s\n",
-			e.number, e.number, b.name(node), kind, node.Location(), e.depth, b.phrase(e.visit, numbers))
+		fmt.Fprintf(text, "\n<a id=\"n%d\"></a>\n## [%d] %s (%s)\n> %s · depth %d · %s\n",
+			e.number, e.number, b.name(node), kind, place, e.depth, b.phrase(e.visit, numbers))
 		var parts []string
 		for _, inner := range e.inner {
 			if inner.mode != frame {
@@ -164,7 +173,7 @@ func (b *builder) phrase(v *visit, numbers map[*visit]*entry) string {
 		return "in every bundle of this project"
 	case edge.Label == enclosing:
 		return "encloses " + from
-	case edge.Relation == graph.Implements && v.node.Kind == v.from.node.Kind && edge.Span == graph.Span{}:
+	case edge.Label == sameID:
 		return "describes " + from + " too"
 	case edge.Relation == graph.Cites && edge.Document == v.node.Document && edge.Document != v.from.node.Document:
 		return "applies to " + from
@@ -182,16 +191,11 @@ var phrases = map[graph.Relation]string{
 // writeText writes an entry's source, and marks each stretch that is missing from it.
 func writeText(text *strings.Builder, e *entry) {
 	document := e.node.Document
-	at := e.node.Span.Start
-	gap := func(end int) {
-		if span := (graph.Span{Start: at, End: end}); at < end && !isBlank(document.Slice(span)) && len(e.spans) > 0 {
-			first, last := document.Lines(span)
+	for i, span := range e.spans {
+		if i > 0 {
+			first, last := document.Lines(graph.Span{Start: e.spans[i-1].End, End: span.Start})
 			fmt.Fprintf(text, "\n[… lines %d-%d]\n", first, last)
 		}
-	}
-	for _, span := range e.spans {
-		gap(span.Start)
-		at = max(at, span.End)
 		source := document.Slice(span)
 		if !strings.HasSuffix(source, "\n") {
 			source += "\n"
@@ -207,7 +211,6 @@ func writeText(text *strings.Builder, e *entry) {
 		}
 		text.WriteString("\n" + source)
 	}
-	gap(e.node.Span.End)
 }
 
 // list writes as many omissions as fit in room, and always their count.
@@ -216,10 +219,14 @@ func list(title string, omissions []Omission, room int) string {
 		return ""
 	}
 	text := fmt.Sprintf("\n## %s (%d)\n", title, len(omissions))
+	lesser := 0
 	for i, omission := range omissions {
 		line := fmt.Sprintf("- `%s`: %s\n", omission.Address, omission.Reason)
 		more := fmt.Sprintf("- and %d more\n", len(omissions)-i)
-		if len(text)+len(line)+len(more) > room {
+		if omission.Reason == lessRelevant {
+			lesser++
+		}
+		if len(text)+len(line)+len(more) > room || lesser > mostLessRelevant {
 			if i > 0 {
 				text += more
 			}

@@ -19,6 +19,10 @@ var decisionRecords = layout{
 		}
 		r.addKeys(r.root, r.stem, "ADR-"+r.stem)
 		if isDated(r.stem) {
+			if digits == len("2026") {
+				digits = name.DigitsEnd(r.stem, min(len("2026-01-"), len(r.stem)))
+			}
+			r.addKeys(r.root, "ADR-"+r.stem[:digits]) // cited by its date alone, among that day's others
 			return
 		}
 		if r.addKeys(r.root, "ADR-"+r.stem[:digits]); !r.root.Global || name.Prefix(r.root.Local) == "" {

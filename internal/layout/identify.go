@@ -38,6 +38,9 @@ func (r *reader) identify() {
 			r.root.Rank = facts.RankTitle
 		}
 	}
+	if declared == "" && r.isAbout(heading, isHeaded) {
+		r.root.Rank = facts.RankTitle
+	}
 	if r.root.Local != "" {
 		r.addKeys(r.root, r.root.Local)
 	}
@@ -54,6 +57,14 @@ func (r *reader) identify() {
 	if r.root.Kind = r.fileKind(); r.root.Kind == graph.KindTask && r.isNumberedWithinFolder() {
 		r.root.Global = false
 	}
+}
+
+// isAbout reports a file that may bear an item's ID without being the item: its review, say, or its plan.
+func (r *reader) isAbout(heading string, headed bool) bool {
+	words := strings.Fields(vocab.Normalize(r.folder(0)))
+	aside := []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
+	inAsideFolder := len(words) > 0 && slices.Contains(aside, words[len(words)-1]) && r.words.PrefixKind(name.Prefix(r.root.Local)).IsWork()
+	return inAsideFolder || !headed && r.root.Local != "" && strings.Index(heading, r.root.Local) > 0
 }
 
 // titleHeading finds the first heading, if it is above all the others.

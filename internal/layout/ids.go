@@ -26,8 +26,8 @@ func numberLength(text string) int {
 	for end > 0 && end+1 < len(text) && text[end] == '.' && name.IsDigit(text[end+1]) {
 		end = name.DigitsEnd(text, end+1)
 	}
-	if end > 0 && end < len(text) && name.IsLetter(text[end]) {
-		end++
+	if end > 0 && end < len(text) && name.IsLetter(text[end]) && (!name.IsUpper(text[end]) || end > 1) {
+		end++ // 12a and 02B, but not the 2E of E2E
 	}
 	if !endsWord(text, end) {
 		return 0

@@ -61,7 +61,7 @@ func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph
 	id, title, separated, defines := r.leadingID(written)
 	linked := len(block.Inlines) > 0 && block.Inlines[0].Kind == markdown.Link && block.Inlines[0].Span.Start <= block.Text.Start+len("**")
 	boxed, outermost := block.Box > 0, block.Within < 0
-	defines = defines && !linked && (separated || boxed && id.number == "" || strings.HasPrefix(written, "**") && id.number == "")
+	defines = defines && !linked && r.mayDefine(id) && (separated || boxed && id.number == "" || strings.HasPrefix(written, "**") && id.number == "")
 	// Inside a task, "**Property 5: …**" says what the task is about.
 	defines = defines && (boxed || outermost || !holder.Kind.IsWork())
 	number := written[:numberLength(written)]
@@ -175,7 +175,7 @@ func (r *itemReader) row(holder *graph.Node, index int, role graph.Role) *graph.
 	}
 	linked := len(block.Inlines) > 0 && block.Inlines[0].Kind == markdown.Link && block.Cells[0].Contains(block.Inlines[0].Span)
 	ordered := slices.ContainsFunc(columns, func(c stance) bool { return c.sense == vocab.DependsOn })
-	if !defines || linked && !ordered || len(title) > 0 && id.number != "" {
+	if !defines || !r.mayDefine(id) && !ordered || linked && !ordered || len(title) > 0 && id.number != "" {
 		return holder
 	}
 	node := &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span, Parent: holder, Title: title}

@@ -70,7 +70,8 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 		heading: map[*graph.Node]stance{}, leads: map[int]int{}, guesses: map[guessed]bool{},
 	}
 	file.Diagnostics = r.markdown.Diagnostics
-	file.Document.Archived = r.inFolder("archive", "archived", "archives", "_archive", ".archive", "deprecated", "old")
+	file.Document.Archived = r.inFolder("archive", "archived", "archives", "_archive", ".archive", "deprecated", "old") ||
+		strings.HasPrefix(r.stem, "_archive") || r.stem == "archive"
 
 	r.identify()
 	chosen := layouts[slices.IndexFunc(layouts, func(l layout) bool { return l.matches(r) })]
@@ -117,6 +118,6 @@ func (r *reader) imply(form facts.Form, relation graph.Relation, target, fragmen
 // connectTwin ties a work item's file to the place where its epic or plan describes it.
 func (r *reader) connectTwin() {
 	if r.root.Kind.IsWork() && len(r.root.Keys) > 0 {
-		r.imply(facts.Twin, graph.Implements, r.root.Local, "")
+		r.imply(facts.Twin, graph.Cites, r.root.Local, "")
 	}
 }

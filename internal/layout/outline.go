@@ -86,7 +86,7 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 	})
 	around := r.heading[parent]
 	heading := r.withoutKindWord(withoutNumbering(block.Title))
-	if id, title, separated, ok := r.leadingID(heading); ok && !isAside(parent.Role) && (separated || id.number == "" && r.words.PrefixKind(id.prefix) != "") {
+	if id, title, separated, ok := r.leadingID(heading); ok && r.mayDefine(id) && !isAside(parent.Role) && (separated || id.number == "" && r.words.PrefixKind(id.prefix) != "") {
 		r.define(node, id, facts.RankHeading)
 		if r.leads[index] = r.titleOffset(block, title); title != "" {
 			node.Title = title
@@ -109,6 +109,8 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 	case sense != vocab.None && (!titled || !name.HasDigit(word)):
 		if role := sense.Role(); role != "" {
 			node.Role = role
+		} else if r.words.Kind(label) == parent.Kind && parent.Kind.IsWork() {
+			node.Role = graph.RoleSummary // "## Story" in a story
 		}
 		// Under "Dependencies", a subheading "Stories" only groups them.
 		if !around.sense.Governs() || sense.Governs() && sense != vocab.Family && sense != vocab.Implements && around.role() != graph.RoleExcluded {
@@ -121,6 +123,12 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 	}
 	r.heading[node] = around
 	return node
+}
+
+// mayDefine reports whether this file is a place to define such an ID. An index only lists, and a
+// task list names the stories that its groups of tasks serve.
+func (r *reader) mayDefine(id identifier) bool {
+	return r.root.Kind != graph.KindIndex && (!r.scopesIDs || !r.listsTasks || r.words.PrefixKind(id.prefix) != graph.KindStory)
 }
 
 // isAside reports a role in which an ID refers to something, and does not define it.
@@ -150,7 +158,9 @@ func (r *reader) define(node *graph.Node, id identifier, rank int) {
 	}
 	dotted := id.prefix == "US" && strings.Contains(id.number, ".")
 	qualified := id.number == "" && strings.Count(id.text, "-") > 1
-	numberedWork := node.Kind.IsWork() && !step && (id.number == "" || dotted || node.Kind == graph.KindEpic)
+	// US1 is how a feature counts its own stories; US-1 and US0001 are a project's.
+	distinctive := id.number == "" && (strings.Contains(id.text, "-") || len(id.text)-len(id.prefix) > 2)
+	numberedWork := node.Kind.IsWork() && !step && (distinctive || dotted || node.Kind == graph.KindEpic)
 	node.Global = !r.scopesIDs && (qualified || numberedWork)
 	if r.addKeys(node, id.text); dotted {
 		r.addKeys(node, id.number, "Story "+id.number)
@@ -159,7 +169,8 @@ func (r *reader) define(node *graph.Node, id identifier, rank int) {
 
 // isInsideWork reports a place where "Task 1" is a step of an item, not an item of its own.
 func (r *reader) isInsideWork(node *graph.Node) bool {
-	return r.root.Kind == graph.KindTask || r.root.Kind == graph.KindStory || node.Kind == graph.KindCriterion
+	return r.root.Kind == graph.KindTask || r.root.Kind == graph.KindStory || node.Kind == graph.KindCriterion ||
+		r.root.Kind == graph.KindPlan && r.root.Local != "" && !r.listsTasks
 }
 
 // owner returns the item that text inside a node speaks for: the nearest work item, else the

@@ -134,6 +134,9 @@ func (s *scanner) lineStart(at int) int {
 
 // colon reads a label in the middle of a line: "(Requirements: 1.2)", "[Source: docs/a.md]".
 func (s *scanner) colon(at int) int {
+	if s.inHeading {
+		return at + 1
+	}
 	from := max(s.sentence, at-longestLabel)
 	before := strings.TrimRight(s.text[min(from, at):at], "*_")
 	opener := strings.LastIndexAny(before, "([*_|;,·—–\n")

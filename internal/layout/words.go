@@ -8,6 +8,7 @@ import (
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/markdown"
 	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -166,7 +167,7 @@ func (s *scanner) contractWord(word string, at, end int) int {
 		inCode := s.text[max(at-1, 0)] == '`'
 		ref := s.add(facts.Key, key(rest[:length]), graph.Span{Start: start, End: start + length})
 		// "this table: the first column" is prose, so an unquoted table is a guess.
-		ref.Optional = s.text[end] == ' ' || word[0] == 't' && !inCode && len(rest) == len(quoted)
+		ref.Optional = s.text[end] == ' ' || word[0] == 't' && !inCode && (len(rest) == len(quoted) || !s.leadsLine(at))
 		if !ref.Optional && ref.Role == graph.RoleRecord && hasBrief(ref.From) && s.headingStance(s.holder).label != "" {
 			ref.Brief = strings.HasSuffix(s.headingStance(s.holder).label, "notes")
 		}
@@ -177,6 +178,11 @@ func (s *scanner) contractWord(word string, at, end int) int {
 	}
 }
 
+// leadsLine reports whether only marks stand before a position on its line.
+func (s *scanner) leadsLine(at int) bool {
+	return strings.Trim(s.text[source.LineStart(s.text, at):at], " \t>*_-|") == ""
+}
+
 func (s *scanner) tableBefore(at int) {
 	before := strings.TrimRight(s.text[s.entry.Start:at], " \n`*\"'")
 	start := len(before)
@@ -184,7 +190,11 @@ func (s *scanner) tableBefore(at int) {
 		start--
 	}
 	if len(before)-start > 2 {
-		s.guess(name.Table(before[start:]), graph.Span{Start: s.entry.Start + start, End: s.entry.Start + len(before)})
+		table, at := before[start:], graph.Span{Start: s.entry.Start + start, End: s.entry.Start + len(before)}
+		if s.guess(name.Table(table), at); strings.Contains(table, "_") {
+			// A design may know alert_states as the entity AlertState.
+			s.guess(name.Symbol(strings.TrimSuffix(strings.ReplaceAll(table, "_", ""), "s")), at)
+		}
 	}
 }
 
@@ -289,7 +299,7 @@ func (s *scanner) value(at int) int {
 			s.add(facts.Value, rest[:number], graph.Span{Start: start, End: start + number})
 			end := s.continuation(facts.Value, "", rest[:number], start, start+number)
 			after = s.text[end:s.entry.End]
-		case length > 0 && alone && !isID && !isDocumentPath(rest[:length]) && (s.inFrontMatter || name.HasDigit(rest[:length]) || strings.Contains(rest[:length], "-")):
+		case length > 0 && alone && !isID && !isDocumentPath(rest[:length]) && (s.inFrontMatter || name.HasDigit(rest[:length]) || s.stance.sense.Declares() && strings.Contains(rest[:length], "-")):
 			s.add(facts.Value, rest[:length], graph.Span{Start: start, End: start + length})
 		case isID && alone && s.inFrontMatter && idLength(rest) == 0 && length > 0 && !strings.Contains(rest[:length], " "):
 			s.add(facts.Value, rest[:length], graph.Span{Start: start, End: start + length})
@@ -326,7 +336,8 @@ func (s *scanner) path(token graph.Span, limit int) int {
 		lines := rest[1 : 1+slugLength(rest[1:])]
 		fragment, at.End = "L"+lines, at.End+1+len(lines)
 	}
-	if !strings.ContainsAny(text[:length], "*{}<>$") {
+	isPattern := strings.ContainsAny(text[:length], "*{}<>$") || text[0] == '/' && strings.ContainsAny(s.text[max(token.Start-1, 0):token.Start], "*}>]")
+	if !isPattern {
 		ref := s.add(facts.Path, text[:length], at)
 		ref.Fragment, ref.Fallback = fragment, s.idOfFile(text[:length])
 	}

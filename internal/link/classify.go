@@ -2,9 +2,11 @@ package link
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -70,6 +72,8 @@ func (l *linker) declared(ref *facts.Ref, to *graph.Node) (graph.Relation, bool)
 	firm := ref.Binding >= facts.Leading && !guessed
 	switch sense := ref.Sense; {
 	case guessed && sense.Declares() && sense != vocab.Downstream:
+	case sense == vocab.DependsOn && ref.Binding < facts.Labelled && l.isOwnPart(ref.From, to):
+		// Under "Dependencies", a plan or an epic also gives the order of its own parts.
 	case sense == vocab.DependsOn:
 		return graph.DependsOn, false
 	case sense == vocab.Parent && firm:
@@ -91,6 +95,20 @@ func (l *linker) declared(ref *facts.Ref, to *graph.Node) (graph.Relation, bool)
 		return l.family(ref, to)
 	}
 	return "", false
+}
+
+// isOwnPart reports whether an item lies in a plan's folder, or names the whole in its own header.
+func (l *linker) isOwnPart(whole, item *graph.Node) bool {
+	if !item.Kind.IsWork() || !whole.Kind.Above(item.Kind) || whole.Kind == graph.KindPlan && whole.Local != "" {
+		return false
+	}
+	if !whole.Kind.IsWork() {
+		return whole.Local == "" && strings.HasPrefix(item.Document.Path, folderOf(whole.Document))
+	}
+	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
+		return ref.From == item && (ref.Sense == vocab.Parent || ref.Sense == vocab.Family) &&
+			(name.ID(ref.Target) == name.ID(whole.Local) || name.ID(ref.Fallback) == name.ID(whole.Local))
+	})
 }
 
 func isPeer(from, to *graph.Node) bool { return to.Kind.IsWork() && !to.Kind.Above(from.Kind) }

@@ -75,6 +75,7 @@ func roots(documents []*graph.Document) []*graph.Node {
 const (
 	inNamedFile = iota
 	inOwnItem
+	inOwnFile
 	inOwnFolder
 	inProject
 	inFolderAbove
@@ -87,12 +88,13 @@ func (l *linker) place(ref *facts.Ref, candidate *graph.Node) int {
 	switch {
 	case document == l.lastFile && l.lastHint.Contains(ref.Span) && candidate.Parent != nil:
 		return inNamedFile
-	case candidate.Global:
+	case candidate.Global && (l.isUnscoped() || ref.Form != facts.Numbered && distinctive(candidate.Local) || candidate.Kind == graph.KindDecision):
 		return inProject
 	case ref.From.Contains(candidate):
 		return inOwnItem
-	case document != l.document && document.Root().Kind.IsWork() && document.Root().Kind != graph.KindEpic && candidate.Parent != nil:
-		// What a story or task numbers for itself, such as its criteria, is for those who rest on it.
+	case document == l.document && !l.graph.Shadowed(candidate):
+		return inOwnFile
+	case candidate.Parent != nil && l.keepsToItself(candidate):
 		if l.declares(ref.From, document) {
 			return inOwnFolder
 		}
@@ -104,14 +106,27 @@ func (l *linker) place(ref *facts.Ref, candidate *graph.Node) int {
 		return inOwnFolder
 	case l.declares(ref.From, document):
 		return inFolderAbove
-	case strings.HasPrefix(own, theirs) && (ref.Form != facts.Numbered || theirs != ""):
+	case strings.HasPrefix(own, theirs) && (theirs != "" || ref.Form != facts.Numbered && l.isUnscoped()):
 		return inFolderAbove
-	case ref.Form == facts.ID && (ref.Sense.Declares() || strings.Contains(ref.Target, "-") && l.isUnscoped()):
+	case ref.Form == facts.ID && l.isUnscoped() && (ref.Sense.Declares() || strings.Contains(ref.Target, "-")):
 		return elsewhere
 	case ref.Form != facts.ID && ref.Sense.Declares() && ref.Binding >= facts.Labelled && !name.IsDigit(ref.Target[0]) && l.isUnscoped():
 		return elsewhere
 	}
 	return invisible
+}
+
+// distinctive reports an ID that a feature would not give to one of its own parts, as it does US1.
+func distinctive(id string) bool {
+	return strings.Contains(id, "-") || len(id)-len(name.Prefix(id)) > 2
+}
+
+// keepsToItself reports what a file with an ID numbers for its own use, such as its criteria or
+// test cases. Only those who rest on the file can mean it. A specification's requirements are for all.
+func (l *linker) keepsToItself(part *graph.Node) bool {
+	root := part.Document.Root()
+	shared := part.Kind.IsWork() || !root.Kind.IsWork() && l.words.PrefixKind(name.Prefix(part.Local)) == graph.KindRequirement
+	return root.Local != "" && !shared
 }
 
 // isUnscoped reports a document outside the layouts in which every feature starts its numbers again.
@@ -152,13 +167,50 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 	if len(found) > 1 && l.document.Archived {
 		found = l.nearest(found)
 	}
-	found = graph.Preferred(found, written)
+	found = graph.Preferred(l.withoutNamesakes(ref, found), written)
 	found = keepBest(found, func(n *graph.Node) int { return l.titleMatch(ref, n) })
 	found = keepBest(found, func(n *graph.Node) int {
 		return asScore(n.Document == l.document) + asScore(l.declares(ref.From, n.Document))
 	})
-	if found = l.nearest(found); len(found) > 1 && found[0].Document == found[len(found)-1].Document && !found[0].Kind.IsWork() {
-		return found[:1] // a file that repeats an ID defines it the first time
+	if found = l.nearest(found); len(found) < 2 || found[0].Parent == nil {
+		return found
+	}
+	oneFile := found[0].Document == found[len(found)-1].Document && found[0].Kind != graph.KindTask
+	if oneFile || !slices.ContainsFunc(found, func(n *graph.Node) bool { return !titlesAgree(n, found[0]) }) {
+		return fullest(found)
+	}
+	return found
+}
+
+// fullest picks among copies of one definition: the one that says most, and of a sharded document
+// and its original, the shard.
+func fullest(copies []*graph.Node) []*graph.Node {
+	copies = keepBest(copies, func(n *graph.Node) int { return len(strings.TrimSpace(n.Text())) / 256 })
+	copies = keepBest(copies, func(n *graph.Node) int { return -len(n.Document.Text) })
+	return copies[:min(len(copies), 1)]
+}
+
+func titlesAgree(a, b *graph.Node) bool {
+	x, y := search.Words(a.Title), search.Words(b.Title)
+	return 2*sharedWords(x, y) >= min(len(x), len(y))
+}
+
+// withoutNamesakes settles a number that was used twice. Where the citing item's own epic describes
+// something else under it than the file that bears it, the epic's is meant, unless the words at the
+// reference name the file.
+func (l *linker) withoutNamesakes(ref *facts.Ref, found []*graph.Node) []*graph.Node {
+	file := slices.IndexFunc(found, func(n *graph.Node) bool { return n.Parent == nil })
+	if file < 0 || !found[file].Kind.IsWork() {
+		return found
+	}
+	for _, section := range found {
+		if section.Rank != facts.RankHeading || section.Document != l.document && !l.declares(ref.From, section.Document) || titlesAgree(section, found[file]) {
+			continue
+		}
+		words := search.Words(l.document.Slice(ref.Hint))
+		if sharedWords(search.Words(section.Title), words) >= sharedWords(search.Words(found[file].Title), words) {
+			return []*graph.Node{section}
+		}
 	}
 	return found
 }
@@ -206,7 +258,7 @@ func sharedFolders(a, b string) int {
 // that in the citing item's own title and path.
 func (l *linker) titleMatch(ref *facts.Ref, candidate *graph.Node) int {
 	title := search.Words(candidate.Title)
-	return 3*sharedWords(title, search.Words(l.document.Slice(ref.Hint))) + sharedWords(title, search.Words(ref.From.Title+" "+l.document.Path))
+	return 3*sharedWords(title, search.Words(l.document.Slice(ref.Hint))) + sharedWords(title, search.Words(ref.From.Title+" "+l.document.Root().Title+" "+l.document.Path))
 }
 
 func sharedWords(a, b []search.Term) int {
@@ -219,13 +271,30 @@ func sharedWords(a, b []search.Term) int {
 
 // underOldPrefix finds BACK-12 for a declared task-12, where nothing has the prefix any more.
 func (l *linker) underOldPrefix(ref *facts.Ref) []*graph.Node {
-	prefix, own := name.Prefix(ref.Target), name.Prefix(ref.From.Local)
-	if prefix != "TASK" || own == "" || own == prefix || !ref.From.Global || ref.From.Kind != graph.KindTask ||
+	prefix := name.Prefix(ref.Target)
+	if prefix != "TASK" || !ref.From.Global || ref.From.Kind != graph.KindTask || name.Prefix(ref.From.Local) == prefix ||
 		!strings.Contains(l.document.Slice(ref.Span), "-") {
 		return nil
 	}
+	own := l.taskPrefix()
 	spelling := own + ref.Target[len(prefix):]
 	return l.choose(ref, l.graph.Named(name.ID(spelling)), spelling)
+}
+
+// taskPrefix returns the prefix that most of the project's task files have.
+func (l *linker) taskPrefix() string {
+	l.taskPrefixOnce.Do(func() {
+		counts := map[string]int{}
+		for _, document := range l.graph.Documents() {
+			if root := document.Root(); root.Kind == graph.KindTask && root.Global {
+				prefix := name.Prefix(root.Local)
+				if counts[prefix]++; counts[prefix] > counts[l.commonestTaskPrefix] {
+					l.commonestTaskPrefix = prefix
+				}
+			}
+		}
+	})
+	return l.commonestTaskPrefix
 }
 
 // resolveRestated finds the better definition of an ID that leads a list item or row.
@@ -245,7 +314,6 @@ func (l *linker) resolveRestated(ref *facts.Ref) []*graph.Node {
 // titles must agree, since numbers get reused.
 func (l *linker) resolveTwin(ref *facts.Ref) []*graph.Node {
 	item := ref.From
-	title := search.Words(item.Title)
 	var twins []*graph.Node
 	for _, key := range item.Keys {
 		for _, other := range l.graph.Named(key) {
@@ -254,18 +322,19 @@ func (l *linker) resolveTwin(ref *facts.Ref) []*graph.Node {
 				continue
 			}
 			_, ordered := other.Field("depends_on")
-			theirs := search.Words(other.Title)
-			agrees := len(title) == 0 || len(theirs) == 0 || 2*sharedWords(title, theirs) >= min(len(title), len(theirs))
-			if agrees && (other.Rank == facts.RankHeading || ordered) {
+			if titlesAgree(item, other) && (other.Rank == facts.RankHeading || ordered) && (!other.Document.Archived || l.document.Archived) && l.mayDescribe(other.Document, item) {
 				twins = append(twins, other)
 			}
 		}
 	}
-	twins = keepBest(twins, func(n *graph.Node) int { return asScore(!n.Document.Archived) })
 	twins = keepBest(twins, func(n *graph.Node) int { return asScore(l.declares(item, n.Document)) })
-	// Of a sharded document and its original, the shard.
-	twins = keepBest(twins, func(n *graph.Node) int { return -n.Rank<<32 - len(n.Document.Text) })
-	return twins[:min(len(twins), 1)]
+	return fullest(keepBest(twins, func(n *graph.Node) int { return -n.Rank }))
+}
+
+// mayDescribe reports whether a file can speak for an item: not if it is another item's own.
+func (l *linker) mayDescribe(document *graph.Document, item *graph.Node) bool {
+	root := document.Root()
+	return root.Local == "" || l.declares(item, document) || root.Kind.IsWork() && root.Kind.Above(item.Kind) && !l.namesItsParent(item)
 }
 
 // resolveKey finds an operation, table or type. A feature's own contract wins over the project's.

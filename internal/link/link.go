@@ -21,6 +21,9 @@ type project struct {
 	words    *vocab.Vocabulary
 	headings sync.Map // *graph.Document to []heading
 
+	taskPrefixOnce      sync.Once
+	commonestTaskPrefix string
+
 	indexOnce sync.Once
 	prefixes  map[string][]*graph.Node // the definitions of each ID prefix
 }
@@ -93,6 +96,8 @@ func (l *linker) link(ref *facts.Ref, reversed bool) {
 		}
 		if ref.Form == facts.Key && ref.Optional || ref.Form == facts.Route {
 			edge.Label = "name"
+		} else if ref.Form == facts.Twin {
+			edge.Label = "same id"
 		}
 		if backward == reversed {
 			l.links.Edges = append(l.links.Edges, edge)

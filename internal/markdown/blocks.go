@@ -237,7 +237,7 @@ func (r *reader) inlines(parent ast.Node, found []Inline) []Inline {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.CodeSpan:
-			found = append(found, codeSpanAt(r.text, r.at(node).Start))
+			found = append(found, codeSpanAt(r.text, r.openingTicks(node)))
 		case *ast.Link:
 			found = r.inlines(node, append(found, r.link(Link, node, node.Destination, node.Reference)))
 		case *ast.Image:
@@ -250,6 +250,12 @@ func (r *reader) inlines(parent ast.Node, found []Inline) []Inline {
 		}
 	}
 	return found
+}
+
+// openingTicks finds where a code span starts. The node's own position may be that of the text before it.
+func (r *reader) openingTicks(node *ast.CodeSpan) int {
+	content := r.index(node.Value.Index()).Start
+	return len(strings.TrimRight(strings.TrimRight(r.text[:content], " \t\n>"), "`"))
 }
 
 func codeSpanAt(text string, start int) Inline {

@@ -124,4 +124,4 @@ var numberedWords = map[string]string{
 
 // standards look like IDs and are not.
 const standards = `UTF, SHA, MD, ISO, IEC, IEEE, AES, RSA, HS, RS, ES, ED, CRC, HTTP, TLS, SSL, IPV, OAUTH, BASE, CVE, CWE, GPT, WCAG,
-	HTML, CSS, ARM, AMD, X, V, H, EC, PKCS, FIPS, SOC, UTC, GMT, WIN, CP, INT, UINT, PBKDF, WSL, COVID, LATIN, OIDC, MP`
+	HTML, CSS, ARM, AMD, X, V, H, EC, PKCS, FIPS, SOC, UTC, GMT, WIN, CP, INT, UINT, PBKDF, WSL, COVID, LATIN, OIDC, MP, P, Q`
