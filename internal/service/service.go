@@ -23,6 +23,13 @@ type Options struct {
 // A Service answers requests about one project. It is safe for concurrent use.
 type Service struct {
 	options Options
+	caller  Caller
+	*checkout
+	checkouts *checkouts
+}
+
+// A checkout is the project in one worktree, which all callers share.
+type checkout struct {
 	project *parse.Project
 
 	mutex sync.Mutex // guards last
@@ -48,18 +55,51 @@ func New(options Options) (*Service, error) {
 	if _, err := parseTier(options.Tier); err != nil {
 		return nil, err
 	}
+	s := &Service{options: options, caller: commandLineCaller(), checkouts: &checkouts{byRoot: map[string]*checkout{}}}
+	if s.checkout, err = s.open(root); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// checkouts are those that a service, and the services derived from it, have opened.
+type checkouts struct {
+	mutex  sync.Mutex // guards byRoot
+	byRoot map[string]*checkout
+}
+
+// open returns the one checkout of a folder, and lets go of those whose folders are gone.
+func (s *Service) open(root string) (*checkout, error) {
 	project, err := parse.Open(root, parse.Options{})
 	if err != nil {
 		return nil, err
 	}
-	return &Service{options: options, project: project}, nil
+	s.checkouts.mutex.Lock()
+	defer s.checkouts.mutex.Unlock()
+	if known := s.checkouts.byRoot[project.Root()]; known != nil {
+		return known, nil
+	}
+	for dir, other := range s.checkouts.byRoot {
+		if _, err := os.Stat(dir); err != nil && other != s.checkout && other.project.Close() == nil {
+			delete(s.checkouts.byRoot, dir)
+		}
+	}
+	s.checkouts.byRoot[project.Root()] = &checkout{project: project}
+	return s.checkouts.byRoot[project.Root()], nil
 }
 
 // Root returns the absolute path of the project.
 func (s *Service) Root() string { return s.project.Root() }
 
-// Close releases the project's folder.
-func (s *Service) Close() error { return s.project.Close() }
+// Close releases the folders of the service that New returned, and of all those derived from it.
+func (s *Service) Close() (err error) {
+	s.checkouts.mutex.Lock()
+	defer s.checkouts.mutex.Unlock()
+	for _, opened := range s.checkouts.byRoot {
+		err = errors.Join(err, opened.project.Close())
+	}
+	return err
+}
 
 // FindRoot returns the given folder, else DOCUGRAPH_ROOT, else the nearest folder upward with a
 // configuration file, else the top of the git repository, else the working directory.

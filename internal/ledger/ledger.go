@@ -1,0 +1,144 @@
+// Package ledger keeps what agents must learn of each other before their branches merge. It is one
+// small JSON file that is replaced atomically, so reading it takes no lock. The documents stay the
+// truth: losing the ledger loses no document and no finished work.
+package ledger
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/docugraph/docugraph/internal/source"
+)
+
+// Version is the format that this release reads and writes.
+const Version = 1
+
+// A Ledger is the shared state of one project. Its maps are never nil, and but for Reserved and the
+// remote's they are keyed by item.
+type Ledger struct {
+	Version  int                 `json:"version"`
+	Claims   map[string]Claim    `json:"claims,omitempty"`
+	Finished map[string]Finished `json:"finished,omitempty"`
+	Stops    map[string]Stop     `json:"stops,omitempty"`
+	Notes    map[string][]Note   `json:"notes,omitempty"`
+	Blockers []Blocker           `json:"blockers,omitempty"`
+	// Reserved is the highest number given out in each sequence of IDs.
+	Reserved map[string]int `json:"reserved,omitempty"`
+	// Workspaces is the branch made for each item that has a worktree of its own.
+	Workspaces map[string]string `json:"workspaces,omitempty"`
+	// Remote is each ref of the coordinating remote as it was last seen.
+	Remote map[string]Seen `json:"remote,omitempty"`
+}
+
+// A Place is where an agent works.
+type Place struct {
+	Clone    string `json:"clone,omitempty"`    // tells clones apart; set where a remote coordinates
+	Worktree string `json:"worktree,omitempty"` // git's name for it; empty for the main one
+	Root     string `json:"root,omitempty"`
+	Branch   string `json:"branch,omitempty"`
+}
+
+// A Claim says that one agent is working on an item.
+type Claim struct {
+	Agent string `json:"agent"`
+	// Client is set for an agent with no name of its own, which is known by its client and worktree.
+	Client string `json:"client,omitempty"`
+	Place
+	Since   time.Time `json:"since"`
+	Renewed time.Time `json:"renewed"`
+	Uses    []string  `json:"uses,omitempty"` // the tables and operations that the item uses
+}
+
+// Finished says that an item was finished on a branch, which others may not have merged.
+type Finished struct {
+	By string `json:"by"`
+	Place
+	Commit string    `json:"commit,omitempty"` // the branch's tip just before
+	At     time.Time `json:"at"`
+}
+
+// A Stop halts work on an item and on everything under it.
+type Stop struct {
+	Title  string    `json:"title"`
+	Reason string    `json:"reason,omitempty"`
+	By     string    `json:"by"`
+	At     time.Time `json:"at"`
+}
+
+// A Note is left for whoever takes an item over.
+type Note struct {
+	Text string    `json:"text"`
+	By   string    `json:"by"`
+	At   time.Time `json:"at"`
+}
+
+// A Blocker is a question that holds an item up until a person answers it.
+type Blocker struct {
+	ID             string `json:"id"`
+	Item           string `json:"item"`
+	Summary        string `json:"summary"`
+	Attempting     string `json:"attempting,omitempty"`
+	Failing        string `json:"failing,omitempty"`
+	DecisionNeeded string `json:"decision_needed,omitempty"`
+	By             string `json:"by"`
+	Place
+	At         time.Time `json:"at"`
+	Answer     string    `json:"answer,omitempty"`
+	AnsweredBy string    `json:"answered_by,omitempty"`
+	AnsweredAt time.Time `json:"answered_at,omitzero"`
+}
+
+// Open reports whether the blocker still waits for its answer.
+func (b Blocker) Open() bool { return b.AnsweredAt.IsZero() }
+
+// Seen is the state of one of the remote's refs.
+type Seen struct {
+	Commit string `json:"commit"`
+	Record string `json:"record"`
+}
+
+// Read returns the ledger at a location; where there is none, an empty one. It creates nothing.
+func (at Location) Read() (*Ledger, error) {
+	raw, err := os.ReadFile(at.File())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read the ledger: %w", err)
+	}
+	l, err := decode(raw)
+	if err != nil {
+		return nil, fmt.Errorf("the ledger %s %w", at.File(), err)
+	}
+	return l, nil
+}
+
+func decode(raw []byte) (*Ledger, error) {
+	l := &Ledger{Version: Version}
+	if text := bytes.TrimSpace([]byte(source.Decode(raw))); len(text) > 0 {
+		err := json.Unmarshal(text, l)
+		if l.Version > Version {
+			return nil, fmt.Errorf("has format %d, and this release reads %d; upgrade docugraph", l.Version, Version)
+		} else if err != nil {
+			return nil, fmt.Errorf("is damaged (%w); delete it, which drops claims and stops and loses no document", err)
+		}
+	}
+	l.Version, l.Claims, l.Finished, l.Stops = Version, orEmpty(l.Claims), orEmpty(l.Finished), orEmpty(l.Stops)
+	l.Notes, l.Reserved, l.Workspaces, l.Remote = orEmpty(l.Notes), orEmpty(l.Reserved), orEmpty(l.Workspaces), orEmpty(l.Remote)
+	return l, nil
+}
+
+func orEmpty[V any](m map[string]V) map[string]V {
+	if m == nil {
+		return map[string]V{}
+	}
+	return m
+}
+
+// Encode returns the ledger's file. Equal ledgers give equal bytes.
+func (l *Ledger) Encode() []byte {
+	encoded, _ := json.MarshalIndent(l, "", " ") // strings, numbers and times of our own making
+	return append(encoded, '\n')
+}

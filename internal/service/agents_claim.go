@@ -1,0 +1,188 @@
+package service
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/ledger"
+)
+
+const (
+	// retention is how long the ledger remembers finished work, notes and answers. By then the
+	// documents that hold them are merged or abandoned.
+	retention = 90 * 24 * time.Hour
+	// mostNotes is how many of an item's notes are handed over: the latest.
+	mostNotes = 10
+	// renewalsPerTimeout spaces renewals out, since each rewrites the ledger and may be a push.
+	renewalsPerTimeout = 10
+)
+
+// lineage is where an item stands among the work, which the work rules know.
+type lineage struct {
+	Parents []*graph.Node // nearest first
+}
+
+// Started is what starting an item gave the caller.
+type Started struct {
+	Claim *Claim
+	// Workspace is the folder to work in, where that is not the one that the request named.
+	Workspace string
+}
+
+// begin claims an item for the caller and moves the transaction to where the item is to be worked
+// on, so it comes before any edit. It returns the item as it is there.
+func (tx *transaction) begin(node *graph.Node, _ lineage) (*graph.Node, Started, error) {
+	if err := tx.claim(node); err != nil {
+		return nil, Started{}, err
+	}
+	tx.warnOfOverlap(node)
+	return node, Started{Claim: tx.team.claimOn(node)}, nil
+}
+
+func (tx *transaction) claim(node *graph.Node) error {
+	t, key, id := tx.team, itemKey(node), tx.graph.Address(node)
+	if branch := t.finishedElsewhere(node); branch != "" {
+		return fail(Refused, "%s is already finished on branch %s, which is not merged here; merge it, or to do the work again run: docugraph release %s", id, branch, id)
+	}
+	claim := ledger.Claim{Agent: t.agent, Client: t.client, Place: t.place, Since: t.now, Renewed: t.now, Uses: tx.contractsOf(node)}
+	switch held := t.claimOn(node); {
+	case held == nil:
+	case held.Mine:
+		claim.Agent, claim.Since, claim.Renewed = held.Agent, held.Since, held.Renewed
+	case held.Stale:
+		tx.warn("%s was taken over from %s, whose claim was stale; look for unfinished work in %s", id, held.holder(), held.Worktree)
+	default:
+		return fail(Refused, "%s is claimed by %s; take other work (docugraph next), or have the claim released (docugraph release %s)", id, held.holder(), id)
+	}
+	delete(t.ledger.Finished, key)
+	t.ledger.Claims[key] = claim
+	return nil
+}
+
+// contractsOf returns the tables and operations that an item itself uses.
+func (v *view) contractsOf(node *graph.Node) []string {
+	var used []string
+	for part := range node.All() {
+		for _, edge := range v.graph.From(part) {
+			if edge.Relation.Upstream() && (edge.To.Kind == graph.KindTable || edge.To.Kind == graph.KindOperation) {
+				used = append(used, edge.To.ID())
+			}
+		}
+	}
+	slices.Sort(used)
+	return slices.Compact(used)
+}
+
+// warnOfOverlap names the other active tasks that use a table or an operation which this one does.
+// A story is left out: it overlaps with each of its own tasks.
+func (tx *transaction) warnOfOverlap(node *graph.Node) {
+	own := tx.contractsOf(node)
+	if len(own) == 0 || node.Kind != graph.KindTask {
+		return
+	}
+	uses, where := map[string][]string{}, map[string]string{}
+	for other := range tx.graph.Nodes() {
+		if other.Kind == graph.KindTask && other.Status == graph.StatusInProgress && tx.team.finishedElsewhere(other) == "" {
+			uses[itemKey(other)], where[itemKey(other)] = tx.contractsOf(other), "in progress"
+		}
+	}
+	for key, claim := range tx.team.ledger.Claims {
+		if other := tx.item(key); !tx.team.isStale(claim) && (other == nil || other.Kind == graph.KindTask && !isOver(other)) {
+			uses[key], where[key] = append(uses[key], claim.Uses...), "claimed by "+claim.Agent
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(uses)) {
+		shared := slices.DeleteFunc(slices.Clone(own), func(id string) bool { return !slices.Contains(uses[key], id) })
+		if len(shared) > 0 && key != itemKey(node) {
+			tx.warn("%s (%s) also uses %s; agree on any change to it", tx.address(key), where[key], strings.Join(shared, ", "))
+		}
+	}
+}
+
+// finish ends the claim on an item, and tells the other worktrees that it is not to be done again.
+// An agent cannot finish what another is working on in another worktree.
+func (tx *transaction) finish(node *graph.Node) error {
+	t, key := tx.team, itemKey(node)
+	if held := t.claimOn(node); held != nil && !held.Mine && !held.Stale && !t.isHere(t.ledger.Claims[key].Place) {
+		if !t.person {
+			return fail(Refused, "%s is claimed by %s, so it is theirs to finish; if that is you, pass root %q", held.ID, held.holder(), held.Worktree)
+		}
+		tx.warn("%s was claimed by %s, who may still be working on it", held.ID, held.holder())
+	}
+	delete(t.ledger.Claims, key)
+	if t.repository != nil {
+		t.ledger.Finished[key] = ledger.Finished{By: t.agent, Place: t.place, Commit: t.repository.Head(), At: t.now}
+	}
+	return nil
+}
+
+// reopen makes an item free for anyone: neither claimed nor finished.
+func (tx *transaction) reopen(node *graph.Node) {
+	delete(tx.team.ledger.Claims, itemKey(node))
+	delete(tx.team.ledger.Finished, itemKey(node))
+}
+
+// stop halts an item in every worktree. Stopping it again changes nothing.
+func (tx *transaction) stop(node *graph.Node, reason string) {
+	if t := tx.team; t.stopOn(node) == nil {
+		t.ledger.Stops[itemKey(node)] = ledger.Stop{Title: node.Title, Reason: reason, By: t.agent, At: t.now}
+	}
+}
+
+// resume lifts the stop on an item, and reports whether there was one.
+func (tx *transaction) resume(node *graph.Node) bool {
+	stopped := tx.team.stopOn(node) != nil
+	delete(tx.team.ledger.Stops, itemKey(node))
+	return stopped
+}
+
+// note leaves a text for whoever takes the item over, in whichever worktree.
+func (tx *transaction) note(node *graph.Node, text string) {
+	t, key := tx.team, itemKey(node)
+	notes := append(t.ledger.Notes[key], ledger.Note{Text: text, By: t.agent, At: t.now})
+	t.ledger.Notes[key] = notes[max(0, len(notes)-mostNotes):]
+}
+
+// reserve returns a number in a sequence of IDs, at least least, that no worktree was given before.
+func (tx *transaction) reserve(sequence string, least int) int {
+	reserved := tx.team.ledger.Reserved
+	reserved[sequence] = max(least, reserved[sequence]+1)
+	return reserved[sequence]
+}
+
+// raise shows a blocker of an item to every worktree.
+func (tx *transaction) raise(node *graph.Node, blocker ledger.Blocker) {
+	t := tx.team
+	blocker.Item, blocker.By, blocker.Place, blocker.At = itemKey(node), t.agent, t.place, t.now
+	t.ledger.Blockers = append(t.ledger.Blockers, blocker)
+}
+
+// answer closes the open blocker with this ID and returns it, or nil if the ledger has none.
+func (tx *transaction) answer(id, text string) *ledger.Blocker {
+	t := tx.team
+	for i := range t.ledger.Blockers {
+		if blocker := &t.ledger.Blockers[i]; blocker.Open() && strings.EqualFold(blocker.ID, id) {
+			blocker.Answer, blocker.AnsweredBy, blocker.AnsweredAt = text, t.agent, t.now
+			return blocker
+		}
+	}
+	return nil
+}
+
+// tend renews the caller's claims, since any write shows that it is alive, and forgets what is old.
+func (t *team) tend() {
+	l, old := t.ledger, func(at time.Time) bool { return t.now.Sub(at) > retention }
+	for key, claim := range l.Claims {
+		if t.holds(claim) && t.now.Sub(claim.Renewed) > t.view.config.StaleAfter()/renewalsPerTimeout {
+			claim.Renewed = t.now
+			l.Claims[key] = claim
+		}
+	}
+	maps.DeleteFunc(l.Claims, func(_ string, claim ledger.Claim) bool { return old(claim.Renewed) && t.isStale(claim) })
+	maps.DeleteFunc(l.Finished, func(_ string, finished ledger.Finished) bool { return old(finished.At) })
+	maps.DeleteFunc(l.Notes, func(_ string, notes []ledger.Note) bool { return len(notes) == 0 || old(notes[len(notes)-1].At) })
+	l.Blockers = slices.DeleteFunc(l.Blockers, func(blocker ledger.Blocker) bool { return !blocker.Open() && old(blocker.AnsweredAt) })
+}

@@ -1,0 +1,273 @@
+package service
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/git"
+	"github.com/docugraph/docugraph/internal/ledger"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// A team is the ledger as one caller sees it from one worktree. Reading it never asks a remote.
+type team struct {
+	view       *view
+	repository *git.Repository // nil without git
+	location   ledger.Location
+	ledger     *ledger.Ledger
+
+	agent, client string
+	person        bool
+	place         ledger.Place
+	now           time.Time
+}
+
+// Claim says who is working on an item.
+type Claim struct {
+	ID       string    `json:"id"`
+	Agent    string    `json:"agent"`
+	Branch   string    `json:"branch,omitempty"`
+	Worktree string    `json:"worktree,omitempty"` // the project's root where the agent works
+	Since    time.Time `json:"since"`
+	Renewed  time.Time `json:"renewed"`
+	Stale    bool      `json:"stale"` // anyone may take it over
+	Mine     bool      `json:"mine"`
+}
+
+// Coordination is what the worktrees of a repository know of each other.
+type Coordination struct {
+	Claims            []Claim             `json:"claims"`
+	Stopped           []Stopped           `json:"stopped"`
+	FinishedElsewhere []FinishedElsewhere `json:"finished_elsewhere"`
+}
+
+// Stopped is an item on which work was halted.
+type Stopped struct {
+	ID string `json:"id"`
+	ledger.Stop
+}
+
+// FinishedElsewhere is an item that is finished on a branch which this worktree has not merged.
+type FinishedElsewhere struct {
+	ID     string    `json:"id"`
+	Branch string    `json:"branch"`
+	By     string    `json:"by"`
+	At     time.Time `json:"at"`
+}
+
+func (s *Service) ledgerLocation(v *view, repository *git.Repository) ledger.Location {
+	return ledger.Locate(s.Root(), repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), v.config.LedgerDir))
+}
+
+// team reads the ledger.
+func (s *Service) team(v *view) (*team, error) {
+	t := &team{view: v, repository: s.repository(), person: s.caller.Person, now: time.Now().UTC().Truncate(time.Second)}
+	t.agent, t.client = s.identity(t.repository)
+	t.location, t.place = s.ledgerLocation(v, t.repository), ledger.Place{Root: s.Root()}
+	if t.repository != nil {
+		t.place.Worktree, t.place.Branch = t.repository.Name(), t.repository.Branch()
+	}
+	var err error
+	t.ledger, err = t.location.Read()
+	return t, err
+}
+
+// itemKey names an item in the ledger. An item without an ID goes by its title, because its lines
+// differ from one worktree to the next.
+func itemKey(node *graph.Node) string {
+	if node.Parent != nil && node.Local == "" && node.Anchor == "" {
+		return node.Document.Path + "#" + node.Title
+	}
+	return node.ID()
+}
+
+// item returns the node that a key names in this worktree, or nil.
+func (v *view) item(key string) *graph.Node {
+	if path, _, ok := strings.Cut(key, "#"); ok && v.graph.Document(path) != nil {
+		for _, node := range v.graph.Document(path).Nodes {
+			if itemKey(node) == key {
+				return node
+			}
+		}
+		return nil
+	}
+	if nodes := graph.Preferred(v.graph.Named(name.ID(key)), key); len(nodes) > 0 && nodes[0].Global {
+		return nodes[0]
+	}
+	if document := v.graph.Document(key); document != nil {
+		return document.Root()
+	}
+	return nil
+}
+
+// address returns a key as a target that can be passed back.
+func (v *view) address(key string) string {
+	if node := v.item(key); node != nil {
+		return v.graph.Address(node)
+	}
+	return key
+}
+
+func (t *team) isHere(place ledger.Place) bool {
+	return place.Clone == t.place.Clone && place.Worktree == t.place.Worktree
+}
+
+// holds reports whether a claim is the caller's. One without a name of its own is the same agent
+// in the worktree where it asked and in the one that starting gave it.
+func (t *team) holds(claim ledger.Claim) bool {
+	if claim.Client == "" || t.client == "" {
+		return claim.Client == t.client && claim.Agent == t.agent
+	}
+	return claim.Client == t.client && claim.Clone == t.place.Clone && (claim.Agent == t.agent || t.isHere(claim.Place))
+}
+
+// isStale reports whether a claim's holder has been silent too long, or its worktree was removed.
+func (t *team) isStale(claim ledger.Claim) bool {
+	removed := t.repository != nil && claim.Clone == t.place.Clone && !t.repository.HasWorktree(claim.Worktree)
+	return removed || t.now.Sub(claim.Renewed) > t.view.config.StaleAfter()
+}
+
+func (t *team) describeClaim(id string, claim ledger.Claim) *Claim {
+	return &Claim{
+		ID: id, Agent: claim.Agent, Branch: claim.Branch, Worktree: claim.Root, Since: claim.Since, Renewed: claim.Renewed,
+		Stale: t.isStale(claim), Mine: t.holds(claim),
+	}
+}
+
+// claimOn returns the claim on an item, or nil.
+func (t *team) claimOn(node *graph.Node) *Claim {
+	claim, ok := t.ledger.Claims[itemKey(node)]
+	if !ok || isOver(node) {
+		return nil
+	}
+	return t.describeClaim(t.view.graph.Address(node), claim)
+}
+
+// isOver reports whether this worktree's documents say that nobody is to work on an item any more.
+func isOver(node *graph.Node) bool {
+	return node.Status == graph.StatusDone || node.Status == graph.StatusReviewReady || node.Status == graph.StatusCancelled
+}
+
+// holder says who holds the claim, and where.
+func (c *Claim) holder() string {
+	text := c.Agent
+	if c.Branch != "" {
+		text += " on branch " + c.Branch
+	}
+	return text + " since " + c.Since.Format(time.RFC3339)
+}
+
+// finishedElsewhere returns the unmerged branch on which an item is finished, or "".
+func (t *team) finishedElsewhere(node *graph.Node) string {
+	finished, ok := t.ledger.Finished[itemKey(node)]
+	if !ok || isOver(node) || t.supersedes(finished) {
+		return ""
+	}
+	return branchOf(finished.Place)
+}
+
+func branchOf(place ledger.Place) string {
+	return cmp.Or(place.Branch, "(detached, in "+place.Root+")")
+}
+
+// supersedes reports whether this worktree's documents know better than a record of finished work.
+func (t *team) supersedes(finished ledger.Finished) bool {
+	return finished.Clone == t.place.Clone && branchOf(finished.Place) == branchOf(t.place)
+}
+
+// stopOn returns the stop on this very item, or nil.
+func (t *team) stopOn(node *graph.Node) *ledger.Stop {
+	if stop, ok := t.ledger.Stops[itemKey(node)]; ok {
+		return &stop
+	}
+	return nil
+}
+
+// blockers returns the blockers of every worktree, open and answered, oldest first.
+func (t *team) blockers() []ledger.Blocker { return t.ledger.Blockers }
+
+// blockersOn returns an item's blockers, open and answered, oldest first.
+func (t *team) blockersOn(node *graph.Node) []ledger.Blocker {
+	var found []ledger.Blocker
+	for _, blocker := range t.ledger.Blockers {
+		if blocker.Item == itemKey(node) {
+			found = append(found, blocker)
+		}
+	}
+	return found
+}
+
+// unavailable says why an item is not to be offered to the caller; it is empty for one that is free.
+func (t *team) unavailable(node *graph.Node) string {
+	if stop := t.stopOn(node); stop != nil {
+		return "stopped by " + stop.By
+	}
+	if branch := t.finishedElsewhere(node); branch != "" {
+		return "finished on branch " + branch + ", which is not merged here"
+	}
+	// The caller's own claim counts too where it works on the item in another worktree.
+	if claim := t.claimOn(node); claim != nil && !claim.Stale && (!claim.Mine || claim.Worktree != t.place.Root) {
+		return "claimed by " + claim.holder()
+	}
+	if i := slices.IndexFunc(t.blockersOn(node), ledger.Blocker.Open); i >= 0 {
+		return "blocked by " + t.blockersOn(node)[i].ID
+	}
+	return ""
+}
+
+// notices returns what a bundle of the item must say that this worktree's documents do not.
+func (t *team) notices(node *graph.Node) []string {
+	var notices []string
+	if branch := t.finishedElsewhere(node); branch != "" {
+		notices = append(notices, fmt.Sprintf("This item is already finished on branch %s, which is not merged here.", branch))
+	}
+	for _, note := range t.ledger.Notes[itemKey(node)] {
+		if !restates(node.Text(), note.Text) {
+			notices = append(notices, fmt.Sprintf("Handover note from %s, %s: %s", note.By, note.At.Format(time.RFC3339), note.Text))
+		}
+	}
+	for _, blocker := range t.blockersOn(node) {
+		if blocker.Open() && blocker.Root != t.place.Root {
+			notices = append(notices, fmt.Sprintf("Blocker %s is open: %s Decision needed: %s", blocker.ID, blocker.Summary, blocker.DecisionNeeded))
+		} else if !blocker.Open() && !restates(node.Text(), blocker.Answer) {
+			notices = append(notices, fmt.Sprintf("Blocker %s (%s) was answered by %s: %s", blocker.ID, blocker.Summary, blocker.AnsweredBy, blocker.Answer))
+		}
+	}
+	return notices
+}
+
+// restates reports whether a document holds each line of a text, however it indents or quotes them.
+func restates(document, text string) bool {
+	for line := range strings.Lines(text) {
+		if !strings.Contains(document, strings.TrimSpace(line)) {
+			return false
+		}
+	}
+	return true
+}
+
+// summary returns who holds what, what is stopped, and what waits to be merged.
+func (t *team) summary() Coordination {
+	all := Coordination{Claims: []Claim{}, Stopped: []Stopped{}, FinishedElsewhere: []FinishedElsewhere{}}
+	for _, key := range slices.Sorted(maps.Keys(t.ledger.Claims)) {
+		if node := t.view.item(key); node == nil || !isOver(node) {
+			all.Claims = append(all.Claims, *t.describeClaim(t.view.address(key), t.ledger.Claims[key]))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(t.ledger.Stops)) {
+		all.Stopped = append(all.Stopped, Stopped{ID: t.view.address(key), Stop: t.ledger.Stops[key]})
+	}
+	for _, key := range slices.Sorted(maps.Keys(t.ledger.Finished)) {
+		finished := t.ledger.Finished[key]
+		if node := t.view.item(key); node != nil && t.finishedElsewhere(node) != "" {
+			all.FinishedElsewhere = append(all.FinishedElsewhere, FinishedElsewhere{t.view.graph.Address(node), branchOf(finished.Place), finished.By, finished.At})
+		}
+	}
+	return all
+}
