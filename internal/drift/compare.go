@@ -1,0 +1,132 @@
+package drift
+
+import (
+	"github.com/docugraph/docugraph/graph"
+)
+
+// How says in what way a node differs between two graphs.
+type How string
+
+// The ways to differ.
+const (
+	Added    How = "added"
+	Modified How = "modified"
+	Removed  How = "removed"
+)
+
+// A Difference is a node that says something else in one graph than in the other.
+type Difference struct {
+	How  How
+	Node *graph.Node // of the later graph, unless it was removed
+}
+
+// Compare returns the smallest nodes that differ, in the order of the files. Of a whole subtree that
+// was added or removed it gives the top. A file that has only moved does not differ.
+func Compare(before, after *graph.Graph) []Difference {
+	c := comparison{before: before, after: after}
+	vacated := map[string]*graph.Document{}
+	for _, old := range before.Documents() {
+		if after.Document(old.Path) == nil {
+			vacated[essence(before, old)] = old
+		}
+	}
+	followed := map[*graph.Document]bool{}
+	for _, document := range after.Documents() {
+		old := before.Document(document.Path)
+		if old == nil && len(vacated) > 0 {
+			old = vacated[essence(after, document)]
+		}
+		switch {
+		case old == nil || followed[old]:
+			c.whole(Added, document.Root())
+		case old.Text != document.Text:
+			c.pair(old.Root(), document.Root())
+		}
+		followed[old] = true
+	}
+	for _, old := range before.Documents() {
+		if !followed[old] {
+			c.whole(Removed, old.Root())
+		}
+	}
+	return c.found
+}
+
+type comparison struct {
+	before, after *graph.Graph
+	found         []Difference
+}
+
+// essence identifies a file whatever its path.
+func essence(g *graph.Graph, document *graph.Document) string {
+	if root := document.Root(); root.Global {
+		return root.Local
+	}
+	return substance(g, document.Root())
+}
+
+// whole reports a node that only one side has. A file of contracts is reported by what it defines.
+func (c *comparison) whole(how How, node *graph.Node) {
+	if node.Parent == nil && node.Document.Syntax != "markdown" && len(node.Children) > 0 {
+		for _, child := range node.Children {
+			c.whole(how, child)
+		}
+	} else if !isAside(node) {
+		c.found = append(c.found, Difference{how, node})
+	}
+}
+
+func (c *comparison) pair(old, current *graph.Node) {
+	if isAside(current) {
+		return
+	}
+	if ownSubstance(c.before, old) != ownSubstance(c.after, current) || isSuperseded(c.before, old) != isSuperseded(c.after, current) {
+		c.found = append(c.found, Difference{Modified, current})
+	}
+	partners, taken := map[*graph.Node]*graph.Node{}, map[*graph.Node]bool{}
+	// Words first, so that inserting a criterion does not modify all those that it renumbers.
+	for _, key := range []func(*graph.Graph, *graph.Node) string{
+		ownSubstance,
+		func(_ *graph.Graph, n *graph.Node) string { return n.Local + "#" + n.Anchor },
+	} {
+		waiting := map[string][]*graph.Node{}
+		for _, child := range old.Children {
+			if !taken[child] {
+				k := key(c.before, child)
+				waiting[k] = append(waiting[k], child)
+			}
+		}
+		for _, child := range current.Children {
+			if partners[child] != nil {
+				continue
+			}
+			if k := key(c.after, child); len(waiting[k]) > 0 {
+				partners[child], taken[waiting[k][0]], waiting[k] = waiting[k][0], true, waiting[k][1:]
+			}
+		}
+	}
+	for _, child := range current.Children {
+		if partner := partners[child]; partner != nil {
+			c.pair(partner, child)
+		} else {
+			c.whole(Added, child)
+		}
+	}
+	for _, child := range old.Children {
+		if !taken[child] {
+			c.whole(Removed, child)
+		}
+	}
+}
+
+func isSuperseded(g *graph.Graph, node *graph.Node) bool { return Successor(g, node) != nil }
+
+// Successor returns what supersedes a node, or nil.
+func Successor(g *graph.Graph, node *graph.Node) *graph.Node {
+	for _, edge := range g.From(node) {
+		if edge.Relation == graph.SupersededBy {
+			return edge.To
+		}
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+// Package drift tells what a change to the documents means for the work that rests on them: whether
+// an item's upstream has changed since some moment, what lies downstream of a node, and which nodes
+// differ between two graphs. All three compare what a node says, never how far along it is.
+package drift
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+)
+
+// A fingerprint is the version, then one mark for each upstream node, sorted. A mark is a hash of
+// the node's name and a hash of what it says. The first only serves to name a change: a node whose
+// words are still there under another name has not changed.
+const (
+	version     = "v1"
+	nameLength  = 3
+	wordsLength = 5
+	markLength  = nameLength + wordsLength
+)
+
+func hash(text string, length int) string {
+	sum := sha256.Sum256([]byte(text))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:5])[:length])
+}
+
+// A Basis is what one item rests on, as it is now.
+type Basis struct {
+	graph    *graph.Graph
+	parts    []part
+	dangling []string // upstream references that name nothing, as written
+}
+
+type part struct {
+	node        *graph.Node
+	name, words string // hashes
+	loose       bool   // not recorded; known only so that an older fingerprint still finds it
+}
+
+// Of returns the basis of a work item.
+func Of(g *graph.Graph, item *graph.Node) *Basis {
+	basis := &Basis{graph: g}
+	for _, reached := range upstream(g, item) {
+		node := reached.node
+		basis.parts = append(basis.parts, part{node, hash(identity(node), nameLength), hash(substance(g, node), wordsLength), reached.loose})
+		basis.addDangling(node)
+	}
+	basis.addDangling(item)
+	return basis
+}
+
+func (b *Basis) addDangling(node *graph.Node) {
+	for _, reference := range b.graph.Links(node.Document).Unresolved {
+		if reference.Relation.Upstream() && node.Contains(reference.From) && !slices.Contains(b.dangling, reference.Text) {
+			b.dangling = append(b.dangling, reference.Text)
+		}
+	}
+}
+
+// identity names a node without its line numbers.
+func identity(node *graph.Node) string {
+	if node.Parent != nil && node.Local == "" && node.Anchor == "" {
+		return node.Document.Path + "#" + node.Title
+	}
+	return node.ID()
+}
+
+// Fingerprint returns one word of lower-case letters and digits, eight for each upstream node, that
+// is safe unquoted in YAML, Markdown and an HTML comment. Equal bases give equal words.
+func (b *Basis) Fingerprint() string {
+	var marks []string
+	for _, p := range b.parts {
+		if !p.loose {
+			marks = append(marks, p.name+p.words)
+		}
+	}
+	slices.Sort(marks)
+	return version + strings.Join(slices.Compact(marks), "")
+}
+
+// A Change is an upstream node that no longer says what it did.
+type Change struct {
+	Name string      // the node's address; for one that is gone, the reference to it or a description
+	Node *graph.Node // nil when it is gone
+}
+
+// Since returns what has changed since a fingerprint was taken, the nearest first. A node that has
+// only been added is no change. An empty or unreadable fingerprint vouches for nothing, and gives none.
+func (b *Basis) Since(fingerprint string) []Change {
+	marks, ok := strings.CutPrefix(fingerprint, version)
+	if !ok || len(marks)%markLength != 0 {
+		return nil
+	}
+	said, named := map[string]bool{}, map[string]bool{}
+	for _, p := range b.parts {
+		said[p.words], named[p.name] = true, true
+	}
+	recorded, altered, gone := map[string]bool{}, map[string]bool{}, 0
+	for ; marks != ""; marks = marks[markLength:] {
+		name, words := marks[:nameLength], marks[nameLength:markLength]
+		switch recorded[words] = true; {
+		case said[words]:
+		case named[name]:
+			altered[name] = true
+		default:
+			gone++
+		}
+	}
+	var changes, successors []Change
+	for _, p := range b.parts {
+		switch {
+		case altered[p.name]:
+			changes = append(changes, Change{b.graph.Address(p.node), p.node})
+		case gone > 0 && !recorded[p.words] && !p.loose:
+			successors = append(successors, Change{b.graph.Address(p.node), p.node})
+		}
+	}
+	switch {
+	case gone == 0:
+	case len(b.dangling) > 0:
+		for _, written := range b.dangling {
+			changes = append(changes, Change{Name: written})
+		}
+	case len(successors) > 0:
+		changes = append(changes, successors...) // renamed and reworded at once
+	case len(changes) == 0:
+		changes = append(changes, Change{Name: "a node that it rested on"})
+	}
+	return changes
+}
+
+// Describe puts changes into a clause: "US-01 and table:users changed; IX-02 is gone".
+func Describe(changes []Change) string {
+	var altered, gone, clauses []string
+	for _, change := range changes {
+		if change.Node != nil {
+			altered = append(altered, change.Name)
+		} else {
+			gone = append(gone, change.Name)
+		}
+	}
+	if len(altered) > 0 {
+		clauses = append(clauses, enumerate(altered)+" changed")
+	}
+	if len(gone) == 1 {
+		clauses = append(clauses, gone[0]+" is gone")
+	} else if len(gone) > 1 {
+		clauses = append(clauses, enumerate(gone)+" are gone")
+	}
+	return strings.Join(clauses, "; ")
+}
+
+func enumerate(names []string) string {
+	const mostNamed = 6
+	if more := len(names) - mostNamed + 1; more > 1 {
+		names = append(names[:mostNamed-1], fmt.Sprintf("%d more", more))
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return names[0]
+}
