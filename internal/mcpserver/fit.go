@@ -1,0 +1,128 @@
+package mcpserver
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+const (
+	// mostBytes caps a result. It equals a bundle's default budget; some clients cut longer ones blindly.
+	mostBytes = 36_000
+	// shortestCut is the length below which a string is not worth shortening.
+	shortestCut = 200
+	ellipsis    = "…"
+)
+
+// clip shortens text to at most the given bytes, marking the cut.
+func clip(text string, most int) string {
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most-len(ellipsis)], "") + ellipsis
+}
+
+// fit returns a JSON object within mostBytes. It lowers one ceiling over all arrays and strings,
+// so that the long ones lose their tails and the short ones stay whole, and lists each cut under
+// "truncated". The advice says how to get the rest.
+func fit(encoded []byte, advice string) ([]byte, error) {
+	if len(encoded) <= mostBytes {
+		return encoded, nil
+	}
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.UseNumber()
+	tree, err := readOrdered(decoder)
+	if err != nil {
+		return nil, err
+	}
+	top, ok := tree.(object)
+	if !ok {
+		top = object{{"result", tree}}
+	}
+	for ceiling := mostBytes; ceiling > 0; ceiling = ceiling * 9 / 10 {
+		t := trimmer{ceiling: ceiling}
+		trimmed, _ := t.trim(top, "")
+		notice := object{{"cut", t.summary()}, {"advice", advice}}
+		if encoded, err = encode(append(trimmed.(object), member{"truncated", notice})); err != nil || len(encoded) <= mostBytes {
+			return encoded, err
+		}
+	}
+	return nil, fmt.Errorf("the result is larger than %d bytes. %s", mostBytes, advice)
+}
+
+func readOrdered(decoder *json.Decoder) (any, error) {
+	token, err := decoder.Token()
+	if _, opens := token.(json.Delim); !opens {
+		return token, err
+	}
+	members, elements := object{}, []any{}
+	for decoder.More() {
+		var key json.Token
+		if token == json.Delim('{') {
+			if key, err = decoder.Token(); err != nil {
+				return nil, err
+			}
+		}
+		value, err := readOrdered(decoder)
+		if err != nil {
+			return nil, err
+		}
+		if key, named := key.(string); named {
+			members = append(members, member{key, value})
+		} else {
+			elements = append(elements, value)
+		}
+	}
+	if _, err = decoder.Token(); token == json.Delim('{') {
+		return members, err
+	}
+	return elements, err
+}
+
+type trimmer struct {
+	ceiling int // the bytes that one array or string may take
+	cuts    []string
+}
+
+// trim returns a value under the ceiling, with its rough size.
+func (t *trimmer) trim(value any, path string) (any, int) {
+	const punctuation = 4
+	size := punctuation
+	switch value := value.(type) {
+	case string:
+		kept := clip(value, max(t.ceiling, shortestCut))
+		if len(kept) != len(value) {
+			t.cuts = append(t.cuts, fmt.Sprintf("%s: the first %d of %d bytes", path, len(kept)-len(ellipsis), len(value)))
+		}
+		return kept, size + len(kept)
+	case object:
+		kept := make(object, len(value))
+		for i, m := range value {
+			inner, innerSize := t.trim(m.value, strings.TrimPrefix(path+"."+m.key, "."))
+			kept[i], size = member{m.key, inner}, size+len(m.key)+innerSize
+		}
+		return kept, size
+	case []any:
+		kept := []any{}
+		for i, element := range value {
+			if size > t.ceiling {
+				t.cuts = append(t.cuts, fmt.Sprintf("%s: the first %d of %d items", path, i, len(value)))
+				break
+			}
+			inner, innerSize := t.trim(element, fmt.Sprintf("%s[%d]", path, i))
+			kept, size = append(kept, inner), size+innerSize
+		}
+		return kept, size
+	}
+	return value, size + punctuation
+}
+
+// summary lists the cuts. The outermost are recorded last, so those are the ones kept.
+func (t *trimmer) summary() []string {
+	const mostListed = 10
+	if more := len(t.cuts) - mostListed; more > 0 {
+		return append(t.cuts[more:], fmt.Sprintf("and %d more", more))
+	}
+	return t.cuts
+}

@@ -1,0 +1,112 @@
+package mcpserver
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// A shape is the type of a parameter, which decides its schema and how a value is coerced.
+type shape int
+
+const (
+	text    shape = iota
+	integer       // a count, for which zero means omitted
+	boolean
+	names   // an array of IDs or words; in one string, commas part them
+	lines   // an array of sentences; in one string, line ends part them
+	records // an array of objects with the parameter's fields
+)
+
+// A parameter is one argument of a tool.
+type parameter struct {
+	name        string
+	shape       shape
+	required    bool
+	description string // states defaults and limits too, since some clients drop those keywords
+	enum        []string
+	// strict demands exactly one of enum. Otherwise the service judges the value, and takes other spellings.
+	strict bool
+	also   []string // other keys that callers use for it
+	fields []parameter
+}
+
+// schema is the flat subset of JSON Schema that every client takes.
+type schema struct {
+	Type        string     `json:"type"`
+	Description string     `json:"description,omitempty"`
+	Enum        []string   `json:"enum,omitempty"`
+	Items       *schema    `json:"items,omitempty"`
+	Properties  properties `json:"properties,omitempty"`
+	Required    []string   `json:"required,omitempty"`
+}
+
+// properties keeps the order of the table, where the arguments that matter most come first.
+type properties []parameter
+
+func (list properties) MarshalJSON() ([]byte, error) {
+	var ordered object
+	for _, p := range list {
+		ordered = append(ordered, member{p.name, p.schema()})
+	}
+	return ordered.MarshalJSON()
+}
+
+func objectSchema(parameters []parameter) *schema {
+	s := &schema{Type: "object", Properties: parameters}
+	for _, p := range parameters {
+		if p.required {
+			s.Required = append(s.Required, p.name)
+		}
+	}
+	return s
+}
+
+func (p parameter) schema() *schema {
+	s := &schema{Type: "array", Description: p.description, Enum: p.enum}
+	switch p.shape {
+	case text:
+		s.Type = "string"
+	case integer:
+		s.Type = "integer"
+	case boolean:
+		s.Type = "boolean"
+	case names, lines:
+		s.Items = &schema{Type: "string"}
+	case records:
+		s.Items = objectSchema(p.fields)
+	}
+	return s
+}
+
+// An object is a JSON object whose members keep their order.
+type object []member
+
+type member struct {
+	key   string
+	value any
+}
+
+func (o object) MarshalJSON() ([]byte, error) {
+	out := []byte{'{'}
+	for i, m := range o {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		key, _ := encode(m.key) // a string always encodes
+		value, err := encode(m.value)
+		if err != nil {
+			return nil, err
+		}
+		out = append(append(append(out, key...), ':'), value...)
+	}
+	return append(out, '}'), nil
+}
+
+// encode returns compact JSON that leaves < and & as they are, for a model to read.
+func encode(value any) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
+}

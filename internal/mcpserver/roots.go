@@ -1,0 +1,158 @@
+//nolint:staticcheck // The newest protocol deprecates roots; the clients in use still send them.
+package mcpserver
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+const (
+	// rootsWait bounds the wait for a client that declares roots and never lists them.
+	rootsWait = 3 * time.Second
+	// askInResultSince is the protocol version from which a server asks in its result, and is called again.
+	askInResultSince = "2026-07-28"
+	rootsQuestion    = "roots"
+)
+
+// clientRoots finds the project among the client's folders, for clients that start their servers
+// in some other place.
+type clientRoots struct {
+	settings service.Options
+
+	mutex  sync.Mutex // guards all below
+	known  bool
+	chosen *service.Service // nil for the server's own
+	opened map[string]*service.Service
+}
+
+// newClientRoots returns nil when the operator has named the root.
+func newClientRoots(settings service.Options) *clientRoots {
+	if settings.Root != "" || os.Getenv("DOCUGRAPH_ROOT") != "" {
+		return nil
+	}
+	return &clientRoots{settings: settings, opened: map[string]*service.Service{}}
+}
+
+func (r *clientRoots) forget() {
+	if r != nil {
+		r.mutex.Lock()
+		defer r.mutex.Unlock()
+		r.known = false
+	}
+}
+
+func (r *clientRoots) close() (err error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for _, project := range r.opened {
+		err = errors.Join(err, project.Close())
+	}
+	return err
+}
+
+// projectFor returns the project that a request is about, or else what to ask the client first.
+func projectFor[P sdk.Params](ctx context.Context, s *Server, request *sdk.ServerRequest[P], answers sdk.InputResponseMap) (*service.Service, sdk.InputRequestMap, error) {
+	r := s.roots
+	if capabilities := request.ClientCapabilities(); r == nil || capabilities == nil || capabilities.RootsV2 == nil {
+		return s.project, nil, nil
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if !r.known {
+		listed, _ := answers[rootsQuestion].(*sdk.ListRootsResult)
+		if request.ProtocolVersion() < askInResultSince {
+			// One call's cancellation must not settle the matter for the session.
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rootsWait)
+			defer cancel()
+			listed, _ = request.Session.ListRoots(ctx, nil) // without them, the working directory stands
+		} else if answers == nil {
+			return nil, sdk.InputRequestMap{rootsQuestion: &sdk.ListRootsParams{}}, nil
+		}
+		if err := r.choose(listed); err != nil {
+			return nil, nil, err
+		}
+	}
+	if r.chosen == nil {
+		return s.project, nil, nil
+	}
+	return r.chosen, nil, nil
+}
+
+func (r *clientRoots) choose(listed *sdk.ListRootsResult) error {
+	var folders []string
+	if listed != nil {
+		for _, root := range listed.Roots {
+			if root != nil {
+				folders = append(folders, nativePath(root.URI, runtime.GOOS))
+			}
+		}
+	}
+	folder := elsewhere(folders)
+	if folder != "" && r.opened[folder] == nil {
+		settings := r.settings
+		settings.Root = folder
+		project, err := service.New(settings)
+		if err != nil {
+			return err
+		}
+		r.opened[folder] = project
+	}
+	r.known, r.chosen = true, r.opened[folder]
+	return nil
+}
+
+// elsewhere returns the first of the folders that exists, or "" if the server was started within one of them.
+func elsewhere(folders []string) (first string) {
+	here, _ := os.Getwd() // a deleted working directory is within none
+	here, _ = filepath.EvalSymlinks(here)
+	for _, folder := range folders {
+		folder, _ = filepath.EvalSymlinks(folder)
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() || !filepath.IsAbs(folder) {
+			continue
+		}
+		if below, err := filepath.Rel(folder, here); err == nil && filepath.IsLocal(below) {
+			return ""
+		}
+		if first == "" {
+			first = folder
+		}
+	}
+	return first
+}
+
+// nativePath decodes a file URI for the given system. Any other text is taken to be a path already.
+func nativePath(uri, system string) string {
+	const scheme = "file:"
+	if len(uri) < len(scheme) || !strings.EqualFold(uri[:len(scheme)], scheme) {
+		return uri
+	}
+	// url.Parse refuses what clients do send: a bare space or percent sign, a drive as the host.
+	path := uri[len(scheme):]
+	if decoded, err := url.PathUnescape(path); err == nil {
+		path = decoded
+	}
+	if rest, hasHost := strings.CutPrefix(path, "//"); hasHost {
+		if host, below, _ := strings.Cut(rest, "/"); host == "" || strings.EqualFold(host, "localhost") {
+			path = "/" + below
+		}
+	}
+	if system != "windows" {
+		return path
+	}
+	if bare := strings.TrimLeft(path, "/"); len(bare) > 1 && name.IsLetter(bare[0]) && bare[1] == ':' {
+		path = bare
+	}
+	return strings.ReplaceAll(path, "/", `\`)
+}

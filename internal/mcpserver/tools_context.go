@@ -1,0 +1,87 @@
+package mcpserver
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+// targetKeys are the keys by which callers name the one node or item that a tool is about.
+var targetKeys = []string{"id", "task_id", "story_id", "target"}
+
+func contextTools() []*tool {
+	var kinds []string
+	for _, kind := range service.Kinds {
+		kinds = append(kinds, string(kind))
+	}
+	maxTokens := parameter{name: "maxTokens", shape: integer, description: "Budget at 4 bytes a token. Default 9000."}
+	return []*tool{{
+		name: "get_task_context", toolset: contextSet,
+		description: "Call this before building a task. Returns Markdown: the task, then the exact text of the stories, specs, " +
+			"API operations and tables that it rests on, and a list of what was left out.",
+		parameters: []parameter{
+			{name: "taskId", required: true, also: targetKeys, description: "An ID such as BE-01, a path, or path#T025."},
+			{name: "maxDepth", shape: integer, also: []string{"depth"}, description: "Greatest distance from the task. Default 5, least 1."},
+			maxTokens,
+			{name: "exclude", shape: names, description: "Nodes whose text you already have."},
+		},
+		run: taskContext,
+	}, {
+		name: "get_node", toolset: contextSet,
+		description: "Return the exact text of one node, such as one that a bundle or a search names.",
+		parameters: []parameter{
+			{name: "id", required: true, also: targetKeys, description: "An ID, path, path#anchor, path:40-72, operationId:name, POST /route or table:name."},
+			maxTokens,
+		},
+		run: func(c *call) (any, error) { return textOf(c.project.Show(c.text("id"), c.integer("maxTokens"))) },
+	}, {
+		name: "search", toolset: contextSet,
+		description: "Find nodes by their words, best first. Use it when you have no ID.",
+		parameters: []parameter{
+			{name: "query", required: true},
+			{name: "kind", enum: kinds},
+			{name: "limit", shape: integer, description: "Default 10, most 100."},
+		},
+		whenCut: "Narrow the query or give a kind.",
+		run: func(c *call) (any, error) {
+			return c.project.Search(service.SearchRequest{Query: c.text("query"), Kind: c.text("kind"), Limit: c.integer("limit")})
+		},
+	}, {
+		name: "validate", toolset: contextSet,
+		description: "Check the documents for unknown references, broken links, duplicate IDs and cycles. Call it after editing them.",
+		parameters:  []parameter{{name: "path", description: "Report on this file or folder alone."}},
+		whenCut:     "Errors come first, and the counts are whole. Give a path to see the rest.",
+		run:         validate,
+	}}
+}
+
+func taskContext(c *call) (any, error) {
+	built, err := c.project.Bundle(service.BundleRequest{
+		Target: c.text("taskId"), Depth: c.integer("maxDepth"), MaxTokens: c.integer("maxTokens"), Exclude: c.list("exclude"),
+	})
+	if service.KindOf(err) == service.NotFound {
+		return nil, invalidParams(err.Error())
+	}
+	return textOf(built, err)
+}
+
+func textOf(built *bundle.Bundle, err error) (any, error) {
+	if err != nil {
+		return nil, err
+	}
+	return built.Text, nil
+}
+
+// validate puts the gravest findings first, so that a cut takes the least.
+func validate(c *call) (any, error) {
+	report, err := c.project.Validate(service.ValidateRequest{Path: c.text("path")})
+	if err != nil {
+		return nil, err
+	}
+	gravity := map[graph.Severity]int{graph.SeverityError: 2, graph.SeverityWarning: 1}
+	slices.SortStableFunc(report.Diagnostics, func(a, b service.Finding) int { return cmp.Compare(gravity[b.Severity], gravity[a.Severity]) })
+	return report, nil
+}
