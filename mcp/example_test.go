@@ -26,7 +26,9 @@ func ExampleServe() {
 	var reply struct {
 		Result struct{ Content []struct{ Text string } }
 	}
-	var found struct{ Results []struct{ Title, Path string } }
+	var found struct {
+		Results []struct{ Title, Path string }
+	}
 	_, last, _ := bytes.Cut(replies.Bytes(), []byte("\n"))
 	if err := json.Unmarshal(last, &reply); err != nil {
 		log.Fatal(err)

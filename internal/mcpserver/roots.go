@@ -4,17 +4,13 @@ package mcpserver
 import (
 	"context"
 	"errors"
-	"net/url"
 	"os"
 	"path/filepath"
-	"runtime"
-	"strings"
 	"sync"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -62,8 +58,8 @@ func (r *clientRoots) close() (err error) {
 	return err
 }
 
-// projectFor returns the project that a request is about, or else what to ask the client first.
-func projectFor[P sdk.Params](ctx context.Context, s *Server, request *sdk.ServerRequest[P], answers sdk.InputResponseMap) (*service.Service, sdk.InputRequestMap, error) {
+// located returns the project that a request is about, or else what to ask the client first.
+func located[P sdk.Params](ctx context.Context, s *Server, request *sdk.ServerRequest[P], answers sdk.InputResponseMap) (*service.Service, sdk.InputRequestMap, error) {
 	r := s.roots
 	if capabilities := request.ClientCapabilities(); r == nil || capabilities == nil || capabilities.RootsV2 == nil {
 		return s.project, nil, nil
@@ -95,7 +91,7 @@ func (r *clientRoots) choose(listed *sdk.ListRootsResult) error {
 	if listed != nil {
 		for _, root := range listed.Roots {
 			if root != nil {
-				folders = append(folders, nativePath(root.URI, runtime.GOOS))
+				folders = append(folders, service.PathOf(root.URI))
 			}
 		}
 	}
@@ -130,29 +126,4 @@ func elsewhere(folders []string) (first string) {
 		}
 	}
 	return first
-}
-
-// nativePath decodes a file URI for the given system. Any other text is taken to be a path already.
-func nativePath(uri, system string) string {
-	const scheme = "file:"
-	if len(uri) < len(scheme) || !strings.EqualFold(uri[:len(scheme)], scheme) {
-		return uri
-	}
-	// url.Parse refuses what clients do send: a bare space or percent sign, a drive as the host.
-	path := uri[len(scheme):]
-	if decoded, err := url.PathUnescape(path); err == nil {
-		path = decoded
-	}
-	if rest, hasHost := strings.CutPrefix(path, "//"); hasHost {
-		if host, below, _ := strings.Cut(rest, "/"); host == "" || strings.EqualFold(host, "localhost") {
-			path = "/" + below
-		}
-	}
-	if system != "windows" {
-		return path
-	}
-	if bare := strings.TrimLeft(path, "/"); len(bare) > 1 && name.IsLetter(bare[0]) && bare[1] == ':' {
-		path = bare
-	}
-	return strings.ReplaceAll(path, "/", `\`)
 }

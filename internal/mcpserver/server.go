@@ -6,6 +6,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,25 +78,28 @@ func ServeStreams(ctx context.Context, settings service.Options, options Options
 	if s.roots = newClientRoots(settings); s.roots != nil {
 		defer func() { err = errors.Join(err, s.roots.close()) }()
 	}
-	return s.protocol(tools()).Run(ctx, newPipe(in, out))
+	return s.protocol(tools(), service.RoleReview).Run(ctx, newPipe(in, out))
 }
 
 // withheld returns why a tool is not on offer, or "" if it is.
-func (s *Server) withheld(t *tool) string {
+func (s *Server) withheld(t *tool, role service.Role) string {
 	switch {
 	case !slices.Contains(s.toolsets, t.toolset):
 		return fmt.Sprintf("%s is in the %s toolset, which this server was started without. Ask the user to add it to --toolsets.", t.name, t.toolset)
 	case s.readOnly && t.effect != reads:
 		return t.name + " writes, and this server was started with --read-only. Ask the user to make the change."
+	case role == service.RoleRead && t.effect != reads, role == service.RoleWork && t.toolset == reviewSet:
+		return fmt.Sprintf("%s needs the %s role, and your token has %s. Ask the user to make the change.", t.name, t.toolset, role)
 	}
 	return ""
 }
 
-// protocol returns the SDK's server, with what is on offer.
-func (s *Server) protocol(table []*tool) *sdk.Server {
-	offered := slices.DeleteFunc(slices.Clone(table), func(t *tool) bool { return s.withheld(t) != "" })
+// protocol returns the SDK's server, with what is on offer to a role.
+func (s *Server) protocol(table []*tool, role service.Role) *sdk.Server {
+	offered := slices.DeleteFunc(slices.Clone(table), func(t *tool) bool { return s.withheld(t, role) != "" })
 	server := sdk.NewServer(&sdk.Implementation{Name: "docugraph", Title: "DocuGraph", Version: build.Version()}, &sdk.ServerOptions{
 		Instructions: instructions(offered),
+		SetCacheable: func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = "private" },
 		// Nothing that is listed changes while the server runs.
 		Capabilities:            &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 		RootsListChangedHandler: func(context.Context, *sdk.RootsListChangedRequest) { s.roots.forget() }, //nolint:staticcheck // clients still send roots
@@ -103,8 +107,26 @@ func (s *Server) protocol(table []*tool) *sdk.Server {
 	for _, t := range offered {
 		server.AddTool(t.definition(), s.handler(t))
 	}
-	server.AddReceivingMiddleware(s.containPanics, s.nameTool(table, offered))
+	server.AddReceivingMiddleware(s.containPanics, s.nameTool(table, offered, role))
 	return server
+}
+
+// projectFor returns the service as the sender of a request uses it, or else what to ask the client first.
+func projectFor[P sdk.Params](ctx context.Context, s *Server, request *sdk.ServerRequest[P], answers sdk.InputResponseMap) (*service.Service, sdk.InputRequestMap, error) {
+	project, questions, err := located(ctx, s, request, answers)
+	if project == nil {
+		return nil, questions, err
+	}
+	caller, _ := ctx.Value(callerKey{}).(service.Caller)
+	// Whoever holds the token, it is a model that calls.
+	caller.Surface, caller.Person = service.SurfaceMCP, false
+	if client := request.ClientInfo(); client != nil {
+		caller.Client = cmp.Or(client.Name, caller.Client)
+	}
+	if s.readOnly {
+		caller.Role = service.RoleRead
+	}
+	return project.As(caller), nil, nil
 }
 
 // containPanics turns a fault of ours into one failed request.
@@ -126,7 +148,7 @@ func (s *Server) containPanics(next sdk.MethodHandler) sdk.MethodHandler {
 }
 
 // nameTool gives a call the listed name of its tool, and explains one that is not on offer.
-func (s *Server) nameTool(table, offered []*tool) sdk.Middleware {
+func (s *Server) nameTool(table, offered []*tool, role service.Role) sdk.Middleware {
 	return func(next sdk.MethodHandler) sdk.MethodHandler {
 		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 			call, isCall := request.(*sdk.CallToolRequest)
@@ -142,7 +164,7 @@ func (s *Server) nameTool(table, offered []*tool) sdk.Middleware {
 				return nil, invalidParams(fmt.Sprintf("unknown tool %s. The tools, nearest first: %s",
 					quote(call.Params.Name), strings.Join(name.Nearest(call.Params.Name, known), ", ")))
 			}
-			if reason := s.withheld(t); reason != "" {
+			if reason := s.withheld(t, role); reason != "" {
 				return toolError(reason), nil
 			}
 			call.Params.Name = t.name

@@ -54,7 +54,13 @@ type call struct {
 }
 
 // tools returns the whole table.
-var tools = sync.OnceValue(func() []*tool { return contextTools() })
+var tools = sync.OnceValue(func() []*tool {
+	table := contextTools()
+	for _, t := range table {
+		t.parameters = append(t.parameters, parameter{name: "root", description: "Your git worktree, if not the server's."})
+	}
+	return table
+})
 
 func find(table []*tool, called string) *tool {
 	same := func(known string) bool { return fold(known) == fold(called) }
@@ -88,6 +94,10 @@ func (s *Server) handler(t *tool) sdk.ToolHandler {
 		project, questions, err := projectFor(ctx, s, request, request.Params.InputResponses)
 		if questions != nil {
 			return &sdk.CallToolResult{InputRequests: questions}, nil
+		}
+		if err == nil {
+			project, err = project.At(given.text("root"))
+			delete(given, "root")
 		}
 		var answer string
 		if err == nil {

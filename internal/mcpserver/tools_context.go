@@ -38,6 +38,17 @@ func contextTools() []*tool {
 		},
 		run: func(c *call) (any, error) { return textOf(c.project.Show(c.text("id"), c.integer("maxTokens"))) },
 	}, {
+		name: "get_impact", toolset: contextSet,
+		description: "List what rests on a node, work first. Call it before changing a spec, operation or table.",
+		parameters: []parameter{
+			{name: "id", required: true, also: targetKeys, description: "As for get_node."},
+			{name: "limit", shape: integer, description: "Default 100."},
+		},
+		whenCut: "The totals are whole. Ask about a smaller part of the node.",
+		run: func(c *call) (any, error) {
+			return c.project.Impact(service.ImpactRequest{Target: c.text("id"), Limit: cmp.Or(c.integer("limit"), 100)})
+		},
+	}, {
 		name: "search", toolset: contextSet,
 		description: "Find nodes by their words, best first. Use it when you have no ID.",
 		parameters: []parameter{
