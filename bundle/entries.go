@@ -139,3 +139,12 @@ func (e *entry) held(node *graph.Node) (bytes int, trimmed bool) {
 	}
 	return bytes, trimmed
 }
+
+// nearest returns the least depth of anything in the entry.
+func (e *entry) nearest() int {
+	depth := e.depth
+	for _, inner := range e.inner {
+		depth = min(depth, inner.depth)
+	}
+	return depth
+}

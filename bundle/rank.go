@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -142,7 +143,7 @@ func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
 		// Where the chain names sections of a file, it has said which of them matter.
 		settled := b.isCitedByPart(v) && (v.depth > 1 || v.via.Relation == graph.Mentions || v.via.Span != graph.Span{} && v.via.From == b.target.node)
 		matches := p.relevance >= leastRelevanceBackground && !aside && !settled && !b.isPassedOver(p.node)
-		p.wanted = (matches || headed) && p.priority >= leastPriority
+		p.wanted = (matches || headed) && p.priority >= leastPriority || v.depth == 1 && !settled && !aside && isTiny(v.node)
 	default:
 		base := 0.4
 		if opening || role == graph.RoleSummary || v.node.Kind == graph.KindDecision && role != graph.RoleExcluded {
@@ -154,6 +155,11 @@ func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
 		bears := size <= longText || opening || headed || role == graph.RoleSummary || p.relevance >= leastRelevanceCited
 		p.wanted = bears && (p.priority >= leastPriority || v.declared && (opening || size <= shortText))
 	}
+}
+
+// isTiny reports a file of plain prose that costs little more than naming its sections would.
+func isTiny(file *graph.Node) bool {
+	return len(file.Text()) <= shortText/2 && !slices.ContainsFunc(file.Document.Nodes[1:], func(n *graph.Node) bool { return n.Kind != graph.KindSection })
 }
 
 func (b *builder) isCitedByPart(file *visit) bool {

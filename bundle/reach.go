@@ -120,6 +120,10 @@ func (b *builder) follow(from *visit, edge graph.Edge, depth int) *visit {
 	if edge.To == b.target.node {
 		return nil
 	}
+	inherited := edge.From != from.node && edge.From.Contains(from.node)
+	if inherited && edge.To.Parent == nil && !edge.To.Kind.IsWork() && edge.Span != (graph.Span{}) {
+		edge.Relation = graph.Background // named at the head of a task list, for all its tasks
+	}
 	next := standing(from, edge)
 	next.node, next.depth, next.from, next.via = edge.To, depth, from, edge
 	if from != b.target && depth > from.depth {
@@ -188,7 +192,6 @@ func standing(from *visit, edge graph.Edge) visit {
 			v.mode = background
 		}
 	}
-	inherited := edge.From != from.node && edge.From.Contains(from.node)
 	switch {
 	case edge.Label == always:
 		v.mode, v.weight = named, 0.95
@@ -196,8 +199,6 @@ func standing(from *visit, edge graph.Edge) visit {
 		v.weight = 0.7
 	case edge.Label == enclosing && !to.Kind.IsWork():
 		v.mode, v.weight = frame, 1
-	case inherited && isFile && edge.Span != (graph.Span{}):
-		v.mode, v.weight = background, 0.7 // named at the head of a task list, for all its tasks
 	case !isFile && !to.Kind.IsWork() && edge.Relation != graph.Mentions && edge.Relation != graph.Background:
 		v.weight = 1
 	}

@@ -102,21 +102,36 @@ func (b *builder) writeHeader(text *strings.Builder, e *entry, numbers map[*visi
 		b.writeUpstream(text, e)
 	} else {
 		fmt.Fprintf(text, "\n<a id=\"n%d\"></a>\n## [%d] %s (%s)\n> %s · depth %d · %s\n",
-			e.number, e.number, b.name(node), kind, place, e.depth, b.phrase(e.visit, numbers))
-		var parts []string
-		for _, inner := range e.inner {
-			if inner.mode != frame {
-				parts = append(parts, strings.TrimPrefix(b.name(inner.node), node.Document.Path))
-			}
-		}
-		writeList(text, "Cited parts", parts)
+			e.number, e.number, b.name(node), kind, place, e.nearest(), b.phrase(e.visit, numbers))
+		b.writeParts(text, e, numbers)
 		writeList(text, "Rests on", b.links(e.needs))
 		writeList(text, "Needed by", b.links(e.users))
 	}
+	var successors []string
 	for _, edge := range b.graph.From(node) {
-		if edge.Relation == graph.SupersededBy {
-			fmt.Fprintf(text, "> Superseded by %s.\n", b.name(edge.To))
+		if edge.Relation == graph.SupersededBy && !slices.Contains(successors, b.name(edge.To)) {
+			successors = append(successors, b.name(edge.To))
 		}
+	}
+	writeList(text, "Superseded by", successors)
+}
+
+// writeParts names the nodes within an entry that were reached in their own right, by reason.
+func (b *builder) writeParts(text *strings.Builder, e *entry, numbers map[*visit]*entry) {
+	var reasons []string
+	parts := map[string][]string{}
+	for _, inner := range e.inner {
+		reason := "Holds (" + b.phrase(inner, numbers) + ")"
+		if inner.mode == frame {
+			continue
+		}
+		if parts[reason] == nil {
+			reasons = append(reasons, reason)
+		}
+		parts[reason] = append(parts[reason], strings.TrimPrefix(b.name(inner.node), e.node.Document.Path))
+	}
+	for _, reason := range reasons[:min(len(reasons), mostLinks)] {
+		writeList(text, reason, parts[reason])
 	}
 }
 

@@ -222,7 +222,7 @@ func (r *reader) setField(item *graph.Node, label string, sense vocab.Sense, val
 // promoteTracked makes a task of each section with an unknown prefix that is tracked like one.
 func (r *reader) promoteTracked() {
 	for _, node := range r.Document.Nodes[1:] {
-		if node.Kind != graph.KindSection || node.Local == "" || r.isInsideWork(node) {
+		if node.Kind != graph.KindSection || node.Local == "" || r.isInsideWork(node) || r.root.Local != "" && !r.root.Kind.IsWork() {
 			continue
 		}
 		_, ordered := node.Field("depends_on")

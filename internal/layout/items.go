@@ -179,7 +179,8 @@ func (r *itemReader) row(holder *graph.Node, index int, role graph.Role) *graph.
 		return holder
 	}
 	node := &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span, Parent: holder, Title: title}
-	if tracked && !r.isInsideWork(holder) {
+	// A specification with an ID tracks other things too, such as its test cases.
+	if tracked && !r.isInsideWork(holder) && (r.root.Local == "" || r.root.Kind.IsWork()) && r.root.Kind != graph.KindDecision && (ordered || r.listsTasks || r.namesTasks(columns)) {
 		node.Kind = graph.KindTask
 	}
 	if r.define(node, id, facts.RankRow); title == "" {

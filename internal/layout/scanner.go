@@ -140,7 +140,7 @@ func (s *scanner) colon(at int) int {
 	from := max(s.sentence, at-longestLabel)
 	before := strings.TrimRight(s.text[min(from, at):at], "*_")
 	opener := strings.LastIndexAny(before, "([*_|;,·—–\n")
-	if opener < 0 && from != s.sentence || at+1 == s.entry.End || !strings.Contains(" *_`\n", s.text[at+1:at+2]) || name.HasDigit(before[opener+1:]) {
+	if opener < 0 && from != s.sentence || at+1 == s.entry.End || !strings.Contains(" *_`\n", s.text[at+1:at+2]) || strings.ContainsAny(before[opener+1:], "0123456789]`") {
 		return at + 1
 	}
 	label := vocab.Normalize(before[opener+1:])

@@ -89,7 +89,7 @@ func (l *linker) declared(ref *facts.Ref, to *graph.Node) (graph.Relation, bool)
 		return graph.DependsOn, true
 	case sense == vocab.Affects && firm && ref.From.Kind == graph.KindDecision:
 		return graph.Cites, true
-	case sense == vocab.SupersededBy || sense == vocab.Supersedes && firm:
+	case sense == vocab.SupersededBy || sense == vocab.Supersedes && firm && ref.From.Kind == to.Kind:
 		return graph.SupersededBy, sense == vocab.Supersedes
 	case sense == vocab.Family && firm:
 		return l.family(ref, to)

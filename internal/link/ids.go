@@ -24,6 +24,9 @@ func (l *linker) resolveID(ref *facts.Ref) []target {
 		l.unknownID(ref)
 		return nil
 	case 1:
+		if found[0].Parent == nil {
+			l.lastFile, l.lastHint = found[0].Document, graph.Span{Start: ref.Span.End, End: min(ref.Hint.End, ref.Span.End+len(" (AC-1, AC-2, AC-3)"))}
+		}
 		return l.within(ref, found[0])
 	}
 	l.ambiguous(ref, found)
@@ -58,9 +61,24 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 		return l.nearest(roots(l.graph.DocumentsEnding(ref.Target + ".md")))
 	}
 	if name.Prefix(ref.Target) == "AC" {
-		return ref.From.Find(ref.Target)
+		return l.unnamedCriterion(ref)
 	}
 	return nil
+}
+
+// unnamedCriterion finds a criterion by its position: in the item named just before it, in the
+// citing item, or in the story that this is part of.
+func (l *linker) unnamedCriterion(ref *facts.Ref) []*graph.Node {
+	if l.lastFile != nil && l.lastHint.Contains(ref.Span) {
+		return l.lastFile.Root().Find(ref.Target)
+	}
+	found := ref.From.Find(ref.Target)
+	for _, edge := range l.links.Edges[:min(len(l.links.Edges), mostDeclarations)] {
+		if len(found) == 0 && !l.quiet && edge.Relation == graph.PartOf && edge.From.Contains(ref.From) {
+			found = edge.To.Find(ref.Target)
+		}
+	}
+	return found[:min(len(found), 1)]
 }
 
 func roots(documents []*graph.Document) []*graph.Node {
@@ -86,7 +104,7 @@ const (
 func (l *linker) place(ref *facts.Ref, candidate *graph.Node) int {
 	document := candidate.Document
 	switch {
-	case document == l.lastFile && l.lastHint.Contains(ref.Span) && candidate.Parent != nil:
+	case document == l.lastFile && l.lastHint.Contains(ref.Span) && candidate.Parent != nil && (!candidate.Global || !document.Root().Kind.IsWork()):
 		return inNamedFile
 	case candidate.Global && (l.isUnscoped() || ref.Form != facts.Numbered && distinctive(candidate.Local) || candidate.Kind == graph.KindDecision):
 		return inProject
@@ -135,10 +153,12 @@ func (l *linker) isUnscoped() bool {
 	return layout != "spec-kit" && layout != "kiro" && layout != "openspec"
 }
 
+// mostDeclarations is how many of a file's first edges are searched for what it declares; those stand at its top.
+const mostDeclarations = 32
+
 // declares reports whether an edge found so far leads from the item to the document.
 func (l *linker) declares(from *graph.Node, document *graph.Document) bool {
-	const mostSearched = 32 // declarations stand at the top of a file
-	return !l.quiet && slices.ContainsFunc(l.links.Edges[:min(len(l.links.Edges), mostSearched)], func(edge graph.Edge) bool {
+	return !l.quiet && slices.ContainsFunc(l.links.Edges[:min(len(l.links.Edges), mostDeclarations)], func(edge graph.Edge) bool {
 		return edge.To.Document == document && edge.From.Contains(from) && edge.Relation.Upstream()
 	})
 }

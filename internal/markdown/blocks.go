@@ -237,7 +237,7 @@ func (r *reader) inlines(parent ast.Node, found []Inline) []Inline {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.CodeSpan:
-			found = append(found, codeSpanAt(r.text, r.openingTicks(node)))
+			found = append(found, r.codeSpan(node))
 		case *ast.Link:
 			found = r.inlines(node, append(found, r.link(Link, node, node.Destination, node.Reference)))
 		case *ast.Image:
@@ -252,24 +252,18 @@ func (r *reader) inlines(parent ast.Node, found []Inline) []Inline {
 	return found
 }
 
-// openingTicks finds where a code span starts. The node's own position may be that of the text before it.
-func (r *reader) openingTicks(node *ast.CodeSpan) int {
-	content := r.index(node.Value.Index()).Start
-	return len(strings.TrimRight(strings.TrimRight(r.text[:content], " \t\n>"), "`"))
+// codeSpan finds a code span's backticks from its content. The node's own position may be that of
+// the text before it.
+func (r *reader) codeSpan(node *ast.CodeSpan) Inline {
+	parts := node.Value.Indices()
+	content := r.index(text.Index{Start: parts[0].Start, Stop: parts[len(parts)-1].Stop})
+	closing := content.End + strings.IndexByte(r.text[content.End:], '`')
+	ticks := ticksAt(r.text, closing)
+	opened := strings.LastIndexByte(r.text[:content.Start], '`') + 1
+	return Inline{Kind: CodeSpan, Span: graph.Span{Start: max(opened-ticks, 0), End: closing + ticks}, Text: content}
 }
 
-func codeSpanAt(text string, start int) Inline {
-	inner := start + len(text[start:]) - len(strings.TrimLeft(text[start:], "`"))
-	ticks := inner - start
-	for end := inner; end < len(text); end++ {
-		run := len(text[end:]) - len(strings.TrimLeft(text[end:], "`"))
-		if run == ticks {
-			return Inline{Kind: CodeSpan, Span: graph.Span{Start: start, End: end + run}, Text: graph.Span{Start: inner, End: end}}
-		}
-		end += run
-	}
-	return Inline{Kind: CodeSpan, Span: graph.Span{Start: start, End: inner}, Text: graph.Span{Start: inner, End: inner}}
-}
+func ticksAt(text string, at int) int { return len(text[at:]) - len(strings.TrimLeft(text[at:], "`")) }
 
 // link finds the end of a link, which goldmark does not record.
 func (r *reader) link(kind InlineKind, node ast.Node, destination text.SingleLineValue, reference *ast.ReferenceLink) Inline {
@@ -298,7 +292,12 @@ func closingBracket(text string, open int) int {
 		case '\\':
 			i++
 		case '`':
-			i = codeSpanAt(text[:source.LineEnd(text, i)], i).Span.End - 1
+			ticks := text[i : i+ticksAt(text, i)]
+			i += len(ticks)
+			if length := strings.Index(text[i:source.LineEnd(text, i)], ticks); length >= 0 {
+				i += length + len(ticks)
+			}
+			i--
 		case '[':
 			depth++
 		case ']':

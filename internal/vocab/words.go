@@ -100,7 +100,7 @@ var kindWords = map[graph.Kind]string{
 	graph.KindDecision:    "decision, decisions, adr, adrs, decision records, architecture decisions",
 	graph.KindRequirement: "requirement",
 	graph.KindIndex:       "index",
-	graph.KindDocument:    "document",
+	graph.KindDocument:    "document, blocker",
 }
 
 var prefixWords = map[graph.Kind]string{
