@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/dbschema"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/openapi"
 	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/tree"
 	"github.com/docugraph/docugraph/internal/vocab"
@@ -55,7 +57,10 @@ func read(path, text string, words *vocab.Vocabulary) (file *facts.File, err err
 		}
 	}()
 	if !facts.IsMarkdown(path) {
-		return nil, nil
+		if file = openapi.Read(path, text); file == nil {
+			file = dbschema.Read(path, text)
+		}
+		return file, nil
 	}
 	if strings.IndexByte(text, 0) >= 0 {
 		return nil, errors.New("it is binary, or UTF-16 without a byte order mark")

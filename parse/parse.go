@@ -47,6 +47,7 @@ type Project struct {
 	words    *vocab.Vocabulary // nil until the configuration is read
 	listing  *tree.Listing
 	files    []*file // as the listing orders them
+	joint    joint
 	snapshot *Snapshot
 }
 
@@ -175,7 +176,7 @@ func (p *Project) refresh(now time.Time) bool {
 	for _, differs := range reread {
 		changed = changed || differs
 	}
-	return changed
+	return p.joint.partsChanged(p.tree, now) || changed
 }
 
 func (p *Project) link() *graph.Graph {
@@ -188,5 +189,5 @@ func (p *Project) link() *graph.Graph {
 			unread = append(unread, f.fault)
 		}
 	}
-	return link.Graph(read, p.listing, unread, p.words)
+	return link.Graph(p.joint.apply(read, p.tree, p.listing), p.listing, unread, p.words)
 }

@@ -56,6 +56,9 @@ const (
 	Companion // the file or folder Target, where it exists
 	Twin      // another definition of From's own ID, such as its section in the epic
 	Namesake  // the requirement titled Fragment in the file Target
+
+	Exact // Target is a key that the reader gave to one node alone
+	Parts // the contract goes on in other files, and is read again together with them
 )
 
 // Binding says how firmly a reference is tied to its label.

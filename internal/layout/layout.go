@@ -81,6 +81,7 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	r.outline()
 	r.readFields()
 	r.defineNames()
+	r.defineTables()
 	r.readReferences()
 	if chosen.connect != nil {
 		chosen.connect(r)

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -355,54 +354,4 @@ func (l *linker) resolveTwin(ref *facts.Ref) []*graph.Node {
 func (l *linker) mayDescribe(document *graph.Document, item *graph.Node) bool {
 	root := document.Root()
 	return root.Local == "" || l.declares(item, document) || root.Kind.IsWork() && root.Kind.Above(item.Kind) && !l.namesItsParent(item)
-}
-
-// resolveKey finds an operation, table or type. A feature's own contract wins over the project's.
-func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
-	keys := []string{ref.Target}
-	if method, route, _ := strings.Cut(ref.Target, " "); ref.Form == facts.Route {
-		keys = name.Routes(method, route)
-	}
-	var found []*graph.Node
-	exact := map[*graph.Node]bool{}
-	for i, key := range keys {
-		for _, candidate := range l.graph.Named(key) {
-			if !exact[candidate] && !ref.From.Contains(candidate) && (!ref.Optional || l.mayBeMeant(ref, candidate)) {
-				found, exact[candidate] = append(found, candidate), i == 0
-			}
-		}
-	}
-	own := folderOf(l.document)
-	found = keepBest(found, func(n *graph.Node) int { return asScore(n.Document.Archived == l.document.Archived) })
-	found = keepBest(found, func(n *graph.Node) int { return asScore(!l.isUnscoped() && strings.HasPrefix(n.Document.Path, own)) })
-	found = keepBest(found, func(n *graph.Node) int { return asScore(!isInOtherFeature(own, n.Document)) })
-	found = keepBest(found, func(n *graph.Node) int { return 2*-n.Rank + asScore(exact[n]) })
-	found = l.nearest(found)
-	switch {
-	case len(found) == 0:
-		l.unknownKey(ref)
-	case found[0].Document != found[len(found)-1].Document && found[0].Kind != graph.KindTable:
-		l.ambiguous(ref, found)
-		return nil
-	}
-	return found[:min(len(found), 1)]
-}
-
-// mayBeMeant keeps a guess within reach: a contract of the project's, or a document in the item's
-// own folder, in one above it, or among those that it declares.
-func (l *linker) mayBeMeant(ref *facts.Ref, candidate *graph.Node) bool {
-	own, theirs := folderOf(l.document), folderOf(candidate.Document)
-	if strings.HasPrefix(own, theirs) && theirs != "" || own != "" && strings.HasPrefix(theirs, own) || l.declares(ref.From, candidate.Document) {
-		return true
-	}
-	isType := strings.HasPrefix(ref.Target, name.Symbol(""))
-	return candidate.Kind.IsContract() && !isType && (ref.Form == facts.Route || !isInOtherFeature(own, candidate.Document))
-}
-
-// isInOtherFeature reports a document in a folder beside the given one, under specs, plans or changes.
-func isInOtherFeature(own string, document *graph.Document) bool {
-	container := path.Dir(strings.TrimSuffix(own, "/"))
-	rest, inside := strings.CutPrefix(document.Path, container+"/")
-	return inside && strings.Contains(rest, "/") && !strings.HasPrefix(document.Path, own) &&
-		slices.Contains([]string{"specs", "plans", "changes", "archive", "features"}, path.Base(container))
 }

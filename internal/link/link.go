@@ -126,6 +126,8 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 		return l.resolvePath(ref)
 	case facts.Key, facts.Route:
 		return targets(l.resolveKey(ref)...)
+	case facts.Exact, facts.Parts:
+		return targets(l.graph.Named(ref.Target)...)
 	case facts.Prose:
 		return targets(l.resolveProse(ref)...)
 	case facts.All:

@@ -1,0 +1,241 @@
+package dbschema
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// A history is the state of a schema while its statements are replayed in order.
+type history struct {
+	tables  []*tracked          // in the order of their first statement
+	live    map[string]*tracked // by name, in lower case
+	indexes map[string]*tracked
+	latest  *tracked // what the previous statement of this script concerned
+}
+
+type tracked struct {
+	name    string
+	created bool // or else it is only altered here
+	dropped bool
+	steps   []step // the first is the CREATE, if created
+	keys    []key
+}
+
+// A step is a run of statements about one table, in one script.
+type step struct {
+	script int
+	span   graph.Span
+}
+
+// A key is a foreign key. It holds on to its table, which may be renamed later.
+type key struct {
+	Reference
+	script int
+	to     *tracked
+}
+
+func newHistory() *history {
+	return &history{live: map[string]*tracked{}, indexes: map[string]*tracked{}}
+}
+
+func (h *history) replay(script int, text string, statements []statement) {
+	h.latest = nil
+	var previous graph.Span
+	for _, s := range statements {
+		t := h.subject(s)
+		if t == nil || s.action == drops {
+			h.latest = nil
+			continue
+		}
+		if s.index != "" {
+			h.indexes[name.Table(s.index)] = t
+		}
+		for _, reference := range s.references {
+			t.keys = append(t.keys, key{reference, script, h.live[strings.ToLower(reference.Table)]})
+		}
+		if s.action == renames && s.newName != "" {
+			delete(h.live, strings.ToLower(t.name))
+			if !strings.Contains(s.newName, ".") {
+				s.newName = t.name[:strings.LastIndexByte(t.name, '.')+1] + s.newName
+			}
+			t.name, h.live[strings.ToLower(s.newName)] = s.newName, t
+		}
+		s.span.Start = min(max(s.span.Start, previous.End), s.span.End)
+		switch last := len(t.steps) - 1; {
+		case s.span.Start == s.span.End: // one statement about several tables goes with the first
+		case t == h.latest && last >= 0 && t.steps[last].span.End == previous.End && strings.TrimSpace(text[previous.End:s.span.Start]) == "":
+			t.steps[last].span.End = s.span.End
+		default:
+			t.steps = append(t.steps, step{script, s.span})
+		}
+		h.latest, previous = t, s.span
+	}
+}
+
+// subject returns the table that a statement concerns, after creating or dropping it.
+func (h *history) subject(s statement) *tracked {
+	if s.table == "" {
+		return h.indexes[name.Table(s.index)]
+	}
+	folded := strings.ToLower(s.table)
+	t := h.live[folded]
+	switch {
+	case s.action == drops && t != nil:
+		t.dropped = true
+		delete(h.live, folded)
+	case s.action != drops && (t == nil || s.action == creates && !t.created):
+		t = &tracked{name: s.table, created: s.action == creates}
+		h.tables, h.live[folded] = append(h.tables, t), t
+	}
+	return t
+}
+
+// remaining returns the tables that were not dropped.
+func (h *history) remaining() []*tracked {
+	return slices.DeleteFunc(h.tables, func(t *tracked) bool { return t.dropped || len(t.steps) == 0 })
+}
+
+// table returns the definition, without its amendments.
+func (t *tracked) table() Table {
+	table := Table{Name: t.name, Span: t.steps[0].span}
+	for _, k := range t.keys {
+		if k.to != nil && !k.to.dropped {
+			k.Table = k.to.name
+		}
+		if k.script != t.steps[0].script {
+			k.Span = graph.Span{}
+		}
+		table.References = append(table.References, k.Reference)
+	}
+	return table
+}
+
+func tablesIn(text string) []Table {
+	if !strings.Contains(text, "TABLE") && !strings.Contains(text, "able") {
+		return nil
+	}
+	h := newHistory()
+	h.replay(0, text, scanSQL(text))
+	var tables []Table
+	for _, t := range h.remaining() {
+		if t.created {
+			table := t.table()
+			for _, later := range t.steps[1:] {
+				table.Amendments = append(table.Amendments, later.span)
+			}
+			tables = append(tables, table)
+		}
+	}
+	return tables
+}
+
+// define adds the tables and their amendments to the files of the scripts.
+func (h *history) define(files []*facts.File, rank int) {
+	for _, t := range h.remaining() {
+		var definition *graph.Node
+		for i, s := range t.steps {
+			if file := files[s.script]; i == 0 && t.created {
+				definition = Add(file, file.Document.Root(), t.table(), rank)
+			} else {
+				amend(file, file.Document.Root(), s.span, t.name, definition)
+			}
+		}
+	}
+	for _, file := range files {
+		Sort(file.Document)
+	}
+}
+
+func readSQL(filePath, text string) *facts.File {
+	if isDown(filePath) {
+		return nil
+	}
+	statements := scanSQL(text)
+	if len(statements) == 0 {
+		return nil
+	}
+	file := newFacts(filePath, text, "sql")
+	h := newHistory()
+	h.replay(0, text, statements)
+	h.define([]*facts.File{file}, RankScript)
+	return file
+}
+
+// isDown reports a file that undoes a migration.
+func isDown(filePath string) bool {
+	lower := strings.ToLower(filePath)
+	stem := strings.TrimSuffix(path.Base(lower), ".sql")
+	undoes := func(word string) bool { return slices.Contains([]string{"down", "undo", "rollback", "revert"}, word) }
+	// 003_add_undo.sql is about undoing, so only "down" counts after an underscore.
+	return undoes(stem[strings.LastIndexByte(stem, '.')+1:]) || undoes(path.Base(path.Dir(lower))) ||
+		strings.HasSuffix(stem, "_down") || strings.HasSuffix(stem, "-down") ||
+		len(stem) > 1 && stem[0] == 'u' && name.IsDigit(stem[1]) && strings.Contains(stem, "__")
+}
+
+// versionOf returns the folder of a migration's series and its versioned name there, which is the
+// file's own or its folder's. Both are empty for a script with no version.
+func versionOf(filePath string) (series, version string) {
+	for _, versioned := range []string{filePath, path.Dir(filePath)} {
+		base := path.Base(versioned)
+		if number := strings.TrimLeft(base, "Vv"); number != "" && name.IsDigit(number[0]) {
+			return path.Dir(versioned), filePath[len(versioned)-len(number):]
+		}
+	}
+	return "", ""
+}
+
+// IsMigration reports a result of Read that Replay must replace.
+func IsMigration(file *facts.File) bool {
+	if file.Document.Layout != "sql" {
+		return false
+	}
+	series, _ := versionOf(file.Document.Path)
+	return series != ""
+}
+
+// Replay returns the facts of migrations as their series leave them: a table is its CREATE and each
+// later change, under its last name, and a dropped table is gone.
+func Replay(migrations []*facts.File) []*facts.File {
+	type script struct {
+		series, version string
+		file            *facts.File
+	}
+	scripts := make([]script, len(migrations))
+	for i, migration := range migrations {
+		series, version := versionOf(migration.Document.Path)
+		scripts[i] = script{series, version, newFacts(migration.Document.Path, migration.Document.Text, "sql")}
+	}
+	slices.SortFunc(scripts, func(a, b script) int {
+		return cmp.Or(strings.Compare(a.series, b.series), compareVersions(a.version, b.version), strings.Compare(a.file.Document.Path, b.file.Document.Path))
+	})
+	files := make([]*facts.File, len(scripts))
+	for first := 0; first < len(scripts); {
+		h, next := newHistory(), first
+		for ; next < len(scripts) && scripts[next].series == scripts[first].series; next++ {
+			files[next] = scripts[next].file
+			text := files[next].Document.Text
+			h.replay(next-first, text, scanSQL(text))
+		}
+		h.define(files[first:next], RankMigration)
+		first = next
+	}
+	return files
+}
+
+// compareVersions orders names by the numbers that lead them, so that 2 is before 2.1 and 10.
+func compareVersions(a, b string) int {
+	numbers := func(text string) []string {
+		var found []string
+		for end := name.DigitsEnd(text, 0); end > 0; end = name.DigitsEnd(text, 0) {
+			found, text = append(found, strings.TrimLeft(text[:end], "0")), text[min(end+1, len(text)):]
+		}
+		return found
+	}
+	return slices.CompareFunc(numbers(a), numbers(b), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+}

@@ -1,0 +1,70 @@
+package dbschema
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+)
+
+const entityName = `\s*("[^"]+"|[\pL\pN_.-]+?)\s*`
+
+var (
+	entityHead   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + entityName + `(?:\[.*\]\s*)?(?::::\S+\s*)?\{`) })
+	relationship = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^` + entityName + `([|}][|o])(?:--|\.\.)([|o][|{])` + entityName + `(?::|$)`)
+	})
+)
+
+// scanMermaid returns the entities of an erDiagram that list their attributes.
+func scanMermaid(text string) []Table {
+	if !strings.Contains(text, "erDiagram") {
+		return nil
+	}
+	var tables []Table
+	references := map[string][]Reference{}
+	offset, open := 0, false
+	for line := range strings.Lines(text) {
+		span := graph.Span{Start: offset, End: offset + len(line)}
+		offset = span.End
+		if !open {
+			if match := relationship().FindStringSubmatch(line); match != nil {
+				left, right := strings.Trim(match[1], `"`), strings.Trim(match[4], `"`)
+				// The key is on the side of which there may be more, or else none.
+				switch a, b := multitude(match[2]), multitude(match[3]); {
+				case a > b:
+					references[left] = append(references[left], Reference{right, span})
+				case a < b || a < many:
+					references[right] = append(references[right], Reference{left, span})
+				}
+			} else if match := entityHead().FindStringSubmatch(line); match != nil {
+				tables, open = append(tables, Table{Name: strings.Trim(match[1], `"`), Span: span}), true
+			}
+		}
+		if open {
+			tables[len(tables)-1].Span.End, open = span.End, !strings.HasSuffix(strings.TrimSpace(line), "}")
+		}
+	}
+	for i := range tables {
+		tables[i].References = references[tables[i].Name]
+		delete(references, tables[i].Name)
+	}
+	return tables
+}
+
+const (
+	one = iota
+	optional
+	many
+)
+
+func multitude(cardinality string) int {
+	switch {
+	case strings.ContainsAny(cardinality, "{}"):
+		return many
+	case strings.Contains(cardinality, "o"):
+		return optional
+	}
+	return one
+}

@@ -1,0 +1,102 @@
+package layout
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/dbschema"
+	"github.com/docugraph/docugraph/internal/markdown"
+)
+
+var (
+	columnWords = []string{"column", "columns", "col", "columna", "spalte", "colonne", "coluna"}
+	fieldWords  = append([]string{"field", "fields", "name", "attribute", "campo", "nombre", "feld", "champ"}, columnWords...)
+	typeWords   = []string{"type", "datatype", "tipo", "typ"}
+
+	// sqlText matches what describes a column, and would not describe a field of a request or a struct.
+	sqlText = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:PK|FK|NOT NULL|TEXT|INTEGER)\b|(?i:\b(?:primary key|foreign key|n?varchar|bigint|smallint|tinyint|bigserial|timestamptz|jsonb|auto_?increment)\b)`)
+	})
+	keyTarget = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:(?i:\b(?:FK|foreign key|references)\b)[^\w|,;]*(?:(?:to|on|a) [^\w|]*)?|(?:→|->) *` + "`?" + `)([A-Za-z_][\w.]*)(\s*\()?`)
+	})
+)
+
+// headsColumns reports the header row of a table that gives names and types.
+func (r *reader) headsColumns(index int) bool {
+	row := &r.markdown.Blocks[index]
+	if row.Kind != markdown.Row || row.Header != index || len(row.Cells) < 2 {
+		return false
+	}
+	typed := slices.IndexFunc(row.Cells[:min(len(row.Cells), 4)], func(cell graph.Span) bool { return hasWord(r.Document.Slice(cell), typeWords) })
+	return typed > 0 && hasWord(r.text[row.Cells[0].Start:row.Cells[typed].Start], fieldWords)
+}
+
+// rowsUnder returns the rows below a header.
+func (r *reader) rowsUnder(header int) []markdown.Block {
+	blocks, end := r.markdown.Blocks, header+1
+	for end < len(blocks) && blocks[end].Kind == markdown.Row && blocks[end].Header == header {
+		end++
+	}
+	return blocks[header+1 : end]
+}
+
+// provesTable tells a table of columns from one of parameters or properties. The less the heading
+// says, the more the rest must.
+func (r *reader) provesTable(section *graph.Node, heading tableHeading, header int) bool {
+	head := r.Document.Slice(r.markdown.Blocks[header].Span)
+	saysColumn := hasWord(head, columnWords) || strings.Contains(head, "Nullable") && strings.Contains(head, "Parents")
+	saysSQL := slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool { return sqlText().MatchString(r.Document.Slice(row.Span)) })
+	inContext := r.isUnder(section, databaseWords) || r.isAboutDatabase()
+	switch {
+	case heading.saysTable && heading.isName && heading.isExact:
+		return true
+	case heading.saysTable:
+		return saysSQL || inContext
+	}
+	return heading.isName && (saysSQL || inContext || saysColumn && (heading.isExact || r.isUnder(section, modelWords))) ||
+		saysSQL && (inContext || saysColumn && r.isUnder(section, modelWords))
+}
+
+// columnReferences reads "FK → users.id", "references users(id)" and the links in a Parents column.
+func (r *reader) columnReferences(header int) []dbschema.Reference {
+	parents := slices.IndexFunc(r.markdown.Blocks[header].Cells, func(cell graph.Span) bool {
+		return hasWord(r.Document.Slice(cell), []string{"parents", "references"})
+	})
+	var found []dbschema.Reference
+	for _, row := range r.rowsUnder(header) {
+		if parents >= 0 && parents < len(row.Cells) {
+			found = append(found, r.parentsIn(&row, row.Cells[parents])...)
+		}
+		text := r.Document.Slice(row.Span)
+		for _, match := range keyTarget().FindAllStringSubmatchIndex(text, -1) {
+			table := strings.TrimRight(text[match[2]:match[3]], ".")
+			isArrow := !isAlnum(text[match[0]])
+			if dot := strings.LastIndexByte(table, '.'); dot > 0 && (match[4] < 0 || text[match[4]] == ' ' && !strings.HasPrefix(text[match[5]:], "id")) {
+				table = table[:dot]
+			} else if isArrow && match[4] < 0 {
+				continue
+			}
+			start := row.Span.Start + match[2]
+			found = append(found, dbschema.Reference{Table: table, Span: graph.Span{Start: start, End: start + len(table)}})
+		}
+	}
+	return found
+}
+
+func (r *reader) parentsIn(row *markdown.Block, cell graph.Span) []dbschema.Reference {
+	var found []dbschema.Reference
+	for _, inline := range row.Inlines {
+		if inline.Kind == markdown.Link && cell.Contains(inline.Span) {
+			found = append(found, dbschema.Reference{Table: r.Document.Slice(inline.Text), Span: inline.Text})
+		}
+	}
+	table, _, _ := strings.Cut(strings.Trim(r.Document.Slice(cell), "` "), "(")
+	if table, _, _ = strings.Cut(table, "."); len(found) == 0 && isIdentifier(table) {
+		found = append(found, dbschema.Reference{Table: table, Span: cell})
+	}
+	return found
+}

@@ -1,0 +1,128 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/docugraph/docugraph/internal/dbschema"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// A tableHeading is a heading read as the name of a table.
+type tableHeading struct {
+	words     []string // without "table", numbers and remarks
+	saysTable bool
+	isName    bool // it is one identifier
+	isExact   bool // and is spelled as a database would: in lower case, or after "Table:"
+}
+
+var (
+	tableWords = []string{"table", "tabla", "tabelle", "tabela"}
+	// partWords head a part of a table's description.
+	partWords = []string{
+		"columns", "fields", "attributes", "description", "definition", "table definition", "structure", "ddl", "sql", "schema",
+		"relations", "relationships", "indexes", "constraints", "columnas", "campos",
+	}
+	// ordinaryWords head tables of names and types that are not a database's.
+	ordinaryWords = []string{
+		"overview", "summary", "conventions", "types", "enums", "example", "examples", "request", "response", "parameters", "params",
+		"options", "props", "properties", "arguments", "input", "output", "configuration", "tables", "entities", "database", "notes",
+		"migration", "migrations", "changes", "views", "data", "model", "models", "new", "the", "common", "naming", "of",
+	}
+)
+
+func isPartOfTable(title string) bool {
+	return slices.Contains(partWords, strings.ToLower(strings.TrimRight(withoutNumbering(title), ":")))
+}
+
+func isIdentifier(text string) bool {
+	return text != "" && !name.IsDigit(text[0]) && !strings.HasSuffix(text, ".") &&
+		!strings.ContainsFunc(text, func(c rune) bool { return c != '_' && c != '.' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+}
+
+// readTableHeading reads "Table: users", "3.1 users (new)", "Login Attempts Table" or "Entity: User".
+func readTableHeading(title string) tableHeading {
+	var h tableHeading
+	title = strings.TrimLeftFunc(withoutNumbering(title), func(c rune) bool { return c != '_' && !unicode.IsLetter(c) })
+	if label, rest, ok := strings.Cut(title, ":"); ok && strings.Count(label, " ") < 2 && hasWord(label, append([]string{"entity", "model"}, tableWords...)) {
+		title, h.saysTable = rest, hasWord(label, tableWords)
+		h.isExact = h.saysTable
+	}
+	for _, remark := range []string{" (", " - ", " – ", " — ", ": "} {
+		title, _, _ = strings.Cut(title, remark)
+	}
+	h.words = strings.Fields(strings.NewReplacer("`", "", `"`, "").Replace(title))
+	if len(h.words) > 2 && strings.EqualFold(h.words[0], "the") {
+		h.words = h.words[1:]
+	}
+	is := func(i int, words ...string) bool {
+		return len(h.words) > 1 && slices.Contains(words, strings.ToLower(h.words[i]))
+	}
+	switch last := len(h.words) - 1; {
+	case is(last, tableWords...):
+		h.words, h.saysTable = h.words[:last], true
+	case is(last, "entity", "model"):
+		h.words = h.words[:last]
+	case last == 1 && is(0, tableWords...):
+		h.words, h.saysTable = h.words[1:], true
+	}
+	if h.isName = len(h.words) == 1 && isIdentifier(h.words[0]); h.isName {
+		h.isExact = h.isExact || h.words[0] == strings.ToLower(h.words[0])
+	}
+	return h
+}
+
+// table returns the table that the heading would name, which has no name if it can name none. An
+// entity also answers to the names that its table is likely to have: OrderLine to order_lines.
+func (h tableHeading) table() dbschema.Table {
+	isOrdinary := func(word string) bool {
+		return !isIdentifier(word) || !h.isExact && (slices.Contains(ordinaryWords, strings.ToLower(word)) || isPartOfTable(word))
+	}
+	if len(h.words) == 0 || len(h.words) > 3 || slices.ContainsFunc(h.words, isOrdinary) {
+		return dbschema.Table{}
+	}
+	snake := snakeCase(strings.Join(h.words, "_"))
+	table := dbschema.Table{Name: snake}
+	if h.isName {
+		table.Name = h.words[0]
+	}
+	if !h.isExact {
+		table.Aliases = []string{snake, plural(snake)}
+	}
+	return table
+}
+
+// names reports whether the heading is the table's name, in the singular or the plural.
+func (h tableHeading) names(table dbschema.Table) bool {
+	own := h.table().Name
+	squeezed := func(text string) string { return plural(strings.ReplaceAll(name.Table(text), "_", "")) }
+	return own != "" && slices.ContainsFunc(append([]string{table.Name}, table.Aliases...), func(other string) bool { return squeezed(other) == squeezed(own) })
+}
+
+func snakeCase(text string) string {
+	var snake strings.Builder
+	for i, c := range text {
+		if i > 0 && unicode.IsUpper(c) && text[i-1] >= 'a' && text[i-1] <= 'z' {
+			snake.WriteByte('_')
+		}
+		snake.WriteRune(unicode.ToLower(c))
+	}
+	return snake.String()
+}
+
+// plural returns the English plural of a noun in lower case; one that may be plural already is kept.
+func plural(noun string) string {
+	has := func(endings ...string) bool {
+		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(noun, ending) })
+	}
+	switch {
+	case has("ss", "us", "x", "ch", "sh"):
+		return noun + "es"
+	case has("s"):
+		return noun
+	case has("y") && !has("ay", "ey", "oy"):
+		return noun[:len(noun)-1] + "ies"
+	}
+	return noun + "s"
+}

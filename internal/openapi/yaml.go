@@ -1,0 +1,177 @@
+package openapi
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v4"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/source"
+)
+
+func parseYAML(text string) (*value, *syntaxError) {
+	c := &converter{cursor: cursor{text: text, line: 1, column: 1}, anchors: map[*yaml.Node]*value{}}
+	top := &value{extent: graph.Span{End: len(text)}}
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+		fault := &syntaxError{message: err.Error()}
+		if failure := (*yaml.LoadError)(nil); errors.As(err, &failure) {
+			fault.offset, fault.message = c.offset(failure.Mark.Line, failure.Mark.Column), failure.Message
+		}
+		fault.tooDeep = strings.Contains(fault.message, "max depth")
+		return parseByIndent(text), fault
+	}
+	if len(document.Content) > 0 {
+		c.convert(top, document.Content[0], 0)
+		// What follows a document marker belongs to no entry.
+		if length := strings.Index(text[c.at:], "\n---"); length >= 0 {
+			top.extent.End = c.at + length + 1
+		}
+		closeExtents(top, text)
+	}
+	return top, c.fault
+}
+
+// A cursor turns the library's lines and columns into offsets. It only moves forward, so a file of
+// one long line costs no more than any other.
+type cursor struct {
+	text             string
+	at, line, column int
+}
+
+func (c *cursor) offset(line, column int) int {
+	for c.at < len(c.text) && (c.line < line || c.line == line && c.column < column) {
+		r, size := utf8.DecodeRuneInString(c.text[c.at:])
+		c.at += size
+		if c.column++; r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' {
+			c.line, c.column = c.line+1, 1
+		}
+	}
+	return c.at
+}
+
+type converter struct {
+	cursor
+	anchors map[*yaml.Node]*value
+	fault   *syntaxError
+}
+
+func (c *converter) convert(v *value, node *yaml.Node, depth int) {
+	if depth > mostDepth {
+		c.fault = tooDeep(c.at)
+		return
+	}
+	if node.Anchor != "" {
+		c.anchors[node] = v
+	}
+	switch node.Kind {
+	case yaml.MappingNode:
+		v.shape = mapping
+		for i := 0; i+1 < len(node.Content); i += 2 {
+			key := node.Content[i]
+			c.convert(v.add(key.Value, c.offset(key.Line, key.Column)), node.Content[i+1], depth+1)
+		}
+	case yaml.SequenceNode:
+		v.shape = list
+		for _, item := range node.Content {
+			c.convert(v.add("", c.offset(item.Line, item.Column)), item, depth+1)
+		}
+	case yaml.AliasNode:
+		start := c.offset(node.Line, node.Column)
+		v.written = graph.Span{Start: start, End: min(start+len("*")+len(node.Value), len(c.text))}
+		if original := c.anchors[node.Alias]; original != nil && original.shape == scalar {
+			v.text, v.quoted = original.text, original.quoted
+		} else {
+			v.alias = original
+		}
+	default:
+		start, length := c.offset(node.Line, node.Column), len(node.Value)
+		if v.text, v.quoted = node.Value, node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0; v.quoted {
+			length += len(`""`)
+		}
+		v.written = graph.Span{Start: start, End: min(start+length, len(c.text))}
+	}
+}
+
+// closeExtents ends each value where the next begins, since the library gives no ends.
+func closeExtents(v *value, text string) {
+	for i, child := range v.children {
+		end := v.extent.End
+		if i+1 < len(v.children) {
+			end = v.children[i+1].extent.Start
+		}
+		child.extent.End = trimmedEnd(text, child.extent.Start, max(child.extent.Start, end))
+		closeExtents(child, text)
+	}
+}
+
+// trimmedEnd moves an end back over the blank lines and comments that lead to the next entry.
+func trimmedEnd(text string, start, end int) int {
+	if own := strings.TrimRight(text[start:end], " \t-"); strings.HasSuffix(own, "\n") {
+		end = start + len(own)
+	} else if end < len(text) {
+		return start + len(strings.TrimRight(text[start:end], " \t,"))
+	}
+	indent := start - len(strings.TrimRight(text[:start], " -"))
+	for {
+		last := start + strings.LastIndexByte(strings.TrimSuffix(text[start:end], "\n"), '\n') + 1
+		content := strings.TrimLeft(text[last:end], " \t\n")
+		if last == start || content != "" && (content[0] != '#' || end-last-len(content) > indent) {
+			return end
+		}
+		end = last
+	}
+}
+
+// parseByIndent reads "key: value" lines by their indentation alone, so that one slip in a YAML
+// file does not cost all its operations.
+func parseByIndent(text string) *value {
+	type level struct {
+		value  *value
+		indent int
+	}
+	top := &value{extent: graph.Span{End: len(text)}}
+	open := []level{{top, -1}}
+	enter := func(kind shape, key string, start, indent int) *value {
+		// A list may stand at the indentation of its own key.
+		for last := open[len(open)-1]; last.indent > indent || last.indent == indent && (kind == mapping || last.value.parent.shape == list); last = open[len(open)-1] {
+			open = open[:len(open)-1]
+		}
+		parent := open[len(open)-1].value
+		if parent.text != "" || len(open) > mostDepth {
+			return nil // the line goes on with a text
+		}
+		if len(parent.children) == 0 {
+			parent.shape = kind
+		}
+		open = append(open, level{parent.add(key, start), indent})
+		return open[len(open)-1].value
+	}
+	for lineStart := 0; lineStart < len(text); lineStart = source.LineEnd(text, lineStart) {
+		line := strings.TrimRight(text[lineStart:source.LineEnd(text, lineStart)], " \t\n")
+		rest := strings.TrimLeft(line, " \t")
+		if item, ok := strings.CutPrefix(rest, "- "); ok {
+			dash := len(line) - len(rest)
+			rest = strings.TrimLeft(item, " ")
+			enter(list, "", lineStart+len(line)-len(rest), dash)
+		}
+		key, written, ok := strings.Cut(rest+" ", ": ")
+		if !ok || rest[0] == '#' {
+			continue
+		}
+		indent := len(line) - len(rest)
+		if v := enter(mapping, strings.Trim(key, `"'{ `), lineStart+indent, indent); v != nil {
+			written = strings.TrimSpace(written)
+			v.written = graph.Span{Start: lineStart + len(line) - len(written), End: lineStart + len(line)}
+			written, _, _ = strings.Cut(" "+written, " #")
+			v.text, v.quoted = strings.Trim(written, `"'} `), strings.ContainsAny(written, `"'`)
+			if strings.HasPrefix(v.text, "&") && !strings.Contains(v.text, " ") {
+				v.text = ""
+			}
+		}
+	}
+	closeExtents(top, text)
+	return top
+}
