@@ -66,6 +66,15 @@ func (r *Repository) Name() string {
 	return filepath.Base(r.Dir)
 }
 
+// Main returns the folder that is the same from every worktree: the main checkout, or the git
+// directory where that is kept apart, as in a bare repository.
+func (r *Repository) Main() string {
+	if strings.HasPrefix(filepath.Base(r.Common), ".") {
+		return filepath.Dir(r.Common)
+	}
+	return r.Common
+}
+
 // HasWorktree reports whether git still knows a worktree by this Name.
 func (r *Repository) HasWorktree(name string) bool {
 	_, err := os.Stat(filepath.Join(r.Common, "worktrees", name))

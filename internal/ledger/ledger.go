@@ -9,7 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/docugraph/docugraph/internal/source"
@@ -29,8 +31,10 @@ type Ledger struct {
 	Blockers []Blocker           `json:"blockers,omitempty"`
 	// Reserved is the highest number given out in each sequence of IDs.
 	Reserved map[string]int `json:"reserved,omitempty"`
-	// Workspaces is the branch made for each item that has a worktree of its own.
-	Workspaces map[string]string `json:"workspaces,omitempty"`
+	// Branches is the branch made for an item, so that a new title does not make a second.
+	Branches map[string]string `json:"branches,omitempty"`
+	// Clone tells this clone from others, once a remote coordinates them.
+	Clone string `json:"clone,omitempty"`
 	// Remote is each ref of the coordinating remote as it was last seen.
 	Remote map[string]Seen `json:"remote,omitempty"`
 }
@@ -126,7 +130,7 @@ func decode(raw []byte) (*Ledger, error) {
 		}
 	}
 	l.Version, l.Claims, l.Finished, l.Stops = Version, orEmpty(l.Claims), orEmpty(l.Finished), orEmpty(l.Stops)
-	l.Notes, l.Reserved, l.Workspaces, l.Remote = orEmpty(l.Notes), orEmpty(l.Reserved), orEmpty(l.Workspaces), orEmpty(l.Remote)
+	l.Notes, l.Reserved, l.Branches, l.Remote = orEmpty(l.Notes), orEmpty(l.Reserved), orEmpty(l.Branches), orEmpty(l.Remote)
 	return l, nil
 }
 
@@ -135,6 +139,17 @@ func orEmpty[V any](m map[string]V) map[string]V {
 		return map[string]V{}
 	}
 	return m
+}
+
+// Copy returns a ledger that shares nothing with l.
+func (l *Ledger) Copy() *Ledger {
+	c := *l
+	c.Claims, c.Finished, c.Stops, c.Notes = maps.Clone(l.Claims), maps.Clone(l.Finished), maps.Clone(l.Stops), maps.Clone(l.Notes)
+	c.Blockers, c.Reserved, c.Branches, c.Remote = slices.Clone(l.Blockers), maps.Clone(l.Reserved), maps.Clone(l.Branches), maps.Clone(l.Remote)
+	for key, notes := range c.Notes {
+		c.Notes[key] = slices.Clone(notes)
+	}
+	return &c
 }
 
 // Encode returns the ledger's file. Equal ledgers give equal bytes.

@@ -8,6 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/docugraph/docugraph/internal/git"
 	"github.com/docugraph/docugraph/internal/store"
@@ -18,20 +21,19 @@ type Location struct {
 	dir     string
 	anchor  string // the folder whose lock guards the ledger and every worktree's documents
 	project string // tells apart the projects of one repository; empty for that at its top
-	private bool   // the folder may lie in a worktree, so it tells git to ignore it
 }
 
 // Locate returns the location for the project at root: the configured folder if there is one, else
 // git's common directory, else a folder in the project. The repository may be nil.
 func Locate(root string, repository *git.Repository, configured string) Location {
-	at, base := Location{dir: filepath.Join(root, ".docugraph"), anchor: root, private: true}, root
+	at, base := Location{dir: filepath.Join(root, ".docugraph", "ledger"), anchor: root}, root
 	if repository != nil {
 		at = Location{dir: filepath.Join(repository.Common, "docugraph"), anchor: repository.Common}
 		if inner, err := filepath.Rel(repository.Top, root); err == nil && inner != "." {
 			at.project = label(filepath.ToSlash(inner))
 		}
 		// Every worktree must come to the same folder, so a relative one starts from the main checkout.
-		base = filepath.Dir(repository.Common)
+		base = repository.Main()
 	}
 	if configured != "" {
 		if at.dir = filepath.FromSlash(configured); !filepath.IsAbs(at.dir) {
@@ -45,9 +47,25 @@ func Locate(root string, repository *git.Repository, configured string) Location
 // label returns a name for any text that is safe in a file name and in a ref, and that a file
 // system which ignores letter case keeps apart from that of any other text.
 func label(text string) string {
-	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	readable, sum := strings.Join(plain, "-"), sha256.Sum256([]byte(text))
-	return strings.TrimLeft(readable[max(0, len(readable)-40):]+"-"+hex.EncodeToString(sum[:6]), "-")
+	readable := strings.Join(Words(text), "-")
+	return strings.TrimLeft(readable[max(0, len(readable)-40):]+"-"+Digest(text), "-")
+}
+
+// Words returns the runs of ASCII letters and digits in a text, in lower case and without accents.
+func Words(text string) []string {
+	bare := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFD.String(text))
+	return strings.FieldsFunc(bare, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+}
+
+// Digest returns twelve hexadecimal digits that stand for a text.
+func Digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:6])
 }
 
 // File returns the path of the ledger.
@@ -63,15 +81,13 @@ func (at Location) Lock(patience time.Duration) (unlock func(), err error) {
 	if err := os.MkdirAll(at.anchor, 0o777); err != nil {
 		return nil, at.unwritable(err)
 	}
-	return store.Lock(at.anchor, filepath.Join(at.dir, "lock"), patience)
+	return store.Lock(at.anchor, filepath.Join(at.dir, store.LockFile), patience)
 }
 
 // Write replaces the ledger with an encoded one. The caller holds the lock.
 func (at Location) Write(encoded []byte) error {
-	if _, err := os.Stat(filepath.Join(at.dir, ".gitignore")); err != nil && at.private {
-		if err := store.Replace(at.dir, ".gitignore", []byte("*\n")); err != nil {
-			return at.unwritable(err)
-		}
+	if err := store.Hide(at.dir); err != nil {
+		return at.unwritable(err)
 	}
 	if err := store.Replace(at.dir, filepath.Base(at.File()), encoded); err != nil {
 		return at.unwritable(err)

@@ -20,28 +20,7 @@ const (
 	renewalsPerTimeout = 10
 )
 
-// lineage is where an item stands among the work, which the work rules know.
-type lineage struct {
-	Parents []*graph.Node // nearest first
-}
-
-// Started is what starting an item gave the caller.
-type Started struct {
-	Claim *Claim
-	// Workspace is the folder to work in, where that is not the one that the request named.
-	Workspace string
-}
-
-// begin claims an item for the caller and moves the transaction to where the item is to be worked
-// on, so it comes before any edit. It returns the item as it is there.
-func (tx *transaction) begin(node *graph.Node, _ lineage) (*graph.Node, Started, error) {
-	if err := tx.claim(node); err != nil {
-		return nil, Started{}, err
-	}
-	tx.warnOfOverlap(node)
-	return node, Started{Claim: tx.team.claimOn(node)}, nil
-}
-
+// claim takes an item for the caller, unless another agent has it or has finished it.
 func (tx *transaction) claim(node *graph.Node) error {
 	t, key, id := tx.team, itemKey(node), tx.graph.Address(node)
 	if branch := t.finishedElsewhere(node); branch != "" {
@@ -53,12 +32,12 @@ func (tx *transaction) claim(node *graph.Node) error {
 	case held.Mine:
 		claim.Agent, claim.Since, claim.Renewed = held.Agent, held.Since, held.Renewed
 	case held.Stale:
-		tx.warn("%s was taken over from %s, whose claim was stale; look for unfinished work in %s", id, held.holder(), held.Worktree)
+		tx.warn("%s was taken over from %s, whose claim was stale; look there for unfinished work", id, held.holder())
 	default:
 		return fail(Refused, "%s is claimed by %s; take other work (docugraph next), or have the claim released (docugraph release %s)", id, held.holder(), id)
 	}
 	delete(t.ledger.Finished, key)
-	t.ledger.Claims[key] = claim
+	t.ledger.Claims[key], tx.remote.needed = claim, id+" was not claimed"
 	return nil
 }
 
@@ -108,7 +87,7 @@ func (tx *transaction) finish(node *graph.Node) error {
 	t, key := tx.team, itemKey(node)
 	if held := t.claimOn(node); held != nil && !held.Mine && !held.Stale && !t.isHere(t.ledger.Claims[key].Place) {
 		if !t.person {
-			return fail(Refused, "%s is claimed by %s, so it is theirs to finish; if that is you, pass root %q", held.ID, held.holder(), held.Worktree)
+			return fail(Refused, "%s is claimed by %s, so it is theirs to finish; if that is you, name that worktree as the root", held.ID, held.holder())
 		}
 		tx.warn("%s was claimed by %s, who may still be working on it", held.ID, held.holder())
 	}
@@ -149,6 +128,7 @@ func (tx *transaction) note(node *graph.Node, text string) {
 // reserve returns a number in a sequence of IDs, at least least, that no worktree was given before.
 func (tx *transaction) reserve(sequence string, least int) int {
 	reserved := tx.team.ledger.Reserved
+	tx.remote.needed = "no ID was given out"
 	reserved[sequence] = max(least, reserved[sequence]+1)
 	return reserved[sequence]
 }

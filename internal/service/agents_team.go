@@ -26,6 +26,7 @@ type team struct {
 	person        bool
 	place         ledger.Place
 	now           time.Time
+	merged        map[string]bool // nil until git was asked; see wasMerged
 }
 
 // Claim says who is working on an item.
@@ -38,6 +39,8 @@ type Claim struct {
 	Renewed  time.Time `json:"renewed"`
 	Stale    bool      `json:"stale"` // anyone may take it over
 	Mine     bool      `json:"mine"`
+	// OtherClone is set for an agent that is known only through the coordinating remote.
+	OtherClone bool `json:"other_clone,omitempty"`
 }
 
 // Coordination is what the worktrees of a repository know of each other.
@@ -74,8 +77,11 @@ func (s *Service) team(v *view) (*team, error) {
 		t.place.Worktree, t.place.Branch = t.repository.Name(), t.repository.Branch()
 	}
 	var err error
-	t.ledger, err = t.location.Read()
-	return t, err
+	if t.ledger, err = t.location.Read(); err != nil {
+		return nil, err
+	}
+	t.place.Clone = t.ledger.Clone
+	return t, nil
 }
 
 // itemKey names an item in the ledger. An item without an ID goes by its title, because its lines
@@ -136,7 +142,7 @@ func (t *team) isStale(claim ledger.Claim) bool {
 func (t *team) describeClaim(id string, claim ledger.Claim) *Claim {
 	return &Claim{
 		ID: id, Agent: claim.Agent, Branch: claim.Branch, Worktree: claim.Root, Since: claim.Since, Renewed: claim.Renewed,
-		Stale: t.isStale(claim), Mine: t.holds(claim),
+		Stale: t.isStale(claim), Mine: t.holds(claim), OtherClone: claim.Clone != t.place.Clone,
 	}
 }
 
@@ -160,25 +166,33 @@ func (c *Claim) holder() string {
 	if c.Branch != "" {
 		text += " on branch " + c.Branch
 	}
+	if c.OtherClone {
+		text += " in another clone"
+	} else if c.Branch != "" && c.Worktree != "" {
+		text += " in " + c.Worktree
+	}
 	return text + " since " + c.Since.Format(time.RFC3339)
 }
 
 // finishedElsewhere returns the unmerged branch on which an item is finished, or "".
 func (t *team) finishedElsewhere(node *graph.Node) string {
 	finished, ok := t.ledger.Finished[itemKey(node)]
-	if !ok || isOver(node) || t.supersedes(finished) {
+	if !ok || isOver(node) || t.isThisBranch(finished.Place) || t.wasMerged(itemKey(node)) {
 		return ""
 	}
-	return branchOf(finished.Place)
+	return t.branchOf(finished.Place)
 }
 
-func branchOf(place ledger.Place) string {
-	return cmp.Or(place.Branch, "(detached, in "+place.Root+")")
+func (t *team) branchOf(place ledger.Place) string {
+	if place.Clone != t.place.Clone {
+		return cmp.Or(place.Branch, "HEAD") + " of another clone"
+	}
+	return cmp.Or(place.Branch, "HEAD of "+place.Root)
 }
 
-// supersedes reports whether this worktree's documents know better than a record of finished work.
-func (t *team) supersedes(finished ledger.Finished) bool {
-	return finished.Clone == t.place.Clone && branchOf(finished.Place) == branchOf(t.place)
+// isThisBranch reports whether a place is the branch checked out here, whose documents know best.
+func (t *team) isThisBranch(place ledger.Place) bool {
+	return place.Clone == t.place.Clone && place.Branch == t.place.Branch && (place.Branch != "" || t.isHere(place))
 }
 
 // stopOn returns the stop on this very item, or nil.
@@ -212,7 +226,7 @@ func (t *team) unavailable(node *graph.Node) string {
 		return "finished on branch " + branch + ", which is not merged here"
 	}
 	// The caller's own claim counts too where it works on the item in another worktree.
-	if claim := t.claimOn(node); claim != nil && !claim.Stale && (!claim.Mine || claim.Worktree != t.place.Root) {
+	if claim := t.claimOn(node); claim != nil && !claim.Stale && (!claim.Mine || !t.isHere(t.ledger.Claims[itemKey(node)].Place)) {
 		return "claimed by " + claim.holder()
 	}
 	if i := slices.IndexFunc(t.blockersOn(node), ledger.Blocker.Open); i >= 0 {
@@ -266,7 +280,7 @@ func (t *team) summary() Coordination {
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Finished)) {
 		finished := t.ledger.Finished[key]
 		if node := t.view.item(key); node != nil && t.finishedElsewhere(node) != "" {
-			all.FinishedElsewhere = append(all.FinishedElsewhere, FinishedElsewhere{t.view.graph.Address(node), branchOf(finished.Place), finished.By, finished.At})
+			all.FinishedElsewhere = append(all.FinishedElsewhere, FinishedElsewhere{t.view.graph.Address(node), t.branchOf(finished.Place), finished.By, finished.At})
 		}
 	}
 	return all

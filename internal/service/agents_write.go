@@ -4,18 +4,22 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
-	"strings"
+	"math/rand/v2"
+	"slices"
 	"time"
 
-	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/git"
+	"github.com/docugraph/docugraph/internal/ledger"
 	"github.com/docugraph/docugraph/internal/store"
 )
 
-// lockPatience outlasts a queue of writers that each wait for a remote.
-const lockPatience = 2 * time.Minute
+const (
+	// lockPatience outlasts a queue of writers that each wait for a remote.
+	lockPatience = 2 * time.Minute
+	// A write that loses a race for the remote waits a random time, which grows, and starts again.
+	mostRaces   = 20
+	raceBackoff = 20 * time.Millisecond
+)
 
 // A transaction is one write. It holds the lock, sees the project as it is under that lock, and
 // stages changes to files and to the ledger, none of which happens unless all its rules pass.
@@ -27,6 +31,9 @@ type transaction struct {
 	batch    *store.Batch
 	touched  map[string]bool
 	saved    []byte // the ledger as its file has it
+	remote   remoteState
+	carried  []string       // files copied to a workspace
+	undo     []func() error // of what was done to git, in order
 	warnings []string
 	after    []func(*view) error
 }
@@ -49,7 +56,13 @@ func (s *Service) write(change func(tx *transaction) error) (Written, error) {
 		return Written{}, err
 	}
 	defer unlock()
-	return s.attempt(change)
+	for race := range mostRaces {
+		if written, err := s.attempt(change); !errors.Is(err, git.ErrRaced) {
+			return written, err
+		}
+		time.Sleep(rand.N(raceBackoff * time.Duration(race+1)))
+	}
+	return Written{}, fail(Refused, "other clones got to the remote first %d times running; nothing was changed, so try again", mostRaces)
 }
 
 func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
@@ -59,17 +72,24 @@ func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
 	}
 	defer func() { _ = tx.batch.Close() }()
 	tx.saved = tx.team.ledger.Encode()
-	if err := change(tx); err != nil {
+	if err := tx.pull(); err != nil {
 		return Written{}, err
 	}
-	if err := tx.commit(); err != nil {
-		return Written{}, err
+	before := tx.team.ledger.Copy()
+	tx.team.forgetReopened()
+	err := change(tx)
+	if err == nil {
+		err = tx.commit()
 	}
-	var err error
+	if err != nil {
+		return Written{}, errors.Join(err, tx.rollBack(before))
+	}
 	if len(tx.after) > 0 {
 		err = tx.runAfter()
 	}
-	return Written{ModifiedFiles: tx.batch.Changed(), Root: tx.service.Root(), Branch: tx.team.place.Branch, Warnings: tx.warnings}, err
+	modified := append(tx.batch.Changed(), tx.carried...)
+	slices.Sort(modified)
+	return Written{ModifiedFiles: slices.Compact(modified), Root: tx.service.Root(), Branch: tx.team.place.Branch, Warnings: tx.warnings}, err
 }
 
 // moveTo points the transaction at a worktree as it is now. Staged edits would be lost, so there are none.
@@ -87,7 +107,8 @@ func (tx *transaction) moveTo(s *Service) error {
 		return err
 	}
 	if tx.team != nil {
-		team.ledger, team.location = tx.team.ledger, tx.team.location
+		team.ledger, team.location, team.place.Clone = tx.team.ledger, tx.team.location, tx.team.place.Clone
+		team.agent, team.client = tx.team.agent, tx.team.client
 		_ = tx.batch.Close()
 	}
 	tx.view, tx.service, tx.team, tx.batch, tx.touched = v, s, team, batch, map[string]bool{}
@@ -98,17 +119,29 @@ func (tx *transaction) moveTo(s *Service) error {
 // reserved number unused, never an ID or a start that the others cannot see.
 func (tx *transaction) commit() error {
 	tx.team.tend()
-	before := tx.saved
-	if err := tx.saveLedger(tx.team.ledger.Encode()); err != nil {
+	if err := tx.push(); err != nil {
 		return err
 	}
-	if err := tx.batch.Commit(); err != nil {
-		return errors.Join(fileError(err), tx.saveLedger(before))
+	if err := tx.saveLedger(); err != nil {
+		return err
 	}
-	return nil
+	return fileError(tx.batch.Commit())
 }
 
-func (tx *transaction) saveLedger(encoded []byte) error {
+// rollBack takes back whatever a failed write has let others see.
+func (tx *transaction) rollBack(before *ledger.Ledger) (err error) {
+	for _, undo := range slices.Backward(tx.undo) {
+		err = errors.Join(err, undo())
+	}
+	before.Remote, tx.team.ledger = tx.team.ledger.Remote, before
+	if tx.remote.pushed {
+		_ = tx.push() // what cannot be taken back now is by the next write
+	}
+	return errors.Join(err, tx.saveLedger())
+}
+
+func (tx *transaction) saveLedger() error {
+	encoded := tx.team.ledger.Encode()
 	if bytes.Equal(encoded, tx.saved) {
 		return nil
 	}
@@ -124,7 +157,7 @@ func (tx *transaction) runAfter() error {
 	if err != nil {
 		return err
 	}
-	tx.view, tx.team.view = v, v
+	tx.view, tx.team.view, tx.team.merged = v, v, nil
 	for _, step := range tx.after {
 		if err := step(v); err != nil {
 			return err
@@ -139,102 +172,4 @@ func (tx *transaction) then(step func(after *view) error) { tx.after = append(tx
 // warn adds a warning to the result.
 func (tx *transaction) warn(format string, arguments ...any) {
 	tx.warnings = append(tx.warnings, fmt.Sprintf(format, arguments...))
-}
-
-// fileError tells the failures that the caller can mend from those of the machine.
-func fileError(err error) error {
-	if errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, store.ErrChanged) {
-		return &Error{Kind: Refused, Err: err}
-	}
-	return err
-}
-
-// text returns any file's text, with the edits staged so far. A missing file is fs.ErrNotExist.
-func (tx *transaction) text(path string) (string, error) { return tx.batch.Text(path) }
-
-// touch refuses the first edit of a file that holds a merge conflict, or that is no longer the one
-// which the rules were checked against.
-func (tx *transaction) touch(path string) error {
-	if tx.touched[path] {
-		return nil
-	}
-	text, err := tx.text(path)
-	document := tx.graph.Document(path)
-	switch {
-	case document != nil && (errors.Is(err, fs.ErrNotExist) || err == nil && text != document.Text):
-		return fail(Refused, "cannot write %s: %v", path, store.ErrChanged)
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return fileError(err)
-	}
-	if line := conflictLine(path, text, tx.view); line > 0 {
-		return fail(Refused, "%s:%d holds merge conflict markers, so it is not written; finish the merge first", path, line)
-	}
-	tx.touched[path] = true
-	return nil
-}
-
-// splice stages edits of a file, in offsets of its text.
-func (tx *transaction) splice(path string, splices ...store.Splice) error {
-	if err := tx.touch(path); err != nil {
-		return err
-	}
-	return tx.batch.Splice(path, splices...)
-}
-
-// put stages a file's whole text. In a file that exists, only what differs is rewritten.
-func (tx *transaction) put(path, text string) error {
-	if err := tx.touch(path); err != nil {
-		return err
-	}
-	return tx.batch.Put(path, text)
-}
-
-// create stages a new file, and refuses to overwrite one.
-func (tx *transaction) create(path, text string) error {
-	if err := tx.batch.Create(path, []byte(text)); err != nil {
-		return fileError(err)
-	}
-	tx.touched[path] = true
-	return nil
-}
-
-// rename stages a move, and refuses to overwrite a file.
-func (tx *transaction) rename(from, to string) error {
-	if err := tx.touch(from); err != nil {
-		return err
-	}
-	if err := tx.batch.Rename(from, to); err != nil {
-		return fileError(err)
-	}
-	tx.touched[to] = true
-	return nil
-}
-
-// reparse returns a Markdown file as it will be read once the staged edits are written. Its
-// references are not resolved.
-func (tx *transaction) reparse(path string) (*graph.Document, error) {
-	text, err := tx.text(path)
-	if err != nil {
-		return nil, err
-	}
-	return layout.Read(path, text, tx.config.Vocabulary()).Document, nil
-}
-
-// conflictLine returns the line of a file's first merge conflict, or zero. In Markdown the reader
-// decides, since it knows an example in a code block from the real thing.
-func conflictLine(path, text string, v *view) int {
-	const opening, closing = "\n<<<<<<< ", "\n>>>>>>> "
-	before, rest, _ := strings.Cut("\n"+text, opening)
-	if !strings.Contains(rest, closing) {
-		return 0
-	}
-	if !facts.IsMarkdown(path) {
-		return strings.Count(before, "\n") + 1
-	}
-	for _, diagnostic := range layout.Read(path, text, v.config.Vocabulary()).Diagnostics {
-		if diagnostic.Code == "merge-conflict" {
-			return diagnostic.Line
-		}
-	}
-	return 0
 }

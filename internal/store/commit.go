@@ -137,6 +137,19 @@ func Replace(dir, name string, content []byte) error {
 	return nil
 }
 
+// Hide creates a folder that git ignores. One that already holds something is left as it is.
+func Hide(dir string) error {
+	entries, _ := os.ReadDir(dir) // a missing folder is an empty one
+	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() != LockFile && !isTemporary(entry.Name()) }) {
+		return nil
+	}
+	return Replace(dir, ".gitignore", []byte("*\n"))
+}
+
+func isTemporary(name string) bool {
+	return strings.HasPrefix(name, temporaryPrefix) && strings.HasSuffix(name, temporarySuffix)
+}
+
 func replace(root *os.Root, file string, content []byte, mode fs.FileMode) error {
 	temporary, err := writeTemporary(root, path.Dir(file), content, mode)
 	if err != nil {
@@ -177,7 +190,7 @@ func sweep(root *os.Root, folder string) {
 	defer func() { _ = opened.Close() }()
 	names, _ := opened.Readdirnames(-1)
 	for _, name := range names {
-		if strings.HasPrefix(name, temporaryPrefix) && strings.HasSuffix(name, temporarySuffix) {
+		if isTemporary(name) {
 			_ = root.Remove(path.Join(folder, name))
 		}
 	}

@@ -10,6 +10,9 @@ import (
 	"github.com/gofrs/flock"
 )
 
+// LockFile is the name of the file that is locked where a folder cannot be.
+const LockFile = "lock"
+
 // ErrBusy is the error of a lock that another writer held for longer than the caller would wait.
 var ErrBusy = errors.New("another docugraph process has been writing for too long")
 

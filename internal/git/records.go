@@ -1,0 +1,134 @@
+package git
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A record is a line of text kept on a remote: the last line of a commit that has no files and no
+// parents. No local ref is made for one, so none shows in `git log --all`.
+
+// ErrRaced is the error of a swap that found a ref changed since it was listed.
+var ErrRaced = errors.New("another clone changed it first")
+
+// mostTries bounds the repeats of a step that another clone's push can upset.
+const mostTries = 3
+
+// A Swap replaces the record at a ref, provided that the ref is still at the commit From. An empty
+// From is a ref that must not exist; an empty Text deletes the ref.
+type Swap struct{ Ref, From, Text string }
+
+// ListRemote returns the commits of a configured remote's refs under a prefix that ends in a slash.
+func (r *Repository) ListRemote(ctx context.Context, remote, prefix string) (map[string]string, error) {
+	if !r.HasRemote(ctx, remote) {
+		return nil, fmt.Errorf("this clone has no remote named %q; add it with git remote add", remote)
+	}
+	listing, err := r.Run(ctx, "ls-remote", "--refs", "--", remote, prefix+"*")
+	commits := map[string]string{}
+	for line := range strings.Lines(listing) {
+		if commit, ref, _ := strings.Cut(strings.TrimSpace(line), "\t"); strings.HasPrefix(ref, prefix) {
+			commits[ref] = commit
+		}
+	}
+	return commits, err
+}
+
+// HasRemote reports whether a remote is configured; git would take any other name for a path.
+func (r *Repository) HasRemote(ctx context.Context, remote string) bool {
+	_, err := r.Run(ctx, "config", "--get", "remote."+remote+".url")
+	return err == nil
+}
+
+// FetchRecords returns the record of each of a remote's commits.
+func (r *Repository) FetchRecords(ctx context.Context, remote string, commits []string) ([]string, error) {
+	if _, err := r.feed(ctx, strings.Join(commits, "\n")+"\n", "fetch", "--quiet", "--no-tags", "--no-write-fetch-head",
+		"--no-auto-maintenance", "--no-recurse-submodules", "--stdin", "--", remote); err != nil {
+		return nil, err
+	}
+	records, err := r.objects(ctx, commits)
+	for i, commit := range records {
+		commit = strings.TrimSpace(commit)
+		records[i] = commit[strings.LastIndexByte(commit, '\n')+1:]
+	}
+	return records, err
+}
+
+// objects returns the content of each named object; that of a missing one is empty.
+func (r *Repository) objects(ctx context.Context, names []string) ([]string, error) {
+	output, err := r.feed(ctx, strings.Join(names, "\n")+"\n", "cat-file", "--batch=%(objectsize)")
+	if err != nil {
+		return nil, err
+	}
+	contents := make([]string, len(names))
+	for i := range contents {
+		var header string
+		header, output, _ = strings.Cut(output, "\n")
+		if size, err := strconv.Atoi(header); err == nil && size <= len(output) {
+			contents[i], output = output[:size], strings.TrimPrefix(output[size:], "\n")
+		}
+	}
+	return contents, nil
+}
+
+// SwapRecords makes all the swaps on a remote or none, and returns each ref's new commit. The refs
+// lie under prefix. A lost race is ErrRaced.
+func (r *Repository) SwapRecords(ctx context.Context, remote, prefix string, swaps []Swap) (map[string]string, error) {
+	tree, err := r.feed(ctx, "", "mktree")
+	if err != nil {
+		return nil, err
+	}
+	from, to := map[string]string{}, map[string]string{}
+	// The project's hooks are for its branches.
+	arguments := []string{"push", "--quiet", "--atomic", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"}
+	refspecs := []string{"--", remote}
+	for _, swap := range swaps {
+		if from[swap.Ref], to[swap.Ref] = swap.From, ""; swap.Text != "" {
+			if to[swap.Ref], err = r.commitRecord(ctx, tree, swap.Text); err != nil {
+				return nil, err
+			}
+		}
+		arguments = append(arguments, "--force-with-lease="+swap.Ref+":"+swap.From)
+		refspecs = append(refspecs, to[swap.Ref]+":"+swap.Ref)
+	}
+	for try := 1; ; try++ {
+		_, refusal := r.Run(ctx, slices.Concat(arguments, refspecs)...)
+		if refusal == nil {
+			return to, nil
+		}
+		// Hosts word their refusals as they like, so the refs themselves say what happened.
+		now, err := r.ListRemote(ctx, remote, prefix)
+		switch {
+		case err != nil:
+			return nil, refusal
+		case agree(now, to): // only the answer was lost
+			return to, nil
+		case !agree(now, from):
+			return nil, ErrRaced
+		case try == mostTries:
+			return nil, refusal
+		}
+	}
+}
+
+func agree(listed, expected map[string]string) bool {
+	for ref, commit := range expected {
+		if listed[ref] != commit {
+			return false
+		}
+	}
+	return true
+}
+
+// commitRecord stores a record. The random subject keeps apart two clones that write the same
+// text in the same second, whose pushes would otherwise both succeed.
+func (r *Repository) commitRecord(ctx context.Context, tree, text string) (string, error) {
+	who := fmt.Sprintf("docugraph <docugraph@invalid> %d +0000", time.Now().Unix())
+	commit := fmt.Sprintf("tree %s\nauthor %s\ncommitter %s\n\ndocugraph %s\n\n%s\n", tree, who, who, rand.Text(), text)
+	return r.feed(ctx, commit, "hash-object", "-t", "commit", "-w", "--stdin")
+}

@@ -1,0 +1,69 @@
+package service
+
+import (
+	"context"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/ledger"
+	"github.com/docugraph/docugraph/internal/source"
+)
+
+// mostMergedCommits bounds the search for work that was merged and then reopened.
+const mostMergedCommits = 30
+
+// wasMerged reports whether an item that the ledger calls finished, and the documents here do not,
+// was finished in this branch's own history: someone has reopened it by hand since. Looking at the
+// files rather than at branches finds it after a squash or a rebase too. In doubt it is not merged.
+func (t *team) wasMerged(key string) bool {
+	if t.merged == nil {
+		t.merged = map[string]bool{}
+		if t.repository != nil {
+			t.findMerged()
+		}
+	}
+	return t.merged[key]
+}
+
+func (t *team) findMerged() {
+	inner, _ := filepath.Rel(t.repository.Top, t.place.Root) // the root lies in the worktree
+	doubted, since := map[string][]*graph.Node{}, t.now
+	for key, finished := range t.ledger.Finished {
+		if node := t.view.item(key); node != nil && !isOver(node) && !t.isThisBranch(finished.Place) {
+			path := filepath.ToSlash(filepath.Join(inner, node.Document.Path))
+			if doubted[path] = append(doubted[path], node); finished.At.Before(since) {
+				since = finished.At
+			}
+		}
+	}
+	if len(doubted) == 0 {
+		return
+	}
+	ctx, words := context.Background(), t.view.config.Vocabulary()
+	versions, _ := t.repository.Versions(ctx, slices.Sorted(maps.Keys(doubted)), since, mostMergedCommits)
+	for _, version := range versions {
+		nodes := doubted[version.Path]
+		for _, then := range layout.Read(nodes[0].Document.Path, source.Decode([]byte(version.Content)), words).Document.Nodes {
+			key := itemKey(then)
+			if isOver(then) && !t.merged[key] && slices.ContainsFunc(nodes, func(now *graph.Node) bool { return itemKey(now) == key }) {
+				// A commit that the finisher already had records an earlier finish.
+				t.merged[key] = !t.repository.IsAncestor(ctx, version.Commit, t.ledger.Finished[key].Commit)
+			}
+		}
+	}
+}
+
+// forgetReopened drops the records of work finished on this branch that its documents have taken
+// back, as a reset or an edit by hand does.
+func (t *team) forgetReopened() {
+	maps.DeleteFunc(t.ledger.Finished, func(key string, finished ledger.Finished) bool {
+		if !t.isThisBranch(finished.Place) || finished.Branch == "" {
+			return false
+		}
+		node := t.view.item(key)
+		return node != nil && !isOver(node)
+	})
+}
