@@ -1,0 +1,102 @@
+package reading
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/graph"
+)
+
+const cleanTask = `---
+id: BE-01
+title: Café sign-in
+status: todo
+parent: US-01
+---
+# Café sign-in
+
+## Dependencies
+
+- [the flow](IX-01.md)
+
+## Acceptance Criteria
+
+- [x] **AC-1** (must): It opens.
+- [ ] **AC-2** (should): It closes.
+`
+
+func asUTF16(text string, bigEndian bool) string {
+	var raw []byte
+	for _, unit := range utf16.Encode([]rune("\uFEFF" + text)) {
+		if bigEndian {
+			raw = append(raw, byte(unit>>8), byte(unit))
+		} else {
+			raw = append(raw, byte(unit), byte(unit>>8))
+		}
+	}
+	return string(raw)
+}
+
+// shape describes all that a graph says, apart from paths and positions.
+func shape(g *graph.Graph) string {
+	var text strings.Builder
+	for node := range g.Nodes() {
+		fmt.Fprintf(&text, "%s %s %q %s %s → %s\n", node.Kind, node.Local, node.Title, node.Status, node.Anchor, ends(g.From(node)))
+	}
+	return text.String()
+}
+
+func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
+	clean := compile(t, files{"task.md": cleanTask})
+	expect(t, "the clean file", item(t, clean, "BE-01"), "TODO: IX-01 US-01")
+	crlf := strings.ReplaceAll(cleanTask, "\n", "\r\n")
+	for name, saved := range map[string]files{
+		"BOM":                  {"task.md": "\uFEFF" + cleanTask},
+		"CRLF":                 {"task.md": crlf},
+		"BOM and CRLF":         {"task.md": "\uFEFF" + crlf},
+		"mixed line endings":   {"task.md": strings.Replace(cleanTask, "\n", "\r\n", 3)},
+		"UTF-16 little-endian": {"task.md": asUTF16(crlf, false)},
+		"UTF-16 big-endian":    {"task.md": asUTF16(cleanTask, true)},
+		"Windows-1252":         {"task.md": strings.ReplaceAll(cleanTask, "é", "\xe9")},
+		"blank lines first":    {"task.md": "\n  \n" + cleanTask},
+		"no final newline":     {"task.md": strings.TrimSuffix(cleanTask, "\n")},
+		"upper-case extension": {"task.MD": cleanTask},
+		"long extension":       {"task.markdown": cleanTask},
+		"MDX":                  {"task.mdx": cleanTask},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := compile(t, saved)
+			expect(t, "the graph", shape(g), shape(clean))
+			expect(t, "diagnostics", faults(t, g), "")
+			built, err := bundle.Build(g, resolve(t, g, "BE-01"), bundle.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !utf8.ValidString(built.Text) || !strings.Contains(built.Text, cleanTask) {
+				t.Errorf("the bundle does not hold the clean text as UTF-8:\n%q", built.Text)
+			}
+		})
+	}
+}
+
+func TestConflictMarkersAreReported(t *testing.T) {
+	conflict := "<<<<<<< HEAD\nstatus: todo\n=======\nstatus: done\n>>>>>>> topic\n"
+	for name, c := range map[string]struct{ text, fault string }{
+		"in the front matter": {"---\nparent: US-01\n" + conflict + "---\n", "BE-01.md:3 error merge-conflict"},
+		"in the body":         {"---\nparent: US-01\n---\n\n" + conflict, "BE-01.md:5 error merge-conflict"},
+		"with CRLF":           {strings.ReplaceAll("---\nparent: US-01\n---\n\n"+conflict, "\n", "\r\n"), "BE-01.md:5 error merge-conflict"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := compile(t, files{"BE-01.md": c.text})
+			if found := faults(t, g); !strings.Contains(found, c.fault) {
+				t.Errorf("want %s among:\n%s", c.fault, found)
+			}
+			expect(t, "upstream", ends(g.Upstream(resolve(t, g, "BE-01"))), "US-01")
+		})
+	}
+	expect(t, "an underlined heading", faults(t, compile(t, files{"a.md": "Title\n=======\n"})), "")
+}
