@@ -65,11 +65,10 @@ func Read(filePath, text string) *facts.File {
 	root := file.Document.Root()
 	enumKeys := map[string]string{}
 	for _, enum := range enums {
-		enumKeys[enum.Name] = placeKey(file, enum.Span)
-		file.Add(root, &graph.Node{
+		enumKeys[enum.Name] = exactKey(file.Add(root, &graph.Node{
 			Kind: graph.KindSchema, Title: enum.Name, Local: "schema:" + enum.Name, Global: true, Rank: RankModel,
-			Keys: []string{name.Symbol(enum.Name), enumKeys[enum.Name]}, Span: enum.Span,
-		})
+			Keys: []string{name.Symbol(enum.Name)}, Span: enum.Span,
+		}))
 	}
 	for _, table := range tables {
 		node := Add(file, root, table, RankModel)
@@ -148,28 +147,31 @@ func Name(node *graph.Node, table Table) {
 func Add(file *facts.File, parent *graph.Node, table Table, rank int) *graph.Node {
 	node := file.Add(parent, &graph.Node{Role: parent.Role, Span: table.Span})
 	Define(file, node, table, rank)
-	for _, span := range table.Amendments {
-		amend(file, parent, span, table.Name, node)
+	for i, span := range table.Amendments {
+		amend(file, parent, span, table.Name, node).Rank = i + 1
 	}
 	return node
 }
 
 // amend adds the node of a statement that changes a table. Without a definition to tie it to, the
-// table is looked up by name.
-func amend(file *facts.File, parent *graph.Node, span graph.Span, table string, definition *graph.Node) {
+// table is looked up by name. The node's Rank is to be its place among the table's statements.
+func amend(file *facts.File, parent *graph.Node, span graph.Span, table string, definition *graph.Node) *graph.Node {
 	node := file.Add(parent, &graph.Node{Kind: graph.KindSection, Role: parent.Role, Title: "change to " + table, Span: span})
 	ref := facts.Ref{From: node, Form: facts.Key, Relation: graph.AmendedBy, Target: name.Table(table), Span: span}
 	if definition != nil {
-		ref.Form, ref.Target = facts.Exact, fmt.Sprintf("@%s:%d:%s", definition.Document.Path, definition.Span.Start, definition.Local)
-		if !slices.Contains(definition.Keys, ref.Target) {
-			definition.Keys = append(definition.Keys, ref.Target)
-		}
+		ref.Form, ref.Target = facts.Exact, exactKey(definition)
 	}
 	file.Refs = append(file.Refs, ref)
+	return node
 }
 
-func placeKey(file *facts.File, span graph.Span) string {
-	return fmt.Sprintf("@%s:%d", file.Document.Path, span.Start)
+// exactKey returns a key that the node alone has.
+func exactKey(node *graph.Node) string {
+	key := fmt.Sprintf("@%s:%d", node.Document.Path, node.Span.Start)
+	if !slices.Contains(node.Keys, key) {
+		node.Keys = append(node.Keys, key)
+	}
+	return key
 }
 
 // Sort puts a document's nodes back in source order.

@@ -143,7 +143,7 @@ func (h *history) define(files []*facts.File, rank int) {
 			if file := files[s.script]; i == 0 && t.created {
 				definition = Add(file, file.Document.Root(), t.table(), rank)
 			} else {
-				amend(file, file.Document.Root(), s.span, t.name, definition)
+				amend(file, file.Document.Root(), s.span, t.name, definition).Rank = i
 			}
 		}
 	}

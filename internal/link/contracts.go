@@ -29,6 +29,10 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 	found = keepBest(found, func(n *graph.Node) int { return asScore(n.Document.Archived == l.document.Archived) })
 	found = keepBest(found, func(n *graph.Node) int { return asScore(!l.isUnscoped() && strings.HasPrefix(n.Document.Path, own)) })
 	found = keepBest(found, func(n *graph.Node) int { return asScore(!isInOtherFeature(own, n.Document)) })
+	found = keepBest(found, func(n *graph.Node) int { return asScore(!isInOtherService(own, n.Document)) })
+	found = keepBest(found, func(n *graph.Node) int {
+		return asScore(n.Kind == graph.KindTable && strings.HasPrefix(ref.Target, name.Table("")))
+	})
 	found = keepBest(found, func(n *graph.Node) int { return 2*-n.Rank + asScore(exact[n]) })
 	found = l.nearest(found)
 	switch {
@@ -58,4 +62,12 @@ func isInOtherFeature(own string, document *graph.Document) bool {
 	rest, inside := strings.CutPrefix(document.Path, container+"/")
 	return inside && strings.Contains(rest, "/") && !strings.HasPrefix(document.Path, own) &&
 		slices.Contains([]string{"specs", "plans", "changes", "archive", "features"}, path.Base(container))
+}
+
+// isInOtherService reports a document of another part of a monorepo, whose users table is not this one's.
+func isInOtherService(own string, document *graph.Document) bool {
+	ours, theirs := strings.Split(own, "/"), strings.Split(document.Path, "/")
+	shared := sharedFolders(own, document.Path)
+	return shared > 0 && shared < len(ours)-1 && shared < len(theirs)-1 &&
+		slices.Contains([]string{"services", "apps", "packages", "modules"}, ours[shared-1])
 }

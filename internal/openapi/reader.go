@@ -51,8 +51,8 @@ func (r *reader) open(filePath, text string) *file {
 	f := &file{File: newFacts(filePath, text), top: top, parts: map[*value]*part{}}
 	if fault != nil {
 		at := graph.Span{Start: fault.offset, End: fault.offset}
-		if fault.tooDeep {
-			f.report(at, graph.SeverityWarning, "limit-exceeded", "the contract is read only in part: "+fault.message, "flatten it with $ref")
+		if fault.isLimit {
+			f.report(at, graph.SeverityWarning, "limit-exceeded", "the contract is read only in part: "+fault.message, "share the repeated or nested parts through $ref")
 		} else {
 			f.report(at, graph.SeverityError, codeInvalid, fmt.Sprintf("the contract is not valid %s: %s", strings.ToUpper(f.Document.Syntax), fault.message),
 				"correct the syntax; until then some operations may be missed")
@@ -229,7 +229,9 @@ func (r *reader) pathItem(contract, item place, mounts []string) {
 		for _, parameters := range shared {
 			operation.include(parameters, graph.Span{})
 		}
-		r.secure(operation, contract)
+		if r.secure(operation, contract); version(contract.top) == nil {
+			operation.node.Rank = facts.RankTitle // an excerpt gives way to the contract itself
+		}
 	}
 }
 

@@ -43,11 +43,11 @@ func (r *reader) members(of place) []place {
 			continue
 		}
 		sources = append(sources, r.follow(from))
+		for _, merged := range from.merged() {
+			sources = append(sources, from.in(merged))
+		}
 		for _, child := range from.children {
-			switch {
-			case child.key == "<<" || from.shape == list && from.key == "<<":
-				sources = append(sources, from.in(child))
-			case child.key != "$ref" && (i == 0 || !taken[child.key]):
+			if child.key != "$ref" && child.key != mergeKey && (i == 0 || !taken[child.key]) {
 				found, taken[child.key] = append(found, from.in(child)), true
 			}
 		}

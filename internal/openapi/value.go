@@ -8,8 +8,14 @@ import (
 	"github.com/docugraph/docugraph/internal/source"
 )
 
-// mostDepth bounds the nesting of a contract, and with it every recursion over one.
-const mostDepth = 200
+const (
+	// mostDepth bounds the nesting of a contract, and with it every recursion over one.
+	mostDepth = 200
+	// mostAliased bounds the values that a file's aliases would come to, were they expanded.
+	mostAliased = 1_000_000
+
+	mergeKey = "<<"
+)
 
 type shape uint8
 
@@ -29,7 +35,7 @@ type value struct {
 	extent   graph.Span // from the key to the end of the value
 	parent   *value
 	children []*value
-	alias    *value            // what a YAML alias stands for; aliases are never expanded
+	alias    *value            // what a YAML alias stands for
 	byKey    map[string]*value // made on the first lookup in a large mapping
 }
 
@@ -37,7 +43,7 @@ type value struct {
 type syntaxError struct {
 	offset  int
 	message string
-	tooDeep bool
+	isLimit bool
 }
 
 func tooDeep(offset int) *syntaxError {
@@ -50,7 +56,7 @@ func parse(text string) (*value, *syntaxError) {
 		return parseYAML(text)
 	}
 	top, fault := parseJSON(text)
-	if fault != nil && !fault.tooDeep {
+	if fault != nil && !fault.isLimit {
 		if flow, other := parseYAML(text); other == nil {
 			return flow, nil
 		}
@@ -99,6 +105,18 @@ func (v *value) entries() []*value {
 		return v.alias.children
 	}
 	return v.children
+}
+
+// merged returns the mappings that a YAML merge key brings into this one.
+func (v *value) merged() []*value {
+	switch field := v.get(mergeKey); {
+	case field == nil:
+		return nil
+	case field.shape == list:
+		return field.children
+	default:
+		return []*value{field}
+	}
 }
 
 // word returns the text of a scalar, on one line.

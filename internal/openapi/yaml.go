@@ -2,6 +2,7 @@ package openapi
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -12,7 +13,7 @@ import (
 )
 
 func parseYAML(text string) (*value, *syntaxError) {
-	c := &converter{cursor: cursor{text: text, line: 1, column: 1}, anchors: map[*yaml.Node]*value{}}
+	c := &converter{cursor: cursor{text: text, line: 1, column: 1}, anchors: map[*yaml.Node]anchored{}}
 	top := &value{extent: graph.Span{End: len(text)}}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
@@ -20,7 +21,7 @@ func parseYAML(text string) (*value, *syntaxError) {
 		if failure := (*yaml.LoadError)(nil); errors.As(err, &failure) {
 			fault.offset, fault.message = c.offset(failure.Mark.Line, failure.Mark.Column), failure.Message
 		}
-		fault.tooDeep = strings.Contains(fault.message, "max depth")
+		fault.isLimit = strings.Contains(fault.message, "max depth")
 		return parseByIndent(text), fault
 	}
 	if len(document.Content) > 0 {
@@ -54,8 +55,15 @@ func (c *cursor) offset(line, column int) int {
 
 type converter struct {
 	cursor
-	anchors map[*yaml.Node]*value
+	anchors map[*yaml.Node]anchored
+	written int // how many values there have been
+	aliased int // and how many more their aliases stand for
 	fault   *syntaxError
+}
+
+type anchored struct {
+	value *value
+	size  int
 }
 
 func (c *converter) convert(v *value, node *yaml.Node, depth int) {
@@ -63,9 +71,8 @@ func (c *converter) convert(v *value, node *yaml.Node, depth int) {
 		c.fault = tooDeep(c.at)
 		return
 	}
-	if node.Anchor != "" {
-		c.anchors[node] = v
-	}
+	before := c.written + c.aliased
+	c.written++
 	switch node.Kind {
 	case yaml.MappingNode:
 		v.shape = mapping
@@ -81,17 +88,31 @@ func (c *converter) convert(v *value, node *yaml.Node, depth int) {
 	case yaml.AliasNode:
 		start := c.offset(node.Line, node.Column)
 		v.written = graph.Span{Start: start, End: min(start+len("*")+len(node.Value), len(c.text))}
-		if original := c.anchors[node.Alias]; original != nil && original.shape == scalar {
-			v.text, v.quoted = original.text, original.quoted
-		} else {
-			v.alias = original
-		}
+		c.alias(v, c.anchors[node.Alias])
 	default:
 		start, length := c.offset(node.Line, node.Column), len(node.Value)
-		if v.text, v.quoted = node.Value, node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0; v.quoted {
+		if v.text, v.quoted = node.Value, node.Style&^yaml.TaggedStyle != 0; v.quoted {
 			length += len(`""`)
 		}
 		v.written = graph.Span{Start: start, End: min(start+length, len(c.text))}
+	}
+	// An anchor counts once its value is complete, so no value can contain itself.
+	if node.Anchor != "" {
+		c.anchors[node] = anchored{v, c.written + c.aliased - before}
+	}
+}
+
+func (c *converter) alias(v *value, original anchored) {
+	switch {
+	case original.value == nil:
+	case c.aliased+original.size > mostAliased:
+		if c.fault == nil {
+			c.fault = &syntaxError{v.written.Start, "its aliases stand for more than " + strconv.Itoa(mostAliased) + " values", true}
+		}
+	case original.value.shape == scalar:
+		v.text, v.quoted = original.value.text, original.value.quoted
+	default:
+		v.alias, c.aliased = original.value, c.aliased+original.size
 	}
 }
 
