@@ -27,7 +27,7 @@ func ExampleServe() {
 		Result struct{ Content []struct{ Text string } }
 	}
 	var found struct {
-		Results []struct{ Title, Path string }
+		Results []struct{ ID, Path string }
 	}
 	_, last, _ := bytes.Cut(replies.Bytes(), []byte("\n"))
 	if err := json.Unmarshal(last, &reply); err != nil {
@@ -37,5 +37,5 @@ func ExampleServe() {
 		log.Fatal(err)
 	}
 	fmt.Println(found.Results)
-	// Output: [{users docs/01_DATABASE_SCHEMA.md}]
+	// Output: [{table:users docs/01_DATABASE_SCHEMA.md}]
 }

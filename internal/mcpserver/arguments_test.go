@@ -1,0 +1,105 @@
+package mcpserver
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+var everyShape = []parameter{
+	{name: "taskId", also: targetKeys},
+	{name: "story_id"},
+	{name: "maxDepth", shape: integer},
+	{name: "force", shape: boolean},
+	{name: "depends_on", shape: names},
+	{name: "criteria", shape: lines},
+	{name: "mode", enum: []string{"near", "far"}, strict: true},
+	{name: "results", shape: records, fields: []parameter{{name: "criterion_id", required: true}, {name: "detail"}}},
+}
+
+func TestArgumentsAreMatchedAndCoerced(t *testing.T) {
+	for sent, want := range map[string]string{
+		``:                                            `{}`,
+		`null`:                                        `{}`,
+		`{"task_id":"A"}`:                             `{"taskId":"A"}`,
+		`{"Task-ID":"A"}`:                             `{"taskId":"A"}`,
+		`{"id":"A","taskId":"A"}`:                     `{"taskId":"A"}`,
+		`{"task_id":"","taskId":"A"}`:                 `{"taskId":"A"}`,
+		`{"storyId":"A"}`:                             `{"story_id":"A"}`,
+		`"{\"taskId\":\"A\"}"`:                        `{"taskId":"A"}`,
+		`{"taskId":13}`:                               `{"taskId":"13"}`,
+		`{"taskId":1.10}`:                             `{"taskId":"1.10"}`,
+		`{"taskId":"0"}`:                              `{"taskId":"0"}`,
+		`{"taskId":["A"]}`:                            `{"taskId":"A"}`,
+		`{"taskId":"[\"stays text\"]"}`:               `{"taskId":"[\"stays text\"]"}`,
+		`{"max_depth":" 5 "}`:                         `{"maxDepth":5}`,
+		`{"maxDepth":5.0}`:                            `{"maxDepth":5}`,
+		`{"maxDepth":1e30}`:                           `{"maxDepth":2147483647}`,
+		`{"maxDepth":"0"}`:                            `{}`,
+		`{"force":"false"}`:                           `{}`,
+		`{"force":"True"}`:                            `{"force":true}`,
+		`{"force":1}`:                                 `{"force":true}`,
+		`{"dependsOn":"[\"A\", 2]"}`:                  `{"depends_on":["A","2"]}`,
+		`{"dependsOn":"A, POST /a"}`:                  `{"depends_on":["A","POST /a"]}`,
+		`{"dependsOn":"['A', 'B']"}`:                  `{"depends_on":["A","B"]}`,
+		`{"dependsOn":13}`:                            `{"depends_on":["13"]}`,
+		`{"dependsOn":["", null]}`:                    `{}`,
+		`{"dependsOn":"[]"}`:                          `{}`,
+		`{"criteria":"(must, x): A, B."}`:             `{"criteria":["(must, x): A, B."]}`,
+		`{"criteria":"- One\r\n\n- Two"}`:             `{"criteria":["One","Two"]}`,
+		`{"mode":"far"}`:                              `{"mode":"far"}`,
+		`{"results":{"criterionId":1}}`:               `{"results":[{"criterion_id":"1"}]}`,
+		`{"results":"[{\"criterion-id\":\"AC-1\"}]"}`: `{"results":[{"criterion_id":"AC-1"}]}`,
+		`{"taskId":"","maxDepth":0,"depends_on":[],"force":null,"results":"","unheard":null}`: `{}`,
+	} {
+		given, strays, err := parseArguments(everyShape, json.RawMessage(sent))
+		if got, _ := encode(given); string(got) != want || err != nil || strays != nil {
+			t.Errorf("%s gave %s, %q, %v; want %s", sent, got, strays, err, want)
+		}
+	}
+}
+
+func TestFaultyArgumentsAreExplained(t *testing.T) {
+	for sent, want := range map[string]string{
+		`{"maxDepth":"five"}`:                                `maxDepth must be a positive whole number, such as 5, not "five"`,
+		`{"maxDepth":2.5}`:                                   "not 2.5",
+		`{"maxDepth":-1}`:                                    "not -1",
+		`{"maxDepth":"NaN"}`:                                 `not "NaN"`,
+		`{"maxDepth":"Inf"}`:                                 `not "Inf"`,
+		`{"maxDepth":[1,2]}`:                                 "not [1,2]",
+		`{"force":"maybe"}`:                                  "force must be true or false",
+		`{"taskId":["A","B"]}`:                               "taskId must be a string",
+		`{"taskId":"A","task_id":"B"}`:                       "taskId and task_id both give taskId",
+		`{"criteria":[{"text":"One"}]}`:                      "criteria must be an array of strings, and item 1 is",
+		`{"results":[{"detail":"x"}]}`:                       "item 1: criterion_id is required",
+		`{"results":["AC-1"]}`:                               "expected an object with criterion_id, detail",
+		`{"results":[{"criterion_id":"AC-1","detial":"x"}]}`: "did you mean detail?",
+		`{"mode":""}`:                                        "mode must be exactly near or far",
+		`{"mode":" far"}`:                                    "mode must be exactly",
+		`{"mode":"FAR"}`:                                     "mode must be exactly",
+		`{"mode":null}`:                                      "mode must be exactly",
+		`[1]`:                                                "expected an object",
+		`{`:                                                  "not JSON",
+	} {
+		if _, _, err := parseArguments(everyShape, json.RawMessage(sent)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gave %v; want %q", sent, err, want)
+		}
+	}
+}
+
+// Reading is idempotent: what it gives is already in the declared types.
+func FuzzArguments(f *testing.F) {
+	f.Add(`{"task_id":13,"maxDepth":"5","force":"yes","depends_on":"A, B","criteria":"- x\n- y","results":"[{\"criterion_id\":1}]"}`)
+	f.Add(`"{\"mode\":\"far\",\"depends_on\":[[\"A\"]]}"`)
+	f.Fuzz(func(t *testing.T, sent string) {
+		given, _, err := parseArguments(everyShape, json.RawMessage(sent))
+		if err != nil {
+			return
+		}
+		once, _ := encode(given)
+		again, strays, err := parseArguments(everyShape, once)
+		if twice, _ := encode(again); string(once) != string(twice) || strays != nil || err != nil {
+			t.Errorf("%s gave %s, and that gave %s, %q, %v", sent, once, twice, strays, err)
+		}
+	})
+}
