@@ -184,7 +184,7 @@ func standing(from *visit, edge graph.Edge) visit {
 			v.weight = 0.4 // an earlier or later state of something that the bundle holds
 		}
 	case graph.Mentions:
-		if v.weight = 0.55; isFile && (edge.Role == graph.RoleRelated || len(to.Text()) > shortText) {
+		if v.weight = 0.55; isFile && (edge.Role == graph.RoleRelated && to.Kind == graph.KindDocument || len(to.Text()) > shortText) {
 			v.mode = background
 		}
 	default:
@@ -264,7 +264,9 @@ func (b *builder) mentions() []graph.Edge {
 				continue
 			}
 			item := workAround(to)
-			if edge.Role == graph.RoleRelated && (item != nil || to.Kind.IsContract()) {
+			// Some teams have no other word than "related" for the story of a task.
+			isOnlyStory := item != nil && item.Kind.Above(target.Kind) && len(b.parents(target)) == 0
+			if edge.Role == graph.RoleRelated && (item != nil && !isOnlyStory || to.Kind.IsContract()) {
 				continue
 			}
 			if judged[to] = true; b.visited[to] != nil || !b.restsOnTarget(to) && (item == nil || !b.isSibling(item) && !b.restsOnTarget(item)) {

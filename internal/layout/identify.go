@@ -21,7 +21,13 @@ func (r *reader) identify() {
 		heading, r.root.Anchor = r.markdown.Blocks[r.title].Title, r.markdown.Blocks[r.title].Anchor
 	}
 	r.root.Title = heading
+	if r.restates = r.isTemplate(); r.restates {
+		return
+	}
 	headed, title, separated, isHeaded := r.leadingID(r.withoutKindWord(heading))
+	if slug, ok := slugIDAt(heading); ok && !isHeaded && strings.EqualFold(slug.text, r.stem) {
+		headed, title, isHeaded = slug, strings.TrimLeft(heading[slug.length:], " :-–—"), true
+	}
 	named := r.fileNameID(headed)
 	declared := r.headerValue(vocab.Identity)
 	isHeaded = isHeaded && (separated || name.ID(headed.text) == name.ID(named) || name.ID(headed.text) == name.ID(declared))
@@ -57,6 +63,22 @@ func (r *reader) identify() {
 	if r.root.Kind = r.fileKind(); r.root.Kind == graph.KindTask && r.isNumberedWithinFolder() {
 		r.root.Global = false
 	}
+	r.restates = r.root.Local == "" && !r.root.Kind.IsWork() && r.isReport()
+}
+
+// isTemplate reports a form to be copied. One that bears an ID is about templates, and is not one.
+func (r *reader) isTemplate() bool {
+	marked := r.stem == "template" || strings.HasPrefix(r.stem, "_template") || r.inFolder("templates", "_templates") && !name.HasDigit(r.stem)
+	suffixed := (strings.HasSuffix(r.stem, "-template") || strings.HasSuffix(r.stem, "_template") || strings.HasSuffix(r.stem, ".template")) &&
+		!strings.ContainsAny(r.stem, "123456789") && r.words.Kind(r.stem[:len(r.stem)-len("-template")]) != ""
+	return marked && !r.inFolder("specs") || suffixed
+}
+
+// isReport reports a file that looks back on other documents.
+func (r *reader) isReport() bool {
+	words := strings.Fields(vocab.Normalize(r.stem))
+	return r.inFolder("reports", "reviews", "retrospectives") && !r.inFolder("specs", "plans", "changes") ||
+		len(words) > 1 && slices.Contains([]string{"report", "summary", "retro", "retrospective"}, words[len(words)-1])
 }
 
 // isAbout reports a file that may bear an item's ID without being the item: its review, say, or its plan.
@@ -101,7 +123,9 @@ func (r *reader) withoutKindWord(heading string) string {
 // heading that agrees: phase-1-notes.md defines nothing.
 func (r *reader) fileNameID(headed identifier) string {
 	base := path.Base(r.Document.Path)
-	base = strings.TrimSuffix(base, path.Ext(base))
+	if base = strings.TrimSuffix(base, path.Ext(base)); r.headsFolder() {
+		base = path.Base(path.Dir(r.Document.Path))
+	}
 	if headed.length > 0 && len(base) >= len(headed.text) && strings.EqualFold(base[:len(headed.text)], headed.text) && endsWord(base, len(headed.text)) {
 		return headed.text
 	}
@@ -116,7 +140,7 @@ func (r *reader) fileNameID(headed identifier) string {
 	if r.words.PrefixKind(prefix) == "" || len(prefix) > len(base) {
 		return ""
 	}
-	upper := prefix + base[len(prefix):]
+	upper := prefix + strings.Replace(base[len(prefix):], "_", "-", 1)
 	if id, ok := r.identifierAt(upper); ok && idLength(upper) > 0 {
 		return id.text
 	}
@@ -165,8 +189,10 @@ func (r *reader) fileKind() graph.Kind {
 		return byPrefix
 	case !identified && (slices.Contains(indexNames, r.stem) || r.stem == "readme" && r.words.Kind(r.folder(0)) != ""):
 		return graph.KindIndex
-	case !identified && r.words.Kind(r.stem) != "" && !r.words.Kind(r.stem).IsWork():
+	case !identified && r.words.Kind(r.stem) != "" && (!r.words.Kind(r.stem).IsWork() || r.headsFolder()):
 		return r.words.Kind(r.stem)
+	case byFolder == graph.KindEpic && r.words.Kind(r.folder(0)) == "" && !r.headsFolder() && tracked && r.states(vocab.DependsOn):
+		return graph.KindTask // one of the files in an epic's own folder
 	case byFolder.IsWork() && (identified && name.HasDigit(r.root.Local) || tracked && r.states(vocab.Criteria, vocab.DependsOn, vocab.Parent)):
 		return byFolder
 	case byFolder != "" && !byFolder.IsWork():

@@ -89,12 +89,21 @@ func (r *reader) identifierAt(text string) (identifier, bool) {
 		return id, true
 	}
 	// Without a number, only a known prefix tells REQ-F-delete-item from READ-only.
-	if dash := strings.IndexByte(text[:min(len(text), longestPrefix)], '-'); dash > 1 && r.words.PrefixKind(text[:dash]) != "" {
-		if length := slugLength(text); strings.Count(text[:length], "-") > 1 {
-			return identifier{length: length, prefix: text[:dash], text: text[:length]}, true
-		}
+	id, ok := slugIDAt(text)
+	return id, ok && r.words.PrefixKind(id.prefix) != "" && (len(id.prefix) > 2 || strings.Count(id.text, "-") > 1)
+}
+
+// slugIDAt reads what has the shape of an ID without a number: GOAL-browser-ui.
+func slugIDAt(text string) (identifier, bool) {
+	dash := 0
+	for dash < len(text) && dash < longestPrefix && name.IsUpper(text[dash]) {
+		dash++
 	}
-	return identifier{}, false
+	if dash < 2 || dash+1 >= len(text) || text[dash] != '-' || !name.IsLetter(text[dash+1]) {
+		return identifier{}, false
+	}
+	length := slugLength(text)
+	return identifier{length: length, prefix: text[:dash], text: text[:length]}, true
 }
 
 // longestNumberedWord is the most bytes before the number in "Historia de usuario 3".
@@ -106,7 +115,7 @@ func (r *reader) numberedAt(text string) (identifier, bool) {
 	if digit < 1 {
 		return identifier{}, false
 	}
-	prefix := r.words.Numbered(strings.ToLower(strings.TrimRight(text[:digit], " \n#-")))
+	prefix := r.words.Numbered(strings.ToLower(strings.TrimRight(text[:digit], " \n#-_")))
 	length := numberLength(text[digit:])
 	if isDated(text[digit:]) {
 		length = slugLength(text[digit:])

@@ -61,6 +61,9 @@ func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph
 	id, title, separated, defines := r.leadingID(written)
 	linked := len(block.Inlines) > 0 && block.Inlines[0].Kind == markdown.Link && block.Inlines[0].Span.Start <= block.Text.Start+len("**")
 	boxed, outermost := block.Box > 0, block.Within < 0
+	// An ID alone is a reference, as is a line about a story in another story's file.
+	isPeer := r.root.Kind.IsWork() && !boxed && r.words.PrefixKind(id.prefix).IsWork() && !r.root.Kind.Above(r.words.PrefixKind(id.prefix))
+	defines = defines && strings.Trim(title, "*_` ") != "" && !isPeer
 	defines = defines && !linked && r.mayDefine(id) && (separated || boxed && id.number == "" || strings.HasPrefix(written, "**") && id.number == "")
 	// Inside a task, "**Property 5: …**" says what the task is about.
 	defines = defines && (boxed || outermost || !holder.Kind.IsWork())
@@ -76,6 +79,8 @@ func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph
 		}
 		if r.define(node, id, facts.RankItem); isCriterion && !node.Kind.IsWork() {
 			node.Kind = graph.KindCriterion
+		} else if node.Kind.IsWork() && !boxed {
+			node.Rank = facts.RankRow // it tracks nothing, so a checkbox or a row that does is the item
 		}
 		r.leads[index] = block.Text.End - len(title)
 	case isCriterion:
@@ -173,6 +178,9 @@ func (r *itemReader) row(holder *graph.Node, index int, role graph.Role) *graph.
 	if numbered := first != "" && numberLength(first) == len(first); numbered && tracked && !r.isInsideWork(holder) && (r.listsTasks || r.namesTasks(columns)) {
 		id, defines = identifier{prefix: "TASK", number: first, text: "TASK-" + first}, true
 	}
+	if slug, ok := slugIDAt(first); !defines && ok && slug.length == len(first) && columns[0].sense == vocab.Identity {
+		id, defines = slug, true
+	}
 	linked := len(block.Inlines) > 0 && block.Inlines[0].Kind == markdown.Link && block.Cells[0].Contains(block.Inlines[0].Span)
 	ordered := slices.ContainsFunc(columns, func(c stance) bool { return c.sense == vocab.DependsOn })
 	if !defines || !r.mayDefine(id) && !ordered || linked && !ordered || len(title) > 0 && id.number != "" {
@@ -185,6 +193,9 @@ func (r *itemReader) row(holder *graph.Node, index int, role graph.Role) *graph.
 	}
 	if r.define(node, id, facts.RankRow); title == "" {
 		node.Title = r.itemTitle(block, block.Cells[1])
+	}
+	if ordered || tracked && r.listsTasks {
+		node.Rank = facts.RankItem
 	}
 	if role == graph.RoleCriteria && !node.Kind.IsWork() {
 		node.Kind = graph.KindCriterion

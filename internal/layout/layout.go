@@ -48,6 +48,7 @@ type reader struct {
 	title   int      // the index of the heading that titles the file, or -1
 
 	listsTasks bool // every outermost checkbox is a task
+	restates   bool // a report or a template, which defines nothing
 	scopesIDs  bool // IDs inside the file belong to its folder
 
 	holders []*graph.Node          // by block: the innermost node that holds it
@@ -87,6 +88,7 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 		chosen.connect(r)
 	}
 	r.connectTwin()
+	r.connectFolder()
 	file.Refs = slices.Clone(file.Refs) // drops the spare capacity, which would be kept as long as the file
 	return file
 }

@@ -12,7 +12,7 @@ import (
 // defineNames lets the sections of a specification answer to the types and routes that they
 // describe, as "#### AlertState" does above its table of fields.
 func (r *reader) defineNames() {
-	if r.root.Kind.IsWork() || r.listsTasks || r.root.Kind == graph.KindIndex || r.root.Kind == graph.KindPlan && r.root.Local != "" {
+	if r.root.Kind.IsWork() || r.restates || r.listsTasks || r.root.Kind == graph.KindIndex || r.root.Kind == graph.KindPlan && r.root.Local != "" {
 		return
 	}
 	for i := range r.markdown.Blocks {

@@ -125,10 +125,10 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 	return node
 }
 
-// mayDefine reports whether this file is a place to define such an ID. An index only lists, and a
-// task list names the stories that its groups of tasks serve.
+// mayDefine reports whether this file is a place to define such an ID. An index only lists, a report
+// only discusses, and a task list names the stories that its groups of tasks serve.
 func (r *reader) mayDefine(id identifier) bool {
-	return r.root.Kind != graph.KindIndex && (!r.scopesIDs || !r.listsTasks || r.words.PrefixKind(id.prefix) != graph.KindStory)
+	return r.root.Kind != graph.KindIndex && !r.restates && (!r.scopesIDs || !r.listsTasks || r.words.PrefixKind(id.prefix) != graph.KindStory)
 }
 
 // isAside reports a role in which an ID refers to something, and does not define it.
@@ -157,7 +157,7 @@ func (r *reader) define(node *graph.Node, id identifier, rank int) {
 		node.Kind = graph.KindRequirement
 	}
 	dotted := id.prefix == "US" && strings.Contains(id.number, ".")
-	qualified := id.number == "" && strings.Count(id.text, "-") > 1
+	qualified := id.number == "" && (strings.Count(id.text, "-") > 1 || !name.HasDigit(id.text))
 	// US1 is how a feature counts its own stories; US-1 and US0001 are a project's.
 	distinctive := id.number == "" && (strings.Contains(id.text, "-") || len(id.text)-len(id.prefix) > 2)
 	numberedWork := node.Kind.IsWork() && !step && (distinctive || dotted || node.Kind == graph.KindEpic)

@@ -73,6 +73,11 @@ func (r *reader) readBlock(index int, around stance) {
 	text := block.Text
 	if lead, defines := r.leads[index]; defines {
 		text.Start = lead
+		for _, inline := range block.Inlines {
+			if inline.Kind == markdown.Link && inline.Span.Start < lead {
+				s.link(inline)
+			}
+		}
 		if block.Kind != markdown.Heading && holder.Kind != graph.KindCriterion {
 			restated := scanner{reader: r, holder: holder.Parent, role: holder.Role, stance: r.headingStance(holder.Parent)}
 			restated.stance.binding = facts.Leading
@@ -117,11 +122,6 @@ func (r *reader) readRow(s *scanner, index int, around stance) {
 	for i, cell := range row.Cells {
 		switch {
 		case defines && i == 0:
-			for _, inline := range row.Inlines {
-				if inline.Kind == markdown.Link && cell.Contains(inline.Span) {
-					s.link(inline)
-				}
-			}
 		case defines && i < len(columns) && columns[i].sense.Governs() && (columns[i].sense != vocab.Family || i > 1):
 			s.scan(cell, stance{sense: columns[i].sense, label: columns[i].label, binding: facts.Labelled})
 		case defines, len(r.Refs) > before && around.sense.Declares():

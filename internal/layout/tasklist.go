@@ -14,10 +14,11 @@ var taskList = layout{
 	name:     "task-list",
 	matches:  func(r *reader) bool { return r.isTaskList() },
 	identify: identifyFeatureFile,
-	connect: func(r *reader) {
-		r.accompany(graph.Background, "spec.md", "requirements.md", "prd.md", "proposal.md", "design.md", "plan.md", "data-model.md")
-	},
+	connect:  func(r *reader) { r.accompany(graph.Background, featureDocuments...) },
 }
+
+// featureDocuments are the usual names of what a feature's folder says about its work.
+var featureDocuments = []string{"spec.md", "requirements.md", "prd.md", "proposal.md", "design.md", "plan.md", "data-model.md"}
 
 func (r *reader) isTaskList() bool {
 	return !r.root.Kind.IsWork() && (slices.Contains([]string{"tasks", "todo", "todos", "backlog", "tareas", "task-list", "tasklist"}, r.stem) ||

@@ -84,6 +84,10 @@ func (s *scanner) word(at, limit int) int {
 		if id, ok := s.identifierAt(rest); ok {
 			return s.identifiers(id, at)
 		}
+		if id, ok := slugIDAt(rest); ok && strings.Count(id.text, "-") > 1 {
+			s.add(facts.ID, id.text, graph.Span{Start: at, End: at + id.length}).Optional = true
+			return at + id.length
+		}
 	}
 	if length := s.phrase(lower, at); length > 0 {
 		return at + length
@@ -207,6 +211,7 @@ func (s *scanner) identifiers(id identifier, at int) int {
 	}
 	end := at + id.length
 	first := s.add(form, id.text, graph.Span{Start: at, End: end})
+	first.Optional = !name.HasDigit(id.text) && first.Binding < facts.Labelled
 	tagged := s.inHeading || at > 0 && s.text[at-1] == '['
 	if s.listsTasks && tagged && s.words.PrefixKind(id.prefix) == graph.KindStory {
 		first.Sense, first.Label, first.Binding = vocab.Family, "story", facts.Leading
@@ -292,18 +297,22 @@ func (s *scanner) value(at int) int {
 		start := s.entry.End - len(rest)
 		number, length := numberLength(rest), slugLength(rest)
 		after := strings.TrimLeft(rest[length:], "`\"'")
+		if unmarked := strings.TrimLeft(after, " ✓✔✅⧖"); unmarked != strings.TrimLeft(after, " ") {
+			after = unmarked // "1 ✓, 2"
+		}
 		alone := strings.Trim(after, "_*.) ") == "" || listSeparator(after) > 0 || after[0] == '\n' || strings.HasPrefix(after, " (")
 		_, isID := s.identifierAt(rest)
 		switch {
 		case number > 0 && (number == length && (alone || prefix != "") || rangeEnd(rest[number:], "", facts.Value) != "" && !isDated(rest)):
 			s.add(facts.Value, rest[:number], graph.Span{Start: start, End: start + number})
-			end := s.continuation(facts.Value, "", rest[:number], start, start+number)
-			after = s.text[end:s.entry.End]
+			if end := s.continuation(facts.Value, "", rest[:number], start, start+number); end > start+length {
+				after = s.text[end:s.entry.End]
+			}
 		case length > 0 && alone && !isID && !isDocumentPath(rest[:length]) && (s.inFrontMatter || name.HasDigit(rest[:length]) || s.stance.sense.Declares() && strings.Contains(rest[:length], "-")):
 			s.add(facts.Value, rest[:length], graph.Span{Start: start, End: start + length})
 		case isID && alone && s.inFrontMatter && idLength(rest) == 0 && length > 0 && !strings.Contains(rest[:length], " "):
 			s.add(facts.Value, rest[:length], graph.Span{Start: start, End: start + length})
-		case isID && alone && idLength(rest) == length:
+		case isID && alone && (idLength(rest) == length || !name.HasDigit(rest[:length])):
 			s.add(facts.ID, rest[:length], graph.Span{Start: start, End: start + length})
 		default:
 			return at
@@ -352,6 +361,9 @@ func (s *scanner) idOfFile(filePath string) string {
 // code reads a code span, which may be one path with spaces, a slug, or any other reference.
 func (s *scanner) code(span graph.Span) {
 	text := s.Document.Slice(span)
+	if len(text) > 2 && text[0] == '[' && text[1] != '[' && text[len(text)-1] == ']' {
+		text, span = text[1:len(text)-1], graph.Span{Start: span.Start + 1, End: span.End - 1}
+	}
 	length := pathLength(text)
 	if first, _, spaced := strings.Cut(text[:length], " "); length > 0 && isDocumentPath(text) && pathLength(text[length:]) == 0 &&
 		(!spaced || strings.Contains(first, "/")) {

@@ -10,6 +10,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/vocab"
 )
 
 func unescaped(text string) string {
@@ -118,10 +119,10 @@ func (l *linker) search(ref *facts.Ref, written, literal string) (found []*graph
 	}
 	tail := path.Clean("/" + written)[1:]
 	firm := ref.Form != facts.Path || ref.Sense.Declares()
-	if found = roots(l.graph.DocumentsEnding(tail)); len(found) > 1 && (firm || strings.Contains(tail, "/")) {
+	if found = roots(l.graph.DocumentsEnding(tail)); len(found) > 1 && (firm || ref.Sense == vocab.Inputs || strings.Contains(tail, "/")) {
 		found = l.nearest(graph.Preferred(found, ""))
 	}
-	if len(found) > 0 || !firm && ref.Sense == 0 {
+	if len(found) > 0 || !firm && ref.Sense == vocab.None {
 		return found, ""
 	}
 	if folder := path.Base(path.Dir(tail)); len(namesakes) > 1 {
@@ -159,8 +160,8 @@ func (l *linker) renamed(ref *facts.Ref) []*graph.Node {
 // resolveCompanion finds a file beside a task list, or every document in a folder there.
 func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
 	if facts.IsReadable(ref.Target) {
-		for _, document := range l.documentsIn(folderOf(l.document)) {
-			if strings.EqualFold(document.Path, ref.Target) {
+		for _, document := range l.documentsIn(strings.TrimPrefix(path.Dir(ref.Target)+"/", "./")) {
+			if strings.EqualFold(document.Path, ref.Target) && document != l.document {
 				return []*graph.Node{document.Root()}
 			}
 		}

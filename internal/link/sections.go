@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
@@ -202,8 +203,32 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 	if len(parts) > 0 || whole.Kind == graph.KindDecision {
 		return parts
 	}
-	return l.titled(beside, whole, ref.Sense == vocab.Inputs && strings.Contains(strings.ToLower(beside), "section"))
+	if parts = l.titled(beside, whole, ref.Sense == vocab.Inputs && strings.Contains(strings.ToLower(beside), "section")); len(parts) == 0 {
+		return l.afterDash(after, whole)
+	}
+	return parts
 }
+
+// afterDash reads "design.md - Error shape" as part of a heading, or as a heading and more.
+func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
+	after = strings.TrimLeft(after, " `*")
+	rest := strings.TrimLeft(after, "-–—→›>§")
+	if rest == after {
+		return nil
+	}
+	if end := strings.IndexAny(rest, "(],;\n"); end >= 0 {
+		rest = rest[:end]
+	}
+	words := strings.Fields(strings.Trim(rest, ` "“”`))
+	for n := min(len(words), longestHeadingWords); n > 0 && (n > 1 || len(words) == 1) && !unicode.IsLower([]rune(words[0])[0]); n-- {
+		if node := l.partByWords(whole, strings.Join(words[:n], " ")); node != nil && node != whole && !node.Kind.IsWork() {
+			return []*graph.Node{node}
+		}
+	}
+	return nil
+}
+
+const longestHeadingWords = 8
 
 func (l *linker) numbered(text string, whole *graph.Node) []*graph.Node {
 	var parts []*graph.Node

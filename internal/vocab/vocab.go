@@ -91,7 +91,7 @@ type Vocabulary struct {
 }
 
 type partialLabel struct {
-	words string // with a space on each side
+	words string // with a space on each side, in scripts that have spaces
 	sense Sense
 }
 
@@ -128,7 +128,10 @@ var builtIn = sync.OnceValue(func() Vocabulary {
 		for _, word := range split(entry.words) {
 			label, partial := strings.CutPrefix(word, "*")
 			if v.labels[label] = entry.sense; partial {
-				v.partial = append(v.partial, partialLabel{" " + label + " ", entry.sense})
+				if label[0] < firstUnspacedByte {
+					label = " " + label + " "
+				}
+				v.partial = append(v.partial, partialLabel{label, entry.sense})
 			}
 		}
 	}
@@ -179,15 +182,21 @@ func Normalize(label string) string {
 	return string(words)
 }
 
-// mostLabelWords is the length past which a heading is a sentence, whatever words it holds.
-const mostLabelWords = 5
+const (
+	// Past these lengths a heading is a sentence, whatever words it holds.
+	mostLabelWords    = 6
+	mostUnspacedBytes = 30
+	// firstUnspacedByte leads Chinese, Japanese and Korean in UTF-8, where words join without spaces.
+	firstUnspacedByte = 0xE3
+)
 
 // Sense returns the meaning of a normalized label or heading.
 func (v *Vocabulary) Sense(label string) Sense {
 	if sense, ok := v.labels[label]; ok {
 		return sense
 	}
-	if spaces := strings.Count(label, " "); spaces == 0 || spaces >= mostLabelWords {
+	unspaced := label != "" && label[0] >= firstUnspacedByte && len(label) <= mostUnspacedBytes
+	if spaces := strings.Count(label, " "); spaces == 0 && !unspaced || spaces >= mostLabelWords {
 		return None
 	}
 	padded := " " + label + " "
