@@ -133,7 +133,11 @@ func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
 		if p.priority = v.weight * (0.95 + 0.1*p.relevance); size > shortText && !opening && !headed && v.via.Label != always && !v.node.Kind.IsContract() {
 			p.priority = v.weight * (0.6 + 0.45*p.relevance)
 		}
-		p.wanted = v.declared || v.node.Kind.IsContract() || p.priority >= leastPriorityOfDetail
+		bears := p.priority >= leastPriorityOfDetail && (v.lineage || size <= shortText || opening || p.relevance >= leastRelevanceBackground)
+		if v.via.Relation == graph.Background {
+			bears = len(v.from.node.Text()) <= longText || p.relevance >= leastRelevanceBackground // as its counterpart does
+		}
+		p.wanted = v.declared || v.node.Kind.IsContract() || bears
 	case v.mode == background || p.node.Kind.IsContract():
 		p.priority = v.weight * (0.35 + 0.6*p.relevance)
 		if headed {
@@ -253,6 +257,19 @@ func (b *builder) measureRelevance() {
 	for i, p := range b.pieces {
 		if own := bestIn[p.node.Document]; own > 0 {
 			p.relevance = min(1, scores[i]/((own+max(best, own))/2))
+		}
+	}
+	// A requirement of one line cannot score as a section does, so the best of them is lifted.
+	bestRequirement := map[*graph.Document]float64{}
+	isLine := func(p *piece) bool { return p.node.Kind == graph.KindRequirement && p.node.Anchor == "" }
+	for _, p := range b.pieces {
+		if isLine(p) {
+			bestRequirement[p.node.Document] = max(bestRequirement[p.node.Document], p.relevance)
+		}
+	}
+	for _, p := range b.pieces {
+		if top := bestRequirement[p.node.Document]; isLine(p) && top >= leastRelevanceCited/2 {
+			p.relevance = max(p.relevance, 0.62*p.relevance/top)
 		}
 	}
 }

@@ -225,7 +225,9 @@ func (b *builder) attach(v *visit, steps int) {
 		}
 	}
 	if v.node.Kind.IsContract() {
-		for _, edge := range b.graph.From(v.node) {
+		// Migrations are ranked in their order, which is not that of their paths.
+		byRank := func(x, y graph.Edge) int { return x.To.Rank - y.To.Rank }
+		for _, edge := range slices.SortedStableFunc(slices.Values(b.graph.From(v.node)), byRank) {
 			switch {
 			case edge.Relation == graph.AmendedBy:
 				add(edge, named, v.weight)

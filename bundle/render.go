@@ -221,11 +221,23 @@ func writeText(text *strings.Builder, e *entry) {
 				fence += "`"
 			}
 			source = fence + document.Syntax + "\n" + source + fence + "\n"
-		} else if open := markdown.OpenFence(source); open != "" {
-			source += open + "\n" // or the rest of the bundle would read as code
+		} else {
+			source = withWholeFences(document.Text[:span.Start], source)
 		}
 		text.WriteString("\n" + source)
 	}
+}
+
+// withWholeFences opens a code block that the source starts inside, and closes one that it leaves
+// open, which would make code of the rest of the bundle.
+func withWholeFences(before, source string) string {
+	if open := markdown.OpenFence(before); open != "" {
+		source = open + "\n" + source
+	}
+	if open := markdown.OpenFence(source); open != "" {
+		source += open + "\n"
+	}
+	return source
 }
 
 // list writes as many omissions as fit in room, and always their count.

@@ -94,9 +94,17 @@ type Ref struct {
 
 // NewFile starts the facts of a file with its root node.
 func NewFile(path, text, syntax string) *File {
-	document := &graph.Document{Path: path, Text: text, Syntax: syntax}
+	document := &graph.Document{Path: path, Text: text, Syntax: syntax, Archived: isArchived(path)}
 	document.Nodes = []*graph.Node{{Kind: graph.KindDocument, Span: graph.Span{End: len(text)}, Document: document}}
 	return &File{Document: document}
+}
+
+func isArchived(filePath string) bool {
+	parts := strings.Split(strings.ToLower(strings.TrimSuffix(filePath, path.Ext(filePath))), "/")
+	stem := parts[len(parts)-1]
+	return stem == "archive" || strings.HasPrefix(stem, "_archive") || slices.ContainsFunc(parts[:len(parts)-1], func(folder string) bool {
+		return slices.Contains([]string{"archive", "archived", "archives", "_archive", ".archive", "deprecated", "old"}, folder)
+	})
 }
 
 // Add appends a node under a parent. Nodes must be added in source order.

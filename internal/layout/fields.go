@@ -36,7 +36,7 @@ func (r *reader) labelAt(line graph.Span) (labelled, bool) {
 		return labelled{}, false
 	}
 	label := vocab.Normalize(text[:end])
-	value := strings.TrimLeft(text[end+width:], "*_ \t")
+	value := afterMarks(text[end+width:])
 	span := graph.Span{Start: line.End - len(value)}
 	span.End = span.Start + len(strings.TrimRight(value, "*_ \t\\"))
 	sense := r.words.Sense(label)
@@ -44,6 +44,14 @@ func (r *reader) labelAt(line graph.Span) (labelled, bool) {
 		sense = vocab.None // "Story 2.1:" names a story; it is not the label "story"
 	}
 	return labelled{label: label, sense: sense, value: span}, label != ""
+}
+
+// afterMarks skips the emphasis that closes a label or opens its value, but not the underscore of _drafts/a.md.
+func afterMarks(text string) string {
+	if text = strings.TrimLeft(strings.TrimLeft(text, "*_"), "* \t"); strings.HasPrefix(text, "_") && !startsPath(text) {
+		return strings.TrimLeft(text, "*_")
+	}
+	return text
 }
 
 // contentLines yields each line of a span without its indentation and quote marks.

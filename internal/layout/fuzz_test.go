@@ -18,6 +18,7 @@ func FuzzRead(f *testing.F) {
 		"+++\nid = \"a\"\ndeps = [\n 'b',\n]\n+++\nT\n=\n<a name=x href='b.md'>\n\n> **Status:** Superseded by ADR 2 | **Epic**: EP1\n",
 		"| ID | Depends on | Status |\n|-|-|-|\n| [T1](a.md) | 1, 2 | x |\n| 2 |\n\n[Source: a.md#B c, `b.md:1-3`] Stories 1.1 and 1.2 §3\n",
 		"---\ntitle: a: b\nlist:\n  - x\nblock: |\n  ---\n",
+		"| a | b |\n|-|-|\n| `x \\| y` | z |\n\nFR1: a\nFR2: b\n  c\n",
 		"a `b\n  ` c `\n> d` e ![f](g) ``h` i``",
 	} {
 		f.Add(uint8(i), seed)

@@ -86,7 +86,8 @@ func (r *reader) isAbout(heading string, headed bool) bool {
 	words := strings.Fields(vocab.Normalize(r.folder(0)))
 	aside := []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
 	inAsideFolder := len(words) > 0 && slices.Contains(aside, words[len(words)-1]) && r.words.PrefixKind(name.Prefix(r.root.Local)).IsWork()
-	return inAsideFolder || !headed && r.root.Local != "" && strings.Index(heading, r.root.Local) > 0
+	return inAsideFolder || r.root.Local != "" && strings.HasPrefix(r.stem, strings.ToLower(r.root.Local)+".") && name.Prefix(r.root.Local) != "" ||
+		!headed && r.root.Local != "" && strings.Index(heading, r.root.Local) > 0
 }
 
 // titleHeading finds the first heading, if it is above all the others.

@@ -47,7 +47,7 @@ func (r *itemReader) read(holder *graph.Node, index int) *graph.Node {
 		if role == graph.RoleCriteria && holder.Kind != graph.KindCriterion && r.scenarios(holder, block) {
 			return holder
 		}
-		if block.Kind == markdown.Paragraph && block.Within < 0 && strings.HasPrefix(r.Document.Slice(block.Text), "**") {
+		if block.Kind == markdown.Paragraph && block.Within < 0 && !r.requirementLines(holder, block) && strings.HasPrefix(r.Document.Slice(block.Text), "**") {
 			return r.item(holder, index, role)
 		}
 	default:
@@ -108,6 +108,31 @@ func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph
 		r.readBox(node, block)
 	}
 	return r.Add(holder, node)
+}
+
+// requirementLines adds a requirement for each "FR14: …" line of a paragraph that is a list in all
+// but its marks, and reports whether it is one.
+func (r *itemReader) requirementLines(holder *graph.Node, block *markdown.Block) bool {
+	var last *graph.Node
+	offset, plain := block.Span.Start, !strings.HasPrefix(r.Document.Slice(block.Text), "**")
+	if r.root.Kind.IsWork() || idLength(strings.TrimLeft(r.Document.Slice(block.Text), "*")) == 0 || !plain && !strings.Contains(r.Document.Slice(block.Text), "\n**") {
+		return false
+	}
+	for line := range strings.Lines(r.Document.Slice(block.Span)) {
+		id, title, _, ok := r.leadingID(line)
+		if ok && strings.Contains(line[:len(line)-len(title)], ":") && r.words.PrefixKind(id.prefix) == graph.KindRequirement && r.mayDefine(id) {
+			if last != nil {
+				last.Span.End = offset
+			}
+			last = r.Add(holder, &graph.Node{Role: holder.Role, Span: graph.Span{Start: offset, End: block.Span.End}})
+			last.Title = r.itemTitle(block, graph.Span{Start: offset + len(line) - len(title), End: offset + len(line)})
+			r.define(last, id, facts.RankItem)
+		} else if last == nil {
+			return false
+		}
+		offset += len(line)
+	}
+	return true
 }
 
 func (r *itemReader) announces(index int) bool {

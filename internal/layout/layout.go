@@ -71,8 +71,6 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 		heading: map[*graph.Node]stance{}, leads: map[int]int{}, guesses: map[guessed]bool{},
 	}
 	file.Diagnostics = r.markdown.Diagnostics
-	file.Document.Archived = r.inFolder("archive", "archived", "archives", "_archive", ".archive", "deprecated", "old") ||
-		strings.HasPrefix(r.stem, "_archive") || r.stem == "archive"
 
 	r.identify()
 	chosen := layouts[slices.IndexFunc(layouts, func(l layout) bool { return l.matches(r) })]

@@ -85,7 +85,7 @@ func (s *scanner) step(at, limit int) int {
 	case c == ' ':
 	case c == '\n':
 		return s.lineStart(at + 1)
-	case isAlnum(c) || c >= 0xC3 && c != 0xE2 || (c == '.' || c == '/') && startsPath(s.text[at:limit]):
+	case isAlnum(c) || c >= 0xC3 && c != 0xE2 || (c == '.' || c == '/' || c == '_') && startsPath(s.text[at:limit]):
 		return s.word(at, limit)
 	case c == '[' && strings.HasPrefix(s.text[at:], "[["):
 		return s.wikilink(at)
@@ -151,7 +151,7 @@ func (s *scanner) colon(at int) int {
 		}
 		return at + 1
 	}
-	return s.label(label, sense, s.entry.End-len(strings.TrimLeft(s.text[at+1:s.entry.End], "*_ ")))
+	return s.label(label, sense, s.entry.End-len(afterMarks(s.text[at+1:s.entry.End])))
 }
 
 // label makes a label govern what follows, unless the surroundings overrule it: under "Out of

@@ -378,7 +378,7 @@ func (s *scanner) code(span graph.Span) {
 		s.guess(name.Operation(text), span)
 	}
 	for at := span.Start; at < span.End; {
-		if c := s.text[at]; isAlnum(c) || (c == '.' || c == '/') && startsPath(s.text[at:span.End]) {
+		if c := s.text[at]; isAlnum(c) || (c == '.' || c == '/' || c == '_') && startsPath(s.text[at:span.End]) {
 			at = s.word(at, span.End)
 		} else {
 			at++

@@ -82,6 +82,8 @@ func (l *linker) declared(ref *facts.Ref, to *graph.Node) (graph.Relation, bool)
 		return graph.Cites, true
 	case (sense == vocab.Validates || sense == vocab.Implements) && firm && (ref.Binding >= facts.Labelled || ref.Brief && !isPeer(ref.From, to)):
 		return graph.Implements, false
+	case sense == vocab.Downstream && ref.From.Kind == graph.KindTask && to.Kind != graph.KindTask && (ref.Binding < facts.FrontMatter || !to.Kind.IsWork()):
+		// A task that "unblocks" its own story or feature still rests on it.
 	case sense == vocab.Downstream && !to.Kind.IsContract() && (firm || to.Kind.IsWork()):
 		if !ref.From.Kind.IsWork() && to.Kind.IsWork() {
 			return graph.Implements, true

@@ -256,6 +256,13 @@ func (r *reader) inlines(parent ast.Node, found []Inline) []Inline {
 // the text before it.
 func (r *reader) codeSpan(node *ast.CodeSpan) Inline {
 	parts := node.Value.Indices()
+	if len(parts) == 0 {
+		// In a table cell with an escaped pipe the content is a copy, and has no position.
+		open := r.at(node).Start + strings.IndexByte(r.text[r.at(node).Start:], '`')
+		start := open + ticksAt(r.text, open)
+		length := max(strings.Index(r.text[start:source.LineEnd(r.text, start)], r.text[open:start]), 0)
+		parts = []text.Index{{Start: start - r.base, Stop: start + length - r.base}}
+	}
 	content := r.index(text.Index{Start: parts[0].Start, Stop: parts[len(parts)-1].Stop})
 	closing := content.End + strings.IndexByte(r.text[content.End:], '`')
 	ticks := ticksAt(r.text, closing)

@@ -15,6 +15,9 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
+// Tests that run in process keep out of the user's cache.
+func init() { _ = os.Setenv("DOCUGRAPH_CACHE_DIR", os.DevNull) }
+
 // Write returns a new folder that holds the files of a txtar archive.
 func Write(t testing.TB, archive string) string {
 	t.Helper()
