@@ -87,7 +87,9 @@ func (b *builder) describe(e *entry, v *visit) Entry {
 func (b *builder) writeHeader(text *strings.Builder, e *entry, numbers map[*visit]*entry) {
 	node := e.node
 	kind := string(node.Kind)
-	if node.Status != "" {
+	if stated, ok := node.Field("status"); ok && !node.Kind.IsWork() && len(stated.Value) <= longestLabel {
+		kind += ", " + oneLine(stated.Value) // a decision is "accepted", not DONE
+	} else if node.Kind.IsWork() && node.Status != "" && len(node.Status) <= longestLabel {
 		kind += ", " + oneLine(string(node.Status))
 	}
 	place := "`" + node.Location() + "`"

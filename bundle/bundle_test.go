@@ -1,0 +1,281 @@
+package bundle_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/parse"
+)
+
+type project struct {
+	*testing.T
+	*graph.Graph
+}
+
+func load(t *testing.T, archive string) project {
+	t.Helper()
+	g, err := parse.Load(testproject.Write(t, archive))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return project{t, g}
+}
+
+func (p project) node(target string) *graph.Node {
+	p.Helper()
+	node, err := p.Resolve(target)
+	if err != nil {
+		p.Fatal(err)
+	}
+	return node
+}
+
+func (p project) bundle(target string, options bundle.Options) *bundle.Bundle {
+	p.Helper()
+	built, err := bundle.Build(p.Graph, p.node(target), options)
+	if err != nil {
+		p.Fatal(err)
+	}
+	return built
+}
+
+// expect checks for each marker; one that starts with "!" must be absent.
+func (p project) expect(built *bundle.Bundle, markers ...string) {
+	p.Helper()
+	for _, marker := range markers {
+		if text, absent := strings.CutPrefix(marker, "!"); strings.Contains(built.Text, text) == absent {
+			p.Errorf("want %q in:\n%s", marker, built.Text)
+		}
+	}
+}
+
+func depths(built *bundle.Bundle) string {
+	var parts []string
+	for _, entry := range built.Nodes {
+		parts = append(parts, fmt.Sprint(entry.ID, ":", entry.Depth))
+	}
+	return strings.Join(parts, " ")
+}
+
+func task(id, needs, body string) string {
+	return fmt.Sprintf("-- %s.md --\n---\ndepends_on: [%s]\n---\n# %s: Item\n\n%s\n", id, needs, id, body)
+}
+
+// filler is text of about the given size that matches no task.
+func filler(size int) string {
+	return strings.Repeat("Lorem ipsum dolor sit amet, consectetur elit.\n\n", size/47)
+}
+
+func TestDepthIsTheShortestDistanceAndOrderIsTopological(t *testing.T) {
+	p := load(t, task("BE-1", "BE-2, BE-4", "")+task("BE-2", "BE-3", "")+task("BE-3", "BE-4", "")+task("BE-4", "BE-5", "")+task("BE-5", "", ""))
+	if got, want := depths(p.bundle("BE-1", bundle.Options{})), "BE-1:0 BE-2:1 BE-3:2 BE-4:1 BE-5:2"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	shallow := p.bundle("BE-1", bundle.Options{Depth: 1})
+	if want := []bundle.Omission{{Address: "BE-3", Reason: "depth"}, {Address: "BE-5", Reason: "depth"}}; !slices.Equal(shallow.Omitted, want) {
+		t.Errorf("omitted %v, want %v", shallow.Omitted, want)
+	}
+}
+
+func TestACycleFailsNoBundle(t *testing.T) {
+	p := load(t, task("BE-1", "BE-2", "")+task("BE-2", "BE-3", "")+task("BE-3", "BE-1, BE-2", ""))
+	if got, want := depths(p.bundle("BE-2", bundle.Options{})), "BE-2:0 BE-3:1 BE-1:2"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTheFreeTierSaysWhenItLowersTheDepth(t *testing.T) {
+	const notice = "> Traversal truncated at depth 2. Upgrade to DocuGraph Pro for unlimited context depth.\n"
+	p := load(t, task("BE-1", "BE-2", "")+task("BE-2", "BE-3", "")+task("BE-3", "BE-4", "near")+task("BE-4", "", "faraway"))
+	free := p.bundle("BE-1", bundle.Options{Tier: bundle.TierFree})
+	if p.expect(free, "near", "!faraway"); !strings.HasSuffix(free.Text, notice) {
+		t.Errorf("no notice ends:\n%s", free.Text)
+	}
+	p.expect(p.bundle("BE-1", bundle.Options{Tier: bundle.TierFree, Depth: 2}), "!"+notice)
+}
+
+func TestTheWalkPassesThroughWhatIsExcluded(t *testing.T) {
+	p := load(t, task("BE-1", "BE-2", "")+task("BE-2", "BE-3", "already had")+task("BE-3", "", "beyond it"))
+	p.expect(p.bundle("BE-1", bundle.Options{Exclude: []*graph.Node{p.node("BE-2")}}), "!already had", "beyond it", "`BE-2`: excluded")
+}
+
+func TestUnresolvedReferencesAreListed(t *testing.T) {
+	p := load(t, task("BE-1", "BE-9", ""))
+	p.expect(p.bundle("BE-1", bundle.Options{}), "- `BE-1.md:2`: BE-9 names nothing")
+}
+
+func TestMentionsGoOneStepAndNeverSidewaysOrDown(t *testing.T) {
+	p := load(t, `
+-- US-1.md --
+# US-1: Story
+-- BE-1.md --
+# BE-1: Target
+Parent: US-1
+
+It extends what BE-2 made, as BE-4 and BE-5 also do.
+## Out of scope
+- BE-6
+## Results
+Found while doing BE-7.
+-- BE-4.md --
+Parent: US-1
+
+the sibling
+`+task("BE-2", "BE-3", "the origin")+task("BE-3", "", "two steps")+task("BE-5", "BE-1", "the dependent")+
+		task("BE-6", "", "left for later")+task("BE-7", "", "from a record"))
+	p.expect(p.bundle("BE-1", bundle.Options{}), "the origin", "!two steps", "!the sibling", "!the dependent", "!left for later", "!from a record")
+}
+
+func TestAParentDoesNotLeadToItsOtherChildren(t *testing.T) {
+	p := load(t, `
+-- EP-1.md --
+# EP-1: Epic
+The epic's goal.
+### US-1: Export
+Our own section.
+### US-2: Import
+The other story.
+-- US-1.md --
+# US-1: Export
+Epic: EP-1
+`)
+	p.expect(p.bundle("US-1", bundle.Options{}), "The epic's goal.", "Our own section.", "!The other story.")
+}
+
+func TestALongSpecIsTrimmedToWhatBearsOnTheTask(t *testing.T) {
+	p := load(t, task("BE-1", "spec.md", "Retry a webhook with backoff.")+"-- spec.md --\n# Spec\n## Themes\nColours.\n"+filler(6000)+
+		"## Fonts\nSerifs.\n"+filler(6000)+"## Delivery\nA webhook gets a retry, with backoff.\n")
+	built := p.bundle("BE-1", bundle.Options{})
+	if p.expect(built, "gets a retry", "!Colours.", "!Serifs.", "`spec.md#themes`: less relevant"); built.Tokens > 500 {
+		t.Errorf("the budget was filled: %d tokens", built.Tokens)
+	}
+}
+
+func TestWhatGoesFirstUnderPressure(t *testing.T) {
+	dependency := func(id string) string {
+		return task(id, "", "## Design\ntail of "+id+"\n"+filler(100)+"## Details\nmore of "+id+"\n"+filler(2400)+"## Acceptance Criteria\n- core of "+id)
+	}
+	p := load(t, task("BE-1", "BE-2, BE-3", "the brief\n## Results\nthe record\n"+filler(2400))+dependency("BE-2")+dependency("BE-3"))
+	p.expect(p.bundle("BE-1", bundle.Options{}), "the record", "more of BE-2", "more of BE-3")
+	p.expect(p.bundle("BE-1", bundle.Options{MaxTokens: 1700}), "!the record", "more of BE-2", "more of BE-3", "`BE-1.md#results`: budget")
+	p.expect(p.bundle("BE-1", bundle.Options{MaxTokens: 400}), "the brief", "core of BE-2", "core of BE-3")
+	p.expect(p.bundle("BE-1", bundle.Options{MaxTokens: 120}), "the brief", "!core of")
+}
+
+func TestABudgetTooSmallForAHeaderSaysWhatWouldDo(t *testing.T) {
+	p := load(t, task("BE-1", "", "text"))
+	var small *bundle.BudgetError
+	if _, err := bundle.Build(p.Graph, p.node("BE-1"), bundle.Options{MaxTokens: 5}); !errors.As(err, &small) {
+		t.Fatalf("got %v", err)
+	}
+	p.bundle("BE-1", bundle.Options{MaxTokens: small.Least})
+}
+
+func TestARowComesWithTheHeadOfItsTable(t *testing.T) {
+	p := load(t, "-- tasks.md --\n| ID | Task | Depends on |\n|---|---|---|\n| T1 | First | |\n| T2 | Second | |\n| T3 | Third | T1 |\n")
+	built := p.bundle("T3", bundle.Options{})
+	if p.expect(built, "| T1 | First |", "!Second"); strings.Count(built.Text, "| ID | Task |") != 1 {
+		t.Errorf("want the head once:\n%s", built.Text)
+	}
+}
+
+func TestWhyGivesTheChainWithWhereEachLinkIsWritten(t *testing.T) {
+	p := load(t, task("BE-1", "BE-2", "")+task("BE-2", "BE-3", "")+task("BE-3", "", "## Part")+task("BE-4", "", ""))
+	steps, reached := bundle.Why(p.Graph, p.node("BE-1"), p.node("BE-3#part"), bundle.Options{})
+	if !reached || len(steps) != 2 || steps[1].To != "BE-3" || steps[1].Written != "BE-2.md:2" {
+		t.Errorf("got %+v", steps)
+	}
+	if steps, reached := bundle.Why(p.Graph, p.node("BE-1"), p.node("BE-4"), bundle.Options{}); reached {
+		t.Errorf("reached by %+v", steps)
+	}
+}
+
+// randomProject gives every line of text a number of its own, so that a repeat can be seen.
+func randomProject(random *rand.Rand) string {
+	var archive strings.Builder
+	serial := 0
+	line := func(format string) {
+		serial++
+		fmt.Fprintf(&archive, format+"\n", fmt.Sprintf("line%d %s", serial, strings.Repeat("word ", random.IntN(30))))
+	}
+	sections := func() {
+		for i := range 1 + random.IntN(5) {
+			fmt.Fprintf(&archive, "\n%s %s\n\n", "###"[:2+random.IntN(2)], []string{"Goal", "Part", "Acceptance Criteria", "Detail", "Results"}[i])
+			shape := random.IntN(4)
+			archive.WriteString([]string{"", "", "```\n", "| a |\n|---|\n"}[shape])
+			for range 1 + random.IntN(25) {
+				line([]string{"%s\n", "- %s", "%s\n", "| %s |"}[shape])
+			}
+			archive.WriteString([]string{"", "", "```\n", ""}[shape])
+		}
+	}
+	for i := range 6 {
+		fmt.Fprintf(&archive, "-- BE-%d.md --\n---\ndepends_on: [BE-%d, BE-%d]\nspec: s%d.md\n---\nSee [a part](s%d.md#goal) and s%d.md:4-9.\n",
+			i, random.IntN(7), random.IntN(7), random.IntN(6), random.IntN(6), random.IntN(6))
+		sections()
+		fmt.Fprintf(&archive, "-- s%d.md --\n# Spec\n", i)
+		sections()
+	}
+	return archive.String()
+}
+
+func TestEveryBundleKeepsItsPromises(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 12 {
+		p := load(t, randomProject(random))
+		for range 12 {
+			options := bundle.Options{MaxTokens: 100 + random.IntN(1<<(7+random.IntN(8))), Depth: 1 + random.IntN(5)}
+			target := fmt.Sprint("BE-", random.IntN(6))
+			built := p.bundle(target, options)
+			if len(built.Text) > 4*options.MaxTokens || built.Text != p.bundle(target, options).Text || markdown.OpenFence(built.Text) != "" {
+				t.Fatalf("%+v: over budget, unsteady or left open:\n%s", options, built.Text)
+			}
+			seen := map[string]bool{}
+			for _, word := range strings.Fields(built.Text) {
+				if strings.HasPrefix(word, "line") && word != "lines" && seen[word] {
+					t.Fatalf("%s stands twice:\n%s", word, built.Text)
+				}
+				seen[word] = true
+			}
+			// Whatever the target lacks is named, by an address that resolves.
+			named := ""
+			for _, omission := range slices.Concat(built.Omitted, built.Unresolved) {
+				named += p.node(omission.Address).Text()
+			}
+			for _, word := range strings.Fields(p.node(target).Text()) {
+				if strings.HasPrefix(word, "line") && !seen[word] && !strings.Contains(named, word+" ") {
+					t.Fatalf("%s was dropped silently:\n%s", word, built.Text)
+				}
+			}
+		}
+	}
+}
+
+func ExampleBuild() {
+	g, err := parse.Load("../fixtures/product")
+	if err != nil {
+		panic(err)
+	}
+	target, err := g.Resolve("BE-01")
+	if err != nil {
+		panic(err)
+	}
+	built, err := bundle.Build(g, target, bundle.Options{Depth: 1})
+	if err != nil {
+		panic(err)
+	}
+	for _, entry := range built.Nodes[:2] {
+		fmt.Printf("%s: %s\n", entry.ID, entry.Reason)
+	}
+	// Output:
+	// BE-01: the target
+	// IX-01: BE-01 depends on it
+}

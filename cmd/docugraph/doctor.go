@@ -1,0 +1,71 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+func init() { register(setupGroup, (*app).doctorCommand) }
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "doctor",
+		Short:   "Say how well the project is understood, and what would help",
+		Example: "  docugraph doctor",
+		Args:    takes(0, 0),
+		RunE: a.runs(func(s *service.Service, _ []string) error {
+			checkup, err := s.Doctor()
+			if err != nil {
+				return err
+			}
+			return a.print(checkup, formats{"text": func(out *bytes.Buffer) { writeCheckup(out, checkup) }})
+		}),
+	}
+}
+
+// byCount lists counts as "task 12, story 3", the largest first.
+func byCount[K ~string](counts map[K]int) string {
+	var parts []string
+	for _, key := range slices.SortedFunc(maps.Keys(counts), func(a, b K) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+		parts = append(parts, fmt.Sprintf("%s %d", key, counts[key]))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func writeCheckup(out *bytes.Buffer, checkup *service.Checkup) {
+	const mostIsolatedShown = 10
+	settings := "none"
+	if checkup.Configured {
+		settings = config.FileName
+	}
+	fmt.Fprintf(out, "Root:          %s\nConfiguration: %s\nDocuments:     %d (%s)\nNodes:         %s\n",
+		checkup.Root, settings, checkup.Documents, byCount(checkup.Layouts), byCount(checkup.Kinds))
+	fmt.Fprintf(out, "References:    %d of %d resolve", checkup.Resolved, checkup.References)
+	if checkup.Resolved < checkup.References {
+		// Rounded down, so that a project with a dead reference never shows 100%.
+		fmt.Fprintf(out, " (%.1f%%); `docugraph validate` shows the others", float64(1000*checkup.Resolved/checkup.References)/10)
+	}
+	fmt.Fprintf(out, "\nNo upstream:   %d\n", len(checkup.Isolated))
+	for i, item := range checkup.Isolated {
+		if i == mostIsolatedShown {
+			fmt.Fprintf(out, "  and %d more; --format json lists all\n", len(checkup.Isolated)-i)
+			break
+		}
+		fmt.Fprintf(out, "  %s  %s\n", item.ID, item.Title)
+	}
+	if len(checkup.Remedies) == 0 {
+		out.WriteString("\nNo configuration would add to this.\n")
+	}
+	for _, remedy := range checkup.Remedies {
+		fmt.Fprintf(out, "\n%s\nThis touches %d. In %s:\n\n    %s\n", remedy.Gap, remedy.Affects, config.FileName, strings.ReplaceAll(remedy.Configuration, "\n", "\n    "))
+	}
+}

@@ -1,0 +1,71 @@
+package config
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+const sample = "exclude: [./drafts/]\nmax_tokens: 12000\ntier: free\nprefixes:\n  OPS: task\nlabels:\n  upstream: [Serves]\nstatuses:\n  DONE: [live]\n"
+
+func TestWordsReachTheVocabulary(t *testing.T) {
+	c, err := Parse([]byte(sample))
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := c.Vocabulary()
+	if c.Exclude[0] != "drafts" || c.MaxTokens != 12000 || c.Tier != "free" ||
+		words.PrefixKind("OPS") != graph.KindTask || words.Sense("serves") != vocab.DependsOn || words.Status("Live!") != graph.StatusDone {
+		t.Errorf("read %+v", c)
+	}
+	if (&Config{}).Vocabulary().Sense("serves") != vocab.None {
+		t.Error("one project's words reached another's")
+	}
+}
+
+func TestSpellingsOfOneConfiguration(t *testing.T) {
+	want, _ := Parse([]byte(sample))
+	for name, text := range map[string]string{
+		"mark and CRLF": "\uFEFF" + strings.ReplaceAll(sample, "\n", "\r\n"),
+		"tabs":          strings.ReplaceAll(sample, "\n  ", "\n\t"),
+		"case styles":   strings.NewReplacer("max_tokens", "maxTokens", "DONE", "done", "task", "Task", "free", "Free").Replace(sample),
+		"single values": strings.NewReplacer("[", "", "]", "", "12000", `"12000"`, "./drafts/", `drafts\`).Replace(sample),
+	} {
+		if got, err := Parse([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestFaultsSayWhereAndWhatToDo(t *testing.T) {
+	for text, want := range map[string]string{
+		"depth: 3\nexclud: [a]":                    `:2: unknown key "exclud"; did you mean "exclude"?`,
+		"depth: five":                              `:1: depth must be a whole number, not "five"`,
+		"\ndepth: 0":                               ":2: depth must be at least 1",
+		"depth: 1\ndepth: 2":                       `:2: the key "depth" is repeated`,
+		"prefixes:\n  OPS: tsak":                   `:2: unknown kind "tsak"; did you mean "task"?`,
+		"tier: gold":                               "use one of: pro, free",
+		"include:\n  - *.md":                       "put globs that start with * in quotes",
+		"exclude: ['a/[b']":                        "is not a valid glob",
+		"labels:\n  related: [x]\n  upstream: [X]": `:3: "X" is also listed under related`,
+		"- a": `must hold "key: value" lines`,
+		"labels:\n  upstream:\n    nested: [deeper]\n": "takes plain values",
+	} {
+		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(sample)
+	f.Add("include: &a [*a]\nlabels: {ignore: ~}")
+	f.Fuzz(func(t *testing.T, text string) {
+		if c, err := Parse([]byte(text)); (c == nil) == (err == nil) {
+			t.Errorf("got %v and %v", c, err)
+		}
+	})
+}

@@ -1,0 +1,56 @@
+package layout
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// headsFolder reports a file that stands for its folder, as US-01-login/story.md does.
+func (r *reader) headsFolder() bool {
+	if r.stem == "readme" || r.stem == "index" {
+		id, ok := r.identifierAt(path.Base(path.Dir(r.Document.Path)))
+		return ok && r.words.PrefixKind(id.prefix).IsWork()
+	}
+	return slices.Contains([]string{"epic", "story", "task"}, r.stem) && r.isFeatureFolder(0)
+}
+
+// isFeatureFolder reports a folder that holds one piece of work: it is named by an ID, or stands
+// beside others in a folder such as plans or epics.
+func (r *reader) isFeatureFolder(up int) bool {
+	own := r.folder(up)
+	if own == "" || own == "." || r.words.Kind(own) != "" || slices.Contains([]string{"archive", "archived", "done", "completed", "active", "todo", "backlog"}, own) {
+		return false
+	}
+	return idLength(strings.ToUpper(own)) > 0 && r.words.PrefixKind(name.Prefix(own)) != "" ||
+		slices.Contains([]string{"plans", "specs", "features", "epics", "stories", "changes"}, r.folder(up+1))
+}
+
+// connectFolder ties a work item to the feature in whose folder it lies.
+func (r *reader) connectFolder() {
+	if !r.root.Kind.IsWork() {
+		return
+	}
+	folder := path.Dir(r.Document.Path)
+	for up := 0; up < 3 && folder != "."; up, folder = up+1, path.Dir(folder) {
+		if !r.isFeatureFolder(up) || up == 0 && r.headsFolder() {
+			continue
+		}
+		id, named := r.identifierAt(strings.ToUpper(path.Base(folder)))
+		if named && name.ID(id.text) != name.ID(r.root.Local) && r.words.PrefixKind(id.prefix).Above(r.root.Kind) {
+			r.Refs = append(r.Refs, facts.Ref{From: r.root, Form: facts.ID, Target: id.text, Sense: vocab.Family, Binding: facts.Labelled, Label: "folder", Optional: true})
+		}
+		for _, head := range []string{"epic.md", "story.md"} {
+			r.imply(facts.Companion, graph.PartOf, path.Join(folder, head), "")
+		}
+		for _, companion := range featureDocuments {
+			r.imply(facts.Companion, graph.Background, path.Join(folder, companion), "")
+		}
+		return
+	}
+}

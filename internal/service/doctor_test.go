@@ -1,0 +1,60 @@
+package service
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+func TestDoctorsRemediesCloseTheGapsThatTheyName(t *testing.T) {
+	dir := testproject.Write(t, `
+-- US-01.md --
+# US-01: Export
+-- BE-01.md --
+# BE-01: Writer
+**Status:** Parked
+**Serves:** US-01
+-- BE-02.md --
+# BE-02: Route
+**Serves:** US-01
+**Depends on:** BE-07
+-- OPS-1.md --
+# OPS-1: Bucket
+Status: todo
+-- OPS-2.md --
+# OPS-2: Alarm
+Status: done
+`)
+	s, err := New(Options{Root: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	before, err := s.Doctor()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if before.References != 3 || before.Resolved != 2 || before.Kinds[graph.KindTask] != 2 || len(before.Isolated) != 3 {
+		t.Errorf("before: %+v", before)
+	}
+	var settings string
+	var proposed []string
+	for _, remedy := range before.Remedies {
+		settings, proposed = settings+remedy.Configuration+"\n", append(proposed, remedy.Configuration)
+	}
+	if want := []string{"labels:\n  upstream: [\"serves\"]", "prefixes:\n  OPS: task", "statuses:\n  TODO: [\"parked\"]"}; !slices.Equal(proposed, want) {
+		t.Fatalf("proposed %q, want %q", proposed, want)
+	}
+
+	testproject.Put(t, dir, ".docugraph.yaml", settings)
+	after, err := s.Doctor()
+	if err != nil {
+		t.Fatal(err)
+	}
+	stillIsolated := slices.ContainsFunc(after.Isolated, func(item Summary) bool { return item.ID == "BE-01" })
+	if len(after.Remedies) != 0 || after.Kinds[graph.KindTask] != 4 || stillIsolated {
+		t.Errorf("after: %+v", after)
+	}
+}
