@@ -94,8 +94,8 @@ type builder struct {
 
 	visits  []*visit // in the order reached
 	visited map[*graph.Node]*visit
-	edges   []graph.Edge  // all that were followed
-	beyond  []*graph.Node // what the depth limit kept out
+	edges   []graph.Edge // all that were followed
+	beyond  []graph.Edge // those that the depth limit kept from being followed
 	pieces  []*piece
 	names   map[*graph.Node]string
 }

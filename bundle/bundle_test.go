@@ -52,7 +52,7 @@ func (p project) expect(built *bundle.Bundle, markers ...string) {
 	p.Helper()
 	for _, marker := range markers {
 		if text, absent := strings.CutPrefix(marker, "!"); strings.Contains(built.Text, text) == absent {
-			p.Errorf("want %q in:\n%s", marker, built.Text)
+			p.Errorf("want %q in:\n%s", marker, strings.ReplaceAll(built.Text, filler(47), ""))
 		}
 	}
 }

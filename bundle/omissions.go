@@ -57,9 +57,9 @@ func (b *builder) omissions() []Omission {
 			add(b.name(node), reason, p.priority)
 		}
 	}
-	for _, node := range b.beyond {
-		if b.visited[node] == nil {
-			add(b.name(node), pastDepth, 0)
+	for _, edge := range b.beyond {
+		if b.visited[edge.To] == nil {
+			add(b.name(edge.To), pastDepth, 0)
 		}
 	}
 	for _, v := range b.visits {

@@ -128,11 +128,12 @@ func (b *builder) addPieces(v *visit, node *graph.Node, span graph.Span) {
 		p := &piece{visit: v, node: node, span: graph.Span{Start: span.Start + start, End: span.Start + end}}
 		v.pieces, b.pieces = append(v.pieces, p), append(b.pieces, p)
 	}
-	start, least := 0, smallestPart
-	tight := b.options.MaxTokens * bytesPerToken / 4
-	if len(text) > min(longPiece, tight) {
-		least = min(least, tight/2)
-		for _, at := range breaks(node.Document, text, tight) {
+	// A section is kept or dropped whole, unless it would take half the budget, or is a long one of
+	// a file from which only what matches is wanted.
+	start, half := 0, b.options.MaxTokens*bytesPerToken/2
+	if len(text) > half || len(text) > longPiece && v.mode != frame && !isItem(v.node) && v != b.target && !node.Kind.IsContract() {
+		least := min(smallestPart, half/4)
+		for _, at := range breaks(node.Document, text) {
 			if at-start >= least && len(text)-at >= least/2 {
 				add(start, at)
 				start = at
@@ -142,18 +143,16 @@ func (b *builder) addPieces(v *visit, node *graph.Node, span graph.Span) {
 	add(start, len(text))
 }
 
-// breaks returns where a piece may be cut. A contract is cut only when it could not fit otherwise,
-// and then between lines.
-func breaks(document *graph.Document, text string, tight int) []int {
+// breaks returns where a piece may be cut: between the blocks of Markdown, or the lines of anything else.
+func breaks(document *graph.Document, text string) []int {
 	if document.Syntax == "markdown" {
 		return markdown.Breaks(text)
 	}
 	var offsets []int
-	if offset := 0; len(text) > 2*tight {
-		for line := range strings.Lines(text) {
-			offset += len(line)
-			offsets = append(offsets, offset)
-		}
+	offset := 0
+	for line := range strings.Lines(text) {
+		offset += len(line)
+		offsets = append(offsets, offset)
 	}
 	return offsets
 }

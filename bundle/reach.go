@@ -63,7 +63,8 @@ func (b *builder) reach(target *graph.Node) {
 		from, depth := queue[0].visit, queue[0].depth+1
 		for _, edge := range b.leadsFrom(from) {
 			if depth > b.depth || len(b.visits) >= mostVisits && b.visited[edge.To] == nil {
-				b.beyond = append(b.beyond, edge.To)
+				edge.From = from.node
+				b.beyond = append(b.beyond, edge)
 			} else if v := b.follow(from, edge, depth); v != nil && !v.expanded && v.mode >= cited {
 				v.expanded = true
 				queue = append(queue, pending{v, depth})
@@ -75,6 +76,12 @@ func (b *builder) reach(target *graph.Node) {
 	}
 	for _, node := range b.options.Always {
 		b.follow(b.target, graph.Edge{From: target, To: node, Relation: graph.Cites, Label: always}, 1)
+	}
+	// An edge too far out to follow still orders two nodes that were reached by shorter ways.
+	for _, edge := range b.beyond {
+		if b.visited[edge.To] != nil {
+			b.edges = append(b.edges, edge)
+		}
 	}
 }
 
@@ -235,7 +242,7 @@ func (b *builder) attach(v *visit, steps int) {
 			case steps < mostSchemaSteps && len(b.visits) < mostVisits:
 				add(edge, named, v.weight*0.85)
 			default:
-				b.beyond = append(b.beyond, edge.To)
+				b.beyond = append(b.beyond, edge)
 			}
 		}
 	}

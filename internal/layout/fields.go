@@ -43,6 +43,9 @@ func (r *reader) labelAt(line graph.Span) (labelled, bool) {
 	if strings.ContainsAny(strings.SplitN(text[:end], "(", 2)[0], "0123456789") {
 		sense = vocab.None // "Story 2.1:" names a story; it is not the label "story"
 	}
+	if sense == vocab.None && r.isNumberedCitation(text, value) {
+		label, sense = "requirements", vocab.Implements
+	}
 	return labelled{label: label, sense: sense, value: span}, label != ""
 }
 

@@ -35,6 +35,9 @@ func (r *itemReader) read(holder *graph.Node, index int) *graph.Node {
 	if sense.Role() != "" && role != graph.RoleRecord {
 		role = sense.Role()
 	}
+	if r.isNumberedCriterion(block, holder) {
+		role = graph.RoleCriteria
+	}
 	if isAside(role) || sense.Declares() && sense != vocab.Family && sense != vocab.Implements {
 		return holder
 	}

@@ -50,6 +50,8 @@ type reader struct {
 	listsTasks bool // every outermost checkbox is a task
 	restates   bool // a report or a template, which defines nothing
 	scopesIDs  bool // IDs inside the file belong to its folder
+	// Requirements are defined, or cited, by a number under any word.
+	numbersRequirements, citesByNumber bool
 
 	holders []*graph.Node          // by block: the innermost node that holds it
 	heading map[*graph.Node]stance // what each section's heading says of the references under it

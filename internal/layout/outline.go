@@ -98,6 +98,10 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 		}
 		return node
 	}
+	if id, ok := r.numberedRequirement(block, parent); ok {
+		r.define(node, id, facts.RankHeading)
+		return node
+	}
 	word, rest, titled := strings.Cut(heading, ":")
 	label := vocab.Normalize(word)
 	switch sense := r.words.Sense(label); {

@@ -133,7 +133,7 @@ func (l *linker) family(ref *facts.Ref, to *graph.Node) (graph.Relation, bool) {
 		return "", false
 	case ref.Binding < facts.Labelled:
 		return "", false
-	case to.Kind == graph.KindPlan && to.Parent == nil && from.Kind.IsWork():
+	case ref.Label == "plan" && to.Parent == nil && from.Kind.IsWork():
 		return graph.PartOf, false
 	case from.Kind.IsWork() || from.Kind == graph.KindPlan && to.Kind != graph.KindPlan:
 		return graph.Implements, false

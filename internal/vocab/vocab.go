@@ -245,6 +245,9 @@ func IsNothing(value string) bool {
 // Status reads the status that starts a value such as "✅ Done (2026-01-02)". An unknown word is
 // returned as written.
 func (v *Vocabulary) Status(value string) graph.Status {
+	if box := strings.ToLower(value[:min(len(value), len("[x]"))]); box == "[x]" {
+		return graph.StatusDone
+	}
 	words := strings.Fields(Normalize(value))
 	for n := min(len(words), 4); n > 0; n-- {
 		if status, ok := v.statuses[strings.Join(words[:n], " ")]; ok {
@@ -252,7 +255,7 @@ func (v *Vocabulary) Status(value string) graph.Status {
 		}
 	}
 	switch value = strings.TrimSpace(value); {
-	case strings.HasPrefix(value, "✅"), strings.EqualFold(value, "[x]"):
+	case strings.HasPrefix(value, "✅"):
 		return graph.StatusDone
 	case value == "⬜", value == "[ ]":
 		return graph.StatusTodo

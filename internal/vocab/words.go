@@ -91,7 +91,7 @@ var statusWords = map[graph.Status]string{
 		awaiting review, en revisión, レビュー中`,
 	graph.StatusDone: `done, closed, complete, completed, finished, shipped, implemented, accepted, resolved, merged, released, fixed,
 		verified, delivered, hecho, completado, completada, terminado, terminé, erledigt, concluído, 完了, 完成, 已完成, 완료`,
-	graph.StatusCancelled: `cancelled, canceled, dropped, abandoned, rejected, won t do, wont do, won t fix, wontfix, obsolete, superseded,
+	graph.StatusCancelled: `cancelled, canceled, dropped, abandoned, rejected, won t do, wont do, won t fix, won t implement, wontfix, obsolete, superseded,
 		deprecated, archived, withdrawn, duplicate, deleted, cancelado, annulé, 中止`,
 }
 
