@@ -12,7 +12,7 @@ import (
 
 // A schemaText is what a section holds that may define tables.
 type schemaText struct {
-	columns []int // the header rows of its tables of columns
+	columns []int // the header rows of its tables of columns, and code blocks that list them
 	fences  []fence
 }
 
@@ -52,7 +52,7 @@ func (r *reader) schemaTexts() map[*graph.Node]*schemaText {
 			tables = dbschema.Scan(block.Language, r.text, block.Text)
 		}
 		section := r.holders[i]
-		if len(tables) == 0 && !r.headsColumns(i) || block.Quoted || isAside(section.Role) || r.owner(section).Kind.IsWork() {
+		if len(tables) == 0 && !r.headsColumns(i) && !r.listsColumns(block) || block.Quoted || isAside(section.Role) || r.owner(section).Kind.IsWork() {
 			continue
 		}
 		for section.Parent != nil && (section.Anchor == "" || isPartOfTable(section.Title)) {

@@ -21,7 +21,7 @@ var (
 		return regexp.MustCompile(`\b(?:PK|FK|NOT NULL|TEXT|INTEGER)\b|(?i:\b(?:primary key|foreign key|n?varchar|bigint|smallint|tinyint|bigserial|timestamptz|jsonb|auto_?increment)\b)`)
 	})
 	keyTarget = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:(?i:\b(?:FK|foreign key|references)\b)[^\w|,;]*(?:(?:to|on|a) [^\w|]*)?|(?:→|->) *` + "`?" + `)([A-Za-z_][\w.]*)(\s*\()?`)
+		return regexp.MustCompile(`(?:(?i:\b(?:FK|foreign key|references)\b)[^\w|,;\n]*(?:(?:to|on|a) [^\w|\n]*)?|(?:→|->) *` + "`?" + `)([A-Za-z_][\w.]*)(\s*\()?`)
 	})
 )
 
@@ -35,9 +35,21 @@ func (r *reader) headsColumns(index int) bool {
 	return typed > 0 && hasWord(r.text[row.Cells[0].Start:row.Cells[typed].Start], fieldWords)
 }
 
-// rowsUnder returns the rows below a header.
+// listsColumns reports a code block of no language that sketches a table: "id  TEXT PRIMARY KEY".
+func (r *reader) listsColumns(block *markdown.Block) bool {
+	if block.Kind != markdown.Code || !slices.Contains([]string{"", "text", "txt", "sql"}, block.Language) {
+		return false
+	}
+	text := r.Document.Slice(block.Text)
+	return (strings.Contains(text, " PK") || strings.Contains(text, "PRIMARY KEY") || strings.Contains(text, "NOT NULL")) && !strings.Contains(text, "TABLE ")
+}
+
+// rowsUnder returns the rows below a header, or the code block that stands for them.
 func (r *reader) rowsUnder(header int) []markdown.Block {
 	blocks, end := r.markdown.Blocks, header+1
+	if blocks[header].Kind == markdown.Code {
+		return blocks[header:end]
+	}
 	for end < len(blocks) && blocks[end].Kind == markdown.Row && blocks[end].Header == header {
 		end++
 	}
@@ -48,6 +60,9 @@ func (r *reader) rowsUnder(header int) []markdown.Block {
 // says, the more the rest must.
 func (r *reader) provesTable(section *graph.Node, heading tableHeading, header int) bool {
 	head := r.Document.Slice(r.markdown.Blocks[header].Span)
+	if r.markdown.Blocks[header].Kind == markdown.Code {
+		return heading.isExact || heading.saysTable || heading.isName && r.isUnder(section, modelWords)
+	}
 	saysColumn := hasWord(head, columnWords) || strings.Contains(head, "Nullable") && strings.Contains(head, "Parents")
 	saysSQL := slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool { return sqlText().MatchString(r.Document.Slice(row.Span)) })
 	inContext := r.isUnder(section, databaseWords) || r.isAboutDatabase()

@@ -12,6 +12,7 @@ import (
 // A tableHeading is a heading read as the name of a table.
 type tableHeading struct {
 	words     []string // without "table", numbers and remarks
+	others    []string // more tables of the same shape: "hits_1h / hits_1d"
 	saysTable bool
 	isName    bool // it is one identifier
 	isExact   bool // and is spelled as a database would: in lower case, or after "Table:"
@@ -67,10 +68,26 @@ func readTableHeading(title string) tableHeading {
 	case last == 1 && is(0, tableWords...):
 		h.words, h.saysTable = h.words[1:], true
 	}
+	if names := listedNames(h.words); len(names) > 1 {
+		h.words, h.others = names[:1], names[1:]
+	}
 	if h.isName = len(h.words) == 1 && isIdentifier(h.words[0]); h.isName {
 		h.isExact = h.isExact || h.words[0] == strings.ToLower(h.words[0])
 	}
 	return h
+}
+
+// listedNames returns the names in "a_b / c_d" or "a_b, c_d and e_f", and none if the words say more.
+func listedNames(words []string) []string {
+	var names []string
+	for _, word := range words {
+		if word = strings.TrimSuffix(word, ","); isIdentifier(word) && strings.Contains(word, "_") {
+			names = append(names, word)
+		} else if !slices.Contains([]string{"/", "&", "and"}, word) {
+			return nil
+		}
+	}
+	return names
 }
 
 // table returns the table that the heading would name, which has no name if it can name none. An
@@ -83,7 +100,7 @@ func (h tableHeading) table() dbschema.Table {
 		return dbschema.Table{}
 	}
 	snake := snakeCase(strings.Join(h.words, "_"))
-	table := dbschema.Table{Name: snake}
+	table := dbschema.Table{Name: snake, Aliases: h.others}
 	if h.isName {
 		table.Name = h.words[0]
 	}

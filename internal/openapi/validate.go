@@ -50,12 +50,24 @@ func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
 		}
 	}
 	var found []graph.Diagnostic
+	undefined := map[string]bool{}
 	for _, fault := range flatten(r.judge(contract), nil) {
 		if slices.ContainsFunc(fault, func(err error) bool { return errors.Is(err, errUnavailable) }) {
 			return nil
 		}
-		at, span := r.locate(contract, fault)
-		message, _, _ := strings.Cut(fault[len(fault)-1].Error(), "\n")
+		subject := r.subject(contract, fault)
+		if isOperation(subject.value) && subject.get("$ref") != nil {
+			continue // the specification has no such form, but every bundler does
+		}
+		at, span := r.locate(subject, fault)
+		message := strings.TrimPrefix(firstLine(fault[len(fault)-1]), "yaml: construct errors: ")
+		if scheme, ok := errors.AsType[*openapi3.SecurityRequirementSchemeUndefinedError](fault[0]); ok {
+			if undefined[scheme.Scheme] {
+				continue // one definition mends every use
+			}
+			undefined[scheme.Scheme], message = true, fmt.Sprintf("the security scheme %q is not defined", scheme.Scheme)
+			at, span = r.locate(subject, nil)
+		}
 		diagnostic := at.Document.Diagnose(span, graph.SeverityWarning, codeInvalid, "the contract breaks its specification: "+message,
 			"correct it, or tools that generate code from the contract may refuse it")
 		// A fault in a shared schema is met again in everything that refers to it.
@@ -123,9 +135,8 @@ func flatten(err error, context []error) [][]error {
 	return [][]error{chain}
 }
 
-// locate returns the line of a fault: the one that the library gives, or else that of the
-// operation or component which it was checking.
-func (r *reader) locate(contract *file, fault []error) (*file, graph.Span) {
+// subject returns the operation, component or field that the library was checking when it met a fault.
+func (r *reader) subject(contract *file, fault []error) place {
 	at := place{contract, version(contract.top)}
 	enter := func(from *value, key string) {
 		for _, member := range r.members(at.in(from)) {
@@ -134,6 +145,7 @@ func (r *reader) locate(contract *file, fault []error) (*file, graph.Span) {
 			}
 		}
 	}
+	pointer := ""
 	for _, err := range fault {
 		switch context := err.(type) { //nolint:errorlint // the chain is already unwrapped
 		case *openapi3.SectionValidationError:
@@ -142,12 +154,36 @@ func (r *reader) locate(contract *file, fault []error) (*file, graph.Span) {
 			enter(at.value, context.Path)
 		case *openapi3.OperationValidationError:
 			enter(at.value, strings.ToLower(context.Method))
+		case *openapi3.PathParametersError:
+			enter(at.value, context.Path)
+			enter(at.value, strings.ToLower(context.Method))
 		case *openapi3.ComponentValidationError:
 			enter(contract.top.get("definitions"), context.Name)
 			enter(at.get(context.Section+"s"), context.Name)
+		case *openapi3.SecurityRequirementSchemeUndefinedError:
+			pointer = context.JSONPointer
+		default:
+			// A value of the wrong shape is named in the message alone.
+			if _, rest, ok := strings.Cut(firstLine(err), " in /"); ok {
+				pointer = "/" + rest
+			}
 		}
 	}
-	f, start := at.file, at.extent.Start
+	if named := contract.top.at(pointer); named != nil && pointer != "" {
+		return place{contract, named}
+	}
+	return at
+}
+
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
+}
+
+// locate returns the key at which a fault lies: the library's position if it gives one, and
+// otherwise the subject's.
+func (r *reader) locate(subject place, fault []error) (*file, graph.Span) {
+	f, start := subject.file, subject.extent.Start
 	for _, err := range fault {
 		if origin := originOf(err); origin != nil && origin.Key != nil {
 			if holder := r.files[strings.TrimPrefix(unescaped(origin.Key.File), "/")]; holder != nil {
