@@ -91,7 +91,7 @@ erDiagram
 # users
 | Name | Type |
 |-|-|
-| id | int |
+| login | text |
 -- db/notes.md --
 # notes
 ## Columns
