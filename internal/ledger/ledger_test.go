@@ -1,0 +1,75 @@
+package ledger
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/git"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+func frozenSample(t testing.TB) []byte {
+	raw, err := os.ReadFile("testdata/format-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return raw
+}
+
+func TestFirstFormatIsReadWhole(t *testing.T) {
+	raw := frozenSample(t)
+	if l, err := decode(raw); err != nil || !bytes.Equal(l.Copy().Encode(), raw) {
+		t.Errorf("it was not written back the same: %v", err)
+	}
+}
+
+func TestUnusableLedgerSaysWhatToDo(t *testing.T) {
+	for content, advice := range map[string]string{`{"version": 2, "claims": []}`: "upgrade docugraph", `{"version": 1, "cla`: "delete it"} {
+		at := Locate(testproject.Write(t, "-- .docugraph/ledger/ledger.json --\n"+content), nil, "")
+		if _, err := at.Read(); err == nil || !strings.Contains(err.Error(), advice) || !strings.Contains(err.Error(), at.File()) {
+			t.Errorf("%s: %v", content, err)
+		}
+	}
+}
+
+func TestWorktreesShareALedgerAndProjectsDoNot(t *testing.T) {
+	main := testproject.Repository(t, "-- app/a.md --\n")
+	linked := testproject.Worktree(t, main, "feature")
+	file := func(root, configured string) string { return Locate(root, git.Find(root), configured).File() }
+	for _, configured := range []string{"", "../shared"} {
+		top, inner := file(main, configured), file(filepath.Join(main, "app"), configured)
+		if top == inner || file(linked, configured) != top || file(filepath.Join(linked, "app"), configured) != inner {
+			t.Errorf("with %q the main checkout has %s and %s, the worktree %s", configured, top, inner, file(linked, configured))
+		}
+	}
+}
+
+func TestLabelsAreRefsThatDifferInMoreThanCase(t *testing.T) {
+	seen := map[string]bool{}
+	for _, key := range []string{"BE-01", "be-01", "specs/a b/tasks.md#T001", "登录", "--force", "x.lock", strings.Repeat("long/", 99)} {
+		name := label(key)
+		testproject.Git(t, ".", "check-ref-format", "refs/docugraph/"+name)
+		if seen[strings.ToLower(name)] || len(name) > 60 {
+			t.Errorf("%q has the label %q", key, name)
+		}
+		seen[strings.ToLower(name)] = true
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(frozenSample(f))
+	f.Add([]byte(`{"claims": null, "notes": {"a": null}}`))
+	f.Fuzz(func(t *testing.T, raw []byte) {
+		l, err := decode(raw)
+		if err != nil {
+			return
+		}
+		l.Claims["a"], l.Reserved["a"] = Claim{}, 1
+		if again, err := decode(l.Encode()); err != nil || !bytes.Equal(again.Encode(), l.Encode()) || again.Reserved["a"] != 1 {
+			t.Errorf("what was written does not read back: %v", err)
+		}
+	})
+}
