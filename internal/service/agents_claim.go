@@ -119,8 +119,10 @@ func (tx *transaction) resume(node *graph.Node) bool {
 }
 
 // note leaves a text for whoever takes the item over, in whichever worktree.
-func (tx *transaction) note(node *graph.Node, text string) {
-	t, key := tx.team, itemKey(node)
+func (tx *transaction) note(node *graph.Node, text string) { tx.noteOn(itemKey(node), text) }
+
+func (tx *transaction) noteOn(key, text string) {
+	t := tx.team
 	notes := append(t.ledger.Notes[key], ledger.Note{Text: text, By: t.agent, At: t.now})
 	t.ledger.Notes[key] = notes[max(0, len(notes)-mostNotes):]
 }
