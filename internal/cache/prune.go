@@ -1,0 +1,94 @@
+package cache
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// The bounds of the cache folder.
+const (
+	mostBytes      = 1 << 30
+	mostPerProject = 3 // builds and configurations
+	longestUnused  = 30 * 24 * time.Hour
+	// markUsedAfter is how old a file's time may be before reading it sets that again.
+	markUsedAfter = time.Hour
+	// longestUnfinished is the age at which a half-written file is taken for a killed process's.
+	longestUnfinished = time.Hour
+)
+
+const (
+	nameBytes        = 8
+	unfinishedEnding = ".tmp"
+)
+
+// ownName matches the cache's files alone, since the user may name a folder that holds others.
+var ownName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[0-9a-f]{16}-[0-9a-f]{16}\.(base|changes)(\.\d+\.tmp)?$`)
+})
+
+// A pair is the files of one Cache.
+type pair struct {
+	name  string
+	files []string
+	bytes int64
+	used  time.Time
+}
+
+// prune deletes the caches that were used longest ago, other than the named one, until the folder is within its bounds.
+func prune(dir, keep string, now time.Time) error {
+	pairs, doomed, err := survey(dir, now)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(pairs, func(a, b *pair) int { return b.used.Compare(a.used) })
+	total, perProject := int64(0), map[string]int{}
+	for _, p := range pairs {
+		project, _, _ := strings.Cut(p.name, "-")
+		if p.name != keep && (total+p.bytes > mostBytes || perProject[project] >= mostPerProject || now.Sub(p.used) > longestUnused) {
+			doomed = append(doomed, p.files...)
+			continue
+		}
+		total += p.bytes
+		perProject[project]++
+	}
+	for _, file := range doomed {
+		if failure := os.Remove(filepath.Join(dir, file)); !errors.Is(failure, fs.ErrNotExist) {
+			err = errors.Join(err, failure)
+		}
+	}
+	return err
+}
+
+func survey(dir string, now time.Time) (pairs []*pair, abandoned []string, err error) {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if !ownName().MatchString(entry.Name()) {
+			continue
+		}
+		info, err := entry.Info()
+		if err != nil {
+			continue
+		}
+		if strings.HasSuffix(entry.Name(), unfinishedEnding) {
+			if now.Sub(info.ModTime()) > longestUnfinished {
+				abandoned = append(abandoned, entry.Name())
+			}
+			continue
+		}
+		if name, _, _ := strings.Cut(entry.Name(), "."); len(pairs) == 0 || pairs[len(pairs)-1].name != name {
+			pairs = append(pairs, &pair{name: name})
+		}
+		p := pairs[len(pairs)-1]
+		if p.files, p.bytes = append(p.files, entry.Name()), p.bytes+info.Size(); info.ModTime().After(p.used) {
+			p.used = info.ModTime()
+		}
+	}
+	return pairs, abandoned, err
+}
