@@ -7,24 +7,40 @@ import (
 	"sync/atomic"
 )
 
+// turnsEach is about how many times each worker takes more work. Taking neighbouring indices
+// together keeps the workers off each other's memory when a piece is as small as one system call.
+const turnsEach = 64
+
 // For calls do with each index below n, in no fixed order, and returns when all calls have. A
 // panic in one is raised again in the caller, where a server can recover from it.
 func For(n int, do func(i int)) {
+	count := min(n, runtime.GOMAXPROCS(0))
+	if count <= 1 {
+		for i := range n {
+			do(i)
+		}
+		return
+	}
+	step := max(1, n/(count*turnsEach))
 	var next atomic.Int64
 	var failure atomic.Pointer[any]
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			defer func() {
-				if value := recover(); value != nil {
-					failure.Store(&value)
-				}
-			}()
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+	work := func() {
+		defer func() {
+			if value := recover(); value != nil {
+				failure.Store(&value)
+			}
+		}()
+		for end := int(next.Add(int64(step))); end-step < n; end = int(next.Add(int64(step))) {
+			for i := end - step; i < min(end, n); i++ {
 				do(i)
 			}
-		})
+		}
 	}
+	var workers sync.WaitGroup
+	for range count - 1 {
+		workers.Go(work)
+	}
+	work()
 	workers.Wait()
 	if value := failure.Load(); value != nil {
 		panic(*value)

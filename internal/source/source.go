@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
@@ -20,13 +21,16 @@ var (
 
 // Decode returns the text of a file. Bytes that are not UTF-8 are read as Windows-1252, one by
 // one, so that a single pasted accent does not garble the rest.
-func Decode(raw []byte) string {
+func Decode(raw []byte) string { return Adopt(bytes.Clone(raw)) }
+
+// Adopt is Decode for bytes that will never change, which the text then shares.
+func Adopt(raw []byte) string {
 	if bytes.HasPrefix(raw, utf16LEMark) || bytes.HasPrefix(raw, utf16BEMark) {
 		// The decoder replaces what it cannot read, and fails only without a mark.
 		raw, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(raw)
 	}
 	raw = bytes.TrimPrefix(raw, utf8Mark)
-	text := string(raw)
+	text := unsafe.String(unsafe.SliceData(raw), len(raw))
 	if !utf8.Valid(raw) {
 		text = mendWindows1252(raw)
 	}

@@ -3,7 +3,7 @@
 package tree
 
 import (
-	"time"
+	"errors"
 
 	"golang.org/x/sys/unix"
 )
@@ -11,10 +11,13 @@ import (
 // readFlags keep a named pipe from holding the reader up.
 const readFlags = unix.O_RDONLY | unix.O_NONBLOCK
 
-func stampOf(file string, now time.Time) Stamp {
+func (t *Tree) stamp(file string) Stamp {
 	var stat unix.Stat_t
-	if unix.Lstat(file, &stat) != nil {
+	err := unix.Fstatat(int(t.opened.Fd()), file, &stat, unix.AT_SYMLINK_NOFOLLOW)
+	if errors.Is(err, unix.EINTR) {
+		return t.stamp(file)
+	} else if err != nil {
 		return Stamp{}
 	}
-	return Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}.takenAt(now)
+	return Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}
 }

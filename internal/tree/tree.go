@@ -5,8 +5,6 @@ package tree
 import (
 	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -20,14 +18,9 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/config"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/parallel"
 	"github.com/docugraph/docugraph/internal/source"
 )
-
-// MostFileBytes is the size past which a file is not read.
-const MostFileBytes = 32 << 20
-
-// ErrTooLarge is the error of reading a file of more than MostFileBytes.
-var ErrTooLarge = fmt.Errorf("it is larger than %d MiB", MostFileBytes>>20)
 
 // A Listing is what a walk found. It is never modified.
 type Listing struct {
@@ -41,6 +34,7 @@ type Listing struct {
 type Tree struct {
 	dir     string
 	root    *os.Root
+	opened  *os.File // the root again, for the system calls that os.Root does not make
 	filter  filter
 	top     *folder
 	listing *Listing
@@ -64,46 +58,24 @@ func Open(dir string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Tree{dir: dir, root: root, top: &folder{path: "."}}, nil
+	opened, err := root.Open(".")
+	if err != nil {
+		return nil, errors.Join(err, root.Close())
+	}
+	return &Tree{dir: dir, root: root, opened: opened, top: &folder{path: "."}}, nil
 }
 
 // Close releases the root.
-func (t *Tree) Close() error { return t.root.Close() }
+func (t *Tree) Close() error { return errors.Join(t.opened.Close(), t.root.Close()) }
 
 // Filter sets the globs that choose files, and forgets what was listed under the old ones.
 func (t *Tree) Filter(include, exclude []string) {
 	t.filter, t.top, t.listing = filter{include, exclude}, &folder{path: "."}, nil
 }
 
-// Stamp returns the current stamp of a file or folder; the zero Stamp if there is none.
-func (t *Tree) Stamp(file string, now time.Time) Stamp {
-	return stampOf(t.dir+string(filepath.Separator)+filepath.FromSlash(file), now)
-}
-
-// Read returns a regular file's bytes.
-func (t *Tree) Read(file string) ([]byte, error) {
-	opened, err := t.root.OpenFile(filepath.FromSlash(file), readFlags, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = opened.Close() }()
-	info, err := opened.Stat()
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
-	case info.Size() > MostFileBytes:
-		return nil, ErrTooLarge
-	}
-	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = content.ReadFrom(io.LimitReader(opened, MostFileBytes))
-	return content.Bytes(), err
-}
-
 // List returns the files as they are now. The same Listing comes back while no folder has changed.
 func (t *Tree) List(now time.Time) *Listing {
-	if t.refresh(t.top, nil, false, now) || t.listing == nil {
+	if t.refresh(now) || t.listing == nil {
 		listing := &Listing{Unread: map[string]bool{}, Aliases: map[string]string{}}
 		t.top.collect(listing)
 		if t.listing == nil || !listing.equal(t.listing) {
@@ -113,20 +85,37 @@ func (t *Tree) List(now time.Time) *Listing {
 	return t.listing
 }
 
-// refresh brings a folder and those in it up to date, and reports whether any was listed again.
-func (t *Tree) refresh(f *folder, inherited []gitignore.Pattern, rulesChanged bool, now time.Time) bool {
-	stamp := t.Stamp(f.path, now)
-	listed := rulesChanged || !f.stamp.Vouches(stamp) || !bytes.Equal(f.ignoreText, t.readIgnores(f))
-	if listed {
-		before := f.ignoreText
-		f.stamp = stamp
-		t.list(f, inherited)
-		rulesChanged = rulesChanged || !bytes.Equal(before, f.ignoreText)
-	}
-	for _, inner := range f.folders {
-		listed = t.refresh(inner, f.patterns, rulesChanged, now) || listed
+// A descent is a folder to bring up to date, with what the folder above it hands down.
+type descent struct {
+	*folder
+	inherited    []gitignore.Pattern
+	rulesChanged bool
+	listed       bool
+}
+
+// refresh brings every folder up to date, a level at a time, and reports whether any was listed again.
+func (t *Tree) refresh(now time.Time) (listed bool) {
+	for level := []descent{{folder: t.top}}; len(level) > 0; {
+		parallel.For(len(level), func(i int) { t.descend(&level[i], now) })
+		var next []descent
+		for _, d := range level {
+			listed = listed || d.listed
+			for _, inner := range d.folders {
+				next = append(next, descent{folder: inner, inherited: d.patterns, rulesChanged: d.rulesChanged})
+			}
+		}
+		level = next
 	}
 	return listed
+}
+
+func (t *Tree) descend(d *descent, now time.Time) {
+	stamp, before := t.Stamp(d.path, now), d.ignoreText
+	if d.listed = d.rulesChanged || !d.stamp.Vouches(stamp) || !bytes.Equal(before, t.readIgnores(d.folder)); d.listed {
+		d.stamp = stamp
+		t.list(d.folder, d.inherited)
+		d.rulesChanged = d.rulesChanged || !bytes.Equal(before, d.ignoreText)
+	}
 }
 
 func (t *Tree) readIgnores(f *folder) []byte {
@@ -147,7 +136,8 @@ func (t *Tree) list(f *folder, inherited []gitignore.Pattern) {
 	f.folders, f.ignoreFrom, f.ignoreText, f.own = nil, nil, nil, Listing{}
 	entries, err := t.entries(f.path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		f.own.Diagnostics = append(f.own.Diagnostics, Unreadable(f.path, err))
+		// The failure may pass, as running out of descriptors does, so the folder is tried again.
+		f.own.Diagnostics, f.stamp = append(f.own.Diagnostics, Unreadable(f.path, err)), Stamp{}
 	}
 	has := func(name string) bool {
 		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
