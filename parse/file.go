@@ -40,7 +40,7 @@ func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) 
 	case err != nil:
 		f.fault, f.stamp = tree.Unreadable(f.path, err), tree.Stamp{}
 	default:
-		if text := source.Decode(raw); before.facts != nil && text == before.facts.Document.Text {
+		if text := source.Adopt(raw); before.facts != nil && text == before.facts.Document.Text {
 			f.facts = before.facts
 		} else if f.facts, err = read(f.path, text, words); err != nil {
 			f.fault = tree.Unreadable(f.path, err)

@@ -12,9 +12,11 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/cache"
 	"github.com/docugraph/docugraph/internal/config"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/link"
@@ -27,7 +29,15 @@ import (
 var ErrNoDocuments = errors.New("no documents found")
 
 // Options adjusts how a project is compiled. The zero value is the default.
-type Options struct{}
+type Options struct {
+	// CacheDir is a folder in which to keep what was parsed for the next process; empty for none. It
+	// may be shared by any projects and processes, or deleted at any time, and never changes a result.
+	CacheDir string
+	// Progress, if set, is told how many files are read while a snapshot takes more than a second.
+	// The total is 0 while folders are still being listed. Calls come one at a time, before Snapshot
+	// returns, and the last alone has finished set.
+	Progress func(read, total int, finished bool)
+}
 
 // A Snapshot is a project at one moment.
 type Snapshot struct {
@@ -38,7 +48,8 @@ type Snapshot struct {
 
 // A Project is a folder that can be compiled again and again. It is safe for concurrent use.
 type Project struct {
-	root string
+	root    string
+	options Options
 
 	mutex    sync.Mutex // guards all below
 	tree     *tree.Tree
@@ -49,10 +60,11 @@ type Project struct {
 	files    []*file // as the listing orders them
 	joint    joint
 	snapshot *Snapshot
+	saver    saver
 }
 
 // Open returns the project rooted at a folder. Nothing is read until the first snapshot.
-func Open(root string, _ Options) (*Project, error) {
+func Open(root string, options Options) (*Project, error) {
 	root, err := filepath.Abs(root)
 	if err != nil {
 		return nil, err
@@ -60,7 +72,10 @@ func Open(root string, _ Options) (*Project, error) {
 	if resolved, err := filepath.EvalSymlinks(root); err == nil {
 		root = resolved
 	}
-	return &Project{root: root}, nil
+	if options.CacheDir != "" && cache.Program() == "" {
+		options.CacheDir = ""
+	}
+	return &Project{root: root, options: options}, nil
 }
 
 // Load compiles the project at root once.
@@ -79,10 +94,12 @@ func Load(root string) (*graph.Graph, error) {
 // Root returns the absolute path of the project's folder.
 func (p *Project) Root() string { return p.root }
 
-// Close releases the folder. Snapshots stay valid.
+// Close brings the cache up to date and releases the folder. Snapshots stay valid.
 func (p *Project) Close() error {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	p.saver.save(p.files)
+	p.saver.wait()
 	return p.closeTree()
 }
 
@@ -157,26 +174,48 @@ func (p *Project) configure() error {
 
 // refresh brings every file's facts up to date, and reports whether anything changed.
 func (p *Project) refresh(now time.Time) bool {
-	listing := p.tree.List(now)
-	changed := listing != p.listing
-	if changed {
-		known := make(map[string]*file, len(p.files))
-		for _, f := range p.files {
-			known[f.path] = f
+	counter := startProgress(p.options.Progress)
+	defer counter.finish()
+	var stored *cache.Cache
+	var opening sync.WaitGroup
+	if p.listing == nil && p.options.CacheDir != "" {
+		opening.Go(func() { stored = cache.Open(p.options.CacheDir, cache.Program(), p.root, p.settings) })
+	}
+	var changed atomic.Bool
+	if listing := p.tree.List(now); listing != p.listing {
+		p.adopt(listing)
+		changed.Store(true)
+	}
+	opening.Wait()
+	counter.expect(len(p.files))
+	parallel.For(len(p.files), func(i int) {
+		if stored != nil {
+			p.files[i].restore(stored)
 		}
-		p.listing, p.files = listing, make([]*file, len(listing.Files))
-		for i, path := range listing.Files {
-			if p.files[i] = known[path]; p.files[i] == nil {
-				p.files[i] = &file{path: path}
-			}
+		if p.files[i].refresh(p.tree, p.words, now) {
+			changed.Store(true)
+		}
+		counter.add()
+	})
+	if stored != nil {
+		p.saver.use(stored)
+		p.saver.save(p.files) // now, since a server may never be closed
+	}
+	return p.joint.partsChanged(p.tree, now) || changed.Load()
+}
+
+// adopt makes files those of a new listing, and keeps what is known of each that stays.
+func (p *Project) adopt(listing *tree.Listing) {
+	known := make(map[string]*file, len(p.files))
+	for _, f := range p.files {
+		known[f.path] = f
+	}
+	p.listing, p.files = listing, make([]*file, len(listing.Files))
+	for i, path := range listing.Files {
+		if p.files[i] = known[path]; p.files[i] == nil {
+			p.files[i] = &file{path: path}
 		}
 	}
-	reread := make([]bool, len(p.files))
-	parallel.For(len(p.files), func(i int) { reread[i] = p.files[i].refresh(p.tree, p.words, now) })
-	for _, differs := range reread {
-		changed = changed || differs
-	}
-	return p.joint.partsChanged(p.tree, now) || changed
 }
 
 func (p *Project) link() *graph.Graph {

@@ -15,6 +15,7 @@ import (
 // The bounds of the cache folder.
 const (
 	mostBytes      = 1 << 30
+	mostCaches     = 200
 	mostPerProject = 3 // builds and configurations
 	longestUnused  = 30 * 24 * time.Hour
 	// markUsedAfter is how old a file's time may be before reading it sets that again.
@@ -48,14 +49,15 @@ func prune(dir, keep string, now time.Time) error {
 		return err
 	}
 	slices.SortFunc(pairs, func(a, b *pair) int { return b.used.Compare(a.used) })
-	total, perProject := int64(0), map[string]int{}
+	total, count, perProject := int64(0), 0, map[string]int{}
 	for _, p := range pairs {
 		project, _, _ := strings.Cut(p.name, "-")
-		if p.name != keep && (total+p.bytes > mostBytes || perProject[project] >= mostPerProject || now.Sub(p.used) > longestUnused) {
+		full := total+p.bytes > mostBytes || count >= mostCaches || perProject[project] >= mostPerProject
+		if p.name != keep && (full || now.Sub(p.used) > longestUnused) {
 			doomed = append(doomed, p.files...)
 			continue
 		}
-		total += p.bytes
+		total, count = total+p.bytes, count+1
 		perProject[project]++
 	}
 	for _, file := range doomed {

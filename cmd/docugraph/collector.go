@@ -1,0 +1,41 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+)
+
+const (
+	// roomyHeap is how far the heap may grow between collections while the process is young.
+	roomyHeap = 72 << 20
+	// youth outlasts a command, and a server's first compile.
+	youth = 5 * time.Second
+	// The runtime's own settings: its first goal for the heap, and the growth that it allows.
+	firstGoal    = 4 << 20
+	usualPercent = 100
+)
+
+// relaxCollector spares a young process the many collections that a heap growing from 4 MiB sets
+// off: most commands then need none. A large heap, an old process and a user's GOGC get the usual.
+func relaxCollector() {
+	if os.Getenv("GOGC") == "" {
+		pace(0, time.Now().Add(youth))
+	}
+}
+
+// pace sets the collector for a live heap of so many bytes, and does so again after each collection.
+func pace(live uint64, until time.Time) {
+	if time.Now().After(until) {
+		debug.SetGCPercent(usualPercent)
+		return
+	}
+	debug.SetGCPercent(max(usualPercent, int(100*roomyHeap/max(live, firstGoal))-100))
+	runtime.AddCleanup(new([32]byte), func(until time.Time) {
+		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(sample)
+		pace(sample[0].Value.Uint64(), until)
+	}, until)
+}
