@@ -1,0 +1,118 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// The exit codes with which the programs report findings, and so have done their work.
+const (
+	docugraphFindings = 1
+	lycheeFindings    = 2
+)
+
+func (t *trial) docugraph(dir string, arguments ...string) *exec.Cmd {
+	command := exec.Command(t.binary, append([]string{"--root", dir}, arguments...)...)
+	command.Env = append(os.Environ(), "DOCUGRAPH_CACHE_DIR="+t.cacheDir, "DOCUGRAPH_TIER=pro")
+	return command
+}
+
+// runWhole times a process from its start to its end. It may also end with the code for findings.
+func runWhole(command *exec.Cmd, findings int) (time.Duration, error) {
+	var stderr bytes.Buffer
+	if command.Stderr == nil {
+		command.Stderr = &stderr
+	}
+	took, err := timed(command.Run)
+	if err != nil && (command.ProcessState == nil || command.ProcessState.ExitCode() != findings) {
+		return 0, fmt.Errorf("%s: %w\n%s", command, err, &stderr)
+	}
+	return took, nil
+}
+
+func (t *trial) commands() error {
+	bundle := func(flags ...string) func() (time.Duration, error) {
+		return func() (time.Duration, error) {
+			return runWhole(t.docugraph(t.dir, append([]string{"bundle", t.nextTarget().address}, flags...)...), 0)
+		}
+	}
+	validate := func(flags ...string) func() (time.Duration, error) {
+		return func() (time.Duration, error) {
+			return runWhole(t.docugraph(t.dir, append([]string{"validate"}, flags...)...), docugraphFindings)
+		}
+	}
+	figures := []figure{
+		{&t.validateFilling, func() (time.Duration, error) {
+			if err := os.RemoveAll(t.cacheDir); err != nil {
+				return 0, err
+			}
+			return validate()()
+		}},
+		{&t.bundleCached, bundle()}, {&t.validateCached, validate()},
+		{&t.bundleUncached, bundle("--no-cache")}, {&t.validateUncached, validate("--no-cache")},
+	}
+	if t.lycheePath != "" {
+		figures = append(figures, figure{&t.lychee, func() (time.Duration, error) {
+			command := exec.Command(t.lycheePath, "--offline", "--include-fragments", "**/*.md")
+			command.Dir = t.dir
+			return runWhole(command, lycheeFindings)
+		}})
+	}
+	return t.inTurns(figures...)
+}
+
+// launcherVariable makes this program run its arguments and report their peak memory. A child's
+// peak starts from its parent's, so the parent must be a small, new process.
+const launcherVariable = "DOCUGRAPH_BENCH_LAUNCHER"
+
+func launch(arguments []string) int {
+	command := exec.Command(arguments[0], arguments[1:]...)
+	command.Stdin, command.Stdout = os.Stdin, os.Stdout
+	if err := command.Run(); command.ProcessState == nil {
+		fmt.Fprintln(os.Stderr, err)
+		return docugraphFindings + 1
+	}
+	fmt.Fprintln(os.Stderr, peakBytes(command.ProcessState))
+	return command.ProcessState.ExitCode()
+}
+
+// memory finds the largest of validate without a cache, filling one and using one, and of a server at work.
+func (t *trial) memory() error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	var peaks bytes.Buffer
+	launched := func(arguments ...string) *exec.Cmd {
+		command := t.docugraph(t.dir, arguments...)
+		command.Path, command.Args, command.Stderr = self, slices.Concat([]string{self}, command.Args), &peaks
+		command.Env = append(command.Env, launcherVariable+"=1")
+		return command
+	}
+	if err := os.RemoveAll(t.cacheDir); err != nil {
+		return err
+	}
+	for _, arguments := range [][]string{{"validate", "--no-cache"}, {"validate"}, {"validate"}} {
+		if _, err := runWhole(launched(arguments...), docugraphFindings); err != nil {
+			return err
+		}
+	}
+	s, err := startServer(launched("mcp"))
+	if err != nil {
+		return err
+	}
+	_, err = t.repeat(leastRuns, func() (time.Duration, error) { return s.taskContext(t.nextTarget().address) })
+	err = errors.Join(err, s.stop())
+	for line := range strings.FieldsSeq(peaks.String()) {
+		peak, failure := strconv.Atoi(line)
+		t.peak, err = max(t.peak, peak), errors.Join(err, failure)
+	}
+	return err
+}
