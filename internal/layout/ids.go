@@ -111,7 +111,7 @@ const longestNumberedWord = 28
 
 // numberedAt reads "Story 2.1", "User Story 4", "task-03" or "要件1".
 func (r *reader) numberedAt(text string) (identifier, bool) {
-	digit := strings.IndexAny(text[:min(len(text), longestNumberedWord)], "0123456789")
+	digit := name.IndexDigit(text[:min(len(text), longestNumberedWord)])
 	if digit < 1 {
 		return identifier{}, false
 	}

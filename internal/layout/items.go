@@ -74,8 +74,13 @@ func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph
 	isCriterion := role == graph.RoleCriteria && holder.Kind != graph.KindCriterion && block.Kind == markdown.Item &&
 		!r.announces(index) && (boxed || block.Number != "" || outermost)
 
+	isTask := boxed && role != graph.RoleCriteria && r.listsTasks && (number != "" || !holder.Kind.IsWork())
+	if !defines && !isCriterion && !isTask {
+		return holder
+	}
+
 	node := &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span, Parent: holder}
-	switch isTask := boxed && role != graph.RoleCriteria && r.listsTasks; {
+	switch {
 	case defines:
 		if boxed && role != graph.RoleCriteria && !r.isInsideWork(holder) {
 			node.Kind = graph.KindTask
@@ -89,7 +94,7 @@ func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph
 	case isCriterion:
 		node.Kind, title = graph.KindCriterion, written
 		r.numberCriterion(node, holder, block, written)
-	case isTask && (number != "" || !holder.Kind.IsWork()):
+	default:
 		node.Kind, node.Rank, title = graph.KindTask, facts.RankItem, strings.TrimLeft(written[len(number):], ".): ")
 		if node.Local = number; number == "" && outermost {
 			node.Local = block.Number
@@ -97,8 +102,6 @@ func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph
 		if node.Local != "" {
 			r.addKeys(node, "TASK-"+node.Local)
 		}
-	default:
-		return holder
 	}
 	node.Title = r.itemTitle(block, graph.Span{Start: block.Text.End - len(title), End: block.Text.End})
 	if node.Kind == graph.KindTask && node.Local == "" {

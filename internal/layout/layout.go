@@ -72,6 +72,7 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 		folders: strings.Split(path.Dir(lower), "/"), stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
 		heading: map[*graph.Node]stance{}, leads: map[int]int{}, guesses: map[guessed]bool{},
 	}
+	defer r.markdown.Release()
 	file.Diagnostics = r.markdown.Diagnostics
 
 	r.identify()

@@ -55,7 +55,11 @@ func (s *scanner) scan(entry graph.Span, around stance) {
 			at = s.inline(s.inlines[0])
 		}
 		for at < limit {
-			at = s.step(at, limit)
+			if s.text[at] == ' ' {
+				at++
+			} else {
+				at = s.step(at, limit)
+			}
 		}
 	}
 	s.setHints(s.Refs[before:])
@@ -82,7 +86,6 @@ func (s *scanner) inline(inline markdown.Inline) int {
 // step reads one word or mark, and returns where the next starts.
 func (s *scanner) step(at, limit int) int {
 	switch c := s.text[at]; {
-	case c == ' ':
 	case c == '\n':
 		return s.lineStart(at + 1)
 	case isAlnum(c) || c >= 0xC3 && c != 0xE2 || (c == '.' || c == '/' || c == '_') && startsPath(s.text[at:limit]):
@@ -168,7 +171,7 @@ func (s *scanner) label(label string, sense vocab.Sense, value int) int {
 
 // phrase reads words such as "depends on" in running text. One that declares must have the item
 // itself as its subject.
-func (s *scanner) phrase(first []byte, at int) int {
+func (s *scanner) phrase(at, letters int) int {
 	rest := s.text[at:s.entry.End]
 	if s.stance.sense.Declares() && len(s.Refs) > s.firstRef && s.stance.binding < facts.Labelled && vocab.Inverts(rest) {
 		for i := s.firstRef; i < len(s.Refs); i++ {
@@ -176,7 +179,7 @@ func (s *scanner) phrase(first []byte, at int) int {
 		}
 		return 0
 	}
-	sense, length := s.words.Phrase(first, rest)
+	sense, length := s.words.Phrase(rest, letters)
 	if sense == vocab.None {
 		return 0
 	}

@@ -55,10 +55,14 @@ func isDocumentPath(text string) bool { return pathLength(text) > 0 && !strings.
 
 // word reads the word at a position as whatever it is, and returns where the next thing starts.
 func (s *scanner) word(at, limit int) int {
-	token := s.text[at : at+tokenLength(s.text[at:limit])]
-	letters := 0
+	token, letters := s.text[at:limit], 0
 	for letters < len(token) && name.IsLetter(token[letters]) {
 		letters++
+	}
+	if letters < len(token) && tokenEnds[token[letters]] {
+		token = token[:letters]
+	} else {
+		token = token[:tokenLength(token)]
 	}
 	if letters < len(token) {
 		switch {
@@ -69,16 +73,15 @@ func (s *scanner) word(at, limit int) int {
 		}
 	}
 	rest := s.text[at:s.entry.End]
-	if next := s.named(at, token, letters); next > at {
-		return next
+	if s.brief && letters >= len("GET") && name.IsUpper(token[0]) {
+		if next := s.named(at, token, letters); next > at {
+			return next
+		}
 	}
-	var buffer [16]byte
-	lower := buffer[:0]
-	for i := 0; i < letters && letters <= len(buffer); i++ {
-		lower = append(lower, token[i]|0x20)
-	}
-	if next := s.contractWord(string(lower), at, at+letters); next > at {
-		return next
+	if letters >= len("table") && (token[0]|0x20 == 't' && token[2]|0x20 == 'b' || token[0]|0x20 == 'o' && token[1]|0x20 == 'p') {
+		if next := s.contractWord(strings.ToLower(token[:letters]), at, at+letters); next > at {
+			return next
+		}
 	}
 	if mayBeID(rest, letters) {
 		if id, ok := s.identifierAt(rest); ok {
@@ -89,8 +92,11 @@ func (s *scanner) word(at, limit int) int {
 			return at + id.length
 		}
 	}
-	if length := s.phrase(lower, at); length > 0 {
+	if length := s.phrase(at, letters); length > 0 {
 		return at + length
+	}
+	if letters == len(token) {
+		return at + max(1, letters)
 	}
 	if slash := strings.IndexByte(token, '/'); slash > 0 && idLength(token[slash+1:]) > 0 && strings.Count(token, "/") == 1 {
 		return at + slash + 1
@@ -106,14 +112,15 @@ func mayBeID(text string, letters int) bool {
 	rest := text[letters:]
 	return len(rest) > 0 && (name.IsDigit(rest[0]) || rest[0] >= 0x80) ||
 		len(rest) > 1 && (name.IsDigit(rest[1]) || rest[1] == '#' || rest[0] == '-' && name.IsUpper(text[0])) ||
-		strings.EqualFold(text[:letters], "user") || strings.EqualFold(text[:letters], "historia")
+		isWord(text[:letters], "user") || isWord(text[:letters], "historia")
+}
+
+func isWord(written, lower string) bool {
+	return len(written) == len(lower) && written[0]|0x20 == lower[0] && strings.EqualFold(written, lower)
 }
 
 // named reads a route or the name of a type, which count only in a brief.
 func (s *scanner) named(at int, token string, letters int) int {
-	if !s.brief || letters < len("GET") || !name.IsUpper(token[0]) {
-		return at
-	}
 	if name.IsMethod(token[:letters]) {
 		methods, route, length := routeAt(s.text[at:s.entry.End])
 		for _, method := range methods {

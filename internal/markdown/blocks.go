@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -18,8 +19,12 @@ import (
 	"github.com/docugraph/docugraph/internal/source"
 )
 
-// structureParser is CommonMark with tables, less the inline parsers that say nothing of structure.
 var structureParser = sync.OnceValue(func() parser.Parser {
+	return newParser(util.Prioritized[parser.ParagraphTransformer](definitions{}, 100), util.Prioritized[parser.ParagraphTransformer](prose{}, 1000))
+})
+
+// newParser returns CommonMark with tables, less the inline parsers that say nothing of structure.
+func newParser(transformers ...util.PrioritizedValue[parser.ParagraphTransformer]) parser.Parser {
 	return parser.New(
 		parser.WithDefaultParsers(false),
 		parser.WithBlockParsers(
@@ -39,10 +44,10 @@ var structureParser = sync.OnceValue(func() parser.Parser {
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewRawHTMLParser(), 400),
 		),
-		parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
+		parser.WithParagraphTransformers(transformers...),
 		parser.WithExtensions(extension.NewTableParser()),
 	)
-})
+}
 
 // reader flattens goldmark's tree, whose offsets count from the end of the front matter.
 type reader struct {
@@ -55,18 +60,17 @@ type reader struct {
 	slugs  map[string]int
 }
 
-func readBlocks(file *File, text string, base int) {
-	r := reader{file: file, text: text, body: []byte(text[base:]), base: base, within: -1, slugs: map[string]int{}}
-	file.Blocks = make([]Block, 0, strings.Count(text, "\n")/2+1)
-	r.children(structureParser().Parse(r.body).FirstChild())
+func readBlocks(file *File, using parser.Parser, text string, base int) {
+	r := reader{file: file, text: text, body: util.StringToReadOnlyBytes(text[base:]), base: base, within: -1, slugs: map[string]int{}}
+	r.children(using.Parse(r.body).FirstChild())
 }
 
 func (r *reader) children(first ast.Node) {
 	for node := first; node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.Paragraph:
-			if content, ok := r.extent(node.Source()); ok {
-				r.add(Block{Kind: Paragraph, Span: r.lines(content), Text: content, Inlines: r.inlines(node, nil)})
+			if content, inlines, ok := r.paragraph(node); ok {
+				r.add(Block{Kind: Paragraph, Span: r.lines(content), Text: content, Inlines: inlines})
 			}
 		case *ast.Heading:
 			r.heading(node)
@@ -108,9 +112,13 @@ func (r *reader) extent(segments []text.Segment) (graph.Span, bool) {
 		return graph.Span{}, false
 	}
 	span := r.index(text.Index{Start: segments[0].Start, Stop: segments[len(segments)-1].Stop})
-	span.End = span.Start + len(strings.TrimRight(r.text[span.Start:span.End], " \t\n"))
+	for span.End > span.Start && isSpace(r.text[span.End-1]) {
+		span.End--
+	}
 	return span, true
 }
+
+func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
 
 func (r *reader) lines(span graph.Span) graph.Span {
 	return graph.Span{Start: source.LineStart(r.text, span.Start), End: source.LineEnd(r.text, span.End)}
@@ -126,7 +134,7 @@ func (r *reader) heading(node *ast.Heading) {
 	if !ok {
 		content = r.at(node)
 	}
-	block := Block{Kind: Heading, Span: r.lines(content), Text: content, Level: node.Level, Inlines: r.inlines(node, nil)}
+	block := Block{Kind: Heading, Span: r.lines(content), Text: content, Level: node.Level, Inlines: r.inlines(node)}
 	if node.HeadingKind == ast.HeadingKindSetext {
 		block.Span.End = source.LineEnd(r.text, block.Span.End)
 	}
@@ -154,8 +162,8 @@ func (r *reader) list(list *ast.List) {
 		}
 		rest := node.FirstChild()
 		if lead, ok := rest.(*ast.Paragraph); ok {
-			if content, ok := r.extent(lead.Source()); ok {
-				item.Text, item.Inlines, item.Span.End = content, r.inlines(lead, nil), r.lines(content).End
+			if content, inlines, ok := r.paragraph(lead); ok {
+				item.Text, item.Inlines, item.Span.End = content, inlines, source.LineEnd(r.text, content.End)
 				r.checkbox(&item)
 			}
 			rest = lead.NextSibling()
@@ -226,20 +234,29 @@ func (r *reader) rows(parent ast.Node, header int) {
 			if len(row.Cells) == 0 {
 				row.Text.Start = content.Start
 			}
-			row.Cells, row.Text.End, row.Inlines = append(row.Cells, content), content.End, r.inlines(cell, row.Inlines)
+			row.Cells, row.Text.End, row.Inlines = append(row.Cells, content), content.End, r.appendInlines(cell, row.Inlines)
 		}
 		row.Span = r.lines(row.Text)
 		r.add(row)
 	}
 }
 
-func (r *reader) inlines(parent ast.Node, found []Inline) []Inline {
+// inlines returns the inlines of a block, which lie side by side with those of the others.
+func (r *reader) inlines(block ast.Node) []Inline {
+	first := len(r.file.inlines)
+	r.file.inlines = r.appendInlines(block, r.file.inlines)
+	return r.inlinesFrom(first)
+}
+
+func (r *reader) inlinesFrom(first int) []Inline { return slices.Clip(r.file.inlines[first:]) }
+
+func (r *reader) appendInlines(parent ast.Node, found []Inline) []Inline {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.CodeSpan:
 			found = append(found, r.codeSpan(node))
 		case *ast.Link:
-			found = r.inlines(node, append(found, r.link(Link, node, node.Destination, node.Reference)))
+			found = r.appendInlines(node, append(found, r.link(Link, node, node.Destination, node.Reference)))
 		case *ast.Image:
 			found = append(found, r.link(Hidden, node, node.Destination, node.Reference))
 		case *ast.RawHTML:

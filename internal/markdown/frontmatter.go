@@ -205,7 +205,11 @@ func invalidYAML(document *graph.Document, body graph.Span, entries []Entry, err
 	at, reason := graph.Span{Start: body.Start, End: body.Start}, err.Error()
 	if failure := (*yaml.LoadError)(nil); errors.As(err, &failure) {
 		reason = failure.Message
-		for range failure.Mark.Line - 1 {
+		line := failure.Mark.Line
+		if strings.Contains(failure.ContextMsg, "quoted scalar") || strings.Contains(failure.ContextMsg, "flow") {
+			line = failure.ContextMark.Line // where the quote or bracket was opened
+		}
+		for range line - 1 {
 			at.Start = min(source.LineEnd(document.Text, at.Start), source.LineStart(document.Text, body.End-1))
 		}
 	}

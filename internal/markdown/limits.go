@@ -9,6 +9,7 @@ import (
 
 // Past these the parser's time or memory grows faster than the file does.
 const (
+	mostLines          = 200_000
 	mostTableColumns   = 256
 	mostTableCells     = 500_000
 	mostNesting        = 100
@@ -18,16 +19,19 @@ const (
 // checkLimits looks for the shapes that are too costly to parse, in the text from offset on.
 func checkLimits(document *graph.Document, offset int) (graph.Diagnostic, bool) {
 	var state fences
-	columns, cells, brackets := 0, 0, 0
+	lines, columns, cells, brackets := 0, 0, 0, 0
 	for line := range strings.Lines(document.Text[offset:]) {
 		at := graph.Span{Start: offset, End: offset + 1}
 		offset += len(line)
-		content := strings.TrimLeft(line, " \t>")
+		content := unindented(line, '>')
+		if lines++; lines > mostLines {
+			return tooCostly(document, at, fmt.Sprintf("it has more than %d lines", mostLines)), false
+		}
 		if state.inside(line) || content == "\n" {
 			columns, brackets = 0, 0
 			continue
 		}
-		if strings.Trim(content, "|-: \t\n") == "" {
+		if content != "" && !isWordByte(content[0]) && strings.TrimLeft(content, "|-: \t\n") == "" {
 			columns = max(columns, strings.Count(content, "|"))
 		}
 		if columns > 0 || listMarker(content) > 0 {
@@ -47,17 +51,21 @@ func checkLimits(document *graph.Document, offset int) (graph.Diagnostic, bool) 
 		default:
 			continue
 		}
-		return document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
-			"only the front matter of this file is read: "+exceeded, "split the file, or exclude it in .docugraph.yaml"), false
+		return tooCostly(document, at, exceeded), false
 	}
 	return graph.Diagnostic{}, true
+}
+
+func tooCostly(document *graph.Document, at graph.Span, exceeded string) graph.Diagnostic {
+	return document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
+		"only the front matter of this file is read: "+exceeded, "split the file, or exclude it in .docugraph.yaml")
 }
 
 // nesting estimates how many quotes and lists a line opens or continues.
 func nesting(line string) int {
 	depth := 0
 	for {
-		content := strings.TrimLeft(line, " \t")
+		content := unindented(line, ' ')
 		marker := listMarker(content)
 		if strings.HasPrefix(content, ">") {
 			marker = 1

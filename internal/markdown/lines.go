@@ -19,12 +19,20 @@ func fenceOf(line string) string {
 	return line[:len(line)-len(rest)]
 }
 
+// unindented returns a line without its leading spaces, tabs and marks of one kind.
+func unindented(line string, mark byte) string {
+	for line != "" && (line[0] == ' ' || line[0] == '\t' || line[0] == mark) {
+		line = line[1:]
+	}
+	return line
+}
+
 // fences follows code fences line by line, for callers that cannot afford a parse.
 type fences struct{ open string }
 
 // inside reads the next line, and reports whether a code block was open before it.
 func (f *fences) inside(line string) bool {
-	line = strings.TrimLeft(line, " \t")
+	line = unindented(line, ' ')
 	switch {
 	case f.open == "":
 		f.open = fenceOf(line)
@@ -57,7 +65,7 @@ func listMarker(line string) int {
 	if end > 0 {
 		markers = ".)"
 	}
-	if len(line) > end+1 && strings.Contains(markers, line[end:end+1]) && line[end+1] == ' ' {
+	if len(line) > end+1 && line[end+1] == ' ' && strings.Contains(markers, line[end:end+1]) {
 		return end + 2
 	}
 	return 0

@@ -5,6 +5,7 @@ package markdown
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 )
@@ -76,17 +77,30 @@ type File struct {
 	Anchors     []Anchor
 	Definitions []Inline // link reference definitions
 	Diagnostics []graph.Diagnostic
+
+	inlines []Inline // what the blocks' lists are cut from
+}
+
+// released holds files whose lists can be filled again.
+var released = sync.Pool{New: func() any { return &File{} }}
+
+// Release lets a later Parse use the file's memory. Its strings stay valid, and nothing else.
+func (f *File) Release() {
+	clear(f.Blocks)
+	clear(f.inlines)
+	*f = File{Blocks: f.Blocks[:0], inlines: f.inlines[:0]}
+	released.Put(f)
 }
 
 // Parse reads a document's text. It never fails: what it cannot read becomes a diagnostic.
 func Parse(document *graph.Document) *File {
-	file := &File{}
+	file := released.Get().(*File)
 	file.FrontMatter, file.Diagnostics = readFrontMatter(document)
 	if exceeded, ok := checkLimits(document, file.FrontMatter.Span.End); !ok {
 		file.Diagnostics = append(file.Diagnostics, exceeded)
 		return file
 	}
-	readBlocks(file, document.Text, file.FrontMatter.Span.End)
+	readBlocks(file, structureParser(), document.Text, file.FrontMatter.Span.End)
 	if marker, found := file.conflictMarker(document.Text); found {
 		file.Diagnostics = append(file.Diagnostics, document.Diagnose(marker, graph.SeverityError, "merge-conflict",
 			"the file holds merge conflict markers", "finish the merge: keep one side and delete the markers"))

@@ -96,7 +96,14 @@ func Path(path string) string {
 }
 
 // Composed returns text in Unicode's composed form, as it is typed. macOS stores names decomposed.
-func Composed(text string) string { return norm.NFC.String(text) }
+func Composed(text string) string {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return norm.NFC.String(text)
+		}
+	}
+	return text
+}
 
 // Slug returns the anchor that GitHub gives a heading with this plain text.
 func Slug(heading string) string {
@@ -122,4 +129,14 @@ func IsLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 func IsUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
 
 // HasDigit reports whether text holds an ASCII digit.
-func HasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
+func HasDigit(text string) bool { return IndexDigit(text) >= 0 }
+
+// IndexDigit returns the offset of the first ASCII digit in text, or -1.
+func IndexDigit(text string) int {
+	for i := range len(text) {
+		if IsDigit(text[i]) {
+			return i
+		}
+	}
+	return -1
+}

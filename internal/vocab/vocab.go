@@ -83,6 +83,7 @@ type Vocabulary struct {
 	labels     map[string]Sense
 	partial    []partialLabel
 	phrases    map[string][]phrase // by first word
+	openers    *[1 << 13]bool      // by openerOf each phrase, to spare most words the map
 	statuses   map[string]graph.Status
 	kinds      map[string]graph.Kind
 	prefixes   map[string]graph.Kind
@@ -91,8 +92,17 @@ type Vocabulary struct {
 }
 
 type partialLabel struct {
-	words string // with a space on each side, in scripts that have spaces
-	sense Sense
+	words   string // with a space on each side, in scripts that have spaces
+	sense   Sense
+	letters uint32 // as lettersOf gives them, to rule most labels out at once
+}
+
+// lettersOf returns a set that has a bit for each ASCII letter of a text.
+func lettersOf(text string) (set uint32) {
+	for i := range len(text) {
+		set |= 1 << (text[i] % 32)
+	}
+	return set &^ 1 // not the space
 }
 
 type phrase struct {
@@ -120,7 +130,7 @@ func invert[V comparable](lists map[V]string) map[string]V {
 
 var builtIn = sync.OnceValue(func() Vocabulary {
 	v := Vocabulary{
-		labels: map[string]Sense{}, phrases: map[string][]phrase{},
+		labels: map[string]Sense{}, phrases: map[string][]phrase{}, openers: new([1 << 13]bool),
 		statuses: invert(statusWords), kinds: invert(kindWords), prefixes: invert(prefixWords),
 		numbered: invert(numberedWords), isStandard: invert(map[bool]string{true: standards}),
 	}
@@ -131,13 +141,14 @@ var builtIn = sync.OnceValue(func() Vocabulary {
 				if label[0] < firstUnspacedByte {
 					label = " " + label + " "
 				}
-				v.partial = append(v.partial, partialLabel{label, entry.sense})
+				v.partial = append(v.partial, partialLabel{label, entry.sense, lettersOf(label)})
 			}
 		}
 	}
 	for words, sense := range invert(phraseWords) {
 		first, _, _ := strings.Cut(words, " ")
 		v.phrases[first] = append(v.phrases[first], phrase{words, sense})
+		v.openers[openerOf(first)] = true
 	}
 	return v
 })
@@ -165,6 +176,9 @@ func New(additions Additions) *Vocabulary {
 // Normalize reduces a label to lower-case words: "Depends-On", "dependsOn" and "3. Depends on
 // (hard)" all give "depends on".
 func Normalize(label string) string {
+	if words, ok := normalizeASCII(label); ok {
+		return words
+	}
 	if open := strings.IndexAny(label, "(（"); open > 0 {
 		label = label[:open]
 	}
@@ -180,6 +194,29 @@ func Normalize(label string) string {
 		previous = r
 	}
 	return string(words)
+}
+
+// normalizeASCII is Normalize for the labels that need no Unicode tables, which are most.
+func normalizeASCII(label string) (normal string, ok bool) {
+	var buffer [64]byte
+	words, previous := buffer[:0], byte(' ')
+	for i := 0; i < len(label) && (label[i] != '(' || label[0] == '('); i++ {
+		c := label[i]
+		if c >= utf8.RuneSelf {
+			return "", false
+		}
+		if name.IsLetter(c) {
+			if len(words) > 0 && (!name.IsLetter(previous) || name.IsUpper(c) && !name.IsUpper(previous)) {
+				words = append(words, ' ')
+			}
+			words = append(words, c|0x20)
+		}
+		previous = c
+	}
+	if string(words) == label {
+		return label, true
+	}
+	return string(words), true
 }
 
 const (
@@ -199,9 +236,9 @@ func (v *Vocabulary) Sense(label string) Sense {
 	if spaces := strings.Count(label, " "); spaces == 0 && !unspaced || spaces >= mostLabelWords {
 		return None
 	}
-	padded := " " + label + " "
+	padded, letters := " "+label+" ", lettersOf(label)
 	for _, partial := range v.partial {
-		if strings.Contains(padded, partial.words) {
+		if partial.letters&^letters == 0 && strings.Contains(padded, partial.words) {
 			return partial.sense
 		}
 	}
@@ -211,9 +248,17 @@ func (v *Vocabulary) Sense(label string) Sense {
 // ExactSense is Sense for a label that must be known as a whole.
 func (v *Vocabulary) ExactSense(label string) Sense { return v.labels[label] }
 
-// Phrase returns the sense and length of the phrase that starts text, given its first word in lower case.
-func (v *Vocabulary) Phrase(first []byte, text string) (Sense, int) {
-	for _, p := range v.phrases[string(first)] {
+// openerOf is a cheap hash of a word, in any letter case.
+func openerOf(word string) int {
+	return int(word[0]%32)<<8 | int(word[len(word)-1]%32)<<3 | len(word)%8
+}
+
+// Phrase returns the sense and length of the phrase that starts text, whose first word has so many ASCII letters.
+func (v *Vocabulary) Phrase(text string, letters int) (Sense, int) {
+	if letters == 0 || !v.openers[openerOf(text[:letters])] {
+		return None, 0
+	}
+	for _, p := range v.phrases[strings.ToLower(text[:letters])] {
 		if n := len(p.words); len(text) >= n && strings.EqualFold(text[:n], p.words) && (len(text) == n || !name.IsLetter(text[n])) {
 			return p.sense, n
 		}
@@ -224,7 +269,7 @@ func (v *Vocabulary) Phrase(first []byte, text string) (Sense, int) {
 // Inverts reports whether text starts with words that make the sentence's subject rest on this item.
 func Inverts(text string) bool {
 	for _, words := range inversions {
-		if len(text) >= len(words) && strings.EqualFold(text[:len(words)], words) {
+		if len(text) >= len(words) && text[0]|0x20 == words[0]|0x20 && strings.EqualFold(text[:len(words)], words) {
 			return true
 		}
 	}
