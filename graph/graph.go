@@ -42,10 +42,10 @@ type Graph struct {
 	byKey     map[string][]*Node
 	linker    Linker
 
-	byFoldedName func() map[string][]*Document
-	reversed     func() map[*Node][]Edge
-	inbound      func() map[*Node][]Edge
-	diagnostics  func() []Diagnostic
+	byEnding    func() map[string][]*Document
+	reversed    func() map[*Node][]Edge
+	inbound     func() map[*Node][]Edge
+	diagnostics func() []Diagnostic
 }
 
 type linked struct {
@@ -73,7 +73,7 @@ func New(documents []*Document, linker Linker) *Graph {
 			}
 		}
 	}
-	g.byFoldedName = sync.OnceValue(g.indexFileNames)
+	g.byEnding = sync.OnceValue(g.indexEndings)
 	g.reversed = sync.OnceValue(g.indexReversed)
 	g.inbound = sync.OnceValue(g.indexInbound)
 	g.diagnostics = sync.OnceValue(g.collectDiagnostics)
@@ -94,21 +94,19 @@ func (g *Graph) Document(path string) *Document {
 // DocumentsEnding returns the documents whose path is, or ends with the folders and file name of,
 // suffix. Letter case, slash direction and Unicode form do not count.
 func (g *Graph) DocumentsEnding(suffix string) []*Document {
-	suffix = name.Path(suffix)
-	var found []*Document
-	for _, document := range g.byFoldedName()[suffix[strings.LastIndexByte(suffix, '/')+1:]] {
-		if path := name.Path(document.Path); path == suffix || strings.HasSuffix(path, "/"+suffix) {
-			found = append(found, document)
-		}
-	}
-	return found
+	return slices.Clip(g.byEnding()[name.Path(suffix)])
 }
 
-func (g *Graph) indexFileNames() map[string][]*Document {
-	index := make(map[string][]*Document, len(g.documents))
-	for _, document := range g.documents {
-		base := name.Path(document.Path[strings.LastIndexByte(document.Path, '/')+1:])
-		index[base] = append(index[base], document)
+func (g *Graph) indexEndings() map[string][]*Document {
+	index := make(map[string][]*Document, 3*len(g.documents))
+	for i, document := range g.documents {
+		for ending, more := name.Path(document.Path), true; more; _, ending, more = strings.Cut(ending, "/") {
+			if known := index[ending]; known != nil {
+				index[ending] = append(known, document)
+			} else {
+				index[ending] = g.documents[i : i+1 : i+1]
+			}
+		}
 	}
 	return index
 }
@@ -126,7 +124,7 @@ func (g *Graph) Nodes() iter.Seq[*Node] {
 	}
 }
 
-// Named returns the nodes that have the key among their Keys.
+// Named returns the nodes that have the key among their Keys, by path and then in source order.
 func (g *Graph) Named(key string) []*Node { return g.byKey[key] }
 
 // Shadowed reports whether n only restates an item that is better defined elsewhere, as an epic's
@@ -135,8 +133,10 @@ func (g *Graph) Shadowed(n *Node) bool {
 	folder := n.Document.Path[:strings.LastIndexByte(n.Document.Path, '/')+1]
 	for _, key := range n.Keys {
 		for _, other := range g.byKey[key] {
-			inScope := other.Global && n.Global || !n.Global && other.Document.Path[:strings.LastIndexByte(other.Document.Path, '/')+1] == folder
-			if inScope && other.Rank < n.Rank && other.Kind.IsWork() == n.Kind.IsWork() {
+			if other.Rank >= n.Rank || other.Kind.IsWork() != n.Kind.IsWork() {
+				continue
+			}
+			if file, inside := strings.CutPrefix(other.Document.Path, folder); other.Global && n.Global || !n.Global && inside && !strings.Contains(file, "/") {
 				return true
 			}
 		}

@@ -27,13 +27,12 @@ type file struct {
 
 // refresh reads the file again unless its stamp vouches for it, and reports whether it differs.
 func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) bool {
-	stamp := from.Stamp(f.path, now)
-	if f.stamp.Vouches(stamp) {
+	if f.stamp != (tree.Stamp{}) && f.stamp.Vouches(from.Stamp(f.path, now)) {
 		return false
 	}
 	before := *f
+	raw, stamp, err := from.ReadStamped(f.path, now)
 	*f = file{path: f.path, stamp: stamp}
-	raw, err := from.Read(f.path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case errors.Is(err, tree.ErrTooLarge) && !facts.IsMarkdown(f.path): // a data dump, most likely

@@ -166,18 +166,57 @@ func folderOf(document *graph.Document) string {
 	return document.Path[:strings.LastIndexByte(document.Path, '/')+1]
 }
 
-// choose narrows the definitions of an ID to those that a reference means.
-func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string) []*graph.Node {
-	if len(candidates) == 0 {
-		return nil
-	}
-	best, found := invisible, []*graph.Node(nil)
+// closest returns the best place that any candidate has, and those that have it.
+func (l *linker) closest(ref *facts.Ref, candidates []*graph.Node) (best int, found []*graph.Node) {
+	best = invisible
 	for _, candidate := range candidates {
 		if place := l.place(ref, candidate); place < best {
 			best, found = place, append(found[:0], candidate)
 		} else if place == best && place != invisible {
 			found = append(found, candidate)
 		}
+	}
+	return best, found
+}
+
+// fewCandidates are quicker to look through than to narrow.
+const fewCandidates = 8
+
+// atHand narrows many candidates, which are ordered by path, to a few that include all that place
+// puts in the item's own folder or nearer. Every feature has a task 1, so looking at each of those
+// for each reference would take quadratic time.
+func (l *linker) atHand(ref *facts.Ref, candidates []*graph.Node) []*graph.Node {
+	if len(candidates) <= fewCandidates {
+		return candidates
+	}
+	prefixes := []string{folderOf(l.document)}
+	if l.lastFile != nil {
+		prefixes = append(prefixes, l.lastFile.Path)
+	}
+	for _, edge := range l.links.Edges[:min(len(l.links.Edges), mostDeclarations)] {
+		if !l.quiet && edge.Relation.Upstream() && edge.From.Contains(ref.From) {
+			prefixes = append(prefixes, edge.To.Document.Path)
+		}
+	}
+	slices.Sort(prefixes)
+	var near []*graph.Node
+	for _, prefix := range slices.Compact(prefixes) {
+		first, _ := slices.BinarySearchFunc(candidates, prefix, func(n *graph.Node, prefix string) int { return strings.Compare(n.Document.Path, prefix) })
+		for candidates = candidates[first:]; len(candidates) > 0 && strings.HasPrefix(candidates[0].Document.Path, prefix); candidates = candidates[1:] {
+			near = append(near, candidates[0])
+		}
+	}
+	return near
+}
+
+// choose narrows the definitions of an ID to those that a reference means.
+func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string) []*graph.Node {
+	if len(candidates) == 0 {
+		return nil
+	}
+	best, found := l.closest(ref, l.atHand(ref, candidates))
+	if best > inOwnFolder && len(candidates) > fewCandidates {
+		best, found = l.closest(ref, candidates)
 	}
 	if best == elsewhere {
 		// Of many features' FR-001 none is meant, unless one stands nearer than the rest.
@@ -187,7 +226,9 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 		found = l.nearest(found)
 	}
 	found = graph.Preferred(l.withoutNamesakes(ref, found), written)
-	found = keepBest(found, func(n *graph.Node) int { return l.titleMatch(ref, n) })
+	if len(found) > 1 {
+		found = keepBest(found, l.titleMatch(ref))
+	}
 	found = keepBest(found, func(n *graph.Node) int {
 		return asScore(n.Document == l.document) + asScore(l.declares(ref.From, n.Document))
 	})
@@ -259,9 +300,10 @@ func keepBest(nodes []*graph.Node, score func(*graph.Node) int) []*graph.Node {
 
 // nearest keeps the nodes that share the most folders with the document being linked.
 func (l *linker) nearest(nodes []*graph.Node) []*graph.Node {
+	own := folderOf(l.document)
 	return keepBest(nodes, func(n *graph.Node) int {
-		own, theirs := folderOf(l.document), folderOf(n.Document)
-		return 2*sharedFolders(own, theirs) + asScore(strings.HasPrefix(own, theirs))
+		shared := sharedFolders(own, n.Document.Path)
+		return 2*shared + asScore(shared == strings.Count(n.Document.Path, "/"))
 	})
 }
 
@@ -275,9 +317,12 @@ func sharedFolders(a, b string) int {
 
 // titleMatch counts the words of a candidate's title that stand near the reference, or failing
 // that in the citing item's own title and path.
-func (l *linker) titleMatch(ref *facts.Ref, candidate *graph.Node) int {
-	title := search.Words(candidate.Title)
-	return 3*sharedWords(title, search.Words(l.document.Slice(ref.Hint))) + sharedWords(title, search.Words(ref.From.Title+" "+l.document.Root().Title+" "+l.document.Path))
+func (l *linker) titleMatch(ref *facts.Ref) func(candidate *graph.Node) int {
+	near, own := search.Words(l.document.Slice(ref.Hint)), search.Words(ref.From.Title+" "+l.document.Path)
+	return func(candidate *graph.Node) int {
+		title := search.Words(candidate.Title)
+		return 3*sharedWords(title, near) + sharedWords(title, own)
+	}
 }
 
 func sharedWords(a, b []search.Term) int {
@@ -335,9 +380,15 @@ func (l *linker) resolveTwin(ref *facts.Ref) []*graph.Node {
 	item := ref.From
 	var twins []*graph.Node
 	for _, key := range item.Keys {
-		for _, other := range l.graph.Named(key) {
-			inScope := item.Global && other.Global || folderOf(other.Document) == folderOf(l.document) || l.declares(item, other.Document)
-			if other.Parent == nil || other.Document == l.document || !other.Kind.IsWork() || !inScope || slices.Contains(twins, other) {
+		others := l.graph.Named(key)
+		if !item.Global {
+			others = l.atHand(ref, others)
+		}
+		for _, other := range others {
+			if other.Parent == nil || other.Document == l.document || !other.Kind.IsWork() || slices.Contains(twins, other) {
+				continue
+			}
+			if inScope := item.Global && other.Global || folderOf(other.Document) == folderOf(l.document) || l.declares(item, other.Document); !inScope {
 				continue
 			}
 			_, ordered := other.Field("depends_on")

@@ -104,8 +104,8 @@ func (l *linker) search(ref *facts.Ref, written, literal string) (found []*graph
 		if document := l.graph.Document(wanted); document != nil && !strings.Contains(ref.Target, `\`) {
 			return []*graph.Node{document.Root()}, ""
 		}
-		for _, document := range namesakes {
-			if len(namesakes) < 64 && name.Path(document.Path) == name.Path(wanted) || strings.EqualFold(document.Path, wanted) {
+		for _, document := range l.graph.DocumentsEnding(wanted) {
+			if strings.Count(document.Path, "/") == strings.Count(wanted, "/") {
 				if how = spelling; name.Composed(document.Path) == name.Composed(wanted) && !strings.Contains(ref.Target, `\`) {
 					how = ""
 				}
@@ -160,8 +160,8 @@ func (l *linker) renamed(ref *facts.Ref) []*graph.Node {
 // resolveCompanion finds a file beside a task list, or every document in a folder there.
 func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
 	if facts.IsReadable(ref.Target) {
-		for _, document := range l.documentsIn(strings.TrimPrefix(path.Dir(ref.Target)+"/", "./")) {
-			if strings.EqualFold(document.Path, ref.Target) && document != l.document {
+		for _, document := range l.graph.DocumentsEnding(ref.Target) {
+			if path.Dir(document.Path) == path.Dir(ref.Target) && document != l.document {
 				return []*graph.Node{document.Root()}
 			}
 		}

@@ -230,9 +230,14 @@ func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
 
 const longestHeadingWords = 8
 
+// mayNameSection spares most texts the pattern, which is slow.
+func mayNameSection(text string) bool {
+	return name.HasDigit(text) && slices.ContainsFunc([]string{"§", "ection", "ec.", "ecci", "hapter"}, func(sign string) bool { return strings.Contains(text, sign) })
+}
+
 func (l *linker) numbered(text string, whole *graph.Node) []*graph.Node {
 	var parts []*graph.Node
-	if !strings.Contains(text, "§") && !strings.Contains(text, "ec") && !strings.Contains(text, "hapter") {
+	if !mayNameSection(text) {
 		return nil
 	}
 	for _, match := range sectionNumber().FindAllStringSubmatch(text, -1) {

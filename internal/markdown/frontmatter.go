@@ -120,14 +120,25 @@ func badFrontMatter(document *graph.Document, at graph.Span, message, suggestion
 
 var errTooManyValues = fmt.Errorf("it expands to more than %d values", mostFrontMatterValues)
 
-func decodeYAML(document *graph.Document, body graph.Span) ([]Entry, error) {
-	var root yaml.Node
-	load := func(data []byte, into any) error { return yaml.Unmarshal(data, into) }
+func decodeYAML(document *graph.Document, body graph.Span) (entries []Entry, err error) {
+	load := func(data []byte, _ any) (err error) {
+		var flat bool
+		if entries, flat = flatEntries(string(data), body.Start); !flat {
+			entries, err = yamlEntries(data, document, body)
+		}
+		return err
+	}
 	// The library would take an indented --- for the end, so it gets the block between marks that
 	// no line of it can equal.
 	const mark = "\x00"
 	block := strings.NewReader(mark + "\n" + document.Slice(body) + mark + "\n")
-	if _, err := frontmatter.MustParse(block, &root, frontmatter.NewFormat(mark, mark, load)); err != nil {
+	_, err = frontmatter.MustParse(block, nil, frontmatter.NewFormat(mark, mark, load))
+	return entries, err
+}
+
+func yamlEntries(data []byte, document *graph.Document, body graph.Span) ([]Entry, error) {
+	var root yaml.Node
+	if err := yaml.Unmarshal(data, &root); err != nil {
 		return nil, err
 	}
 	if len(root.Content) == 0 {

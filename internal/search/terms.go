@@ -23,7 +23,7 @@ func hash(word []byte) Term {
 
 // Words returns the terms of a text in order, with nothing added, for matching phrases.
 func Words(text string) []Term {
-	var terms []Term
+	terms := make([]Term, 0, len(text)/6+1)
 	eachTerm(text, false, func(term Term) { terms = append(terms, term) })
 	return terms
 }

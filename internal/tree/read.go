@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"time"
 )
 
 // MostFileBytes is the size past which a file is not read.
@@ -16,9 +17,21 @@ var ErrTooLarge = fmt.Errorf("it is larger than %d MiB", MostFileBytes>>20)
 
 // Read returns a regular file's bytes, which are the caller's own.
 func (t *Tree) Read(file string) ([]byte, error) {
-	if content, ok := t.readDirectly(file); ok {
-		return content, nil
+	content, _, err := t.ReadStamped(file, time.Time{})
+	return content, err
+}
+
+// ReadStamped is Read, and also returns the stamp that the file had just before, even if it cannot be read.
+func (t *Tree) ReadStamped(file string, now time.Time) ([]byte, Stamp, error) {
+	if content, stamp, ok := t.readDirectly(file); ok {
+		return content, stamp.takenAt(now), nil
 	}
+	stamp := t.Stamp(file, now)
+	content, err := t.readPortably(file)
+	return content, stamp, err
+}
+
+func (t *Tree) readPortably(file string) ([]byte, error) {
 	opened, err := t.root.OpenFile(filepath.FromSlash(file), readFlags, 0)
 	if err != nil {
 		return nil, err

@@ -2,4 +2,6 @@
 
 package tree
 
-func (t *Tree) readDirectly(string) (content []byte, ok bool) { return nil, false }
+func (t *Tree) readDirectly(string) (content []byte, stamp Stamp, ok bool) {
+	return nil, Stamp{}, false
+}
