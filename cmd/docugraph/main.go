@@ -30,6 +30,7 @@ func main() {
 
 func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a.options.Progress = progressOn(stderr)
 	root := a.rootCommand()
 	root.SetArgs(arguments)
 	err := root.Execute()

@@ -318,7 +318,7 @@ func sharedFolders(a, b string) int {
 // titleMatch counts the words of a candidate's title that stand near the reference, or failing
 // that in the citing item's own title and path.
 func (l *linker) titleMatch(ref *facts.Ref) func(candidate *graph.Node) int {
-	near, own := search.Words(l.document.Slice(ref.Hint)), search.Words(ref.From.Title+" "+l.document.Path)
+	near, own := search.Words(l.document.Slice(ref.Hint)), search.Words(ref.From.Title+" "+l.document.Root().Title+" "+l.document.Path)
 	return func(candidate *graph.Node) int {
 		title := search.Words(candidate.Title)
 		return 3*sharedWords(title, near) + sharedWords(title, own)

@@ -9,15 +9,17 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/cache"
 	"github.com/docugraph/docugraph/internal/config"
 	"github.com/docugraph/docugraph/parse"
 )
 
 // Options are the operator's settings, which no request can change.
 type Options struct {
-	Root    string // empty to find it from the working directory
-	Tier    string // empty to take it from the environment or the configuration
-	NoCache bool
+	Root     string // empty to find it from the working directory
+	Tier     string // empty to take it from the environment or the configuration
+	NoCache  bool
+	Progress func(read, total int, finished bool) // told of a long compile; may be nil
 }
 
 // A Service answers requests about one project. It is safe for concurrent use.
@@ -70,7 +72,11 @@ type checkouts struct {
 
 // open returns the one checkout of a folder, and lets go of those whose folders are gone.
 func (s *Service) open(root string) (*checkout, error) {
-	project, err := parse.Open(root, parse.Options{})
+	compile := parse.Options{Progress: s.options.Progress}
+	if !s.options.NoCache {
+		compile.CacheDir = cache.DefaultDir()
+	}
+	project, err := parse.Open(root, compile)
 	if err != nil {
 		return nil, err
 	}

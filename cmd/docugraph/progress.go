@@ -1,0 +1,29 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+)
+
+// progressOn returns what shows a long compile's progress on a stream, or nil if that is no terminal.
+func progressOn(stream io.Writer) func(read, total int, finished bool) {
+	if !isTerminal(stream) {
+		return nil
+	}
+	return progressLine(stream)
+}
+
+// progressLine keeps one line up to date and then clears it, without escape codes, which not every terminal has.
+func progressLine(stream io.Writer) func(read, total int, finished bool) {
+	return func(read, total int, finished bool) {
+		const width = len("Reading files: 1000000 of 1000000")
+		line := fmt.Sprintf("Reading files: %d of %d", read, total)
+		if finished {
+			line = ""
+		} else if total == 0 {
+			line = "Looking for files"
+		}
+		_, _ = fmt.Fprint(stream, line, strings.Repeat(" ", max(0, width-len(line))), "\r")
+	}
+}
