@@ -192,6 +192,17 @@ DROP TABLE b;
 -- 5_add_undo.sql --
 CREATE TABLE undo (x int);
 `, want: "a 1.sql:2-2\nb 2.sql:4-4 +3.sql:2-2 >a\nundo 5_add_undo.sql:1-1"},
+		"a folder for each release": {archive: `-- migration/0.9/01_a.sql --
+CREATE TABLE a (x int);
+-- migration/0.10/00_b.sql --
+ALTER TABLE a RENAME TO b;
+`, want: "b migration/0.9/01_a.sql:1-1 +migration/0.10/00_b.sql:1-1"},
+		"numbered features are no series": {archive: `-- specs/001-a/schema.sql --
+CREATE TABLE t (x int);
+-- specs/002-b/schema.sql --
+DROP TABLE IF EXISTS t;
+CREATE TABLE t (y int);
+`, want: "t specs/001-a/schema.sql:1-1\nt specs/002-b/schema.sql:2-2"},
 		"each folder is a series": {archive: `-- a/1.sql --
 CREATE TABLE t (x int);
 -- b/1.sql --

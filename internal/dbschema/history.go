@@ -178,14 +178,23 @@ func isDown(filePath string) bool {
 		len(stem) > 1 && stem[0] == 'u' && name.IsDigit(stem[1]) && strings.Contains(stem, "__")
 }
 
-// versionOf returns the folder of a migration's series and its versioned name there, which is the
-// file's own or its folder's. Both are empty for a script with no version.
+// versionOf returns the folder of a migration's series, and the rest of its path from the version
+// on. Both are empty for a script with no version.
 func versionOf(filePath string) (series, version string) {
-	for _, versioned := range []string{filePath, path.Dir(filePath)} {
-		base := path.Base(versioned)
-		if number := strings.TrimLeft(base, "Vv"); number != "" && name.IsDigit(number[0]) {
-			return path.Dir(versioned), filePath[len(versioned)-len(number):]
+	number := func(versioned string) string {
+		if rest := strings.TrimLeft(path.Base(versioned), "Vv"); rest != "" && name.IsDigit(rest[0]) {
+			return rest
 		}
+		return ""
+	}
+	folder, base := path.Dir(filePath), strings.ToLower(path.Base(filePath))
+	// Features and APIs have numbered folders too, so one counts only with some sign of migrations.
+	holdsOne := base == "up.sql" || strings.Contains(strings.ToLower(path.Dir(folder))+base, "migrat")
+	switch {
+	case number(folder) != "" && holdsOne:
+		return path.Dir(folder), number(folder) + "/" + path.Base(filePath)
+	case number(filePath) != "":
+		return folder, number(filePath)
 	}
 	return "", ""
 }
