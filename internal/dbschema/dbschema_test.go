@@ -117,7 +117,9 @@ CREATE TABLE [dbo].[a] (x int)
 GO
 CREATE TABLE b (x int REFERENCES [dbo].[a] (x)
 CREATE VIRTUAL TABLE c USING fts5(x)
-`, want: "a s.sql:1-2\nb s.sql:3-3 >a\nc s.sql:4-4"},
+RENAME TABLE c TO d
+`, want: "a s.sql:1-2\nb s.sql:3-3 >a\nd s.sql:4-5"},
+		"renamed over another": {archive: "-- s.sql --\nCREATE TABLE a (x);\nCREATE TABLE b (y);\nALTER TABLE b RENAME TO a;\n", want: "a s.sql:2-3"},
 		"a script beside the schema drops nothing": {archive: `-- db/create.sql --
 CREATE TABLE a (x int);
 -- db/keys.sql --

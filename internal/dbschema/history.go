@@ -60,11 +60,7 @@ func (h *history) replay(script int, text string, statements []statement) {
 			t.keys = append(t.keys, key{reference, script, h.live[strings.ToLower(reference.Table)]})
 		}
 		if s.action == renames && s.newName != "" {
-			delete(h.live, strings.ToLower(t.name))
-			if !strings.Contains(s.newName, ".") {
-				s.newName = t.name[:strings.LastIndexByte(t.name, '.')+1] + s.newName
-			}
-			t.name, h.live[strings.ToLower(s.newName)] = s.newName, t
+			h.rename(t, s.newName)
 		}
 		s.span.Start = min(max(s.span.Start, previous.End), s.span.End)
 		switch last := len(t.steps) - 1; {
@@ -94,6 +90,17 @@ func (h *history) subject(s statement) *tracked {
 		h.tables, h.live[folded] = append(h.tables, t), t
 	}
 	return t
+}
+
+func (h *history) rename(t *tracked, to string) {
+	delete(h.live, strings.ToLower(t.name))
+	if !strings.Contains(to, ".") {
+		to = t.name[:strings.LastIndexByte(t.name, '.')+1] + to
+	}
+	if replaced := h.live[strings.ToLower(to)]; replaced != nil {
+		replaced.dropped = true // by hand, or by a statement that was not understood
+	}
+	t.name, h.live[strings.ToLower(to)] = to, t
 }
 
 // remaining returns the tables that were not dropped.

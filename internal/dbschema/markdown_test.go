@@ -99,6 +99,17 @@ erDiagram
 |-|-|-|-|
 | id | int | false | |
 `, want: "notes db/notes.md:1-5\npublic.pins db/pins.md:1-8 >users\nusers db/users.md:1-4"},
+		"decided, and out of scope": {archive: `-- d.md --
+# Storage
+## Architecture
+´´´sql
+CREATE TABLE a (x int);
+´´´
+## Out of scope
+´´´sql
+CREATE TABLE b (x int);
+´´´
+`, want: "a d.md:3-5"},
 		"a diagram": {archive: "-- d.md --\n´´´mermaid\n" + mermaid + "´´´\n", want: `
 CUSTOMER d.md:6-8
 ORDER d.md:9-9 >CUSTOMER

@@ -102,7 +102,7 @@ func scanSQL(text string) []statement {
 
 func (s *splitter) add(t token) {
 	// A missing semicolon, or the GO of SQL Server, must not hide the next table.
-	if t.startsLine && s.delimiter == ";" && t.is("CREATE", "ALTER", "DROP") {
+	if t.startsLine && s.delimiter == ";" && t.is("CREATE", "ALTER", "DROP", "RENAME") {
 		if ahead := s.lexer; ahead.next().is("TABLE") || t.is("CREATE") {
 			s.finish()
 		}

@@ -51,8 +51,9 @@ func (r *reader) schemaTexts() map[*graph.Node]*schemaText {
 		if block.Kind == markdown.Code {
 			tables = dbschema.Scan(block.Language, r.text, block.Text)
 		}
+		// "Architecture" and "Decision" are inputs to those who cite them, and may well hold tables.
 		section := r.holders[i]
-		if len(tables) == 0 && !r.headsColumns(i) && !r.listsColumns(block) || block.Quoted || isAside(section.Role) || r.owner(section).Kind.IsWork() {
+		if len(tables) == 0 && !r.headsColumns(i) && !r.listsColumns(block) || block.Quoted || isAside(section.Role) && section.Role != graph.RoleInputs || r.owner(section).Kind.IsWork() {
 			continue
 		}
 		for section.Parent != nil && (section.Anchor == "" || isPartOfTable(section.Title)) {
@@ -112,7 +113,7 @@ func (r *reader) defineSection(section *graph.Node, text *schemaText) bool {
 	rank := dbschema.RankHeading
 	if section == r.root {
 		section, rank = r.withoutNeighbours(text), dbschema.RankPage
-	} else if r.isAboutDatabase() {
+	} else if r.isAboutDatabase() && r.root.Kind != graph.KindDecision && r.root.Kind != graph.KindPlan {
 		rank = dbschema.RankDocument
 	}
 	dbschema.Define(r.File, section, table, rank)

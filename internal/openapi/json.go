@@ -9,7 +9,7 @@ import (
 )
 
 // A jsonParser reads JSON with positions, which encoding/json does not keep. It passes over
-// comments and stray or missing commas, and keeps what it read before a fault.
+// comments, a code fence and stray or missing commas, and keeps what it read before a fault.
 type jsonParser struct {
 	text  string
 	at    int
@@ -34,7 +34,7 @@ func (p *jsonParser) next() byte {
 		switch rest := p.text[p.at:]; {
 		case rest[0] <= ' ' || rest[0] == ',':
 			p.at++
-		case strings.HasPrefix(rest, "//"):
+		case rest[0] == '#' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "```"):
 			p.at = source.LineEnd(p.text, p.at)
 		case strings.HasPrefix(rest, "/*"):
 			_, after, _ := strings.Cut(rest[2:], "*/")

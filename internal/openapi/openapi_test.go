@@ -286,6 +286,13 @@ func TestAFaultCostsNoOperation(t *testing.T) {
 	}
 }
 
+func TestJSONAsPeoplePasteIt(t *testing.T) {
+	for _, form := range []string{"// The shop\n%s", "/* The shop */%s", "```json\n%s```\n"} {
+		g := load(t, "-- api.json --\n"+fmt.Sprintf(form, strings.Replace(shopAsJSON(t, " "), `"purgeOrder",`, `"purgeOrder",, // for good`, 1)))
+		expect(t, form, resolve(t, g, "DELETE /orders/{id}/permanent").Local, "operationId:purgeOrder")
+	}
+}
+
 func TestTruncatedJSONKeepsWhatCameBefore(t *testing.T) {
 	text := shopAsJSON(t, " ")
 	g := load(t, "-- api.json --\n"+text[:strings.Index(text, "purgeOrder")])

@@ -236,7 +236,7 @@ func (r *reader) pathItem(contract, item place, mounts []string) {
 }
 
 func (r *reader) operation(at place, route string) *part {
-	if target := r.follow(at); target.value != nil && len(at.children) == 1 {
+	if target := r.follow(at); target.value != nil && (at.alias != nil || at.get("responses") == nil && at.get("operationId") == nil) {
 		at = target
 	}
 	p, isNew := r.define(at, graph.KindOperation, route)

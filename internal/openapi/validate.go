@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/parallel"
@@ -56,11 +57,11 @@ func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
 			return nil
 		}
 		subject := r.subject(contract, fault)
-		if isOperation(subject.value) && subject.get("$ref") != nil {
-			continue // the specification has no such form, but every bundler does
+		if subject.get("$ref") != nil && (isOperation(subject.value) || isOfShape(fault)) {
+			continue // the specification allows no $ref here, but bundlers do
 		}
 		at, span := r.locate(subject, fault)
-		message := strings.TrimPrefix(firstLine(fault[len(fault)-1]), "yaml: construct errors: ")
+		message := firstLine(fault[len(fault)-1])
 		if scheme, ok := errors.AsType[*openapi3.SecurityRequirementSchemeUndefinedError](fault[0]); ok {
 			if undefined[scheme.Scheme] {
 				continue // one definition mends every use
@@ -123,16 +124,32 @@ func flatten(err error, context []error) [][]error {
 	}
 	chain := slices.Clone(context)
 	for ; err != nil; err = errors.Unwrap(err) {
-		if several, ok := err.(openapi3.MultiError); ok { //nolint:errorlint // errors.As would skip the contexts above it
-			var faults [][]error
+		var faults [][]error
+		switch several := err.(type) { //nolint:errorlint // errors.As would skip the contexts above it
+		case openapi3.MultiError:
 			for _, one := range several {
 				faults = append(faults, flatten(one, chain)...)
+			}
+			return faults
+		case *yaml.LoadErrors:
+			for _, one := range several.Errors {
+				faults = append(faults, []error{shapeError(one.Message)})
 			}
 			return faults
 		}
 		chain = append(chain, err)
 	}
 	return [][]error{chain}
+}
+
+// A shapeError is a value of the wrong type. Its message ends with " in " and a JSON pointer.
+type shapeError string
+
+func (e shapeError) Error() string { return string(e) }
+
+func isOfShape(fault []error) bool {
+	_, is := errors.AsType[shapeError](fault[0])
+	return is
 }
 
 // subject returns the operation, component or field that the library was checking when it met a fault.
@@ -162,9 +179,8 @@ func (r *reader) subject(contract *file, fault []error) place {
 			enter(at.get(context.Section+"s"), context.Name)
 		case *openapi3.SecurityRequirementSchemeUndefinedError:
 			pointer = context.JSONPointer
-		default:
-			// A value of the wrong shape is named in the message alone.
-			if _, rest, ok := strings.Cut(firstLine(err), " in /"); ok {
+		case shapeError:
+			if _, rest, ok := strings.Cut(string(context), " in /"); ok {
 				pointer = "/" + rest
 			}
 		}

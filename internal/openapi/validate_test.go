@@ -28,6 +28,7 @@ func TestValidate(t *testing.T) {
 		"unquoted version": {archive: shop, old: "3.0.3", new: "3.0"},
 		"dangling":         {archive: shop, old: "responses/Found'", new: "responses/Fund'"},
 		"remote":           {archive: shop, old: "'#/components/responses/Found'", new: "https://shop.example/a.yaml"},
+		"text from a file": {archive: shop, old: "Read an order", new: "{$ref: read.md}"},
 		"repeated ID":      {shop, "purgeOrder", "getOrder", "api.yaml:35 invalid-openapi", "getOrder"},
 		"shared schema":    {shop, "    Line:\n", "    Line:\n      type: text\n", "api.yaml:60 invalid-openapi", `"text"`},
 		"undefined scheme": {strings.Replace(shop, "security: []", "security: [{token: []}]", 1), "    token: {", "    key: {", "api.yaml:9 invalid-openapi", `"token"`},

@@ -64,7 +64,7 @@ func parse(text string) (*value, *syntaxError) {
 	return top, fault
 }
 
-func isJSON(text string) bool { return strings.HasPrefix(strings.TrimLeft(text, " \t\n"), "{") }
+func isJSON(text string) bool { return (&jsonParser{text: text}).next() == '{' }
 
 // add appends a new child whose text starts at an offset.
 func (v *value) add(key string, start int) *value {
