@@ -150,6 +150,12 @@ Epic: EP-1
 	p.expect(p.bundle("US-1", bundle.Options{}), "The epic's goal.", "Our own section.", "!The other story.")
 }
 
+func TestWorkInsideAPlanGetsThePlansPurposeAndWhatMatches(t *testing.T) {
+	p := load(t, "-- plan.md --\n# Plan\n## Goal\nFewer calls to support.\n## Caching\nThe cache keeps a price for an hour.\n## Fonts\nSerifs.\n"+
+		"## Work\n### Task 1: Cache each price\nOurs.\n### Task 2: Cache each price twice\nTheirs.\n")
+	p.expect(p.bundle("plan.md#1", bundle.Options{}), "Ours.", "Fewer calls", "for an hour", "!Serifs.", "!Theirs.")
+}
+
 func TestALongSpecIsTrimmedToWhatBearsOnTheTask(t *testing.T) {
 	p := load(t, task("BE-1", "spec.md", "Retry a webhook with backoff.")+"-- spec.md --\n# Spec\n## Themes\nColours.\n"+filler(6000)+
 		"## Fonts\nSerifs.\n"+filler(6000)+"## Delivery\nA webhook gets a retry, with backoff.\n")

@@ -28,6 +28,7 @@ type piece struct {
 
 	relevance float64 // from 0 to 1
 	priority  float64
+	matched   bool // only its relevance speaks for it
 	wanted    bool // it would be kept if the budget allowed
 	kept      bool
 }

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -48,11 +49,31 @@ func (b *builder) rank() {
 				p.priority, p.wanted = v.weight, !isBareHeading(p) || v.node.Role == "" && len(strings.Fields(v.node.Title)) > 1
 			case isItem(v.node):
 				rankItemPiece(p)
-				p.wanted = p.wanted || v.declared && (roomy || size <= shortText)
+				if v.declared && (roomy || size <= shortText) {
+					p.wanted, p.matched = true, false
+				}
 			default:
 				b.rankSpecPiece(p, size, brief)
 			}
 		}
+		limitMatches(v)
+	}
+}
+
+// limitMatches keeps the best of the pieces that are wanted for their likeness alone. A long task
+// shares words with most of any specification.
+func limitMatches(v *visit) {
+	room := 2 * longText
+	switch {
+	case v.via.Relation == graph.Mentions || !v.lineage:
+		room = longText / 2
+	case v.mode == background || v.depth > 1:
+		room = longText
+	}
+	matches := slices.DeleteFunc(slices.Clone(v.pieces), func(p *piece) bool { return !p.wanted || !p.matched })
+	slices.SortStableFunc(matches, func(x, y *piece) int { return cmp.Compare(y.relevance, x.relevance) })
+	for _, p := range matches {
+		p.wanted, room = room > 0, room-p.size()
 	}
 }
 
@@ -118,6 +139,7 @@ func rankItemPiece(p *piece) {
 	default:
 		p.priority = v.weight * (0.42 + 0.35*p.relevance)
 	}
+	p.matched = v.depth > 1
 	p.wanted = p.priority >= leastPriorityOfDetail || v.depth == 1 && p.relevance >= leastRelevanceCited
 }
 
@@ -139,6 +161,8 @@ func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
 		}
 		p.wanted = v.declared || v.node.Kind.IsContract() || bears
 	case v.mode == background || p.node.Kind.IsContract():
+		// The file that the target is written in gives its purpose, whatever the words.
+		headed = headed || v.node.Contains(b.target.node) && (opening || role == graph.RoleSummary) && p.size() <= shortText
 		p.priority = v.weight * (0.35 + 0.6*p.relevance)
 		if headed {
 			p.priority = v.weight * 1.2
@@ -147,6 +171,7 @@ func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
 		// Where the chain names sections of a file, it has said which of them matter.
 		settled := b.isCitedByPart(v) && (v.depth > 1 || v.via.Relation == graph.Mentions || v.via.Span != graph.Span{} && v.via.From == b.target.node)
 		matches := p.relevance >= leastRelevanceBackground && !aside && !settled && !b.isPassedOver(p.node)
+		p.matched = !headed
 		p.wanted = (matches || headed) && p.priority >= leastPriority || v.depth == 1 && !settled && !aside && isTiny(v.node)
 	default:
 		base := 0.4
@@ -156,7 +181,8 @@ func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
 		if p.priority = v.weight * (base + 0.45*p.relevance); headed {
 			p.priority = v.weight * 1.05
 		}
-		bears := size <= longText || opening || headed || role == graph.RoleSummary || p.relevance >= leastRelevanceCited
+		p.matched = size > longText && !opening && !headed && role != graph.RoleSummary
+		bears := !p.matched || p.relevance >= leastRelevanceCited
 		p.wanted = bears && (p.priority >= leastPriority || v.declared && (opening || size <= shortText))
 	}
 }

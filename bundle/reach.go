@@ -105,7 +105,7 @@ func (b *builder) leadsFrom(v *visit) []graph.Edge {
 		guess := edge.Label == "name" && !edge.To.Kind.IsContract()
 		return !edge.Relation.Upstream() || b.target.node.Contains(edge.To) || node.Contains(edge.To) ||
 			node.Kind.IsContract() && edge.To.Kind != graph.KindDecision ||
-			guess && (!v.lineage || v.depth > 1) || edge.Relation == graph.Background && !v.lineage
+			guess && (!v.lineage || v.depth > 1) || edge.Relation == graph.Background && (!v.lineage || v != b.target && edge.To.Contains(node))
 	})
 	for _, edge := range b.graph.From(node) {
 		if edge.Relation == graph.SupersededBy {

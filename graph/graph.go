@@ -136,7 +136,8 @@ func (g *Graph) Shadowed(n *Node) bool {
 			if other.Rank >= n.Rank || other.Kind.IsWork() != n.Kind.IsWork() {
 				continue
 			}
-			if file, inside := strings.CutPrefix(other.Document.Path, folder); other.Global && n.Global || !n.Global && inside && !strings.Contains(file, "/") {
+			ownFile := other.Parent == nil && strings.Contains(n.Local, "-") && strings.EqualFold(other.Local, n.Local)
+			if file, inside := strings.CutPrefix(other.Document.Path, folder); other.Global && (n.Global || ownFile) || !n.Global && inside && !strings.Contains(file, "/") {
 				return true
 			}
 		}

@@ -103,7 +103,7 @@ func (r *reader) blockFields(index int) []labelled {
 }
 
 func (r *reader) rowField(row *markdown.Block) (labelled, bool) {
-	if len(row.Cells) != 2 || row.Cells[0].End-row.Cells[0].Start > longestLabel {
+	if len(row.Cells) != 2 || row.Cells[0].End-row.Cells[0].Start > longestLabel || r.headsColumns(row.Header) {
 		return labelled{}, false
 	}
 	written := r.Document.Slice(row.Cells[0])

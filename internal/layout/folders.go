@@ -54,3 +54,16 @@ func (r *reader) connectFolder() {
 		return
 	}
 }
+
+// connectOwnFile makes a plan or specification the background of the work that is written inside
+// it. A task list says nothing but its tasks.
+func (r *reader) connectOwnFile() {
+	if r.listsTasks || r.root.Kind.IsWork() || r.root.Kind == graph.KindIndex {
+		return
+	}
+	for _, node := range r.Document.Nodes {
+		if node.Kind.IsWork() && !node.Parent.Kind.IsWork() && node.Rank <= facts.RankItem {
+			r.Refs = append(r.Refs, facts.Ref{From: node, Form: facts.Companion, Relation: graph.Background, Target: r.Document.Path, Optional: true})
+		}
+	}
+}

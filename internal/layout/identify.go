@@ -21,7 +21,7 @@ func (r *reader) identify() {
 		heading, r.root.Anchor = r.markdown.Blocks[r.title].Title, r.markdown.Blocks[r.title].Anchor
 	}
 	r.root.Title = heading
-	if r.restates = r.isTemplate(); r.restates {
+	if r.restates = r.isTemplate() || strings.HasPrefix(r.stem, "epic") && strings.Contains(r.stem, "-retro"); r.restates {
 		return
 	}
 	headed, title, separated, isHeaded := r.leadingID(r.withoutKindWord(heading))
@@ -132,6 +132,9 @@ func (r *reader) fileNameID(headed identifier) string {
 	}
 	if length := idLength(base); length > 0 {
 		id, ok := r.identifierAt(base)
+		if rest := base[id.length:]; len(rest) > 1 && rest[0] == '-' && numberLength(rest[1:]) == len(rest)-1 {
+			id.text = base // T-1-2.md
+		}
 		if ok && !isDated(strings.TrimLeft(base[len(id.prefix):], "-")) || r.words.PrefixKind(id.prefix) != "" {
 			return id.text
 		}
@@ -182,6 +185,9 @@ func (r *reader) fileKind() graph.Kind {
 	stated := r.frontMatterValue(vocab.Type)
 	byType := r.words.Kind(stated)
 	byPrefix := r.words.PrefixKind(name.Prefix(r.root.Local))
+	if id, ok := r.identifierAt(r.root.Local); ok && r.words.PrefixKind(id.prefix).IsWork() {
+		byPrefix = r.words.PrefixKind(id.prefix)
+	}
 	byFolder := r.folderKind()
 	switch tracked := r.states(vocab.Status); {
 	case byType != "" && (identified || tracked || !byType.IsWork()) && (byType != graph.KindTask || byPrefix == "" || strings.EqualFold(stated, "task") || byPrefix == graph.KindTask):
@@ -246,7 +252,7 @@ func (r *reader) states(senses ...vocab.Sense) bool {
 // the numbers start again.
 func (r *reader) isNumberedWithinFolder() bool {
 	prefix := name.Prefix(r.root.Local)
-	if prefix != "T" && prefix != "TASK" {
+	if prefix != "T" && prefix != "TASK" || strings.Count(r.root.Local, "-") > 1 {
 		return false
 	}
 	owner := r.folder(0)

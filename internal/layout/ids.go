@@ -83,7 +83,13 @@ func (r *reader) identifierAt(text string) (identifier, bool) {
 		if isDated(strings.TrimLeft(text[len(prefix):], "-")) {
 			length = slugLength(text)
 		}
-		return identifier{length: length, prefix: prefix, text: text[:length]}, !r.words.IsStandard(prefix)
+		id, isStandard := identifier{length: length, prefix: prefix, text: text[:length]}, r.words.IsStandard(prefix)
+		// In UC1-TASK-006 or P2-T03 the last part says what it is. With the same prefix it is a range.
+		for rest := text[length:]; strings.HasPrefix(rest, "-") && idLength(rest[1:]) > 0 && name.Prefix(rest[1:]) != id.prefix; rest = text[id.length:] {
+			id.length += 1 + idLength(rest[1:])
+			id.prefix, id.text, isStandard = name.Prefix(rest[1:]), text[:id.length], isStandard && r.words.PrefixKind(name.Prefix(rest[1:])) == ""
+		}
+		return id, !isStandard
 	}
 	if id, ok := r.numberedAt(text); ok {
 		return id, true
@@ -103,7 +109,8 @@ func slugIDAt(text string) (identifier, bool) {
 		return identifier{}, false
 	}
 	length := slugLength(text)
-	return identifier{length: length, prefix: text[:dash], text: text[:length]}, true
+	// "AC-to-test mapping" is a compound word.
+	return identifier{length: length, prefix: text[:dash], text: text[:length]}, !strings.HasPrefix(text[dash:], "-to-")
 }
 
 // longestNumberedWord is the most bytes before the number in "Historia de usuario 3".
@@ -211,6 +218,9 @@ func (r *reader) between(first, last string, at graph.Span) []string {
 		return nil
 	}
 	if to-from > mostInRange {
+		if name.Prefix(stem) != "" && r.words.PrefixKind(name.Prefix(stem)) == "" && !strings.Contains(stem, "-") {
+			return nil // lines or ports, more likely than IDs
+		}
 		r.Diagnostics = append(r.Diagnostics, r.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
 			fmt.Sprintf("the range %s covers more than %d IDs, so only its ends are read", r.Document.Slice(at), mostInRange),
 			"name a narrower range, or the document that holds them"))

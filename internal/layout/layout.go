@@ -90,6 +90,7 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	}
 	r.connectTwin()
 	r.connectFolder()
+	r.connectOwnFile()
 	file.Refs = slices.Clone(file.Refs) // drops the spare capacity, which would be kept as long as the file
 	return file
 }

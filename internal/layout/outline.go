@@ -86,7 +86,7 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 	})
 	around := r.heading[parent]
 	heading := r.withoutKindWord(withoutNumbering(block.Title))
-	if id, title, separated, ok := r.leadingID(heading); ok && r.mayDefine(id) && !isAside(parent.Role) && (separated || id.number == "" && r.words.PrefixKind(id.prefix) != "") {
+	if id, title, separated, ok := r.leadingID(heading); ok && r.mayDefine(id) && !isAside(parent.Role) && (separated || id.number == "" && name.HasDigit(id.text) && r.words.PrefixKind(id.prefix) != "") {
 		r.define(node, id, facts.RankHeading)
 		if r.leads[index] = r.titleOffset(block, title); title != "" {
 			node.Title = title

@@ -196,7 +196,7 @@ func (s *scanner) phrase(at, letters int) int {
 		}
 	case !s.isOwnSubject(at) || !s.brief && sense != vocab.Supersedes || s.stance.sense.Governs() && s.stance.sense != vocab.DependsOn && s.stance.sense != vocab.Inputs:
 		return 0
-	case label == "after" && s.depth == 0:
+	case label == "after" && (s.depth == 0 || s.inHeading):
 		return 0
 	}
 	s.stance, s.scope = stance{sense: sense, label: label, binding: facts.Leading}, s.depth
@@ -256,11 +256,15 @@ func (s *scanner) setHints(refs []facts.Ref) {
 
 // addProse keeps an entry under "Inputs" that cites no file, since it may name sections in words.
 func (s *scanner) addProse(firstRef int) {
-	if !s.brief || s.inHeading || s.inFrontMatter || s.around.sense != vocab.Inputs && (s.stance.binding != facts.Labelled || s.stance.sense != vocab.Family) {
+	if !s.brief || s.inHeading || s.inFrontMatter {
+		return
+	}
+	labelled := s.stance.binding == facts.Labelled && (s.stance.sense == vocab.Family || s.stance.sense == vocab.Inputs)
+	if s.around.sense != vocab.Inputs && !labelled && !strings.Contains(s.Document.Slice(s.entry), "§") {
 		return
 	}
 	for _, ref := range s.Refs[firstRef:] {
-		if ref.Form == facts.Link || ref.Form == facts.Path {
+		if ref.Form == facts.Link || ref.Form == facts.Path && !ref.Optional {
 			return
 		}
 	}

@@ -73,6 +73,10 @@ func (s *scanner) word(at, limit int) int {
 		}
 	}
 	rest := s.text[at:s.entry.End]
+	if s.brief && letters == len(token) && strings.HasPrefix(rest[letters:], " §") {
+		// "PRD §6" names its file by a word.
+		s.add(facts.Path, token+".md", graph.Span{Start: at, End: at + letters}).Optional = true
+	}
 	if s.brief && letters >= len("GET") && name.IsUpper(token[0]) {
 		if next := s.named(at, token, letters); next > at {
 			return next
@@ -262,7 +266,7 @@ func (s *scanner) continuation(form facts.Form, stem, last string, start, end in
 				return end
 			}
 			rest = strings.TrimLeft(rest[separator:], " \n")
-			if separator, written = s.entry.End-end-len(rest), rest[:numberLength(rest)]; written == "" {
+			if separator, written = s.entry.End-end-len(rest), rest[:numberLength(rest)]; written == "" || form != facts.Value && strings.Contains(last, ".") != strings.Contains(written, ".") {
 				return end
 			}
 		}
@@ -310,7 +314,10 @@ func (s *scanner) value(at int) int {
 		alone := strings.Trim(after, "_*.) ") == "" || listSeparator(after) > 0 || after[0] == '\n' || strings.HasPrefix(after, " (")
 		_, isID := s.identifierAt(rest)
 		switch {
-		case number > 0 && (number == length && (alone || prefix != "") || rangeEnd(rest[number:], "", facts.Value) != "" && !isDated(rest)):
+		case number > 0 && (number == length && (alone || prefix != "" && strings.Contains(rest[:number], ".")) || rangeEnd(rest[number:], "", facts.Value) != "" && !isDated(rest)):
+			if s.stance.sense == vocab.Family && !s.inFrontMatter && strings.HasSuffix(s.stance.label, "s") && !strings.Contains(rest[:number], ".") {
+				return at // "Stories: 4" is a count
+			}
 			s.add(facts.Value, rest[:number], graph.Span{Start: start, End: start + number})
 			if end := s.continuation(facts.Value, "", rest[:number], start, start+number); end > start+length {
 				after = s.text[end:s.entry.End]

@@ -109,6 +109,8 @@ func (l *linker) place(ref *facts.Ref, candidate *graph.Node) int {
 		return inProject
 	case ref.From.Contains(candidate):
 		return inOwnItem
+	case candidate.Kind.IsWork() && l.graph.Shadowed(candidate):
+		return invisible
 	case document == l.document && !l.graph.Shadowed(candidate):
 		return inOwnFile
 	case candidate.Parent != nil && l.keepsToItself(candidate):
@@ -391,7 +393,11 @@ func (l *linker) resolveTwin(ref *facts.Ref) []*graph.Node {
 			if inScope := item.Global && other.Global || folderOf(other.Document) == folderOf(l.document) || l.declares(item, other.Document); !inScope {
 				continue
 			}
+			// A row says nothing that the file does not, unless it alone gives the dependencies.
 			_, ordered := other.Field("depends_on")
+			if _, own := item.Field("depends_on"); own {
+				ordered = false
+			}
 			if titlesAgree(item, other) && (other.Rank == facts.RankHeading || ordered) && (!other.Document.Archived || l.document.Archived) && l.mayDescribe(other.Document, item) {
 				twins = append(twins, other)
 			}

@@ -159,6 +159,9 @@ func (l *linker) renamed(ref *facts.Ref) []*graph.Node {
 
 // resolveCompanion finds a file beside a task list, or every document in a folder there.
 func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
+	if ref.Target == l.document.Path && ref.From.Parent != nil {
+		return []*graph.Node{l.document.Root()}
+	}
 	if facts.IsReadable(ref.Target) {
 		for _, document := range l.graph.DocumentsEnding(ref.Target) {
 			if path.Dir(document.Path) == path.Dir(ref.Target) && document != l.document {

@@ -40,7 +40,7 @@ var labelWords = []struct {
 		*依存, 前提, *前提タスク, *上流, *依赖, *前置任务, *上游, *의존, *선행`},
 	{Validates, `validates, verifies, valida, 検証対象, 验证`},
 	{Implements, `implements, satisfies, fulfills, fulfils, addresses, covers, traces to, trace, traces, traceability, realizes,
-		requirements, requirement, requirement ids, req, reqs, requirements covered, functional requirements, requirements addressed, linked requirements,
+		*requirements, *requirement, requirement ids, req, reqs, requirements covered, functional requirements, requirements addressed, linked requirements,
 		 use case, use cases,
 		implementa, requisitos, requisito, requerimientos, exigences, anforderungen, 要件, 要求, 需求, 요구사항, требования`},
 	{Family, `story, stories, user story, user stories, story id, epic, epics, epic id, feature, task, tasks, subtasks, sub tasks,
@@ -130,4 +130,4 @@ var numberedWords = map[string]string{
 
 // standards look like IDs and are not.
 const standards = `UTF, SHA, MD, ISO, IEC, IEEE, AES, RSA, HS, RS, ES, ED, CRC, HTTP, TLS, SSL, IPV, OAUTH, BASE, CVE, CWE, GPT, WCAG,
-	HTML, CSS, ARM, AMD, X, V, H, EC, PKCS, FIPS, SOC, UTC, GMT, WIN, CP, INT, UINT, PBKDF, WSL, COVID, LATIN, OIDC, MP, P, Q`
+	HTML, CSS, ARM, AMD, X, V, H, EC, PKCS, FIPS, SOC, UTC, GMT, WIN, CP, INT, UINT, PBKDF, WSL, COVID, LATIN, OIDC, MP, P, Q, L`
