@@ -29,6 +29,9 @@ const (
 	RankDiagram
 )
 
+// mostModelBytes bounds a code block, and a Prisma or DBML file, all of whose tokens are held at once.
+const mostModelBytes = 4 << 20
+
 // A Table is one definition of a table, with spans in the text that was scanned.
 type Table struct {
 	Name       string
@@ -50,6 +53,11 @@ type Reference struct {
 func Read(filePath, text string) *facts.File {
 	var tables, enums []Table
 	language := strings.ToLower(strings.TrimPrefix(path.Ext(filePath), "."))
+	if len(text) > mostModelBytes && (language == "prisma" || language == "dbml") {
+		file := newFacts(filePath, text, language)
+		exceed(file, fmt.Sprintf("its tables are not read, since it is larger than %d MiB", mostModelBytes>>20))
+		return file
+	}
 	switch language {
 	case "sql":
 		return readSQL(filePath, text)
@@ -85,6 +93,9 @@ func Read(filePath, text string) *facts.File {
 
 // Scan returns the tables in a code block of the given language, which lies at a span of text.
 func Scan(language, text string, code graph.Span) []Table {
+	if code.End-code.Start > mostModelBytes {
+		return nil
+	}
 	var tables []Table
 	switch body := text[code.Start:code.End]; language {
 	case "", "sql", "ddl", "psql", "pgsql", "plpgsql", "postgres", "postgresql", "mysql", "mariadb", "sqlite", "sqlite3", "tsql":
@@ -116,6 +127,11 @@ func newFacts(filePath, text, language string) *facts.File {
 	file := facts.NewFile(filePath, text, language)
 	file.Document.Layout, file.Document.Root().Title = language, path.Base(filePath)
 	return file
+}
+
+func exceed(file *facts.File, message string) {
+	file.Diagnostics = append(file.Diagnostics,
+		file.Document.Diagnose(graph.Span{}, graph.SeverityWarning, "limit-exceeded", message, "split the file, or exclude it in .docugraph.yaml"))
 }
 
 // Define makes a node the definition of a table.

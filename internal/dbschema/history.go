@@ -2,6 +2,7 @@ package dbschema
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -168,6 +169,9 @@ func readSQL(filePath, text string) *facts.File {
 		return nil
 	}
 	file := newFacts(filePath, text, "sql")
+	if len(statements) > mostStatements {
+		exceed(file, fmt.Sprintf("only the first %d statements about tables are read", mostStatements))
+	}
 	h := newHistory()
 	h.replay(0, text, statements)
 	h.define([]*facts.File{file}, RankScript)
@@ -226,6 +230,7 @@ func Replay(migrations []*facts.File) []*facts.File {
 	for i, migration := range migrations {
 		series, version := versionOf(migration.Document.Path)
 		scripts[i] = script{series, version, newFacts(migration.Document.Path, migration.Document.Text, "sql")}
+		scripts[i].file.Diagnostics = migration.Diagnostics
 	}
 	slices.SortFunc(scripts, func(a, b script) int {
 		return cmp.Or(strings.Compare(a.series, b.series), compareVersions(a.version, b.version), strings.Compare(a.file.Document.Path, b.file.Document.Path))

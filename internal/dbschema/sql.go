@@ -8,6 +8,13 @@ import (
 	"github.com/docugraph/docugraph/internal/source"
 )
 
+const (
+	// mostStatements bounds what is read of one script.
+	mostStatements = 100_000
+	// mostTokens bounds how much of one statement is searched for keys.
+	mostTokens = 100_000
+)
+
 type action uint8
 
 const (
@@ -75,7 +82,7 @@ type splitter struct {
 func scanSQL(text string) []statement {
 	isMySQL := strings.Contains(text, "ENGINE=") || strings.Contains(text, " TABLE `") || strings.Contains(text, " EXISTS `")
 	s := &splitter{lexer: lexer{text: text, sql: true, backslashes: isMySQL, dollars: true}, delimiter: ";"}
-	for t := s.next(); t.kind != end; t = s.next() {
+	for t := s.next(); t.kind != end && len(s.found) <= mostStatements; t = s.next() {
 		switch {
 		case t.kind == comment:
 			if direction := directionOf(t.text); t.startsLine && (direction == up || direction == down) {
@@ -110,7 +117,7 @@ func (s *splitter) add(t token) {
 	if s.first.kind == end {
 		s.first = t
 	}
-	if s.last = t.span.End; s.first.is("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "DO", "COPY") {
+	if s.last = t.span.End; len(s.kept) < mostTokens && s.first.is("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "DO", "COPY") {
 		s.kept = append(s.kept, t)
 	}
 }

@@ -13,6 +13,7 @@ import (
 type jsonParser struct {
 	text  string
 	at    int
+	count int
 	fault *syntaxError
 }
 
@@ -49,7 +50,9 @@ func (p *jsonParser) next() byte {
 func (p *jsonParser) value(v *value, depth int) {
 	first := p.next()
 	start := p.at
-	switch {
+	switch p.count++; {
+	case p.count > mostValues:
+		p.fault = tooLarge(start)
 	case depth > mostDepth:
 		p.fault = tooDeep(start)
 	case first == '{':

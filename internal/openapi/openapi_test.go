@@ -286,6 +286,12 @@ func TestAFaultCostsNoOperation(t *testing.T) {
 	}
 }
 
+func TestAContractOfTooManyValuesIsReadInPart(t *testing.T) {
+	g := load(t, "-- api.yaml --\n"+shop+"x-data: ["+strings.Repeat("1,", 1_000_001)+"]\n")
+	resolve(t, g, "operationId:purgeOrder")
+	expect(t, "diagnostics", brief(g.Diagnostics()), "api.yaml:1 limit-exceeded")
+}
+
 func TestJSONAsPeoplePasteIt(t *testing.T) {
 	for _, form := range []string{"// The shop\n%s", "/* The shop */%s", "```json\n%s```\n"} {
 		g := load(t, "-- api.json --\n"+fmt.Sprintf(form, strings.Replace(shopAsJSON(t, " "), `"purgeOrder",`, `"purgeOrder",, // for good`, 1)))

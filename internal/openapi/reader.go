@@ -16,6 +16,8 @@ const (
 	codeInvalid = "invalid-openapi"
 	// mostReported caps a file's diagnostics; each costs a pass over the text, to find its line.
 	mostReported = 200
+	// mostRouteKeys stops at the first routes of an operation that thousands of paths share.
+	mostRouteKeys = 500
 )
 
 // A place is a value in a file.
@@ -52,7 +54,7 @@ func (r *reader) open(filePath, text string) *file {
 	if fault != nil {
 		at := graph.Span{Start: fault.offset, End: fault.offset}
 		if fault.isLimit {
-			f.report(at, graph.SeverityWarning, "limit-exceeded", "the contract is read only in part: "+fault.message, "share the repeated or nested parts through $ref")
+			f.report(at, graph.SeverityWarning, "limit-exceeded", "the contract is read only in part: "+fault.message, "split it, and share repeated or nested parts through $ref")
 		} else {
 			f.report(at, graph.SeverityError, codeInvalid, fmt.Sprintf("the contract is not valid %s: %s", strings.ToUpper(f.Document.Syntax), fault.message),
 				"correct the syntax; until then some operations may be missed")
@@ -221,7 +223,7 @@ func (r *reader) pathItem(contract, item place, mounts []string) {
 		}
 		method := strings.ToUpper(field.key)
 		operation := r.operation(field, method+" "+route)
-		if strings.HasPrefix(route, "/") {
+		if strings.HasPrefix(route, "/") && len(operation.node.Keys) < mostRouteKeys {
 			for _, mount := range slices.Concat([]string{""}, mounts, mountPoints(operation.value)) {
 				operation.addKeys(name.Routes(method, mount+route)...)
 			}

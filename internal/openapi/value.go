@@ -11,8 +11,8 @@ import (
 const (
 	// mostDepth bounds the nesting of a contract, and with it every recursion over one.
 	mostDepth = 200
-	// mostAliased bounds the values that a file's aliases would come to, were they expanded.
-	mostAliased = 1_000_000
+	// mostValues bounds the values of a file, and those that its aliases stand for.
+	mostValues = 1_000_000
 
 	mergeKey = "<<"
 )
@@ -48,6 +48,10 @@ type syntaxError struct {
 
 func tooDeep(offset int) *syntaxError {
 	return &syntaxError{offset, "it nests more than " + strconv.Itoa(mostDepth) + " levels deep", true}
+}
+
+func tooLarge(offset int) *syntaxError {
+	return &syntaxError{offset, "it holds more than " + strconv.Itoa(mostValues) + " values", true}
 }
 
 // parse returns as much of a file as can be read, which is never nil, and the first fault.

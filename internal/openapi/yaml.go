@@ -13,6 +13,10 @@ import (
 )
 
 func parseYAML(text string) (*value, *syntaxError) {
+	// The library cannot be stopped midway, so the values are counted by what separates them.
+	if strings.Count(text, "\n")+strings.Count(text, ",") > mostValues {
+		return parseByIndent(text[:source.LineStart(text, mostValues)]), tooLarge(0)
+	}
 	c := &converter{cursor: cursor{text: text, line: 1, column: 1}, anchors: map[*yaml.Node]anchored{}}
 	top := &value{extent: graph.Span{End: len(text)}}
 	var document yaml.Node
@@ -105,9 +109,9 @@ func (c *converter) convert(v *value, node *yaml.Node, depth int) {
 func (c *converter) alias(v *value, original anchored) {
 	switch {
 	case original.value == nil:
-	case c.aliased+original.size > mostAliased:
+	case c.aliased+original.size > mostValues:
 		if c.fault == nil {
-			c.fault = &syntaxError{v.written.Start, "its aliases stand for more than " + strconv.Itoa(mostAliased) + " values", true}
+			c.fault = &syntaxError{v.written.Start, "its aliases stand for more than " + strconv.Itoa(mostValues) + " values", true}
 		}
 	case original.value.shape == scalar:
 		v.text, v.quoted = original.value.text, original.value.quoted
