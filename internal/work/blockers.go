@@ -1,0 +1,53 @@
+package work
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/edit"
+)
+
+// The sections of a blocker's file.
+const (
+	AttemptingSection = "Attempting"
+	FailingSection    = "Failing"
+	DecisionSection   = "Decision needed"
+	AnswerSection     = "Answer"
+)
+
+// A Blocker is a question that stops an item until a person answers it.
+type Blocker struct {
+	Node *graph.Node // its file
+	ID   string
+	Item *graph.Node // nil when that is gone
+	Open bool
+
+	Summary, Attempting, Failing, DecisionNeeded, Answer string
+	RaisedBy, RaisedAt                                   string
+}
+
+// Blockers returns every blocker, answered ones included, in the order of their IDs.
+func (p *Project) Blockers() []Blocker { return p.blockers() }
+
+func (p *Project) listBlockers() []Blocker {
+	var found []Blocker
+	for _, document := range p.graph.Documents() {
+		node := document.Root()
+		if !strings.EqualFold(edit.Field(node, "type"), "blocker") || node.Kind.IsWork() {
+			continue
+		}
+		blocker := Blocker{
+			Node: node, ID: node.ID(), Open: !Finished(node.Status), Summary: node.Title,
+			Attempting: edit.SectionText(node, AttemptingSection), Failing: edit.SectionText(node, FailingSection),
+			DecisionNeeded: edit.SectionText(node, DecisionSection), Answer: edit.SectionText(node, AnswerSection),
+			RaisedBy: edit.Field(node, "raised_by"), RaisedAt: edit.Field(node, "raised_at"),
+		}
+		if item, err := p.graph.Resolve(edit.Field(node, "related")); err == nil {
+			blocker.Item = p.Item(item)
+		}
+		found = append(found, blocker)
+	}
+	slices.SortStableFunc(found, func(a, b Blocker) int { return CompareNames(a.ID, b.ID) })
+	return found
+}
