@@ -22,12 +22,29 @@ type Draft struct {
 	Date   time.Time
 }
 
-// InList returns the path of the file that the item joins, or "" if it gets a file of its own.
-func (p *Placement) InList() string {
-	if p.style == checklist {
-		return p.folder
+// InList reports whether the item joins a list in its model's file, and gets none of its own.
+func (p *Placement) InList() bool { return p.style == checklist }
+
+// ImpliesParent reports whether the new item's place, number or tag already says what it belongs to.
+func (p *Placement) ImpliesParent(created *graph.Node) bool {
+	switch p.style {
+	case bmadStory:
+		return true
+	case workOrder:
+		return path.Join(p.folder, Field(created, "plan")) == p.parent.Document.Path
+	case checklist:
+		return p.parent.Contains(p.Model) && p.parent != p.Model || p.tag() != ""
+	default:
+		return false
 	}
-	return ""
+}
+
+// tag returns spec-kit's mark of the story that a task belongs to, or "".
+func (p *Placement) tag() string {
+	if p.parent == nil || p.parent.Global || path.Dir(p.parent.Document.Path) != path.Dir(p.folder) {
+		return ""
+	}
+	return tags().FindString("[" + p.parent.Local + "] ")
 }
 
 // KeepsHistory reports whether the new file is in docugraph's own layout, which has a place for one.
@@ -123,9 +140,7 @@ func (p *Placement) addEntry(draft Draft, words *vocab.Vocabulary) (*Item, error
 		}
 		lead += " "
 	}
-	if p.parent != nil && p.parent.Kind == graph.KindStory && !p.parent.Global && tags().MatchString("["+p.parent.Local+"] ") {
-		lead += "[" + p.parent.Local + "] "
-	}
+	lead += p.tag()
 	nodes := model.Document.Nodes
 	it := &Item{words: words, index: slices.Index(nodes, last) + len(slices.Collect(last.All()))}
 	for _, title := range []string{draft.Title, escapeInline(draft.Title)} {

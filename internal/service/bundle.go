@@ -35,6 +35,11 @@ func (s *Service) Bundle(request BundleRequest) (*bundle.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
+	notices, err := s.workNotices(v, target)
+	if err != nil {
+		return nil, err
+	}
+	options.Notices = append(options.Notices, notices...)
 	built, err := bundle.Build(v.graph, target, options)
 	if err != nil {
 		return nil, &Error{Kind: Invalid, Err: err}
@@ -85,6 +90,9 @@ const Unlimited = math.MaxInt32
 func (s *Service) Show(target string, maxTokens int) (*bundle.Bundle, error) {
 	v, node, _, err := s.prepareBundle(BundleRequest{Target: target, MaxTokens: maxTokens})
 	if err != nil {
+		return nil, err
+	}
+	if err := s.refuseIfStopped(v, node); err != nil {
 		return nil, err
 	}
 	shown, err := bundle.Show(v.graph, node, maxTokens)

@@ -32,7 +32,9 @@ type Item struct {
 	Criteria      []Criterion   `json:"acceptance_criteria"`
 	Children      []ItemSummary `json:"children"` // in dependency order
 	Blockers      []Blocker     `json:"blockers"`
-	History       []Event       `json:"history"`
+	// Forced is the reason for which the item was finished in spite of unproven criteria.
+	Forced  string  `json:"forced,omitempty"`
+	History []Event `json:"history"`
 }
 
 // StoryFields are the fields that a story always has, and a task never.
@@ -233,10 +235,9 @@ type GateError struct {
 	Blocking []Criterion `json:"blocking"`
 }
 
-// StartRequest starts an item. TakeOver takes a claim that has gone stale.
+// StartRequest starts an item.
 type StartRequest struct {
-	ID       string `json:"story_id"`
-	TakeOver bool   `json:"take_over"`
+	ID string `json:"story_id"`
 }
 
 // ReportRequest stores the results of criteria.
@@ -322,7 +323,19 @@ type ProjectStatus struct {
 	Stopped     []ItemSummary             `json:"stopped"`
 	Blockers    []Blocker                 `json:"blockers"` // the open ones
 	Drift       []Drift                   `json:"drift"`
-	Totals      map[string]int            `json:"totals"` // the length of each list before its cap
+	Claims      []Claim                   `json:"claims"`
+	// FinishedElsewhere is the work that is finished on branches which are not merged here.
+	FinishedElsewhere []FinishedElsewhere `json:"finished_elsewhere"`
+	Totals            map[string]int      `json:"totals"` // the length of each list before its cap
+}
+
+// Card is an item as a board shows it.
+type Card struct {
+	ItemSummary
+	Criteria int    `json:"criteria"`
+	Passed   int    `json:"passed"`
+	Ready    bool   `json:"ready"`
+	Forced   string `json:"forced,omitempty"` // the reason
 }
 
 // Drift names the upstream nodes that changed after an item was started.

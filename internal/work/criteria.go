@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/drift"
 	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/name"
 )
@@ -43,10 +44,14 @@ type Criterion struct {
 	ID       string
 	Status   Action
 	Evidence *Event // nil when nothing was reported, as for a box ticked by hand
+	// Changed is what has changed upstream since the pass, which then proves nothing.
+	Changed []drift.Change
 }
 
 // Blocking reports whether the criterion keeps its item from being done.
-func (c Criterion) Blocking() bool { return c.Level == Must && c.Status != Pass }
+func (c Criterion) Blocking() bool {
+	return c.Level == Must && (c.Status != Pass || len(c.Changed) > 0)
+}
 
 // Digest identifies what a result is a result of.
 func (w Wording) Digest() string { return digest(w.Method + "\n" + w.Command + "\n" + w.Text) }
@@ -164,6 +169,7 @@ func (p *Project) Criteria(item *graph.Node) []Criterion {
 		taken[c.ID] = true
 		criteria[i] = c
 	}
+	basis := sync.OnceValue(func() *drift.Basis { return drift.Of(p.graph, item) })
 	for i := range criteria {
 		c := &criteria[i]
 		wording := c.Digest()
@@ -181,6 +187,9 @@ func (p *Project) Criteria(item *graph.Node) []Criterion {
 		}
 		if c.Method == FounderConfirm && c.Status == Pass && (c.Evidence == nil || !c.Evidence.Person) {
 			c.Status = Pending
+		}
+		if c.Status == Pass && c.Evidence != nil && c.Evidence.Upstream != "" {
+			c.Changed = basis().Since(c.Evidence.Upstream)
 		}
 	}
 	return criteria

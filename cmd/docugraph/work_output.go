@@ -1,0 +1,169 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+// printWrite prints the result of a write: one line as text, with its warnings and files as notes.
+func (a *app) printWrite(data any, written service.Written, line string) error {
+	if err := a.print(data, formats{"text": func(out *bytes.Buffer) { out.WriteString(line) }}); err != nil {
+		return err
+	}
+	for _, warning := range written.Warnings {
+		a.note("warning: %s", warning)
+	}
+	const mostNamed = 5
+	switch files := written.ModifiedFiles; {
+	case strings.EqualFold(a.format, "json"):
+	case len(files) == 0:
+		a.note("no file changed")
+	case len(files) > mostNamed:
+		a.note("wrote %d files", len(files))
+	default:
+		a.note("wrote %s", strings.Join(files, ", "))
+	}
+	return nil
+}
+
+// writes is runs for a command that writes: a format that could not be printed must stop it first.
+func (a *app) writes(work func(s *service.Service, arguments []string) error) func(*cobra.Command, []string) error {
+	return a.runs(func(s *service.Service, arguments []string) error {
+		if format := strings.ToLower(a.format); format != "" && format != "text" && format != "json" {
+			return fmt.Errorf("unknown format %q; this command has text and json", a.format)
+		}
+		return work(s, arguments)
+	})
+}
+
+func (a *app) printItemResult(result *service.ItemResult, err error) error {
+	if gate := (*service.GateError)(nil); errors.As(err, &gate) && strings.EqualFold(a.format, "json") {
+		return cmp.Or(a.print(gate, nil), err)
+	} else if err != nil {
+		return err
+	}
+	line := row(result.ID, result.Status, result.Title)
+	if result.Workspace != "" {
+		line += row("workspace", result.Workspace)
+	}
+	if result.Existing {
+		a.note("%s already has that external ID", result.ID)
+	}
+	return a.printWrite(result, result.Written, line)
+}
+
+// row is one line of cells, as a pipe gets them from a table.
+func row(cells ...string) string {
+	for i, cell := range cells {
+		cells[i] = printable(strings.NewReplacer("\t", " ", "\n", " ").Replace(cell))
+	}
+	return strings.Join(cells, "\t") + "\n"
+}
+
+func (a *app) itemTable(out *bytes.Buffer, items []service.ItemSummary) {
+	rows := make([][]string, len(items))
+	for i, item := range items {
+		rows[i] = []string{item.ID, cmp.Or(item.Status, "-"), item.Priority, item.Type, item.Title}
+	}
+	a.table(out, []string{"ID", "STATUS", "PRIORITY", "TYPE", "TITLE"}, rows)
+}
+
+func (a *app) printList(data any, items []service.ItemSummary, metadata service.Metadata) error {
+	if err := a.print(data, formats{"text": func(out *bytes.Buffer) { a.itemTable(out, items) }}); err != nil {
+		return err
+	}
+	if metadata.Limited && !strings.EqualFold(a.format, "json") {
+		a.note("%d of %d; raise --limit for more", metadata.Count, metadata.TotalMatches)
+	}
+	return nil
+}
+
+func (a *app) printItem(item *service.Item, err error) error {
+	if err != nil {
+		return err
+	}
+	return a.print(item, formats{"text": func(out *bytes.Buffer) { writeItem(out, item) }})
+}
+
+func writeItem(out *bytes.Buffer, item *service.Item) {
+	fmt.Fprintf(out, "%s: %s\n", item.ID, item.Title)
+	description, project := item.Description, ""
+	if item.StoryFields != nil {
+		description, project = item.Spec, item.ProjectID
+	}
+	var waits []string
+	for _, wait := range item.WaitingOn {
+		waits = append(waits, wait.ID+" ("+wait.Status+")")
+	}
+	for _, field := range [][2]string{
+		{"status", item.Status}, {"type", item.Type}, {"priority", item.Priority}, {"category", item.Category}, {"parent", item.ParentID},
+		{"epic", item.EpicID}, {"project", project}, {"depends on", strings.Join(item.DependsOn, ", ")}, {"waits for", strings.Join(waits, ", ")},
+		{"claimed by", item.ClaimedBy}, {"workspace", item.WorkspaceMode}, {"external ID", item.ExternalID}, {"forced", item.Forced},
+		{"path", fmt.Sprintf("%s:%d", item.Path, item.Line)},
+	} {
+		if field[1] != "" {
+			fmt.Fprintf(out, "  %-12s %s\n", field[0], field[1])
+		}
+	}
+	if description != "" {
+		fmt.Fprintf(out, "\n%s\n", strings.TrimRight(description, "\n"))
+	}
+	writeSection(out, "Criteria", item.Criteria, len(item.Criteria), criterionLine)
+	writeSection(out, "Parts", item.Children, len(item.Children), summaryLine)
+	writeSection(out, "Blockers", item.Blockers, len(item.Blockers), blockerLine)
+	writeSection(out, "History", item.History, len(item.History), eventLine)
+}
+
+// writeSection lists some of a total under a title; an entry's further lines are indented.
+func writeSection[T any](out *bytes.Buffer, title string, entries []T, total int, line func(T) string) {
+	if len(entries) > 0 {
+		fmt.Fprintf(out, "\n%s:\n", title)
+	}
+	for _, entry := range entries {
+		fmt.Fprintf(out, "  %s\n", strings.ReplaceAll(strings.TrimSpace(line(entry)), "\n", "\n      "))
+	}
+	if total > len(entries) {
+		fmt.Fprintf(out, "  and %d more\n", total-len(entries))
+	}
+}
+
+func criterionLine(c service.Criterion) string {
+	line := fmt.Sprintf("%s  %s  (%s, %s)  %s", c.ID, c.Status, c.Level, c.Method, c.Text)
+	if c.Command != "" {
+		line += "\n$ " + c.Command
+	}
+	if len(c.Changed) > 0 {
+		line += "\nunproven again, since this changed: " + strings.Join(c.Changed, ", ")
+	}
+	return line
+}
+
+func summaryLine(item service.ItemSummary) string {
+	return fmt.Sprintf("%s  %s  %s", item.ID, cmp.Or(item.Status, "-"), item.Title)
+}
+
+func blockerLine(b service.Blocker) string {
+	line := fmt.Sprintf("%s  %s  %s: %s\ndecision needed: %s", b.ID, b.Status, b.ItemID, b.Summary, b.DecisionNeeded)
+	if b.Answer != "" {
+		line += "\nanswer: " + b.Answer
+	}
+	return line
+}
+
+func eventLine(e service.Event) string {
+	line := e.Time + "  " + strings.TrimSpace(e.Action+" "+e.Subject)
+	if e.To != "" {
+		line += "  " + strings.TrimSpace(e.From+" → "+e.To)
+	}
+	if line += fmt.Sprintf("  by %s (%s, %s)", e.Actor, e.By, e.Surface); e.Commit != "" {
+		line += " at " + e.Commit
+	}
+	return line + "\n" + e.Text
+}
