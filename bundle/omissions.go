@@ -18,19 +18,18 @@ const (
 	lessRelevant = "less relevant"
 )
 
+// mostNamedParts is the count of omissions past which a node is named for all its parts.
+const mostNamedParts = 500
+
 var omissionOrder = []string{overBudget, pastDepth, alreadyHeld, keyTarget, lessRelevant}
 
 // omissions names what was reached and is not held: whole nodes where it can, else their largest parts.
 func (b *builder) omissions() []Omission {
-	type omitted struct {
-		Omission
-		priority float64
-	}
-	var all []omitted
+	all := []Omission{}
 	seen := map[string]bool{}
-	add := func(address, reason string, priority float64) {
+	add := func(address, reason string) {
 		if !seen[address] {
-			seen[address], all = true, append(all, omitted{Omission{address, reason}, priority})
+			seen[address], all = true, append(all, Omission{address, reason})
 		}
 	}
 	holdsKept := map[*graph.Node]bool{}
@@ -51,38 +50,36 @@ func (b *builder) omissions() []Omission {
 		for node != p.visit.node && !holdsKept[node.Parent] {
 			node = node.Parent
 		}
-		if holdsKept[node] {
-			add(node.Document.Location(p.span), reason, p.priority)
+		if len(all) >= mostNamedParts {
+			add(b.name(p.visit.node), reason)
+		} else if holdsKept[node] {
+			add(node.Document.Location(p.span), reason)
 		} else {
-			add(b.name(node), reason, p.priority)
+			add(b.name(node), reason)
 		}
 	}
 	for _, edge := range b.beyond {
 		if b.visited[edge.To] == nil {
-			add(b.name(edge.To), pastDepth, 0)
+			add(b.name(edge.To), pastDepth)
 		}
 	}
 	for _, v := range b.visits {
 		if v.excluded {
-			add(b.name(v.node), alreadyHeld, 0)
+			add(b.name(v.node), alreadyHeld)
 		}
 		if v.node.Kind != graph.KindTable || !holdsKept[v.node] {
 			continue
 		}
 		for _, edge := range b.graph.From(v.node) {
 			if edge.Relation == graph.ForeignKey && b.visited[edge.To] == nil {
-				add(b.name(edge.To), keyTarget, 0)
+				add(b.name(edge.To), keyTarget)
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(x, y omitted) int {
+	slices.SortStableFunc(all, func(x, y Omission) int {
 		return slices.Index(omissionOrder, x.Reason) - slices.Index(omissionOrder, y.Reason)
 	})
-	list := make([]Omission, len(all))
-	for i := range all {
-		list[i] = all[i].Omission
-	}
-	return list
+	return all
 }
 
 // boolOrder sorts true first.

@@ -124,6 +124,9 @@ func (b *builder) addPieces(v *visit, node *graph.Node, span graph.Span) {
 	if span.Start >= span.End || isBlank(node.Document.Slice(span)) && v != b.target {
 		return
 	}
+	if node.Document.Syntax != "markdown" && !node.Kind.IsContract() && v.mode < named && len(node.Children) > 0 {
+		return // the keys and statements between a contract's parts say nothing alone
+	}
 	text := node.Document.Slice(span)
 	add := func(start, end int) {
 		p := &piece{visit: v, node: node, span: graph.Span{Start: span.Start + start, End: span.Start + end}}

@@ -37,6 +37,7 @@ func (b *builder) rank() {
 	// Where everything that is declared fits with room to spare, none of it is second-guessed.
 	roomy := declaredBytes <= b.options.MaxTokens*bytesPerToken*2/3
 	for _, v := range b.visits {
+		v.lead = leadOf(v.node)
 		size := 0
 		for _, p := range v.pieces {
 			size += p.size()
@@ -83,17 +84,17 @@ func isItem(node *graph.Node) bool {
 }
 
 func isCore(p *piece) bool {
-	role := p.node.Role
-	if p.node == p.visit.node && p.opens() || role == graph.RoleCriteria {
-		return true
-	}
-	// Of the sections that say what the item is, the first; the rest are its circumstances.
-	for _, section := range p.visit.node.Children {
-		if (section.Role == "" || section.Role == graph.RoleSummary) && strings.Count(strings.TrimSpace(section.OwnText()), "\n") > 0 && !isFields(section) {
-			return section == p.node
+	return p.node == p.visit.node && p.opens() || p.node.Role == graph.RoleCriteria || p.node == p.visit.lead
+}
+
+// leadOf returns the first section that says what an item is; the rest are its circumstances.
+func leadOf(item *graph.Node) *graph.Node {
+	for _, section := range item.Children {
+		if (section.Role == "" || section.Role == graph.RoleSummary) && strings.Contains(strings.TrimSpace(section.OwnText()), "\n") && !isFields(section) {
+			return section
 		}
 	}
-	return false
+	return nil
 }
 
 // isFields reports a section that holds little but a value, as "Status" does.

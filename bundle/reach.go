@@ -42,7 +42,8 @@ type visit struct {
 	lineage  bool    // the way passes through no dependency, only through what the target is part of
 	expanded bool
 
-	host     *visit // the outer visit whose text holds this one's
+	host     *visit      // the outer visit whose text holds this one's
+	lead     *graph.Node // the section that belongs to its core
 	excluded bool
 	pieces   []*piece
 }

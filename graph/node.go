@@ -177,14 +177,18 @@ func (n *Node) Text() string { return n.Document.Slice(n.Span) }
 
 // OwnText returns the node's source without that of its children.
 func (n *Node) OwnText() string {
-	text, at := "", n.Span.Start
+	var parts []string
+	at := n.Span.Start
 	for _, child := range n.Children {
 		if at < child.Span.Start {
-			text += n.Document.Text[at:child.Span.Start]
+			parts = append(parts, n.Document.Text[at:child.Span.Start])
 		}
 		at = max(at, child.Span.End)
 	}
-	return text + n.Document.Text[min(at, n.Span.End):n.Span.End]
+	if at < n.Span.End {
+		parts = append(parts, n.Document.Text[at:n.Span.End])
+	}
+	return strings.Join(parts, "")
 }
 
 // Location returns "path:first-last".

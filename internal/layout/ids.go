@@ -2,6 +2,7 @@ package layout
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -214,12 +215,15 @@ func splitLastNumber(id string) (stem string, number int, ok bool) {
 func (r *reader) between(first, last string, at graph.Span) []string {
 	stem, from, firstOK := splitLastNumber(first)
 	lastStem, to, lastOK := splitLastNumber(last)
-	if !firstOK || !lastOK || name.ID(stem) != name.ID(lastStem) {
+	if !firstOK || !lastOK || r.full || name.ID(stem) != name.ID(lastStem) {
 		return nil
 	}
 	if to-from > mostInRange {
 		if name.Prefix(stem) != "" && r.words.PrefixKind(name.Prefix(stem)) == "" && !strings.Contains(stem, "-") {
 			return nil // lines or ports, more likely than IDs
+		}
+		if slices.ContainsFunc(r.Diagnostics, func(d graph.Diagnostic) bool { return d.Code == "limit-exceeded" }) {
+			return nil
 		}
 		r.Diagnostics = append(r.Diagnostics, r.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
 			fmt.Sprintf("the range %s covers more than %d IDs, so only its ends are read", r.Document.Slice(at), mostInRange),

@@ -48,6 +48,7 @@ type reader struct {
 	title   int      // the index of the heading that titles the file, or -1
 
 	listsTasks bool // every outermost checkbox is a task
+	full       bool // it has reached mostReferences
 	restates   bool // a report or a template, which defines nothing
 	scopesIDs  bool // IDs inside the file belong to its folder
 	// Requirements are defined, or cited, by a number under any word.

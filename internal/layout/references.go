@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,6 +25,20 @@ func (s stance) role() graph.Role {
 		return s.sense.Role()
 	}
 	return ""
+}
+
+// mostReferences bounds the references of one file, with each range counted in full.
+const mostReferences = 50_000
+
+// isFull reports whether the file has had all the references that it may, and says so the first time.
+func (r *reader) isFull(at graph.Span) bool {
+	if !r.full && len(r.Refs) >= mostReferences {
+		r.full = true
+		r.Diagnostics = append(r.Diagnostics, r.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
+			fmt.Sprintf("the file has more than %d references, so those from here on are not read", mostReferences),
+			"split the file, or exclude it in .docugraph.yaml"))
+	}
+	return r.full
 }
 
 // readReferences finds every reference in the file. The nearest label decides what each means: one

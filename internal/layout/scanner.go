@@ -32,7 +32,7 @@ type scanner struct {
 }
 
 func (s *scanner) scan(entry graph.Span, around stance) {
-	if entry.Start >= entry.End {
+	if entry.Start >= entry.End || s.full {
 		return
 	}
 	s.entry, s.around, s.stance = entry, around, around
@@ -215,6 +215,9 @@ func (s *scanner) isOwnSubject(at int) bool {
 
 // add records a reference under the current stance, and returns it for the caller to complete.
 func (s *scanner) add(form facts.Form, target string, at graph.Span) *facts.Ref {
+	if s.isFull(at) {
+		return &facts.Ref{}
+	}
 	around := s.stance
 	role := s.role
 	if own := around.role(); own != "" && role != graph.RoleRecord {

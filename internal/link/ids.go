@@ -73,7 +73,7 @@ func (l *linker) unnamedCriterion(ref *facts.Ref) []*graph.Node {
 	}
 	found := ref.From.Find(ref.Target)
 	for _, edge := range l.links.Edges[:min(len(l.links.Edges), mostDeclarations)] {
-		if len(found) == 0 && !l.quiet && edge.Relation == graph.PartOf && edge.From.Contains(ref.From) {
+		if len(found) == 0 && !l.reversing && edge.Relation == graph.PartOf && edge.From.Contains(ref.From) {
 			found = edge.To.Find(ref.Target)
 		}
 	}
@@ -159,7 +159,7 @@ const mostDeclarations = 32
 
 // declares reports whether an edge found so far leads from the item to the document.
 func (l *linker) declares(from *graph.Node, document *graph.Document) bool {
-	return !l.quiet && slices.ContainsFunc(l.links.Edges[:min(len(l.links.Edges), mostDeclarations)], func(edge graph.Edge) bool {
+	return !l.reversing && slices.ContainsFunc(l.links.Edges[:min(len(l.links.Edges), mostDeclarations)], func(edge graph.Edge) bool {
 		return edge.To.Document == document && edge.From.Contains(from) && edge.Relation.Upstream()
 	})
 }
@@ -196,7 +196,7 @@ func (l *linker) atHand(ref *facts.Ref, candidates []*graph.Node) []*graph.Node 
 		prefixes = append(prefixes, l.lastFile.Path)
 	}
 	for _, edge := range l.links.Edges[:min(len(l.links.Edges), mostDeclarations)] {
-		if !l.quiet && edge.Relation.Upstream() && edge.From.Contains(ref.From) {
+		if !l.reversing && edge.Relation.Upstream() && edge.From.Contains(ref.From) {
 			prefixes = append(prefixes, edge.To.Document.Path)
 		}
 	}

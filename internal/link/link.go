@@ -5,6 +5,7 @@
 package link
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -13,6 +14,9 @@ import (
 	"github.com/docugraph/docugraph/internal/tree"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
+
+// mostFaults bounds the reports on one file, each of which costs a search for what was meant.
+const mostFaults = 1000
 
 // project is what every document's linking shares.
 type project struct {
@@ -47,10 +51,12 @@ func Graph(files []*facts.File, listing *tree.Listing, unread []graph.Diagnostic
 // A linker resolves the references of one document, in order.
 type linker struct {
 	*project
-	graph    *graph.Graph
-	document *graph.Document
-	links    graph.Links
-	quiet    bool // only the edges are wanted
+	graph     *graph.Graph
+	document  *graph.Document
+	links     graph.Links
+	quiet     bool        // only the edges are wanted
+	reversing bool        // links holds edges of many documents, so it cannot say what this one declares
+	following []facts.Ref // the references after the one being resolved
 
 	// lastFile is the file that the latest path named; IDs beside that path are looked up in it first.
 	lastFile *graph.Document
@@ -65,7 +71,13 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 	for _, prose := range []bool{false, true} {
 		for i := range file.Refs {
 			if ref := &file.Refs[i]; (ref.Form == facts.Prose) == prose {
+				l.following = file.Refs[i+1:]
 				l.link(ref, false)
+			}
+			if !l.quiet && len(l.links.Diagnostics)+len(l.links.Unresolved) > 2*mostFaults {
+				l.quiet = true
+				l.links.Diagnostics = append(l.links.Diagnostics, document.Diagnose(file.Refs[i].Span, graph.SeverityWarning, "limit-exceeded",
+					fmt.Sprintf("the file has more than %d faults, so those from here on are not reported", mostFaults), "mend the earlier ones first"))
 			}
 		}
 	}
@@ -73,7 +85,7 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 }
 
 func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
-	l := &linker{project: p, graph: g, quiet: true}
+	l := &linker{project: p, graph: g, quiet: true, reversing: true}
 	for _, document := range g.Documents() {
 		l.document, l.lastFile = document, nil
 		refs := p.files[document].Refs

@@ -191,8 +191,11 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 	}
 	beside := l.document.Text[ref.Hint.Start:ref.Span.Start] + " \n " + after
 	parts := l.numbered(beside, whole)
-	for _, other := range l.files[l.document].Refs {
-		if other.Form <= facts.Numbered && other.Span.Start > ref.Span.Start && ref.Hint.Contains(other.Span) {
+	for _, other := range l.following {
+		if !ref.Hint.Contains(other.Span) {
+			break
+		}
+		if other.Form <= facts.Numbered {
 			for _, key := range l.words.Keys(other.Target) {
 				parts = append(parts, slices.DeleteFunc(slices.Clone(l.graph.Named(key)), func(n *graph.Node) bool {
 					return n.Document != whole.Document || n == whole
@@ -281,7 +284,7 @@ func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
 	text := l.document.Slice(ref.Span)
 	words := search.Words(text)
 	var named, others []*graph.Node
-	for _, edge := range l.links.Edges {
+	for _, edge := range l.links.Edges[:min(len(l.links.Edges), mostDeclarations)] {
 		if edge.From != ref.From || edge.To.Parent != nil || edge.To.Kind.IsWork() || edge.Relation != graph.PartOf && edge.Relation != graph.Implements {
 			continue
 		}
