@@ -117,6 +117,7 @@ links them into a graph, and bundles the context that one task needs.`,
 	}
 	root.SetHelpCommandGroupID(setupGroup)
 	root.SetCompletionCommandGroupID(setupGroup)
+	a.assist(root)
 	return root
 }
 

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/setup"
+)
+
+func init() { register(setupGroup, (*app).initCommand) }
+
+func (a *app) initCommand() *cobra.Command {
+	var request service.InitRequest
+	starter := false
+	command := &cobra.Command{
+		Use:   "init",
+		Short: "Connect coding agents to this repository",
+		Long: `Say what the repository holds, add the MCP server to the settings of the clients that you name,
+and add a block to AGENTS.md on when to call which tool. Everything else in those files is kept.
+A repository without specs also gets an example story and task.`,
+		Example: "  docugraph init --client claude\n  docugraph init --client cursor,vscode --dry-run",
+		Args:    takes(0, 0),
+	}
+	command.RunE = a.runs(func(s *service.Service, _ []string) error {
+		if command.Flags().Changed("starter") {
+			request.Starter = &starter
+		}
+		result, err := s.Init(request)
+		if err != nil {
+			return err
+		}
+		return a.print(result, formats{"text": func(out *bytes.Buffer) {
+			writeSurvey(out, result)
+			writeChanges(out, result)
+			writeNextSteps(out, result, len(request.Clients) > 0)
+			for _, warning := range result.Warnings {
+				a.note("warning: %s", warning)
+			}
+		}})
+	})
+	flags := command.Flags()
+	flags.StringSliceVar(&request.Clients, "client", nil, "the `names` of the clients to connect: "+strings.Join(setup.Names(), ", "))
+	flags.BoolVar(&request.DryRun, "dry-run", false, "show the changes, and write nothing")
+	flags.BoolVar(&starter, "starter", false, "write the example story and task; --starter=false never does")
+	_ = command.RegisterFlagCompletionFunc("client", cobra.FixedCompletions(setup.Names(), cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+func writeSurvey(out *bytes.Buffer, result *service.InitResult) {
+	found := result.Found
+	fmt.Fprintf(out, "Found in %s:\n  documents: %d", result.Root, found.Documents)
+	var layouts []string
+	for _, layout := range slices.Sorted(maps.Keys(found.Layouts)) {
+		layouts = append(layouts, fmt.Sprintf("%d %s", found.Layouts[layout], layout))
+	}
+	if len(layouts) > 0 {
+		fmt.Fprintf(out, " (%s)", strings.Join(layouts, ", "))
+	}
+	out.WriteString("\n")
+	for _, counted := range []struct {
+		kind  graph.Kind
+		label string
+	}{
+		{graph.KindEpic, "epics"}, {graph.KindStory, "stories"}, {graph.KindTask, "tasks"}, {graph.KindRequirement, "requirements"},
+		{graph.KindDecision, "decisions"}, {graph.KindOperation, "API operations"}, {graph.KindTable, "tables"},
+	} {
+		if count := found.Kinds[counted.kind]; count > 0 {
+			fmt.Fprintf(out, "  %s: %d\n", counted.label, count)
+		}
+	}
+}
+
+func writeChanges(out *bytes.Buffer, result *service.InitResult) {
+	out.WriteString("\n")
+	for _, change := range result.Changes {
+		verb := map[setup.Action]string{setup.Create: "Created", setup.Update: "Updated", setup.Keep: "Kept"}[change.Action]
+		if result.DryRun {
+			verb = "Would " + string(change.Action)
+		}
+		fmt.Fprintf(out, "%s %s (%s)\n", verb, change.Path, change.Purpose)
+		if result.DryRun {
+			for line := range strings.Lines(change.Diff) {
+				out.WriteString("  " + line)
+			}
+		}
+	}
+}
+
+func writeNextSteps(out *bytes.Buffer, result *service.InitResult, namedClients bool) {
+	if result.DryRun {
+		out.WriteString("\nNothing was written.\n")
+		return
+	}
+	out.WriteString("\nNext:\n")
+	for _, advice := range result.Advice {
+		fmt.Fprintf(out, "  In %s.\n", advice)
+	}
+	switch {
+	case len(result.Unconnected) > 0:
+		fmt.Fprintf(out, "  docugraph init --client %s\n", strings.Join(result.Unconnected, ","))
+	case !namedClients:
+		fmt.Fprintf(out, "  docugraph init --client NAME   # %s\n", strings.Join(setup.Names(), ", "))
+	}
+	if result.Example == "" {
+		out.WriteString("  docugraph task create 'A first task'\n")
+	} else {
+		fmt.Fprintf(out, "  docugraph bundle %s\n", shellWord(result.Example))
+	}
+	out.WriteString("  docugraph validate\n")
+}
+
+// shellWord quotes text from a document, so that pasting the command runs nothing else.
+func shellWord(text string) string {
+	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789-_./#") == "" && !strings.HasPrefix(text, "#") {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

@@ -1,0 +1,148 @@
+package e2e
+
+import (
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+// everyFile returns the bytes of each file under a folder.
+func everyFile(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := os.ReadFile(filepath.Join(dir, path))
+		files[path] = string(content)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+// exitsSaying runs a command line, and checks its exit code and that it prints each phrase.
+func exitsSaying(t *testing.T, dir, line string, code int, phrases ...string) string {
+	t.Helper()
+	result := testproject.Run(t, dir, strings.Fields(line)...)
+	output := result.Stdout + result.Stderr
+	if result.Code != code || slices.ContainsFunc(phrases, func(phrase string) bool { return !strings.Contains(output, phrase) }) {
+		t.Errorf("%s: exit %d, want %d and %q in:\n%s", line, result.Code, code, phrases, output)
+	}
+	return output
+}
+
+func TestInitStartsAProjectThatValidatesAndBundles(t *testing.T) {
+	dir := testproject.Write(t, "-- README.md --\n# New\n")
+	exitsSaying(t, dir, "init", 0, "Created docs/tasks/BE-01_first-task.md", "docugraph bundle BE-01")
+	exitsSaying(t, dir, "validate", 0, "0 errors, 0 warnings")
+	exitsSaying(t, dir, "bundle BE-01", 0, "# BE-01: Health endpoint", "As an operator")
+
+	if err := os.RemoveAll(filepath.Join(dir, "docs")); err != nil {
+		t.Fatal(err)
+	}
+	if output := exitsSaying(t, dir, "init", 0); strings.Contains(output, "Created") {
+		t.Errorf("the deleted examples came back:\n%s", output)
+	}
+	exitsSaying(t, dir, "init --starter", 0, "Created docs/stories/")
+	exitsSaying(t, dir, "init --starter", 1, "has work items already")
+
+	bare := t.TempDir()
+	exitsSaying(t, bare, "init --starter=false", 0)
+	if files := slices.Collect(maps.Keys(everyFile(t, bare))); !slices.Equal(files, []string{"AGENTS.md"}) {
+		t.Errorf("without the starter it wrote %v", files)
+	}
+}
+
+func TestInitWritesEachClientsFormat(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	before := everyFile(t, dir)
+	exitsSaying(t, dir, "init --client all", 0, "stories: 3", "tasks: 12", "API operations: 6", "tables: 3", "docugraph bundle ")
+	files := everyFile(t, dir)
+	const terminal, editor = `"command":"docugraph","args":["mcp"]}}}`, `"command":"docugraph","args":["mcp","--root","${workspaceFolder}"]}}}`
+	for path, want := range map[string]string{
+		".mcp.json":             `{"mcpServers":{"docugraph":{"type":"stdio",` + terminal,
+		".cursor/mcp.json":      `{"mcpServers":{"docugraph":{"type":"stdio",` + editor,
+		".vscode/mcp.json":      `{"servers":{"docugraph":{"type":"stdio",` + editor,
+		".gemini/settings.json": `{"mcpServers":{"docugraph":{` + terminal,
+		".codex/config.toml":    `[mcp_servers.docugraph]command="docugraph"args=["mcp"]`,
+	} {
+		if got := strings.Join(strings.Fields(files[path]), ""); got != want {
+			t.Errorf("%s is %s, want %s", path, got, want)
+		}
+		delete(files, path)
+	}
+	if guide := files["AGENTS.md"]; !strings.Contains(guide, "get_task_context") || strings.Contains(guide, dir) {
+		t.Errorf("AGENTS.md is:\n%s", guide)
+	}
+	if delete(files, "AGENTS.md"); !maps.Equal(files, before) {
+		t.Error("init changed a file that is not its own")
+	}
+	exitsSaying(t, dir, "validate", 0, "0 errors, 0 warnings")
+}
+
+func TestInitChangesOnlyItsOwnPartOfEditedFiles(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	const settings = "\uFEFF{\r\n\t// Ours.\r\n\t\"servers\": {\r\n\t\t\"other\": {\"url\": \"http://localhost:1\"},\r\n"
+	const rules = "# Rules\r\n\r\nCaf\xe9 first.\r\n"
+	testproject.Put(t, dir, ".vscode/mcp.json", settings+"\t}\r\n}")
+	testproject.Put(t, dir, "AGENTS.md", rules)
+	testproject.Put(t, dir, ".cursorrules", "")
+
+	before := everyFile(t, dir)
+	exitsSaying(t, dir, "init --client vscode --dry-run", 0, "Would update .vscode/mcp.json", `"docugraph": {`, "Nothing was written")
+	if !maps.Equal(everyFile(t, dir), before) {
+		t.Fatal("a dry run wrote something")
+	}
+	exitsSaying(t, dir, "init --client vscode", 0, "Updated AGENTS.md", "docugraph init --client cursor\n")
+	first := everyFile(t, dir)
+	for path, start := range map[string]string{".vscode/mcp.json": settings + "\t\t\"docugraph\": {\r\n", "AGENTS.md": rules} {
+		if text := first[path]; !strings.HasPrefix(text, start) || strings.Count(text, "\n") != strings.Count(text, "\r\n") {
+			t.Errorf("%s lost its bytes or its line endings: %q", path, text)
+		}
+	}
+
+	var second struct {
+		Modified []string `json:"modified_files"`
+	}
+	output := testproject.Run(t, dir, "init", "--client", "vscode", "--format", "json").Stdout
+	if err := json.Unmarshal([]byte(output), &second); err != nil || second.Modified == nil || len(second.Modified) > 0 || !maps.Equal(everyFile(t, dir), first) {
+		t.Errorf("a second run changed something: %v\n%s", err, output)
+	}
+
+	const appended = "\r\n## More rules\r\n"
+	testproject.Put(t, dir, "AGENTS.md", strings.Replace(first["AGENTS.md"], "get_task_context", "an_old_name", 1)+appended)
+	exitsSaying(t, dir, "init", 0, "Updated AGENTS.md")
+	if got := everyFile(t, dir)["AGENTS.md"]; got != first["AGENTS.md"]+appended {
+		t.Errorf("the block was not renewed in place:\n%s", got)
+	}
+}
+
+func TestInitWritesNothingIfOneFileIsFaulty(t *testing.T) {
+	guided := t.TempDir()
+	exitsSaying(t, guided, "init", 0)
+	opening, _, _ := strings.Cut(everyFile(t, guided)["AGENTS.md"], "\n")
+	for path, text := range map[string]string{
+		".cursor/mcp.json":   `{"mcpServers": `,
+		".codex/config.toml": "<<<<<<< HEAD\na = 1\n=======\na = 2\n>>>>>>> topic\n",
+		"AGENTS.md":          opening + "\nMy own rules, after a lost end marker.\n",
+	} {
+		dir := t.TempDir()
+		testproject.Put(t, dir, path, text)
+		exitsSaying(t, dir, "init --client all", 1, path, "Nothing was written")
+		if files := everyFile(t, dir); !maps.Equal(files, map[string]string{path: text}) {
+			t.Errorf("with a faulty %s it left %v", path, slices.Sorted(maps.Keys(files)))
+		}
+	}
+	exitsSaying(t, guided, "init --client curser", 2, "did you mean cursor?")
+}

@@ -1,0 +1,62 @@
+package e2e
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+func TestASlipGetsASuggestionAndExitsTwo(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	for line, want := range map[string]string{
+		"bundel BE-01":              "did you mean docugraph bundle?",
+		"bundel BE-01 --depth 2":    "did you mean docugraph bundle?",
+		"help valdiate":             "did you mean docugraph validate?",
+		"completion bsh":            "did you mean docugraph completion bash?",
+		"completion elvish-nushell": "has bash, fish, powershell, zsh",
+		"zsh":                       "did you mean docugraph completion zsh?",
+		"frobnicate":                "docugraph --help lists the commands",
+		"bundle BE-01 --dept 2":     "did you mean --depth?",
+		"bundle BE-01 -depth 2":     "did you mean --depth?",
+		"bundle BE-01 --tokens=9":   "did you mean --max-tokens?",
+		"bundle BE-01 --fromat=x":   "did you mean --format?",
+		"bundle BE-01 --xylophone":  "docugraph bundle --help lists the flags",
+		"bundle BE-01 --depth two":  `--depth takes a whole number, not "two"`,
+		"bundle BE-10":              "nearest first: BE-01",
+	} {
+		exitsSaying(t, dir, line, 2, want)
+	}
+}
+
+func TestAWrongFolderIsNeverAGreenValidate(t *testing.T) {
+	for _, dir := range []string{t.TempDir(), testproject.Write(t, "-- .docugraph.yaml --\ninclude: [specs]\n-- a.md --\nText.\n")} {
+		exitsSaying(t, dir, "validate", 2, "no documents found", filepath.Base(dir))
+	}
+}
+
+func TestTheShellCompletesNodes(t *testing.T) {
+	const noFiles, noSpace = ":36", ":38" // cobra's directives, with the order kept
+	projects := map[string]string{"product": testproject.Copy(t, "product"), "spec-kit": testproject.Copy(t, "spec-kit"), "empty": t.TempDir()}
+	for _, c := range []struct{ project, line, want string }{
+		{"product", "bundle be-", "BE-01 BE-02 BE-03 BE-05 BE-06 " + noFiles},
+		{"product", "why BE-01 table:", "table:projects table:subscriptions table:users " + noFiles},
+		{"product", "bundle BE-01 --exclude US-", "US-01 US-02 US-03 " + noFiles},
+		{"product", "bundle BE-01 B", ":4"},
+		{"product", "search B", noFiles},
+		{"product", "show docs/ta", "docs/tasks/ " + noSpace},
+		{"product", "show docs/00", "docs/00_VISION.md " + noFiles},
+		{"product", "show docs/00_VISION.md#p", "docs/00_VISION.md#principles " + noFiles},
+		{"spec-kit", "bundle specs/", "specs/001-bookmarks/ specs/002-import/ " + noFiles},
+		{"spec-kit", "bundle specs/002-import/t", "specs/002-import/tasks.md specs/002-import/tasks.md# " + noFiles},
+		{"spec-kit", "bundle specs/002-import/tasks.md#T0", "specs/002-import/tasks.md#T001 " + noFiles},
+		{"empty", "bundle B", noFiles},
+	} {
+		result := testproject.Run(t, projects[c.project], append([]string{"__completeNoDesc"}, strings.Fields(c.line)...)...)
+		if got := strings.Join(strings.Fields(result.Stdout), " "); got != c.want {
+			t.Errorf("%s: got %s, want %s", c.line, got, c.want)
+		}
+	}
+	exitsSaying(t, t.TempDir(), "__complete --root "+projects["product"]+" bundle BE-01", 0, "BE-01\tSign-in endpoint\n")
+}
