@@ -6,7 +6,7 @@ import (
 )
 
 func TestInvalidYAMLIsReadKeyByKey(t *testing.T) {
-	for _, line := range []string{"assignee: [@bob]", "title: Auth: login", "title: `code` first", "\ttabbed: yes"} {
+	for _, line := range []string{"assignee: [@bob]", "title: Auth: login", "title: `code` first", "title: \"unclosed", "tags: [a, b", "\ttabbed: yes"} {
 		t.Run(line, func(t *testing.T) {
 			g := compile(t, files{
 				"login.md": "---\nid: BE-01\n" + line + "\nstatus: done\nparent: US-01\ndepends_on:\n  - IX-01\n---\nText.\n",

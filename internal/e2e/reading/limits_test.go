@@ -45,6 +45,7 @@ func TestPastALimitADiagnosticNamesIt(t *testing.T) {
 		"nested lists":          {repeat(400, func(i int) string { return strings.Repeat("  ", i) + "- deep\n" }), "100 deep"},
 		"a wide table":          {strings.Repeat("|a", 2000) + "|\n" + strings.Repeat("|-", 2000) + "|\n" + strings.Repeat("|x\n", 2000), "256 columns"},
 		"a long table":          {strings.Repeat("|a", 200) + "|\n" + strings.Repeat("|-", 200) + "|\n" + strings.Repeat("|x\n", 3000), "500000 cells"},
+		"many lines":            {strings.Repeat("# h\n", 200_001), "200000 lines"},
 		"brackets":              {strings.Repeat("[x]\n", 30_000), "20000 brackets"},
 		"a range of IDs":        {"Depends on: US-1–US-999999999\n", "500 IDs"},
 		"a range of numbers":    {"Depends on: Stories 1-999999999\n", "500 IDs"},
