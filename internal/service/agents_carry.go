@@ -13,10 +13,11 @@ import (
 	"github.com/docugraph/docugraph/internal/config"
 	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // papersOf returns, by path, the files that an item needs wherever it is worked on: its own, its
-// parents', those that it rests on, and the configuration.
+// parents', those that it rests on, their histories, and the configuration.
 func (tx *transaction) papersOf(node *graph.Node, line lineage) (map[string][]byte, error) {
 	paths := []string{config.FileName}
 	seen := map[*graph.Node]bool{}
@@ -25,6 +26,9 @@ func (tx *transaction) papersOf(node *graph.Node, line lineage) (map[string][]by
 			continue
 		}
 		seen[queue[0]], paths = true, append(paths, queue[0].Document.Path)
+		if queue[0].Kind.IsWork() {
+			paths = append(paths, work.HistoryPath(queue[0]))
+		}
 		for part := range queue[0].All() {
 			for _, edge := range tx.graph.Upstream(part) {
 				queue = append(queue, edge.To)

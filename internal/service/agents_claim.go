@@ -23,8 +23,8 @@ const (
 // claim takes an item for the caller, unless another agent has it or has finished it.
 func (tx *transaction) claim(node *graph.Node) error {
 	t, key, id := tx.team, itemKey(node), tx.graph.Address(node)
-	if branch := t.finishedElsewhere(node); branch != "" {
-		return fail(Refused, "%s is already finished on branch %s, which is not merged here; merge it, or to do the work again run: docugraph release %s", id, branch, id)
+	if err := tx.refuseIfFinished(node); err != nil {
+		return err
 	}
 	claim := ledger.Claim{Agent: t.agent, Client: t.client, Place: t.place, Since: t.now, Renewed: t.now, Uses: tx.contractsOf(node)}
 	switch held := t.claimOn(node); {
@@ -38,6 +38,13 @@ func (tx *transaction) claim(node *graph.Node) error {
 	}
 	delete(t.ledger.Finished, key)
 	t.ledger.Claims[key], tx.remote.needed = claim, id+" was not claimed"
+	return nil
+}
+
+func (tx *transaction) refuseIfFinished(node *graph.Node) error {
+	if branch, id := tx.team.finishedElsewhere(node), tx.graph.Address(node); branch != "" {
+		return fail(Refused, "%s is already finished on branch %s, which is not merged here; merge it, or to do the work again run: docugraph release %s", id, branch, id)
+	}
 	return nil
 }
 
@@ -63,13 +70,13 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 		return
 	}
 	uses, where := map[string][]string{}, map[string]string{}
-	for other := range tx.graph.Nodes() {
-		if other.Kind == graph.KindTask && other.Status == graph.StatusInProgress && tx.team.finishedElsewhere(other) == "" {
+	for _, other := range tx.team.project.Items() {
+		if other.Kind == graph.KindTask && tx.team.project.Status(other) == graph.StatusInProgress && tx.team.finishedElsewhere(other) == "" {
 			uses[itemKey(other)], where[itemKey(other)] = tx.contractsOf(other), "in progress"
 		}
 	}
 	for key, claim := range tx.team.ledger.Claims {
-		if other := tx.item(key); !tx.team.isStale(claim) && (other == nil || other.Kind == graph.KindTask && !isOver(other)) {
+		if other := tx.item(key); !tx.team.isStale(claim) && (other == nil || other.Kind == graph.KindTask && !tx.team.isOver(other)) {
 			uses[key], where[key] = append(uses[key], claim.Uses...), "claimed by "+claim.Agent
 		}
 	}
@@ -82,14 +89,18 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 }
 
 // finish ends the claim on an item, and tells the other worktrees that it is not to be done again.
-// An agent cannot finish what another is working on in another worktree.
+// An agent cannot finish what another has in hand, or has finished, in another worktree.
 func (tx *transaction) finish(node *graph.Node) error {
 	t, key := tx.team, itemKey(node)
-	if held := t.claimOn(node); held != nil && !held.Mine && !held.Stale && !t.isHere(t.ledger.Claims[key].Place) {
-		if !t.person {
-			return fail(Refused, "%s is claimed by %s, so it is theirs to finish; if that is you, name that worktree as the root", held.ID, held.holder())
-		}
-		tx.warn("%s was claimed by %s, who may still be working on it", held.ID, held.holder())
+	switch held := t.claimOn(node); {
+	case held == nil || held.Stale || t.isHere(t.ledger.Claims[key].Place):
+	case held.Mine || t.person:
+		tx.warn("%s is finished in this worktree, but was claimed by %s, where its work may be", held.ID, held.holder())
+	default:
+		return fail(Refused, "%s is claimed by %s, so it is theirs to finish; if that is you, name that worktree as the root", held.ID, held.holder())
+	}
+	if err := tx.refuseIfFinished(node); err != nil {
+		return err
 	}
 	delete(t.ledger.Claims, key)
 	if t.repository != nil {

@@ -30,9 +30,9 @@ func (t *team) wasMerged(key string) bool {
 
 func (t *team) findMerged() {
 	inner, _ := filepath.Rel(t.repository.Top, t.place.Root) // the root lies in the worktree
-	doubted, since := map[string][]*graph.Node{}, t.now
+	doubted, since, head := map[string][]*graph.Node{}, t.now, t.repository.Head()
 	for key, finished := range t.ledger.Finished {
-		if node := t.view.item(key); node != nil && !isOver(node) && !t.isThisBranch(finished.Place) {
+		if node := t.view.item(key); node != nil && !t.isOver(node) && !t.isThisBranch(finished.Place) && finished.Commit != head {
 			path := filepath.ToSlash(filepath.Join(inner, node.Document.Path))
 			if doubted[path] = append(doubted[path], node); finished.At.Before(since) {
 				since = finished.At
@@ -48,7 +48,7 @@ func (t *team) findMerged() {
 		nodes := doubted[version.Path]
 		for _, then := range layout.Read(nodes[0].Document.Path, source.Decode([]byte(version.Content)), words).Document.Nodes {
 			key := itemKey(then)
-			if isOver(then) && !t.merged[key] && slices.ContainsFunc(nodes, func(now *graph.Node) bool { return itemKey(now) == key }) {
+			if endsWork(then.Status) && !t.merged[key] && slices.ContainsFunc(nodes, func(now *graph.Node) bool { return itemKey(now) == key }) {
 				// A commit that the finisher already had records an earlier finish.
 				t.merged[key] = !t.repository.IsAncestor(ctx, version.Commit, t.ledger.Finished[key].Commit)
 			}
@@ -64,6 +64,6 @@ func (t *team) forgetReopened() {
 			return false
 		}
 		node := t.view.item(key)
-		return node != nil && !isOver(node)
+		return node != nil && !t.isOver(node)
 	})
 }

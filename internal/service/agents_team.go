@@ -2,7 +2,6 @@ package service
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"os"
 	"slices"
@@ -13,11 +12,13 @@ import (
 	"github.com/docugraph/docugraph/internal/git"
 	"github.com/docugraph/docugraph/internal/ledger"
 	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // A team is the ledger as one caller sees it from one worktree. Reading it never asks a remote.
 type team struct {
 	view       *view
+	project    *work.Project
 	repository *git.Repository // nil without git
 	location   ledger.Location
 	ledger     *ledger.Ledger
@@ -70,7 +71,7 @@ func (s *Service) ledgerLocation(v *view, repository *git.Repository) ledger.Loc
 
 // team reads the ledger.
 func (s *Service) team(v *view) (*team, error) {
-	t := &team{view: v, repository: s.repository(), person: s.caller.Person, now: time.Now().UTC().Truncate(time.Second)}
+	t := &team{view: v, project: s.workOf(v), repository: s.repository(), person: s.caller.Person, now: time.Now().UTC().Truncate(time.Second)}
 	t.agent, t.client = s.identity(t.repository)
 	t.location, t.place = s.ledgerLocation(v, t.repository), ledger.Place{Root: s.Root()}
 	if t.repository != nil {
@@ -149,15 +150,17 @@ func (t *team) describeClaim(id string, claim ledger.Claim) *Claim {
 // claimOn returns the claim on an item, or nil.
 func (t *team) claimOn(node *graph.Node) *Claim {
 	claim, ok := t.ledger.Claims[itemKey(node)]
-	if !ok || isOver(node) {
+	if !ok || t.isOver(node) {
 		return nil
 	}
 	return t.describeClaim(t.view.graph.Address(node), claim)
 }
 
 // isOver reports whether this worktree's documents say that nobody is to work on an item any more.
-func isOver(node *graph.Node) bool {
-	return node.Status == graph.StatusDone || node.Status == graph.StatusReviewReady || node.Status == graph.StatusCancelled
+func (t *team) isOver(node *graph.Node) bool { return endsWork(t.project.Status(node)) }
+
+func endsWork(status graph.Status) bool {
+	return work.Finished(status) || status == graph.StatusReviewReady
 }
 
 // holder says who holds the claim, and where.
@@ -177,7 +180,7 @@ func (c *Claim) holder() string {
 // finishedElsewhere returns the unmerged branch on which an item is finished, or "".
 func (t *team) finishedElsewhere(node *graph.Node) string {
 	finished, ok := t.ledger.Finished[itemKey(node)]
-	if !ok || isOver(node) || t.isThisBranch(finished.Place) || t.wasMerged(itemKey(node)) {
+	if !ok || t.isOver(node) || t.isThisBranch(finished.Place) || t.wasMerged(itemKey(node)) {
 		return ""
 	}
 	return t.branchOf(finished.Place)
@@ -235,42 +238,11 @@ func (t *team) unavailable(node *graph.Node) string {
 	return ""
 }
 
-// notices returns what a bundle of the item must say that this worktree's documents do not.
-func (t *team) notices(node *graph.Node) []string {
-	var notices []string
-	if branch := t.finishedElsewhere(node); branch != "" {
-		notices = append(notices, fmt.Sprintf("This item is already finished on branch %s, which is not merged here.", branch))
-	}
-	for _, note := range t.ledger.Notes[itemKey(node)] {
-		if !restates(node.Text(), note.Text) {
-			notices = append(notices, fmt.Sprintf("Handover note from %s, %s: %s", note.By, note.At.Format(time.RFC3339), note.Text))
-		}
-	}
-	for _, blocker := range t.blockersOn(node) {
-		if blocker.Open() && blocker.Root != t.place.Root {
-			notices = append(notices, fmt.Sprintf("Blocker %s is open: %s Decision needed: %s", blocker.ID, blocker.Summary, blocker.DecisionNeeded))
-		} else if !blocker.Open() && !restates(node.Text(), blocker.Answer) {
-			notices = append(notices, fmt.Sprintf("Blocker %s (%s) was answered by %s: %s", blocker.ID, blocker.Summary, blocker.AnsweredBy, blocker.Answer))
-		}
-	}
-	return notices
-}
-
-// restates reports whether a document holds each line of a text, however it indents or quotes them.
-func restates(document, text string) bool {
-	for line := range strings.Lines(text) {
-		if !strings.Contains(document, strings.TrimSpace(line)) {
-			return false
-		}
-	}
-	return true
-}
-
 // summary returns who holds what, what is stopped, and what waits to be merged.
 func (t *team) summary() Coordination {
 	all := Coordination{Claims: []Claim{}, Stopped: []Stopped{}, FinishedElsewhere: []FinishedElsewhere{}}
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Claims)) {
-		if node := t.view.item(key); node == nil || !isOver(node) {
+		if node := t.view.item(key); node == nil || !t.isOver(node) {
 			all.Claims = append(all.Claims, *t.describeClaim(t.view.address(key), t.ledger.Claims[key]))
 		}
 	}

@@ -66,7 +66,7 @@ func (tx *transaction) begin(node *graph.Node, line lineage) (*graph.Node, Start
 // workspaceOwner returns the item, or its nearest parent, that asks for a worktree of its own.
 func workspaceOwner(node *graph.Node, line lineage) *graph.Node {
 	for _, item := range append([]*graph.Node{node}, line.Parents...) {
-		if mode, _ := item.Field("workspace_mode"); mode.Value == "new_workspace" {
+		if mode, _ := item.Field("workspace_mode"); mode.Value == newWorkspace {
 			return item
 		}
 	}
@@ -140,8 +140,8 @@ func (tx *transaction) relocate(node *graph.Node, line lineage, branch string,
 	switch moved := tx.item(itemKey(node)); {
 	case moved == nil:
 		return nil, fail(Refused, "%s was not started, because %s on its branch %s does not hold it; bring that branch up to date first", id, node.Document.Path, branch)
-	case isOver(moved):
-		return nil, fail(Refused, "%s is already %s on its branch %s; merge that branch", id, moved.Status, branch)
+	case tx.team.isOver(moved):
+		return nil, fail(Refused, "%s is already %s on its branch %s; merge that branch", id, tx.team.project.Status(moved), branch)
 	default:
 		return moved, nil
 	}

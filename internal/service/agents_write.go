@@ -157,7 +157,7 @@ func (tx *transaction) runAfter() error {
 	if err != nil {
 		return err
 	}
-	tx.view, tx.team.view, tx.team.merged = v, v, nil
+	tx.view, tx.team.view, tx.team.project, tx.team.merged = v, v, tx.service.workOf(v), nil
 	for _, step := range tx.after {
 		if err := step(v); err != nil {
 			return err

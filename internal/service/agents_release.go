@@ -1,0 +1,99 @@
+package service
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/work"
+)
+
+// Released is what a release gave up.
+type Released struct {
+	ID string `json:"id"`
+	// Status is the item's in this worktree; it is empty where its file is only in another.
+	Status string `json:"status,omitempty"`
+	// Agent held the claim. Finished is the unmerged branch whose work no longer counts.
+	Agent    string `json:"released_from,omitempty"`
+	Finished string `json:"was_finished_on,omitempty"`
+	Written
+}
+
+// Release frees an item for another agent: it ends the claim, or forgets that the item was finished
+// on a branch that is not merged here. Releasing a free item changes nothing.
+func (s *Service) Release(target, note string) (*Released, error) {
+	if err := cleanTexts(&note); err != nil {
+		return nil, err
+	}
+	var released Released
+	written, err := s.write(func(tx *transaction) error {
+		key, node, err := tx.claimed(target)
+		if err != nil {
+			return err
+		}
+		released = Released{ID: tx.address(key)}
+		if err := tx.release(key, node, &released); err != nil {
+			return err
+		}
+		if note != "" {
+			tx.noteOn(key, note)
+		}
+		if node == nil {
+			return nil
+		}
+		// Only the worktree that did the work writes to the item's files, so that they merge.
+		c := tx.change()
+		if released.Status = string(c.status(node)); c.project.Status(node) != graph.StatusInProgress {
+			return nil
+		}
+		if note != "" {
+			if err := c.record(node, work.Event{Action: work.Noted, Text: note}); err != nil {
+				return err
+			}
+		}
+		released.Status = string(graph.StatusTodo)
+		return tx.setStatus(node, graph.StatusTodo)
+	})
+	if err != nil {
+		return nil, err
+	}
+	released.Written = written
+	return &released, nil
+}
+
+// claimed returns the key of a target, and its node unless it exists only in another worktree.
+func (tx *transaction) claimed(target string) (string, *graph.Node, error) {
+	node, err := tx.change().resolveItem(target)
+	if err == nil {
+		return itemKey(node), node, nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(tx.team.ledger.Claims)) {
+		if KindOf(err) == NotFound && name.ID(key) == name.ID(target) {
+			return key, nil, nil
+		}
+	}
+	return "", nil, err
+}
+
+func (tx *transaction) release(key string, node *graph.Node, released *Released) error {
+	t := tx.team
+	if claim, ok := t.ledger.Claims[key]; ok {
+		held := t.describeClaim(released.ID, claim)
+		if !held.Mine && !held.Stale && !t.person {
+			return fail(Refused, "%s is claimed by %s; only that agent or a person can release it before it goes stale", held.ID, held.holder())
+		}
+		released.Agent = held.Agent
+		delete(t.ledger.Claims, key)
+	}
+	if node == nil {
+		return nil
+	}
+	if released.Finished = t.finishedElsewhere(node); released.Finished != "" {
+		if finisher := t.ledger.Finished[key].By; finisher != t.agent && !t.person {
+			return fail(Refused, "%s was finished by %s on branch %s; only that agent or a person can set the work aside", released.ID, finisher, released.Finished)
+		}
+		delete(t.ledger.Finished, key)
+	}
+	return nil
+}
