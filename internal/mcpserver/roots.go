@@ -2,6 +2,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -49,6 +50,16 @@ func (r *clientRoots) forget() {
 	}
 }
 
+// lastChosen is for the requests that cannot ask the client.
+func (r *clientRoots) lastChosen(own *service.Service) *service.Service {
+	if r == nil {
+		return own
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return cmp.Or(r.chosen, own)
+}
+
 func (r *clientRoots) close() (err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -80,10 +91,7 @@ func located[P sdk.Params](ctx context.Context, s *Server, request *sdk.ServerRe
 			return nil, nil, err
 		}
 	}
-	if r.chosen == nil {
-		return s.project, nil, nil
-	}
-	return r.chosen, nil, nil
+	return cmp.Or(r.chosen, s.project), nil, nil
 }
 
 func (r *clientRoots) choose(listed *sdk.ListRootsResult) error {

@@ -97,17 +97,33 @@ func (s *Server) withheld(t *tool, role service.Role) string {
 // protocol returns the SDK's server, with what is on offer to a role.
 func (s *Server) protocol(table []*tool, role service.Role) *sdk.Server {
 	offered := slices.DeleteFunc(slices.Clone(table), func(t *tool) bool { return s.withheld(t, role) != "" })
-	server := sdk.NewServer(&sdk.Implementation{Name: "docugraph", Title: "DocuGraph", Version: build.Version()}, &sdk.ServerOptions{
+	options := &sdk.ServerOptions{
 		Instructions: instructions(offered),
-		SetCacheable: func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = "private" },
-		// Nothing that is listed changes while the server runs.
-		Capabilities:            &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		// What is listed depends on the caller, and does not change while the server runs.
+		SetCacheable:            func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = "private" },
+		Capabilities:            &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}},
 		RootsListChangedHandler: func(context.Context, *sdk.RootsListChangedRequest) { s.roots.forget() }, //nolint:staticcheck // clients still send roots
-	})
+	}
+	// Every prompt ends in a write.
+	prompting := find(offered, "update_task") != nil
+	if prompting {
+		options.Capabilities.Prompts, options.CompletionHandler = &sdk.PromptCapabilities{}, s.completeStory
+	}
+	server := sdk.NewServer(&sdk.Implementation{Name: "docugraph", Title: "DocuGraph", Version: build.Version()}, options)
 	for _, t := range offered {
 		server.AddTool(t.definition(), s.handler(t))
 	}
-	server.AddReceivingMiddleware(s.containPanics, s.nameTool(table, offered, role))
+	for _, r := range resources() {
+		if slices.Contains(s.toolsets, r.toolset) {
+			s.addResource(server, r)
+		}
+	}
+	for _, p := range prompts {
+		if prompting {
+			s.addPrompt(server, p)
+		}
+	}
+	server.AddReceivingMiddleware(s.containPanics, s.nameTool(table, offered, role), encodeNodeURI)
 	return server
 }
 
@@ -185,5 +201,14 @@ func instructions(offered []*tool) string {
 			"It returns what the task rests on, and lists what it left out by addresses that get_node takes. "+
 			"Use search when you have no ID, and validate after you edit a document.")
 	}
+	if find(offered, "mark_done") != nil {
+		paragraphs = append(paragraphs, "The work loop: select_tasks with ready: true, mark_in_progress, get the task's context, build it, "+
+			"report_criteria with what you saw, mark_done. Change statuses and tick criteria through these tools, not by editing files. "+
+			"When a person must decide, raise_blocker and take other work. If a call says that development was cancelled, stop that work at once.")
+	}
+	if find(offered, "accept_story") != nil {
+		paragraphs = append(paragraphs, "Accept, reject or cancel work only when the user tells you to.")
+	}
+	paragraphs = append(paragraphs, "If you work in a git worktree, pass its path as root in every call.")
 	return strings.Join(paragraphs, "\n\n")
 }

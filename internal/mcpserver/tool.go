@@ -55,7 +55,7 @@ type call struct {
 
 // tools returns the whole table.
 var tools = sync.OnceValue(func() []*tool {
-	table := contextTools()
+	table := slices.Concat(contextTools(), readingTools(), planningTools(), loopTools(), reviewTools())
 	for _, t := range table {
 		t.parameters = append(t.parameters, parameter{name: "root", description: "Your git worktree, if not the server's."})
 	}
@@ -106,7 +106,7 @@ func (s *Server) handler(t *tool) sdk.ToolHandler {
 		if refusal := (*jsonrpc.Error)(nil); errors.As(err, &refusal) {
 			return nil, refusal
 		} else if err != nil {
-			return toolError(err.Error()), nil
+			return failure(err), nil
 		}
 		result := &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: answer}}}
 		if len(strays) > 0 {
@@ -135,6 +135,17 @@ func render(value any, whenCut string) (string, error) {
 		encoded, err = fit(encoded, whenCut)
 	}
 	return string(encoded), err
+}
+
+// failure returns an error as a result. A refusal to finish also gives its blocking list as JSON.
+func failure(err error) *sdk.CallToolResult {
+	result := toolError(err.Error())
+	if gate := (*service.GateError)(nil); errors.As(err, &gate) {
+		if blocking, _ := encode(gate); len(blocking)+len(err.Error()) <= mostBytes {
+			result.Content = append(result.Content, &sdk.TextContent{Text: string(blocking)})
+		}
+	}
+	return result
 }
 
 func toolError(message string) *sdk.CallToolResult {

@@ -1,0 +1,96 @@
+package mcpserver
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+//go:embed prompts/*.md
+var promptTexts embed.FS
+
+// A prompt is a procedure that a user starts on a story. Its text is the file of its name.
+type prompt struct{ name, description string }
+
+var prompts = []prompt{
+	{"refine-task", "Improve a story together, and save it only on your approval."},
+	{"create-story-tasks", "Propose a story's tasks in dependency order, and create them on your approval."},
+	{"execute-story-task", "Carry out the first unfinished task of a story, and complete it only on success."},
+}
+
+var storyName = parameter{
+	name: "story-name", required: true, also: append([]string{"story", "name"}, targetKeys...),
+	description: "The story's ID, or words of its title such as user-auth.",
+}
+
+func (s *Server) addPrompt(server *sdk.Server, p prompt) {
+	definition := &sdk.Prompt{
+		Name: p.name, Description: p.description,
+		Arguments: []*sdk.PromptArgument{{Name: storyName.name, Description: storyName.description, Required: true}},
+	}
+	server.AddPrompt(definition, func(ctx context.Context, request *sdk.GetPromptRequest) (*sdk.GetPromptResult, error) {
+		sent, _ := encode(request.Params.Arguments) // strings alone
+		given, _, err := parseArguments([]parameter{storyName}, sent)
+		if err != nil {
+			return nil, invalidParams(err.Error())
+		}
+		project, questions, err := projectFor(ctx, s, request, request.Params.InputResponses)
+		if project == nil {
+			return &sdk.GetPromptResult{InputRequests: questions}, protocolError(err)
+		}
+		message, err := p.fill(project, given.text(storyName.name))
+		if err != nil {
+			return nil, protocolError(err)
+		}
+		return &sdk.GetPromptResult{
+			Description: p.description,
+			Messages:    []*sdk.PromptMessage{{Role: "user", Content: &sdk.TextContent{Text: clip(message, mostBytes)}}},
+		}, nil
+	})
+}
+
+// fill returns the prompt for a story. The text speaks as the user, so it names the story by its
+// ID and leaves the story's own words to come through a tool, as data.
+func (p prompt) fill(project *service.Service, name string) (string, error) {
+	story, err := project.FindStory(name)
+	if err != nil {
+		return "", err
+	}
+	categories, err := project.Categories()
+	if err != nil {
+		return "", err
+	}
+	var sections []string
+	for _, category := range categories {
+		sections = append(sections, fmt.Sprintf("## %s\n\n%s", category.Name, strings.TrimSpace(category.Instructions)))
+	}
+	template, err := promptTexts.ReadFile("prompts/" + p.name + ".md")
+	return strings.NewReplacer("{{id}}", "`"+story.ID+"`", "{{categories}}", strings.Join(sections, "\n\n")).Replace(string(template)), err
+}
+
+// completeStory offers the stories whose ID or title holds what the user has typed for a prompt.
+func (s *Server) completeStory(_ context.Context, request *sdk.CompleteRequest) (*sdk.CompleteResult, error) {
+	const mostValues = 100 // the protocol's limit
+	found := sdk.CompletionResultDetails{Values: []string{}}
+	if request.Params.Argument.Name != storyName.name {
+		return &sdk.CompleteResult{Completion: found}, nil
+	}
+	list, err := s.roots.lastChosen(s.project).ListStories(service.ListStoriesRequest{Limit: service.Unlimited})
+	if err != nil {
+		return nil, protocolError(err)
+	}
+	typed := fold(request.Params.Argument.Value)
+	for _, story := range list.Stories {
+		if strings.Contains(fold(story.ID), typed) || strings.Contains(fold(story.Title), typed) {
+			found.Values = append(found.Values, story.ID)
+		}
+	}
+	found.Total, found.HasMore = len(found.Values), len(found.Values) > mostValues
+	found.Values = found.Values[:min(found.Total, mostValues)]
+	return &sdk.CompleteResult{Completion: found}, nil
+}

@@ -1,0 +1,112 @@
+package mcpserver
+
+import (
+	"context"
+	"net/url"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+const (
+	nodePrefix   = "docugraph://node/"
+	jsonType     = "application/json"
+	markdownType = "text/markdown"
+)
+
+// A resource is something that a client can attach to a conversation.
+type resource struct {
+	uri         string // a template if it has braces
+	name        string
+	toolset     toolset
+	mimeType    string
+	description string
+	whenCut     string
+	read        func(project *service.Service, uri string) (any, error)
+}
+
+func resources() []resource {
+	return []resource{{
+		uri: "docugraph://project/status", name: "status", toolset: workSet, mimeType: jsonType,
+		description: "Where the work stands: counts, what is ready, in progress, blocked or in review.",
+		whenCut:     "Use select_tasks with a status for the rest.",
+		read:        func(project *service.Service, _ string) (any, error) { return project.Status() },
+	}, {
+		uri: "docugraph://project/storymap", name: "storymap", toolset: workSet, mimeType: jsonType,
+		description: "The stories under their epics, with the progress of their tasks.",
+		whenCut:     "Use list_stories with an epic_id for the rest.",
+		read:        func(project *service.Service, _ string) (any, error) { return project.StoryMap(0) },
+	}, {
+		uri: nodePrefix + "{id}", name: "node", toolset: contextSet, mimeType: markdownType,
+		description: "The exact text of one node, by its percent-encoded ID or path.",
+		read: func(project *service.Service, uri string) (any, error) {
+			return textOf(project.Show(nodeOf(uri), 0))
+		},
+	}}
+}
+
+func (s *Server) addResource(server *sdk.Server, r resource) {
+	if strings.Contains(r.uri, "{") {
+		server.AddResourceTemplate(&sdk.ResourceTemplate{URITemplate: r.uri, Name: r.name, Description: r.description, MIMEType: r.mimeType}, s.reader(r))
+	} else {
+		server.AddResource(&sdk.Resource{URI: r.uri, Name: r.name, Description: r.description, MIMEType: r.mimeType}, s.reader(r))
+	}
+}
+
+func (s *Server) reader(r resource) sdk.ResourceHandler {
+	return func(ctx context.Context, request *sdk.ReadResourceRequest) (*sdk.ReadResourceResult, error) {
+		project, questions, err := projectFor(ctx, s, request, request.Params.InputResponses)
+		if project == nil {
+			return &sdk.ReadResourceResult{InputRequests: questions}, protocolError(err)
+		}
+		value, err := r.read(project, request.Params.URI)
+		if err != nil {
+			return nil, protocolError(err)
+		}
+		content, err := render(value, r.whenCut)
+		return &sdk.ReadResourceResult{Contents: []*sdk.ResourceContents{{Text: content}}}, protocolError(err)
+	}
+}
+
+// protocolError gives a failure its JSON-RPC code, for the requests that have no other way to fail.
+func protocolError(err error) error {
+	if err == nil {
+		return nil
+	}
+	coded := invalidParams(err.Error())
+	if kind := service.KindOf(err); kind == service.Internal || kind == service.NoProject {
+		coded.Code = jsonrpc.CodeInternalError
+	}
+	return coded
+}
+
+// encodeNodeURI lets a node's address stand in a URI as people type it, with its slashes and colon
+// bare, although the template matches it only when they are encoded.
+func encodeNodeURI(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		read, isRead := request.(*sdk.ReadResourceRequest)
+		if !isRead || !strings.HasPrefix(read.Params.URI, nodePrefix) {
+			return next(ctx, method, request)
+		}
+		asked := read.Params.URI
+		read.Params.URI = nodePrefix + strings.ReplaceAll(url.QueryEscape(nodeOf(asked)), "+", "%20")
+		result, err := next(ctx, method, request)
+		if found, ok := result.(*sdk.ReadResourceResult); ok && err == nil {
+			for _, content := range found.Contents {
+				content.URI = asked
+			}
+		}
+		return result, err
+	}
+}
+
+func nodeOf(uri string) string {
+	address := strings.TrimPrefix(uri, nodePrefix)
+	if decoded, err := url.PathUnescape(address); err == nil {
+		return decoded
+	}
+	return address
+}
