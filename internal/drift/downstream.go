@@ -12,61 +12,79 @@ type Dependent struct {
 	Distance int
 	Via      *graph.Node    // what it rests on directly
 	Relation graph.Relation // to Via
-	Origin   *graph.Node    // the start that it is nearest to
 }
 
-// Downstream returns everything that rests on any of the nodes, the nearest first.
-func Downstream(g *graph.Graph, starts ...*graph.Node) []Dependent {
-	var queue []Dependent
-	seen := map[*graph.Node]bool{}
-	for _, start := range starts {
-		queue, seen[start] = append(queue, Dependent{Node: start, Origin: start}), true
+// Downstream returns everything that rests on a node or on a part of it, the nearest first.
+func Downstream(g *graph.Graph, node *graph.Node) []Dependent {
+	return spread(g, node, slices.Concat(restingOn(g, node), restingAround(g, node)))
+}
+
+// Downstream returns everything that a difference reaches, in the graph that holds its node. New
+// words at the head of a file or section do not reach those who cite only what is below it.
+func (d Difference) Downstream(g *graph.Graph) []Dependent {
+	if d.How == Modified && (d.Node.Kind == graph.KindSection || isSpecification(d.Node) && d.Node.Kind != graph.KindRequirement) {
+		return spread(g, d.Node, slices.Concat(restingOnAll(g, d.Node), restingAround(g, d.Node)))
 	}
+	return Downstream(g, d.Node)
+}
+
+func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
+	queue, seen := []Dependent{{Node: start}}, map[*graph.Node]bool{start: true, Owner(start): true}
 	for i := 0; i < len(queue); i++ {
 		from := queue[i]
-		for _, edge := range restingOn(g, from.Node, from.Distance == 0) {
-			for _, node := range heirs(edge.From) {
+		if i > 0 {
+			edges = restingOn(g, from.Node)
+		}
+		for _, edge := range edges {
+			for _, node := range Heirs(edge.From) {
 				if !seen[node] {
-					seen[node], queue = true, append(queue, Dependent{node, from.Distance + 1, from.Node, edge.Relation, from.Origin})
+					seen[node], queue = true, append(queue, Dependent{node, from.Distance + 1, from.Node, edge.Relation})
 				}
 			}
 		}
 	}
-	return queue[len(starts):]
+	return slices.DeleteFunc(queue[1:], func(d Dependent) bool { return d.Node.Kind.IsWork() && g.Shadowed(d.Node) })
 }
 
-// restingOn returns the edges to a node and to its parts. For a node whose own text changes, those
-// to what encloses it count too, unless they come from someone who names other parts of the file.
-func restingOn(g *graph.Graph, node *graph.Node, changes bool) []graph.Edge {
+// restingOn returns the edges to a node and to its parts.
+func restingOn(g *graph.Graph, node *graph.Node) []graph.Edge {
 	var edges []graph.Edge
 	for inner := range node.All() {
 		if inner != node && inner.Kind.IsWork() && node.Kind.IsWork() {
 			edges = append(edges, graph.Edge{From: inner, To: node, Relation: graph.PartOf})
 		}
 		for _, edge := range g.To(inner) {
-			if carries(edge) && !node.Contains(edge.From) {
+			if carries(edge) && (!node.Contains(edge.From) || edge.From.Kind.IsWork()) {
 				edges = append(edges, edge)
 			}
 		}
 	}
-	if !changes {
-		return edges
-	}
+	return edges
+}
+
+// restingOnAll returns the edges to a node as a whole. Whoever names parts of a file rests on those.
+func restingOnAll(g *graph.Graph, node *graph.Node) []graph.Edge {
+	return slices.DeleteFunc(slices.Clone(g.To(node)), func(edge graph.Edge) bool {
+		return !carries(edge) || isSpecification(node) && namesParts(g, edge.From, node.Document)
+	})
+}
+
+// restingAround returns the edges to whatever holds a node as part of what it says.
+func restingAround(g *graph.Graph, node *graph.Node) []graph.Edge {
+	var edges []graph.Edge
 	for outer := node.Parent; outer != nil && speaksFor(node, outer); outer = outer.Parent {
-		for _, edge := range g.To(outer) {
-			if carries(edge) && (!isSpecification(outer) || !namesParts(g, edge.From, node.Document)) {
-				edges = append(edges, edge)
+		edges = append(edges, restingOnAll(g, outer)...)
+		for inner := range outer.All() {
+			if outer.Kind.IsWork() && inner != outer && inner.Kind.IsWork() {
+				edges = append(edges, graph.Edge{From: inner, To: outer, Relation: graph.PartOf})
 			}
-		}
-		if outer.Kind.IsWork() {
-			edges = append(edges, restingOn(g, outer, false)...)
 		}
 	}
 	// The lines asked about may be no node of the graph, and cut across several.
 	if node.Parent != nil && !slices.Contains(node.Parent.Children, node) {
 		for _, child := range node.Parent.Children {
 			if child.Span.Start < node.Span.End && node.Span.Start < child.Span.End {
-				edges = append(edges, restingOn(g, child, false)...)
+				edges = append(edges, restingOn(g, child)...)
 			}
 		}
 	}
@@ -84,9 +102,9 @@ func namesParts(g *graph.Graph, node *graph.Node, document *graph.Document) bool
 	})
 }
 
-// heirs returns who is bound by an edge from a node: the work item around it, or else the node and
+// Heirs returns who is bound by an edge from a node: the work item around it, or else the node and
 // the work items written under it.
-func heirs(node *graph.Node) []*graph.Node {
+func Heirs(node *graph.Node) []*graph.Node {
 	if item := Owner(node); item != nil {
 		node = item
 	}

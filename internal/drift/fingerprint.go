@@ -119,6 +119,7 @@ func (b *Basis) Since(fingerprint string) []Change {
 			successors = append(successors, Change{b.graph.Address(p.node), p.node})
 		}
 	}
+	changes = outermost(changes)
 	switch {
 	case gone == 0:
 	case len(b.dangling) > 0:
@@ -133,13 +134,24 @@ func (b *Basis) Since(fingerprint string) []Change {
 	return changes
 }
 
+// outermost drops the changes that lie within another.
+func outermost(changes []Change) []Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(inner Change) bool {
+		return slices.ContainsFunc(changes, func(outer Change) bool {
+			return outer.Node != inner.Node && outer.Node.Contains(inner.Node) && speaksFor(inner.Node, outer.Node)
+		})
+	})
+}
+
 // Describe puts changes into a clause: "US-01 and table:users changed; IX-02 is gone".
 func Describe(changes []Change) string {
 	var altered, gone, clauses []string
 	for _, change := range changes {
-		if change.Node != nil {
+		switch {
+		case slices.Contains(altered, change.Name) || slices.Contains(gone, change.Name):
+		case change.Node != nil:
 			altered = append(altered, change.Name)
-		} else {
+		default:
 			gone = append(gone, change.Name)
 		}
 	}

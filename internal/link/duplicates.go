@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -10,46 +11,83 @@ import (
 	"github.com/docugraph/docugraph/internal/source"
 )
 
-// duplicates reports each definition of an ID after the first in its scope. A restatement of lower
-// rank, an archived copy, and one schema in several forms are not duplicates.
-func duplicates(g *graph.Graph) []graph.Diagnostic {
-	type identity struct {
-		scope, id string
-		rank      int
+// An identity is what two definitions must share to be duplicates.
+type identity struct {
+	scope, id string
+	rank      int
+}
+
+// identityOf returns a definition's identity, unless it is of a sort that may be repeated: a
+// restatement, an archived copy, or one schema in several forms.
+func identityOf(node *graph.Node) (key identity, unique bool) {
+	if node.Local == "" || len(node.Keys) == 0 || node.Document.Archived || node.Kind.IsContract() {
+		return key, false
 	}
-	first := map[identity]*graph.Node{}
+	key = identity{id: strings.ToUpper(node.Local), rank: node.Rank}
+	if name.Prefix(node.Local) != "" {
+		key.id = name.ID(node.Local)
+	}
+	switch {
+	case node.Parent == nil && node.Rank == facts.RankFile:
+		if !node.Global || !node.Kind.IsWork() && !name.HasDigit(node.Local) {
+			key.scope = folderOf(node.Document)
+		}
+	case node.Global && node.Rank == facts.RankHeading && node.Kind == graph.KindRequirement:
+	case node.Kind == graph.KindTask && node.Rank == facts.RankItem && node.Status != "":
+		key.scope = node.Document.Path
+	default:
+		return key, false
+	}
+	return key, true
+}
+
+// areDuplicates reports whether the nodes all have one identity.
+func areDuplicates(nodes []*graph.Node) bool {
+	first, _ := identityOf(nodes[0])
+	return !slices.ContainsFunc(nodes, func(node *graph.Node) bool {
+		key, unique := identityOf(node)
+		return !unique || key != first
+	})
+}
+
+// duplicates reports each definition of an ID after the first in its scope.
+func duplicates(g *graph.Graph) []graph.Diagnostic {
+	latest := map[identity]*graph.Node{}
 	var found []graph.Diagnostic
 	for node := range g.Nodes() {
-		if node.Local == "" || len(node.Keys) == 0 || node.Document.Archived || node.Kind.IsContract() {
+		key, unique := identityOf(node)
+		if !unique {
 			continue
 		}
-		key := identity{id: strings.ToUpper(node.Local), rank: node.Rank}
-		if name.Prefix(node.Local) != "" {
-			key.id = name.ID(node.Local)
-		}
-		severity := graph.SeverityError
-		switch {
-		case node.Parent == nil && node.Rank == facts.RankFile:
-			if !node.Global || !node.Kind.IsWork() && !name.HasDigit(node.Local) {
-				key.scope = folderOf(node.Document)
-			}
-		case node.Global && node.Rank == facts.RankHeading && node.Kind == graph.KindRequirement:
-		case node.Kind == graph.KindTask && node.Rank == facts.RankItem && node.Status != "" && !g.Shadowed(node):
-			key.scope, severity = node.Document.Path, graph.SeverityWarning
-		default:
+		other := latest[key]
+		if latest[key] = node; other == nil || node.Rank == facts.RankItem && g.Shadowed(node) {
 			continue
 		}
-		original := first[key]
-		if original == nil {
-			first[key] = node
-			continue
+		severity, suggestion := graph.SeverityError, "give one of them another ID"
+		if node.Parent == nil {
+			suggestion += fmt.Sprintf(": docugraph rename %s NEW-ID", quoted(node.Document.Path))
 		}
-		line, _ := original.Document.Position(definition(original).Start)
+		if node.Rank == facts.RankItem || mayBeAbout(node, other) || mayBeAbout(other, node) {
+			severity = graph.SeverityWarning
+		}
+		line, _ := other.Document.Position(definition(other).Start)
 		found = append(found, node.Document.Diagnose(definition(node), severity, "duplicate-id",
-			fmt.Sprintf("%s is also the ID of %s:%d", node.Local, original.Document.Path, line),
-			"give one of them another ID"))
+			fmt.Sprintf("%s is also the ID of %s:%d", node.Local, other.Document.Path, line), suggestion))
 	}
 	return found
+}
+
+// mayBeAbout reports a file that may only be named after an item in another folder, as its review is.
+func mayBeAbout(node, item *graph.Node) bool {
+	_, stated := node.Field("id")
+	return node.Parent == nil && !stated && folderOf(node.Document) != folderOf(item.Document)
+}
+
+func quoted(path string) string {
+	if strings.ContainsAny(path, " ()&;$`'\"<>|*?!#") {
+		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	}
+	return path
 }
 
 // definition returns where a node's ID is written, or else its first line.

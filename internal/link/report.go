@@ -3,7 +3,6 @@ package link
 import (
 	"fmt"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -53,6 +52,20 @@ func isDeclared(ref *facts.Ref) bool {
 	return ref.Sense.Declares() && (ref.Binding >= facts.Labelled || ref.Binding == facts.Leading && ref.Sense != vocab.Family && ref.Sense != vocab.Implements)
 }
 
+// severityOf returns how sure a fault in a reference is. Only an item's own declaration is certain:
+// elsewhere the same labels head prose, and name things in other trackers.
+func severityOf(ref *facts.Ref) graph.Severity {
+	if isDeclared(ref) && isOwnWord(ref) && (ref.Form != facts.Numbered || ref.Binding >= facts.Labelled) {
+		return graph.SeverityError
+	}
+	return graph.SeverityWarning
+}
+
+// isOwnWord reports a reference in front matter, or in an item: work, or a file with a numbered ID.
+func isOwnWord(ref *facts.Ref) bool {
+	return ref.Binding == facts.FrontMatter || ref.From.Kind.IsWork() || ref.From.Parent == nil && name.HasDigit(ref.From.Local)
+}
+
 // claim starts a message with what the item says: "BE-01 depends on IX-10".
 func (l *linker) claim(ref *facts.Ref) string {
 	verb := "refers to"
@@ -68,6 +81,8 @@ func (l *linker) claim(ref *facts.Ref) string {
 	subject := ref.From.Local
 	if subject == "" {
 		subject = "this " + string(ref.From.Kind)
+	} else if strings.Trim(subject, "0123456789.") == "" {
+		subject = string(ref.From.Kind) + " " + subject
 	}
 	return fmt.Sprintf("%s %s %s", subject, verb, l.document.Slice(ref.Span))
 }
@@ -96,6 +111,8 @@ func (l *linker) unknownID(ref *facts.Ref) {
 	switch {
 	case !isDeclared(ref) && (!hasFiles || ref.Fallback != "" || !ref.Brief && ref.Role != graph.RoleRelated):
 		return
+	case !isOwnWord(ref) && !hasFiles && ref.Binding < facts.Labelled:
+		return
 	case ofWork:
 	case ref.Form == facts.Value && (!name.IsDigit(ref.Target[0]) || l.words.Numbered(ref.Label) == ""):
 		return
@@ -104,15 +121,12 @@ func (l *linker) unknownID(ref *facts.Ref) {
 	case ref.Form == facts.Numbered && ref.Binding < facts.Labelled && !l.hasNumbered(prefix):
 		return
 	}
-	severity, suggestion := graph.SeverityWarning, "correct the ID, or create the item"
-	if isDeclared(ref) && (ref.Form != facts.Numbered || ref.Binding >= facts.Labelled) {
-		severity = graph.SeverityError
-	}
+	suggestion := "correct the ID, or create the item"
 	if near := l.nearestID(ref, peers); near != nil {
 		suggestion = fmt.Sprintf("did you mean %s (%s)?", near.Local, near.Document.Path)
 	}
 	l.unresolved(ref, nil)
-	l.report(ref, severity, "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
+	l.report(ref, severityOf(ref), "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
 }
 
 // hasNumbered reports whether the item is one of a series that is numbered in this way.
@@ -161,6 +175,9 @@ func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
 	if l.quiet || !isDeclared(ref) && (!ref.Brief || ref.Sense != vocab.Inputs && ref.Form != facts.Key && ref.Form != facts.Route) {
 		return
 	}
+	if l.unresolved(ref, candidates); areDuplicates(candidates) {
+		return // one cause gives one message, at the second definition
+	}
 	var places []string
 	for _, candidate := range candidates[:min(len(candidates), mostCandidatesShown)] {
 		places = append(places, l.graph.Address(candidate))
@@ -168,66 +185,8 @@ func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
 	if more := len(candidates) - len(places); more > 0 {
 		places = append(places, fmt.Sprintf("and %d more", more))
 	}
-	severity := graph.SeverityWarning
-	if isDeclared(ref) {
-		severity = graph.SeverityError
-	}
-	l.unresolved(ref, candidates)
-	l.report(ref, severity, "ambiguous-reference", fmt.Sprintf("%s, which names %d things", l.claim(ref), len(candidates)),
+	l.report(ref, severityOf(ref), "ambiguous-reference", fmt.Sprintf("%s, which names %d things", l.claim(ref), len(candidates)),
 		"write the path of the one that is meant: "+strings.Join(places, ", "), "")
-}
-
-func (l *linker) stale(ref *facts.Ref, replacement, how string) {
-	if isDeclared(ref) {
-		l.report(ref, graph.SeverityWarning, "stale-reference",
-			fmt.Sprintf("%s is read as %s: %s", l.document.Slice(ref.Span), replacement, how), "write "+replacement, replacement)
-	}
-}
-
-// pathTo returns the path of a document as a link in the current one must write it.
-func (l *linker) pathTo(document *graph.Document) string {
-	relative, err := filepath.Rel(filepath.FromSlash(path.Dir(l.document.Path)), filepath.FromSlash(document.Path))
-	if err != nil {
-		return "/" + document.Path
-	}
-	return filepath.ToSlash(relative)
-}
-
-var linkEscaper = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23")
-
-func (l *linker) movedFile(ref *facts.Ref, document *graph.Document, how string) {
-	written := l.document.Slice(ref.Span)
-	replacement, rest := l.pathTo(document), ""
-	if ref.Form != facts.Link {
-		l.stale(ref, replacement+written[min(len(written), len(ref.Target)):], how)
-		return
-	}
-	if how == "" {
-		how = "a browser reads it from this file's folder"
-	}
-	if i := strings.IndexByte(written, '#'); i >= 0 {
-		rest = written[i:]
-	}
-	replacement = linkEscaper.Replace(replacement) + rest
-	l.report(ref, graph.SeverityWarning, "stale-link",
-		fmt.Sprintf("the link to %s is broken for a reader: %s", written, how), "write "+replacement, replacement)
-}
-
-func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
-	written, _, _ := strings.Cut(l.document.Slice(ref.Span), "#")
-	for section.Anchor == "" && section.Parent != nil {
-		section = section.Parent
-	}
-	replacement := ""
-	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && !ref.Optional {
-		// The path was wrong too, and one cause gives one message.
-		written, _, _ = strings.Cut(l.links.Diagnostics[last].Replacement, "#")
-		l.links.Diagnostics = l.links.Diagnostics[:last]
-	}
-	replacement = strings.TrimSuffix(written+"#"+section.Anchor, "#")
-	l.report(ref, graph.SeverityWarning, "stale-link",
-		fmt.Sprintf("the link to %s is broken for a reader: it is read as the section %q", l.document.Slice(ref.Span), section.Title),
-		"write "+replacement, replacement)
 }
 
 func (l *linker) missingFile(ref *facts.Ref, written string) {
@@ -249,13 +208,11 @@ func (l *linker) missingFile(ref *facts.Ref, written string) {
 	switch text := l.document.Slice(ref.Span); {
 	case ref.Form == facts.Link:
 		l.report(ref, graph.SeverityError, "broken-link", fmt.Sprintf("the link to %s leads to no file", text), suggestion, "")
-	case isDeclared(ref):
-		l.report(ref, graph.SeverityError, "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
-	case ref.Form == facts.Wiki:
+	case ref.Form == facts.Wiki && !isDeclared(ref):
 		// A wiki links to notes that are yet to be written.
 		l.report(ref, graph.SeverityWarning, "broken-link", fmt.Sprintf("the link to [[%s]] leads to no file", text), suggestion, "")
 	default:
-		l.report(ref, graph.SeverityWarning, "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
+		l.report(ref, severityOf(ref), "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
 	}
 }
 
@@ -271,10 +228,11 @@ func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
 	if near := name.Suggest(ref.Fragment, anchors); near != "" {
 		suggestion = fmt.Sprintf("did you mean #%s?", near)
 	}
-	severity := graph.SeverityWarning
-	if ref.Form == facts.Link || isDeclared(ref) {
+	severity := severityOf(ref)
+	if ref.Form == facts.Link {
 		severity = graph.SeverityError
 	}
 	l.unresolved(ref, nil)
-	l.report(ref, severity, "broken-anchor", fmt.Sprintf("%s has no section #%s", whole.Document.Path, ref.Fragment), suggestion, "")
+	l.report(ref, severity, "broken-anchor",
+		fmt.Sprintf("%s leads nowhere: %s has no such section", l.document.Slice(ref.Span), whole.Document.Path), suggestion, "")
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -54,18 +55,17 @@ func (s *Service) Impact(request ImpactRequest) (*Impact, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Impact{Target: v.summarize(node), Downstream: v.downstream(drift.Downstream(v.graph, node), request.Limit)}, nil
+	return &Impact{Target: v.summarize(node), Downstream: v.downstream(drift.Downstream(v.graph, node), nil, request.Limit)}, nil
 }
 
-func (v *view) downstream(dependents []drift.Dependent, limit int) Downstream {
-	dependents = slices.DeleteFunc(dependents, func(d drift.Dependent) bool { return d.Node.Kind.IsWork() && v.graph.Shadowed(d.Node) })
+func (v *view) downstream(dependents []drift.Dependent, causes map[*graph.Node]string, limit int) Downstream {
 	rank := func(d drift.Dependent) int {
 		if d.Node.Kind.IsWork() {
 			return 0
 		}
 		return 1
 	}
-	slices.SortStableFunc(dependents, func(a, b drift.Dependent) int { return rank(a) - rank(b) })
+	slices.SortStableFunc(dependents, func(a, b drift.Dependent) int { return cmp.Or(rank(a)-rank(b), a.Distance-b.Distance) })
 	found := Downstream{Affected: []Affected{}, Total: len(dependents), Work: map[graph.Status]int{}}
 	for i, d := range dependents {
 		if status := d.Node.Status; d.Node.Kind.IsWork() && status == "" {
@@ -74,9 +74,16 @@ func (v *view) downstream(dependents []drift.Dependent, limit int) Downstream {
 			found.Work[status]++
 		}
 		if limit == 0 || i < limit {
-			affected := Affected{Summary: v.summarize(d.Node), Distance: d.Distance, Relation: d.Relation, Via: v.graph.Address(d.Via)}
-			found.Affected = append(found.Affected, affected)
+			found.Affected = append(found.Affected, Affected{v.summarize(d.Node), d.Distance, d.Relation, v.addressOfAny(d.Via), causes[d.Node]})
 		}
 	}
 	return found
+}
+
+// addressOfAny names a node that may belong to an earlier graph.
+func (v *view) addressOfAny(node *graph.Node) string {
+	if v.graph.Document(node.Document.Path) != node.Document {
+		return node.ID()
+	}
+	return v.graph.Address(node)
 }

@@ -1,0 +1,196 @@
+package check_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/check"
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/parse"
+)
+
+func TestMain(m *testing.M) { testproject.Main(m) }
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func load(t *testing.T, dir string) *graph.Graph { return must(parse.Load(dir))(t) }
+
+func open(t testing.TB, dir string) *service.Service {
+	s := must(service.New(service.Options{Root: dir, NoCache: true}))(t)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func validate(t *testing.T, s *service.Service) *check.Report {
+	t.Helper()
+	return must(s.Validate(service.ValidateRequest{}))(t)
+}
+
+func read(t *testing.T, dir, file string) string {
+	t.Helper()
+	return string(must(os.ReadFile(filepath.Join(dir, file)))(t))
+}
+
+func located(findings []check.Finding) []string {
+	var places []string
+	for _, f := range findings {
+		places = append(places, fmt.Sprintf("%s:%d %s", f.Path, f.Line, f.Code))
+	}
+	return places
+}
+
+func TestRules(t *testing.T) {
+	const story = "-- US-01.md --\n# US-01: S\n\n## Acceptance Criteria\n\n- [ ] It works.\n"
+	for name, c := range map[string]struct {
+		archive string
+		want    []string
+	}{
+		"a broken parent is one finding": {story + "-- BE-01.md --\n---\nparent: US-09\n---\n", []string{"error BE-01.md:2 unknown-reference"}},
+		"a task without a story":         {story + "-- BE-01.md --\n# BE-01: T\n", []string{"warning BE-01.md:1 task-without-story"}},
+		"a project without stories":      {"-- BE-01.md --\n# BE-01: T\n", []string{"info BE-01.md:1 task-without-story"}},
+		"a bug, and finished work":       {story + "-- BE-01.md --\n---\ntype: bug\n---\n-- BE-02.md --\n---\nstatus: done\n---\n", nil},
+		"a story in discovery":           {"-- US-01.md --\n---\nstatus: draft\n---\n", nil},
+		"an empty criteria heading":      {"-- US-01.md --\n# US-01: S\n\n## Acceptance Criteria\n", []string{"warning US-01.md:1 story-without-criteria"}},
+		"an unproven should":             {"-- BE-01.md --\n---\nstatus: done\n---\n## Acceptance Criteria\n- [ ] (should): Nice.\n", nil},
+		"criteria that have no boxes":    {"-- BE-01.md --\n---\nstatus: done\n---\n## Acceptance Criteria\n1. Works.\n", nil},
+		"a cancelled dependency":         {"-- BE-01.md --\n---\nstatus: done\ndepends_on: BE-02\n---\n-- BE-02.md --\n---\nstatus: cancelled\n---\n", nil},
+		"archived work":                  {"-- archive/BE-01.md --\n---\nstatus: simmering\n---\n", nil},
+		"references to a duplicate": {
+			story + "-- US-01_again.md --\n---\nstatus: done\n---\n-- BE-01.md --\n---\nparent: US-01\n---\n",
+			[]string{"error US-01_again.md:1 duplicate-id"},
+		},
+		"a reference in another tracker": {"-- notes.md --\n# Notes\n\n## Dependencies\n\n- JIRA-12 first\n\n### JIRA-11: Old\n", nil},
+		"one requirement of a traced series": {
+			"-- spec.md --\n# Spec\n\n- **FR-1**: A.\n- **FR-2**: B.\n- **RISK-1**: C.\n-- BE-01.md --\n---\nimplements: FR-1\n---\n",
+			[]string{"warning spec.md:4 uncovered-requirement"},
+		},
+		"a series that nobody traces": {
+			story + "-- spec.md --\n# Spec\n\n- **FR-1**: A.\n- **FR-2**: A.\n- **FR-3**: A.\n- **FR-4**: A.\n- **FR-5**: A.\n- **FR-6**: A.\n",
+			[]string{"info spec.md:3 uncovered-requirement"},
+		},
+		"a decision cited with its successor": {
+			"-- ADR-1.md --\n# ADR-1: A\n\nStatus: superseded by ADR-2\n-- ADR-2.md --\n# ADR-2: B\n-- BUG-1.md --\n# BUG-1: T\n\nMove from ADR-1 to ADR-2.\n", nil,
+		},
+		"configured severities": {
+			"-- .docugraph.yaml --\nrules:\n  broken-link: warn\n  broken_anchor: off\n  task-without-story: error\n-- BE-01.md --\n[a](a.md) [b](#b)\n",
+			[]string{"error BE-01.md:1 task-without-story", "warning BE-01.md:1 broken-link"},
+		},
+		"comments": {
+			"-- a.md --\n<!-- docugraph-ignore broken-link: generated -->\n\n[a](x.md)\n[a](x.md)\n[a](x.md) <!--docugraph-ignore-->\n" +
+				"[a](x.md) <!-- docugraph-ignore broken-anchor -->\n[a](x.md) `<!-- docugraph-ignore -->`\n" +
+				"```\n<!-- docugraph-ignore-file -->\n```\n" +
+				"-- b.md --\n[a](x.md) [b](#z)\n\n<!-- docugraph-ignore-file: broken-link, broken-anchor -->\n" +
+				"-- BUG-1.md --\n---\ndepends_on: BUG-9 # docugraph-ignore unknown-reference\n---\n",
+			[]string{"error a.md:4 broken-link", "error a.md:6 broken-link", "info a.md:6 bad-suppression", "error a.md:7 broken-link"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			findings := validate(t, open(t, testproject.Write(t, c.archive))).Diagnostics
+			got := located(findings)
+			for i, f := range findings {
+				got[i] = string(f.Severity) + " " + got[i]
+			}
+			if !slices.Equal(got, c.want) {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestAnUnknownRuleInTheConfigurationIsRefused(t *testing.T) {
+	_, err := open(t, testproject.Write(t, "-- .docugraph.yaml --\nrules:\n  borken-link: off\n-- a.md --\nA.\n")).Validate(service.ValidateRequest{})
+	if want := `.docugraph.yaml:2: unknown rule "borken-link"; did you mean broken-link?`; err == nil || err.Error() != want {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestALimitKeepsTheGravestAndCountsAll(t *testing.T) {
+	s := open(t, testproject.Write(t, "-- a.md --\n[a](B.md)\n[a](B.md)\n-- b.md --\n[a](x.md)\n"))
+	report := must(s.Validate(service.ValidateRequest{Limit: 2}))(t)
+	if got := located(report.Diagnostics); !slices.Equal(got, []string{"a.md:1 stale-link", "b.md:1 broken-link"}) || report.Warnings != 2 || report.Omitted != 1 {
+		t.Errorf("got %q in %+v", got, report)
+	}
+}
+
+func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
+	dir := testproject.Write(t, "-- a.md --\nFirst [a](x.md).\n\nThen [b](y.md).\n\nLast [c](z.md).\n")
+	s, file := open(t, dir), filepath.Join(dir, "known.json")
+	if written := must(s.WriteBaseline(file))(t); written.Findings != 3 {
+		t.Fatalf("wrote %+v", written)
+	}
+	testproject.Put(t, dir, "known.json", "\uFEFF"+strings.ReplaceAll(read(t, dir, "known.json"), "\n", "\r\n"))
+	testproject.Put(t, dir, "a.md", "# New\n\nAnother [a](x.md).\n\nReworded [b](y.md).\n\nFirst [a](x.md).\n")
+	testproject.Put(t, dir, ".docugraph.yaml", "baseline: known.json\n")
+	report := validate(t, s)
+	if got := located(report.Diagnostics); !slices.Equal(got, []string{"a.md:3 broken-link"}) || report.Baselined != 2 || report.Outdated != 1 {
+		t.Errorf("got %q in %+v", got, report)
+	}
+	if all := must(s.Validate(service.ValidateRequest{NoBaseline: true}))(t); all.Errors != 3 {
+		t.Errorf("without the baseline: %+v", all)
+	}
+	if _, err := s.WriteBaseline(filepath.Join(dir, "a.md")); err == nil || !strings.HasPrefix(read(t, dir, "a.md"), "# New") {
+		t.Errorf("a document was overwritten: %v", err)
+	}
+	for text, want := range map[string]string{"{\n<<<<<<< ours\n": "line 2 is not valid JSON", "[]": "not a baseline", `{"docugraph_baseline": 2}`: "later version"} {
+		testproject.Put(t, dir, "known.json", text)
+		if _, err := s.Validate(service.ValidateRequest{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v", text, err)
+		}
+	}
+}
+
+func TestFixChangesOnlyWhatIsClear(t *testing.T) {
+	dir := testproject.Write(t, `
+-- docs/design.md --
+# Design
+## 6. Storage
+## Flow 9: Reorder the dashboard
+-- docs/US-07-ssh-vpn.md --
+Status: done
+-- docs/EP-02-alerting.md --
+Status: done
+`)
+	page := "\uFEFF[a](design.md#5-storage) [b](docs/DESIGN.md?x=1 \"T\")\r\n[c](docs\\design.md) [d](docs/US-07-ssh-via-vpn.md)\r\n" +
+		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
+	want := "\uFEFF[a](docs/design.md#6-storage) [b](docs/design.md?x=1 \"T\")\r\n[c](docs/design.md) [d](docs/US-07-ssh-vpn.md)\r\n" +
+		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
+	testproject.Put(t, dir, "page.md", page)
+	s := open(t, dir)
+	if planned := must(s.Fix(nil, true))(t); len(planned.Edits) != 4 || read(t, dir, "page.md") != page {
+		t.Errorf("the dry run planned %+v", planned.Edits)
+	}
+	if must(s.Fix(nil, false))(t); read(t, dir, "page.md") != want {
+		t.Errorf("got %q", read(t, dir, "page.md"))
+	}
+	if again := must(s.Fix(nil, false))(t); len(again.Edits)+len(again.ModifiedFiles) > 0 {
+		t.Errorf("a second run made %+v", again.Edits)
+	}
+	if got := located(validate(t, s).Diagnostics); !slices.Equal(got, []string{"page.md:3 stale-link", "page.md:3 stale-link"}) {
+		t.Errorf("left %q", got)
+	}
+}
+
+func TestTheManualListsEveryRule(t *testing.T) {
+	var table strings.Builder
+	for _, rule := range check.Rules {
+		fmt.Fprintf(&table, "| `%s` | %s | %s |\n", rule.Code, rule.Severity, rule.Summary)
+	}
+	const header = "| Code | Severity | Fault |\n|---|---|---|\n"
+	above, rest, _ := strings.Cut(read(t, testproject.Module(), "docs/validate.md"), header)
+	_, below, _ := strings.Cut(rest, "\n\n")
+	testproject.Snapshot(t, "docs/validate.md", above+header+table.String()+"\n"+below)
+}

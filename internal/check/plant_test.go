@@ -1,0 +1,287 @@
+package check_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/check"
+	"github.com/docugraph/docugraph/internal/drift"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work"
+)
+
+// here marks, in a planted text, the line on which the fault must be reported.
+const here = "\x01"
+
+// A fault is the new text of some files.
+type fault map[string]string
+
+func replacing(document *graph.Document, at graph.Span, text string) fault {
+	return fault{document.Path: document.Text[:at.Start] + text + document.Text[at.End:]}
+}
+
+func appending(document *graph.Document, text string) fault {
+	return fault{document.Path: document.Text + "\n## Appendix\n\n" + text + "\n"}
+}
+
+// inBrief writes a paragraph below the title of an unfinished task's file.
+func inBrief(node *graph.Node, text string) fault {
+	title := strings.Index("\n"+node.Document.Text, "\n# ")
+	if node.Parent != nil || node.Kind != graph.KindTask || work.Finished(node.Status) || title < 0 {
+		return nil
+	}
+	at := title + strings.IndexByte(node.Document.Text[title:], '\n') + 1
+	return replacing(node.Document, graph.Span{Start: at, End: at}, "\n"+text+"\n")
+}
+
+func isPage(node *graph.Node) bool { return node.Parent == nil && node.Document.Syntax == "markdown" }
+
+func has(g *graph.Graph, kind graph.Kind) bool {
+	return slices.ContainsFunc(slices.Collect(g.Nodes()), func(n *graph.Node) bool { return n.Kind == kind })
+}
+
+func onPages(text func(page *graph.Document) string) planter {
+	return func(_ *graph.Graph, node *graph.Node) fault {
+		if !isPage(node) {
+			return nil
+		}
+		return appending(node.Document, here+text(node.Document))
+	}
+}
+
+// besideItems adds a file beside each work item's own, with an ID of the same series in place of %[1]s.
+func besideItems(kind graph.Kind, text string) planter {
+	return func(_ *graph.Graph, node *graph.Node) fault {
+		prefix := strings.TrimRight(node.Local, "0123456789")
+		if !isPage(node) || node.Kind != kind || !node.Global || strings.ContainsAny(prefix, "0123456789") || node.Document.Archived {
+			return nil
+		}
+		return fault{path.Dir(node.Document.Path) + "/zz.md": fmt.Sprintf(text, prefix+"987", node.Local)}
+	}
+}
+
+// ifOpen narrows a planter to the items that are yet to be done.
+func ifOpen(plant planter) planter {
+	return func(g *graph.Graph, node *graph.Node) fault {
+		if !node.Status.Known() || work.Finished(node.Status) {
+			return nil
+		}
+		return plant(g, node)
+	}
+}
+
+// A planter returns the fault that it would plant at a node, or nil if it has none for that one.
+type planter func(*graph.Graph, *graph.Node) fault
+
+var planters = map[string]planter{
+	"broken-link":     onPages(func(*graph.Document) string { return "See [this](nowhere-at-all.md)." }),
+	"broken-anchor":   onPages(func(*graph.Document) string { return "See [this](#quokka)." }),
+	"merge-conflict":  onPages(func(*graph.Document) string { return "<<<<<<< ours\none\n=======\ntwo\n>>>>>>> theirs" }),
+	"bad-suppression": onPages(func(*graph.Document) string { return "<!-- docugraph-ignore borken-link -->" }),
+	"limit-exceeded":  onPages(func(*graph.Document) string { return "See ZED-1–ZED-999999." }),
+	"stale-link": onPages(func(page *graph.Document) string {
+		return fmt.Sprintf("See [this](<%s.MD>).", strings.TrimSuffix(path.Base(page.Path), ".md"))
+	}),
+	"unknown-reference": func(g *graph.Graph, node *graph.Node) fault {
+		for _, edge := range g.From(node) {
+			if edge.Relation == graph.DependsOn && edge.Document == node.Document && node.Kind.IsWork() && edge.Span.End > 0 &&
+				edge.Document.Slice(edge.Span) == edge.To.Local {
+				return replacing(edge.Document, edge.Span, here+strings.TrimRight(edge.To.Local, "0123456789")+"987")
+			}
+		}
+		return nil
+	},
+	"stale-reference": func(g *graph.Graph, node *graph.Node) fault {
+		for _, edge := range g.From(node) {
+			if written := edge.Document.Slice(edge.Span); edge.Relation == graph.PartOf && facts.IsMarkdown(written) && edge.Document.Text[edge.Span.Start-1] != '(' {
+				return replacing(edge.Document, edge.Span, here+strings.ToUpper(written))
+			}
+		}
+		return nil
+	},
+	"ambiguous-reference": func(_ *graph.Graph, node *graph.Node) fault {
+		planted := inBrief(node, here+"Depends on: twin.md")
+		if planted != nil {
+			planted["left/twin.md"], planted["right/twin.md"] = "One.\n", "Two.\n"
+		}
+		return planted
+	},
+	"unknown-operation": func(g *graph.Graph, node *graph.Node) fault {
+		if !has(g, graph.KindOperation) {
+			return nil
+		}
+		return inBrief(node, here+"It calls `operationId: feedQuokka`.")
+	},
+	"unknown-table": func(g *graph.Graph, node *graph.Node) fault {
+		if !has(g, graph.KindTable) {
+			return nil
+		}
+		return inBrief(node, here+"It reads `table: quokkas`.")
+	},
+	"dependency-cycle": func(_ *graph.Graph, node *graph.Node) fault {
+		if !node.Global {
+			return nil
+		}
+		return inBrief(node, here+"Depends on: "+node.Local)
+	},
+	"superseded-decision": func(_ *graph.Graph, node *graph.Node) fault {
+		planted := inBrief(node, here+"It follows ADR-801.")
+		if planted != nil {
+			planted["adr/ADR-801.md"], planted["adr/ADR-802.md"] = "# ADR-801: Old\n\nStatus: superseded by ADR-802\n", "# ADR-802: New\n"
+		}
+		return planted
+	},
+	"duplicate-id":           besideItems(graph.KindTask, "---\n"+here+"id: %[2]s\ntype: bug\n---\n"),
+	"task-without-story":     besideItems(graph.KindTask, "---\n"+here+"id: %[1]s\ntype: task\nstatus: todo\n---\n"),
+	"story-without-criteria": besideItems(graph.KindStory, "---\n"+here+"id: %[1]s\nstatus: todo\n---\n"),
+	"bad-front-matter":       besideItems(graph.KindTask, "---\nid: %[1]s\ntype: bug\n"+here+"title: Auth: login\n---\n"),
+	"unfinished-dependency":  ifOpen(besideItems(graph.KindTask, "---\nid: %[1]s\ntype: task\nstatus: done\n"+here+"depends_on: [%[2]s]\n---\n")),
+	"unknown-status": func(_ *graph.Graph, node *graph.Node) fault {
+		if field, ok := node.Field("status"); ok && node.Kind.IsWork() && node.Status == graph.StatusTodo {
+			return replacing(node.Document, field.Span, here+"simmering")
+		}
+		return nil
+	},
+	"unproven-criterion": func(_ *graph.Graph, node *graph.Node) fault {
+		box, boxed := node.Field("checkbox")
+		if item := drift.Owner(node); boxed && node.Kind == graph.KindCriterion && item != nil && item.Status == graph.StatusDone &&
+			work.WordingOf(node).Level == work.Must && !node.Document.Archived {
+			return replacing(node.Document, box.Span, here+" ")
+		}
+		return nil
+	},
+	"uncovered-requirement": func(g *graph.Graph, node *graph.Node) fault {
+		if !isPage(node) || node.Kind != graph.KindSpec || node.Document.Archived || !has(g, graph.KindTask) {
+			return nil
+		}
+		return appending(node.Document, here+"- **NFR-987**: It is quick.")
+	},
+	"upstream-changed": func(g *graph.Graph, node *graph.Node) fault {
+		status, stated := node.Field("status")
+		parent := work.New(g, nil).Parent(node)
+		if !stated || node.Status != graph.StatusInProgress || parent == nil || parent.Document == node.Document || parent.Parent != nil {
+			return nil
+		}
+		planted := appending(parent.Document, "It must also work offline.")
+		planted[node.Document.Path] = replacing(node.Document, graph.Span{Start: status.Span.Start, End: status.Span.Start}, here)[node.Document.Path]
+		planted[work.HistoryPath(node)] = work.Event{Action: work.Started, Upstream: drift.Of(g, node).Fingerprint()}.String()
+		return planted
+	},
+	"broken-ref": func(_ *graph.Graph, node *graph.Node) fault {
+		if at := strings.Index(node.Text(), "#/components/"); at >= 0 && node.Kind == graph.KindOperation {
+			at += node.Span.Start + len("#/")
+			return replacing(node.Document, graph.Span{Start: at, End: at}, here+"no")
+		}
+		return nil
+	},
+	"invalid-openapi": func(g *graph.Graph, node *graph.Node) fault {
+		if node.Parent != nil || !has(g, graph.KindOperation) {
+			return nil
+		}
+		return fault{"other.yaml": "openapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths:\n" + here + "  /quokkas/{id}:\n    get: {responses: {'200': {description: OK}}}\n"}
+	},
+	"outside-root": func(_ *graph.Graph, node *graph.Node) fault {
+		if at := strings.Index(node.Text(), "#/components/"); at >= 0 && node.Kind == graph.KindOperation {
+			at += node.Span.Start
+			return replacing(node.Document, graph.Span{Start: at, End: at}, here+"../../../../../elsewhere.yaml")
+		}
+		return nil
+	},
+	"unreadable-file": func(_ *graph.Graph, node *graph.Node) fault {
+		return fault{path.Join(path.Dir(node.Document.Path), "binary.md"): here + "a\x00b"}
+	},
+}
+
+// fixtures returns the name of each sample project.
+func fixtures(t *testing.T) []string {
+	t.Helper()
+	entries, err := os.ReadDir(filepath.Join(testproject.Module(), "fixtures"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// Each rule's fault is planted at seeded places in every fixture that has room for it.
+func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
+	const placesEach = 2
+	random, planted, total := rand.New(rand.NewPCG(6, 6)), map[string]int{}, 0
+	for _, fixture := range fixtures(t) {
+		dir := testproject.Copy(t, fixture)
+		g, s := load(t, dir), open(t, dir)
+		before := validate(t, s).Diagnostics
+		for _, code := range check.Codes() {
+			if planters[code] == nil {
+				t.Fatalf("the rule %s has no fault to plant", code)
+			}
+			nodes := slices.Collect(g.Nodes())
+			random.Shuffle(len(nodes), func(i, j int) { nodes[i], nodes[j] = nodes[j], nodes[i] })
+			places := 0
+			for _, node := range nodes {
+				files := planters[code](g, node)
+				if files == nil {
+					continue
+				}
+				want := plant(t, dir, files) + " " + code
+				if got := located(newSince(before, validate(t, s).Diagnostics)); len(got) != 1 || got[0] != want {
+					t.Errorf("%s: planted %s, found %q", fixture, want, got)
+				}
+				uproot(t, dir, g, files)
+				planted[code]++
+				total++
+				if places++; places == placesEach {
+					break
+				}
+			}
+		}
+	}
+	for _, code := range check.Codes() {
+		if planted[code] == 0 {
+			t.Errorf("no fixture has room for %s", code)
+		}
+	}
+	t.Logf("planted %d faults of %d kinds", total, len(planted))
+}
+
+// plant writes a fault, and returns its place.
+func plant(t *testing.T, dir string, files fault) (place string) {
+	t.Helper()
+	for file, text := range files {
+		if above, _, marked := strings.Cut(text, here); marked {
+			place = fmt.Sprintf("%s:%d", path.Clean(file), strings.Count(above, "\n")+1)
+		}
+		testproject.Put(t, dir, file, strings.ReplaceAll(text, here, ""))
+	}
+	return place
+}
+
+func uproot(t *testing.T, dir string, g *graph.Graph, files fault) {
+	t.Helper()
+	for file := range files {
+		if document := g.Document(file); document != nil {
+			testproject.Put(t, dir, file, document.Text)
+		} else if err := os.Remove(filepath.Join(dir, file)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func newSince(before, after []check.Finding) []check.Finding {
+	return slices.DeleteFunc(after, func(f check.Finding) bool {
+		return slices.ContainsFunc(before, func(old check.Finding) bool { return old.Path == f.Path && old.Message == f.Message })
+	})
+}

@@ -1,0 +1,69 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+)
+
+// A Rule is one kind of fault. Its code is a promise: configurations, comments and baselines hold it.
+type Rule struct {
+	Code string `json:"code"`
+	// Severity is the gravest that it gives; a less certain case gets a lower one.
+	Severity graph.Severity `json:"severity"`
+	Summary  string         `json:"summary"`
+	// find is nil for what is reported in the course of reading and linking.
+	find func(*Project, reporter)
+}
+
+// A reporter takes the findings of one rule.
+type reporter func(document *graph.Document, at graph.Span, severity graph.Severity, message, suggestion string)
+
+const (
+	isError   = graph.SeverityError
+	isWarning = graph.SeverityWarning
+	isNote    = graph.SeverityInfo
+)
+
+// Rules lists every rule. A new one is a function in a file of its own, and a line here.
+var Rules = []Rule{
+	{"unknown-reference", isError, "An ID or path that an item declares names nothing", nil},
+	{"ambiguous-reference", isError, "A reference names several things", nil},
+	{"stale-reference", isWarning, "A declared path or ID resolves only by tolerance", nil},
+	{"broken-link", isError, "A link leads to no Markdown file", nil},
+	{"broken-anchor", isError, "A link's file has no such section", nil},
+	{"stale-link", isWarning, "A link is broken for a reader, though what it means is clear", nil},
+	{"duplicate-id", isError, "Two items have one ID", nil},
+	{"dependency-cycle", isError, "Declared dependencies form a cycle", nil},
+	{"unknown-operation", isError, "A cited operation is in no contract", nil},
+	{"unknown-table", isError, "A cited table is in no schema", nil},
+	{"invalid-openapi", isError, "A contract cannot be read, or breaks the OpenAPI specification", invalidContracts},
+	{"broken-ref", isError, "A $ref in a contract leads nowhere", nil},
+	{"unknown-status", isWarning, "A status word has no known meaning", unknownStatuses},
+	{"task-without-story", isWarning, "An unfinished task belongs to nothing", tasksWithoutStory},
+	{"story-without-criteria", isWarning, "An unfinished story has no acceptance criteria", storiesWithoutCriteria},
+	{"uncovered-requirement", isWarning, "No work rests on a requirement", uncoveredRequirements},
+	{"unproven-criterion", isWarning, "An item is done, and a must criterion has not passed", unprovenCriteria},
+	{"unfinished-dependency", isWarning, "An item is done, and what it depends on is not", unfinishedDependencies},
+	{"superseded-decision", isWarning, "Unfinished work or a live document rests on a superseded decision", supersededDecisions},
+	{"upstream-changed", isWarning, "What an item rests on changed after it was started or a criterion passed", changedUpstream},
+	{"merge-conflict", isError, "A file holds merge conflict markers", nil},
+	{"bad-front-matter", isWarning, "Front matter is not valid, and was read key by key", nil},
+	{"limit-exceeded", isWarning, "Something is too large to be read in full", nil},
+	{"unreadable-file", isWarning, "A file or folder cannot be read", nil},
+	{"outside-root", isWarning, "A symbolic link or $ref leads out of the project", nil},
+	{badSuppression, isWarning, "A suppressing comment names an unknown code, or suppresses nothing", nil},
+}
+
+// Codes returns the code of every rule.
+func Codes() []string {
+	codes := make([]string, len(Rules))
+	for i, rule := range Rules {
+		codes[i] = rule.Code
+	}
+	return codes
+}
+
+func ruleIndex(code string) int {
+	return slices.IndexFunc(Rules, func(rule Rule) bool { return rule.Code == code })
+}

@@ -1,0 +1,25 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+var usualStatuses = []string{"discovery", "todo", "in-progress", "blocked", "review-ready", "done", "cancelled"}
+
+func unknownStatuses(p *Project, report reporter) {
+	for _, item := range p.liveItems() {
+		if item.Status == "" || item.Status.Known() {
+			continue
+		}
+		suggestion := fmt.Sprintf("use one of %s, or give it a meaning under statuses in %s", strings.Join(usualStatuses, ", "), config.FileName)
+		if near := name.Suggest(string(item.Status), usualStatuses); near != "" {
+			suggestion = fmt.Sprintf("did you mean %s?", near)
+		}
+		report(item.Document, statusOf(item), isWarning,
+			fmt.Sprintf("%s has the status %q, which counts as neither ready nor done", called(item), head(string(item.Status))), suggestion)
+	}
+}
