@@ -107,7 +107,7 @@ func (a *app) listStoriesCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.printList(list, list.Stories, list.Metadata)
+			return a.printList(list, list.Stories, list.Metadata, list.Notice)
 		}),
 	}
 	flags := command.Flags()
@@ -169,7 +169,7 @@ func (a *app) printTasks(s *service.Service, request service.SelectRequest) erro
 	if request.Ready && list.Metadata.TotalMatches == 0 {
 		a.note("%s", service.NothingReady(list.HeldUp))
 	}
-	return a.printList(list, list.Tasks, list.Metadata)
+	return a.printList(list, list.Tasks, list.Metadata, list.Notice)
 }
 
 func (a *app) listTasksCommand() *cobra.Command {

@@ -30,6 +30,7 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			a.noteIf(status.Notice)
 			return a.print(status, formats{"text": func(out *bytes.Buffer) { writeStatus(out, status) }})
 		}),
 	}

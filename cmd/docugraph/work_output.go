@@ -75,7 +75,14 @@ func (a *app) itemTable(out *bytes.Buffer, items []service.ItemSummary) {
 	a.table(out, []string{"ID", "STATUS", "PRIORITY", "TYPE", "TITLE"}, rows)
 }
 
-func (a *app) printList(data any, items []service.ItemSummary, metadata service.Metadata) error {
+func (a *app) noteIf(notice string) {
+	if notice != "" {
+		a.note("%s", notice)
+	}
+}
+
+func (a *app) printList(data any, items []service.ItemSummary, metadata service.Metadata, notice string) error {
+	a.noteIf(notice)
 	if err := a.print(data, formats{"text": func(out *bytes.Buffer) { a.itemTable(out, items) }}); err != nil {
 		return err
 	}

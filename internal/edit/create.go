@@ -10,7 +10,6 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -109,13 +108,11 @@ func (p *Placement) skeleton(draft Draft, title string, words *vocab.Vocabulary)
 
 // statusLead returns what stands before the status in the model's header: "> **Status:** ".
 func (p *Placement) statusLead() string {
-	status, _ := p.Model.Field("status")
-	text := p.Model.Document.Text
-	lead := text[source.LineStart(text, status.Span.Start):status.Span.Start]
-	if strings.Count(lead, ":") != 1 || strings.Contains(lead, "|") || !strings.HasSuffix(lead, " ") {
-		return "**Status:** "
+	lead := leadOf(p.Model, "status")
+	if strings.Count(lead, ":") != 1 || strings.ContainsAny(lead, "|`") || strings.Count(lead, "**")%2 != 0 {
+		lead = "**Status:**"
 	}
-	return lead
+	return lead + " "
 }
 
 // addEntry adds a checkbox after the model and whatever follows it in the same list.

@@ -37,8 +37,7 @@ func (it *Item) AddCriterion(bare, full string, holds func(*graph.Node) bool) er
 	existing := Criteria(node)
 	number := 0
 	for _, criterion := range existing {
-		own, _ := strconv.Atoi(criterion.Local[len(strings.TrimRight(criterion.Local, "0123456789")):])
-		number = max(number, own)
+		number = max(number, numberOf(criterion.Local))
 	}
 	number = max(number, len(existing)) + 1
 	meant := intent{what: "that criterion", criteria: 1, holds: func(after *graph.Node) bool {

@@ -100,6 +100,9 @@ func (p *Placement) startAfresh(g *graph.Graph, home string, folderAndStem [2]st
 	p.style, p.folder, p.stem, p.width = ownStyle, path.Join(cmp.Or(home, "docs"), folderAndStem[0]), folderAndStem[1], 2
 }
 
+// mostLevels is more than any list numbers its entries by, as in 2.1.3.
+const mostLevels = 10
+
 // follow takes after the largest family among the candidates: those of one folder and ID style.
 func (p *Placement) follow(candidates []*graph.Node, wanted Wanted) bool {
 	type family struct {
@@ -114,6 +117,14 @@ func (p *Placement) follow(candidates []*graph.Node, wanted Wanted) bool {
 			continue
 		}
 		key := family{like.style, like.folder, like.stem}
+		if like.style == checklist {
+			// The entry goes after the last of the outermost level, whatever that one's group is.
+			key.stem = strings.Repeat(".", strings.Count(like.stem, "."))
+			if latest[key] != nil && latest[key].Model.Span.Start > node.Span.Start {
+				continue
+			}
+			sizes[key] = mostLevels - len(key.stem) - 1
+		}
 		if sizes[key]++; wanted.Bug && isBug(node) {
 			sizes[key] += len(candidates)
 		}
@@ -169,11 +180,10 @@ func placementLike(node *graph.Node, wanted Wanted) *Placement {
 		}
 		p.style, id = workOrder, base[:name.DigitsEnd(base, lead)]
 	case document.Layout == "bmad":
-		epic, _, _ := strings.Cut(id, ".")
 		if wanted.Parent == nil || numberOf(wanted.Parent.Local) == 0 {
 			return nil
 		}
-		p.style, p.stem, p.width = bmadStory, cmp.Or(strconv.Itoa(numberOf(wanted.Parent.Local)), epic)+".", 1
+		p.style, p.stem, p.width = bmadStory, strconv.Itoa(numberOf(wanted.Parent.Local))+".", 1
 		return p
 	case node.Kind == graph.KindDecision && name.DigitsEnd(base, 0) > 0:
 		if p.style, id = numberedRecord, base[:name.DigitsEnd(base, 0)]; len(base) > 10 && base[4] == '-' && base[7] == '-' && name.DigitsEnd(base, 8) == 10 {

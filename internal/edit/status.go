@@ -1,12 +1,12 @@
 package edit
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -105,10 +105,17 @@ func Spelling(status graph.Status, like *graph.Node, items []*graph.Node, words 
 		}
 		return ""
 	})
-	if used != "" || len(configured) > 0 {
-		return cmp.Or(used, append(slices.Clip(configured), "")[0])
-	}
 	sample := statusWord(Field(like, "status"))
+	switch isBMAD := like.Document.Layout == "bmad" && status == graph.StatusTodo; {
+	case used != "":
+		return used
+	case len(configured) > 0:
+		return configured[0]
+	case isBMAD && sample == strings.ToLower(sample):
+		return "ready-for-dev"
+	case isBMAD:
+		return "Approved"
+	}
 	twoWords := commonest(like, items, "status", func(value string) string {
 		if word := statusWord(value); words.Status(word).Known() && strings.ContainsAny(strings.TrimLeftFunc(word, isNoLetter), " -_") {
 			return word
@@ -152,10 +159,11 @@ func Word(like *graph.Node, items []*graph.Node, field string, wanted func(value
 	})
 }
 
-// commonest returns the most frequent word that a field gives in the item's layout; items of its own
-// kind come first.
+// commonest returns the most frequent word that a field gives in the item's layout. A use under the
+// same label outweighs any number of others, and then one by an item of the same kind.
 func commonest(like *graph.Node, items []*graph.Node, field string, wordOf func(value string) string) string {
 	counts, cache, best := map[string]int{}, map[string]string{}, ""
+	lead := leadOf(like, field)
 	for _, item := range items {
 		found, ok := item.Field(field)
 		if !ok || item.Document.Layout != like.Document.Layout {
@@ -172,9 +180,19 @@ func commonest(like *graph.Node, items []*graph.Node, field string, wordOf func(
 		if counts[word]++; item.Kind == like.Kind {
 			counts[word] += len(items)
 		}
+		if leadOf(item, field) == lead {
+			counts[word] += len(items) * len(items)
+		}
 		if counts[word] > counts[best] {
 			best = word
 		}
 	}
 	return best
+}
+
+// leadOf returns what stands before a field's value on its line, such as "> **Status:**".
+func leadOf(node *graph.Node, name string) string {
+	field, _ := node.Field(name)
+	text := node.Document.Text
+	return strings.TrimRight(text[source.LineStart(text, field.Span.Start):field.Span.Start], ` "'`)
 }

@@ -55,8 +55,12 @@ func parseLine(line string) (task Task, err error) {
 		}
 	}()
 	var fields map[edn.Keyword]edn.RawMessage
-	if err := edn.UnmarshalString(line, &fields); err != nil {
+	decoder := edn.NewDecoder(strings.NewReader(line))
+	if err := decoder.Decode(&fields); err != nil {
 		return task, err
+	}
+	if more := new(any); decoder.Decode(more) == nil {
+		return task, errors.New("something follows its map")
 	}
 	var sort, status edn.Keyword
 	var relations []struct {

@@ -134,12 +134,14 @@ type Metadata struct {
 type StoryList struct {
 	Stories  []ItemSummary `json:"stories"`
 	Metadata Metadata      `json:"metadata"`
+	Notice   string        `json:"notice,omitempty"` // set when the folder holds no documents
 }
 
 // TaskList is a page of tasks.
 type TaskList struct {
 	Tasks    []ItemSummary `json:"tasks"`
 	Metadata Metadata      `json:"metadata"`
+	Notice   string        `json:"notice,omitempty"` // set when the folder holds no documents
 	// HeldUp says why, when ready work was asked for and there is none.
 	HeldUp []HeldUp `json:"held_up,omitempty"`
 }
@@ -314,6 +316,7 @@ type DecisionList struct {
 type ProjectStatus struct {
 	Root   string `json:"root"`
 	Branch string `json:"branch,omitempty"`
+	Notice string `json:"notice,omitempty"` // set when the folder holds no documents
 	// Counts is by "stories" or "tasks", then by status.
 	Counts      map[string]map[string]int `json:"counts"`
 	InProgress  []ItemSummary             `json:"in_progress"`

@@ -169,7 +169,7 @@ func (c *change) move(node *graph.Node, event work.Event) error {
 		event.From = c.status(node)
 	}
 	if !edit.Holds(node, event.To) {
-		c.tx.warn("the layout of %s has no way to say %s of %s, so that is kept in %s alone", node.Document.Path, event.To, c.graph.Address(node), work.HistoryPath(node))
+		c.tx.warn("%s is written in a form that cannot say %s, so that is kept in %s alone", c.graph.Address(node), event.To, work.HistoryPath(node))
 	}
 	if err := c.edit(node, func(item *edit.Item) error { return item.SetStatus(event.To, c.spelling(node, event.To)) }); err != nil {
 		return err

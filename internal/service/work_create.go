@@ -38,16 +38,13 @@ func (s *Service) CreateStory(request CreateStoryRequest) (*ItemResult, error) {
 	return s.createItem(request.ExternalID, func(c *change) (draft, error) {
 		d, label := d, ""
 		if request.EpicID != "" {
-			switch epic, err := c.resolve(request.EpicID); {
-			case KindOf(err) == NotFound:
+			epic, err := c.resolveEpic(request.EpicID)
+			if err != nil {
+				return d, err
+			}
+			if d.parent = epic; epic == nil {
 				label = request.EpicID
 				c.tx.warn("no document defines the epic %s, so it is kept as a label that stories can be listed by", label)
-			case err != nil:
-				return d, err
-			case epic.Kind != graph.KindEpic:
-				return d, fail(Invalid, "%s is a %s, not an epic", c.graph.Address(epic), epic.Kind)
-			default:
-				d.parent = c.project.Item(epic)
 			}
 		}
 		d.fields = [][2]string{{epicLabel, label}, {"project_id", request.ProjectID}, {"external_id", request.ExternalID}}

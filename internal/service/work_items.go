@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -89,13 +90,16 @@ func (w *workState) addresses(nodes []*graph.Node) []string {
 func (w *workState) describe(node *graph.Node) Item {
 	item := Item{
 		ItemSummary: w.summarize(node), ExternalID: edit.Field(node, "external_id"), WorkspaceMode: edit.Field(node, "workspace_mode"),
-		DependsOn: w.addresses(w.project.Dependencies(node)), WaitingOn: w.waits(node), Children: w.summarizeAll(w.project.Children(node)),
+		DependsOn: w.addresses(w.declared(node)), WaitingOn: w.waits(node), Children: w.summarizeAll(w.project.Children(node)),
 		Criteria: describeCriteria(w.project.Criteria(node)), Blockers: []Blocker{}, History: []Event{},
 	}
 	item.Line, _ = node.Document.Position(node.Span.Start)
 	if node.Kind != graph.KindTask {
 		item.StoryFields = &StoryFields{Spec: edit.Description(node), ProjectID: edit.Field(node, "project_id")}
-	} else if item.Description = edit.Description(node); item.ParentID != "" {
+	} else {
+		item.Description = edit.Description(node)
+	}
+	if item.ParentID != "" && item.ParentID != item.EpicID {
 		item.WorkspaceMode = cmp.Or(item.WorkspaceMode, inheritParent)
 	}
 	for _, b := range w.blockersOn(node) {
@@ -106,6 +110,17 @@ func (w *workState) describe(node *graph.Node) Item {
 	}
 	item.Forced = w.forcedReason(node)
 	return item
+}
+
+// declared returns all that an item says it depends on, work or not, so that an update can give it back.
+func (w *workState) declared(node *graph.Node) []*graph.Node {
+	var found []*graph.Node
+	for _, edge := range w.graph.From(node) {
+		if edge.Relation == graph.DependsOn && !slices.Contains(found, edge.To) {
+			found = append(found, edge.To)
+		}
+	}
+	return found
 }
 
 func (w *workState) forcedReason(node *graph.Node) string {

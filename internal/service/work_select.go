@@ -41,16 +41,20 @@ func (s *Service) ListStories(request ListStoriesRequest) (*StoryList, error) {
 		return nil, err
 	}
 	if wanted := strings.TrimSpace(request.EpicID); wanted != "" {
-		epic, _ := w.resolveItem(wanted) // it may be a bare label
+		epic, err := w.resolveEpic(wanted)
+		if err != nil {
+			return nil, err
+		}
 		stories = slices.DeleteFunc(stories, func(story *graph.Node) bool {
-			return (epic == nil || w.project.Epic(story) != epic) && !strings.EqualFold(edit.Field(story, epicLabel), wanted)
+			own := w.project.Epic(story)
+			return (epic == nil || own == nil || own.ID() != epic.ID()) && !strings.EqualFold(edit.Field(story, epicLabel), wanted)
 		})
 	}
 	stories, metadata, err := page(stories, request.Limit, request.Offset, defaultStoryLimit)
 	if err != nil {
 		return nil, err
 	}
-	return &StoryList{Stories: w.summarizeAll(stories), Metadata: metadata}, nil
+	return &StoryList{Stories: w.summarizeAll(stories), Metadata: metadata, Notice: w.emptyNotice()}, nil
 }
 
 // SelectTasks returns the tasks and stories that pass every filter.
@@ -75,7 +79,7 @@ func (s *Service) SelectTasks(request SelectRequest) (*TaskList, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &TaskList{Tasks: w.summarizeAll(matches), Metadata: metadata, HeldUp: heldUp}, nil
+	return &TaskList{Tasks: w.summarizeAll(matches), Metadata: metadata, HeldUp: heldUp, Notice: w.emptyNotice()}, nil
 }
 
 func (w *workState) candidates(nodes []*graph.Node) string {
@@ -104,7 +108,7 @@ func (w *workState) choose(request SelectRequest) (matches []*graph.Node, heldUp
 		return rankOf(w.status(a) != graph.StatusTodo) - rankOf(w.status(b) != graph.StatusTodo)
 	})
 	for _, node := range all[:min(len(all), mostHeldUp)] {
-		heldUp = append(heldUp, HeldUp{ID: w.graph.Address(node), Title: edit.Title(node), Reason: cmp.Or(w.holdUp(node), "is archived")})
+		heldUp = append(heldUp, HeldUp{ID: w.graph.Address(node), Title: edit.Title(node), Reason: cmp.Or(w.holdUp(node), "lies among the drafts or in an archive")})
 	}
 	return nil, heldUp, nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -160,12 +161,40 @@ func (w *workState) resolveItem(target string) (*graph.Node, error) {
 	if strings.TrimSpace(target) == "" {
 		return nil, fail(Invalid, "name a story or task, by an ID such as US-01 or by its path")
 	}
+	if len(w.graph.Documents()) == 0 {
+		return nil, fail(NotFound, "unknown target %q: %s", target, w.emptyNotice())
+	}
 	node, err := w.resolve(target)
 	if err != nil {
 		return nil, err
 	}
 	if !node.Kind.IsWork() {
 		return nil, fail(Invalid, "%s is a %s, not a story or task; list those with select_tasks (docugraph task list)", w.graph.Address(node), node.Kind)
+	}
+	return w.project.Item(node), nil
+}
+
+// emptyNotice tells a new project from a wrong folder, which look the same; it is "" if there are documents.
+func (w *workState) emptyNotice() string {
+	if len(w.graph.Documents()) > 0 {
+		return ""
+	}
+	return fmt.Sprintf("no documents found in %s. In a new project, create a story. Otherwise: %s", w.team.place.Root, rootAdvice)
+}
+
+// resolveEpic returns the epic that a target names, or nil if it names nothing. Documents often
+// describe one epic several times, so those that share its ID are not ambiguous.
+func (w *workState) resolveEpic(target string) (*graph.Node, error) {
+	node, err := w.resolve(target)
+	switch named := graph.Preferred(w.graph.Named(name.ID(target)), target); {
+	case KindOf(err) == NotFound:
+		return nil, nil
+	case err != nil && len(named) > 0 && named[0].Kind == graph.KindEpic && named[0].Global:
+		node = named[0]
+	case err != nil:
+		return nil, err
+	case node.Kind != graph.KindEpic:
+		return nil, fail(Invalid, "%s is a %s, not an epic", w.graph.Address(node), node.Kind)
 	}
 	return w.project.Item(node), nil
 }
@@ -212,7 +241,7 @@ func (w *workState) holdUp(item *graph.Node) string {
 }
 
 func (w *workState) isReady(item *graph.Node) bool {
-	return item.Kind != graph.KindEpic && !item.Document.Archived && w.status(item) == graph.StatusTodo && w.holdUp(item) == ""
+	return item.Kind != graph.KindEpic && !work.Shelved(item) && w.status(item) == graph.StatusTodo && w.holdUp(item) == ""
 }
 
 // parseStatus reads a status in any known spelling.

@@ -22,7 +22,7 @@ func (s *Service) Status() (*ProjectStatus, error) {
 		return nil, err
 	}
 	status := w.overview()
-	status.Root, status.Branch = s.Root(), w.team.place.Branch
+	status.Root, status.Branch, status.Notice = s.Root(), w.team.place.Branch, w.emptyNotice()
 	return status, nil
 }
 
@@ -110,10 +110,14 @@ func (s *Service) StoryMap(limit int) (*StoryMap, error) {
 				entry.TasksDone++
 			}
 		}
-		i := slices.IndexFunc(mapped.Epics, func(group EpicStories) bool { return group.ID == entry.EpicID })
+		key, epic := entry.EpicID, w.project.Epic(story)
+		if epic != nil {
+			key = epic.ID() // the same for each of an epic's descriptions
+		}
+		i := slices.IndexFunc(mapped.Epics, func(group EpicStories) bool { return group.ID == key })
 		if i < 0 {
-			group := EpicStories{ID: entry.EpicID, Title: cmp.Or(entry.EpicID, "No epic")}
-			if epic := w.project.Epic(story); epic != nil {
+			group := EpicStories{ID: key, Title: cmp.Or(key, "No epic")}
+			if epic != nil {
 				group.Title, group.Status = edit.Title(epic), string(w.status(epic))
 			}
 			i, mapped.Epics = len(mapped.Epics), append(mapped.Epics, group)

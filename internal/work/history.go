@@ -148,10 +148,25 @@ func OwnHistory(item *graph.Node) []Event {
 	return events
 }
 
+// Key names an item whatever lines it stands on. It is the canonical ID, with the title where the
+// file gives that ID to several items, or gives the item none.
+func Key(item *graph.Node) string {
+	if item.Parent == nil || item.Global {
+		return item.ID()
+	}
+	own := cmp.Or(item.Local, item.Anchor)
+	if own == "" || slices.ContainsFunc(item.Document.Nodes, func(other *graph.Node) bool {
+		return other != item && other.Kind.IsWork() && other.Rank <= item.Rank && cmp.Or(other.Local, other.Anchor) == own
+	}) {
+		own = strings.TrimSpace(own + " " + item.Title)
+	}
+	return item.Document.Path + "#" + own
+}
+
 // HistoryPath returns the file that holds an item's history, unless it has an OwnHistory. It depends
-// on the item's canonical ID alone.
+// on the item's Key alone.
 func HistoryPath(item *graph.Node) string {
-	id := item.ID()
+	id := Key(item)
 	safe := strings.Map(func(r rune) rune {
 		if r < unicode.MaxASCII && (name.IsLetter(byte(r)) || name.IsDigit(byte(r)) || r == '.') {
 			return r
@@ -161,7 +176,11 @@ func HistoryPath(item *graph.Node) string {
 	// The bare ID serves where it is safe on every system, as CON and COM1 are not on Windows.
 	const longest = 60
 	if safe != id || len(id) > longest || !name.HasDigit(id) || id[0] == '.' || slices.Contains([]string{"COM", "LPT"}, name.Prefix(id)) {
-		safe = strings.Trim(strings.ReplaceAll(safe[max(len(safe)-longest, 0):], ".md", ""), "-.") + "-" + digest(id)
+		words := strings.FieldsFunc(strings.ReplaceAll(safe, ".md", ""), func(r rune) bool { return r == '-' })
+		for len(strings.Join(words, "-")) > longest {
+			words = words[1:]
+		}
+		safe = strings.TrimLeft(strings.Join(append(words, digest(id)), "-"), ".")
 	}
 	return HistoryFolder + "/" + safe + ".md"
 }
@@ -169,7 +188,7 @@ func HistoryPath(item *graph.Node) string {
 func digest(text string) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(text))) }
 
 // HistoryHeading opens a new file in HistoryFolder.
-func HistoryHeading(item *graph.Node) string { return "# History of `" + item.ID() + "`\n\n" }
+func HistoryHeading(item *graph.Node) string { return "# History of `" + Key(item) + "`\n\n" }
 
 func (p *Project) listHistories() map[string]bool {
 	entries, _ := fs.ReadDir(p.files, HistoryFolder) // most projects have none

@@ -86,6 +86,11 @@ func (p *Project) Status(item *graph.Node) graph.Status {
 	return item.Status
 }
 
+// Shelved reports whether an item's folder sets it aside: an archive, or Backlog.md's drafts.
+func Shelved(item *graph.Node) bool {
+	return item.Document.Archived || item.Document.Layout == "backlog" && strings.HasSuffix(folder(item), "/drafts/")
+}
+
 // Finished reports whether nothing more is to be done in a status.
 func Finished(status graph.Status) bool {
 	return status == graph.StatusDone || status == graph.StatusCancelled

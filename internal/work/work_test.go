@@ -1,0 +1,193 @@
+package work
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/parse"
+)
+
+func load(t *testing.T, archive string) (*Project, func(string) *graph.Node) {
+	t.Helper()
+	dir := testproject.Write(t, archive)
+	g, err := parse.Load(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return New(g, os.DirFS(dir)), func(target string) *graph.Node {
+		node, err := g.Resolve(target)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return node
+	}
+}
+
+func ids(nodes []*graph.Node) string {
+	var names []string
+	for _, node := range nodes {
+		names = append(names, node.ID())
+	}
+	return strings.Join(names, " ")
+}
+
+func TestEachMoveIsAllowedFromItsOwnStatuses(t *testing.T) {
+	statuses := []graph.Status{"", "DISCOVERY", "TODO", "IN_PROGRESS", "BLOCKED", "REVIEW_READY", "DONE", "CANCELLED"}
+	set := func(to graph.Status) func(State) (graph.Status, error) {
+		return func(s State) (graph.Status, error) { return s.Set(to) }
+	}
+	for name, c := range map[string]struct {
+		move    func(State) (graph.Status, error)
+		allowed string // one mark for each of the statuses
+		blocked bool   // allowed with an open blocker
+	}{
+		"start":            {State.Start, "xxxx....", false},
+		"finish":           {func(s State) (graph.Status, error) { return s.Finish(false) }, "xxxxx...", false},
+		"accept":           {State.Accept, ".....x..", false},
+		"reject":           {State.Reject, ".....x..", false},
+		"block":            {State.Block, "xxxxxx..", true},
+		"stop":             {State.Stop, "xxxxxx.x", true},
+		"set TODO":         {set("TODO"), "xxxxx.xx", false},
+		"set DONE":         {set("DONE"), "......x.", false},
+		"set REVIEW_READY": {set("REVIEW_READY"), ".....x..", false},
+		"set CANCELLED":    {set("CANCELLED"), ".......x", false},
+	} {
+		for i, status := range statuses {
+			_, err := c.move(State{ID: "BE-01", Status: status})
+			if (err == nil) != (c.allowed[i] == 'x') || err != nil && !strings.Contains(err.Error(), string(status)) {
+				t.Errorf("%s from %q: %v", name, status, err)
+			}
+		}
+		if _, err := c.move(State{Status: "BLOCKED", Blocker: "BLK-01"}); (err == nil) != c.blocked {
+			t.Errorf("%s with an open blocker: %v", name, err)
+		}
+	}
+}
+
+func TestOnlyWorkHoldsUpWork(t *testing.T) {
+	p, node := load(t, `
+-- docs/spec.md --
+# Spec
+-- docs/US-01.md --
+---
+status: todo
+---
+-- docs/BE-01.md --
+---
+status: todo
+depends_on: [US-01, docs/spec.md, BE-2, BE-3, BE-4, BE-100, BE-99]
+---
+-- docs/BE-2.md --
+---
+status: done
+---
+-- docs/BE-3.md --
+# BE-3: No status
+-- docs/BE-4.md --
+---
+status: cancelled
+---
+-- docs/BE-99.md --
+---
+status: pondering
+parent: US-01
+depends_on: [BE-100]
+---
+-- docs/BE-100.md --
+---
+status: review
+parent: US-01
+---
+`)
+	for got, want := range map[string]string{
+		ids(p.Unfinished(node("BE-01"))): "BE-4 BE-100 BE-99",
+		ids(p.Ancestors(node("BE-01"))):  "US-01",
+		ids(p.Children(node("US-01"))):   "BE-100 BE-99 BE-01",
+		ids(p.Items()):                   "BE-01 BE-2 BE-3 BE-4 BE-99 BE-100 US-01",
+	} {
+		if got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestCriteriaAreReadInEveryStyle(t *testing.T) {
+	p, node := load(t, `
+-- US-01.md --
+# US-01: A
+
+## Acceptance Criteria
+
+- [x] **AC-1** (should, executable: `+"``echo `a`, (b)``"+`): Wrapped
+  text.
+- [ ] #2 (see below) Plain.
+- [x] AC-3: (founder-confirm) Looks right.
+
+### AC4: (should) A heading
+
+- Given a thing
+
+## History
+
+- 2026-01-02T03:04:05Z **blocked** AC-2 by `+"`a`"+` (agent, mcp)
+- 2026-01-02T03:04:05Z **pass** AC4 by `+"`a`"+` (agent, mcp) <!-- wording:00000000 -->
+`)
+	var got []string
+	for _, c := range p.Criteria(node("US-01")) {
+		got = append(got, c.ID+" "+string(c.Status)+" "+c.Full())
+	}
+	want := []string{
+		"AC-1 pass (should, executable: `` echo `a`, (b) ``): Wrapped text.",
+		"AC-2 blocked (must): (see below) Plain.",
+		"AC-3 pending (must, founder_confirm): Looks right.", // a tick is not a person's word
+		"AC4 pending (should): A heading",                    // it was reworded since
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestItemsThatShareAnIDKeepSeparateHistories(t *testing.T) {
+	p, _ := load(t, "-- tasks.md --\n## A\n- [ ] T1 One\n\n## B\n- [ ] T1 Other\n-- CON.md --\n---\nid: COM1\ntype: task\n---\n")
+	seen := map[string]bool{}
+	for _, item := range p.Items() {
+		seen[HistoryPath(item)] = true
+	}
+	if len(seen) != 3 || seen[HistoryFolder+"/COM1.md"] {
+		t.Errorf("got %v", seen)
+	}
+}
+
+func FuzzEventsReadBack(f *testing.F) {
+	f.Add("cli@main", "Plain text")
+	f.Add("a (person, web)", "```\n- 2026-01-02T03:04:05Z **pass** AC-1 by `x` (person, cli)\n\n  ")
+	f.Fuzz(func(t *testing.T, actor, text string) {
+		event := Event{Time: time.Unix(0, 0).UTC(), Action: Raised, Subject: "BLK-01", To: "BLOCKED", Actor: actor, Surface: "mcp", Commit: "abc", Upstream: "v1", Text: text}
+		read := ParseEvents(event.String() + event.String())
+		if len(read) != 2 {
+			t.Fatalf("got %v", read)
+		}
+		if event.Actor = read[0].Actor; read[0] != event {
+			t.Errorf("got %+v, want %+v", read[0], event)
+		}
+	})
+}
+
+func FuzzWordingReadsBack(f *testing.F) {
+	f.Add("(should, executable: `go test ./...`): It works.")
+	f.Add("(must")
+	f.Add("(must): (should): twice")
+	f.Add("(executable: `` `a` ``)")
+	f.Fuzz(func(t *testing.T, text string) {
+		if wording, err := ParseWording(text); err == nil {
+			if again, err := ParseWording(wording.Full()); err != nil || again != wording {
+				t.Errorf("%+v reads back as %+v, %v", wording, again, err)
+			}
+		}
+	})
+}
