@@ -255,7 +255,8 @@ func Unquote(lines string) string {
 	}
 	var text strings.Builder
 	for line := range strings.Lines(rest) {
-		if strings.TrimSuffix(line, "\n") == first {
+		// A merge may have dropped the closing fence, as a line that both sides added.
+		if strings.TrimSuffix(line, "\n") == first || line != "\n" && !strings.HasPrefix(line, "  ") {
 			break
 		}
 		text.WriteString(strings.TrimPrefix(line, "  "))

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"strings"
@@ -143,14 +144,19 @@ func (c *change) signed(event work.Event) work.Event {
 
 // record adds an event to an item's history.
 func (c *change) record(node *graph.Node, event work.Event) error {
-	entry := c.signed(event).String()
+	event = c.signed(event)
+	// Events are read in the order of their times, which another machine's clock must not upset.
+	if history := lastOf(c.project.History(node), 1); len(history) > 0 && history[0].Time.After(event.Time) {
+		event.Time = history[0].Time
+	}
+	entry := event.String()
 	if len(work.OwnHistory(node)) > 0 {
 		return c.edit(node, func(item *edit.Item) error { return item.Append(edit.HistorySection, entry) })
 	}
 	path := work.HistoryPath(node)
 	text, err := c.tx.text(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return c.tx.create(path, work.HistoryHeading(node)+entry)
+		return cmp.Or(c.tx.create(path, work.HistoryHeading(node)+entry), c.mergeHistoriesByUnion())
 	} else if err != nil {
 		return fileError(err)
 	}
@@ -158,6 +164,15 @@ func (c *change) record(node *graph.Node, event work.Event) error {
 		entry = "\n" + entry
 	}
 	return c.tx.splice(path, store.Splice{Start: len(text), End: len(text), Text: entry})
+}
+
+// mergeHistoriesByUnion has git keep both sides when two branches add to one item's history.
+func (c *change) mergeHistoriesByUnion() error {
+	const attributes = work.HistoryFolder + "/.gitattributes"
+	if _, err := c.tx.text(attributes); c.team.repository == nil || !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return c.tx.create(attributes, "*.md merge=union\n")
 }
 
 // move takes an item to the event's To, in its layout's own way, and records it.

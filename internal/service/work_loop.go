@@ -233,8 +233,7 @@ func (s *Service) Cancel(id, comment string) (*ItemResult, error) {
 		if err != nil {
 			return refusal(err)
 		}
-		c.tx.stop(node, comment)
-		c.tx.reopen(node)
+		c.tx.stop(node, comment) // the claim stays, for its holder to go on after a resume
 		return c.move(node, work.Event{Action: work.Stopped, From: state.Status, To: to, Text: comment})
 	})
 }

@@ -211,6 +211,7 @@ func (p *Project) History(item *graph.Node) []Event {
 			events = ParseEvents(source.Decode(raw))
 		}
 	}
+	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) }) // a merge may interleave them
 	// What came before belongs to a deleted item that had the same ID.
 	for i, event := range slices.Backward(events) {
 		if event.Action == Created {
