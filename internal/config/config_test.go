@@ -30,6 +30,7 @@ func TestSpellingsOfOneConfiguration(t *testing.T) {
 	want, _ := Parse([]byte(sample))
 	for name, text := range map[string]string{
 		"mark and CRLF": "\uFEFF" + strings.ReplaceAll(sample, "\n", "\r\n"),
+		"pasted":        "```yaml\n" + strings.ReplaceAll(sample, ": ", ":\u00a0") + "```\n",
 		"tabs":          strings.ReplaceAll(sample, "\n  ", "\n\t"),
 		"case styles":   strings.NewReplacer("max_tokens", "maxTokens", "DONE", "done", "task", "Task", "free", "Free").Replace(sample),
 		"single values": strings.NewReplacer("[", "", "]", "", "12000", `"12000"`, "./drafts/", `drafts\`).Replace(sample),

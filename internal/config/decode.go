@@ -24,7 +24,7 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", FileName, e.Lin
 // Parse reads a configuration file. Its error is an *Error, for the first fault in the file.
 func Parse(raw []byte) (*Config, error) {
 	var root yaml.Node
-	if err := yaml.Unmarshal([]byte(indentWithSpaces(source.Decode(raw))), &root); err != nil {
+	if err := yaml.Unmarshal([]byte(asTyped(source.Decode(raw))), &root); err != nil {
 		line, reason := 1, err.Error()
 		if failure := (*yaml.LoadError)(nil); errors.As(err, &failure) {
 			line, reason = max(failure.Mark.Line, 1), failure.Message
@@ -41,14 +41,18 @@ func Parse(raw []byte) (*Config, error) {
 	return config, nil
 }
 
-// indentWithSpaces forgives the tabs that editors put in, which YAML refuses.
-func indentWithSpaces(text string) string {
-	var spaced strings.Builder
-	for line := range strings.Lines(text) {
+// asTyped forgives what editors and web pages put in and YAML refuses: tabs, non-breaking spaces,
+// and the fence around a pasted example. Every line keeps its number.
+func asTyped(text string) string {
+	var plain strings.Builder
+	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
+		if strings.HasPrefix(line, "```") {
+			line = "\n"
+		}
 		content := strings.TrimLeft(line, "\t")
-		spaced.WriteString(strings.Repeat("  ", len(line)-len(content)) + content)
+		plain.WriteString(strings.Repeat("  ", len(line)-len(content)) + content)
 	}
-	return spaced.String()
+	return plain.String()
 }
 
 // decoder fills a struct from YAML. Unlike the library's own it keeps each key's line, suggests
