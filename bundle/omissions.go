@@ -39,6 +39,7 @@ func (b *builder) omissions() []Omission {
 		}
 	}
 	missing := slices.DeleteFunc(slices.Clone(b.pieces), func(p *piece) bool { return p.kept || isBareHeading(p) || p.visit.mode == frame })
+	missing = joinParts(missing)
 	slices.SortStableFunc(missing, func(x, y *piece) int {
 		return cmp.Or(boolOrder(x.wanted, y.wanted), cmp.Compare(y.priority, x.priority))
 	})
@@ -80,6 +81,22 @@ func (b *builder) omissions() []Omission {
 		return slices.Index(omissionOrder, x.Reason) - slices.Index(omissionOrder, y.Reason)
 	})
 	return all
+}
+
+// joinParts makes one piece of neighbouring parts of a section that were left out for one reason.
+func joinParts(pieces []*piece) []*piece {
+	var joined []*piece
+	for _, p := range pieces {
+		last := len(joined) - 1
+		if last < 0 || joined[last].node != p.node || joined[last].span.End != p.span.Start || joined[last].wanted != p.wanted {
+			joined = append(joined, p)
+			continue
+		}
+		both := *joined[last]
+		both.span.End, both.priority = p.span.End, max(both.priority, p.priority)
+		joined[last] = &both
+	}
+	return joined
 }
 
 // boolOrder sorts true first.

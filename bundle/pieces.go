@@ -47,7 +47,7 @@ func standsAlone(node *graph.Node) bool { return node.Kind.IsWork() || node.Kind
 func (b *builder) cut() {
 	for _, v := range b.visits {
 		for outer := v.node.Parent; outer != nil && v != b.target && !standsAlone(v.node); outer = outer.Parent {
-			if host := b.visited[outer]; host != nil && (host.mode != frame || !outer.Contains(b.target.node)) {
+			if host := b.visited[outer]; host != nil && (host.mode != frame || v.mode == frame || !outer.Contains(b.target.node)) {
 				v.host = host
 			}
 			if standsAlone(outer) {

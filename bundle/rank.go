@@ -38,26 +38,39 @@ func (b *builder) rank() {
 	roomy := declaredBytes <= b.options.MaxTokens*bytesPerToken*2/3
 	for _, v := range b.visits {
 		v.lead = leadOf(v.node)
-		size := 0
 		for _, p := range v.pieces {
-			size += p.size()
+			v.size += p.size()
 		}
+	}
+	for _, v := range b.visits {
 		for _, p := range v.pieces {
-			switch {
-			case v == b.target:
-				p.priority, p.wanted = targetPiecePriority(p), true
-			case v.mode == frame:
-				p.priority, p.wanted = v.weight, !isBareHeading(p) || v.node.Role == "" && len(strings.Fields(v.node.Title)) > 1
-			case isItem(v.node):
-				rankItemPiece(p)
-				if v.declared && (roomy || size <= shortText) {
-					p.wanted, p.matched = true, false
-				}
-			default:
-				b.rankSpecPiece(p, size, brief)
+			b.rankPiece(p, brief, roomy)
+			if v.host == nil {
+				continue
+			}
+			// Being named by something far off must not cost a section its place in a near file.
+			inHost := *p
+			inHost.visit = v.host
+			if b.rankPiece(&inHost, brief, roomy); v.host.mode >= cited && inHost.wanted {
+				p.priority, p.matched, p.wanted = max(p.priority, inHost.priority), inHost.matched && (p.matched || !p.wanted), true
 			}
 		}
 		limitMatches(v)
+	}
+}
+
+func (b *builder) rankPiece(p *piece, brief []search.Term, roomy bool) {
+	switch v := p.visit; {
+	case v == b.target:
+		p.priority, p.wanted = targetPiecePriority(p), true
+	case v.mode == frame:
+		p.priority, p.wanted = v.weight, !isBareHeading(p) || v.node.Role == "" && len(strings.Fields(v.node.Title)) > 1
+	case isItem(v.node):
+		if rankItemPiece(p); v.declared && (roomy || v.size <= shortText) {
+			p.wanted, p.matched = true, false
+		}
+	default:
+		b.rankSpecPiece(p, brief)
 	}
 }
 
@@ -144,8 +157,8 @@ func rankItemPiece(p *piece) {
 	p.wanted = p.priority >= leastPriorityOfDetail || v.depth == 1 && p.relevance >= leastRelevanceCited
 }
 
-func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
-	v, role := p.visit, p.node.Role
+func (b *builder) rankSpecPiece(p *piece, brief []search.Term) {
+	v, role, size := p.visit, p.node.Role, p.visit.size
 	opening := p.node == v.node && p.opens()
 	headed := isNamedBy(p.node, v.node, brief)
 	switch {
@@ -172,8 +185,10 @@ func (b *builder) rankSpecPiece(p *piece, size int, brief []search.Term) {
 		// Where the chain names sections of a file, it has said which of them matter.
 		settled := b.isCitedByPart(v) && (v.depth > 1 || v.via.Relation == graph.Mentions || v.via.Span != graph.Span{} && v.via.From == b.target.node)
 		matches := p.relevance >= leastRelevanceBackground && !aside && !settled && !b.isPassedOver(p.node)
-		p.matched = !headed
-		p.wanted = (matches || headed) && p.priority >= leastPriority || v.depth == 1 && !settled && !aside && isTiny(v.node)
+		// A feature's own documents each say in a few lines what it is for.
+		introduces := v.via.Relation == graph.Background && v.depth == 1 && !settled && p.node == v.lead && role == graph.RoleSummary && p.size() <= shortText/3
+		p.matched = !headed && !introduces
+		p.wanted = introduces || (matches || headed) && p.priority >= leastPriority || v.depth == 1 && !settled && !aside && isTiny(v.node)
 	default:
 		base := 0.4
 		if opening || role == graph.RoleSummary || v.node.Kind == graph.KindDecision && role != graph.RoleExcluded {

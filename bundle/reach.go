@@ -45,6 +45,7 @@ type visit struct {
 	host     *visit      // the outer visit whose text holds this one's
 	lead     *graph.Node // the section that belongs to its core
 	excluded bool
+	size     int // of its pieces, in bytes
 	pieces   []*piece
 }
 
@@ -113,14 +114,15 @@ func (b *builder) leadsFrom(v *visit) []graph.Edge {
 			edges = append(edges, edge)
 		}
 	}
+	var around []graph.Edge
 	if node.Kind.IsWork() || v == b.target && node.Kind == graph.KindCriterion {
 		for outer := node.Parent; outer != nil; outer = outer.Parent {
 			if outer.Kind.IsWork() || v == b.target && outer.Parent != nil {
-				edges = append(edges, graph.Edge{From: node, To: outer, Relation: graph.PartOf, Label: enclosing})
+				around = append(around, graph.Edge{From: node, To: outer, Relation: graph.PartOf, Label: enclosing})
 			}
 		}
 	}
-	return edges
+	return append(around, edges...)
 }
 
 // follow visits the end of an edge, or improves the standing of an earlier visit to it.

@@ -32,7 +32,7 @@ const project = `
 # Notes
 ## Data model
 text
-## Data model
+## Data model {#second}
 -- docs/adr/0007-a.md --
 # A
 -- docs/adr/0007-b.md --
@@ -52,6 +52,7 @@ func TestEveryFormOfTarget(t *testing.T) {
 		`.\docs\be-01_LOGIN.md`:          "docs/BE-01_login.md:1-3",
 		"BE-01#AC-1":                     "docs/BE-01_login.md:3-3",
 		"docs/C# notes.md#data-model-1":  "docs/C# notes.md:4-4",
+		"docs/C# notes.md#second":        "docs/C# notes.md:4-4",
 		"docs/C%23%20notes.md":           "docs/C# notes.md:1-4",
 		"docs/C# notes.md:2-3":           "docs/C# notes.md:2-3",
 		"docs/C# notes.md:3-900":         "docs/C# notes.md:3-4",

@@ -205,7 +205,7 @@ func (n *Node) Find(fragment string) []*Node {
 	if fragment == "" {
 		return nil
 	}
-	keys := keysOf(fragment)
+	keys := append(keysOf(fragment), name.Anchor(n.Document.Path, fragment))
 	for _, matches := range []func(*Node) bool{
 		func(m *Node) bool { return m.Local == fragment },
 		func(m *Node) bool { return m.Anchor == fragment },

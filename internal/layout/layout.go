@@ -92,6 +92,9 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	r.connectTwin()
 	r.connectFolder()
 	r.connectOwnFile()
+	for _, anchor := range r.Anchors {
+		anchor.Node.Keys = append(anchor.Node.Keys, name.Anchor(filePath, anchor.Name))
+	}
 	file.Refs = slices.Clone(file.Refs) // drops the spare capacity, which would be kept as long as the file
 	return file
 }

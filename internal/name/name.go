@@ -56,6 +56,9 @@ func Table(table string) string {
 // Symbol returns the key of a named type: an OpenAPI schema, or an entity with its own heading.
 func Symbol(symbol string) string { return "schema:" + strings.ToLower(symbol) }
 
+// Anchor returns the key of a link target that is set by hand in a file.
+func Anchor(path, anchor string) string { return "anchor:" + path + "#" + strings.ToLower(anchor) }
+
 // Routes returns the keys of a route, the exact one first. The second ignores leading segments
 // such as /api/v1, which people write or leave out at will. Parameter names count in neither.
 func Routes(method, path string) []string {
