@@ -89,15 +89,15 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 }
 
 // finish ends the claim on an item, and tells the other worktrees that it is not to be done again.
-// An agent cannot finish what another has in hand, or has finished, in another worktree.
+// An agent cannot finish what is claimed in another worktree, since the work itself is there.
 func (tx *transaction) finish(node *graph.Node) error {
 	t, key := tx.team, itemKey(node)
 	switch held := t.claimOn(node); {
 	case held == nil || held.Stale || t.isHere(t.ledger.Claims[key].Place):
-	case held.Mine || t.person:
+	case t.person:
 		tx.warn("%s is finished in this worktree, but was claimed by %s, where its work may be", held.ID, held.holder())
 	default:
-		return fail(Refused, "%s is claimed by %s, so it is theirs to finish; if that is you, name that worktree as the root", held.ID, held.holder())
+		return fail(Refused, "%s is claimed by %s, and is to be finished there; if that is you, name that worktree as the root", held.ID, held.holder())
 	}
 	if err := tx.refuseIfFinished(node); err != nil {
 		return err
