@@ -10,6 +10,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 
@@ -131,13 +132,19 @@ func (g *Graph) Named(key string) []*Node { return g.byKey[key] }
 // line about a story does when the story has a file.
 func (g *Graph) Shadowed(n *Node) bool {
 	folder := n.Document.Path[:strings.LastIndexByte(n.Document.Path, '/')+1]
+	if n.Global {
+		folder = ""
+	}
 	for _, key := range n.Keys {
-		for _, other := range g.byKey[key] {
-			if other.Rank >= n.Rank || other.Kind.IsWork() != n.Kind.IsWork() {
-				continue
+		others := g.byKey[key]
+		first := sort.Search(len(others), func(i int) bool { return others[i].Document.Path >= folder })
+		for _, other := range others[first:] {
+			file, inside := strings.CutPrefix(other.Document.Path, folder)
+			if !inside {
+				break
 			}
-			ownFile := other.Parent == nil && strings.Contains(n.Local, "-") && strings.EqualFold(other.Local, n.Local)
-			if file, inside := strings.CutPrefix(other.Document.Path, folder); other.Global && (n.Global || ownFile) || !n.Global && inside && !strings.Contains(file, "/") {
+			inScope := other.Global && n.Global || !n.Global && !strings.Contains(file, "/")
+			if inScope && other.Rank < n.Rank && other.Kind.IsWork() == n.Kind.IsWork() {
 				return true
 			}
 		}
@@ -154,7 +161,7 @@ func (g *Graph) link(document *Document) *linked {
 		if g.linker.Document != nil {
 			entry.links = g.linker.Document(g, entry.document)
 		}
-		entry.byNode = groupEdges(entry.links.Edges, func(e Edge) *Node { return e.From })
+		entry.byNode = groupByStart(entry.links.Edges)
 	})
 	return entry
 }
@@ -163,13 +170,23 @@ func (g *Graph) linkAll() {
 	parallel.For(len(g.documents), func(i int) { g.link(g.documents[i]) })
 }
 
-func groupEdges(edges []Edge, by func(Edge) *Node) map[*Node][]Edge {
+func groupByStart(edges []Edge) map[*Node][]Edge {
 	if len(edges) == 0 {
 		return nil
 	}
+	// Edges mostly come in runs from one node, and a node's first run needs no copy.
 	groups := map[*Node][]Edge{}
-	for _, edge := range edges {
-		groups[by(edge)] = append(groups[by(edge)], edge)
+	for len(edges) > 0 {
+		node, run := edges[0].From, 1
+		for run < len(edges) && edges[run].From == node {
+			run++
+		}
+		if known := groups[node]; known != nil {
+			groups[node] = append(known, edges[:run]...)
+		} else {
+			groups[node] = edges[:run:run]
+		}
+		edges = edges[run:]
 	}
 	return groups
 }
@@ -178,7 +195,7 @@ func (g *Graph) indexReversed() map[*Node][]Edge {
 	if g.linker.Reversed == nil {
 		return nil
 	}
-	return groupEdges(g.linker.Reversed(g), func(e Edge) *Node { return e.From })
+	return groupByStart(g.linker.Reversed(g))
 }
 
 // From returns every edge that starts at n, one for each time that the reference is written.
@@ -227,10 +244,15 @@ func (g *Graph) Diagnostics() []Diagnostic { return g.diagnostics() }
 
 func (g *Graph) collectDiagnostics() []Diagnostic {
 	g.linkAll()
-	all := g.cycleDiagnostics()
-	if g.linker.Diagnostics != nil {
-		all = append(all, g.linker.Diagnostics(g)...)
-	}
+	var cycles, others []Diagnostic
+	parallel.For(2, func(i int) {
+		if i == 0 {
+			cycles = g.cycleDiagnostics()
+		} else if g.linker.Diagnostics != nil {
+			others = g.linker.Diagnostics(g)
+		}
+	})
+	all := slices.Concat(cycles, others)
 	for _, document := range g.documents {
 		all = append(all, g.Links(document).Diagnostics...)
 	}

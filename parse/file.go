@@ -61,8 +61,22 @@ func read(path, text string, words *vocab.Vocabulary) (file *facts.File, err err
 		}
 		return file, nil
 	}
-	if strings.IndexByte(text, 0) >= 0 {
+	if isBinary(text) {
 		return nil, errors.New("it is binary, or UTF-16 without a byte order mark")
 	}
 	return layout.Read(path, text, words), nil
+}
+
+// isBinary tells a file that is no text from one with a stray NUL in it.
+func isBinary(text string) bool {
+	head, controls := text[:min(len(text), 1024)], 0
+	if strings.IndexByte(head, 0) < 0 {
+		return false
+	}
+	for i := range len(head) {
+		if c := head[i]; c < ' ' && c != '\t' && c != '\n' {
+			controls++
+		}
+	}
+	return controls > max(1, len(head)/32)
 }

@@ -13,13 +13,15 @@ const (
 	roomyHeap = 72 << 20
 	// youth outlasts a command, and a server's first compile.
 	youth = 5 * time.Second
-	// The runtime's own settings: its first goal for the heap, and the growth that it allows.
-	firstGoal    = 4 << 20
-	usualPercent = 100
+	// firstGoal is the heap at which the runtime first collects, under its default setting.
+	firstGoal = 4 << 20
+	// leastPercent is the growth allowed after that. Most of a large heap is text, which is cheap to
+	// collect, so it is below the runtime's 100.
+	leastPercent = 70
 )
 
 // relaxCollector spares a young process the many collections that a heap growing from 4 MiB sets
-// off: most commands then need none. A large heap, an old process and a user's GOGC get the usual.
+// off: most commands then need none. A user's own GOGC is left alone.
 func relaxCollector() {
 	if os.Getenv("GOGC") == "" {
 		pace(0, time.Now().Add(youth))
@@ -29,10 +31,10 @@ func relaxCollector() {
 // pace sets the collector for a live heap of so many bytes, and does so again after each collection.
 func pace(live uint64, until time.Time) {
 	if time.Now().After(until) {
-		debug.SetGCPercent(usualPercent)
+		debug.SetGCPercent(leastPercent)
 		return
 	}
-	debug.SetGCPercent(max(usualPercent, int(100*roomyHeap/max(live, firstGoal))-100))
+	debug.SetGCPercent(max(leastPercent, int(100*roomyHeap/max(live, firstGoal))-100))
 	runtime.AddCleanup(new([32]byte), func(until time.Time) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)

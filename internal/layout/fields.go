@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
@@ -18,6 +19,11 @@ type labelled struct {
 	label string // normalized
 	sense vocab.Sense
 	value graph.Span
+}
+
+// mayHoldLabel is the cheap test that spares most lines labelAt.
+func mayHoldLabel(line string) bool {
+	return strings.IndexByte(line, ':') >= 0 || strings.IndexByte(line, '*') >= 0 || strings.IndexByte(line, "："[0]) >= 0
 }
 
 // labelAt reads "**Label:** value", "**Label**: value", "_Label: value_" or "Label: value" from
@@ -40,7 +46,7 @@ func (r *reader) labelAt(line graph.Span) (labelled, bool) {
 	span := graph.Span{Start: line.End - len(value)}
 	span.End = span.Start + len(strings.TrimRight(value, "*_ \t\\"))
 	sense := r.words.Sense(label)
-	if strings.ContainsAny(strings.SplitN(text[:end], "(", 2)[0], "0123456789") {
+	if before, _, _ := strings.Cut(text[:end], "("); name.HasDigit(before) {
 		sense = vocab.None // "Story 2.1:" names a story; it is not the label "story"
 	}
 	if sense == vocab.None && r.isNumberedCitation(text, value) {
@@ -80,7 +86,7 @@ func (r *reader) blockFields(index int) []labelled {
 	case markdown.Paragraph, markdown.Item:
 		r.contentLines(block.Text, func(line graph.Span) {
 			// One line may hold several: "**Status:** Done | **Owner:** Kim".
-			for line.Start < line.End {
+			for line.Start < line.End && mayHoldLabel(r.Document.Slice(line)) {
 				part := line
 				for _, separator := range []string{" | ", " · ", " • ", "<br>"} {
 					if at := strings.Index(r.Document.Slice(part), separator); at >= 0 {

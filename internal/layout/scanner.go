@@ -55,11 +55,7 @@ func (s *scanner) scan(entry graph.Span, around stance) {
 			at = s.inline(s.inlines[0])
 		}
 		for at < limit {
-			if s.text[at] == ' ' {
-				at++
-			} else {
-				at = s.step(at, limit)
-			}
+			at = s.step(s.pastPlainWords(at, limit), limit)
 		}
 	}
 	s.setHints(s.Refs[before:])
@@ -83,9 +79,26 @@ func (s *scanner) inline(inline markdown.Inline) int {
 	return max(inline.Span.End, inline.Span.Start+1)
 }
 
+// pastPlainWords skips the bulk of any text: lower-case words that start nothing, with another word
+// after them. It stops short of limit.
+func (s *scanner) pastPlainWords(at, limit int) int {
+	text := s.text[:limit]
+	for end := at; end+1 < len(text); end++ {
+		if text[end]-'a' <= 'z'-'a' {
+			continue
+		}
+		if text[end] != ' ' || end > at && (!name.IsLetter(text[end+1]) || s.words.MayOpen(text[at:end])) {
+			break
+		}
+		at = end + 1
+	}
+	return at
+}
+
 // step reads one word or mark, and returns where the next starts.
 func (s *scanner) step(at, limit int) int {
 	switch c := s.text[at]; {
+	case c == ' ':
 	case c == '\n':
 		return s.lineStart(at + 1)
 	case isAlnum(c) || c >= 0xC3 && c != 0xE2 || (c == '.' || c == '/' || c == '_') && startsPath(s.text[at:limit]):
@@ -121,6 +134,9 @@ func (s *scanner) lineStart(at int) int {
 		return at
 	}
 	end := min(source.LineEnd(s.text, at), s.entry.End)
+	if !mayHoldLabel(s.text[at:end]) {
+		return at
+	}
 	at = end - len(strings.TrimLeft(s.text[at:end], " \t>"))
 	field, ok := s.labelAt(graph.Span{Start: at, End: at + len(strings.TrimRight(s.text[at:end], " \t\n"))})
 	if !ok {

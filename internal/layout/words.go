@@ -44,7 +44,7 @@ func pathLength(text string) int {
 		for end < len(text) && name.IsLetter(text[end]) {
 			end++
 		}
-		ends := end == len(text) || strings.Contains("#:, ", text[end:end+1]) || text[end] == '.' && endsWord(text, end+1)
+		ends := end == len(text) || strings.IndexByte("#:, ", text[end]) >= 0 || text[end] == '.' && endsWord(text, end+1)
 		if ends && end-at <= len(".markdown") && facts.IsReadable(text[at:end]) {
 			return end
 		}
@@ -53,7 +53,8 @@ func pathLength(text string) int {
 
 func isDocumentPath(text string) bool { return pathLength(text) > 0 && !strings.Contains(text, "://") }
 
-// word reads the word at a position as whatever it is, and returns where the next thing starts.
+// word reads the word at a position as whatever it is, and returns where the next thing starts. A
+// word that has a meaning of its own here must be among the vocabulary's openingWords.
 func (s *scanner) word(at, limit int) int {
 	token, letters := s.text[at:limit], 0
 	for letters < len(token) && name.IsLetter(token[letters]) {
@@ -82,7 +83,8 @@ func (s *scanner) word(at, limit int) int {
 			return next
 		}
 	}
-	if letters >= len("table") && (token[0]|0x20 == 't' && token[2]|0x20 == 'b' || token[0]|0x20 == 'o' && token[1]|0x20 == 'p') {
+	opens := letters > 0 && s.words.MayOpen(token[:letters])
+	if opens {
 		if next := s.contractWord(strings.ToLower(token[:letters]), at, at+letters); next > at {
 			return next
 		}
@@ -96,8 +98,10 @@ func (s *scanner) word(at, limit int) int {
 			return at + id.length
 		}
 	}
-	if length := s.phrase(at, letters); length > 0 {
-		return at + length
+	if opens {
+		if length := s.phrase(at, letters); length > 0 {
+			return at + length
+		}
 	}
 	if letters == len(token) {
 		return at + max(1, letters)
@@ -384,9 +388,11 @@ func (s *scanner) code(span graph.Span) {
 		s.path(span, span.End)
 		return
 	}
-	if _, isID := s.identifierAt(text); !isID && slugLength(text) == len(text) && (s.stance.sense.Declares() || s.stance.sense == vocab.Inputs) && strings.Contains(text, "-") {
-		s.add(facts.Value, text, span).Optional = true
-		return
+	if (s.stance.sense.Declares() || s.stance.sense == vocab.Inputs) && slugLength(text) == len(text) && strings.Contains(text, "-") {
+		if _, isID := s.identifierAt(text); !isID {
+			s.add(facts.Value, text, span).Optional = true
+			return
+		}
 	}
 	if s.brief && len(text) > 4 && slugLength(text) == len(text) && !name.IsUpper(text[0]) && strings.ToLower(text) != text && !strings.Contains(text, ".") {
 		s.guess(name.Operation(text), span)

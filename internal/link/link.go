@@ -63,10 +63,16 @@ type linker struct {
 	lastHint graph.Span
 }
 
+// edgeRoom holds lists for edges to grow in, so that each document keeps one of the exact size.
+var edgeRoom = sync.Pool{New: func() any { return new([]graph.Edge) }}
+
 func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.Links {
 	file := p.files[document]
 	l := &linker{project: p, graph: g, document: document}
 	l.links.Diagnostics = slices.Clone(file.Diagnostics)
+	room := edgeRoom.Get().(*[]graph.Edge)
+	defer edgeRoom.Put(room)
+	l.links.Edges = (*room)[:0]
 	// Words that name sections need the documents that the item declares, wherever those stand.
 	for _, prose := range []bool{false, true} {
 		for i := range file.Refs {
@@ -81,6 +87,8 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 			}
 		}
 	}
+	*room, l.links.Edges = l.links.Edges, append([]graph.Edge(nil), l.links.Edges...)
+	clear(*room)
 	return l.links
 }
 

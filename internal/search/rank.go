@@ -13,6 +13,7 @@ const (
 type Query struct {
 	index   map[Term]int
 	weights []float64
+	sieve   [1 << 13]bool // by the end of each term, to spare most words the map
 }
 
 // Add puts the words of a text into the query. Weights of the same word add up.
@@ -23,7 +24,7 @@ func (q *Query) Add(text string, weight float64) {
 	eachTerm(text, true, func(term Term) {
 		i, known := q.index[term]
 		if !known {
-			i = len(q.weights)
+			i, q.sieve[term%Term(len(q.sieve))] = len(q.weights), true
 			q.index[term], q.weights = i, append(q.weights, 0)
 		}
 		q.weights[i] += weight
@@ -52,7 +53,9 @@ func (c *Counter) Count(title, body string) Counts {
 	var counts Counts
 	worth := int32(titleWorth)
 	note := func(term Term) {
-		counts.length++
+		if counts.length++; !c.query.sieve[term%Term(len(c.query.sieve))] {
+			return
+		}
 		if i, wanted := c.query.index[term]; wanted {
 			if c.slots[i] == 0 {
 				counts.terms = append(counts.terms, occurrence{term: int32(i)})

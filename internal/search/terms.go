@@ -3,7 +3,7 @@
 package search
 
 import (
-	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,10 +13,10 @@ import (
 // A Term is the hash of a word's stem. Hashes spare the allocation of a string for each word.
 type Term uint64
 
-func hash(word []byte) Term {
+func hash(word string) Term {
 	h := Term(14695981039346656037)
-	for _, c := range word {
-		h = (h ^ Term(c)) * 1099511628211
+	for i := range len(word) {
+		h = (h ^ Term(word[i])) * 1099511628211
 	}
 	return h
 }
@@ -38,18 +38,26 @@ func eachTerm(text string, compounds bool, yield func(Term)) {
 			i++
 			continue
 		}
+		if end := plainWordEnd(text, i); end > i {
+			if word := text[i:end]; !isCommon(word) {
+				yield(hash(stem(word)))
+			}
+			i = end + 1
+			continue
+		}
 		if r, size := utf8.DecodeRuneInString(text[i:]); isUnspaced(r) {
 			next, nextSize := utf8.DecodeRuneInString(text[i+size:])
 			if !isUnspaced(next) {
 				nextSize = 0
 			}
-			yield(hash(append(buffer[:0], text[i:i+size+nextSize]...)))
+			yield(hash(text[i : i+size+nextSize]))
 			i += size
 			continue
 		}
 		whole, parts := Term(0), 0
 		for {
-			word, end := nextPart(text, i, buffer[:0])
+			lowered, end := nextPart(text, i, buffer[:0])
+			word := string(lowered)
 			if len(word) > 0 {
 				term := hash(stem(word))
 				if whole, parts = whole*31+term, parts+1; !isCommon(word) {
@@ -67,6 +75,18 @@ func eachTerm(text string, compounds bool, yield func(Term)) {
 			yield(whole)
 		}
 	}
+}
+
+// plainWordEnd returns the end of a whole word of lower-case ASCII letters at i, which most are, or else i.
+func plainWordEnd(text string, i int) int {
+	end := i
+	for end < len(text) && text[end]-'a' <= 'z'-'a' {
+		end++
+	}
+	if end < len(text) && text[end] >= '0' {
+		return i
+	}
+	return end
 }
 
 func isUnspaced(r rune) bool { return r >= 0x3040 && r <= 0x9FFF && r != 0x30FB }
@@ -99,9 +119,9 @@ func nextPart(text string, i int, word []byte) ([]byte, int) {
 }
 
 // stem cuts the English endings that most often keep two forms of a word apart.
-func stem(word []byte) []byte {
+func stem(word string) string {
 	cut := func(ending string, keep int) bool {
-		if len(word)-len(ending) < keep || !bytes.HasSuffix(word, []byte(ending)) {
+		if len(word)-len(ending) < keep || !strings.HasSuffix(word, ending) {
 			return false
 		}
 		word = word[:len(word)-len(ending)]
@@ -110,7 +130,7 @@ func stem(word []byte) []byte {
 	if len(word) < 4 {
 		return word
 	}
-	if !cut("ies", 3) && word[len(word)-2] != 's' && word[len(word)-2] != 'u' {
+	if word[len(word)-1] == 's' && !cut("ies", 3) && word[len(word)-2] != 's' && word[len(word)-2] != 'u' {
 		cut("s", 3)
 	}
 	switch word[len(word)-1] {
@@ -131,8 +151,8 @@ func stem(word []byte) []byte {
 	return word
 }
 
-func isCommon(word []byte) bool {
-	switch string(word) {
+func isCommon(word string) bool {
+	switch word {
 	case "a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "into", "is", "it", "its", "of", "on", "or", "so",
 		"that", "the", "their", "then", "this", "to", "with", "when", "shall", "must", "should", "will", "has", "have", "was":
 		return true

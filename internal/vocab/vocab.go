@@ -5,6 +5,7 @@ package vocab
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -83,7 +84,7 @@ type Vocabulary struct {
 	labels     map[string]Sense
 	partial    []partialLabel
 	phrases    map[string][]phrase // by first word
-	openers    *[1 << 13]bool      // by openerOf each phrase, to spare most words the map
+	openers    *[1 << 13]bool      // by openerOf
 	statuses   map[string]graph.Status
 	kinds      map[string]graph.Kind
 	prefixes   map[string]graph.Kind
@@ -148,6 +149,9 @@ var builtIn = sync.OnceValue(func() Vocabulary {
 	for words, sense := range invert(phraseWords) {
 		first, _, _ := strings.Cut(words, " ")
 		v.phrases[first] = append(v.phrases[first], phrase{words, sense})
+	}
+	for _, words := range slices.Concat(slices.Collect(maps.Keys(v.phrases)), inversions, split(openingWords)) {
+		first, _, _ := strings.Cut(words, " ")
 		v.openers[openerOf(first)] = true
 	}
 	return v
@@ -253,11 +257,12 @@ func openerOf(word string) int {
 	return int(word[0]%32)<<8 | int(word[len(word)-1]%32)<<3 | len(word)%8
 }
 
+// MayOpen is a cheap test that holds for the first word of each phrase and inversion, and for the
+// openingWords. The word must not be empty.
+func (v *Vocabulary) MayOpen(word string) bool { return v.openers[openerOf(word)] }
+
 // Phrase returns the sense and length of the phrase that starts text, whose first word has so many ASCII letters.
 func (v *Vocabulary) Phrase(text string, letters int) (Sense, int) {
-	if letters == 0 || !v.openers[openerOf(text[:letters])] {
-		return None, 0
-	}
 	for _, p := range v.phrases[strings.ToLower(text[:letters])] {
 		if n := len(p.words); len(text) >= n && strings.EqualFold(text[:n], p.words) && (len(text) == n || !name.IsLetter(text[n])) {
 			return p.sense, n

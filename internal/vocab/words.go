@@ -76,6 +76,9 @@ var phraseWords = map[Sense]string{
 	Related: "see also, related to",
 }
 
+// openingWords start a reference in running text, though no number follows them at once.
+const openingWords = "table, tables, tabla, operationid, operationids, user, historia"
+
 // inversions say that the references before them in the sentence rest on this item.
 var inversions = []string{"depends on this", "depend on this", "depends on it", "depend on it", "builds on this",
 	"build on this", "consumes this", "consume this", "blocked by this", "requires this", "will ", "can run", "may run"}
