@@ -1,0 +1,162 @@
+// Drives the page in Chromium, as a person would. The steps share one project, in order.
+
+import assert from "node:assert/strict";
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, test } from "node:test";
+import { launch } from "./browser.js";
+import { copyProject, run, serve } from "./harness.js";
+
+const token = "a-token-for-the-checks";
+const root = copyProject();
+const browser = await launch();
+const server = await serve(root, token);
+const context = await browser.newContext({ baseURL: server.url, permissions: ["clipboard-read", "clipboard-write"], colorScheme: "light" });
+const page = await context.newPage();
+
+/**
+ * What no step may cause: an error of the script or the policy, a dialog, a request to elsewhere.
+ * @type {string[]}
+ */
+const faults = [];
+page.on("pageerror", (error) => faults.push(error.message));
+page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
+page.on("console", (message) => message.type() === "error" && !/status of 4\d\d/.test(message.text()) && faults.push(message.text()));
+await context.route(
+  (url) => url.origin !== server.url,
+  (route) => faults.push(`request to ${route.request().url()}`) && route.abort(),
+);
+
+afterEach(() => assert.deepEqual(faults.splice(0), []));
+after(async () => {
+  await browser.close();
+  await server.stop();
+});
+
+/** @param {string[]} words */
+const json = (...words) => JSON.parse(run(root, ...words, "--format", "json"));
+
+test("signing in leads on to the page that was asked for", async () => {
+  await page.goto("/board");
+  await page.getByLabel("token").fill("not the token");
+  await page.keyboard.press("Enter");
+  await page.getByRole("alert").waitFor();
+  await page.getByLabel("token").fill(token);
+  await page.keyboard.press("Enter");
+  await page.getByRole("heading", { name: "Board" }).waitFor();
+  assert.equal(await page.evaluate(() => document.cookie), "");
+});
+
+test("a node is found by keyboard, and its drawing zooms, pans and leads on", async () => {
+  await page.goto("/");
+  await page.keyboard.press("/");
+  await page.keyboard.type("sixth attempt");
+  await page.keyboard.press("Enter");
+  await page.waitForURL("**/search?*");
+  await page.keyboard.press("/");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await page.waitForURL("**/node/BE-01");
+
+  const drawing = page.locator(".drawing > svg");
+  const view = async () =>
+    String(await drawing.getAttribute("viewBox"))
+      .split(" ")
+      .map(Number);
+  const [, , fitted] = await view();
+  await page.getByRole("button", { name: "Zoom in" }).click();
+  const [left, , zoomed] = await view();
+  assert.ok(zoomed < fitted);
+  await page.locator(".box.focus").hover();
+  await page.mouse.down();
+  await page.mouse.move(1270, 400, { steps: 4 });
+  await page.mouse.up();
+  assert.ok((await view())[0] < left, "dragging a box pans, and does not follow its link");
+  await page.getByRole("button", { name: "Fit" }).click();
+  await page.locator('.box[data-id="IX-01"]').click();
+  await page.waitForURL("**/node/IX-01");
+});
+
+test("the preview of a bundle is what the command line gives, at any depth", async () => {
+  await page.goto("/node/BE-01");
+  await page.getByRole("link", { name: "Preview its bundle" }).click();
+  await page.waitForURL("**/bundle/BE-01");
+  assert.equal(await page.locator("#text").textContent(), run(root, "bundle", "BE-01"));
+  await page.getByRole("spinbutton", { name: "Depth" }).fill("1");
+  await page.locator("#omitted", { hasText: "ADR-01" }).waitFor();
+  assert.match(page.url(), /depth=1/);
+  await page.getByRole("button", { name: "Copy" }).click();
+  await page.getByText("Copied.").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), run(root, "bundle", "BE-01", "--depth", "1"));
+});
+
+test("a story that arrives is accepted with its evidence in view", async () => {
+  await page.goto("/inbox");
+  const { id } = json("story", "create", "Export a diagram", "--criterion", "It is a PNG.");
+  run(root, "start", id);
+  run(root, "report", id, "--pass", "AC-1", "--detail", "Opened export.png");
+  run(root, "done", id);
+  const review = page.locator(`#review-${id}`);
+  await review.locator("pre", { hasText: "Opened export.png" }).waitFor();
+  await review.getByRole("button", { name: "Accept" }).click();
+  await review.waitFor({ state: "detached" });
+  const { status, history } = json("story", "show", id);
+  assert.deepEqual([status, history.at(-1).by, history.at(-1).surface], ["DONE", "person", "web"]);
+});
+
+test("a blocker is answered, and a draft survives a change meanwhile", async () => {
+  const { id } = json("blocker", "raise", "BE-01", "--summary", "Two lock times", "--decision-needed", "15 or 30 minutes?");
+  const blocker = page.locator(`#blocker-${id}`);
+  await blocker.getByLabel("Answer").fill("Fifteen");
+  run(root, "blocker", "raise", "BE-05", "--summary", "No price list", "--decision-needed", "Which prices?");
+  await page.getByText("Which prices?").waitFor();
+  await page.keyboard.type(" minutes, always.");
+  await blocker.getByRole("button", { name: "Answer" }).click();
+  await blocker.waitFor({ state: "detached" });
+  assert.match(run(root, "bundle", "BE-01"), /Fifteen minutes, always\./);
+});
+
+test("a criterion is confirmed, and work is sent back with a comment", async () => {
+  const review = page.locator("#review-FE-02");
+  await review.getByRole("button", { name: "Confirm" }).click();
+  await review.getByRole("button", { name: "Confirm" }).waitFor({ state: "detached" });
+  assert.equal(json("task", "show", "FE-02").acceptance_criteria[1].status, "pass");
+  await review.getByLabel("Comment", { exact: true }).fill("It stutters when zoomed out.");
+  await review.getByRole("button", { name: "Send back" }).click();
+  await review.waitFor({ state: "detached" });
+  assert.match(run(root, "bundle", "FE-02"), /It stutters when zoomed out\./);
+});
+
+test("an edit shows without a reload, and the drawing stays where it was put", async () => {
+  await page.goto("/node/BE-02");
+  await page.getByRole("button", { name: "Zoom in" }).click();
+  const view = await page.locator(".drawing > svg").getAttribute("viewBox");
+  appendFileSync(join(root, "docs/tasks/BE-02_auth-logout.md"), "\nWritten while the page was open.\n");
+  await page.getByText("Written while the page was open.").waitFor();
+  assert.equal(await page.locator(".drawing > svg").getAttribute("viewBox"), view);
+});
+
+test("markup in a document stays text", async () => {
+  const image = `<img src="${server.url}/missing" onerror="alert(1)">`;
+  writeFileSync(join(root, "docs/tasks/BE-09_markup.md"), `# BE-09: ${image}\n\n<script>alert(2)</script>\n\n[Press](javascript:alert(3)) ${image}\n`);
+  await page.goto("/node/BE-09");
+  await page.getByText("<script>alert(2)</script>").waitFor();
+  await page.locator("#prose").getByText("Press").click();
+  assert.equal(await page.locator("main img, main script, #prose a").count(), 0);
+});
+
+test("the chosen theme lasts", async () => {
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.getByRole("button", { name: "light and dark" }).click();
+  await page.reload();
+  assert.notEqual(await background(), light);
+});
+
+test("every view fits a phone", async () => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  for (const view of ["/", "/node/BE-01", "/bundle/BE-01", "/board", "/inbox", "/findings", "/trace", "/search?q=sign"]) {
+    assert.equal((await page.goto(view))?.status(), 200, view);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, view);
+  }
+});

@@ -1,0 +1,50 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"html/template"
+	"net/http"
+	"path"
+	"sync"
+	"time"
+)
+
+//go:embed assets templates
+var files embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(functions()).ParseFS(files, "templates/*.html"))
+})
+
+// assetTypes spares the page the system's own table, which on Windows may call a script plain text.
+var assetTypes = map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return base64.StdEncoding.EncodeToString(sum[:])
+}
+
+func serveAsset(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("name")
+	content, err := files.ReadFile("assets/" + name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	w.Header().Set("Content-Type", assetTypes[path.Ext(name)])
+	w.Header().Set("Cache-Control", "private, no-cache")
+	w.Header().Set("ETag", `"`+digest(content)+`"`)
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
+}
+
+// SignInForm writes the form that trades a token for a cookie and then leads to next. It carries
+// its style within it, since assets need a token too.
+func SignInForm(w http.ResponseWriter, status int, next, problem string) {
+	style, _ := files.ReadFile("assets/base.css") // embedded, so it is there
+	w.Header().Set("Content-Security-Policy",
+		"default-src 'none'; style-src 'sha256-"+digest(style)+"'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+	render(w, status, "sign-in", map[string]any{"Style": template.CSS(style), "Next": next, "Problem": problem})
+}

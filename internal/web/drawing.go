@@ -1,0 +1,241 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+// The measures of a drawing, in its own pixels.
+const (
+	boxWidth, boxHeight = 184, 62
+	boxGap              = 14 // within a layer
+	rowGap, columnGap   = 46, 60
+	margin              = 20
+	lineWidth           = boxWidth - 20
+
+	// Past these a drawing is no longer legible. The lists beside it are complete.
+	mostBoxes, mostBranches = 40, 14
+)
+
+// A drawing is a subgraph laid out for SVG.
+type drawing struct {
+	Width, Height float64
+	Boxes         []box
+	Wires         []wire
+	LeftOut       int
+}
+
+type box struct {
+	service.Summary
+	X, Y  float64
+	Label string
+	Lines []string
+	Focus bool
+}
+
+func (box) Width() float64  { return boxWidth }
+func (box) Height() float64 { return boxHeight }
+
+type wire struct {
+	service.Arrow
+	Path string
+}
+
+// draw lays out what is nearest to the focus, which is the subgraph's first node.
+func draw(subgraph *service.Subgraph) *drawing {
+	nodes := nearest(subgraph)
+	index := make(map[string]int, len(nodes))
+	for i, node := range nodes {
+		index[node.ID] = i
+	}
+	var arcs []arc
+	arrows := map[arc]service.Arrow{}
+	for _, arrow := range subgraph.Edges {
+		from, hasFrom := index[arrow.From]
+		if to, hasTo := index[arrow.To]; hasFrom && hasTo && from != to {
+			arcs, arrows[arc{from, to}] = append(arcs, arc{from, to}), arrow
+		}
+	}
+	arcs = withoutImplied(arcs)
+
+	// The pane is about square, so the better orientation is the one with the shorter long side.
+	o := orient(len(nodes), arcs, false)
+	if other := orient(len(nodes), arcs, true); max(other.size()) < 0.85*max(o.size()) {
+		o = other
+	}
+	d := &drawing{LeftOut: len(subgraph.Nodes) - len(nodes)}
+	d.Width, d.Height = o.size()
+	for i, node := range nodes {
+		x, y := o.point(o.places[i], 0)
+		d.Boxes = append(d.Boxes, box{node, x - boxWidth/2, y - boxHeight/2, boxLabel(node), wrap(titleOf(node), 2, titleAdvance), i == 0})
+	}
+	for i, route := range o.routes {
+		d.Wires = append(d.Wires, wire{arrows[arcs[i]], o.curve(route)})
+	}
+	return d
+}
+
+// nearest takes nodes breadth first from the focus, as many as stay legible.
+func nearest(subgraph *service.Subgraph) []service.Summary {
+	byID := make(map[string]service.Summary, len(subgraph.Nodes))
+	for _, node := range subgraph.Nodes[1:] {
+		byID[node.ID] = node
+	}
+	up, down := map[string][]string{}, map[string][]string{}
+	for _, arrow := range subgraph.Edges {
+		up[arrow.From], down[arrow.To] = append(up[arrow.From], arrow.To), append(down[arrow.To], arrow.From)
+	}
+	nodes := []service.Summary{subgraph.Nodes[0]}
+	for i := 0; i < len(nodes); i++ {
+		for _, neighbours := range [][]string{up[nodes[i].ID], down[nodes[i].ID]} {
+			limit := min(len(nodes)+mostBranches, mostBoxes)
+			for _, id := range neighbours {
+				if node, waiting := byID[id]; waiting && len(nodes) < limit {
+					nodes = append(nodes, node)
+					delete(byID, id)
+				}
+			}
+		}
+	}
+	return nodes
+}
+
+// withoutImplied drops each arc that a longer way already implies, but for those of the focus.
+func withoutImplied(arcs []arc) []arc {
+	for i := len(arcs) - 1; i >= 0; i-- {
+		if others := slices.Concat(arcs[:i], arcs[i+1:]); arcs[i].from != 0 && leads(others, arcs[i].from, arcs[i].to) {
+			arcs = others
+		}
+	}
+	return arcs
+}
+
+func leads(arcs []arc, from, to int) bool {
+	reached := []int{from}
+	for i := 0; i < len(reached); i++ {
+		for _, arc := range arcs {
+			if arc.from == reached[i] && !slices.Contains(reached, arc.to) {
+				reached = append(reached, arc.to)
+			}
+		}
+	}
+	return slices.Contains(reached, to)
+}
+
+// An orientation turns layers into rows, or into columns.
+type orientation struct {
+	*arrangement
+	columns        bool
+	thickness, gap float64 // of a layer, and between layers
+}
+
+func orient(vertices int, arcs []arc, columns bool) orientation {
+	if columns {
+		return orientation{arrange(vertices, arcs, boxHeight, boxGap), true, boxWidth, columnGap}
+	}
+	return orientation{arrange(vertices, arcs, boxWidth, boxGap), false, boxHeight, rowGap}
+}
+
+func (o orientation) turn(across, along float64) (x, y float64) {
+	if o.columns {
+		return along, across
+	}
+	return across, along
+}
+
+func (o orientation) size() (w, h float64) {
+	return o.turn(o.breadth+2*margin, float64(len(o.layers))*(o.thickness+o.gap)-o.gap+2*margin)
+}
+
+// point returns the centre of a place, moved along the layers by shift.
+func (o orientation) point(p *place, shift float64) (x, y float64) {
+	return o.turn(margin+p.across, margin+float64(p.layer)*(o.thickness+o.gap)+o.thickness/2+shift)
+}
+
+// curve returns the SVG path of a route: straight through each layer, and bending between them.
+func (o orientation) curve(route []*place) string {
+	var path strings.Builder
+	for i, next := range route[1:] {
+		direction := float64(next.layer - route[i].layer)
+		edge, middle := direction*o.thickness/2, direction*(o.thickness+o.gap)/2
+		at := func(p *place, shift float64) string {
+			x, y := o.point(p, shift)
+			return fmt.Sprintf("%.0f %.0f", x, y)
+		}
+		command := "L"
+		if i == 0 {
+			command = "M"
+		}
+		// The last stretch is straight, so that the arrowhead meets its box squarely.
+		writeAll(&path, command, at(route[i], edge), "C", at(route[i], middle), " ", at(next, -middle-4*direction), " ",
+			at(next, -edge-8*direction), "L", at(next, -edge-direction))
+	}
+	return path.String()
+}
+
+// boxLabel names a node above its title: by its own ID where it has one, and else by its file.
+func boxLabel(node service.Summary) string {
+	file, fragment, _ := strings.Cut(node.ID, "#")
+	label := brief(file)
+	switch {
+	case node.Kind.IsContract():
+		label = string(node.Kind)
+	case fragment != "" && node.Kind != graph.KindSection:
+		label = fragment
+	}
+	return wrap(label, 1, labelAdvance)[0]
+}
+
+// wrap breaks text into at most the given number of lines of a box, and marks a cut with an ellipsis.
+func wrap(text string, most int, advance func(rune) float64) []string {
+	var lines []string
+	for rest := []rune(strings.Join(strings.Fields(text), " ")); ; {
+		fits := 0
+		for used := 0.0; fits < len(rest); fits++ {
+			if used += advance(rest[fits]); used > lineWidth {
+				break
+			}
+		}
+		switch {
+		case fits == len(rest):
+			return append(lines, string(rest))
+		case len(lines) == most-1:
+			return append(lines, strings.TrimSpace(string(rest[:fits-1]))+"…")
+		}
+		for cut := fits; cut > fits/3; cut-- {
+			if rest[cut] == ' ' || rest[cut-1] == '/' || rest[cut-1] == '-' {
+				fits = cut
+				break
+			}
+		}
+		lines, rest = append(lines, string(rest[:fits])), []rune(strings.TrimSpace(string(rest[fits:])))
+	}
+}
+
+// titleAdvance estimates a character's width in a title. The font is the reader's, so it errs wide.
+func titleAdvance(r rune) float64 {
+	switch kind := width.LookupRune(r).Kind(); {
+	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth || strings.ContainsRune("mwMW@—", r):
+		return 12.5
+	case strings.ContainsRune(" .,:;'|!()/fijlrtI", r):
+		return 4.4
+	case unicode.IsUpper(r):
+		return 9
+	}
+	return 7.6
+}
+
+// labelAdvance is for a font of fixed width, with room left for the status.
+func labelAdvance(r rune) float64 {
+	if r < unicode.MaxLatin1 {
+		return 7.2
+	}
+	return max(titleAdvance(r), 7.2)
+}

@@ -1,0 +1,197 @@
+package web
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// This file arranges a directed graph in layers, after Sugiyama: break the cycles, give each vertex
+// a layer, route long arcs through waypoints, reduce the crossings, then straighten.
+
+// An arc says that one vertex rests on another, which then lies in an earlier layer.
+type arc struct{ from, to int }
+
+// A place is a vertex, or a waypoint of an arc that passes through a layer.
+type place struct {
+	layer          int
+	across, extent float64 // its centre and size along the layer
+	before, after  []*place
+}
+
+// An arrangement holds a place for each vertex, and for each arc the places that it passes, ends included.
+type arrangement struct {
+	places  []*place
+	routes  [][]*place
+	layers  [][]*place
+	breadth float64
+}
+
+const (
+	waypointExtent = 2
+	sweeps         = 6
+)
+
+// arrange lays out vertices that each take extent along their layer, with gap between them. Arcs
+// join distinct vertices.
+func arrange(vertices int, arcs []arc, extent, gap float64) *arrangement {
+	a := &arrangement{}
+	for _, layer := range assignLayers(vertices, arcs) {
+		a.places = append(a.places, a.add(layer, extent))
+	}
+	for _, arc := range arcs {
+		a.routes = append(a.routes, a.route(a.places[arc.from], a.places[arc.to]))
+	}
+	for _, layer := range a.layers {
+		settle(layer, make([]float64, len(layer)), gap)
+	}
+	for sweep := range 2 * sweeps {
+		a.sweep(sweep%2 == 0, sweep < sweeps, gap)
+	}
+	least, most := math.Inf(1), math.Inf(-1)
+	for _, p := range slices.Concat(a.layers...) {
+		least, most = min(least, p.across-p.extent/2), max(most, p.across+p.extent/2)
+	}
+	for _, p := range slices.Concat(a.layers...) {
+		p.across -= least
+	}
+	a.breadth = max(most-least, 0)
+	return a
+}
+
+func (a *arrangement) add(layer int, extent float64) *place {
+	for len(a.layers) <= layer {
+		a.layers = append(a.layers, nil)
+	}
+	p := &place{layer: layer, extent: extent}
+	a.layers[layer] = append(a.layers[layer], p)
+	return p
+}
+
+func (a *arrangement) route(from, to *place) []*place {
+	route, step := []*place{from}, cmp.Compare(to.layer, from.layer)
+	for layer := from.layer + step; layer != to.layer; layer += step {
+		route = append(route, a.add(layer, waypointExtent))
+	}
+	route = append(route, to)
+	for i := range route[1:] {
+		early, late := route[i], route[i+1]
+		if step < 0 {
+			early, late = late, early
+		}
+		early.after, late.before = append(early.after, late), append(late.before, early)
+	}
+	return route
+}
+
+// assignLayers puts each vertex after all that it rests on, and then as near to what rests on it as
+// that allows. An arc that closes a cycle counts in reverse.
+func assignLayers(vertices int, arcs []arc) []int {
+	targets := make([][]int, vertices)
+	for _, arc := range arcs {
+		targets[arc.from] = append(targets[arc.from], arc.to)
+	}
+	var order []int // each after its targets, but for cycles
+	rank, seen := make([]int, vertices), make([]bool, vertices)
+	var visit func(int)
+	visit = func(v int) {
+		if !seen[v] {
+			seen[v] = true
+			for _, target := range targets[v] {
+				visit(target)
+			}
+			rank[v], order = len(order), append(order, v)
+		}
+	}
+	for v := range vertices {
+		visit(v)
+	}
+	earlier, later := make([][]int, vertices), make([][]int, vertices)
+	for _, arc := range arcs {
+		if rank[arc.from] < rank[arc.to] {
+			arc.from, arc.to = arc.to, arc.from
+		}
+		earlier[arc.from], later[arc.to] = append(earlier[arc.from], arc.to), append(later[arc.to], arc.from)
+	}
+	layers := make([]int, vertices)
+	for _, v := range order {
+		for _, other := range earlier[v] {
+			layers[v] = max(layers[v], layers[other]+1)
+		}
+	}
+	for _, v := range slices.Backward(order) {
+		if len(later[v]) > 0 && len(later[v]) >= len(earlier[v]) {
+			layers[v] = layers[slices.MinFunc(later[v], func(a, b int) int { return layers[a] - layers[b] })] - 1
+		}
+	}
+	return layers
+}
+
+// sweep moves each layer's places toward their neighbours. While it may reorder, only those in the
+// layer just done count.
+func (a *arrangement) sweep(forward, reorder bool, gap float64) {
+	for i := range a.layers {
+		layer := a.layers[i]
+		if !forward {
+			layer = a.layers[len(a.layers)-1-i]
+		}
+		wish := make(map[*place]float64, len(layer))
+		for _, p := range layer {
+			neighbours := slices.Concat(p.before, p.after)
+			if reorder && forward && len(p.before) > 0 {
+				neighbours = p.before
+			} else if reorder && !forward && len(p.after) > 0 {
+				neighbours = p.after
+			}
+			wish[p] = meanAcross(neighbours, p.across)
+		}
+		if reorder {
+			slices.SortStableFunc(layer, func(p, q *place) int { return cmp.Compare(wish[p], wish[q]) })
+		}
+		wishes := make([]float64, len(layer))
+		for j, p := range layer {
+			wishes[j] = wish[p]
+		}
+		settle(layer, wishes, gap)
+	}
+}
+
+func meanAcross(places []*place, otherwise float64) float64 {
+	if len(places) == 0 {
+		return otherwise
+	}
+	sum := 0.0
+	for _, p := range places {
+		sum += p.across
+	}
+	return sum / float64(len(places))
+}
+
+// settle puts a layer's places, in their order, as near to their wishes as they fit: neighbours that
+// would overlap are pooled, and move as one.
+func settle(layer []*place, wishes []float64, gap float64) {
+	type pool struct {
+		sum  float64
+		size int
+	}
+	mean := func(p pool) float64 { return p.sum / float64(p.size) }
+	var pools []pool
+	packed := make([]float64, len(layer))
+	for i, p := range layer {
+		if i > 0 {
+			packed[i] = packed[i-1] + (layer[i-1].extent+p.extent)/2 + gap
+		}
+		next := pool{wishes[i] - packed[i], 1}
+		for ; len(pools) > 0 && mean(pools[len(pools)-1]) > mean(next); pools = pools[:len(pools)-1] {
+			next = pool{next.sum + pools[len(pools)-1].sum, next.size + pools[len(pools)-1].size}
+		}
+		pools = append(pools, next)
+	}
+	i := 0
+	for _, pool := range pools {
+		for range pool.size {
+			layer[i].across = packed[i] + mean(pool)
+			i++
+		}
+	}
+}

@@ -1,0 +1,209 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+// A visitor uses the page as a reviewer's browser would.
+type visitor struct {
+	*testing.T
+	page  http.Handler
+	agent *service.Service
+}
+
+func visit(t *testing.T, dir string) visitor {
+	s := open(t, dir)
+	person := service.Caller{Name: "reviewer", Person: true, Surface: service.SurfaceWeb, Role: service.RoleReview}
+	return visitor{t, New(s, Options{Caller: func(*http.Request) service.Caller { return person }}), s.As(service.Caller{Name: "builder", Surface: service.SurfaceMCP})}
+}
+
+func (v visitor) send(r *http.Request, status int, wanted ...string) *httptest.ResponseRecorder {
+	v.Helper()
+	response := httptest.NewRecorder()
+	if v.page.ServeHTTP(response, r); response.Code != status {
+		v.Errorf("%s: got %d, want %d", r.URL, response.Code, status)
+	}
+	check(v.T, r.URL.String(), response.Body.String(), wanted...)
+	return response
+}
+
+func (v visitor) see(url string, wanted ...string) string {
+	v.Helper()
+	return v.send(httptest.NewRequest(http.MethodGet, url, nil), http.StatusOK, wanted...).Body.String()
+}
+
+func submission(action, form string) *http.Request {
+	r := httptest.NewRequest(http.MethodPost, "/actions/"+action, strings.NewReader(form))
+	r.Header = http.Header{"Content-Type": {"application/x-www-form-urlencoded"}, "Origin": {"http://example.com"}, "Accept": {"text/plain"}}
+	return r
+}
+
+func (v visitor) must(_ any, err error) {
+	v.Helper()
+	if err != nil {
+		v.Fatal(err)
+	}
+}
+
+func TestEachViewShowsItsPartOfTheProject(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	testproject.Put(t, dir, "docs/tasks/BE-09_dangling.md", "---\nstatus: pondering\ndepends_on: [IX-10]\n---\n# BE-09: Dangling\n")
+	v := visit(t, dir)
+	v.must(v.agent.Start(service.StartRequest{ID: "BE-05"}))
+	v.see("/", `href="/node/US-01"`, "1 of 5 done", "0 of 5 done", `href="/folder/docs/tasks"`)
+	v.see("/folder/docs", `href="/folder/docs/stories"`, "00_VISION.md", "!BE-01")
+	v.see("/search?q=password&kind=task", `href="/node/BE-01"`, `!href="/node/US-01"`)
+	v.see("/node/be-01", "<h1>Sign-in endpoint</h1>", `data-from="BE-01" data-to="IX-01"`, `data-from="FE-01" data-to="BE-01"`, `data-id="ADR-01"`)
+	v.see("/node/BE-01?depth=1", `!data-id="ADR-01"`)
+	v.see("/node/docs/openapi.yaml", "<pre><code>openapi:", "Holds")
+	v.see("/node/BE-09", "Not found: <code>IX-10</code>")
+	v.see("/bundle", `href="/bundle/BE-01"`, `!href="/bundle/BE-02"`)
+	v.see("/bundle/BE-01?depth=1", "BE-01 depends on it", `id="omitted"`)
+	v.see("/bundle/BE-01?budget=1", "give it at least", `name="budget"`)
+	v.see("/board", "● builder", "1/2 criteria", `id="column-other"`, `!id="column-DISCOVERY"`)
+	v.see("/board?q=BUILDER", "BE-05", "!BE-01")
+	v.see("/board?status=DONE&type=task", "BE-03", "!BE-01")
+	v.see("/findings", "<mark>IX-10</mark>")
+	v.see("/findings?path=stories&severity=error", "No finding matches")
+	v.see("/trace", "Panning feels right", "Zooming keeps")
+	v.see("/trace?show=gaps&target=FE-02", "Panning feels right", "!Zooming keeps", "!BE-01")
+	v.send(httptest.NewRequest(http.MethodGet, "/bundle/BE-04", nil), http.StatusNotFound, `href="/bundle/BE-01"`)
+	v.send(httptest.NewRequest(http.MethodGet, "/bundle/BE-01?depth=0", nil), http.StatusBadRequest, "at least 1")
+}
+
+// Names that are hard on a URL or on markup must neither break a link nor become an element.
+func TestEveryLinkLeadsToAPageAndNoneLeavesTheServer(t *testing.T) {
+	dir := testproject.Write(t, `
+-- docs/50% & more/tasks.md --
+# Tasks <blink>
+- [ ] T001 Read "</title><blink>" from [the notes](<../登录 notes.md>)
+- [x] T002 Done, depends on T001
+- [ ] With no ID
+-- docs/登录 notes.md --
+---
+owner: <blink>
+---
+# Notes
+-- US-01.md --
+---
+status: review
+---
+# US-01: '><blink>
+## Acceptance Criteria
+- [ ] (must, founder_confirm): <blink>
+`)
+	v := visit(t, dir)
+	v.must(v.agent.RaiseBlocker(service.BlockerRequest{ID: "T001", Summary: "<blink>", DecisionNeeded: "</p><blink>"}))
+	seen, queue := map[string]bool{}, []string{"/", "/search?q=%3Cblink%3E"}
+	for ; len(queue) > 0; queue = queue[1:] {
+		response := v.send(httptest.NewRequest(http.MethodGet, queue[0], nil), http.StatusOK, "!<blink", "!ZgotmplZ")
+		if !strings.HasPrefix(response.Header().Get("Content-Type"), "text/html") {
+			continue
+		}
+		check(t, queue[0], response.Header().Get("Content-Security-Policy"), "default-src 'none'", "!unsafe")
+		for tokens := html.NewTokenizer(response.Body); tokens.Next() != html.ErrorToken; {
+			for _, attribute := range tokens.Token().Attr {
+				url, _, _ := strings.Cut(attribute.Val, "#")
+				if attribute.Key != "href" && attribute.Key != "src" || url == "" || seen[url] {
+					continue
+				}
+				if seen[url], queue = true, append(queue, url); LocalURL(url) != url {
+					t.Fatalf("%s leads to %s", queue[0], url)
+				}
+			}
+		}
+	}
+	if !seen["/bundle/docs%2F50%25%20&%20more%2Ftasks.md%23T001"] {
+		t.Errorf("the walk was too short: %v", seen)
+	}
+}
+
+func TestTheInboxHoldsWhatWaitsOnAPerson(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	testproject.Put(t, dir, "docs/tasks/FE-09_feel.md", "---\nstatus: todo\n---\n# FE-09: Feel\n## Acceptance Criteria\n- [ ] (must, founder_confirm): It is snappy.\n- [ ] It loads.\n")
+	v := visit(t, dir)
+	v.see("/inbox", `id="review-FE-02"`, `<span class="badge">2</span>`, "lockout message", "!It is snappy")
+	for _, id := range []string{"FE-09", "BE-01", "BE-05"} {
+		v.must(v.agent.Start(service.StartRequest{ID: id}))
+	}
+	v.must(v.agent.Done(service.DoneRequest{ID: "BE-05", Force: true, Reason: "The sandbox is down"}))
+	v.must(v.agent.RaiseBlocker(service.BlockerRequest{ID: "FE-03", Summary: "Two grids", DecisionNeeded: "Which grid?"}))
+	flow := filepath.Join(dir, "docs/interactions/IX-01_sign-in.md")
+	text, _ := os.ReadFile(flow)
+	v.must(nil, os.WriteFile(flow, []byte(strings.Replace(string(text), "## States", "## States\n\nThere is one more.", 1)), 0o644))
+	v.see("/inbox", "It is snappy", "!It loads", "The sandbox is down", "Which grid?", `id="drift"`, `<span class="badge">4</span>`)
+
+	v.send(submission("confirm", "id=FE-09&criterion=AC-1&status=pass"), http.StatusOK, "Recorded AC-1")
+	v.send(submission("confirm", "id=US-01&criterion=AC-4&status=pass"), http.StatusOK, "Recorded AC-4")
+	v.send(submission("answer", "id=FE-03&text="), http.StatusBadRequest)
+	v.send(submission("answer", "id=FE-03&text=The+fine+one"), http.StatusOK, "Answered")
+	v.send(submission("accept", "id=FE-02"), http.StatusOK, "Accepted FE-02.")
+	v.send(submission("accept", "id=FE-02"), http.StatusConflict, "DONE")
+	v.see("/inbox", "Nothing waits on you", "The sandbox is down")
+	v.see("/node/FE-02", "reviewer (person, web)")
+
+	v.send(submission("stop", "id=BE-01&text=Not+now"), http.StatusOK, "Stopped")
+	v.see("/node/BE-01", `action="/actions/resume"`)
+	v.send(submission("resume", "id=BE-01"), http.StatusOK, "Resumed")
+}
+
+func TestActionsWorkWithoutScriptButNotWithoutABrowser(t *testing.T) {
+	v := visit(t, testproject.Copy(t, "product"))
+	bare := submission("accept", "id=FE-02")
+	bare.Header.Del("Origin")
+	v.send(bare, http.StatusForbidden)
+	v.send(httptest.NewRequest(http.MethodGet, "/actions/accept?id=FE-02", nil), http.StatusNotFound)
+	plain := func() *http.Request {
+		r := submission("accept", "id=FE-02")
+		r.Header.Set("Accept", "text/html")
+		r.Header.Set("Referer", "http://example.com/node/FE-02?depth=1")
+		return r
+	}
+	if back := v.send(plain(), http.StatusSeeOther).Header().Get("Location"); back != "/node/FE-02?depth=1" {
+		t.Errorf("led back to %s", back)
+	}
+	v.send(plain(), http.StatusConflict, "<h1>Conflict</h1>")
+}
+
+func TestTheRevisionChangesWithTheProjectAndNotOtherwise(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	v := visit(t, dir)
+	last := v.see("/revision")
+	for i, change := range []func(){
+		func() { testproject.Put(t, dir, "docs/new.md", "# One\n") },
+		func() { testproject.Put(t, dir, "docs/new.md", "# Two\n") },
+		func() { v.must(v.agent.Start(service.StartRequest{ID: "FE-03"})) }, // already under way: only the ledger is sure to change
+		func() { testproject.Put(t, dir, ".docugraph.yaml", "depth: [\n") },
+		func() { testproject.Put(t, dir, ".docugraph.yaml", "depth: 2\n") },
+	} {
+		change()
+		now := v.see("/revision")
+		if now == last || v.see("/revision") != now {
+			t.Errorf("change %d: %s, then %s", i, last, now)
+		}
+		last = now
+	}
+	v.see("/board", `data-revision="`+last+`"`)
+}
+
+func TestLongListsComeInParts(t *testing.T) {
+	var tasks strings.Builder
+	for i := 1; i <= cardsOnPage+1; i++ {
+		fmt.Fprintf(&tasks, "- [ ] T%03d Step %d.\n", i, i)
+	}
+	v := visit(t, testproject.Write(t, "-- tasks.md --\n"+tasks.String()))
+	v.see("/board", "Step 30", "!Step 31", "Show all 241")
+	v.see("/board?status=TODO", "Step 240", "!Step 241", `href="/board?page=2&amp;status=TODO"`)
+	v.see("/board?status=TODO&page=99", "Step 241", "241 to 241 of 241")
+}
