@@ -14,7 +14,7 @@ import (
 // have been marked, so it proves nothing either way; a stale pass has a rule of its own.
 func unprovenCriteria(p *Project, report reporter) {
 	for _, item := range p.liveItems() {
-		if item.Status != graph.StatusDone || !slices.ContainsFunc(slices.Collect(item.All()), isCriterion) {
+		if item.Status != graph.StatusDone {
 			continue
 		}
 		tracked := len(p.Work.History(item)) > 0
@@ -45,13 +45,11 @@ func unprovenCriteria(p *Project, report reporter) {
 	}
 }
 
-func isCriterion(node *graph.Node) bool { return node.Kind == graph.KindCriterion }
-
 // unfinishedDependencies passes over cancelled work, which was dropped on purpose, and over a status
 // with no known meaning, which has a finding of its own.
 func unfinishedDependencies(p *Project, report reporter) {
 	for _, item := range p.liveItems() {
-		if item.Status != graph.StatusDone {
+		if item.Status != graph.StatusDone || item.Parent == nil && !slices.ContainsFunc(p.Graph.From(item), mayHoldUp) {
 			continue
 		}
 		for _, dependency := range p.Work.Unfinished(item) {
@@ -70,6 +68,11 @@ func unfinishedDependencies(p *Project, report reporter) {
 				"finish that, drop the dependency, or reopen this")
 		}
 	}
+}
+
+// mayHoldUp is a cheap test that holds for every edge to an unfinished dependency.
+func mayHoldUp(edge graph.Edge) bool {
+	return edge.Relation == graph.DependsOn && (edge.To.Status != graph.StatusDone || edge.To.Parent != nil)
 }
 
 func (p *Project) calledFrom(here, other *graph.Node) string {

@@ -32,7 +32,9 @@ func newFinding(document *graph.Document, diagnostic graph.Diagnostic) Finding {
 		return finding
 	}
 	text, at := document.Text, diagnostic.Span
-	start, end := source.LineStart(text, at.Start), source.LineEnd(text, at.Start)
+	// Only what can be shown is searched, since a line may be megabytes long.
+	first, last := max(at.Start-mostAround-1, 0), min(at.End+mostAround+1, len(text))
+	start, end := first+source.LineStart(text[first:], at.Start-first), source.LineEnd(text[:last], at.Start)
 	end = start + len(strings.TrimSuffix(text[start:end], "\n"))
 	finding.EndColumn += utf8.RuneCountInString(text[at.Start:min(at.End, end)])
 	if at.End > end+1 {

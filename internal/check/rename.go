@@ -153,6 +153,9 @@ func (r *Renaming) listMoves() error {
 			if edge.Relation == graph.Includes && edge.Document.Syntax != "markdown" && apart {
 				return fmt.Errorf("%s and %s are parts of one contract, whose $ref lines are not rewritten; move their folder instead", near, far)
 			}
+			if apart && edge.Span.End == 0 && r.node == nil && !edge.To.Global {
+				r.leave("%s rests on %s by their places alone, which this changes", near, far)
+			}
 		}
 	}
 	return fs.WalkDir(r.Files, r.from, func(file string, entry fs.DirEntry, err error) error {

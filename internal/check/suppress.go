@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/parallel"
 )
 
 const (
@@ -25,9 +26,16 @@ type suppression struct {
 // suppress drops the diagnostics that a comment excuses, and adds one for each comment that is at fault.
 func (p *Project) suppress(all []graph.Diagnostic, inScope func(string) bool) (kept []graph.Diagnostic, dropped int) {
 	byPath := map[string][]*suppression{}
-	for _, document := range p.Graph.Documents() {
-		if inScope(document.Path) && strings.Contains(document.Text, directive) {
-			byPath[document.Path] = suppressions(document.Text, document.Syntax == "markdown")
+	documents := p.Graph.Documents()
+	comments := make([][]*suppression, len(documents))
+	parallel.For(len(documents), func(i int) {
+		if document := documents[i]; inScope(document.Path) && strings.Contains(document.Text, directive) {
+			comments[i] = suppressions(document.Text, document.Syntax == "markdown")
+		}
+	})
+	for i, written := range comments {
+		if written != nil {
+			byPath[documents[i].Path] = written
 		}
 	}
 	for _, diagnostic := range all {

@@ -23,10 +23,6 @@ func identityOf(node *graph.Node) (key identity, unique bool) {
 	if node.Local == "" || len(node.Keys) == 0 || node.Document.Archived || node.Kind.IsContract() {
 		return key, false
 	}
-	key = identity{id: strings.ToUpper(node.Local), rank: node.Rank}
-	if name.Prefix(node.Local) != "" {
-		key.id = name.ID(node.Local)
-	}
 	switch {
 	case node.Parent == nil && node.Rank == facts.RankFile:
 		if !node.Global || !node.Kind.IsWork() && !name.HasDigit(node.Local) {
@@ -37,6 +33,9 @@ func identityOf(node *graph.Node) (key identity, unique bool) {
 		key.scope = node.Document.Path
 	default:
 		return key, false
+	}
+	if key.id, key.rank = name.ID(node.Local), node.Rank; name.Prefix(node.Local) == "" {
+		key.id = strings.ToUpper(node.Local)
 	}
 	return key, true
 }

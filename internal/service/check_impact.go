@@ -55,6 +55,9 @@ func (s *Service) Impact(request ImpactRequest) (*Impact, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.refuseIfStopped(v, node); err != nil {
+		return nil, err
+	}
 	return &Impact{Target: v.summarize(node), Downstream: v.downstream(drift.Downstream(v.graph, node), nil, request.Limit)}, nil
 }
 
