@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/internal/git"
+	"github.com/docugraph/docugraph/internal/store"
 )
 
 func init() { register(setupGroup, (*app).mergeDriverCommand) }
@@ -13,10 +14,10 @@ func init() { register(setupGroup, (*app).mergeDriverCommand) }
 func (*app) mergeDriverCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "merge-driver BASE OURS THEIRS",
-		Short: "Let git merge ticks on neighbouring lines of a checklist",
-		Long: `A merge driver for git, which otherwise reports a conflict when two branches tick neighbouring
-tasks of one list. Everything else merges as usual. The result replaces OURS; exits 1 on a conflict.`,
-		Example: "  git config merge.docugraph.driver 'docugraph merge-driver %O %A %B'\n  echo 'tasks.md merge=docugraph' >> .gitattributes",
+		Short: "Let git merge edits of neighbouring tasks in one list or table",
+		Long: `A merge driver for git, which otherwise reports a conflict when two branches edit neighbouring
+list entries or table rows. All else merges as usual. The result replaces OURS; exits 1 on a conflict.`,
+		Example: "  git config merge.docugraph.driver 'docugraph merge-driver %O %A %B'\n  echo '*.md merge=docugraph' >> .gitattributes",
 		Args:    takes(3, 3),
 		RunE: func(command *cobra.Command, files []string) (err error) {
 			var versions [3][]byte
@@ -25,7 +26,8 @@ tasks of one list. Everything else merges as usual. The result replaces OURS; ex
 					return err
 				}
 			}
-			merged, conflicts, err := git.MergeChecklist(command.Context(), versions[0], versions[1], versions[2])
+			base, ours, theirs := store.ShareEntryEdits(string(versions[0]), string(versions[1]), string(versions[2]))
+			merged, conflicts, err := git.MergeText(command.Context(), base, ours, theirs)
 			if err != nil {
 				return err
 			}

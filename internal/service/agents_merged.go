@@ -47,8 +47,10 @@ func (t *team) findMerged() {
 	for _, version := range versions {
 		nodes := doubted[version.Path]
 		for _, then := range layout.Read(nodes[0].Document.Path, source.Decode([]byte(version.Content)), words).Document.Nodes {
-			key := itemKey(then)
-			if endsWork(then.Status) && !t.merged[key] && slices.ContainsFunc(nodes, func(now *graph.Node) bool { return itemKey(now) == key }) {
+			if !endsWork(then.Status) || !slices.ContainsFunc(nodes, func(now *graph.Node) bool { return now.Local == then.Local }) {
+				continue
+			}
+			if key := itemKey(then); !t.merged[key] && t.ledger.Finished[key].Commit != "" {
 				// A commit that the finisher already had records an earlier finish.
 				t.merged[key] = !t.repository.IsAncestor(ctx, version.Commit, t.ledger.Finished[key].Commit)
 			}

@@ -85,20 +85,18 @@ func (s *Service) team(v *view) (*team, error) {
 	return t, nil
 }
 
-// itemKey names an item in the ledger. An item without an ID goes by its title, because its lines
-// differ from one worktree to the next.
-func itemKey(node *graph.Node) string {
-	if node.Parent != nil && node.Local == "" && node.Anchor == "" {
-		return node.Document.Path + "#" + node.Title
-	}
-	return node.ID()
-}
+// itemKey names an item in the ledger, the same in every worktree whatever lines it stands on.
+func itemKey(node *graph.Node) string { return work.Key(node) }
 
 // item returns the node that a key names in this worktree, or nil.
 func (v *view) item(key string) *graph.Node {
-	if path, _, ok := strings.Cut(key, "#"); ok && v.graph.Document(path) != nil {
-		for _, node := range v.graph.Document(path).Nodes {
-			if itemKey(node) == key {
+	for i := range len(key) {
+		if key[i] != '#' || v.graph.Document(key[:i]) == nil {
+			continue
+		}
+		for _, node := range v.graph.Document(key[:i]).Nodes {
+			// The first test spares most nodes the second, which looks through their file.
+			if strings.HasPrefix(key[i+1:], cmp.Or(node.Local, node.Anchor, strings.TrimSpace(node.Title))) && node.Kind.IsWork() && itemKey(node) == key {
 				return node
 			}
 		}
@@ -209,17 +207,6 @@ func (t *team) stopOn(node *graph.Node) *ledger.Stop {
 // blockers returns the blockers of every worktree, open and answered, oldest first.
 func (t *team) blockers() []ledger.Blocker { return t.ledger.Blockers }
 
-// blockersOn returns an item's blockers, open and answered, oldest first.
-func (t *team) blockersOn(node *graph.Node) []ledger.Blocker {
-	var found []ledger.Blocker
-	for _, blocker := range t.ledger.Blockers {
-		if blocker.Item == itemKey(node) {
-			found = append(found, blocker)
-		}
-	}
-	return found
-}
-
 // unavailable says why an item is not to be offered to the caller; it is empty for one that is free.
 func (t *team) unavailable(node *graph.Node) string {
 	if stop := t.stopOn(node); stop != nil {
@@ -231,9 +218,6 @@ func (t *team) unavailable(node *graph.Node) string {
 	// The caller's own claim counts too where it works on the item in another worktree.
 	if claim := t.claimOn(node); claim != nil && !claim.Stale && (!claim.Mine || !t.isHere(t.ledger.Claims[itemKey(node)].Place)) {
 		return "claimed by " + claim.holder()
-	}
-	if i := slices.IndexFunc(t.blockersOn(node), ledger.Blocker.Open); i >= 0 {
-		return "blocked by " + t.blockersOn(node)[i].ID
 	}
 	return ""
 }

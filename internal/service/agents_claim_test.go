@@ -1,0 +1,247 @@
+package service
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/docugraph/docugraph/internal/ledger"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+// taskFile returns a task in the project's own layout, as an entry of a txtar archive.
+func taskFile(id, fields, body string) string {
+	return fmt.Sprintf("-- docs/tasks/%s.md --\n---\nid: %[1]s\ntitle: Task %[1]s\nstatus: todo\n%s---\n# %[1]s: Task %[1]s\n\n%[3]s\n", id, fields, body)
+}
+
+var twoTasks = taskFile("BE-01", "", "First.") + taskFile("BE-02", "depends_on: [BE-01]\n", "Second.")
+
+// got returns a result, and panics with an error, so that a test's steps stay one line each.
+func got[T any](result T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return result
+}
+
+func failure[T any](_ T, err error) error { return err }
+
+func (s *Service) start(id string) (*ItemResult, error)  { return s.Start(StartRequest{ID: id}) }
+func (s *Service) finish(id string) (*ItemResult, error) { return s.Done(DoneRequest{ID: id}) }
+
+func (s *Service) asPerson() *Service {
+	return s.As(Caller{Name: "owner", Person: true, Surface: SurfaceCLI})
+}
+
+// twoAgents returns the agents "first" in a main checkout and "second" in a worktree on branch other.
+func twoAgents(t *testing.T, archive string) (first, second *Service) {
+	main := testproject.Repository(t, archive)
+	return agentIn(t, main, "first"), agentIn(t, testproject.Worktree(t, main, "other"), "second")
+}
+
+func wantReady(t *testing.T, s *Service, ids ...string) *TaskList {
+	t.Helper()
+	list := got(s.SelectTasks(SelectRequest{Ready: true}))
+	if !slices.EqualFunc(list.Tasks, ids, func(task ItemSummary, id string) bool { return task.ID == id }) {
+		t.Fatalf("ready for %s: %+v, want %v", s.actor(), list, ids)
+	}
+	return list
+}
+
+func wantSaid(t *testing.T, result any, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if text := fmt.Sprintf("%+v", result); !strings.Contains(text, word) {
+			t.Errorf("%q is missing from: %s", word, text)
+		}
+	}
+}
+
+// age makes the claim on an item look as if its holder's last write was so long ago.
+func age(t *testing.T, s *Service, id string, by time.Duration) {
+	team := got(s.team(got(s.view())))
+	claim := team.ledger.Claims[id]
+	claim.Renewed = claim.Renewed.Add(-by)
+	team.ledger.Claims[id] = claim
+	if err := team.location.Write(team.ledger.Encode()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestClaimIsSeenInOtherWorktreesAndSurvivesARestart(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	got(first.start("BE-01"))
+	wantRefusal(t, failure(second.start("BE-01")), Refused, "first", "main")
+	wantRefusal(t, failure(second.finish("BE-01")), Refused, "first")
+	wantRefusal(t, failure(second.Release("BE-01", "")), Refused, "first")
+	wantRefusal(t, failure(agentIn(t, first.Root(), "neighbour").start("BE-01")), Refused, "first")
+	wantSaid(t, wantReady(t, second).HeldUp, "first")
+	wantSaid(t, got(second.Status()), "first")
+	got(agentIn(t, first.Root(), "first").start("BE-01"))
+}
+
+func TestReleaseHandsOverWithTheNotes(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	got(first.start("BE-01"))
+	got(first.Update(UpdateRequest{ID: "BE-01", Note: "The handler is written."}))
+	if released := got(first.Release("be-01", "Its tests are not.")); released.Agent != "first" || released.Status != "TODO" {
+		t.Errorf("got %+v", released)
+	}
+	wantReady(t, first, "BE-01")
+	got(second.start("BE-01"))
+	for _, s := range []*Service{first, second} {
+		text := got(s.Bundle(BundleRequest{Target: "BE-01"})).Text
+		if strings.Count(text, "The handler is written.") != 1 || strings.Count(text, "Its tests are not.") != 1 {
+			t.Errorf("each note should stand once in:\n%s", text)
+		}
+	}
+}
+
+func TestPersonReleasesAnItemThatIsOnlyInAnotherWorktree(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	id := got(second.CreateTask(CreateTaskRequest{Title: "New"})).ID
+	got(second.start(id))
+	if released := got(first.asPerson().Release(id, "")); released.Agent != "second" {
+		t.Errorf("got %+v", released)
+	}
+	got(agentIn(t, second.Root(), "third").start(id))
+}
+
+func TestClaimIsTakenOverOnlyOnceStale(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks+"-- .docugraph.yaml --\nclaim_timeout: 10h\n")
+	got(second.start("BE-01"))
+	age(t, second, "BE-01", 6*time.Hour)
+	got(second.Update(UpdateRequest{ID: "BE-02", Priority: "low"})) // any write renews it
+	age(t, second, "BE-01", 6*time.Hour)
+	wantRefusal(t, failure(first.start("BE-01")), Refused, "second")
+	age(t, second, "BE-01", 6*time.Hour)
+	wantReady(t, first, "BE-01")
+	wantSaid(t, got(first.start("BE-01")).Warnings, "taken over from second")
+	wantRefusal(t, failure(second.finish("BE-01")), Refused, "first")
+}
+
+func TestRemovingAWorktreeFreesItsClaims(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	got(second.start("BE-01"))
+	_ = second.Close()
+	testproject.Git(t, first.Root(), "worktree", "remove", "--force", second.Root())
+	got(first.start("BE-01"))
+}
+
+func TestWorkFinishedOnAnotherBranchWaitsForTheMerge(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	got(second.start("BE-01"))
+	got(second.finish("BE-01"))
+	wantReady(t, second, "BE-02")
+	wantSaid(t, wantReady(t, first).HeldUp, "BE-02", "other")
+	wantRefusal(t, failure(first.start("BE-01")), Refused, "finished on branch other")
+
+	todo := contentOf(t, first.Root(), "docs/tasks/BE-01.md")
+	testproject.Commit(t, second.Root())
+	testproject.Git(t, first.Root(), "merge", "--squash", "other")
+	testproject.Commit(t, first.Root())
+	wantReady(t, first, "BE-02")
+
+	testproject.Put(t, first.Root(), "docs/tasks/BE-01.md", todo) // reopened by hand
+	wantReady(t, first, "BE-01")
+}
+
+func TestAbandonedWorkCanBeDoneAgain(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	got(second.start("BE-01"))
+	got(second.finish("BE-01"))
+	wantRefusal(t, failure(first.Release("BE-01", "")), Refused, "second")
+	got(first.asPerson().Release("BE-01", ""))
+	got(first.start("BE-01"))
+
+	got(first.finish("BE-01"))
+	testproject.Git(t, first.Root(), "reset", "--hard")
+	testproject.Git(t, first.Root(), "clean", "-fd")
+	wantReady(t, first, "BE-01")
+}
+
+func TestClaimOutlastsAStop(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	got(second.start("BE-01"))
+	got(first.asPerson().Cancel("BE-01", ""))
+	got(first.asPerson().Resume("BE-01", ""))
+	wantRefusal(t, failure(first.start("BE-01")), Refused, "second")
+}
+
+func TestCheckboxInReviewStaysFinishedForOtherWorktrees(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, "-- .docugraph.yaml --\nreview: all\n-- specs/001-a/tasks.md --\n# Tasks\n\n- [ ] T001 One\n- [ ] T002 Two\n")
+	got(second.start("T001"))
+	got(second.finish("T001"))
+	got(second.start("T002"))
+	wantRefusal(t, failure(first.start("T001")), Refused, "finished on branch other")
+	wantRefusal(t, failure(first.finish("T001")), Refused, "finished on branch other")
+}
+
+func TestBlockerIsAnsweredFromAnotherWorktree(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	got(second.start("BE-01"))
+	id := got(second.RaiseBlocker(BlockerRequest{ID: "BE-01", Summary: "No mail server", DecisionNeeded: "Which provider?"})).ID
+	wantSaid(t, got(first.Blockers(false)), id, "Which provider?")
+	wantRefusal(t, failure(second.finish("BE-01")), Refused, id)
+	got(first.asPerson().AnswerBlocker(id, "Log the link for now."))
+	wantSaid(t, got(second.Bundle(BundleRequest{Target: "BE-01"})).Text, "Log the link for now.")
+	got(second.finish("BE-01"))
+	testproject.Commit(t, first.Root())
+	testproject.Commit(t, second.Root())
+	testproject.Git(t, first.Root(), "merge", "--no-edit", "other")
+	if open := got(first.Blockers(false)).Blockers; len(open) > 0 {
+		t.Errorf("still open after the merge: %+v", open)
+	}
+}
+
+func TestStartWarnsOfAnotherTaskOnTheSameTable(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, "-- schema.sql --\nCREATE TABLE users (id int);\nCREATE TABLE orders (id int);\n"+
+		taskFile("BE-01", "", "Reads `table: users`.")+taskFile("BE-02", "", "Reads `table: orders`.")+taskFile("BE-03", "", "Alters `table: users`."))
+	got(first.start("BE-01"))
+	if warnings := got(second.start("BE-02")).Warnings; len(warnings) > 0 {
+		t.Errorf("a task on another table was warned: %q", warnings)
+	}
+	wantSaid(t, got(second.start("BE-03")).Warnings, "BE-01 (claimed by first) also uses table:users")
+}
+
+func TestLedgerIsMadeByWritesAloneAndStaysOutOfGit(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks+"-- .docugraph.yaml --\nledger_dir: shared\n")
+	wantReady(t, second, "BE-01")
+	got(second.Status())
+	got(second.Bundle(BundleRequest{Target: "BE-01"}))
+	if _, err := os.Stat(filepath.Join(first.Root(), "shared")); err == nil {
+		t.Error("reading made the ledger's folder")
+	}
+	got(second.start("BE-01"))
+	wantRefusal(t, failure(first.start("BE-01")), Refused, "second")
+	wantSaid(t, contentOf(t, first.Root(), "shared/ledger.json"), "second")
+	if status := testproject.Git(t, first.Root(), "status", "--porcelain"); status != "" {
+		t.Errorf("git sees: %s", status)
+	}
+}
+
+func TestClaimsWorkWithoutGit(t *testing.T) {
+	t.Parallel()
+	dir := testproject.Write(t, twoTasks)
+	got(agentIn(t, dir, "first").start("BE-01"))
+	wantRefusal(t, failure(agentIn(t, dir, "second").start("BE-01")), Refused, "first")
+	if claims := got(ledger.Locate(dir, nil, "").Read()).Claims; claims["BE-01"].Agent != "first" {
+		t.Errorf("the folder's ledger has %v", claims)
+	}
+}

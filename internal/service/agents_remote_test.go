@@ -1,0 +1,101 @@
+package service
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+// twoClones returns unnamed agents in two clones, whose folders and so whose names are the same.
+func twoClones(t *testing.T) (bare string, first, second *Service) {
+	bare, clones := testproject.Clones(t, testproject.Repository(t, twoTasks+"-- .docugraph.yaml --\ncoordination_remote: origin\n"), 2)
+	return bare, agentIn(t, clones[0], ""), agentIn(t, clones[1], "")
+}
+
+func TestClonesShareClaimsFinishedWorkAndStops(t *testing.T) {
+	t.Parallel()
+	bare, first, second := twoClones(t)
+	got(first.start("BE-01"))
+	wantRefusal(t, failure(second.start("BE-01")), Refused, "in another clone")
+	wantReady(t, second) // the refused write left what it learnt for reads
+	got(first.Release("BE-01", ""))
+	got(second.start("BE-01"))
+	got(second.finish("BE-01"))
+	wantRefusal(t, failure(first.start("BE-01")), Refused, "finished on branch main of another clone")
+
+	got(first.asPerson().Cancel("BE-02", ""))
+	wantRefusal(t, failure(second.start("BE-02")), Refused, "🛑")
+	got(first.asPerson().Resume("BE-02", ""))
+	got(second.start("BE-02"))
+
+	if published := testproject.Git(t, bare, "log", "--all", "--format=%B"); strings.Contains(published, second.Root()) {
+		t.Errorf("a local path was published: %s", published)
+	}
+	if branches := testproject.Git(t, bare, "log", "--branches", "--format=%s"); branches != "Save" {
+		t.Errorf("a branch was pushed: %s", branches)
+	}
+}
+
+func TestUnreachableRemoteRefusesClaimsAndDelaysTheRest(t *testing.T) {
+	t.Parallel()
+	bare, first, second := twoClones(t)
+	if err := os.Rename(bare, bare+".away"); err != nil {
+		t.Fatal(err)
+	}
+	wantRefusal(t, failure(first.start("BE-01")), Refused, "BE-01 was not claimed", "origin")
+	wantRefusal(t, failure(first.CreateTask(CreateTaskRequest{Title: "New"})), Refused, "no ID was given out")
+	if status := testproject.Git(t, first.Root(), "status", "--porcelain"); status != "" {
+		t.Errorf("a refusal changed: %s", status)
+	}
+	wantReady(t, agentIn(t, first.Root(), "neighbour"), "BE-01")
+	wantSaid(t, got(first.asPerson().Cancel("BE-02", "")).Warnings, "other clones do not know")
+
+	if err := os.Rename(bare+".away", bare); err != nil {
+		t.Fatal(err)
+	}
+	got(first.start("BE-01"))
+	wantRefusal(t, failure(second.start("BE-02")), Refused, "🛑")
+}
+
+func TestWriteThatLosesARaceStartsAgain(t *testing.T) {
+	t.Parallel()
+	_, first, second := twoClones(t)
+	var numbers []int
+	got(first.write(func(tx *transaction) error {
+		if numbers = append(numbers, tx.reserve("BE", 3)); len(numbers) == 1 {
+			got(second.write(func(tx *transaction) error { tx.reserve("BE", 3); return nil }))
+		}
+		return nil
+	}))
+	if len(numbers) != 2 || numbers[1] != 4 {
+		t.Errorf("the loser was offered %v, want 3 and then 4", numbers)
+	}
+}
+
+func TestClaimIsTakenBackFromTheRemoteWhenTheFileCannotBeWritten(t *testing.T) {
+	t.Parallel()
+	_, first, second := twoClones(t)
+	if err := os.Chmod(first.Root()+"/docs/tasks/BE-01.md", 0o444); err != nil {
+		t.Fatal(err)
+	}
+	wantRefusal(t, failure(first.start("BE-01")), Refused, "read-only")
+	got(second.start("BE-01"))
+}
+
+func TestReadsStartNoProcess(t *testing.T) {
+	_, first, _ := twoClones(t)
+	got(first.start("BE-01"))
+	trace := t.TempDir() + "/trace"
+	t.Setenv("GIT_TRACE", trace)
+	got(first.Bundle(BundleRequest{Target: "BE-02"}))
+	got(first.SelectTasks(SelectRequest{Ready: true}))
+	if ran, err := os.ReadFile(trace); err == nil {
+		t.Errorf("git ran: %s", ran)
+	}
+	got(first.start("BE-01"))
+	if _, err := os.Stat(trace); err != nil {
+		t.Errorf("the trace does not show git even on a write: %v", err)
+	}
+}

@@ -1,0 +1,138 @@
+package service
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+const storyWithTasks = `-- .docugraph.yaml --
+branch_management: true
+-- code.txt --
+one
+-- docs/stories/US-01.md --
+---
+id: US-01
+title: Café accounts
+status: todo
+---
+# US-01: Café accounts
+`
+
+func branchIn(t *testing.T, dir string) string {
+	return testproject.Git(t, dir, "branch", "--show-current")
+}
+
+func TestNewWorkspaceIsAWorktreeThatHoldsTheTask(t *testing.T) {
+	t.Parallel()
+	main := testproject.Repository(t, twoTasks)
+	s := agentIn(t, main, "")
+	created := got(s.CreateTask(CreateTaskRequest{Title: "--force ../$(x) Sign in", WorkspaceMode: "new_workspace"}))
+	child := got(s.CreateTask(CreateTaskRequest{Title: "Child", ParentID: created.ID}))
+	before := contentOf(t, main, created.Path)
+
+	started := got(s.start(created.ID))
+	if want := filepath.Join(main+".worktrees", "be-03-force-x-sign-in"); started.Workspace != want || started.Root != want || started.Branch != branchIn(t, want) {
+		t.Fatalf("got %+v, want the workspace %s", started, want)
+	}
+	there := got(s.At(started.Workspace))
+	if got(there.GetItem(created.ID)).Status != "IN_PROGRESS" || contentOf(t, main, created.Path) != before || branchIn(t, main) != "main" {
+		t.Error("the start was not written in the workspace alone")
+	}
+	for _, again := range []*ItemResult{got(s.start(created.ID)), got(there.start(created.ID)), got(s.start(child.ID))} {
+		if again.Workspace != started.Workspace {
+			t.Errorf("%s went to %q", again.ID, again.Workspace)
+		}
+	}
+	wantRefusal(t, failure(agentIn(t, main, "second").start(created.ID)), Refused, started.Branch)
+	wantRefusal(t, failure(s.finish(child.ID)), Refused, started.Workspace, "root")
+	got(there.finish(child.ID))
+	got(there.finish(created.ID))
+}
+
+func TestWorkspaceGetsUncommittedEditsOfItsTask(t *testing.T) {
+	t.Parallel()
+	main := testproject.Repository(t, taskFile("BE-01", "workspace_mode: new_workspace\n", "Old text.")+"-- .docugraph.yaml --\nworktree_dir: trees\n")
+	edited := strings.Replace(contentOf(t, main, "docs/tasks/BE-01.md"), "Old", "New", 1)
+	testproject.Put(t, main, "docs/tasks/BE-01.md", edited)
+	started := got(agentIn(t, main, "first").start("BE-01"))
+	wantSaid(t, contentOf(t, started.Workspace, "docs/tasks/BE-01.md"), "New text.")
+	if status := testproject.Git(t, main, "status", "--porcelain"); status != "M docs/tasks/BE-01.md" || contentOf(t, main, "docs/tasks/BE-01.md") != edited {
+		t.Errorf("the main checkout has: %s", status)
+	}
+}
+
+func TestWorkspaceWithoutGitStartsInPlace(t *testing.T) {
+	t.Parallel()
+	dir := testproject.Write(t, taskFile("BE-01", "workspace_mode: new_workspace\n", ""))
+	wantSaid(t, got(agentIn(t, dir, "first").start("BE-01")).Warnings, "need a git repository")
+}
+
+func TestFailedStartRemovesItsWorkspace(t *testing.T) {
+	t.Parallel()
+	main := testproject.Repository(t, taskFile("BE-01", "workspace_mode: new_workspace\n", ""))
+	wantRefusal(t, failure(agentIn(t, main, "first").write(func(tx *transaction) error {
+		_, _, err := tx.begin(tx.item("BE-01"), lineage{})
+		return fail(Refused, "a later rule, after %v", err)
+	})), Refused, "after <nil>")
+	if branches := testproject.Git(t, main, "branch"); branches != "* main" {
+		t.Errorf("left behind: %s", branches)
+	}
+	got(agentIn(t, main, "second").start("BE-01"))
+}
+
+func TestStoryBranchStartsFromTheFetchedDefaultBranch(t *testing.T) {
+	t.Parallel()
+	archive := storyWithTasks + taskFile("BE-01", "parent: US-01\n", "") + taskFile("BE-02", "parent: US-01\n", "") + taskFile("BE-03", "", "")
+	bare, clones := testproject.Clones(t, testproject.Repository(t, archive), 2)
+	testproject.Put(t, clones[1], "news.txt", "news\n")
+	testproject.Commit(t, clones[1])
+	testproject.Git(t, clones[1], "push")
+	dir := clones[0]
+	s := agentIn(t, dir, "first")
+	if started := got(s.start("BE-03")); started.Branch != "main" {
+		t.Errorf("a task without a story went to %s", started.Branch)
+	}
+	testproject.Put(t, dir, "code.txt", "unsaved\n")
+	for _, id := range []string{"BE-01", "BE-02"} {
+		if started := got(s.start(id)); started.Branch != "story/us-01-cafe-accounts" || started.Workspace != "" {
+			t.Errorf("got %+v", started)
+		}
+		got(s.finish(id))
+	}
+	if branchIn(t, dir) != "story/us-01-cafe-accounts" || contentOf(t, dir, "news.txt") != "news\n" || contentOf(t, dir, "code.txt") != "unsaved\n" {
+		t.Error("the branch is not up to date, or lost uncommitted work")
+	}
+	if pushed := testproject.Git(t, bare, "for-each-ref", "--format=%(refname)"); pushed != "refs/heads/main" {
+		t.Errorf("the remote has: %s", pushed)
+	}
+}
+
+func TestSwitchThatWouldLoseWorkIsRefused(t *testing.T) {
+	t.Parallel()
+	dir := testproject.Repository(t, storyWithTasks+taskFile("BE-01", "parent: US-01\n", ""))
+	s := agentIn(t, dir, "first")
+	testproject.Git(t, dir, "switch", "--detach")
+	testproject.Put(t, dir, "code.txt", "two\n")
+	testproject.Commit(t, dir)
+	wantRefusal(t, failure(s.start("BE-01")), Refused, "on no branch")
+
+	testproject.Git(t, dir, "switch", "--create", "feature")
+	testproject.Put(t, dir, "code.txt", "unsaved\n")
+	wantRefusal(t, failure(s.start("BE-01")), Refused, "code.txt")
+	if branchIn(t, dir) != "feature" || contentOf(t, dir, "code.txt") != "unsaved\n" {
+		t.Error("the refusal changed the worktree")
+	}
+	wantReady(t, agentIn(t, dir, "second"), "BE-01", "US-01")
+}
+
+func TestStoryBranchInAnotherWorktreeIsUsedThere(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, storyWithTasks+taskFile("BE-01", "parent: US-01\n", "")+taskFile("BE-02", "parent: US-01\n", ""))
+	got(first.start("BE-01"))
+	if started := got(second.start("BE-02")); started.Workspace != first.Root() || branchIn(t, second.Root()) != "other" {
+		t.Errorf("got %+v", started)
+	}
+}
