@@ -12,9 +12,9 @@ const (
 	text    shape = iota
 	integer       // a count, for which zero means omitted
 	boolean
-	names   // an array of IDs or words; in one string, commas part them
-	lines   // an array of sentences; in one string, line ends part them
-	records // an array of objects with the parameter's fields
+	names    // an array of IDs or words; in one string, commas part them
+	criteria // an array of criteria as documents write them; in one string, line ends part them
+	records  // an array of objects with the parameter's fields
 )
 
 // A parameter is one argument of a tool.
@@ -70,7 +70,7 @@ func (p parameter) schema() *schema {
 		s.Type = "integer"
 	case boolean:
 		s.Type = "boolean"
-	case names, lines:
+	case names, criteria:
 		s.Items = &schema{Type: "string"}
 	case records:
 		s.Items = objectSchema(p.fields)

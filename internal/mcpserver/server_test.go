@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -71,6 +72,24 @@ func TestAnUnknownArgumentStopsAWriteButNotARead(t *testing.T) {
 	c := connect(t, testproject.Copy(t, "product"), Options{})
 	wantAll(t, c.refusal("create_task", `{"title":"Lost","descripton":"Text."}`), "nothing was written", "did you mean description?")
 	wantAll(t, strings.Join(c.texts("select_tasks", `{"title_pattern":"Lost","sessionId":"7"}`, false), "\n"), `"tasks":[]`, `Ignored: There is no argument "sessionId"`)
+}
+
+func TestAnEmptyProjectSaysHowToSetTheRootAndCanBeStarted(t *testing.T) {
+	dir := t.TempDir()
+	c := connect(t, dir, Options{})
+	for _, tool := range []string{"get_status", "get_context", "list_stories", "select_tasks"} {
+		wantAll(t, strings.Join(c.texts(tool, `{}`, false), "\n"), "no documents found", "--root")
+	}
+	wantAll(t, strings.Join(c.texts("mark_done", `{"story_id":"US-01"}`, true), "\n"), "no documents found", "--root")
+	if created, err := os.ReadDir(dir); len(created) > 0 || err != nil {
+		t.Errorf("the folder holds %v, %v", created, err)
+	}
+
+	wantAll(t, c.call("create_story", `{"name":"First","acceptance_criteria":[{"text":"It runs.","level":"should","command":"make"}]}`),
+		`"text":"It runs.","level":"should","method":"executable","command":"make"`)
+	if texts := c.texts("list_stories", `{}`, false); len(texts) != 1 || !strings.Contains(texts[0], `"First"`) {
+		t.Errorf("got %q", texts)
+	}
 }
 
 func TestARefusalToFinishGivesTheBlockingListAsJSON(t *testing.T) {

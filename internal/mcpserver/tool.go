@@ -99,20 +99,36 @@ func (s *Server) handler(t *tool) sdk.ToolHandler {
 			project, err = project.At(given.text("root"))
 			delete(given, "root")
 		}
-		var answer string
-		if err == nil {
-			answer, err = t.answer(&call{arguments: given, project: project})
-		}
-		if refusal := (*jsonrpc.Error)(nil); errors.As(err, &refusal) {
-			return nil, refusal
-		} else if err != nil {
+		if err != nil {
 			return failure(err), nil
 		}
+		answer, err := t.answer(&call{arguments: given, project: project})
+		if refusal := (*jsonrpc.Error)(nil); errors.As(err, &refusal) {
+			return nil, refusal
+		}
 		result := &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: answer}}}
+		if err != nil {
+			result = failure(err)
+		}
 		if len(strays) > 0 {
-			result.Content = append(result.Content, &sdk.TextContent{Text: clip("Ignored: "+strings.Join(strays, " "), 2*shortestCut)})
+			remark(result, clip("Ignored: "+strings.Join(strays, " "), 2*shortestCut))
+		}
+		// In the wrong folder, an empty list or an unknown ID would mislead.
+		if t.toolset != contextSet && (err == nil && t.effect == reads || service.KindOf(err) == service.NotFound) {
+			remark(result, project.Vacancy())
 		}
 		return result, nil
+	}
+}
+
+// remark adds a text after the answer, if there is room.
+func remark(result *sdk.CallToolResult, text string) {
+	size := len(text)
+	for _, content := range result.Content {
+		size += len(content.(*sdk.TextContent).Text)
+	}
+	if text != "" && size <= mostBytes {
+		result.Content = append(result.Content, &sdk.TextContent{Text: text})
 	}
 }
 
@@ -141,9 +157,8 @@ func render(value any, whenCut string) (string, error) {
 func failure(err error) *sdk.CallToolResult {
 	result := toolError(err.Error())
 	if gate := (*service.GateError)(nil); errors.As(err, &gate) {
-		if blocking, _ := encode(gate); len(blocking)+len(err.Error()) <= mostBytes {
-			result.Content = append(result.Content, &sdk.TextContent{Text: string(blocking)})
-		}
+		blocking, _ := encode(gate) // plain values
+		remark(result, string(blocking))
 	}
 	return result
 }

@@ -63,9 +63,12 @@ func contextTools() []*tool {
 	}, {
 		name: "validate", toolset: contextSet,
 		description: "Check the documents for unknown references, broken links, duplicate IDs and cycles. Call it after editing them.",
-		parameters:  []parameter{{name: "path", description: "Report on this file or folder alone."}},
-		whenCut:     "Errors come first, and the counts are whole. Give a path to see the rest.",
-		run:         validate,
+		parameters: []parameter{
+			{name: "path", description: "Report on this file or folder alone."},
+			{name: "limit", shape: integer, description: "The most findings to list, the gravest first. Default 50."},
+		},
+		whenCut: "Errors come first, and the counts are whole. Give a path to see the rest.",
+		run:     validate,
 	}}
 }
 
@@ -88,7 +91,7 @@ func textOf(built *bundle.Bundle, err error) (any, error) {
 
 // validate puts the gravest findings first, so that a cut takes the least.
 func validate(c *call) (any, error) {
-	report, err := c.project.Validate(service.ValidateRequest{Path: c.text("path")})
+	report, err := c.project.Validate(service.ValidateRequest{Path: c.text("path"), Limit: cmp.Or(c.integer("limit"), 50)})
 	if err != nil {
 		return nil, err
 	}

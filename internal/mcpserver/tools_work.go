@@ -51,11 +51,6 @@ var (
 	priority   = parameter{name: "priority", description: "critical, high, normal (default) or low."}
 	externalID = parameter{name: "external_id", description: "Your own key. A retry with it returns the first item."}
 	offset     = parameter{name: "offset", shape: integer}
-	criteria   = parameter{
-		name: "acceptance_criteria", shape: lines, also: []string{"criteria"},
-		description: "Each may start with its level (must, should) and method (executable, agent_self_check, visual_render, founder_confirm): " +
-			"\"(must, executable: `go test ./auth`): A wrong password gets 401.\"",
-	}
 )
 
 const itemCut = "Use get_node with its path, or a range of its lines, for the rest."
@@ -116,7 +111,11 @@ func planningTools() []*tool {
 		parameters: []parameter{
 			{name: "name", required: true, also: []string{"title"}},
 			{name: "spec", also: []string{"description"}, description: "Markdown."},
-			criteria,
+			{
+				name: "acceptance_criteria", shape: criteria, also: []string{"criteria"},
+				description: "Each may start with its level (must, should) and method (executable, agent_self_check, visual_render, founder_confirm): " +
+					"\"(must, executable: `go test ./auth`): A wrong password gets 401.\"",
+			},
 			{name: "epic_id", also: []string{"epic"}},
 			{name: "project_id"},
 			priority,
@@ -134,7 +133,7 @@ func planningTools() []*tool {
 			{name: "type", description: "task (default), bug, feature, chore or story."},
 			{name: "parent_id", also: []string{"parent", "story_id"}, description: "The story or task that it is part of."},
 			{name: "depends_on", shape: names},
-			{name: criteria.name, shape: lines, also: criteria.also, description: "As for create_story."},
+			{name: "acceptance_criteria", shape: criteria, also: []string{"criteria"}, description: "As for create_story."},
 			priority,
 			{
 				name: "workspace_mode", enum: []string{"inherit_parent", "new_workspace"}, strict: true,
@@ -157,7 +156,7 @@ func planningTools() []*tool {
 			{name: "category"},
 			{name: "parent_id", also: []string{"parent"}},
 			{name: "depends_on", shape: names, description: "Replaces the list."},
-			{name: "add_criteria", shape: lines, description: "As for create_story."},
+			{name: "add_criteria", shape: criteria, description: "As for create_story."},
 			{name: "note", description: "For whoever takes over; it shows in their bundle."},
 			{name: "clear", shape: names, description: "Fields to empty: description, priority, category, parent_id, depends_on."},
 		},
