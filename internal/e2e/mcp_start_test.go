@@ -89,7 +89,7 @@ func TestMCPAnswersAScriptThenExits(t *testing.T) {
 
 func TestMCPRefusesFaultyFlags(t *testing.T) {
 	t.Parallel()
-	for flag, want := range map[string]string{"--toolsets=context,wrok": `unknown toolset "wrok"`, "--tier=gold": `unknown tier "gold"`} {
+	for flag, want := range map[string]string{"--toolsets=context,admin": `unknown toolset "admin"`, "--tier=gold": `unknown tier "gold"`} {
 		if got := testproject.Run(t, t.TempDir(), "mcp", flag); got.Code != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, want) {
 			t.Errorf("%s gave %+v", flag, got)
 		}

@@ -30,7 +30,7 @@ func TestMCPRootChoosesAWorktreeOfTheRepository(t *testing.T) {
 	if err := json.Unmarshal([]byte(got), &started); err != nil || started.Root != worktree || started.Branch != "login" || !strings.HasPrefix(started.ClaimedBy, "editor@") {
 		t.Errorf("got %s, %v", got, err)
 	}
-	mustLack(t, sourceText(t, worktree, task, "", ""), "status: todo")
+	mustHold(t, sourceText(t, worktree, task, "", ""), "status: in-progress")
 	mustHold(t, sourceText(t, main, task, "", ""), "status: todo")
 	mustHold(t, client.call("get_node", map[string]any{"id": "BE-01", "root": worktree}), "(task, IN_PROGRESS)")
 	mustHold(t, client.call("get_node", map[string]any{"id": "BE-01", "root": ""}), "status: todo")

@@ -48,6 +48,7 @@ func loopScenarios() []scenario {
 		agent("get_context", `{"story_id":"US-01"}`).refusedAsStopped(title),
 		agent("get_task_context", `{"taskId":"BE-02"}`).refusedAsStopped(title),
 		agent("get_node", `{"id":"BE-02"}`).refusedAsStopped(title),
+		agent("get_impact", `{"id":"BE-02"}`).refusedAsStopped(title),
 		agent("select_tasks", `{"parent_id":"US-01"}`).refusedAsStopped(title),
 		agent("select_tasks", `{"task_id":"BE-02"}`).refusedAsStopped(title),
 		agent("mark_in_progress", `{"story_id":"BE-01"}`).refusedAsStopped(title),

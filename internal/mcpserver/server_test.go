@@ -70,7 +70,7 @@ func wantInvalidParams(t *testing.T, err error, parts ...string) {
 
 func TestAnUnknownArgumentStopsAWriteButNotARead(t *testing.T) {
 	c := connect(t, testproject.Copy(t, "product"), Options{})
-	wantAll(t, c.refusal("create_task", `{"title":"Lost","descripton":"Text."}`), "nothing was written", "did you mean description?")
+	wantAll(t, c.refusal("create_task", `{"title":"Lost","descriptions":"Text."}`), "nothing was written", "did you mean description?")
 	wantAll(t, strings.Join(c.texts("select_tasks", `{"title_pattern":"Lost","sessionId":"7"}`, false), "\n"), `"tasks":[]`, `Ignored: There is no argument "sessionId"`)
 }
 
