@@ -10,7 +10,7 @@ docugraph --root . validate --strict
 mkdir -p "$scratch/project/my docs"
 printf -- '---\nid: BE-01\ndepends_on: [IX-10]\n---\nSee [it](Other.md) and [{0}](<gone [1].md>).\n' >"$scratch/project/my docs/täsk: 1.md"
 printf '# Other\n' >"$scratch/project/my docs/other.md"
-printf 'a\0b' >"$scratch/project/binary.md"
+head -c 100 /dev/zero >"$scratch/project/binary.md"
 
 # The action's own script, run as a runner would run it.
 sed -n '/flags=(/,$p' action.yml >"$scratch/step.sh"

@@ -38,16 +38,21 @@ func (p *Project) Requirements() []Requirement {
 }
 
 // covering returns the work that names a requirement or a part of it, itself or through decisions
-// and other requirements. To cite the whole file is to name none of its requirements.
+// and other requirements. To cite the whole file names none of them, but for those that have no ID:
+// work that implements the file covers these.
 func (p *Project) covering(requirement *graph.Node) []*graph.Node {
 	var items []*graph.Node
 	queue := slices.Collect(requirement.All())
 	if outer := requirement.Parent; outer != nil && outer.Parent != nil && outer.Role != graph.RoleRecord {
 		queue = append(queue, outer)
 	}
+	file := requirement.Document.Root()
+	if requirement.Local == "" && requirement != file {
+		queue = append(queue, file)
+	}
 	for i := 0; i < len(queue); i++ {
 		for _, edge := range p.Graph.To(queue[i]) {
-			if !edge.Relation.Upstream() || edge.Relation == graph.Background {
+			if !edge.Relation.Upstream() || edge.Relation == graph.Background || edge.To == file && file != requirement && edge.Relation != graph.Implements {
 				continue
 			}
 			if from := edge.From; (from.Kind == graph.KindDecision || from.Kind == graph.KindRequirement) && !slices.Contains(queue, from) {

@@ -196,7 +196,7 @@ var planters = map[string]planter{
 		return nil
 	},
 	"unreadable-file": func(_ *graph.Graph, node *graph.Node) fault {
-		return fault{path.Join(path.Dir(node.Document.Path), "binary.md"): here + "a\x00b"}
+		return fault{path.Join(path.Dir(node.Document.Path), "binary.md"): here + strings.Repeat("a\x00", 100)}
 	},
 }
 

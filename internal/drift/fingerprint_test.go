@@ -162,6 +162,30 @@ func TestAFileCitedWholeCountsWhole(t *testing.T) {
 	}
 }
 
+func TestFilesNamedForAWholeListAreNoDriftForATaskWithAStory(t *testing.T) {
+	const feature = `
+-- specs/001-a/tasks.md --
+# Tasks
+
+**Prerequisites**: plan.md, spec.md
+
+- [ ] T001 [US1] Build it
+-- specs/001-a/plan.md --
+Use Go.
+-- specs/001-a/spec.md --
+# Spec
+
+### User Story 1 - Save
+
+It saves.
+`
+	before, after := edited(t, feature), edited(t, feature, "Use Go", "Use C", "It saves", "It syncs")
+	fingerprint := drift.Of(before, node(t, before, "T001")).Fingerprint()
+	if got := drift.Describe(drift.Of(after, node(t, after, "T001")).Since(fingerprint)); got != "specs/001-a/spec.md#US1 changed" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAnUnreadableFingerprintGivesNoChanges(t *testing.T) {
 	g := edited(t, project)
 	for _, fingerprint := range []string{"", "v1", "v1abc", "v2aaaaaaaa"} {

@@ -80,6 +80,9 @@ func edgesFrom(g *graph.Graph, from *reach) []graph.Edge {
 
 func follow(from *reach, edge graph.Edge) *reach {
 	next := &reach{node: edge.To, steps: from.steps + 1, lineage: from.lineage, offered: edge.Relation == graph.Background}
+	if edge.From != from.node && edge.From.Contains(from.node) && edge.Span.End > 0 && isSpecification(edge.To) {
+		next.offered = true // named at the head of a list, for all its tasks
+	}
 	if edge.Relation == graph.Includes {
 		next.steps, next.schema = from.steps, from.schema+1
 	}

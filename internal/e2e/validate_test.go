@@ -155,6 +155,10 @@ func TestImpactSinceARevision(t *testing.T) {
 	app.expect(1, "validate --format github", "file=app/docs/tasks/BE-01_auth-login.md,")
 }
 
+func TestTraceCoversRequirementsThatHaveNoIDsByTheirFile(t *testing.T) {
+	checked{t, testproject.Copy(t, "openspec")}.expect(0, "trace openspec/changes/add-quiet-hours/specs", "1 of 1 requirements covered")
+}
+
 func TestTraceKeepsCellsAsText(t *testing.T) {
 	c := checked{t, testproject.Write(t, `
 -- spec.md --
