@@ -104,21 +104,28 @@ func (t *trial) survey(editable string) error {
 	if settings, err := os.ReadFile(filepath.Join(t.dir, config.FileName)); err == nil {
 		copied.Files = append(copied.Files, corpus.File{Path: config.FileName, Text: string(settings)})
 	}
-	var files []target
 	for _, document := range g.Documents() {
 		t.files, t.bytes, t.nodeCount = t.files+1, t.bytes+len(document.Text), t.nodeCount+len(document.Nodes)
 		copied.Files = append(copied.Files, corpus.File{Path: document.Path, Text: document.Text})
-		files = append(files, target{document.Path, document.Path})
-		for _, node := range document.Nodes {
-			if node.Kind == graph.KindTask {
-				t.targets = append(t.targets, target{g.Address(node), document.Path})
-			}
+	}
+	t.targets = targetsOf(g)
+	return copied.Write(editable)
+}
+
+// targetsOf returns the tasks, or the files of a project that has none.
+func targetsOf(g *graph.Graph) []target {
+	var tasks, files []target
+	for node := range g.Nodes() {
+		if path := node.Document.Path; node.Kind == graph.KindTask {
+			tasks = append(tasks, target{g.Address(node), path})
+		} else if node.Parent == nil {
+			files = append(files, target{path, path})
 		}
 	}
-	if len(t.targets) == 0 {
-		t.targets = files
+	if len(tasks) == 0 {
+		return files
 	}
-	return copied.Write(editable)
+	return tasks
 }
 
 func (t *trial) warmCalls() error {

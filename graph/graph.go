@@ -212,9 +212,22 @@ func (g *Graph) To(n *Node) []Edge { return g.inbound()[n] }
 
 func (g *Graph) indexInbound() map[*Node][]Edge {
 	g.linkAll()
-	inbound := map[*Node][]Edge{}
+	var runs [][]Edge
+	counts, total := map[*Node]int{}, 0
 	for node := range g.Nodes() {
-		for _, edge := range g.From(node) {
+		if edges := g.From(node); len(edges) > 0 {
+			runs, total = append(runs, edges), total+len(edges)
+			for i := range edges {
+				counts[edges[i].To]++
+			}
+		}
+	}
+	inbound, room := make(map[*Node][]Edge, len(counts)), make([]Edge, total)
+	for node, count := range counts {
+		inbound[node], room = room[:0:count], room[count:]
+	}
+	for _, edges := range runs {
+		for _, edge := range edges {
 			inbound[edge.To] = append(inbound[edge.To], edge)
 		}
 	}
