@@ -23,7 +23,7 @@ var (
 	// partWords head a part of a table's description.
 	partWords = []string{
 		"columns", "fields", "attributes", "description", "definition", "table definition", "structure", "ddl", "sql", "schema",
-		"relations", "relationships", "indexes", "constraints", "columnas", "campos",
+		"relations", "relationships", "indexes", "constraints", "campos",
 	}
 	// ordinaryWords head tables of names and types that are not a database's.
 	ordinaryWords = []string{
@@ -34,7 +34,8 @@ var (
 )
 
 func isPartOfTable(title string) bool {
-	return slices.Contains(partWords, strings.ToLower(strings.TrimRight(withoutNumbering(title), ":")))
+	title = strings.ToLower(strings.TrimRight(withoutNumbering(title), ":"))
+	return slices.Contains(partWords, title) || slices.Contains(columnWords, strings.TrimSuffix(title, "s"))
 }
 
 func isIdentifier(text string) bool {

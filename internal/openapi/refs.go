@@ -74,9 +74,9 @@ func unescaped(text string) string {
 }
 
 func (r *reader) resolve(ref place) place {
-	filePath, pointer, isInside := splitRef(ref.Document.Path, ref.value.text)
+	filePath, pointer, isInside := splitRef(ref.Document.Path, ref.text)
 	if !isInside {
-		ref.report(ref.written, graph.SeverityWarning, "outside-root", fmt.Sprintf("the $ref %s leads out of the project, so it is not followed", ref.value.text),
+		ref.report(ref.written, graph.SeverityWarning, "outside-root", fmt.Sprintf("the $ref %s leads out of the project, so it is not followed", ref.text),
 			"copy the file into the project, and refer to it by a relative path")
 		return place{}
 	}
@@ -127,7 +127,7 @@ func suggestion(top *value, pointer string) string {
 func (p place) broken(why, suggestion string) {
 	// A bare list of paths is an excerpt, which leans on a contract that it does not name.
 	if version(p.top) != nil || p.top.get("paths") == nil {
-		p.report(p.written, graph.SeverityError, "broken-ref", fmt.Sprintf("the $ref %s leads nowhere: %s", p.value.text, why), suggestion)
+		p.report(p.written, graph.SeverityError, "broken-ref", fmt.Sprintf("the $ref %s leads nowhere: %s", p.text, why), suggestion)
 	}
 }
 

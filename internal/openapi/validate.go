@@ -17,6 +17,13 @@ import (
 	"github.com/docugraph/docugraph/internal/source"
 )
 
+const (
+	// mostSteps bounds the library's work, which walks every schema again for each part that reaches it.
+	mostSteps = 3_000_000
+	// mostFaults bounds the faults that are looked at. Many are one fault, met again.
+	mostFaults = 2000
+)
+
 // errUnavailable stops the loader at a reference that is not to be followed.
 var errUnavailable = errors.New("not a file of the project")
 
@@ -50,9 +57,15 @@ func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
 			return nil
 		}
 	}
+	if r.isTooTangled() {
+		return []graph.Diagnostic{document.Diagnose(version(contract.top).written, graph.SeverityInfo, "limit-exceeded",
+			"the contract is not checked against its specification: too many of its schemas reach each other",
+			"check it with a tool of its own; its operations and references are read as usual")}
+	}
 	var found []graph.Diagnostic
+	faults := flatten(r.judge(contract), nil)
 	undefined := map[string]bool{}
-	for _, fault := range flatten(r.judge(contract), nil) {
+	for _, fault := range faults[:min(len(faults), mostFaults)] {
 		if slices.ContainsFunc(fault, func(err error) bool { return errors.Is(err, errUnavailable) }) {
 			return nil
 		}
@@ -77,6 +90,26 @@ func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
 		}
 	}
 	return found
+}
+
+// isTooTangled counts the steps of a walk from every part, as far as mostSteps.
+func (r *reader) isTooTangled() bool {
+	steps := 0
+	reachedFrom := map[*part]*part{}
+	for _, f := range r.files {
+		for _, start := range f.parts {
+			for pending := []*part{start}; len(pending) > 0 && steps <= mostSteps; steps++ {
+				from := pending[len(pending)-1]
+				pending = pending[:len(pending)-1]
+				for to := range from.included {
+					if reachedFrom[to] != start {
+						reachedFrom[to], pending = start, append(pending, to)
+					}
+				}
+			}
+		}
+	}
+	return steps > mostSteps
 }
 
 // judge has kin-openapi load and validate a contract.
@@ -156,6 +189,10 @@ func isOfShape(fault []error) bool {
 func (r *reader) subject(contract *file, fault []error) place {
 	at := place{contract, version(contract.top)}
 	enter := func(from *value, key string) {
+		if own := from.get(key); own != nil {
+			at = at.in(own)
+			return
+		}
 		for _, member := range r.members(at.in(from)) {
 			if member.key == key {
 				at = member

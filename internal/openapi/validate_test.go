@@ -1,6 +1,7 @@
 package openapi_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -47,4 +48,14 @@ func TestValidate(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestValidateDeclinesATangleThatWouldTakeMinutes(t *testing.T) {
+	const schemas = 2000
+	var text strings.Builder
+	text.WriteString("-- api.yaml --\nopenapi: 3.1.0\ncomponents:\n  schemas:\n")
+	for i := range schemas {
+		fmt.Fprintf(&text, "    S%d: {items: {$ref: '#/components/schemas/S%d'}}\n", i, (i+1)%schemas)
+	}
+	expect(t, "diagnostics", brief(openapi.Validate(load(t, text.String()))), "api.yaml:1 limit-exceeded")
 }
