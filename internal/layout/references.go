@@ -134,6 +134,9 @@ func (r *reader) readRow(s *scanner, index int, around stance) {
 	}
 	columns := r.columns(row.Header)
 	before := len(r.Refs)
+	if around.sense == vocab.DependsOn && slices.ContainsFunc(row.Cells, r.pointsDown) {
+		around.sense = vocab.Downstream
+	}
 	for i, cell := range row.Cells {
 		switch {
 		case defines && i == 0:
@@ -145,6 +148,16 @@ func (r *reader) readRow(s *scanner, index int, around stance) {
 			s.scan(cell, around)
 		}
 	}
+}
+
+// pointsDown reports a cell such as "Enables" in a table of dependencies. "Blocks" is not one:
+// there it says what the row's item does to this one.
+func (r *reader) pointsDown(cell graph.Span) bool {
+	if cell.End-cell.Start > longestLabel {
+		return false
+	}
+	label := vocab.Normalize(r.Document.Slice(cell))
+	return r.words.ExactSense(label) == vocab.Downstream && !strings.HasPrefix(label, "block")
 }
 
 func (r *reader) readFrontMatterReferences() {

@@ -10,6 +10,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/search"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -153,6 +154,14 @@ func (l *linker) renamed(ref *facts.Ref) []*graph.Node {
 	found := l.lookup(&byID)
 	if len(found) != 1 || found[0].Parent != nil || found[0].Document == l.document {
 		return nil
+	}
+	// Numbers get reused: a link that also gives a title means no file whose name and title both differ.
+	if ref.Form == facts.Link && ref.Hint.Contains(ref.Span) && !isSameName(path.Base(ref.Target), path.Base(found[0].Document.Path)) {
+		before := l.document.Text[ref.Hint.Start:ref.Span.Start]
+		title := search.Words(strings.TrimPrefix(before[strings.LastIndexByte(before, '[')+1:], ref.Fallback))
+		if len(title) > 1 && sharedWords(title, search.Words(found[0].Title)) == 0 {
+			return nil
+		}
 	}
 	return found
 }
