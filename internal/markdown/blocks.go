@@ -254,7 +254,7 @@ func (r *reader) appendInlines(parent ast.Node, found []Inline) []Inline {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
 		case *ast.CodeSpan:
-			found = append(found, r.codeSpan(node))
+			found = append(found, r.codeSpan(node, found))
 		case *ast.Link:
 			found = r.appendInlines(node, append(found, r.link(Link, node, node.Destination, node.Reference)))
 		case *ast.Image:
@@ -271,11 +271,23 @@ func (r *reader) appendInlines(parent ast.Node, found []Inline) []Inline {
 
 // codeSpan finds a code span's backticks from its content. The node's own position may be that of
 // the text before it.
-func (r *reader) codeSpan(node *ast.CodeSpan) Inline {
+func (r *reader) codeSpan(node *ast.CodeSpan, before []Inline) Inline {
 	parts := node.Value.Indices()
 	if len(parts) == 0 {
 		// In a table cell with an escaped pipe the content is a copy, and has no position.
-		open := r.at(node).Start + strings.IndexByte(r.text[r.at(node).Start:], '`')
+		from := 0
+		for outer := node.Parent(); outer != nil && from == 0; outer = outer.Parent() {
+			if cell, ok := outer.(*tableast.TableCell); ok {
+				content, _ := r.extent(cell.Source())
+				from = content.Start
+			}
+		}
+		for _, earlier := range before {
+			if earlier.Kind == CodeSpan {
+				from = max(from, earlier.Span.End)
+			}
+		}
+		open := from + max(strings.IndexByte(r.text[from:], '`'), 0)
 		start := open + ticksAt(r.text, open)
 		length := max(strings.Index(r.text[start:source.LineEnd(r.text, start)], r.text[open:start]), 0)
 		parts = []text.Index{{Start: start - r.base, Stop: start + length - r.base}}
