@@ -12,7 +12,7 @@ import (
 func init() { drivers["rest"], drivers["http-mcp"] = restDriver, httpMCPDriver }
 
 func httpMCPDriver(t *testing.T, dir string) driver {
-	client := serve(t, dir).mcp("")
+	client := serve(t, dir).mcp(t, "")
 	return func(tool string, arguments map[string]any) (reply, bool) { return client.try(tool, arguments), true }
 }
 

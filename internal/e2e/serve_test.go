@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -24,9 +25,11 @@ const serverToken = "a-token-for-the-tests"
 
 // A served is the binary serving one project, and a client that holds its token.
 type served struct {
-	t      *testing.T
-	url    string
-	client *http.Client
+	t       testing.TB
+	command *exec.Cmd
+	stop    func()
+	url     string
+	client  *http.Client
 }
 
 type bearer struct{ *http.Transport }
@@ -38,7 +41,7 @@ func (b bearer) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 // serve starts the server on a free port. At the test's end it must stop cleanly, with no token in its log.
-func serve(t *testing.T, dir string, flags ...string) served {
+func serve(t testing.TB, dir string, flags ...string) served {
 	t.Helper()
 	tokens := testproject.Write(t, fmt.Sprintf("-- tokens.yaml --\ntokens: [{name: %s, role: review, token: %s}]", scenarioAgent, serverToken))
 	command := exec.Command(testproject.Binary(t), append([]string{
@@ -50,22 +53,24 @@ func serve(t *testing.T, dir string, flags ...string) served {
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
 	}
-	transport := &http.Transport{DisableKeepAlives: true}
-	t.Cleanup(func() {
+	transport := &http.Transport{MaxIdleConnsPerHost: loadClients}
+	stop := sync.OnceFunc(func() {
+		transport.CloseIdleConnections()
 		if runtime.GOOS == "windows" { // which has no signal to send
 			_, _ = command.Process.Kill(), command.Wait()
 			return
 		}
 		_ = command.Process.Signal(os.Interrupt)
 		if err := command.Wait(); err != nil || strings.Contains(log.String(), serverToken) || strings.Contains(log.String(), `"ERROR"`) {
-			t.Errorf("the server ended with %v:\n%s", err, &log)
+			t.Errorf("the server ended with %v:\n%.4000s", err, &log)
 		}
 	})
+	t.Cleanup(stop)
 	var announced struct{ URL string }
 	if err := json.NewDecoder(stdout).Decode(&announced); err != nil {
 		t.Fatal(err)
 	}
-	return served{t, announced.URL, &http.Client{Transport: bearer{transport}}}
+	return served{t, command, stop, announced.URL, &http.Client{Transport: bearer{transport}}}
 }
 
 func (s served) request(method, path string, body []byte) (status int, text string) {
@@ -83,8 +88,8 @@ func (s served) request(method, path string, body []byte) (status int, text stri
 	return response.StatusCode, string(raw)
 }
 
-func (s served) mcp(version string) mcpClient {
-	return connectMCP(s.t, newEditor(), &sdk.StreamableClientTransport{Endpoint: s.url + "/mcp", HTTPClient: s.client}, version)
+func (s served) mcp(t *testing.T, version string) mcpClient {
+	return connectMCP(t, newEditor(), &sdk.StreamableClientTransport{Endpoint: s.url + "/mcp", HTTPClient: s.client}, version)
 }
 
 func TestABundleIsTheSameBytesOnEverySurface(t *testing.T) {
@@ -93,7 +98,7 @@ func TestABundleIsTheSameBytesOnEverySurface(t *testing.T) {
 	testproject.Put(t, dir, "docs/a plan/tasks.md", "\ufeff# Tâches\r\n\r\n- [ ] T001 <b>登录</b> & \"more\"\u2028, depends on BE-01\r\n")
 	for _, tier := range []string{"pro", "free"} {
 		server, stdio := serve(t, dir, "--tier", tier), startMCP(t, dir, "--tier", tier)
-		newest, older := server.mcp(""), server.mcp("2025-03-26")
+		newest, older := server.mcp(t, ""), server.mcp(t, "2025-03-26")
 		for _, asked := range []struct {
 			target        string
 			depth, budget int

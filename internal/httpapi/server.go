@@ -44,6 +44,7 @@ type Server struct {
 	options Options
 	hosts   []string // the names that Host may have, besides loopback
 	signIns signIns
+	turns   turns
 
 	open, closed *http.ServeMux // the routes that need no token, and those that do
 }
@@ -56,7 +57,7 @@ func New(s *service.Service, options Options) (*Server, error) {
 	if err := checkAddress(options.Address, options.Tokens); err != nil {
 		return nil, err
 	}
-	server := &Server{service: s, options: options, open: http.NewServeMux(), closed: http.NewServeMux()}
+	server := &Server{service: s, options: options, turns: newTurns(), open: http.NewServeMux(), closed: http.NewServeMux()}
 	if host := hostName(options.Address); host != "" && !net.ParseIP(host).IsUnspecified() {
 		server.hosts = append(server.hosts, host)
 	}
@@ -129,6 +130,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case openRoute != "":
 		s.open.ServeHTTP(answer, r)
 	default:
+		defer s.turns.take()()
 		s.closed.ServeHTTP(answer, r.WithContext(context.WithValue(r.Context(), tokenKey{}, token)))
 	}
 }

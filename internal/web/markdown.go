@@ -37,10 +37,8 @@ type prose struct {
 }
 
 func renderProse(reading *service.Reading) (template.HTML, error) {
-	var out strings.Builder
 	if !reading.Markdown {
-		writeAll(&out, "<pre><code>", escape(reading.Source[reading.Span.Start:reading.Span.End]), "</code></pre>")
-		return template.HTML(out.String()), nil
+		return template.HTML("<pre><code>" + escape(reading.Source[reading.Span.Start:reading.Span.End]) + "</code></pre>"), nil
 	}
 	p := &prose{Reading: reading, body: []byte(reading.Source[reading.Body:]), decoder: text.NewDecoder()}
 	tree := proseParser().Parse(p.body)
@@ -48,6 +46,26 @@ func renderProse(reading *service.Reading) (template.HTML, error) {
 	if first, ok := tree.FirstChild().(*ast.Heading); ok && (first.Level == 1 || len(p.Within) > 0) && first.NextSibling() != nil {
 		tree.RemoveChild(first) // the page's own heading says it
 	}
+	return p.render(tree)
+}
+
+// renderInline renders one sentence, such as a criterion, with its code and emphasis. Text that
+// would be anything but a paragraph stays as it is written.
+func renderInline(sentence string) (template.HTML, error) {
+	const longest = 4000
+	if len(sentence) <= longest && strings.ContainsAny(sentence, "`*[") {
+		// Its links are relative to a file that is not known here, so they count as standing within one.
+		p := &prose{Reading: &service.Reading{Source: sentence}, body: []byte(sentence), decoder: text.NewDecoder(), links: 1}
+		if tree := proseParser().Parse(p.body); tree.ChildCount() == 1 && tree.FirstChild().Kind() == ast.KindParagraph {
+			rendered, err := p.render(tree)
+			return template.HTML(strings.TrimSuffix(strings.TrimPrefix(string(rendered), "<p>"), "</p>\n")), err
+		}
+	}
+	return template.HTML(escape(sentence)), nil
+}
+
+func (p *prose) render(tree ast.Node) (template.HTML, error) {
+	var out strings.Builder
 	err := html.New(html.WithExtensions(
 		extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
 		extension.NewTaskListItemHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(), p,
@@ -155,10 +173,13 @@ func (p *prose) text(w io.Writer, node *ast.Text) {
 }
 
 func (p *prose) enclosing(w io.Writer, node ast.Node, entering bool) {
+	if !entering {
+		p.links--
+	}
 	opening, closing := `<span class="picture">`, "</span>"
 	if link, ok := node.(*ast.Link); ok {
 		opening = `<span class="unlinked" title="` + escape(link.Destination.Value(p.body)) + `">`
-		if address := p.destination(link); address != "" {
+		if address := p.destination(link); address != "" && p.links == 0 {
 			opening, closing = anchor(address), "</a>"
 		}
 	}
@@ -166,7 +187,6 @@ func (p *prose) enclosing(w io.Writer, node ast.Node, entering bool) {
 		p.links++
 		writeAll(w, opening)
 	} else {
-		p.links--
 		writeAll(w, closing)
 	}
 }

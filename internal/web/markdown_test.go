@@ -99,6 +99,18 @@ func TestProseShowsTheNodeAloneWithItsLinks(t *testing.T) {
 	}
 }
 
+func TestASentenceKeepsItsCodeAndEmphasis(t *testing.T) {
+	for sentence, want := range map[string]string{
+		"Calls `a<b>` **once**":  "Calls <code>a&lt;b&gt;</code> <strong>once</strong>",
+		"As [the plan](plan.md)": `As <span class="unlinked" title="plan.md">the plan</span>`,
+		"# of `rows` < 3":        "# of `rows` &lt; 3",
+	} {
+		if got, err := renderInline(sentence); err != nil || string(got) != want {
+			t.Errorf("got %q, %v; want %q", got, err, want)
+		}
+	}
+}
+
 // FuzzProse holds whatever a document says to a list of harmless elements, attributes and addresses.
 func FuzzProse(f *testing.F) {
 	for _, seed := range []string{
@@ -117,9 +129,11 @@ func FuzzProse(f *testing.F) {
 			reading.Citations = []service.Citation{{Span: graph.Span{Start: start, End: end}, ID: text}}
 		}
 		rendered, err := renderProse(reading)
-		if err != nil {
-			t.Fatal(err)
+		sentence, sentenceErr := renderInline(text)
+		if err != nil || sentenceErr != nil {
+			t.Fatal(err, sentenceErr)
 		}
+		rendered += sentence
 		for tokens := html.NewTokenizer(strings.NewReader(string(rendered))); tokens.Next() != html.ErrorToken; {
 			token := tokens.Token()
 			if token.Type != html.TextToken && !slices.Contains(elements, token.Data) {

@@ -18,7 +18,7 @@ import (
 func functions() template.FuncMap {
 	return template.FuncMap{
 		"nodeURL": nodeURL, "bundleURL": bundleURL, "folderURL": folderURL, "title": titleOf, "brief": brief, "name": nameOf, "base": path.Base,
-		"label": label, "figure": figure, "counted": counted, "when": when, "progress": progress, "share": share,
+		"label": label, "figure": figure, "counted": counted, "when": when, "progress": progress, "share": share, "inline": renderInline,
 		"add":  func(a, b float64) float64 { return a + b },
 		"line": func(file string, line int) string { return fmt.Sprintf("%s:%d", file, line) },
 		"pair": func(first, second any) any { return struct{ First, Second any }{first, second} },

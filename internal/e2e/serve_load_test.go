@@ -1,0 +1,124 @@
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/docugraph/docugraph/bench/corpus"
+)
+
+const (
+	loadClients  = 64
+	editInterval = 50 * time.Millisecond
+)
+
+// BenchmarkServe has 64 clients ask the binary for bundles over loopback, each as soon as its last
+// was answered, while a file is rewritten 20 times a second. The floor asks for /healthz instead.
+// Any wrong answer fails it. Run it with a count, such as -benchtime 10000x.
+func BenchmarkServe(b *testing.B) {
+	for _, nodes := range []int{1_000, 10_000} {
+		for _, load := range []struct{ name, method, path, body, opening string }{
+			{"floor", http.MethodGet, "/healthz", "", `"ok"`},
+			{"rest", http.MethodPost, "/api/v1/mcp/task-context", `{"taskId":"$id"}`, "# Context for $id"},
+			{
+				"mcp", http.MethodPost, "/mcp",
+				`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_task_context","arguments":{"taskId":"$id"}}}`, "# Context for $id",
+			},
+		} {
+			b.Run(fmt.Sprintf("nodes=%d/%s", nodes, load.name), func(b *testing.B) {
+				project, dir := corpus.Generate(nodes, 1), b.TempDir()
+				if err := project.Write(dir); err != nil {
+					b.Fatal(err)
+				}
+				server := serve(b, dir)
+				keepEditing(b, project, dir)
+				measureLoad(b, server, func(i int) error {
+					id := project.Tasks[i%len(project.Tasks)].ID
+					r, _ := http.NewRequest(load.method, server.url+load.path, strings.NewReader(strings.ReplaceAll(load.body, "$id", id)))
+					r.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"text/markdown, application/json, text/event-stream"}}
+					return server.expectOpening(r, strings.ReplaceAll(load.opening, "$id", id))
+				})
+			})
+		}
+	}
+}
+
+func (s served) expectOpening(r *http.Request, want string) error {
+	response, err := s.client.Do(r)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if opening, _ := io.ReadAll(io.LimitReader(response.Body, 512)); !strings.Contains(string(opening), want) {
+		return fmt.Errorf("status %d: %s", response.StatusCode, opening)
+	}
+	_, err = io.Copy(io.Discard, response.Body)
+	return err
+}
+
+// keepEditing saves one task after another as an editor does, by renaming: a file that is written in
+// place is, for a moment, truly empty.
+func keepEditing(b *testing.B, project *corpus.Project, dir string) {
+	ctx, stop := context.WithCancel(b.Context())
+	var editing sync.WaitGroup
+	b.Cleanup(func() { stop(); editing.Wait() })
+	editing.Go(func() {
+		for edit := 0; ctx.Err() == nil; edit++ {
+			task := project.Tasks[edit%len(project.Tasks)]
+			file := filepath.Join(dir, task.Path)
+			if os.WriteFile(file+"~", fmt.Appendf(nil, "%s\nEdit %d.\n", task.Text, edit), 0o644) != nil || os.Rename(file+"~", file) != nil {
+				b.Error("cannot edit", task.Path)
+			}
+			time.Sleep(editInterval)
+		}
+	})
+}
+
+// measureLoad makes b.N calls after a warm-up, and reports their latency and the server's memory along the way.
+func measureLoad(b *testing.B, server served, call func(i int) error) {
+	run := func(latencies []time.Duration) (residentMiB float64) {
+		var next atomic.Int64
+		var running sync.WaitGroup
+		for range min(loadClients, len(latencies)) {
+			running.Go(func() {
+				for i := int(next.Add(1)) - 1; i < len(latencies); i = int(next.Add(1)) - 1 {
+					start := time.Now()
+					if err := call(i); err != nil {
+						b.Error(err)
+						return
+					}
+					latencies[i] = time.Since(start)
+				}
+			})
+		}
+		running.Wait()
+		printed, _ := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(server.command.Process.Pid)).Output()
+		kib, _ := strconv.Atoi(strings.TrimSpace(string(printed))) // zero where there is no ps
+		return float64(kib) / 1024
+	}
+	latencies, warmUp := make([]time.Duration, b.N), b.N/10
+	run(make([]time.Duration, warmUp))
+	b.ResetTimer()
+	for third := range 3 {
+		b.ReportMetric(run(latencies[third*b.N/3:(third+1)*b.N/3]), fmt.Sprintf("rss%d-MiB", third+1))
+	}
+	b.StopTimer()
+	slices.Sort(latencies)
+	b.ReportMetric(latencies[b.N/2].Seconds()*1000, "p50-ms")
+	b.ReportMetric(latencies[b.N*99/100].Seconds()*1000, "p99-ms")
+	server.stop()
+	used := server.command.ProcessState.UserTime() + server.command.ProcessState.SystemTime()
+	b.ReportMetric(used.Seconds()*1000/float64(b.N+warmUp), "cpu-ms/op")
+}
