@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -75,7 +76,7 @@ func (a *app) validate(s *service.Service, given validateFlags) error {
 	switch {
 	case given.rules:
 		return a.printRules()
-	case !strings.Contains(" text json github sarif ", " "+format+" "):
+	case !slices.Contains([]string{"text", "json", "github", "sarif"}, format):
 		return fmt.Errorf("unknown format %q; this command has text, json, github and sarif", a.format)
 	case given.dryRun && !given.fix:
 		return errors.New("--dry-run goes with --fix; validate alone writes nothing")
@@ -94,6 +95,9 @@ func (a *app) validate(s *service.Service, given validateFlags) error {
 			return err
 		}
 		a.note("Mended %s in %s.", check.Count(len(result.Fixed.Edits), "reference"), check.Count(len(result.Fixed.ModifiedFiles), "file"))
+		for _, left := range result.Fixed.Left {
+			a.note("Not mended: %s", check.Inert(left))
+		}
 	}
 	if given.writeBaseline != "" {
 		return a.writeBaseline(s, given.writeBaseline)

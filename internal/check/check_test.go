@@ -184,6 +184,14 @@ Status: done
 	}
 }
 
+func TestFixLeavesAFileWithAConflictAndMendsTheRest(t *testing.T) {
+	dir := testproject.Write(t, "-- a.md --\n[b](B.md)\n\n<<<<<<< ours\n=======\n>>>>>>> theirs\n-- b.md --\n[a](A.md)\n")
+	fixed := must(open(t, dir).Fix(nil, false))(t)
+	if !slices.Equal(fixed.ModifiedFiles, []string{"b.md"}) || !slices.Equal(fixed.Left, []string{"a.md: it holds a merge conflict"}) {
+		t.Errorf("changed %q and left %q", fixed.ModifiedFiles, fixed.Left)
+	}
+}
+
 func TestTheManualListsEveryRule(t *testing.T) {
 	var table strings.Builder
 	for _, rule := range check.Rules {

@@ -111,6 +111,9 @@ func TestAChangedSpecificationTurnsAPassStale(t *testing.T) {
 	c.expect(0, "start BE-01")
 	c.expect(0, "validate --strict")
 
+	t.Setenv("DOCUGRAPH_AGENT", "other")
+	c.expect(1, "rename BE-01 BE-11", "is working on BE-01")
+	t.Setenv("DOCUGRAPH_AGENT", "")
 	c.expect(0, "rename BE-01 BE-11", "move docs/tasks/BE-01_auth-login.md → docs/tasks/BE-11_auth-login.md")
 	c.expect(0, "rename IX-01 IX-11")
 	c.expect(0, "validate --strict")
