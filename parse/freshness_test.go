@@ -11,6 +11,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -242,4 +243,25 @@ func TestOnlyAnEditedFileIsParsedAgain(t *testing.T) {
 	if g := snapshot().Graph; g.Document("a.md").Root().Title != "C" || g.Document("b.md") != first.Graph.Document("b.md") {
 		t.Error("an edit of a.md should give a new a.md and the same b.md")
 	}
+}
+
+func TestEachOfManyCallersSeesItsOwnWrite(t *testing.T) {
+	root := t.TempDir()
+	project, err := parse.Open(root, parse.Options{})
+	must(t, err)
+	defer func() { must(t, project.Close()) }()
+	var callers sync.WaitGroup
+	for caller := range 8 {
+		callers.Go(func() {
+			for i := range 20 {
+				name, text := fmt.Sprintf("%d.md", caller), fmt.Sprintf("Edit %02d\n", i)
+				writeErr := os.WriteFile(filepath.Join(root, name), []byte(text), 0o644)
+				snapshot, err := project.Snapshot()
+				if err = errors.Join(writeErr, err); err != nil || snapshot.Graph.Document(name) == nil || snapshot.Graph.Document(name).Text != text {
+					t.Errorf("caller %d does not see its edit %d: %v", caller, i, err)
+				}
+			}
+		})
+	}
+	callers.Wait()
 }

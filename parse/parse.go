@@ -51,7 +51,10 @@ type Project struct {
 	root    string
 	options Options
 
+	looks atomic.Uint64 // how many looks at the files have begun
+
 	mutex    sync.Mutex // guards all below
+	current  bool       // the latest look succeeded
 	tree     *tree.Tree
 	opened   fs.FileInfo // of the folder that tree holds open
 	settings []byte
@@ -117,13 +120,31 @@ func (p *Project) closeTree() error {
 // diagnostics; an error means a missing folder or a faulty configuration. With ErrNoDocuments the
 // snapshot is returned too, and is empty.
 func (p *Project) Snapshot() (*Snapshot, error) {
+	before := p.looks.Load()
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	// A look that began after this call did has seen every earlier write, so callers that wait share one.
+	if p.looks.Load() == before || !p.current {
+		p.looks.Add(1)
+		p.current = false
+		if err := p.look(); err != nil {
+			return nil, err
+		}
+		p.current = true
+	}
+	if len(p.snapshot.Graph.Documents()) == 0 {
+		return p.snapshot, fmt.Errorf("%w in %s", ErrNoDocuments, p.root)
+	}
+	return p.snapshot, nil
+}
+
+// look brings the snapshot up to date with the files.
+func (p *Project) look() error {
 	if err := p.openTree(); err != nil {
-		return nil, err
+		return err
 	}
 	if err := p.configure(); err != nil {
-		return nil, err
+		return err
 	}
 	if p.refresh(time.Now()) {
 		p.snapshot = nil
@@ -131,10 +152,7 @@ func (p *Project) Snapshot() (*Snapshot, error) {
 	if p.snapshot == nil {
 		p.snapshot = &Snapshot{Graph: p.link(), Configuration: p.settings}
 	}
-	if len(p.snapshot.Graph.Documents()) == 0 {
-		return p.snapshot, fmt.Errorf("%w in %s", ErrNoDocuments, p.root)
-	}
-	return p.snapshot, nil
+	return nil
 }
 
 // openTree opens the folder, and again if another has taken its place.
