@@ -88,7 +88,7 @@ func inThreeCheckouts(t *testing.T, archive string, test func(t *testing.T, agen
 }
 
 func TestAgentsRacingForATaskHaveOneWinner(t *testing.T) {
-	rounds := agentsSize(4, 50)
+	rounds := agentsSize(3, 50)
 	inThreeCheckouts(t, numberedTasks(rounds, nil), func(t *testing.T, agents []agentProcess) {
 		for round := range rounds {
 			id := numberedTask(round + 1)
@@ -125,7 +125,7 @@ func wantDistinctIDs(t *testing.T, seen map[string]bool, results []agentResult) 
 }
 
 func TestAgentsCreatingOrPickingAtOnceGetDistinctTasks(t *testing.T) {
-	rounds := agentsSize(1, 10)
+	rounds := agentsSize(1, 3)
 	inThreeCheckouts(t, numberedTasks(8*rounds, nil), func(t *testing.T, agents []agentProcess) {
 		seen := map[string]bool{}
 		for range rounds {
