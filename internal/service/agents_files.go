@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/store"
@@ -70,16 +69,6 @@ func (tx *transaction) rename(from, to string) error {
 	}
 	tx.touched[to] = true
 	return nil
-}
-
-// reparse returns a Markdown file as it will be read once the staged edits are written. Its
-// references are not resolved.
-func (tx *transaction) reparse(path string) (*graph.Document, error) {
-	text, err := tx.text(path)
-	if err != nil {
-		return nil, err
-	}
-	return layout.Read(path, text, tx.config.Vocabulary()).Document, nil
 }
 
 // conflictLine returns the line of a file's first merge conflict, or zero. In Markdown the reader
