@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,20 +15,12 @@ const criterionHelp = "a criterion's `text`, optionally led as in \"(should, vis
 
 // family returns a command that only holds others, and whose example is the first of each of theirs.
 func family(use, short string, members ...*cobra.Command) *cobra.Command {
-	var examples, names []string
+	var examples []string
 	for _, member := range members {
 		first, _, _ := strings.Cut(member.Example, "\n")
-		examples, names = append(examples, first), append(names, member.Name())
+		examples = append(examples, first)
 	}
-	command := &cobra.Command{
-		Use: use, Short: short, Example: strings.Join(examples, "\n"),
-		RunE: func(command *cobra.Command, arguments []string) error {
-			if len(arguments) == 0 {
-				return command.Help()
-			}
-			return fmt.Errorf("unknown command %q for %q; use one of: %s", arguments[0], command.CommandPath(), strings.Join(names, ", "))
-		},
-	}
+	command := &cobra.Command{Use: use, Short: short, Example: strings.Join(examples, "\n")}
 	command.AddCommand(members...)
 	return command
 }

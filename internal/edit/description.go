@@ -40,9 +40,7 @@ func (it *Item) SetDescription(text string) error {
 		return it.cannotHold("a description")
 	}
 	span, marked := description(node)
-	meant := intent{what: "that description", holds: func(after *graph.Node) bool {
-		return Description(after) == text && slices.EqualFunc(fieldsOf(after), fieldsOf(node), func(a, b graph.Field) bool { return a.Value == b.Value })
-	}}
+	meant := intent{what: "that description", drops: span, holds: func(after *graph.Node) bool { return Description(after) == text }}
 	if text == "" {
 		if !marked && strings.HasSuffix(it.Text()[:span.Start], "\n\n") {
 			span.Start--

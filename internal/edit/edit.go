@@ -96,6 +96,7 @@ type intent struct {
 	field    string // the one field that may differ
 	criteria int    // how many are added
 	retitles bool
+	drops    graph.Span // text that is replaced, whose fields but for a status go with it
 	holds    func(after *graph.Node) bool
 }
 
@@ -129,8 +130,8 @@ func (it *Item) keep(meant intent, a attempt, after parsed) bool {
 		return false
 	}
 	before := it.Node()
-	was, criteriaBefore := meaning(before, meant.field)
-	is, criteriaAfter := meaning(after.node, meant.field)
+	was, criteriaBefore := meaning(before, meant.field, meant.drops)
+	is, criteriaAfter := meaning(after.node, meant.field, graph.Span{})
 	if !slices.Equal(was, is) || criteriaAfter != criteriaBefore+meant.criteria || !meant.retitles && Title(before) != Title(after.node) {
 		return false
 	}
@@ -143,7 +144,7 @@ func (it *Item) keep(meant intent, a attempt, after parsed) bool {
 
 // meaning lists what an edit must leave alone: the file's items and their fields, but for one field
 // within the item. Criteria are counted.
-func meaning(item *graph.Node, except string) (facts []string, criteria int) {
+func meaning(item *graph.Node, except string, dropped graph.Span) (facts []string, criteria int) {
 	for _, node := range item.Document.Nodes {
 		if node.Kind == graph.KindCriterion {
 			criteria++
@@ -152,13 +153,21 @@ func meaning(item *graph.Node, except string) (facts []string, criteria int) {
 		if node.Kind != graph.KindSection || node.Local != "" {
 			facts = append(facts, string(node.Kind)+" "+node.ID())
 		}
-		for _, field := range node.Fields {
-			if node != item || field.Name != except {
+		for _, field := range fieldsIn(node, item) {
+			if (node != item || field.Name != except) && (!dropped.Contains(field.Span) || field.Name == "status") {
 				facts = append(facts, field.Name+": "+field.Value)
 			}
 		}
 	}
 	return facts, criteria
+}
+
+// fieldsIn spares the search for bullets under every node but the one that is edited.
+func fieldsIn(node, item *graph.Node) []graph.Field {
+	if node == item {
+		return fieldsOf(node)
+	}
+	return node.Fields
 }
 
 func structure(node *graph.Node) *markdown.File { return markdown.Parse(node.Document) }

@@ -76,6 +76,7 @@ func TestEditsFollowTheFilesOwnStyle(t *testing.T) {
 		"a flow list":                     {"BE-01.md", "---\ndepends_on: [\"A-1\"«»‹, \"A-2\"›] # first\n---\n", list("A-1", "A-2")},
 		"a block list":                    {"BE-01.md", "---\ndependencies:\n  - A-«1»‹2›\nx: 1\n---\n", list("A-2")},
 		"an emptied list":                 {"BE-01.md", "---\ndependencies:«\n- A-1»‹ []›\n---\n", list()},
+		"a list that the body explains":   {"BE-01.md", "---\ndepends_on: [A-1«»‹, A-2›]\n---\n# BE-01: A\n\n**Depends on:** A-1, for its types\n", list("A-1", "A-2")},
 		"a list in the body":              {"BE-01.md", "# BE-01: A\n\n**Depends on**: «A-1»‹A-2, A-3›\n", list("A-2", "A-3")},
 		"a cleared field":                 {"BE-01.md", "---\n«priority: low\n»‹›id: BE-01\n---\n", func(it *Item) error { return it.Clear("priority") }},
 		"both titles":                     {"BE-01.md", "---\ntitle: «Old»‹\"A: b\"›\n---\n# BE-01: «Old»‹A: b›\n", func(it *Item) error { return it.SetTitle("A: b") }},
@@ -90,6 +91,7 @@ func TestEditsFollowTheFilesOwnStyle(t *testing.T) {
 		"a description in the first section":        {"BE-01.md", "# BE-01: A\n\n## Intent\n\n«Old»‹New›\n\n## Files\n", describe("New")},
 		"a description that looks like structure":   {"BE-01.md", "# BE-01: A\n«»‹\nText\n<!-- -->Status: done\n\n<!-- -->## Acceptance Criteria\n›", describe("Text\nStatus: done\n\n## Acceptance Criteria")},
 		"a description with headings of its own":    {"BE-01.md", "# BE-01: A\n«»‹\n<!-- description -->\n## Goal\n\nText\n<!-- /description -->\n›", describe("## Goal\n\nText")},
+		"a marked description that holds a label":   {"BE-01.md", "# BE-01: A\n\n<!-- description -->\n«Related: a»‹New›\n<!-- /description -->\n", describe("New")},
 		"bullets that describe a box":               {"tasks.md", "- [ ] 1. A\n  - «Old»‹New›\n  - _Requirements: 1.1_\n", describe("- New")},
 	} {
 		t.Run(name, func(t *testing.T) {

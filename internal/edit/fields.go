@@ -51,9 +51,19 @@ func label(name string) string {
 	return strings.Replace(strings.ToUpper(name[:1])+strings.ReplaceAll(name[1:], "_", " "), " id", " ID", 1)
 }
 
-func valuesOf(node *graph.Node, name string) []string {
+// Listed returns the values of a list that SetList replaces: those of its key in the front matter, or
+// else its first label. A file may go on to explain them under the same label.
+func (it *Item) Listed(name string) []graph.Field {
+	fields := fieldsNamed(it.Node(), name)
+	if entry, found := it.frontMatter().entry(it, name); found {
+		return slices.DeleteFunc(fields, func(field graph.Field) bool { return !entry.span.Contains(field.Span) })
+	}
+	return fields[:min(len(fields), 1)]
+}
+
+func valuesOf(fields []graph.Field) []string {
 	var values []string
-	for _, field := range fieldsNamed(node, name) {
+	for _, field := range fields {
 		values = append(values, field.Value)
 	}
 	return values
@@ -88,13 +98,13 @@ func (it *Item) setAttempts(name, value string) []attempt {
 
 // SetList replaces the values of a field. An empty list keeps its key, as the layouts do.
 func (it *Item) SetList(name string, values []string) error {
-	fields := fieldsNamed(it.Node(), name)
-	if slices.Equal(valuesOf(it.Node(), name), values) {
+	fields := it.Listed(name)
+	if slices.Equal(valuesOf(fields), values) {
 		return nil
 	}
 	matter, inline := it.frontMatter(), cmp.Or(strings.Join(values, ", "), "None")
 	meant := intent{what: "the list " + name, field: name, holds: func(after *graph.Node) bool {
-		read := valuesOf(after, name)
+		read := valuesOf((&Item{words: it.words, parsed: parsed{node: after}}).Listed(name))
 		return slices.Equal(read, values) || slices.Equal(read, []string{inline})
 	}}
 	if entry, found := matter.entry(it, name); found {
@@ -285,10 +295,10 @@ func quoted(text string, span graph.Span) (graph.Span, byte) {
 func escapeInline(text string) string {
 	var escaped strings.Builder
 	for _, r := range text {
-		if strings.ContainsRune("\\*_`[]<&|#{", r) {
+		if strings.ContainsRune("\\*_`[]<|#{", r) {
 			escaped.WriteByte('\\')
 		}
 		escaped.WriteRune(r)
 	}
-	return escaped.String()
+	return strings.ReplaceAll(escaped.String(), "&", "&amp;")
 }

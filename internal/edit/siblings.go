@@ -131,7 +131,7 @@ func (p *Placement) follow(candidates []*graph.Node, wanted Wanted) bool {
 		if strings.HasPrefix(strings.TrimSpace(node.Document.Text), "---") {
 			fronted[key]++
 		}
-		if latest[key] == nil || like.style != ownStyle || Field(node, "status") != "" {
+		if latest[key] == nil || like.style != ownStyle || showsStyle(node) >= showsStyle(latest[key].Model) {
 			latest[key] = like
 		}
 		if sizes[key] > sizes[best] {
@@ -146,6 +146,17 @@ func (p *Placement) follow(candidates []*graph.Node, wanted Wanted) bool {
 		p.style = headerLines
 	}
 	return true
+}
+
+// showsStyle counts what a model can show of its family's style: a title in its name, and a status.
+func showsStyle(node *graph.Node) (shown int) {
+	if base := path.Base(node.Document.Path); len(base) > len(node.Local+path.Ext(base)) {
+		shown++
+	}
+	if node.Status != "" {
+		shown += 2
+	}
+	return shown
 }
 
 func isBug(node *graph.Node) bool {

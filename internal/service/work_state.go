@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/work"
 )
@@ -148,10 +149,10 @@ func (w *workState) stopped(item *graph.Node) error {
 			continue
 		}
 		if reason != "" {
-			reason = " Reason: " + reason + "\n"
+			reason = "\nReason: " + reason
 		}
-		return fail(Refused, "🛑 Development of %s was cancelled.%s Stop working on it now. A person can undo this with: docugraph resume %s",
-			halted.Title, reason, w.graph.Address(halted))
+		return fail(Refused, "🛑 Development of %s was cancelled. Stop working on it now. A person can undo this with: docugraph resume %s%s",
+			edit.Title(halted), w.graph.Address(halted), reason)
 	}
 	return nil
 }

@@ -105,9 +105,9 @@ func (c *change) clear(item *edit.Item, node *graph.Node, fields []string) error
 		case "description":
 			err = item.SetDescription("")
 		case "parent":
-			err = cmp.Or(c.refuseImplied(node, graph.PartOf, nil), item.Clear(c.parentField(node)))
+			err = cmp.Or(c.refuseImplied(node, graph.PartOf, c.parentField(node), nil), item.Clear(c.parentField(node)))
 		case "depends_on":
-			err = cmp.Or(c.refuseImplied(node, graph.DependsOn, nil), item.SetList(field, nil))
+			err = cmp.Or(c.refuseImplied(node, graph.DependsOn, field, nil), item.SetList(field, nil))
 		default:
 			err = item.Clear(field)
 		}
@@ -124,7 +124,7 @@ func (c *change) relink(item *edit.Item, node *graph.Node, request UpdateRequest
 		return err
 	}
 	if len(dependencies) > 0 {
-		err = cmp.Or(c.refuseCycle(node, dependencies...), c.refuseImplied(node, graph.DependsOn, dependencies))
+		err = cmp.Or(c.refuseCycle(node, dependencies...), c.refuseImplied(node, graph.DependsOn, "depends_on", dependencies))
 		if err = cmp.Or(err, item.SetList("depends_on", c.refer(item, dependencies...))); err != nil {
 			return err
 		}
@@ -136,10 +136,10 @@ func (c *change) relink(item *edit.Item, node *graph.Node, request UpdateRequest
 	if err != nil || parent == c.project.Parent(node) {
 		return err
 	}
-	if err := cmp.Or(c.refuseCycle(node, parent), c.refuseImplied(node, graph.PartOf, []*graph.Node{parent})); err != nil {
+	field := c.parentField(node)
+	if err := cmp.Or(c.refuseCycle(node, parent), c.refuseImplied(node, graph.PartOf, field, []*graph.Node{parent})); err != nil {
 		return err
 	}
-	field := c.parentField(node)
 	if kind := c.words.Kind(field); kind != "" && kind != parent.Kind {
 		if err := item.Clear(field); err != nil {
 			return err
@@ -158,25 +158,30 @@ func (c *change) refuseCycle(node *graph.Node, upstream ...*graph.Node) error {
 	return nil
 }
 
-// refuseImplied refuses to drop a relation that is stated outside the item's fields, in prose, a list
+// refuseImplied refuses to drop a relation that is stated outside the item's field, in prose, a list
 // or another file, since rewriting the field would leave it standing.
-func (c *change) refuseImplied(node *graph.Node, relation graph.Relation, kept []*graph.Node) error {
+func (c *change) refuseImplied(node *graph.Node, relation graph.Relation, field string, kept []*graph.Node) error {
+	stored, err := edit.Open(node, node.Document.Text, c.words)
+	if err != nil {
+		return err
+	}
+	rewritten := stored.Listed(field)
 	for _, edge := range c.graph.From(node) {
 		to := c.project.Item(edge.To)
-		if edge.Relation != relation || to == nil || to == node || slices.Contains(kept, to) || fieldAt(node, edge) != "" {
+		if edge.Relation != relation || to == nil || to == node || slices.Contains(kept, to) || fieldAt(node, rewritten, edge) != "" {
 			continue
 		}
 		if relation == graph.PartOf && edge.Document != node.Document && len(kept) > 0 {
 			continue // an item's own word outweighs its old parent's list
 		}
-		return fail(Refused, "%s names %s at %s, outside its fields; remove it there by hand, or keep it", c.graph.Address(node), c.graph.Address(to), edge.Document.Location(edge.Span))
+		return fail(Refused, "%s names %s at %s, outside the field that an update rewrites; remove it there by hand, or keep it", c.graph.Address(node), c.graph.Address(to), edge.Document.Location(edge.Span))
 	}
 	return nil
 }
 
-// fieldAt returns the name of the node's field in which an edge is written, or "".
-func fieldAt(node *graph.Node, edge graph.Edge) string {
-	for _, field := range node.Fields {
+// fieldAt returns the name of the one of a node's fields in which an edge is written, or "".
+func fieldAt(node *graph.Node, fields []graph.Field, edge graph.Edge) string {
+	for _, field := range fields {
 		if edge.Document == node.Document && field.Span.Start < edge.Span.End && edge.Span.Start < field.Span.End {
 			return field.Name
 		}
@@ -187,7 +192,7 @@ func fieldAt(node *graph.Node, edge graph.Edge) string {
 // parentField returns the field in which an item names its parent: "parent", or one such as "epic".
 func (w *workState) parentField(node *graph.Node) string {
 	for _, edge := range w.graph.From(node) {
-		if field := fieldAt(node, edge); edge.Relation == graph.PartOf && edge.To.Kind.IsWork() && field != "" {
+		if field := fieldAt(node, node.Fields, edge); edge.Relation == graph.PartOf && edge.To.Kind.IsWork() && field != "" {
 			return field
 		}
 	}

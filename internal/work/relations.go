@@ -1,7 +1,9 @@
 package work
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/name"
@@ -28,13 +30,7 @@ func (p *Project) Item(node *graph.Node) *graph.Node {
 	return node
 }
 
-func folder(node *graph.Node) string {
-	path := node.Document.Path
-	for path != "" && path[len(path)-1] != '/' {
-		path = path[:len(path)-1]
-	}
-	return path
-}
+func folder(node *graph.Node) string { return path.Dir(node.Document.Path) }
 
 // Parent returns the item that this one is a part of, or nil: the one that it names as such, else the
 // one that it is written in, else a larger one that it rests on.
@@ -93,9 +89,12 @@ func (p *Project) ancestor(item *graph.Node, kind graph.Kind) *graph.Node {
 }
 
 // Children returns the items directly under a node, each after those that it depends on. The node may
-// be a plan or a list of tasks. The first call resolves every item's references.
+// be a plan or a list of tasks.
 func (p *Project) Children(node *graph.Node) []*graph.Node {
-	children := p.children()[node]
+	children, found := p.subtasks(node)
+	if !found {
+		children = p.children()[node]
+	}
 	var edges []graph.Edge
 	for _, child := range children {
 		for _, dependency := range p.Dependencies(child) {
@@ -103,6 +102,22 @@ func (p *Project) Children(node *graph.Node) []*graph.Node {
 		}
 	}
 	return graph.Order(children, edges)
+}
+
+// subtasks finds a task's children without resolving every item's references, where it can. A subtask
+// stands in its parent's file or names it, and any name for it holds its number, if its file's name does.
+func (p *Project) subtasks(task *graph.Node) (children []*graph.Node, found bool) {
+	number := strings.TrimLeft(task.Local[len(strings.TrimRight(task.Local, "0123456789")):], "0")
+	restated := slices.ContainsFunc(task.Keys, func(key string) bool { return len(p.graph.Named(key)) > 1 })
+	if task.Kind != graph.KindTask || !task.Global || number == "" || restated || !strings.Contains(path.Base(task.Document.Path), number) {
+		return nil, false
+	}
+	for _, item := range p.Items() {
+		if strings.Contains(item.Document.Text, number) && p.Parent(item) == task {
+			children = append(children, item)
+		}
+	}
+	return children, true
 }
 
 func (p *Project) indexChildren() map[*graph.Node][]*graph.Node {

@@ -88,7 +88,7 @@ func (p *Project) Status(item *graph.Node) graph.Status {
 
 // Shelved reports whether an item's folder sets it aside: an archive, or Backlog.md's drafts.
 func Shelved(item *graph.Node) bool {
-	return item.Document.Archived || item.Document.Layout == "backlog" && strings.HasSuffix(folder(item), "/drafts/")
+	return item.Document.Archived || item.Document.Layout == "backlog" && strings.HasSuffix(folder(item), "/drafts")
 }
 
 // Finished reports whether nothing more is to be done in a status.

@@ -88,6 +88,8 @@ status: done
 ---
 -- docs/BE-3.md --
 # BE-3: No status
+
+**Parent:** be-002
 -- docs/BE-4.md --
 ---
 status: cancelled
@@ -108,6 +110,7 @@ parent: US-01
 		ids(p.Unfinished(node("BE-01"))): "BE-4 BE-100 BE-99",
 		ids(p.Ancestors(node("BE-01"))):  "US-01",
 		ids(p.Children(node("US-01"))):   "BE-100 BE-99 BE-01",
+		ids(p.Children(node("BE-2"))):    "BE-3",
 		ids(p.Items()):                   "BE-01 BE-2 BE-3 BE-4 BE-99 BE-100 US-01",
 	} {
 		if got != want {

@@ -1,0 +1,44 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+func TestEightProcessesReportOnOneStoryAndAllSurvive(t *testing.T) {
+	const count = 8
+	dir, create := t.TempDir(), []string{"story", "create", "Busy"}
+	for i := range count {
+		create = append(create, "--criterion", fmt.Sprint("Part ", i+1))
+	}
+	if created := testproject.Run(t, dir, create...); created.Code != 0 {
+		t.Fatal(created.Stderr)
+	}
+	var reporters sync.WaitGroup
+	for i := range count {
+		reporters.Go(func() {
+			if reported := testproject.Run(t, dir, "report", "US-01", "--pass", fmt.Sprint("AC-", i+1), "--detail", fmt.Sprint("Saw ", i+1)); reported.Code != 0 {
+				t.Error(reported.Stderr)
+			}
+		})
+	}
+	reporters.Wait()
+	shown := testproject.Run(t, dir, "story", "show", "US-01").Stdout
+	for i := range count {
+		if !strings.Contains(shown, fmt.Sprintf("AC-%d  pass", i+1)) || !strings.Contains(shown, fmt.Sprint("Saw ", i+1)) {
+			t.Errorf("report %d is missing from:\n%s", i+1, shown)
+		}
+	}
+}
+
+func TestAWriteWithAnUnknownFormatWritesNothing(t *testing.T) {
+	dir := t.TempDir()
+	refused := testproject.Run(t, dir, "task", "create", "A", "--format", "yaml")
+	if listed := testproject.Run(t, dir, "task", "list"); refused.Code != 2 || listed.Stdout != "" || !strings.Contains(listed.Stderr, "no documents found") {
+		t.Errorf("got %+v, and then %+v", refused, listed)
+	}
+}
