@@ -38,10 +38,12 @@ func (s *Service) WorkContext(storyID string) (*WorkContext, error) {
 		summary := w.summarize(item)
 		context.Story, stories = &summary, w.relatedStories(item)
 		for _, node := range w.restedOn(item) {
-			if node.Kind == graph.KindTable || node.Kind == graph.KindSchema {
+			switch node.Kind {
+			case graph.KindTable, graph.KindSchema:
 				data = append(data, node)
-			} else if node.Kind == graph.KindDecision {
+			case graph.KindDecision:
 				decisions = append(decisions, node)
+			default:
 			}
 		}
 	}

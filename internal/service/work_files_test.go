@@ -118,6 +118,38 @@ func TestNewItemsFollowTheirSiblings(t *testing.T) {
 	}
 }
 
+func TestNewStoriesAndDecisionsFollowTheirSiblings(t *testing.T) {
+	dir := testproject.Write(t, `-- prd.md --
+# Product
+## Epic 1: First
+## Epic 2: Second
+-- stories/1.4.story.md --
+# Story 1.4: A
+
+## Status
+
+Done
+-- adr/0009-old.md --
+# Old
+`)
+	s := agentIn(t, dir, "a")
+	story := got(s.CreateStory(CreateStoryRequest{Name: "New", EpicID: "EP-2", Spec: "As a user"}))
+	if text := contentOf(t, dir, "stories/2.1.story.md"); story.EpicID != "EP-2" || text != "# Story 2.1: New\n\n## Status\n\nDraft\n\n## Story\n\nAs a user\n" {
+		t.Errorf("got %+v in %q", story.ItemSummary, text)
+	}
+	if epics := got(s.StoryMap(0)).Epics; len(epics) != 2 || epics[1].Title != "Second" || epics[1].Stories[0].ID != "2.1" {
+		t.Errorf("got %+v", epics)
+	}
+	decision := got(s.LogDecision(DecisionRequest{Title: "Use B", Reasoning: "It is smaller.", Category: "Trade off", Affects: []string{"2.1"}}))
+	wantSaid(t, decision, "ADR-0010", "adr/0010-use-b.md", "trade-off")
+	wantSaid(t, got(s.Bundle(BundleRequest{Target: "2.1"})).Text, "It is smaller.")
+}
+
+func TestAnItemThatTheProjectWillNotReadComesWithAWarning(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, "-- .docugraph.yaml --\ninclude: [specs]\n-- specs/a.md --\n"), "a")
+	wantSaid(t, got(s.CreateTask(CreateTaskRequest{Title: "A"})), "TASK-01", "not in the graph", "work_dir")
+}
+
 func TestARetriedCreateGivesTheFirstItem(t *testing.T) {
 	dir := t.TempDir()
 	s := agentIn(t, dir, "a")
@@ -173,7 +205,7 @@ depends_on: [BE-03]
 	wantRefusal(t, failure(s.Update(UpdateRequest{ID: "BE-01", DependsOn: []string{"BE-01"}})), Refused, "BE-01 → BE-01")
 	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", DependsOn: []string{"BE-05"}})), Refused, "BE-06 → BE-05 → BE-03 → BE-06")
 	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", Description: "\x00"})), Invalid, "UTF-8")
-	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", Criteria: []string{"(must, exectuable): x"}})), Invalid, "executable")
+	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", Criteria: []string{"(must, by_magic): x"}})), Invalid, "executable")
 	wantUnchanged(t, dir, before)
 }
 
