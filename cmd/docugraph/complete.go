@@ -50,7 +50,7 @@ func nodesFor(placeholder, group string) func(*graph.Node) bool {
 func (a *app) completeArgument(command *cobra.Command, before []string, typed string) ([]string, cobra.ShellCompDirective) {
 	placeholders := strings.Fields(command.Use)[1:]
 	position := len(before)
-	if strings.HasSuffix(command.Use, "...") {
+	if strings.Contains(command.Use, "...") {
 		position = min(position, len(placeholders)-1)
 	}
 	if position >= len(placeholders) {

@@ -28,7 +28,7 @@ A repository without specs also gets an example story and task.`,
 		Example: "  docugraph init --client claude\n  docugraph init --client cursor,vscode --dry-run",
 		Args:    takes(0, 0),
 	}
-	command.RunE = a.runs(func(s *service.Service, _ []string) error {
+	command.RunE = a.writes(func(s *service.Service, _ []string) error {
 		if command.Flags().Changed("starter") {
 			request.Starter = &starter
 		}

@@ -145,4 +145,8 @@ func TestInitWritesNothingIfOneFileIsFaulty(t *testing.T) {
 		}
 	}
 	exitsSaying(t, guided, "init --client curser", 2, "did you mean cursor?")
+	untouched := t.TempDir()
+	if exitsSaying(t, untouched, "init --format xml", 2, "unknown format"); len(everyFile(t, untouched)) > 0 {
+		t.Error("init wrote files, and then failed to say so")
+	}
 }

@@ -114,7 +114,7 @@ func addGuide(text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return text[:splice.Span.Start] + splice.Text + text[splice.Span.End:], nil
+	return text[:splice.Start] + splice.Text + text[splice.End:], nil
 }
 
 // Guided reports whether init has written its guide before.
