@@ -127,7 +127,7 @@ func TestServeSaysWhyItCannotStart(t *testing.T) {
 	dir := testproject.Write(t, "-- a.md --\n# A\n-- tokens.yaml --\ntokens: []\n")
 	taken := strings.TrimPrefix(serve(t, dir).url, "http://")
 	for advice, flags := range map[string][]string{
-		"--addr": {"--addr", taken}, "lists no tokens": {"--addr", taken, "--tokens", "tokens.yaml"}, "toolset": {"--addr", taken, "--toolsets", "wrok"},
+		"--addr": {"--addr", taken}, "lists no tokens": {"--addr", taken, "--tokens", "tokens.yaml"}, "toolset": {"--addr", taken, "--toolsets", "works"},
 	} {
 		if result := testproject.Run(t, dir, append([]string{"serve"}, flags...)...); result.Code != 2 || result.Stdout != "" || !strings.Contains(result.Stderr, advice) {
 			t.Errorf("%q: %+v", flags, result)

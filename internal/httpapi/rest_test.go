@@ -172,7 +172,7 @@ func TestEveryRouteKeepsToTheContract(t *testing.T) {
 	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","maxDepth":-1}`, 400, "at least 1")
 	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","maxDepth":"five"}`, 400, "maxDepth must be a whole number")
 	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","tier":"pro"}`, 400, `unknown field \"tier\"`)
-	c.send("POST"+api+"stories", `{"nmae":"x"}`, 400, "nearest first: name")
+	c.send("POST"+api+"stories", `{"names":"x"}`, 400, "nearest first: name")
 	c.send("POST"+api+"stories", `{"name":"x",}`, 400, "not valid JSON")
 	c.send("POST"+api+"stories", `["x"]`, 400, "must be a JSON object")
 	c.send("POST"+api+"tasks", `{"title":"x","workspace_mode":""}`, 400, "inherit_parent or new_workspace")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"html/template"
 	"net/http"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,7 +30,7 @@ func overviewPage(s *service.Service, _ *http.Request) (page, error) {
 		*service.Overview
 		Open, Further, Finished []service.Feature
 	}{Overview: overview}
-	for _, feature := range withoutSharedLeads(overview.Features) {
+	for _, feature := range toldApart(overview.Features) {
 		switch {
 		case feature.Progress.Finished() && len(overview.Features) > openFeatures:
 			data.Finished = append(data.Finished, feature)
@@ -43,9 +44,9 @@ func overviewPage(s *service.Service, _ *http.Request) (page, error) {
 	return p, nil
 }
 
-// withoutSharedLeads drops what many titles start with, such as "Implementation Plan:", since it
-// tells none from another.
-func withoutSharedLeads(features []service.Feature) []service.Feature {
+// toldApart rewords the titles that say nothing of their feature. A lead that many share, such as
+// "Implementation Plan:", is dropped; "Requirements" or "proposal" gives way to the folder's name.
+func toldApart(features []service.Feature) []service.Feature {
 	const many = 3
 	leads := map[string]int{}
 	for _, feature := range features {
@@ -53,8 +54,12 @@ func withoutSharedLeads(features []service.Feature) []service.Feature {
 		leads[lead]++
 	}
 	for i, feature := range features {
-		if lead, rest, led := strings.Cut(feature.Title, ": "); led && leads[lead] >= many {
+		folder, file := path.Split(feature.Path)
+		switch lead, rest, led := strings.Cut(feature.Title, ": "); {
+		case led && leads[lead] >= many:
 			features[i].Title = rest
+		case feature.ID == feature.Path && folder != "" && (leads[lead] >= many || strings.EqualFold(feature.Title+".md", file)):
+			features[i].Title = path.Base(folder)
 		}
 	}
 	return features
@@ -73,11 +78,11 @@ func searchPage(s *service.Service, r *http.Request) (page, error) {
 }
 
 // crumbs returns a link to each folder on the way to a path.
-func crumbs(path string) []link {
+func crumbs(file string) []link {
 	var links []link
-	for i, start := 0, 0; i < len(path); i++ {
-		if path[i] == '/' {
-			links, start = append(links, link{Text: path[start:i], URL: folderURL(path[:i])}), i+1
+	for i, start := 0, 0; i < len(file); i++ {
+		if file[i] == '/' {
+			links, start = append(links, link{Text: file[start:i], URL: folderURL(file[:i])}), i+1
 		}
 	}
 	return links

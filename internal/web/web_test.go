@@ -207,3 +207,11 @@ func TestLongListsComeInParts(t *testing.T) {
 	v.see("/board?status=TODO", "Step 240", "!Step 241", `href="/board?page=2&amp;status=TODO"`)
 	v.see("/board?status=TODO&page=99", "Step 241", "241 to 241 of 241")
 }
+
+func TestFeaturesAreNamedByWhatTellsThemApart(t *testing.T) {
+	var archive strings.Builder
+	for _, name := range []string{"alpha", "beta", "gamma"} {
+		fmt.Fprintf(&archive, "-- led/%s/tasks.md --\n# Work order: Build %[1]s\n- [ ] T001 Do\n-- same/%[1]s/tasks.md --\n# Checklist\n- [ ] T001 Do\n", name)
+	}
+	visit(t, testproject.Write(t, archive.String())).see("/", "<h3>Build beta</h3>", "<h3>beta</h3>", "!Work order", "!Checklist")
+}
