@@ -39,7 +39,7 @@ func (s *Service) Bundle(request BundleRequest) (*bundle.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	options.Notices = append(options.Notices, notices...)
+	options.Notices = append(options.Notices, fitNotices(notices, options.MaxTokens)...)
 	built, err := bundle.Build(v.graph, target, options)
 	if err != nil {
 		return nil, &Error{Kind: Invalid, Err: err}

@@ -100,7 +100,7 @@ func (c *change) fileBlocker(node *graph.Node, request BlockerRequest) (string, 
 	if err != nil {
 		return "", refusal(err)
 	}
-	err = cmp.Or(item.Set("related", c.graph.Address(node)), item.Set("raised_by", c.team.agent), item.Set("raised_at", c.team.now.Format(time.RFC3339)))
+	err = cmp.Or(item.Set("related", c.citations(node)[0]), item.Set("raised_by", c.team.agent), item.Set("raised_at", c.team.now.Format(time.RFC3339)))
 	for _, section := range [][2]string{
 		{work.AttemptingSection, request.Attempting}, {work.FailingSection, request.Failing}, {work.DecisionSection, request.DecisionNeeded},
 	} {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/edit"
+	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -36,6 +37,9 @@ func (s *Service) LogDecision(request DecisionRequest) (*DecisionResult, error) 
 			if node.Kind.IsWork() && c.stopped(node) != nil {
 				return c.stopped(node)
 			}
+			if node.Kind.IsContract() {
+				tx.warn("bundles do not go on from %s to decisions; to have this one show, name the stories or tasks that it binds too", c.graph.Address(node))
+			}
 		}
 		place := edit.Place(c.graph, edit.Wanted{Kind: graph.KindDecision, Folder: c.config.WorkDir})
 		item, err := place.Create(edit.Draft{Number: tx.reserve(place.Sequence, place.Least), Title: request.Title, Status: "accepted", Date: c.team.now}, c.words)
@@ -43,7 +47,7 @@ func (s *Service) LogDecision(request DecisionRequest) (*DecisionResult, error) 
 			return refusal(err)
 		}
 		if err := cmp.Or(item.Set("date", c.team.now.Format(time.DateOnly)), item.Set("category", decisionCategories[category]),
-			item.SetList("affects", c.addresses(affected)), item.SetDescription(request.Reasoning)); err != nil {
+			item.SetList("affects", c.citations(affected...)), item.SetDescription(request.Reasoning)); err != nil {
 			return refusal(err)
 		}
 		result.Decision = describeDecision(item.Node().ID(), item.Node())
@@ -54,6 +58,21 @@ func (s *Service) LogDecision(request DecisionRequest) (*DecisionResult, error) 
 	}
 	result.Written = written
 	return &result, nil
+}
+
+// citations returns how a file that is not work names nodes. There a bare number would be read as a
+// requirement's, so story 2.1 goes by its path.
+func (c *change) citations(nodes ...*graph.Node) []string {
+	names := c.addresses(nodes)
+	for i, node := range nodes {
+		if names[i] != node.Local || !name.IsDigit(node.Local[0]) {
+			continue
+		}
+		if names[i] = node.Document.Path; node.Parent != nil {
+			names[i] += "#" + cmp.Or(node.Anchor, node.Local)
+		}
+	}
+	return names
 }
 
 // Decisions returns every decision that has a file, in the order of their names.

@@ -5,10 +5,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/docugraph/docugraph/bench/corpus"
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/store"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
@@ -128,6 +130,35 @@ func TestContextNamesPersonasStoriesAndTables(t *testing.T) {
 	if tables := fmt.Sprint(context.DataModel); !strings.Contains(tables, "table:users") || strings.Contains(tables, "subscriptions") {
 		t.Errorf("got %s", tables)
 	}
+}
+
+func TestEveryKindOfTargetCanBeDependedOnAndAffected(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	testproject.Put(t, dir, "stories/2.1.story.md", "# Story 2.1: A\n")
+	testproject.Put(t, dir, "specs/001-x/tasks.md", "- [ ] T001 A\n- [ ] Unnumbered one\n")
+	testproject.Put(t, dir, "my docs/a b.md", "# A\n\n## Part\n")
+	s := agentIn(t, dir, "a")
+	for _, target := range []string{
+		"2.1", "specs/001-x/tasks.md#T001", "specs/001-x/tasks.md#unnumbered-one", "my docs/a b.md#part", "table:users", "POST /auth/login", "ADR-01",
+	} {
+		task := got(s.CreateTask(CreateTaskRequest{Title: "A", DependsOn: []string{target}}))
+		decision := got(s.LogDecision(DecisionRequest{Title: "B", Reasoning: "C", Category: "product", Affects: []string{target}}))
+		v := got(s.view())
+		leadsTo := func(from, to string) bool {
+			return slices.ContainsFunc(v.graph.Upstream(got(v.resolve(from))), func(edge graph.Edge) bool { return edge.To == got(v.resolve(to)) })
+		}
+		if joins := leadsTo(target, decision.ID); !leadsTo(task.ID, target) || !joins && len(decision.Warnings) == 0 {
+			t.Errorf("%s is not linked by:\n%s%s", target, contentOf(t, dir, task.Path), contentOf(t, dir, decision.Path))
+		}
+	}
+}
+
+func TestLongNotesLeaveRoomInASmallBundle(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, twoTasks), "a")
+	for _, lead := range []string{"One", "Two", "Three"} {
+		got(s.Update(UpdateRequest{ID: "BE-01", Note: lead + strings.Repeat(" more", 1000)}))
+	}
+	wantSaid(t, got(s.Bundle(BundleRequest{Target: "BE-01", MaxTokens: 500})).Text, "Three more", "has the rest", "First.")
 }
 
 // BenchmarkWrite times whole writes in a warm service, beside one atomic replacement of the file.

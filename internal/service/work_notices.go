@@ -1,11 +1,13 @@
 package service
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/drift"
 	"github.com/docugraph/docugraph/internal/ledger"
@@ -13,9 +15,9 @@ import (
 )
 
 const (
-	// Notices are never cut for the budget, so they are few and short; the item's history has all.
+	// The item's history has all its notes, whole.
 	mostNotesShown = 3
-	longestNotice  = 1200
+	shortestNotice = 80
 )
 
 // workAt returns the work around a target, and the item that the target is or lies in, if any. A
@@ -51,11 +53,7 @@ func (s *Service) workNotices(v *view, target *graph.Node) ([]string, error) {
 	}
 	var notices []string
 	add := func(format string, arguments ...any) {
-		notice := fmt.Sprintf(format, arguments...)
-		if len(notice) > longestNotice {
-			notice = strings.ToValidUTF8(notice[:longestNotice], "") + "… (docugraph task show has the rest)"
-		}
-		notices = append(notices, notice)
+		notices = append(notices, fmt.Sprintf(format, arguments...))
 	}
 	if err := w.stopped(item); err != nil && s.caller.Surface != SurfaceWeb {
 		return nil, err
@@ -95,6 +93,24 @@ func (s *Service) workNotices(v *view, target *graph.Node) ([]string, error) {
 		add("Handover note from %s, %s: %s", note.By, note.At.Format(time.RFC3339), note.Text)
 	}
 	return notices, nil
+}
+
+// fitNotices shortens the longest notices until all fit in a quarter of a budget, since a bundle never
+// cuts them itself. At four bytes a token, that is as many bytes as the budget has tokens.
+func fitNotices(notices []string, maxTokens int) []string {
+	room := cmp.Or(maxTokens, bundle.DefaultMaxTokens)
+	order := make([]int, len(notices))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return len(notices[a]) - len(notices[b]) })
+	for done, i := range order {
+		if share := max(room/(len(order)-done), shortestNotice); len(notices[i]) > share {
+			notices[i] = strings.ToValidUTF8(notices[i][:share], "") + "… (docugraph task show has the rest)"
+		}
+		room -= len(notices[i])
+	}
+	return notices
 }
 
 // notes returns the handover notes of an item's history and of the ledger, each once, the oldest first.
