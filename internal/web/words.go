@@ -17,7 +17,7 @@ import (
 // functions are what the templates word things with.
 func functions() template.FuncMap {
 	return template.FuncMap{
-		"nodeURL": nodeURL, "bundleURL": bundleURL, "folderURL": folderURL, "title": titleOf, "brief": brief, "name": nameOf, "base": path.Base,
+		"nodeURL": nodeURL, "bundleURL": bundleURL, "folderURL": folderURL, "title": titleOf, "brief": brief, "briefly": briefly, "name": nameOf, "base": path.Base,
 		"label": label, "figure": figure, "counted": counted, "when": when, "progress": progress, "share": share, "inline": renderInline,
 		"add":  func(a, b float64) float64 { return a + b },
 		"line": func(file string, line int) string { return fmt.Sprintf("%s:%d", file, line) },
@@ -46,6 +46,12 @@ func brief(id string) string {
 		return path.Base(file) + "#" + fragment
 	}
 	return path.Base(id)
+}
+
+// briefly shortens the address that starts a sentence.
+func briefly(sentence string) string {
+	address, rest, _ := strings.Cut(sentence, " ")
+	return brief(address) + " " + rest
 }
 
 // nameOf shortens an address less than brief does, for lists that mix folders: every feature has a plan.md.
