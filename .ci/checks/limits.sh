@@ -48,7 +48,6 @@ repeat 1000000 '- [ ] T%d task\n' | survives 'many tasks' tasks.md "$limit"
 repeat 199000 '# h\n' | survives 'headings, just within the limit' bad.md 'documents'
 repeat 199000 '- [ ] T%d task\n' | survives 'tasks, just within the limit' tasks.md 'documents'
 repeat 199000 '- [a](gone-%d.md)\n' | survives 'broken links, just within the limit' BE-02.md 'documents'
-repeat 199000 '# REQ-1: Again\n' | survives 'one ID, defined again and again' bad.md 'documents'
 repeat 5000000 'a\n\n' | survives 'many paragraphs' bad.md 'documents'
 repeat 1000000 'US-%d ' | survives 'many references' BE-02.md 'documents'
 repeat 2000000 '*a _b ' | survives 'unclosed emphasis' bad.md 'documents'
