@@ -21,14 +21,16 @@ import (
 
 const (
 	loadClients  = 64
+	loadNodes    = 1000
 	editInterval = 50 * time.Millisecond
 )
 
-// BenchmarkServe has 64 clients ask the binary for bundles over loopback, each as soon as its last
-// was answered, while a file is rewritten 20 times a second. The floor asks for /healthz instead.
-// Any wrong answer fails it. Run it with a count, such as -benchtime 10000x.
+// BenchmarkServe has 64 clients ask the binary for bundles over loopback while a file is rewritten
+// 20 times a second. With no pause each asks as soon as its last was answered, which keeps every core
+// busy. The floor asks for /healthz instead. Any wrong answer fails it. Run it with a count, such as
+// -benchtime 6000x.
 func BenchmarkServe(b *testing.B) {
-	for _, nodes := range []int{1_000, 10_000} {
+	for _, pause := range []time.Duration{0, 250 * time.Millisecond} {
 		for _, load := range []struct{ name, method, path, body, opening string }{
 			{"floor", http.MethodGet, "/healthz", "", `"ok"`},
 			{"rest", http.MethodPost, "/api/v1/mcp/task-context", `{"taskId":"$id"}`, "# Context for $id"},
@@ -37,14 +39,14 @@ func BenchmarkServe(b *testing.B) {
 				`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_task_context","arguments":{"taskId":"$id"}}}`, "# Context for $id",
 			},
 		} {
-			b.Run(fmt.Sprintf("nodes=%d/%s", nodes, load.name), func(b *testing.B) {
-				project, dir := corpus.Generate(nodes, 1), b.TempDir()
+			b.Run(fmt.Sprintf("pause=%v/%s", pause, load.name), func(b *testing.B) {
+				project, dir := corpus.Generate(loadNodes, 1), b.TempDir()
 				if err := project.Write(dir); err != nil {
 					b.Fatal(err)
 				}
 				server := serve(b, dir)
 				keepEditing(b, project, dir)
-				measureLoad(b, server, func(i int) error {
+				measureLoad(b, server, pause, func(i int) error {
 					id := project.Tasks[i%len(project.Tasks)].ID
 					r, _ := http.NewRequest(load.method, server.url+load.path, strings.NewReader(strings.ReplaceAll(load.body, "$id", id)))
 					r.Header = http.Header{"Content-Type": {"application/json"}, "Accept": {"text/markdown, application/json, text/event-stream"}}
@@ -87,12 +89,13 @@ func keepEditing(b *testing.B, project *corpus.Project, dir string) {
 }
 
 // measureLoad makes b.N calls after a warm-up, and reports their latency and the server's memory along the way.
-func measureLoad(b *testing.B, server served, call func(i int) error) {
+func measureLoad(b *testing.B, server served, pause time.Duration, call func(i int) error) {
 	run := func(latencies []time.Duration) (residentMiB float64) {
 		var next atomic.Int64
 		var running sync.WaitGroup
-		for range min(loadClients, len(latencies)) {
+		for client := range min(loadClients, len(latencies)) {
 			running.Go(func() {
+				time.Sleep(pause * time.Duration(client) / loadClients)
 				for i := int(next.Add(1)) - 1; i < len(latencies); i = int(next.Add(1)) - 1 {
 					start := time.Now()
 					if err := call(i); err != nil {
@@ -100,6 +103,7 @@ func measureLoad(b *testing.B, server served, call func(i int) error) {
 						return
 					}
 					latencies[i] = time.Since(start)
+					time.Sleep(pause)
 				}
 			})
 		}

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/docugraph/docugraph/internal/service"
@@ -294,4 +295,19 @@ func TestStoppingFinishesAWriteUnderWay(t *testing.T) {
 		t.Fatalf("status %d, and the server ended with %v", response.StatusCode, err)
 	}
 	expect(t, server, request("GET /api/v1/stories", ""), 200, "Saved late")
+}
+
+func TestASlowRequestDelaysOthersOnlySoLong(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		one, start := make(turns, 1), time.Now()
+		release := one.take()
+		one.take()()
+		if waited := time.Since(start); waited != longestWait || len(one) != 1 {
+			t.Errorf("waited %v, and %d turns are taken", waited, len(one))
+		}
+		release()
+		if one.take()(); time.Since(start) != longestWait {
+			t.Error("a free turn was waited for")
+		}
+	})
 }
