@@ -156,6 +156,13 @@ func TestWorkInsideAPlanGetsThePlansPurposeAndWhatMatches(t *testing.T) {
 	p.expect(p.bundle("plan.md#1", bundle.Options{}), "Ours.", "Fewer calls", "for an hour", "!Serifs.", "!Theirs.")
 }
 
+func TestALinkToASchemaFileBesideOneOfItsTablesBringsOnlyThatTable(t *testing.T) {
+	table := "\n| Column | Type |\n|---|---|\n| id | uuid |\n"
+	p := load(t, "-- BE-1.md --\n## Upstream\n- [Schema](schema.md) (`table: users`)\n-- schema.md --\n# Schema\n### Table: users"+table+
+		"### Table: projects"+table+"## Relations\nUsers own projects.\n")
+	p.expect(p.bundle("BE-1", bundle.Options{}), "### Table: users", "!Table: projects", "!Users own")
+}
+
 func TestALongSpecIsTrimmedToWhatBearsOnTheTask(t *testing.T) {
 	p := load(t, task("BE-1", "spec.md", "Retry a webhook with backoff.")+"-- spec.md --\n# Spec\n## Themes\nColours.\n"+filler(6000)+
 		"## Fonts\nSerifs.\n"+filler(6000)+"## Delivery\nA webhook gets a retry, with backoff.\n")

@@ -64,6 +64,11 @@ func (b *builder) omissions() []Omission {
 			add(b.name(edge.To), pastDepth)
 		}
 	}
+	for _, had := range b.options.Exclude {
+		if holdsKept[had.Parent] {
+			add(b.name(had), alreadyHeld)
+		}
+	}
 	for _, v := range b.visits {
 		if v.excluded {
 			add(b.name(v.node), alreadyHeld)

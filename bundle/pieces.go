@@ -65,7 +65,7 @@ func (b *builder) cut() {
 
 func (b *builder) isExcluded(node *graph.Node) bool {
 	return slices.ContainsFunc(b.options.Exclude, func(had *graph.Node) bool {
-		return had.Document == node.Document && had.Span.Contains(node.Span) && (had.Span == node.Span || !standsAlone(node))
+		return had.Document == node.Document && had.Span.Contains(node.Span) && (had.Span == node.Span || !node.Kind.IsWork())
 	})
 }
 

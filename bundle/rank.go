@@ -37,7 +37,7 @@ func (b *builder) rank() {
 	// Where everything that is declared fits with room to spare, none of it is second-guessed.
 	roomy := declaredBytes <= b.options.MaxTokens*bytesPerToken*2/3
 	for _, v := range b.visits {
-		v.lead = leadOf(v.node)
+		v.lead, v.answered = leadOf(v.node), b.isAnswered(v)
 		for _, p := range v.pieces {
 			v.size += p.size()
 		}
@@ -65,6 +65,7 @@ func (b *builder) rankPiece(p *piece, brief []search.Term, roomy bool) {
 		p.priority, p.wanted = targetPiecePriority(p), true
 	case v.mode == frame:
 		p.priority, p.wanted = v.weight, !isBareHeading(p) || v.node.Role == "" && len(strings.Fields(v.node.Title)) > 1
+	case v.answered:
 	case isItem(v.node):
 		if rankItemPiece(p); v.declared && (roomy || v.size <= shortText) {
 			p.wanted, p.matched = true, false
@@ -201,6 +202,26 @@ func (b *builder) rankSpecPiece(p *piece, brief []search.Term) {
 		bears := !p.matched || p.relevance >= leastRelevanceCited
 		p.wanted = bears && (p.priority >= leastPriority || v.declared && (opening || size <= shortText))
 	}
+}
+
+// isAnswered reports a file that is mostly contracts, one of which is named. Its citation then
+// only says where that one is.
+func (b *builder) isAnswered(file *visit) bool {
+	return file.via.Label != always && isMostlyContracts(file.node) &&
+		slices.ContainsFunc(file.node.Document.Nodes, func(n *graph.Node) bool { return n.Kind.IsContract() && b.visited[n] != nil })
+}
+
+func isMostlyContracts(file *graph.Node) bool {
+	if file.Parent != nil || file.Kind.IsWork() {
+		return false
+	}
+	bytes, count := 0, 0
+	for _, node := range file.Document.Nodes[1:] {
+		if node.Kind.IsContract() {
+			bytes, count = bytes+len(node.Text()), count+1
+		}
+	}
+	return 2*bytes > len(file.Text()) || count > 1 && 4*bytes > len(file.Text()) && file.Kind != graph.KindPlan
 }
 
 // isTiny reports a file of plain prose that costs little more than naming its sections would.

@@ -45,7 +45,8 @@ type visit struct {
 	host     *visit      // the outer visit whose text holds this one's
 	lead     *graph.Node // the section that belongs to its core
 	excluded bool
-	size     int // of its pieces, in bytes
+	answered bool // the parts of it that matter are named, and are visits of their own
+	size     int  // of its pieces, in bytes
 	pieces   []*piece
 }
 
@@ -90,6 +91,9 @@ func (b *builder) reach(target *graph.Node) {
 // leadsFrom returns the edges to follow from a visit.
 func (b *builder) leadsFrom(v *visit) []graph.Edge {
 	node := v.node
+	if v != b.target && isMostlyContracts(node) {
+		return nil // or a schema that lists the stories it serves would lead to them all
+	}
 	edges := b.graph.Upstream(node)
 	if v == b.target {
 		for inner := range node.All() {

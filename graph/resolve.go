@@ -263,6 +263,9 @@ func (d *Document) NodeAt(first, last int) *Node {
 func (g *Graph) unknown(target string) *UnknownError {
 	of, nodes, wanted := "task IDs", g.Nodes(), func(n *Node) bool { return n.Kind.IsWork() && !g.Shadowed(n) }
 	file, _, _ := strings.Cut(target, "#")
+	if match := lineSuffix().FindStringSubmatch(target); match != nil {
+		file = match[1] // the lines lie past its end
+	}
 	key := append(keysOf(target), "")[0]
 	switch holders := g.whole(file); {
 	case len(holders) == 1:

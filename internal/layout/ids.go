@@ -85,8 +85,9 @@ func (r *reader) identifierAt(text string) (identifier, bool) {
 			length = slugLength(text)
 		}
 		id, isStandard := identifier{length: length, prefix: prefix, text: text[:length]}, r.words.IsStandard(prefix)
-		// In UC1-TASK-006 or P2-T03 the last part says what it is. With the same prefix it is a range.
-		for rest := text[length:]; strings.HasPrefix(rest, "-") && idLength(rest[1:]) > 0 && name.Prefix(rest[1:]) != id.prefix; rest = text[id.length:] {
+		// In UC1-TASK-006 or P2-T03 the last part says what it is. With the same prefix it is a range,
+		// and US-1-AC2 is a criterion of US-1.
+		for rest := text[length:]; strings.HasPrefix(rest, "-") && idLength(rest[1:]) > 0 && name.Prefix(rest[1:]) != id.prefix && name.Prefix(rest[1:]) != "AC"; rest = text[id.length:] {
 			id.length += 1 + idLength(rest[1:])
 			id.prefix, id.text, isStandard = name.Prefix(rest[1:]), text[:id.length], isStandard && r.words.PrefixKind(name.Prefix(rest[1:])) == ""
 		}

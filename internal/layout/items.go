@@ -16,6 +16,7 @@ import (
 type itemReader struct {
 	*reader
 	label    vocab.Sense         // of a line such as "**Acceptance Criteria:**" above the current list
+	scenario *graph.Node         // the one that the block before began or continued
 	criteria map[*graph.Node]int // how many each item has so far
 }
 
@@ -38,7 +39,11 @@ func (r *itemReader) read(holder *graph.Node, index int) *graph.Node {
 	if r.isNumberedCriterion(block, holder) {
 		role = graph.RoleCriteria
 	}
-	if isAside(role) || sense.Declares() && sense != vocab.Family && sense != vocab.Implements {
+	if r.scenario != nil && r.continuesScenario(block) {
+		r.scenario.Span.End = max(r.scenario.Span.End, block.Span.End)
+		return r.scenario
+	}
+	if r.scenario = nil; isAside(role) || sense.Declares() && sense != vocab.Family && sense != vocab.Implements {
 		return holder
 	}
 	switch block.Kind {
@@ -194,7 +199,15 @@ func (r *itemReader) scenarios(holder *graph.Node, block *markdown.Block) bool {
 		}
 		offset += len(line)
 	}
+	r.scenario = last
 	return last != nil
+}
+
+// continuesScenario reports a step that is written as an item under its scenario's line.
+func (r *itemReader) continuesScenario(block *markdown.Block) bool {
+	step, _, _ := strings.Cut(strings.TrimLeft(r.Document.Slice(block.Text), "*"), " ")
+	return block.Kind == markdown.Item && block.Box == 0 && r.scenario.Parent.Span.Contains(block.Span) &&
+		slices.Contains([]string{"given", "when", "then", "and", "but"}, vocab.Normalize(step))
 }
 
 func (r *itemReader) row(holder *graph.Node, index int, role graph.Role) *graph.Node {
@@ -203,6 +216,9 @@ func (r *itemReader) row(holder *graph.Node, index int, role graph.Role) *graph.
 		return holder
 	}
 	columns := r.columns(block.Header)
+	if isDirection(columns[0].sense) {
+		return holder // its entries are references
+	}
 	tracked := slices.ContainsFunc(columns, func(c stance) bool { return c.sense == vocab.Status || c.sense == vocab.DependsOn })
 	first := markdown.Plain(r.text, block.Cells[0], block.Inlines)
 	id, title, _, defines := r.leadingID(first)

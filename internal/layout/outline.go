@@ -39,7 +39,7 @@ func (r *reader) outline() {
 			}
 			holder = r.addSection(sections[len(sections)-1].node, i)
 			sections = append(sections, open{holder, block.Level})
-			items.label = vocab.None
+			items.label, items.scenario = vocab.None, nil
 		case block.Kind == markdown.Heading:
 			r.Anchors = append(r.Anchors, facts.Anchor{Name: block.Anchor, Node: holder})
 		default:
@@ -104,7 +104,11 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 	}
 	word, rest, titled := strings.Cut(heading, ":")
 	label := vocab.Normalize(word)
-	switch sense := r.words.Sense(label); {
+	sense := r.words.Sense(label)
+	if strings.HasSuffix(word, ")") {
+		sense = r.tagged(stance{sense: sense}, endingOf(word)).sense // "Dependencies (downstream)"
+	}
+	switch {
 	case titled && r.words.Numbered(label) == "REQ":
 		node.Kind, node.Title = graph.KindRequirement, strings.TrimSpace(rest)
 	case titled && label == "scenario" && (parent.Role == graph.RoleCriteria || parent.Kind == graph.KindRequirement):

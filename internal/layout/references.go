@@ -115,6 +115,9 @@ func (r *reader) readBlock(index int, around stance) {
 		if around.sense == vocab.DependsOn && block.Kind == markdown.Paragraph && r.declaresInFrontMatter(holder) {
 			around = stance{} // prose that explains the declared dependencies adds none
 		}
+		if block.Kind == markdown.Item {
+			around = r.tagged(around, endingOf(r.Document.Slice(text)))
+		}
 		s.scan(text, around)
 	}
 }
@@ -132,14 +135,19 @@ func (r *reader) readRow(s *scanner, index int, around stance) {
 		s.scan(field.value, stance{sense: field.sense, label: field.label, binding: facts.Labelled})
 		return
 	}
+	s.contractCells(row)
 	columns := r.columns(row.Header)
 	before := len(r.Refs)
-	if around.sense == vocab.DependsOn && slices.ContainsFunc(row.Cells, r.pointsDown) {
-		around.sense = vocab.Downstream
+	for _, cell := range row.Cells {
+		around = r.tagged(around, r.Document.Slice(cell))
 	}
+	// "Upstream | Downstream" heads two lists, where "Task | Depends on" describes a row's own item.
+	lists := len(columns) > 1 && isDirection(columns[0].sense) && isDirection(columns[1].sense) && columns[0].sense != columns[1].sense
 	for i, cell := range row.Cells {
 		switch {
 		case defines && i == 0:
+		case lists && i < len(columns):
+			s.scan(cell, stance{sense: columns[i].sense, label: columns[i].label, binding: facts.Labelled})
 		case defines && i < len(columns) && columns[i].sense.Governs() && (columns[i].sense != vocab.Family || i > 1):
 			s.scan(cell, stance{sense: columns[i].sense, label: columns[i].label, binding: facts.Labelled})
 		case defines, len(r.Refs) > before && around.sense.Declares():
@@ -150,20 +158,36 @@ func (r *reader) readRow(s *scanner, index int, around stance) {
 	}
 }
 
-// pointsDown reports a cell such as "Enables" in a table of dependencies. "Blocks" is not one:
-// there it says what the row's item does to this one.
-func (r *reader) pointsDown(cell graph.Span) bool {
-	if cell.End-cell.Start > longestLabel {
-		return false
+func isDirection(sense vocab.Sense) bool {
+	return sense == vocab.DependsOn || sense == vocab.Parent || sense == vocab.Downstream || sense == vocab.Related
+}
+
+// tagged lets a word such as "Downstream", alone in a cell or at the end of an entry, overrule the
+// heading of a list of references. "Blocks" does not: there it says what the entry does to this item.
+func (r *reader) tagged(around stance, tag string) stance {
+	if len(tag) > longestLabel || !isDirection(around.sense) && around.sense != vocab.Inputs {
+		return around
 	}
-	label := vocab.Normalize(r.Document.Slice(cell))
-	return r.words.ExactSense(label) == vocab.Downstream && !strings.HasPrefix(label, "block")
+	label := vocab.Normalize(tag)
+	if sense := r.words.ExactSense(label); isDirection(sense) && label != "blocks" && label != "blocking" && !name.HasDigit(tag) {
+		around.sense, around.label = sense, label
+	}
+	return around
+}
+
+// endingOf returns what follows the last bracket or dash of an entry.
+func endingOf(entry string) string {
+	entry = entry[max(0, len(entry)-longestLabel):]
+	if at := strings.LastIndexAny(entry, "(—–:-"); at >= 0 {
+		return entry[at+1:]
+	}
+	return ""
 }
 
 func (r *reader) readFrontMatterReferences() {
 	for _, entry := range r.markdown.FrontMatter.Entries {
 		label := vocab.Normalize(entry.Key)
-		sense := r.words.Sense(label)
+		sense, key := r.words.Sense(label), contractLabels[label]
 		if outer := vocab.Normalize(entry.Outer); !sense.Governs() && r.words.Sense(outer).Governs() && !isAttribute(sense) {
 			label, sense = outer, r.words.Sense(outer)
 		}
@@ -179,14 +203,29 @@ func (r *reader) readFrontMatterReferences() {
 			if sense.Governs() {
 				around = stance{sense: sense, label: label, binding: facts.FrontMatter}
 			}
-			if written := r.Document.Slice(value.Span); isDocumentPath(written) && !strings.ContainsAny(written, ",[") && strings.Count(written, ".md") <= 1 {
+			if written := r.Document.Slice(value.Span); isOnePath(written) {
 				s.stance = around
 				s.path(value.Span, value.Span.End)
-			} else if sense.Governs() || strings.Contains(written, "[[") || sense == vocab.Status {
+			} else if key != nil && hasBrief(r.root) && !strings.Contains(written, "/") {
+				s.contractNames(key, value.Span, false)
+			} else if sense.Governs() || sense == vocab.Status || strings.Contains(written, "[[") || namesContract(written) {
 				s.scan(value.Span, around)
 			}
 		}
 	}
+}
+
+// isOnePath reports a value that is a single path, though it may hold spaces, or a comma after its folder.
+func isOnePath(value string) bool {
+	before, _, listed := strings.Cut(value, ",")
+	return isDocumentPath(value) && !strings.Contains(value, "[") && strings.Count(value, ".md") <= 1 &&
+		(!listed || strings.Contains(before, "/") && !isDocumentPath(before))
+}
+
+// namesContract reports a value such as "POST /login" or "table:users", which says what it is under any key.
+func namesContract(value string) bool {
+	word, _, _ := strings.Cut(strings.ReplaceAll(value, ":", " "), " ")
+	return word != value && (name.IsMethod(word) || contractLabels[vocab.Normalize(word)] != nil)
 }
 
 func isAttribute(sense vocab.Sense) bool { return sense >= vocab.Title }

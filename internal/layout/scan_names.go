@@ -1,10 +1,14 @@
 package layout
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/docugraph/docugraph/internal/vocab"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/markdown"
 	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/source"
 )
@@ -38,10 +42,52 @@ type guessed struct {
 	key  string
 }
 
+// contractLabels are the labels whose values name contracts.
+var contractLabels = map[string]func(string) string{
+	"operation": name.Operation, "operations": name.Operation, "operation id": name.Operation, "operation ids": name.Operation,
+	"table": name.Table, "tables": name.Table, "db table": name.Table, "db tables": name.Table,
+}
+
+// contractNames adds each name in a value that is nothing but a list of names.
+func (s *scanner) contractNames(key func(string) string, value graph.Span, optional bool) {
+	written := s.Document.Slice(value)
+	for part := range strings.SplitSeq(written, ",") {
+		if part = strings.Trim(part, " `*"); part != "" && slugLength(part) == len(part) {
+			start := value.Start + strings.Index(written, part)
+			s.add(facts.Key, key(part), graph.Span{Start: start, End: start + len(part)}).Optional = optional
+		}
+	}
+}
+
+// contractCells reads a name or a route that is spread over two cells: "Table | users", "POST | /login".
+func (s *scanner) contractCells(row *markdown.Block) {
+	if !s.isBrief(s.subject(s.holder, stance{}), s.role) {
+		return
+	}
+	for i := 0; i+1 < len(row.Cells) && i < 2; i++ {
+		first, next := strings.Trim(s.Document.Slice(row.Cells[i]), "`*"), row.Cells[i+1]
+		if len(first) > longestPrefix+len(" IDs") {
+			continue
+		}
+		if key := contractLabels[vocab.Normalize(first)]; key != nil {
+			s.contractNames(key, next, true)
+		}
+		methods, route, _ := routeAt(first + " " + s.Document.Slice(next))
+		for _, method := range methods {
+			s.add(facts.Route, method+" "+route, next).Optional = true
+		}
+	}
+}
+
 // contractWord reads "operationId: loginUser", "table: users" and "the users table".
 func (s *scanner) contractWord(word string, at, end int) int {
 	key := name.Table
 	switch word {
+	case "operation":
+		if end += len(" id"); end > s.entry.End || !strings.EqualFold(s.text[end-len(" id"):end], " id") {
+			return at
+		}
+		key = name.Operation
 	case "operationid", "operationids":
 		key = name.Operation
 	case "table", "tables", "tabla":
@@ -60,14 +106,14 @@ func (s *scanner) contractWord(word string, at, end int) int {
 		quoted := strings.TrimLeft(rest, "* ")
 		rest = strings.TrimLeft(quoted, "`\"'")
 		length := slugLength(rest)
-		if length == 0 || next > at && len(rest) == len(quoted) || strings.HasPrefix(rest[length:], ":") {
+		if length == 0 || next > at && len(rest) == len(quoted) && !s.leadsLine(at) || strings.HasPrefix(rest[length:], ":") {
 			return next
 		}
 		start := s.entry.End - len(rest)
 		inCode := s.text[max(at-1, 0)] == '`'
 		ref := s.add(facts.Key, key(rest[:length]), graph.Span{Start: start, End: start + length})
 		// "this table: the first column" is prose, so an unquoted table is a guess.
-		ref.Optional = s.text[end] == ' ' || word[0] == 't' && !inCode && (len(rest) == len(quoted) || !s.leadsLine(at))
+		ref.Optional = s.text[end] == ' ' || word[0] == 't' && !inCode && !s.inFrontMatter && (len(rest) == len(quoted) || !s.leadsLine(at))
 		if !ref.Optional && ref.Role == graph.RoleRecord && hasBrief(ref.From) && s.headingStance(s.holder).label != "" {
 			ref.Brief = strings.HasSuffix(s.headingStance(s.holder).label, "notes")
 		}
@@ -76,6 +122,18 @@ func (s *scanner) contractWord(word string, at, end int) int {
 			return next
 		}
 	}
+}
+
+// isAboutTables reports an entry that is headed or led by a word for the database, so that a name
+// in backticks may be a table's.
+func (s *scanner) isAboutTables() bool {
+	label, _, labelled := strings.Cut(s.text[s.entry.Start:min(s.entry.End, s.entry.Start+longestLabel)], ":")
+	if !labelled && s.holder.Anchor != "" && s.holder.Parent != nil {
+		label, labelled = s.holder.Title, true
+	}
+	return labelled && slices.ContainsFunc(strings.Fields(vocab.Normalize(label)), func(word string) bool {
+		return word == "tables" || word == "database" || word == "db"
+	})
 }
 
 // leadsLine reports whether only marks stand before a position on its line.

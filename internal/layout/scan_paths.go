@@ -79,6 +79,9 @@ func (s *scanner) link(link markdown.Inline) {
 	if link.Destination == "" {
 		return
 	}
+	if methods, route, _ := routeAt(strings.TrimLeft(label, "*`")); s.brief && len(methods) > 0 {
+		s.add(facts.Route, methods[0]+" "+route, link.Text).Optional = true
+	}
 	ref := s.add(facts.Link, target, link.Span)
 	ref.Fragment, ref.Hint, ref.Fallback = fragment, link.Span, s.idOfFile(target)
 	if named && ref.Fallback == "" {

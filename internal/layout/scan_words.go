@@ -122,6 +122,9 @@ func (s *scanner) code(span graph.Span) {
 	if s.brief && len(text) > 4 && slugLength(text) == len(text) && !name.IsUpper(text[0]) && strings.ToLower(text) != text && !strings.Contains(text, ".") {
 		s.guess(name.Operation(text), span)
 	}
+	if s.brief && len(text) > 2 && slugLength(text) == len(text) && !strings.ContainsAny(text, ".-") && s.isAboutTables() {
+		s.guess(name.Table(text), span)
+	}
 	for at := span.Start; at < span.End; {
 		if c := s.text[at]; isAlnum(c) || (c == '.' || c == '/' || c == '_') && startsPath(s.text[at:span.End]) {
 			at = s.word(at, span.End)

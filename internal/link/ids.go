@@ -97,9 +97,14 @@ func (l *linker) underOldPrefix(ref *facts.Ref) []*graph.Node {
 		!strings.Contains(l.document.Slice(ref.Span), "-") {
 		return nil
 	}
-	own := l.taskPrefix()
-	spelling := own + ref.Target[len(prefix):]
-	return l.choose(ref, l.graph.Named(name.ID(spelling)), spelling)
+	// The item's own prefix is the likeliest, but a draft has one of its own.
+	for _, current := range []string{name.Prefix(ref.From.Local), l.taskPrefix()} {
+		spelling := current + ref.Target[len(prefix):]
+		if found := l.choose(ref, l.graph.Named(name.ID(spelling)), spelling); len(found) > 0 && current != "DRAFT" {
+			return found
+		}
+	}
+	return nil
 }
 
 // taskPrefix returns the prefix that most of the project's task files have.

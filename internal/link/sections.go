@@ -58,7 +58,7 @@ func (l *linker) within(ref *facts.Ref, whole *graph.Node) []target {
 			return targets(whole)
 		}
 		parts := l.namedBeside(ref, whole)
-		if len(parts) == 0 || ref.Sense.Declares() && (whole.Kind.IsWork() || ref.Sense != vocab.Family) || whole.Kind.IsWork() && ref.Form != facts.Path {
+		if len(parts) == 0 || whole.Kind.IsWork() && (ref.Sense.Declares() || ref.Form != facts.Path) {
 			parts = append(parts, whole)
 		}
 		return targets(parts...)
@@ -105,6 +105,10 @@ func (l *linker) exactPart(ref *facts.Ref, whole *graph.Node, fragment string) *
 		return whole
 	}
 	if found := whole.Find(fragment); len(found) > 0 && (ref.Form != facts.Link || document.Syntax != "markdown") {
+		return found[0]
+	}
+	// API viewers link to an operation as #operation/name or #/tag/name.
+	if found := l.contractsIn(fragment[strings.LastIndexByte(fragment, '/')+1:], whole); len(found) > 0 && document.Syntax != "markdown" {
 		return found[0]
 	}
 	if strings.EqualFold(fragment, "top") || strings.EqualFold(fragment, "readme") {
@@ -190,7 +194,7 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 		return l.numbered(after, whole)
 	}
 	beside := l.document.Text[ref.Hint.Start:ref.Span.Start] + " \n " + after
-	parts := l.numbered(beside, whole)
+	parts := append(l.numbered(beside, whole), l.contractsIn(beside, whole)...)
 	for _, other := range l.following {
 		if !ref.Hint.Contains(other.Span) {
 			break
@@ -203,6 +207,9 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 			}
 		}
 	}
+	if len(parts) > 0 && strings.ContainsAny(beside, `"“`) {
+		parts = append(parts, l.titled(beside, whole, false)...)
+	}
 	if len(parts) > 0 || whole.Kind == graph.KindDecision {
 		return parts
 	}
@@ -210,6 +217,26 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 		return l.afterDash(after, whole)
 	}
 	return parts
+}
+
+// contractsIn finds the operations and tables of a file that stand as names in a text: in backticks,
+// in brackets, or after a colon.
+func (l *linker) contractsIn(text string, whole *graph.Node) []*graph.Node {
+	if !slices.ContainsFunc(whole.Document.Nodes, func(n *graph.Node) bool { return n.Kind.IsContract() }) {
+		return nil
+	}
+	var found []*graph.Node
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("`[]():,\n", r) }) {
+		if part = strings.TrimSpace(part); part == "" || strings.Contains(part, " ") {
+			continue
+		}
+		for _, node := range slices.Concat(l.graph.Named(name.Operation(part)), l.graph.Named(name.Table(part))) {
+			if node.Document == whole.Document {
+				found = append(found, node)
+			}
+		}
+	}
+	return found
 }
 
 // afterDash reads "design.md - Error shape" as part of a heading, or as a heading and more.

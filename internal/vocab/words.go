@@ -17,7 +17,7 @@ var labelWords = []struct {
 	{Downstream, `*downstream, blocks, blocking, unblocks, enables, *derived, *dependents, required by, needed by, used by,
 		consumed by, depended on by, *implemented by, bloquea, bloque, blockiert, bloqueia, successors, блокирует,
 		*下流, *後続, *下游, *后续任务, *후속`},
-	{Related, `*related, relates to, *see also, further reading, siblings, *relacionados, *relacionadas, *relacionado,
+	{Related, `*related, relates to, cross references, cross reference, *see also, further reading, siblings, *relacionados, *relacionadas, *relacionado,
 		*voir aussi, *siehe auch, *связанные, *関連, *相关, *关联, *관련, *연관`},
 	{SupersededBy, `superseded by, replaced by, obsoleted by, reemplazado por`},
 	{Supersedes, `supersedes, replaces, obsoletes, reemplaza`},
@@ -72,12 +72,13 @@ var phraseWords = map[Sense]string{
 	SupersededBy: "superseded by, replaced by",
 	Supersedes:   "supersedes",
 	OutOfScope: `blocks, unblocks, enables, before, required by, needed by, used by, consumed by, parallel, independent,
-		independently, deferred to, not depend, not require, not blocked, no dependency, out of scope, followed by`,
+		independently, deferred to, not depend, not require, not blocked, no dependency, out of scope, followed by,
+		unlike, instead of, rather than, separately in, separately by, handled in, handled by, tracked in, left to, left for, later in`,
 	Related: "see also, related to",
 }
 
 // openingWords start a reference in running text, though no number follows them at once.
-const openingWords = "table, tables, tabla, operationid, operationids, user, historia"
+const openingWords = "table, tables, tabla, operation, operationid, operationids, user, historia"
 
 // inversions say that the references before them in the sentence rest on this item.
 var inversions = []string{"depends on this", "depend on this", "depends on it", "depend on it", "builds on this",
