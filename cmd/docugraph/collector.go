@@ -10,7 +10,7 @@ import (
 
 const (
 	// roomyHeap is how far the heap may grow between collections while the process is young.
-	roomyHeap = 72 << 20
+	roomyHeap = 80 << 20
 	// youth outlasts a command, and a server's first compile.
 	youth = 5 * time.Second
 	// firstGoal is the heap at which the runtime first collects, under its default setting.
