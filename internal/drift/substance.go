@@ -71,17 +71,38 @@ func isTracking(label string) bool {
 }
 
 // ownSubstance returns the words of a node without its children's, each followed by a space, so
-// that wrapping and indentation do not count.
+// that wrapping and the width of indentation do not count.
 func ownSubstance(g *graph.Graph, node *graph.Node) string {
 	text := node.OwnText()
 	if node.Document.Syntax == "markdown" {
 		text = prose(g, node)
+	} else if node.Document.Syntax == "yaml" {
+		text = withNesting(text)
 	}
 	var spaced strings.Builder
 	for word := range strings.FieldsSeq(text) {
 		spaced.WriteString(word + " ")
 	}
 	return spaced.String()
+}
+
+// withNesting marks how deep each key of some YAML stands, which there is part of what it says.
+func withNesting(yaml string) string {
+	var marked strings.Builder
+	var indents []int
+	for line := range strings.Lines(yaml) {
+		content := strings.TrimLeft(line, " -")
+		if key, _, isKey := strings.Cut(content, ":"); isKey && !strings.Contains(key, " ") {
+			indent := len(line) - len(content)
+			for len(indents) > 0 && indents[len(indents)-1] >= indent {
+				indents = indents[:len(indents)-1]
+			}
+			marked.WriteString(strings.Repeat(">", len(indents)))
+			indents = append(indents, indent)
+		}
+		marked.WriteString(strings.TrimLeft(line, " "))
+	}
+	return marked.String()
 }
 
 // prose returns a Markdown node's own text without what tracks progress.

@@ -88,16 +88,25 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 	}
 }
 
+// refuseIfClaimedElsewhere keeps an agent from proving or finishing what is claimed in another
+// worktree, since the work itself is there. A person gets a warning.
+func (tx *transaction) refuseIfClaimedElsewhere(node *graph.Node, done string) error {
+	t := tx.team
+	switch held := t.claimOn(node); {
+	case held == nil || held.Stale || t.isHere(t.ledger.Claims[itemKey(node)].Place):
+	case t.person:
+		tx.warn("%s is %s in this worktree, but was claimed by %s, where its work may be", held.ID, done, held.holder())
+	default:
+		return fail(Refused, "%s is claimed by %s, and is to be %s there; if that is you, name that worktree as the root", held.ID, held.holder(), done)
+	}
+	return nil
+}
+
 // finish ends the claim on an item, and tells the other worktrees that it is not to be done again.
-// An agent cannot finish what is claimed in another worktree, since the work itself is there.
 func (tx *transaction) finish(node *graph.Node) error {
 	t, key := tx.team, itemKey(node)
-	switch held := t.claimOn(node); {
-	case held == nil || held.Stale || t.isHere(t.ledger.Claims[key].Place):
-	case t.person:
-		tx.warn("%s is finished in this worktree, but was claimed by %s, where its work may be", held.ID, held.holder())
-	default:
-		return fail(Refused, "%s is claimed by %s, and is to be finished there; if that is you, name that worktree as the root", held.ID, held.holder())
+	if err := tx.refuseIfClaimedElsewhere(node, "finished"); err != nil {
+		return err
 	}
 	if err := tx.refuseIfFinished(node); err != nil {
 		return err

@@ -251,6 +251,15 @@ func (s *Service) Resume(id, comment string) (*ItemResult, error) {
 		if err != nil {
 			return nil, err
 		}
+		stop, _ := c.project.Last(node, func(e work.Event) bool { return e.Action == work.Stopped })
+		stoppedBy := stop.Actor
+		if shared := c.tx.team.stopOn(node); shared != nil {
+			stoppedBy = shared.By
+		}
+		// Over HTTP a token's role decides; on the command line, an agent may lift only its own stop.
+		if s.caller.Surface == SurfaceCLI && !s.caller.Person && stoppedBy != "" && stoppedBy != c.tx.team.agent {
+			return nil, fail(Forbidden, "%s was stopped by %s, and an agent cannot resume it; ask them to", c.graph.Address(node), stoppedBy)
+		}
 		switch lifted, status := c.tx.resume(node), c.project.Status(node); {
 		case status == graph.StatusCancelled:
 			return node, c.move(node, work.Event{Action: work.Resumed, To: c.project.Before(node, status), Text: comment})

@@ -16,7 +16,12 @@ import (
 
 // Report stores the results of an item's criteria, all of them or none.
 func (s *Service) Report(request ReportRequest) (*ItemResult, error) {
-	return s.changeItem(request.ID, func(c *change, node *graph.Node) error { return c.report(node, request.Results) })
+	return s.changeItem(request.ID, func(c *change, node *graph.Node) error {
+		if err := c.tx.refuseIfClaimedElsewhere(node, "reported on"); err != nil {
+			return err
+		}
+		return c.report(node, request.Results)
+	})
 }
 
 func (w *workState) findCriterion(node *graph.Node, criteria []work.Criterion, id string) (int, error) {

@@ -182,7 +182,7 @@ func (p *Project) Criteria(item *graph.Node) []Criterion {
 		ticked := c.Node.Status == graph.StatusDone
 		if reported && (!boxed || ticked == (report.Action == Pass)) {
 			c.Status, c.Evidence = report.Action, &report
-		} else if ticked {
+		} else if ticked && (reported || !p.passedAsOtherWords(item, c.ID, criteria)) {
 			c.Status = Pass
 		}
 		if c.Method == FounderConfirm && c.Status == Pass && (c.Evidence == nil || !c.Evidence.Person) {
@@ -193,6 +193,13 @@ func (p *Project) Criteria(item *graph.Node) []Criterion {
 		}
 	}
 	return criteria
+}
+
+// passedAsOtherWords reports a criterion whose box was ticked by a report on words that the item no
+// longer has. That tick is not a person's, and proves nothing of the new words.
+func (p *Project) passedAsOtherWords(item *graph.Node, id string, criteria []Criterion) bool {
+	last, reported := p.Last(item, func(e Event) bool { return IsResult(e.Action) && e.Subject == id })
+	return reported && last.Action == Pass && !slices.ContainsFunc(criteria, func(c Criterion) bool { return c.Digest() == last.Wording })
 }
 
 // IsResult reports whether an action is the result of a criterion.
