@@ -37,9 +37,6 @@ func (s *Service) LogDecision(request DecisionRequest) (*DecisionResult, error) 
 			if node.Kind.IsWork() && c.stopped(node) != nil {
 				return c.stopped(node)
 			}
-			if node.Kind.IsContract() {
-				tx.warn("bundles do not go on from %s to decisions; to have this one show, name the stories or tasks that it binds too", c.graph.Address(node))
-			}
 		}
 		place := edit.Place(c.graph, edit.Wanted{Kind: graph.KindDecision, Folder: c.config.WorkDir})
 		item, err := place.Create(edit.Draft{Number: tx.reserve(place.Sequence, place.Least), Title: request.Title, Status: "accepted", Date: c.team.now}, c.words)

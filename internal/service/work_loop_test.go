@@ -1,6 +1,7 @@
 package service
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -147,7 +148,7 @@ func TestEveryKindOfTargetCanBeDependedOnAndAffected(t *testing.T) {
 		leadsTo := func(from, to string) bool {
 			return slices.ContainsFunc(v.graph.Upstream(got(v.resolve(from))), func(edge graph.Edge) bool { return edge.To == got(v.resolve(to)) })
 		}
-		if joins := leadsTo(target, decision.ID); !leadsTo(task.ID, target) || !joins && len(decision.Warnings) == 0 {
+		if !leadsTo(task.ID, target) || !leadsTo(target, decision.ID) || len(decision.Warnings) > 0 {
 			t.Errorf("%s is not linked by:\n%s%s", target, contentOf(t, dir, task.Path), contentOf(t, dir, decision.Path))
 		}
 	}
@@ -200,5 +201,26 @@ func BenchmarkWrite(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestADecisionOnAContractJoinsTheBundlesOfItsUsers(t *testing.T) {
+	for contract, user := range map[string]string{"table:subscriptions": "BE-06", "operationId:saveCanvas": "FE-03"} {
+		s := agentIn(t, testproject.Copy(t, "product"), "a")
+		got(s.LogDecision(DecisionRequest{Title: "B", Reasoning: "Zebras decide.", Category: "technical", Affects: []string{contract}}))
+		for target, want := range map[string]bool{contract: true, user: true, "BE-01": false} {
+			if has := strings.Contains(string(got(json.Marshal(got(s.Bundle(BundleRequest{Target: target}))))), "Zebras decide."); has != want {
+				t.Errorf("the decision on %s is in the bundle of %s: %v", contract, target, has)
+			}
+		}
+	}
+}
+
+func TestItemsThatShareAnIDInOneFileAreClaimedApart(t *testing.T) {
+	first, second := twoAgents(t, "-- tasks.md --\n## A\n\n- [ ] T001 One\n\n## B\n\n- [ ] T001 Two\n")
+	got(first.start("tasks.md:3-3"))
+	wantRefusal(t, failure(second.start("tasks.md:3-3")), Refused, "first")
+	if other := got(second.start("tasks.md:7-7")); other.Title != "Two" {
+		t.Errorf("started %q", other.Title)
 	}
 }
