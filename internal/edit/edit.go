@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/markdown"
 	"github.com/docugraph/docugraph/internal/source"
@@ -44,6 +45,8 @@ type Item struct {
 type parsed struct {
 	node   *graph.Node
 	faults []graph.Diagnostic
+	refs   []facts.Ref
+	blocks []markdown.Block // read when first needed
 }
 
 // Open starts editing a node. Text is its file as it now stands: the document's own, or the result
@@ -78,7 +81,7 @@ func (it *Item) parse(path, text string) parsed {
 	if it.index < 0 || it.index >= len(file.Document.Nodes) {
 		return parsed{}
 	}
-	return parsed{file.Document.Nodes[it.index], file.Diagnostics}
+	return parsed{node: file.Document.Nodes[it.index], faults: file.Diagnostics, refs: file.Refs}
 }
 
 // Node returns the item as the edits so far have left it.

@@ -201,6 +201,7 @@ func FuzzEdits(f *testing.F) {
 			if item.SetDescription(text) == nil && Description(item.Node()) != text {
 				t.Errorf("the description %q reads back as %q", text, Description(item.Node()))
 			}
+			_, _ = item.Relink(Relink{Add: []Dependency{{Name: "A-2", Path: "A-2.md"}}, Drop: []string{"A-1", text}})
 			_ = errors.Join(item.SetTitle(text), item.Set("category", text), item.SetList("depends_on", []string{text}), item.Clear("priority"),
 				item.AddCriterion(text, "(must): "+text, func(*graph.Node) bool { return true }), item.SetStatus(graph.StatusDone, "done"),
 				item.Append(HistorySection, "- x\n"+Quote(text)))

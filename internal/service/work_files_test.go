@@ -192,7 +192,7 @@ b
 
 ## Upstream
 
-- BE-01
+It needs BE-01.
 -- BE-05.md --
 ---
 depends_on: [BE-03]

@@ -105,9 +105,9 @@ func (c *change) clear(item *edit.Item, node *graph.Node, fields []string) error
 		case "description":
 			err = item.SetDescription("")
 		case "parent":
-			err = cmp.Or(c.refuseImplied(node, graph.PartOf, c.parentField(node), nil), item.Clear(c.parentField(node)))
+			err = cmp.Or(c.refuseImpliedParent(node, c.parentField(node), nil), item.Clear(c.parentField(node)))
 		case "depends_on":
-			err = cmp.Or(c.refuseImplied(node, graph.DependsOn, field, nil), item.SetList(field, nil))
+			err = c.setDependencies(item, node, nil)
 		default:
 			err = item.Clear(field)
 		}
@@ -124,8 +124,7 @@ func (c *change) relink(item *edit.Item, node *graph.Node, request UpdateRequest
 		return err
 	}
 	if len(dependencies) > 0 {
-		err = cmp.Or(c.refuseCycle(node, dependencies...), c.refuseImplied(node, graph.DependsOn, "depends_on", dependencies))
-		if err = cmp.Or(err, item.SetList("depends_on", c.refer(item, dependencies...))); err != nil {
+		if err := cmp.Or(c.refuseCycle(node, dependencies...), c.setDependencies(item, node, dependencies)); err != nil {
 			return err
 		}
 	}
@@ -137,7 +136,7 @@ func (c *change) relink(item *edit.Item, node *graph.Node, request UpdateRequest
 		return err
 	}
 	field := c.parentField(node)
-	if err := cmp.Or(c.refuseCycle(node, parent), c.refuseImplied(node, graph.PartOf, field, []*graph.Node{parent})); err != nil {
+	if err := cmp.Or(c.refuseCycle(node, parent), c.refuseImpliedParent(node, field, []*graph.Node{parent})); err != nil {
 		return err
 	}
 	if kind := c.words.Kind(field); kind != "" && kind != parent.Kind {
@@ -158,9 +157,9 @@ func (c *change) refuseCycle(node *graph.Node, upstream ...*graph.Node) error {
 	return nil
 }
 
-// refuseImplied refuses to drop a relation that is stated outside the item's field, in prose, a list
+// refuseImpliedParent refuses to drop a parent that is stated outside the item's field, in prose, a list
 // or another file, since rewriting the field would leave it standing.
-func (c *change) refuseImplied(node *graph.Node, relation graph.Relation, field string, kept []*graph.Node) error {
+func (c *change) refuseImpliedParent(node *graph.Node, field string, kept []*graph.Node) error {
 	stored, err := edit.Open(node, node.Document.Text, c.words)
 	if err != nil {
 		return err
@@ -168,10 +167,10 @@ func (c *change) refuseImplied(node *graph.Node, relation graph.Relation, field 
 	rewritten := stored.Listed(field)
 	for _, edge := range c.graph.From(node) {
 		to := c.project.Item(edge.To)
-		if edge.Relation != relation || to == nil || to == node || slices.Contains(kept, to) || fieldAt(node, rewritten, edge) != "" {
+		if edge.Relation != graph.PartOf || to == nil || to == node || slices.Contains(kept, to) || fieldAt(node, rewritten, edge) != "" {
 			continue
 		}
-		if relation == graph.PartOf && edge.Document != node.Document && len(kept) > 0 {
+		if edge.Document != node.Document && len(kept) > 0 {
 			continue // an item's own word outweighs its old parent's list
 		}
 		return fail(Refused, "%s names %s at %s, outside the field that an update rewrites; remove it there by hand, or keep it", c.graph.Address(node), c.graph.Address(to), edge.Document.Location(edge.Span))
