@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/parallel"
 	"github.com/docugraph/docugraph/internal/vocab"
 	"github.com/docugraph/docugraph/internal/work"
@@ -35,9 +36,11 @@ func Run(p *Project, inScope func(path string) bool) (findings []Finding, suppre
 	found := make([][]graph.Diagnostic, len(Rules))
 	parallel.For(len(Rules), func(i int) {
 		if rule := Rules[i]; rule.find != nil && p.Severities[rule.Code] != Off {
+			var faults facts.Faults
 			rule.find(p, func(document *graph.Document, at graph.Span, severity graph.Severity, message, suggestion string) {
-				found[i] = append(found[i], document.Diagnose(at, severity, rule.Code, message, suggestion))
+				faults.Add(document, at, severity, rule.Code, message, suggestion)
 			})
+			found[i] = faults.Found
 		}
 	})
 	all, suppressed = p.suppress(append(all, slices.Concat(found...)...), inScope)

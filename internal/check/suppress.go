@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/parallel"
 )
@@ -33,15 +34,24 @@ func (p *Project) suppress(all []graph.Diagnostic, inScope func(string) bool) (k
 			comments[i] = suppressions(document.Text, document.Syntax == "markdown")
 		}
 	})
+	type place struct {
+		path string
+		line int
+	}
+	byLine := map[place][]*suppression{}
 	for i, written := range comments {
+		for _, s := range written {
+			at := place{documents[i].Path, s.line}
+			byLine[at] = append(byLine[at], s)
+		}
 		if written != nil {
 			byPath[documents[i].Path] = written
 		}
 	}
 	for _, diagnostic := range all {
 		excused := false
-		for _, s := range byPath[diagnostic.Path] {
-			if (s.line == 0 || s.line == diagnostic.Line) && (s.code == "" || s.code == diagnostic.Code) {
+		for _, s := range slices.Concat(byLine[place{diagnostic.Path, 0}], byLine[place{diagnostic.Path, diagnostic.Line}]) {
+			if s.code == "" || s.code == diagnostic.Code {
 				s.used, excused = true, true
 			}
 		}
@@ -51,17 +61,20 @@ func (p *Project) suppress(all []graph.Diagnostic, inScope func(string) bool) (k
 			kept = append(kept, diagnostic)
 		}
 	}
+	var faults facts.Faults
 	for path, written := range byPath {
 		for _, s := range written {
 			switch document := p.Graph.Document(path); {
 			case s.code != "" && ruleIndex(s.code) < 0:
-				kept = append(kept, document.Diagnose(s.at, isWarning, badSuppression, "there is no rule "+s.code, Advice(s.code)))
+				if faults.Admit(document, s.at, isWarning, badSuppression) {
+					faults.Found = append(faults.Found, document.Diagnose(s.at, isWarning, badSuppression, "there is no rule "+s.code, Advice(s.code)))
+				}
 			case !s.used && p.Severities[s.code] != Off:
-				kept = append(kept, document.Diagnose(s.at, isNote, badSuppression, "this comment suppresses nothing", "remove it"))
+				faults.Add(document, s.at, isNote, badSuppression, "this comment suppresses nothing", "remove it")
 			}
 		}
 	}
-	return kept, dropped
+	return append(kept, faults.Found...), dropped
 }
 
 // Advice says what to write in place of an unknown code.

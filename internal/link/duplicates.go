@@ -52,7 +52,7 @@ func areDuplicates(nodes []*graph.Node) bool {
 // duplicates reports each definition of an ID after the first in its scope.
 func duplicates(g *graph.Graph) []graph.Diagnostic {
 	latest := map[identity]*graph.Node{}
-	var found []graph.Diagnostic
+	var faults facts.Faults
 	for node := range g.Nodes() {
 		key, unique := identityOf(node)
 		if !unique {
@@ -69,11 +69,14 @@ func duplicates(g *graph.Graph) []graph.Diagnostic {
 		if node.Rank == facts.RankItem || mayBeAbout(node, other) || mayBeAbout(other, node) {
 			severity = graph.SeverityWarning
 		}
+		if !faults.Admit(node.Document, definition(node), severity, "duplicate-id") {
+			continue
+		}
 		line, _ := other.Document.Position(definition(other).Start)
-		found = append(found, node.Document.Diagnose(definition(node), severity, "duplicate-id",
+		faults.Found = append(faults.Found, node.Document.Diagnose(definition(node), severity, "duplicate-id",
 			fmt.Sprintf("%s is also the ID of %s:%d", node.Local, other.Document.Path, line), suggestion))
 	}
-	return found
+	return faults.Found
 }
 
 // mayBeAbout reports a file that may only be named after an item in another folder, as its review is.

@@ -1,0 +1,47 @@
+package facts
+
+import (
+	"fmt"
+
+	"github.com/docugraph/docugraph/graph"
+)
+
+// mostOfASort bounds the findings of one code and severity in a file, since placing each costs a
+// pass over the file.
+const mostOfASort = 1000
+
+// Faults collects diagnostics up to a limit for each file. Severities count apart, so that no
+// number of warnings hides an error.
+type Faults struct {
+	Found  []graph.Diagnostic
+	counts map[faultSort]int
+}
+
+type faultSort struct {
+	document *graph.Document
+	code     string
+	severity graph.Severity
+}
+
+// Admit reports whether one more fault may be added to Found. For the first that may not, it adds a notice.
+func (f *Faults) Admit(document *graph.Document, at graph.Span, severity graph.Severity, code string) bool {
+	if f.counts == nil {
+		f.counts = map[faultSort]int{}
+	}
+	sort := faultSort{document, code, severity}
+	if f.counts[sort]++; f.counts[sort] == mostOfASort+1 {
+		if severity == graph.SeverityError {
+			severity = graph.SeverityWarning
+		}
+		f.Found = append(f.Found, document.Diagnose(at, severity, "limit-exceeded",
+			fmt.Sprintf("the file has more than %d findings of %s, so those from here on are not reported", mostOfASort, code), "mend the earlier ones first"))
+	}
+	return f.counts[sort] <= mostOfASort
+}
+
+// Add records a fault, if it is admitted.
+func (f *Faults) Add(document *graph.Document, at graph.Span, severity graph.Severity, code, message, suggestion string) {
+	if f.Admit(document, at, severity, code) {
+		f.Found = append(f.Found, document.Diagnose(at, severity, code, message, suggestion))
+	}
+}
