@@ -262,7 +262,12 @@ func (r *reader) appendInlines(parent ast.Node, found []Inline) []Inline {
 		case *ast.RawHTML:
 			if parts := node.Value.Indices(); len(parts) > 0 {
 				span := r.index(text.Index{Start: parts[0].Start, Stop: parts[len(parts)-1].Stop})
-				found = r.tags(span, append(found, Inline{Kind: Hidden, Span: span}))
+				// Inlines are read side by side, so the tag is hidden around its links.
+				for _, link := range r.tags(span, nil) {
+					found = append(found, Inline{Kind: Hidden, Span: graph.Span{Start: span.Start, End: link.Span.Start}}, link)
+					span.Start = link.Span.End
+				}
+				found = append(found, Inline{Kind: Hidden, Span: span})
 			}
 		}
 	}
@@ -346,7 +351,7 @@ func closingBracket(text string, open int) int {
 }
 
 var tagAttribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|\s(name|id|href)\s*=\s*["']?([^"'\s>]+)`)
+	return regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|\s(name|id|href)\s*=\s*("[^"\n>]+|'[^'\n>]+|[^"'\s>]+)`)
 })
 
 // tags records the anchors that HTML sets, and appends its links.
@@ -358,6 +363,12 @@ func (r *reader) tags(span graph.Span, found []Inline) []Inline {
 	for _, match := range tagAttribute().FindAllStringSubmatchIndex(html, -1) {
 		if match[2] < 0 {
 			continue
+		}
+		if quote := html[match[4]]; quote == '"' || quote == '\'' {
+			match[4]++
+		}
+		if value := html[match[4]:match[5]]; strings.Contains(value, "{") {
+			continue // a template fills it in
 		}
 		written := graph.Span{Start: span.Start + match[4], End: span.Start + match[5]}
 		if value := html[match[4]:match[5]]; strings.EqualFold(html[match[2]:match[3]], "href") {
