@@ -24,6 +24,9 @@ type Project struct {
 	Words *vocab.Vocabulary
 	// Severities replaces the severity of every finding with a code; Off drops them.
 	Severities map[string]graph.Severity
+	// Always is what every bundle is to carry, and Settings the file that says so.
+	Always   []string
+	Settings *graph.Document
 }
 
 // Off is the severity of a rule that is not run.

@@ -12,7 +12,7 @@ type Rule struct {
 	// Severity is the gravest that it gives; a less certain case gets a lower one.
 	Severity graph.Severity `json:"severity"`
 	Summary  string         `json:"summary"`
-	// find is nil for what is reported in the course of reading and linking.
+	// find adds to what is reported in the course of reading and linking, and may be nil.
 	find func(*Project, reporter)
 }
 
@@ -27,8 +27,8 @@ const (
 
 // Rules lists every rule. A new one is a function in a file of its own, and a line here.
 var Rules = []Rule{
-	{"unknown-reference", isError, "An ID or path that an item declares names nothing", nil},
-	{"ambiguous-reference", isError, "A reference names several things", nil},
+	{"unknown-reference", isError, "An ID or path that an item declares names nothing", unknownAlways},
+	{"ambiguous-reference", isError, "A reference names several things", ambiguousAlways},
 	{"stale-reference", isWarning, "A declared path or ID resolves only by tolerance", nil},
 	{"broken-link", isError, "A link leads to no Markdown file", nil},
 	{"broken-anchor", isError, "A link's file has no such section", nil},

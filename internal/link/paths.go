@@ -68,6 +68,8 @@ func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
 			l.movedFile(ref, document, how)
 		}
 		return document
+	case len(found) == 0 && isDeclared(ref) && l.isOutOfSight(ref, slashed, literal):
+		l.unreadFile(ref, slashed, literal)
 	case !facts.IsMarkdown(slashed):
 	case len(found) > 1 && ref.Form != facts.Link:
 		l.ambiguous(ref, found)
@@ -125,6 +127,9 @@ func (l *linker) search(ref *facts.Ref, written, literal string) (found []*graph
 	}
 	if len(found) > 0 || !firm && ref.Sense == vocab.None {
 		return found, ""
+	}
+	if isDeclared(ref) && (l.listing.LeavesOut(literal) || l.listing.LeavesOut(path.Clean(written))) {
+		return nil, "" // it may be just where it says, so a namesake is not it
 	}
 	if folder := path.Base(path.Dir(tail)); len(namesakes) > 1 {
 		namesakes = slices.DeleteFunc(slices.Clone(namesakes), func(d *graph.Document) bool {

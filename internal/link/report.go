@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/config"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/vocab"
@@ -214,6 +215,25 @@ func (l *linker) missingFile(ref *facts.Ref, written string) {
 	default:
 		l.report(ref, severityOf(ref), "unknown-reference", l.claim(ref)+", which does not exist", suggestion, "")
 	}
+}
+
+// unreadFile reports a declared path into a place that is not read. The file may well exist, so it
+// is no error, but no bundle can carry it.
+func (l *linker) unreadFile(ref *facts.Ref, written, literal string) {
+	if l.quiet || ref.Optional {
+		return
+	}
+	place, suggestion := "outside the project's root", "move the file inside the root, or link to it without declaring it"
+	for _, file := range []string{path.Clean(written), literal} {
+		for ; file != "." && file != "/"; file = path.Dir(file) {
+			if l.listing.Unread[file] {
+				place = "in a place that is ignored or excluded"
+				suggestion = fmt.Sprintf(`to have it read, write include: ["**", %q] in %s, and keep it out of exclude`, file, config.FileName)
+			}
+		}
+	}
+	l.unresolved(ref, nil)
+	l.report(ref, graph.SeverityWarning, "unknown-reference", fmt.Sprintf("%s, which is not read: it is %s", l.claim(ref), place), suggestion, "")
 }
 
 func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {

@@ -121,6 +121,7 @@ func (s *Service) check(v *view, paths []string) (*checked, error) {
 		}
 	}
 	project := s.checkOf(v)
+	s.addAlways(v, project)
 	for _, code := range slices.Sorted(maps.Keys(v.config.Rules)) {
 		if !slices.Contains(check.Codes(), code) {
 			fault := &config.Error{Line: v.config.RuleLines[code], Message: fmt.Sprintf("unknown rule %q; %s", code, check.Advice(code))}
