@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/config"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/parallel"
+	"github.com/docugraph/docugraph/internal/tree"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -20,6 +22,8 @@ type Renaming struct {
 	Graph *graph.Graph
 	Words *vocab.Vocabulary
 	Files fs.FS
+	// Include and Exclude are the globs that choose which files are read.
+	Include, Exclude []string
 	// Successors has, once a plan is made, each node of a changed file as it will then be read.
 	Successors map[*graph.Node]*graph.Node
 
@@ -99,10 +103,20 @@ func (r *Renaming) complete() (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range r.pages {
-		r.changePaths(p, anchors)
+	respelled := make([][]respelling, len(r.pages))
+	for i, p := range r.pages {
+		respelled[i] = r.changePaths(p, anchors)
 	}
 	r.plan.settle()
+	for i, p := range r.pages {
+		if len(respelled[i]) == 0 {
+			continue
+		}
+		r.quoteValues(p)
+		if err := r.verify(p, respelled[i]); err != nil {
+			return nil, err
+		}
+	}
 	r.listLeftovers()
 	return r.plan, nil
 }
@@ -164,6 +178,11 @@ func (r *Renaming) listMoves() error {
 			return err
 		case !entry.Type().IsRegular():
 			return fmt.Errorf("%s is not a regular file, so it cannot be moved safely", file)
+		}
+		if r.Graph.Document(file) != nil {
+			if place := tree.WouldLeaveOut(r.Files, r.Include, r.Exclude, r.moved(file)); place != "" {
+				return fmt.Errorf("%s would not be read, since %s is ignored, excluded or no part of this project; choose another place, or see include in %s", r.moved(file), place, config.FileName)
+			}
 		}
 		if _, err := fs.Lstat(r.Files, r.moved(file)); err == nil && (r.Graph.Document(r.moved(file)) != nil || !strings.EqualFold(file, r.moved(file))) {
 			return fmt.Errorf("%s exists already; choose another name", r.moved(file))

@@ -57,8 +57,9 @@ func images(document *graph.Document) []facts.Ref {
 	return refs
 }
 
-// changePaths plans the edits of one page's paths and fragments.
-func (r *Renaming) changePaths(p page, anchors map[anchor]string) {
+// changePaths plans the edits of one page's paths and fragments, and returns the references that get
+// another path.
+func (r *Renaming) changePaths(p page, anchors map[anchor]string) (respelled []respelling) {
 	for i := range p.refs {
 		ref := &p.refs[i]
 		var end *graph.Node
@@ -74,14 +75,21 @@ func (r *Renaming) changePaths(p page, anchors map[anchor]string) {
 			if ref.Target != "" {
 				file = r.newPath(p, ref, file, end)
 			}
+			if file+rest != written && !ref.Optional {
+				respelled = append(respelled, respelling{ref, file})
+			}
 			r.plan.replace(p.Document, ref.Span, file+r.newFragment(rest, end, anchors))
 		case ref.Form == facts.Value && end != nil && end.Document.Path == r.from && r.isStem(written) && !r.isSpelling(written, end.Local):
 			r.plan.replace(p.Document, ref.Span, stem(r.to))
+			if stem(r.to) != written && r.Successors[end.Document.Root()] != nil {
+				respelled = append(respelled, respelling{ref, stem(r.to)})
+			}
 		case ref.Form <= facts.Value && ref.Fragment != "" && strings.Contains(written, "#"):
 			at := graph.Span{Start: ref.Span.Start + strings.IndexByte(written, '#'), End: ref.Span.End}
 			r.plan.replace(p.Document, at, r.newFragment(p.Slice(at), end, anchors))
 		}
 	}
+	return respelled
 }
 
 // newPath returns what a reference's path must become. End is what it resolves to, if anything.

@@ -121,6 +121,11 @@ spec: docs/new one/plan b.md
 			"BE-01.md", "t/BE-02.md",
 			"-- BE-01.md --\n# BE-01: A\n-- FE-01.md --\nDepends on: BE-01\n", "-- FE-01.md --\nDepends on: BE-02\n-- t/BE-02.md --\n# BE-02: A\n", nil,
 		},
+		"a name that YAML must quote, and a link in HTML": {
+			"docs/notes.md", "docs/a, b.md",
+			"-- BE-01.md --\n---\ndepends_on: [docs/notes.md#a, c.md]\n---\nSee <a href=\"docs/notes.md\">it</a>.\n-- docs/notes.md --\n# A\n",
+			"-- BE-01.md --\n---\ndepends_on: [\"docs/a, b.md#a\", c.md]\n---\nSee <a href=\"docs/a,%20b.md\">it</a>.\n-- docs/a, b.md --\n# A\n", nil,
+		},
 		"a folder": {
 			"docs", "manual/en",
 			"-- README.md --\n[a](docs/a.md) [all](docs/) ![x](docs/x.png)\n-- docs/a.md --\n[b](b.md) [up](../README.md)\n-- docs/b.md --\nB\n-- docs/x.png --\nX\n",
@@ -155,7 +160,7 @@ func TestRenameRefuses(t *testing.T) {
 		{"BE-01", "two words", "not an ID"},
 		{"REQ-SEC-01", "rule", "would not be read"},
 		{"BE-01", "../out.md", "not a path inside"},
-		{"BE-01", ".git/a.md", "outside the project"},
+		{"BE-01", ".git/a.md", "would not be read"},
 		{"BE-01", "docs/00_VISION.md", "exists already"},
 		{"BE-01", "docs/a.txt", "would not be read"},
 		{"BE-77", "docs/webhook.md", "has its ID from its name"},

@@ -92,7 +92,7 @@ func isSameHeading(fragment string, section *graph.Node) bool {
 	return false
 }
 
-var linkEscaper = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", ":", "%3A", `"`, "%22", "<", "%3C", ">", "%3E", "|", "%7C")
+var linkEscaper = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", ":", "%3A", `"`, "%22", "<", "%3C", ">", "%3E", "|", "%7C", "'", "%27")
 
 // Respell returns the path by which a reference in the file from names the file to, in the
 // reference's own style.

@@ -99,7 +99,7 @@ func (s *Service) Rename(request RenameRequest) (*Rewrite, error) {
 	}
 	return s.rewrite(request.DryRun, func(v *view, tx *transaction) (plan *check.Plan, err error) {
 		err = s.withFiles(func(files fs.FS) error {
-			renaming := &check.Renaming{Graph: v.graph, Words: v.config.Vocabulary(), Files: files}
+			renaming := &check.Renaming{Graph: v.graph, Words: v.config.Vocabulary(), Files: files, Include: v.config.Include, Exclude: v.config.Exclude}
 			if plan, err = s.planRenaming(v, renaming, old, next); err != nil {
 				return err
 			}
