@@ -26,7 +26,6 @@ const (
 
 // rank gives each piece its priority, and says whether it is wanted.
 func (b *builder) rank() {
-	b.measureRelevance()
 	brief := b.briefWords()
 	declaredBytes := 0
 	for _, p := range b.pieces {
@@ -42,6 +41,7 @@ func (b *builder) rank() {
 			v.size += p.size()
 		}
 	}
+	b.measureRelevance()
 	for _, v := range b.visits {
 		for _, p := range v.pieces {
 			b.rankPiece(p, brief, roomy)
@@ -131,6 +131,9 @@ func targetPiecePriority(p *piece) float64 {
 	}
 	return targetPriority + 1
 }
+
+// greatestShareOfDetail is the most of its item's weight that a piece outside the core can get below.
+const greatestShareOfDetail = 0.8
 
 func rankItemPiece(p *piece) {
 	v := p.visit

@@ -52,7 +52,7 @@ func (b *builder) measureRelevance() {
 	counter := query.Counter()
 	counts := make([]search.Counts, len(b.pieces))
 	for i, p := range b.pieces {
-		if p.visit != b.target && p.node.Role != graph.RoleRecord {
+		if p.visit != b.target && p.node.Role != graph.RoleRecord && !isSettled(p) {
 			title := ""
 			if p.node.Anchor != "" && p.node.Parent != nil {
 				title = p.node.Title
@@ -88,6 +88,13 @@ func (b *builder) measureRelevance() {
 			p.relevance = max(p.relevance, 0.62*p.relevance/top)
 		}
 	}
+}
+
+// isSettled reports a piece of a far item, whose place its words could not change: its core is
+// wanted whatever they are, and the rest could not reach the priority that it needs.
+func isSettled(p *piece) bool {
+	v := p.visit
+	return isItem(v.node) && v.depth > 1 && (isCore(p) || v.weight*greatestShareOfDetail < leastPriorityOfDetail)
 }
 
 // query weighs the target's words: its title most, then what it is for, and a little of what

@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 
@@ -41,6 +40,7 @@ type Graph struct {
 	documents []*Document
 	byPath    map[string]*linked
 	byKey     map[string][]*Node
+	ranked    sync.Map // a key to its nodes by rank, for the keys asked about
 	linker    Linker
 
 	byEnding    func() map[string][]*Document
@@ -132,24 +132,34 @@ func (g *Graph) Named(key string) []*Node { return g.byKey[key] }
 // line about a story does when the story has a file.
 func (g *Graph) Shadowed(n *Node) bool {
 	folder := n.Document.Path[:strings.LastIndexByte(n.Document.Path, '/')+1]
-	if n.Global {
-		folder = ""
-	}
 	for _, key := range n.Keys {
-		others := g.byKey[key]
-		first := sort.Search(len(others), func(i int) bool { return others[i].Document.Path >= folder })
-		for _, other := range others[first:] {
-			file, inside := strings.CutPrefix(other.Document.Path, folder)
-			if !inside {
+		for _, other := range g.byRank(key) {
+			if other.Rank >= n.Rank {
 				break
 			}
-			inScope := other.Global && n.Global || !n.Global && !strings.Contains(file, "/")
-			if inScope && other.Rank < n.Rank && other.Kind.IsWork() == n.Kind.IsWork() {
+			file, inside := strings.CutPrefix(other.Document.Path, folder)
+			isOwnFile := other.Parent == nil && strings.Contains(n.Local, "-") && strings.EqualFold(other.Local, n.Local)
+			inScope := other.Global && (n.Global || isOwnFile) || !n.Global && inside && !strings.Contains(file, "/")
+			if inScope && other.Kind.IsWork() == n.Kind.IsWork() {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// byRank returns the nodes that have a key, the most authoritative first.
+func (g *Graph) byRank(key string) []*Node {
+	nodes := g.byKey[key]
+	if len(nodes) < 2 {
+		return nodes
+	}
+	ranked, known := g.ranked.Load(key)
+	if !known {
+		ranked = slices.SortedStableFunc(slices.Values(nodes), func(a, b *Node) int { return a.Rank - b.Rank })
+		g.ranked.Store(key, ranked)
+	}
+	return ranked.([]*Node)
 }
 
 // Links returns what the references written in a document come to.
