@@ -46,6 +46,7 @@ repeat 100000 'Depends on: US-1–US-499\n\n' | survives 'many ranges' BE-02.md 
 repeat 5000000 '# h\n' | survives 'many headings' bad.md "$limit"
 repeat 1000000 '- [ ] T%d task\n' | survives 'many tasks' tasks.md "$limit"
 repeat 199000 '# h\n' | survives 'headings, just within the limit' bad.md 'documents'
+repeat 199000 '# REQ-1: Again\n' | survives 'one ID, over and over' bad.md 'documents'
 repeat 199000 '- [ ] T%d task\n' | survives 'tasks, just within the limit' tasks.md 'documents'
 repeat 199000 '- [a](gone-%d.md)\n' | survives 'broken links, just within the limit' BE-02.md 'documents'
 repeat 5000000 'a\n\n' | survives 'many paragraphs' bad.md 'documents'
