@@ -130,7 +130,7 @@ func (b *builder) unresolved(entries []*entry) []Omission {
 			if !own || reference.Relation == graph.Mentions || e.visit != b.target && reference.Relation == graph.Cites && e.depth > 1 {
 				continue
 			}
-			problem := "names nothing"
+			problem := "names nothing that is read"
 			if len(reference.Candidates) > 0 {
 				problem = fmt.Sprintf("names %d things, such as `%s`", len(reference.Candidates), b.name(reference.Candidates[0]))
 			}

@@ -74,9 +74,10 @@ func isTracking(label string) bool {
 // that wrapping and the width of indentation do not count.
 func ownSubstance(g *graph.Graph, node *graph.Node) string {
 	text := node.OwnText()
-	if node.Document.Syntax == "markdown" {
+	switch node.Document.Syntax {
+	case "markdown":
 		text = prose(g, node)
-	} else if node.Document.Syntax == "yaml" {
+	case "yaml":
 		text = withNesting(text)
 	}
 	var spaced strings.Builder

@@ -110,6 +110,8 @@ func (s *scanner) value(at int) int {
 		alone := strings.Trim(after, "_*.) ") == "" || listSeparator(after) > 0 || after[0] == '\n' || strings.HasPrefix(after, " (")
 		_, isID := s.identifierAt(rest)
 		switch {
+		case startsPath(rest) && strings.HasPrefix(rest[length:], "/") && !isID:
+			return at // the folders of a path are no list of names
 		case number > 0 && (number == length && (alone || prefix != "" && strings.Contains(rest[:number], ".")) || rangeEnd(rest[number:], "", facts.Value) != "" && !isDated(rest)):
 			if s.stance.sense == vocab.Family && !s.inFrontMatter && strings.HasSuffix(s.stance.label, "s") && !strings.Contains(rest[:number], ".") {
 				return at // "Stories: 4" is a count
