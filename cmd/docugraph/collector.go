@@ -11,11 +11,13 @@ import (
 const (
 	// roomyHeap is how far the heap may grow between collections while the process is young.
 	roomyHeap = 80 << 20
+	// settledHeap is the same for a server at work, whose requests leave little but garbage.
+	settledHeap = 48 << 20
 	// youth outlasts a command, and a server's first compile.
 	youth = 5 * time.Second
 	// firstGoal is the heap at which the runtime first collects, under its default setting.
 	firstGoal = 4 << 20
-	// leastPercent is the growth allowed after that. Most of a large heap is text, which is cheap to
+	// leastPercent is the growth allowed to a larger heap. Most of a large heap is text, which is cheap to
 	// collect, so it is below the runtime's 100.
 	leastPercent = 70
 )
@@ -30,11 +32,11 @@ func relaxCollector() {
 
 // pace sets the collector for a live heap of so many bytes, and does so again after each collection.
 func pace(live uint64, until time.Time) {
+	goal := uint64(roomyHeap)
 	if time.Now().After(until) {
-		debug.SetGCPercent(leastPercent)
-		return
+		goal = settledHeap
 	}
-	debug.SetGCPercent(max(leastPercent, int(100*roomyHeap/max(live, firstGoal))-100))
+	debug.SetGCPercent(max(leastPercent, int(100*goal/max(live, firstGoal))-100))
 	runtime.AddCleanup(new([32]byte), func(until time.Time) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)

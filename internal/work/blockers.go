@@ -34,7 +34,7 @@ func (p *Project) listBlockers() []Blocker {
 	var found []Blocker
 	for _, document := range p.graph.Documents() {
 		node := document.Root()
-		if !strings.EqualFold(edit.Field(node, "type"), "blocker") || node.Kind.IsWork() {
+		if kind, _ := node.Field("type"); node.Kind.IsWork() || !strings.EqualFold(kind.Value, "blocker") {
 			continue
 		}
 		blocker := Blocker{
