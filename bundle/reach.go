@@ -279,7 +279,7 @@ func (b *builder) mentions() []graph.Edge {
 				to.Kind == graph.KindIndex || target.Kind == graph.KindIndex || target.Kind.IsContract() || target.Contains(to) || to.Contains(target) {
 				continue
 			}
-			item := workAround(to)
+			item := to.WorkItem()
 			// Some teams have no other word than "related" for the story of a task.
 			isOnlyStory := item != nil && item.Kind.Above(target.Kind) && len(b.parents(target)) == 0
 			if edge.Role == graph.RoleRelated && (item != nil && !isOnlyStory || to.Kind.IsContract()) {
@@ -291,13 +291,6 @@ func (b *builder) mentions() []graph.Edge {
 		}
 	}
 	return edges
-}
-
-func workAround(node *graph.Node) *graph.Node {
-	for node != nil && !node.Kind.IsWork() {
-		node = node.Parent
-	}
-	return node
 }
 
 func (b *builder) isSibling(item *graph.Node) bool {

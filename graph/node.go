@@ -214,6 +214,14 @@ func (n *Node) Contains(other *Node) bool {
 	return false
 }
 
+// WorkItem returns the nearest task, story or epic that is or holds n, or nil.
+func (n *Node) WorkItem() *Node {
+	for n != nil && !n.Kind.IsWork() {
+		n = n.Parent
+	}
+	return n
+}
+
 // All yields n and everything inside it, in source order.
 func (n *Node) All() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) { n.walk(yield) }

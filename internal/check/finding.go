@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/drift"
 	"github.com/docugraph/docugraph/internal/source"
 )
 
@@ -44,7 +43,7 @@ func newFinding(document *graph.Document, diagnostic graph.Diagnostic) Finding {
 	before, fault, after := tail(text[start:at.Start]), head(text[at.Start:at.End]), head(text[at.End:end])
 	finding.Source, finding.subject = before+fault+after, fault
 	finding.marked = graph.Span{Start: len(before), End: len(before) + len(fault)}
-	if item := drift.Owner(nodeAt(document, at.Start)); item != nil && item.Parent != nil {
+	if item := nodeAt(document, at.Start).WorkItem(); item != nil && item.Parent != nil {
 		finding.item = item.Local
 	}
 	return finding

@@ -152,7 +152,7 @@ var planters = map[string]planter{
 	},
 	"unproven-criterion": func(_ *graph.Graph, node *graph.Node) fault {
 		box, boxed := node.Field("checkbox")
-		if item := drift.Owner(node); boxed && node.Kind == graph.KindCriterion && item != nil && item.Status == graph.StatusDone &&
+		if item := node.WorkItem(); boxed && node.Kind == graph.KindCriterion && item != nil && item.Status == graph.StatusDone &&
 			work.WordingOf(node).Level == work.Must && !node.Document.Archived {
 			return replacing(node.Document, box.Span, here+" ")
 		}

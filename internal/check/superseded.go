@@ -64,7 +64,7 @@ func enclosingDecision(node *graph.Node) *graph.Node {
 }
 
 func (p *Project) isHistory(node *graph.Node) bool {
-	if item := drift.Owner(node); item != nil && !p.isOpen(item) {
+	if item := node.WorkItem(); item != nil && !p.isOpen(item) {
 		return true
 	}
 	return node.Document.Archived || enclosingDecision(node) != nil || node.Document.Root().Kind == graph.KindPlan && work.Finished(node.Document.Root().Status)

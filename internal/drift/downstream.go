@@ -29,7 +29,7 @@ func (d Difference) Downstream(g *graph.Graph) []Dependent {
 }
 
 func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
-	queue, seen := []Dependent{{Node: start}}, map[*graph.Node]bool{start: true, Owner(start): true}
+	queue, seen := []Dependent{{Node: start}}, map[*graph.Node]bool{start: true, start.WorkItem(): true}
 	for i := 0; i < len(queue); i++ {
 		from := queue[i]
 		if i > 0 {
@@ -105,7 +105,7 @@ func namesParts(g *graph.Graph, node *graph.Node, document *graph.Document) bool
 // Heirs returns who is bound by an edge from a node: the work item around it, or else the node and
 // the work items written under it.
 func Heirs(node *graph.Node) []*graph.Node {
-	if item := Owner(node); item != nil {
+	if item := node.WorkItem(); item != nil {
 		node = item
 	}
 	found := []*graph.Node{node}
@@ -115,12 +115,4 @@ func Heirs(node *graph.Node) []*graph.Node {
 		}
 	}
 	return found
-}
-
-// Owner returns the nearest work item that is or holds the node, or nil.
-func Owner(node *graph.Node) *graph.Node {
-	for node != nil && !node.Kind.IsWork() {
-		node = node.Parent
-	}
-	return node
 }

@@ -176,10 +176,8 @@ func (r *reader) addKeys(node *graph.Node, ids ...string) {
 }
 
 func appendNew(keys []string, key string) []string {
-	for _, present := range keys {
-		if present == key {
-			return keys
-		}
+	if slices.Contains(keys, key) {
+		return keys
 	}
 	return append(keys, key)
 }

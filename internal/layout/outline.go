@@ -166,8 +166,7 @@ func (r *reader) define(node *graph.Node, id identifier, rank int) {
 	}
 	dotted := id.prefix == "US" && strings.Contains(id.number, ".")
 	qualified := id.number == "" && (strings.Count(id.text, "-") > 1 || !name.HasDigit(id.text))
-	// US1 is how a feature counts its own stories; US-1 and US0001 are a project's.
-	distinctive := id.number == "" && (strings.Contains(id.text, "-") || len(id.text)-len(id.prefix) > 2)
+	distinctive := id.number == "" && name.IsDistinctive(id.text)
 	numberedWork := node.Kind.IsWork() && !step && (distinctive || dotted || node.Kind == graph.KindEpic)
 	node.Global = !r.scopesIDs && (qualified || numberedWork)
 	if r.addKeys(node, id.text); dotted {

@@ -26,7 +26,7 @@ func (l *linker) place(ref *facts.Ref, candidate *graph.Node) int {
 	switch {
 	case document == l.lastFile && l.lastHint.Contains(ref.Span) && candidate.Parent != nil && (!candidate.Global || !document.Root().Kind.IsWork()):
 		return inNamedFile
-	case candidate.Global && (l.isUnscoped() || ref.Form != facts.Numbered && distinctive(candidate.Local) || candidate.Kind == graph.KindDecision):
+	case candidate.Global && (l.isUnscoped() || ref.Form != facts.Numbered && name.IsDistinctive(candidate.Local) || candidate.Kind == graph.KindDecision):
 		return inProject
 	case ref.From.Contains(candidate):
 		return inOwnItem
@@ -54,11 +54,6 @@ func (l *linker) place(ref *facts.Ref, candidate *graph.Node) int {
 		return elsewhere
 	}
 	return invisible
-}
-
-// distinctive reports an ID that a feature would not give to one of its own parts, as it does US1.
-func distinctive(id string) bool {
-	return strings.Contains(id, "-") || len(id)-len(name.Prefix(id)) > 2
 }
 
 // keepsToItself reports what a file with an ID numbers for its own use, such as its criteria or

@@ -44,6 +44,10 @@ func Prefix(id string) string {
 	return strings.ToUpper(id[:end])
 }
 
+// IsDistinctive reports an ID that reads as a project's, such as US-1 or US0001. US1 is how a
+// feature counts its own parts.
+func IsDistinctive(id string) bool { return strings.Contains(id, "-") || len(id)-len(Prefix(id)) > 2 }
+
 // Operation returns the key of an OpenAPI operation ID.
 func Operation(id string) string { return "operation:" + strings.ToLower(id) }
 

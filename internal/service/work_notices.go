@@ -23,7 +23,7 @@ const (
 // workAt returns the work around a target, and the item that the target is or lies in, if any. A
 // ledger that cannot be read must not keep anyone from the documents, so it counts as empty.
 func (s *Service) workAt(v *view, target *graph.Node) (w *workState, item *graph.Node, ledgerFault error) {
-	if drift.Owner(target) == nil {
+	if target.WorkItem() == nil {
 		return nil, nil, nil
 	}
 	t, err := s.team(v)
