@@ -18,10 +18,10 @@ import (
 
 // papersOf returns, by path, the files that an item needs wherever it is worked on: its own, its
 // parents', those that it rests on, their histories, and the configuration.
-func (tx *transaction) papersOf(node *graph.Node, line lineage) (map[string][]byte, error) {
+func (tx *transaction) papersOf(node *graph.Node) (map[string][]byte, error) {
 	paths := []string{config.FileName, work.HistoryFolder + "/.gitattributes"}
 	seen := map[*graph.Node]bool{}
-	for queue := append([]*graph.Node{node}, line.Parents...); len(queue) > 0; queue = queue[1:] {
+	for queue := append([]*graph.Node{node}, tx.team.project.Ancestors(node)...); len(queue) > 0; queue = queue[1:] {
 		if seen[queue[0]] {
 			continue
 		}

@@ -1,10 +1,8 @@
 package service
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,52 +11,10 @@ import (
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
-// taskFile returns a task in the project's own layout, as an entry of a txtar archive.
-func taskFile(id, fields, body string) string {
-	return fmt.Sprintf("-- docs/tasks/%s.md --\n---\nid: %[1]s\ntitle: Task %[1]s\nstatus: todo\n%s---\n# %[1]s: Task %[1]s\n\n%[3]s\n", id, fields, body)
-}
-
-var twoTasks = taskFile("BE-01", "", "First.") + taskFile("BE-02", "depends_on: [BE-01]\n", "Second.")
-
-// got returns a result, and panics with an error, so that a test's steps stay one line each.
-func got[T any](result T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return result
-}
-
-func failure[T any](_ T, err error) error { return err }
-
-func (s *Service) start(id string) (*ItemResult, error)  { return s.Start(StartRequest{ID: id}) }
-func (s *Service) finish(id string) (*ItemResult, error) { return s.Done(DoneRequest{ID: id}) }
-
-func (s *Service) asPerson() *Service {
-	return s.As(Caller{Name: "owner", Person: true, Surface: SurfaceCLI})
-}
-
 // twoAgents returns the agents "first" in a main checkout and "second" in a worktree on branch other.
 func twoAgents(t *testing.T, archive string) (first, second *Service) {
 	main := testproject.Repository(t, archive)
 	return agentIn(t, main, "first"), agentIn(t, testproject.Worktree(t, main, "other"), "second")
-}
-
-func wantReady(t *testing.T, s *Service, ids ...string) *TaskList {
-	t.Helper()
-	list := got(s.SelectTasks(SelectRequest{Ready: true}))
-	if !slices.EqualFunc(list.Tasks, ids, func(task ItemSummary, id string) bool { return task.ID == id }) {
-		t.Fatalf("ready for %s: %+v, want %v", s.actor(), list, ids)
-	}
-	return list
-}
-
-func wantSaid(t *testing.T, result any, words ...string) {
-	t.Helper()
-	for _, word := range words {
-		if text := fmt.Sprintf("%+v", result); !strings.Contains(text, word) {
-			t.Errorf("%q is missing from: %s", word, text)
-		}
-	}
 }
 
 // age makes the claim on an item look as if its holder's last write was so long ago.

@@ -17,55 +17,42 @@ import (
 // mostBranchBytes leaves room under Windows' limit on a path for the files of a worktree.
 const mostBranchBytes = 48
 
-// lineage is where an item stands among the work, which the work rules know.
-type lineage struct {
-	Parents []*graph.Node // nearest first
-}
-
-// Started is what starting an item gave the caller.
-type Started struct {
-	Claim *Claim
-	// Workspace is the folder to work in, for an item that has a worktree or is sent to one.
-	Workspace string
-}
-
 // begin claims an item for the caller and moves the transaction to where the item is to be worked
-// on, so it comes before any edit. It returns the item as it is there.
-func (tx *transaction) begin(node *graph.Node, line lineage) (*graph.Node, Started, error) {
+// on, so it comes before any edit. It returns the item as it is there, and the folder to work in
+// if the item has a worktree or was sent to one.
+func (tx *transaction) begin(node *graph.Node) (there *graph.Node, workspace string, err error) {
 	if err := tx.claim(node); err != nil {
-		return nil, Started{}, err
+		return nil, "", err
 	}
 	tx.warnOfOverlap(node)
-	var started Started
-	var err error
 	key, from := itemKey(node), tx.service.Root()
-	owner, story := workspaceOwner(node, line), storyOf(node, line)
+	owner, story := tx.workspaceOwner(node), tx.storyOf(node)
 	switch repository := tx.team.repository; {
 	case owner == nil && (story == nil || !tx.config.BranchManagement):
-		return node, Started{Claim: tx.team.claimOn(node)}, nil
+		return node, "", nil
 	case repository == nil || repository.Head() == "":
 		tx.warn("%s starts in this folder, with no branch or worktree of its own, because those need a git repository with a commit", tx.graph.Address(node))
-		return node, Started{Claim: tx.team.claimOn(node)}, nil
+		return node, "", nil
 	case owner != nil:
-		node, err = tx.relocate(node, line, tx.branchFor(owner), tx.addWorktree)
+		there, err = tx.relocate(node, tx.branchFor(owner), tx.addWorktree)
 	default:
-		node, err = tx.relocate(node, line, tx.branchFor(story), tx.switchBranch)
+		there, err = tx.relocate(node, tx.branchFor(story), tx.switchBranch)
 	}
 	if err != nil {
-		return nil, Started{}, err
+		return nil, "", err
 	}
 	claim := tx.team.ledger.Claims[key]
 	claim.Place = tx.team.place
 	tx.team.ledger.Claims[key] = claim
-	if started.Claim = tx.team.claimOn(node); owner != nil || tx.service.Root() != from {
-		started.Workspace = tx.service.Root()
+	if owner != nil || tx.service.Root() != from {
+		workspace = tx.service.Root()
 	}
-	return node, started, nil
+	return there, workspace, nil
 }
 
 // workspaceOwner returns the item, or its nearest parent, that asks for a worktree of its own.
-func workspaceOwner(node *graph.Node, line lineage) *graph.Node {
-	for _, item := range append([]*graph.Node{node}, line.Parents...) {
+func (tx *transaction) workspaceOwner(node *graph.Node) *graph.Node {
+	for _, item := range append([]*graph.Node{node}, tx.team.project.Ancestors(node)...) {
 		if mode, _ := item.Field("workspace_mode"); mode.Value == newWorkspace {
 			return item
 		}
@@ -74,8 +61,8 @@ func workspaceOwner(node *graph.Node, line lineage) *graph.Node {
 }
 
 // storyOf returns the story that a task belongs to, or nil.
-func storyOf(node *graph.Node, line lineage) *graph.Node {
-	for _, parent := range line.Parents {
+func (tx *transaction) storyOf(node *graph.Node) *graph.Node {
+	for _, parent := range tx.team.project.Ancestors(node) {
 		if node.Kind == graph.KindTask && parent.Kind == graph.KindStory {
 			return parent
 		}
@@ -106,7 +93,7 @@ func (tx *transaction) branchFor(item *graph.Node) string {
 
 // relocate moves the transaction to the worktree that has a branch checked out. If none has, it
 // calls checkOut, which says whether that made a new branch from the commit checked out here.
-func (tx *transaction) relocate(node *graph.Node, line lineage, branch string,
+func (tx *transaction) relocate(node *graph.Node, branch string,
 	checkOut func(branch string) (to *git.Repository, fresh bool, err error),
 ) (*graph.Node, error) {
 	own, id := tx.team.repository, tx.graph.Address(node)
@@ -117,7 +104,7 @@ func (tx *transaction) relocate(node *graph.Node, line lineage, branch string,
 	if err := tx.push(); err != nil {
 		return nil, err
 	}
-	papers, err := tx.papersOf(node, line)
+	papers, err := tx.papersOf(node)
 	if err != nil {
 		return nil, err
 	}

@@ -74,7 +74,7 @@ func TestFailedStartRemovesItsWorkspace(t *testing.T) {
 	t.Parallel()
 	main := testproject.Repository(t, taskFile("BE-01", "workspace_mode: new_workspace\n", ""))
 	wantRefusal(t, failure(agentIn(t, main, "first").write(func(tx *transaction) error {
-		_, _, err := tx.begin(tx.item("BE-01"), lineage{})
+		_, _, err := tx.begin(tx.item("BE-01"))
 		return fail(Refused, "a later rule, after %v", err)
 	})), Refused, "after <nil>")
 	if branches := testproject.Git(t, main, "branch"); branches != "* main" {

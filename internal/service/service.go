@@ -47,7 +47,7 @@ type view struct {
 
 // New returns the service of a project. It reads nothing, so it succeeds in any folder.
 func New(options Options) (*Service, error) {
-	root, err := FindRoot(options.Root)
+	root, err := findRoot(options.Root)
 	if err != nil {
 		return nil, err
 	}
@@ -105,32 +105,6 @@ func (s *Service) Close() (err error) {
 		err = errors.Join(err, opened.project.Close())
 	}
 	return err
-}
-
-// FindRoot returns the given folder, else DOCUGRAPH_ROOT, else the nearest folder upward with a
-// configuration file, else the top of the git repository, else the working directory.
-func FindRoot(given string) (string, error) {
-	if given == "" {
-		given = os.Getenv("DOCUGRAPH_ROOT")
-	}
-	if given != "" {
-		return given, nil
-	}
-	start, err := os.Getwd()
-	if err != nil {
-		return "", err
-	}
-	// The search ends at git's top level: a worktree inside another checkout is a project of its own.
-	for dir := start; ; dir = filepath.Dir(dir) {
-		for _, marker := range []string{config.FileName, ".git"} {
-			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
-				return dir, nil
-			}
-		}
-		if dir == filepath.Dir(dir) {
-			return start, nil
-		}
-	}
 }
 
 const rootAdvice = "Run docugraph inside the repository, or name it with --root or DOCUGRAPH_ROOT; if it is the right folder, check include and exclude in " + config.FileName

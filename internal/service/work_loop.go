@@ -53,11 +53,11 @@ func (c *change) start(node *graph.Node, result *ItemResult) (*graph.Node, error
 	if _, err := c.state(node).Start(); err != nil {
 		return nil, refusal(err)
 	}
-	node, started, err := c.tx.begin(node, lineage{Parents: c.project.Ancestors(node)})
+	node, workspace, err := c.tx.begin(node)
 	if err != nil {
 		return nil, err
 	}
-	if result.Workspace = started.Workspace; c.tx.view != c.view {
+	if result.Workspace = workspace; c.tx.view != c.view {
 		c = c.tx.change() // it is in another worktree or on another branch now
 		if _, err := c.state(node).Start(); err != nil {
 			return nil, refusal(err)

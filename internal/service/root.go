@@ -1,0 +1,93 @@
+package service
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/git"
+)
+
+// findRoot returns the given folder, else DOCUGRAPH_ROOT, else the nearest folder upward with a
+// configuration file, else the top of the git repository, else the working directory.
+func findRoot(given string) (string, error) {
+	if given == "" {
+		given = os.Getenv("DOCUGRAPH_ROOT")
+	}
+	if given != "" {
+		return given, nil
+	}
+	start, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	// The search ends at git's top level: a worktree inside another checkout is a project of its own.
+	for dir := start; ; dir = filepath.Dir(dir) {
+		for _, marker := range []string{config.FileName, ".git"} {
+			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
+				return dir, nil
+			}
+		}
+		if dir == filepath.Dir(dir) {
+			return start, nil
+		}
+	}
+}
+
+// repository returns the worktree that holds the project, or nil.
+func (s *Service) repository() *git.Repository { return git.Find(s.Root()) }
+
+// head returns the commit that is checked out, if there is one.
+func (s *Service) head() string {
+	if repository := s.repository(); repository != nil {
+		return repository.Head()
+	}
+	return ""
+}
+
+// At returns the service of the same project in another worktree of its repository, named by any
+// path or file URI within that worktree. The empty root is the service's own.
+func (s *Service) At(root string) (*Service, error) {
+	if root = strings.TrimSpace(root); root == "" {
+		return s, nil
+	}
+	dir := PathOf(root)
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(s.Root(), dir)
+	}
+	dir, err := filepath.EvalSymlinks(dir)
+	own := s.repository()
+	if own == nil {
+		if inner, outside := filepath.Rel(s.Root(), dir); err == nil && outside == nil && filepath.IsLocal(inner) {
+			return s, nil
+		}
+		return nil, fail(Invalid, "root %q is not this project. It is %s, which has no git worktrees; leave root out, or start docugraph there with --root", root, s.Root())
+	}
+	var tops []string
+	asked := git.Find(dir)
+	for _, worktree := range own.Worktrees() {
+		if err == nil && asked != nil && sameFolder(asked.Top, worktree.Top) {
+			return s.in(own, worktree)
+		}
+		tops = append(tops, worktree.Top)
+	}
+	return nil, fail(Invalid, "root %q is not a worktree of this repository; leave it out, or use one of: %s", root, strings.Join(tops, ", "))
+}
+
+func sameFolder(a, b string) bool {
+	first, err := os.Stat(a)
+	second, err2 := os.Stat(b)
+	return err == nil && err2 == nil && os.SameFile(first, second)
+}
+
+// in returns the service of the project's folder in another worktree.
+func (s *Service) in(own, worktree *git.Repository) (*Service, error) {
+	inner, err := filepath.Rel(own.Top, s.Root())
+	if err != nil {
+		return nil, err
+	}
+	derived := *s
+	derived.checkout, err = s.open(filepath.Join(worktree.Top, inner))
+	return &derived, err
+}

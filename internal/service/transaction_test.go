@@ -1,0 +1,73 @@
+package service
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+func TestWriteInAnEmptyProjectReportsWhereItWrote(t *testing.T) {
+	dir := testproject.Repository(t, "")
+	documents := 0
+	written, err := agentIn(t, dir, "a").write(func(tx *transaction) error {
+		tx.then(func(after *view) error { documents = len(after.graph.Documents()); return nil })
+		return tx.create("docs/a.md", "# A\n")
+	})
+	if err != nil || !slices.Equal(written.ModifiedFiles, []string{"docs/a.md"}) || written.Root != dir || written.Branch != "main" || documents != 1 {
+		t.Errorf("got %+v, %v, and %d documents", written, err, documents)
+	}
+}
+
+func TestRefusedWriteLeavesNoTrace(t *testing.T) {
+	const conflict = "# B\n<<<<<<< HEAD\none\n=======\ntwo\n>>>>>>> other\n"
+	dir := testproject.Write(t, "-- a.md --\n# A\n-- b.md --\n"+conflict+"-- c.txt --\n"+conflict)
+	s := agentIn(t, dir, "a")
+	for said, last := range map[string]func(tx *transaction) error{
+		"b.md:2 holds merge conflict":  func(tx *transaction) error { return tx.splice("b.md", store.Splice{Text: "x"}) },
+		"c.txt:2 holds merge conflict": func(tx *transaction) error { return tx.put("c.txt", "x") },
+		"b.md: file already exists":    func(tx *transaction) error { return tx.create("b.md", "x") },
+		"a rule":                       func(*transaction) error { return fail(Refused, "a rule") },
+	} {
+		_, err := s.write(func(tx *transaction) error {
+			tx.reserve("BE", 1)
+			return errors.Join(tx.put("a.md", "# Changed\n"), last(tx))
+		})
+		wantRefusal(t, err, Refused, said)
+	}
+	_, err := s.As(Caller{Role: RoleRead}).write(func(tx *transaction) error { return tx.put("a.md", "# Changed\n") })
+	wantRefusal(t, err, Forbidden, "read-only")
+	if entries, _ := os.ReadDir(dir); contentOf(t, dir, "a.md") != "# A\n" || len(entries) != 3 {
+		t.Errorf("the folder changed: %v", entries)
+	}
+}
+
+func TestConflictShownInACodeBlockDoesNotStopAWrite(t *testing.T) {
+	const example = "# A\n```\n<<<<<<< HEAD\n=======\n>>>>>>> other\n```\n"
+	dir := testproject.Write(t, "-- a.md --\n"+example)
+	if _, err := agentIn(t, dir, "a").write(func(tx *transaction) error { return tx.put("a.md", example+"More.\n") }); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestEditorsSaveDuringAWriteIsKeptAndTheLedgerTakenBack(t *testing.T) {
+	for _, saveFirst := range []bool{true, false} {
+		dir := testproject.Write(t, "-- a.md --\n# A\n")
+		s, number := agentIn(t, dir, "a"), 0
+		_, err := s.write(func(tx *transaction) error {
+			if tx.reserve("BE", 1); saveFirst {
+				testproject.Put(t, dir, "a.md", "# Theirs\n")
+			}
+			defer testproject.Put(t, dir, "a.md", "# Theirs\n")
+			return tx.put("a.md", "# Ours\n")
+		})
+		wantRefusal(t, err, Refused, "another program changed it")
+		_, err = s.write(func(tx *transaction) error { number = tx.reserve("BE", 1); return nil })
+		if err != nil || number != 1 || contentOf(t, dir, "a.md") != "# Theirs\n" {
+			t.Errorf("the next number is %d, %v; the file is %q", number, err, contentOf(t, dir, "a.md"))
+		}
+	}
+}
