@@ -85,7 +85,7 @@ func isBlank(text string) bool { return strings.Trim(text, " \t\n-") == "" }
 // within its entry, and the head of its table.
 func surroundings(p *piece, within *graph.Node) []graph.Span {
 	document := p.node.Document
-	if document.Syntax != "markdown" {
+	if !document.IsMarkdown() {
 		return nil
 	}
 	var spans []graph.Span

@@ -98,7 +98,7 @@ func (b *builder) offers(v *visit, inner *graph.Node) bool {
 	if v.node.Kind.IsWork() || v.node.Kind.IsContract() || v.node.Parent != nil && v.mode == named {
 		return true
 	}
-	return (inner.Kind != graph.KindSchema || inner.Document.Syntax == "markdown") && v.lineage &&
+	return (inner.Kind != graph.KindSchema || inner.Document.IsMarkdown()) && v.lineage &&
 		!slices.ContainsFunc(b.visits, func(other *visit) bool { return other.node.Document == inner.Document && other.node.Kind.IsContract() })
 }
 
@@ -124,7 +124,7 @@ func (b *builder) addPieces(v *visit, node *graph.Node, span graph.Span) {
 	if span.Start >= span.End || isBlank(node.Document.Slice(span)) && v != b.target {
 		return
 	}
-	if node.Document.Syntax != "markdown" && !node.Kind.IsContract() && v.mode < named && len(node.Children) > 0 {
+	if !node.Document.IsMarkdown() && !node.Kind.IsContract() && v.mode < named && len(node.Children) > 0 {
 		return // the keys and statements between a contract's parts say nothing alone
 	}
 	text := node.Document.Slice(span)
@@ -149,7 +149,7 @@ func (b *builder) addPieces(v *visit, node *graph.Node, span graph.Span) {
 
 // breaks returns where a piece may be cut: between the blocks of Markdown, or the lines of anything else.
 func breaks(document *graph.Document, text string) []int {
-	if document.Syntax == "markdown" {
+	if document.IsMarkdown() {
 		return markdown.Breaks(text)
 	}
 	var offsets []int

@@ -217,7 +217,7 @@ func writeText(text *strings.Builder, e *entry) {
 		if !strings.HasSuffix(source, "\n") {
 			source += "\n"
 		}
-		if document.Syntax != "markdown" {
+		if !document.IsMarkdown() {
 			fence := "```"
 			for strings.Contains(source, fence) {
 				fence += "`"

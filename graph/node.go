@@ -26,6 +26,9 @@ type Document struct {
 // Root returns the node that stands for the whole file.
 func (d *Document) Root() *Node { return d.Nodes[0] }
 
+// IsMarkdown reports whether the document is prose, as against a contract or a schema.
+func (d *Document) IsMarkdown() bool { return d.Syntax == "markdown" }
+
 // Slice returns the text of a span.
 func (d *Document) Slice(s Span) string { return d.Text[s.Start:s.End] }
 

@@ -115,9 +115,9 @@ func (l *linker) link(ref *facts.Ref, reversed bool) {
 			edge.From, edge.To = edge.To, edge.From
 		}
 		if ref.Form == facts.Key && ref.Optional || ref.Form == facts.Route {
-			edge.Label = "name"
+			edge.Label = facts.LabelName
 		} else if ref.Form == facts.Twin {
-			edge.Label = "same id"
+			edge.Label = facts.LabelSameID
 		}
 		if backward == reversed {
 			l.links.Edges = append(l.links.Edges, edge)

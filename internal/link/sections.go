@@ -104,11 +104,11 @@ func (l *linker) exactPart(ref *facts.Ref, whole *graph.Node, fragment string) *
 		}
 		return whole
 	}
-	if found := whole.Find(fragment); len(found) > 0 && (ref.Form != facts.Link || document.Syntax != "markdown") {
+	if found := whole.Find(fragment); len(found) > 0 && (ref.Form != facts.Link || !document.IsMarkdown()) {
 		return found[0]
 	}
 	// API viewers link to an operation as #operation/name or #/tag/name.
-	if found := l.contractsIn(fragment[strings.LastIndexByte(fragment, '/')+1:], whole); len(found) > 0 && document.Syntax != "markdown" {
+	if found := l.contractsIn(fragment[strings.LastIndexByte(fragment, '/')+1:], whole); len(found) > 0 && !document.IsMarkdown() {
 		return found[0]
 	}
 	if strings.EqualFold(fragment, "top") || strings.EqualFold(fragment, "readme") {
