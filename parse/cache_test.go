@@ -26,14 +26,14 @@ func TestAnUnchangedFileComesFromTheCache(t *testing.T) {
 		settle()
 	}
 	cacheDir, planted := t.TempDir(), cache.Entry{Path: "a.md", Stamp: stamp, Facts: facts.NewFile("a.md", "planted", "markdown")}
-	must(t, files.Close(), cache.Open(cacheDir, cache.Program(), root, nil).Save([]cache.Entry{planted}))
+	must(t, files.Close(), cache.Open(cacheDir, cache.Program(), root, "").Save([]cache.Entry{planted}))
 	if got := describeOnce(t, root, cacheDir); !strings.Contains(got, "planted") {
 		t.Errorf("the file was parsed again:\n%s", got)
 	}
 
 	testproject.Put(t, root, "a.md", "edited\n")
 	describeOnce(t, root, cacheDir)
-	if entry, ok := cache.Open(cacheDir, cache.Program(), root, nil).Get("a.md"); !ok || entry.Facts.Document.Text != "edited\n" {
+	if entry, ok := cache.Open(cacheDir, cache.Program(), root, "").Get("a.md"); !ok || entry.Facts.Document.Text != "edited\n" {
 		t.Errorf("the edit did not reach the cache: %+v", entry)
 	}
 }

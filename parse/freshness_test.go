@@ -27,7 +27,7 @@ func settle() { time.Sleep(60 * time.Millisecond) }
 // describe returns all that a project's graph says.
 func describe(project *parse.Project) string {
 	snapshot, err := project.Snapshot()
-	if snapshot == nil {
+	if err != nil {
 		return err.Error()
 	}
 	g := snapshot.Graph
@@ -44,7 +44,7 @@ func describe(project *parse.Project) string {
 			}
 		}
 	}
-	fmt.Fprintln(&text, g.Diagnostics(), err)
+	fmt.Fprintln(&text, g.Diagnostics())
 	return text.String()
 }
 

@@ -5,7 +5,6 @@
 package parse
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,11 +20,13 @@ import (
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/link"
 	"github.com/docugraph/docugraph/internal/parallel"
+	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/tree"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
-// ErrNoDocuments is the error, wrapped with the root's path, of a project that holds no document.
+// ErrNoDocuments is the error, wrapped with the root's path, of a root that is not a folder, and of
+// loading one that holds no document.
 var ErrNoDocuments = errors.New("no documents found")
 
 // Options adjusts how a project is compiled. The zero value is the default.
@@ -33,17 +34,16 @@ type Options struct {
 	// CacheDir is a folder in which to keep what was parsed for the next process; empty for none. It
 	// may be shared by any projects and processes, or deleted at any time, and never changes a result.
 	CacheDir string
-	// Progress, if set, is told how many files are read while a snapshot takes more than a second.
-	// The total is 0 while folders are still being listed. Calls come one at a time, before Snapshot
-	// returns, and the last alone has finished set.
-	Progress func(read, total int, finished bool)
+	// Progress, if set, is called now and then while a snapshot takes long, and never for a quick one.
+	// Calls come one at a time, before Snapshot returns, and must not use the project.
+	Progress func(Progress)
 }
 
 // A Snapshot is a project at one moment.
 type Snapshot struct {
 	Graph *graph.Graph
-	// Configuration is the content of .docugraph.yaml that the graph was built under; empty if there is none.
-	Configuration []byte
+	// Configuration is the text of the .docugraph.yaml that the graph was built under; empty if there is none.
+	Configuration string
 }
 
 // A Project is a folder that can be compiled again and again. It is safe for concurrent use.
@@ -57,7 +57,7 @@ type Project struct {
 	current  bool       // the latest look succeeded
 	tree     *tree.Tree
 	opened   fs.FileInfo // of the folder that tree holds open
-	settings []byte
+	settings string
 	words    *vocab.Vocabulary // nil until the configuration is read
 	listing  *tree.Listing
 	files    []*file // as the listing orders them
@@ -81,7 +81,8 @@ func Open(root string, options Options) (*Project, error) {
 	return &Project{root: root, options: options}, nil
 }
 
-// Load compiles the project at root once.
+// Load compiles the project at root once, without a cache. A folder that holds no document is
+// most likely the wrong one, so that is an error.
 func Load(root string) (*graph.Graph, error) {
 	project, err := Open(root, Options{})
 	if err != nil {
@@ -91,10 +92,13 @@ func Load(root string) (*graph.Graph, error) {
 	if err = errors.Join(err, project.Close()); err != nil {
 		return nil, err
 	}
+	if len(snapshot.Graph.Documents()) == 0 {
+		return nil, fmt.Errorf("%w in %s", ErrNoDocuments, project.root)
+	}
 	return snapshot.Graph, nil
 }
 
-// Root returns the absolute path of the project's folder.
+// Root returns the absolute path of the project's folder, with symbolic links resolved.
 func (p *Project) Root() string { return p.root }
 
 // Close brings the cache up to date and releases the folder. Snapshots stay valid.
@@ -117,8 +121,8 @@ func (p *Project) closeTree() error {
 
 // Snapshot returns the project as it is now, with every write that finished before the call. The
 // same Snapshot comes back while nothing has changed. Faults in documents are the graph's
-// diagnostics; an error means a missing folder or a faulty configuration. With ErrNoDocuments the
-// snapshot is returned too, and is empty.
+// diagnostics, and a folder without documents has an empty graph; an error means a missing folder
+// or a faulty configuration.
 func (p *Project) Snapshot() (*Snapshot, error) {
 	before := p.looks.Load()
 	p.mutex.Lock()
@@ -131,9 +135,6 @@ func (p *Project) Snapshot() (*Snapshot, error) {
 			return nil, err
 		}
 		p.current = true
-	}
-	if len(p.snapshot.Graph.Documents()) == 0 {
-		return p.snapshot, fmt.Errorf("%w in %s", ErrNoDocuments, p.root)
 	}
 	return p.snapshot, nil
 }
@@ -158,6 +159,9 @@ func (p *Project) look() error {
 // openTree opens the folder, and again if another has taken its place.
 func (p *Project) openTree() error {
 	info, err := os.Stat(p.root)
+	if errors.Is(err, fs.ErrPermission) {
+		return err
+	}
 	if err != nil || !info.IsDir() {
 		return fmt.Errorf("%w: %s is not a folder", ErrNoDocuments, p.root)
 	}
@@ -178,21 +182,23 @@ func (p *Project) configure() error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot read %s: %w", config.FileName, err)
 	}
-	if p.words != nil && bytes.Equal(raw, p.settings) {
+	text := source.Adopt(raw)
+	if p.words != nil && text == p.settings {
 		return nil
 	}
-	settings, err := config.Parse(raw)
+	settings, err := config.Parse([]byte(text))
 	if err != nil {
 		return err
 	}
 	p.tree.Filter(settings.Include, settings.Exclude)
-	p.settings, p.words, p.listing, p.files, p.snapshot = raw, settings.Vocabulary(), nil, nil, nil
+	p.settings, p.words = text, settings.Vocabulary()
+	p.listing, p.files, p.snapshot = nil, nil, nil
 	return nil
 }
 
 // refresh brings every file's facts up to date, and reports whether anything changed.
 func (p *Project) refresh(now time.Time) bool {
-	counter := startProgress(p.options.Progress)
+	counter := startMeter(p.options.Progress)
 	defer counter.finish()
 	var stored *cache.Cache
 	var opening sync.WaitGroup

@@ -10,48 +10,55 @@ const (
 	progressEvery = 100 * time.Millisecond
 )
 
-// A progress counts the files of one refresh, and reports on them if it lasts. Nil does nothing.
-type progress struct {
+// Progress says how far a snapshot has come.
+type Progress struct {
+	Read  int  // files so far
+	Total int  // of files; 0 while folders are still being listed
+	Done  bool // set in the last report alone
+}
+
+// A meter counts the files of one refresh, and reports on them if it lasts. Nil does nothing.
+type meter struct {
 	read, total atomic.Int64
 	timer       *time.Timer
 	stop, ended chan struct{}
 }
 
-func startProgress(report func(read, total int, finished bool)) *progress {
+func startMeter(report func(Progress)) *meter {
 	if report == nil {
 		return nil
 	}
-	p := &progress{stop: make(chan struct{}), ended: make(chan struct{})}
-	p.timer = time.AfterFunc(progressAfter, func() {
-		defer close(p.ended)
+	m := &meter{stop: make(chan struct{}), ended: make(chan struct{})}
+	m.timer = time.AfterFunc(progressAfter, func() {
+		defer close(m.ended)
 		for {
-			report(int(p.read.Load()), int(p.total.Load()), false)
+			report(Progress{Read: int(m.read.Load()), Total: int(m.total.Load())})
 			select {
 			case <-time.After(progressEvery):
-			case <-p.stop:
-				report(int(p.read.Load()), int(p.total.Load()), true)
+			case <-m.stop:
+				report(Progress{Read: int(m.read.Load()), Total: int(m.total.Load()), Done: true})
 				return
 			}
 		}
 	})
-	return p
+	return m
 }
 
-func (p *progress) expect(total int) {
-	if p != nil {
-		p.total.Store(int64(total))
+func (m *meter) expect(total int) {
+	if m != nil {
+		m.total.Store(int64(total))
 	}
 }
 
-func (p *progress) add() {
-	if p != nil {
-		p.read.Add(1)
+func (m *meter) add() {
+	if m != nil {
+		m.read.Add(1)
 	}
 }
 
-func (p *progress) finish() {
-	if p != nil && !p.timer.Stop() {
-		close(p.stop)
-		<-p.ended
+func (m *meter) finish() {
+	if m != nil && !m.timer.Stop() {
+		close(m.stop)
+		<-m.ended
 	}
 }

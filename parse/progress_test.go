@@ -15,7 +15,7 @@ func TestProgressIsReportedOnlyAfterASecond(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) { // on a clock of its own
 			var got []string
-			counter := startProgress(func(read, total int, finished bool) { got = append(got, fmt.Sprint(read, total, finished)) })
+			counter := startMeter(func(p Progress) { got = append(got, fmt.Sprint(p.Read, p.Total, p.Done)) })
 			counter.expect(2)
 			counter.add()
 			time.Sleep(lasts)

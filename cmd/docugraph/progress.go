@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/docugraph/docugraph/parse"
 )
 
 // progressOn returns what shows a long compile's progress on a stream, or nil if that is no terminal.
-func progressOn(stream io.Writer) func(read, total int, finished bool) {
+func progressOn(stream io.Writer) func(parse.Progress) {
 	if !isTerminal(stream) {
 		return nil
 	}
@@ -15,13 +17,13 @@ func progressOn(stream io.Writer) func(read, total int, finished bool) {
 }
 
 // progressLine keeps one line up to date and then clears it, without escape codes, which not every terminal has.
-func progressLine(stream io.Writer) func(read, total int, finished bool) {
-	return func(read, total int, finished bool) {
+func progressLine(stream io.Writer) func(parse.Progress) {
+	return func(p parse.Progress) {
 		const width = len("Reading files: 1000000 of 1000000")
-		line := fmt.Sprintf("Reading files: %d of %d", read, total)
-		if finished {
+		line := fmt.Sprintf("Reading files: %d of %d", p.Read, p.Total)
+		if p.Done {
 			line = ""
-		} else if total == 0 {
+		} else if p.Total == 0 {
 			line = "Looking for files"
 		}
 		_, _ = fmt.Fprint(stream, line, strings.Repeat(" ", max(0, width-len(line))), "\r")

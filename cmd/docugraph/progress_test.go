@@ -5,14 +5,16 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/docugraph/docugraph/parse"
 )
 
 func TestTheProgressLineIsRewrittenAndThenCleared(t *testing.T) {
 	var out strings.Builder
 	report := progressLine(&out)
-	report(0, 0, false)
-	report(120, 9000, false)
-	report(9000, 9000, true)
+	report(parse.Progress{})
+	report(parse.Progress{Read: 120, Total: 9000})
+	report(parse.Progress{Read: 9000, Total: 9000, Done: true})
 	lines := strings.Split(out.String(), "\r")
 	for i, want := range []string{"Looking for files", "Reading files: 120 of 9000", ""} {
 		if strings.TrimSpace(lines[i]) != want || len(lines[i]) != len(lines[0]) {

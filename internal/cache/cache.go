@@ -66,8 +66,8 @@ func DefaultDir() string {
 
 // Open reads what a folder holds for the project at root. Program identifies the build, and
 // settings is the content of the configuration. What cannot be read is taken to be absent.
-func Open(dir, program, root string, settings []byte) *Cache {
-	project, key := sha256.Sum256([]byte(root)), sha256.Sum256([]byte(program+"\x00"+root+"\x00"+string(settings)))
+func Open(dir, program, root, settings string) *Cache {
+	project, key := sha256.Sum256([]byte(root)), sha256.Sum256([]byte(program+"\x00"+root+"\x00"+settings))
 	c := &Cache{dir: dir, key: key, name: hex.EncodeToString(project[:nameBytes]) + "-" + hex.EncodeToString(key[:nameBytes])}
 	c.base, c.changes = readLayer(c.path(baseEnding), key), readLayer(c.path(changesEnding), key)
 	return c

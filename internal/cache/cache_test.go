@@ -26,7 +26,7 @@ func someEntries(count int) []Entry {
 	return entries
 }
 
-func open(dir string) *Cache { return Open(dir, "build", "/project", nil) }
+func open(dir string) *Cache { return Open(dir, "build", "/project", "") }
 
 func save(t *testing.T, c *Cache, entries []Entry) {
 	t.Helper()
@@ -89,10 +89,10 @@ func TestAnotherBuildProjectOrConfigurationFindsNothing(t *testing.T) {
 	save(t, own, someEntries(1))
 	for _, other := range [][3]string{{"next build", "/project", ""}, {"build", "/other", ""}, {"build", "/project", "depth: 2"}} {
 		// Not even when the file has been given its name.
-		if err := os.Link(own.path(baseEnding), Open(dir, other[0], other[1], []byte(other[2])).path(baseEnding)); err != nil {
+		if err := os.Link(own.path(baseEnding), Open(dir, other[0], other[1], other[2]).path(baseEnding)); err != nil {
 			t.Fatal(err)
 		}
-		if _, found := Open(dir, other[0], other[1], []byte(other[2])).Get("0.md"); found {
+		if _, found := Open(dir, other[0], other[1], other[2]).Get("0.md"); found {
 			t.Errorf("%q read the entry", other)
 		}
 	}
@@ -173,7 +173,7 @@ func TestPruningKeepsTheFolderWithinItsBounds(t *testing.T) {
 func TestNewBuildsDoNotPileUp(t *testing.T) {
 	dir := t.TempDir()
 	for build := range 2 * mostPerProject {
-		save(t, Open(dir, fmt.Sprint(build), "/project", nil), someEntries(1))
+		save(t, Open(dir, fmt.Sprint(build), "/project", ""), someEntries(1))
 	}
 	if got := names(t, dir); len(got) > mostPerProject+1 {
 		t.Errorf("the folder holds %v", got)

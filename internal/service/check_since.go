@@ -53,7 +53,7 @@ func (s *Service) ImpactSince(ctx context.Context, revision string, limit int) (
 		return nil, err
 	}
 	// Today's settings read both sides, so that only the documents differ.
-	files[config.FileName] = string(v.snapshot.Configuration)
+	files[config.FileName] = v.snapshot.Configuration
 	before, err := compileFiles(files)
 	if err != nil {
 		return nil, err
@@ -107,7 +107,7 @@ func compileFiles(files map[string]string) (_ *graph.Graph, err error) {
 	}
 	defer func() { err = errors.Join(err, project.Close()) }()
 	snapshot, err := project.Snapshot()
-	if snapshot == nil {
+	if err != nil {
 		return nil, err
 	}
 	return snapshot.Graph, nil // which may be empty, before the first document was written

@@ -30,7 +30,7 @@ func (s *Service) hashProject(hash *maphash.Hash) error {
 	if err != nil {
 		return err
 	}
-	hash.Write(v.snapshot.Configuration)
+	hash.WriteString(v.snapshot.Configuration)
 	for _, document := range v.graph.Documents() {
 		maphash.WriteComparable(hash, [2]string{document.Path, document.Text})
 	}

@@ -19,7 +19,7 @@ type Options struct {
 	Root     string // empty to find it from the working directory
 	Tier     string // empty to take it from the environment or the configuration
 	NoCache  bool
-	Progress func(read, total int, finished bool) // told of a long compile; may be nil
+	Progress func(parse.Progress) // told of a long compile; may be nil
 }
 
 // A Service answers requests about one project. It is safe for concurrent use.
@@ -125,7 +125,7 @@ func (s *Service) viewEvenIfEmpty() (*view, error) {
 	}
 	snapshot, err := s.project.Snapshot()
 	switch {
-	case snapshot != nil:
+	case err == nil:
 	case errors.Is(err, parse.ErrNoDocuments):
 		return nil, fail(NoProject, "%v. %s", err, rootAdvice)
 	default:
@@ -134,7 +134,7 @@ func (s *Service) viewEvenIfEmpty() (*view, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if s.last == nil || s.last.snapshot != snapshot {
-		settings, err := config.Parse(snapshot.Configuration)
+		settings, err := config.Parse([]byte(snapshot.Configuration))
 		if err != nil {
 			return nil, &Error{Kind: NoProject, Err: err}
 		}
