@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"strings"
 	"time"
 
@@ -35,7 +36,7 @@ func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) 
 	*f = file{path: f.path, stamp: stamp}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-	case errors.Is(err, tree.ErrTooLarge) && !facts.IsMarkdown(f.path): // a data dump, most likely
+	case errors.Is(err, tree.ErrTooLarge) && isDataDump(f.path, source.Adopt(raw)):
 	case err != nil:
 		f.fault, f.stamp = tree.Unreadable(f.path, err), tree.Stamp{}
 	default:
@@ -49,34 +50,36 @@ func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) 
 }
 
 // read returns the facts of a file, or nil if it is not a document. A reader's panic costs that file alone.
-func read(path, text string, words *vocab.Vocabulary) (file *facts.File, err error) {
+func read(filePath, text string, words *vocab.Vocabulary) (file *facts.File, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			file, err = nil, fmt.Errorf("docugraph's reader failed on it, which is a bug worth reporting (%v)", failure)
 		}
 	}()
-	if !facts.IsMarkdown(path) {
-		if file = openapi.Read(path, text); file == nil {
-			file = dbschema.Read(path, text)
-		}
-		return file, nil
+	if !facts.IsMarkdown(filePath) {
+		return readContract(filePath, text), nil
 	}
-	if isBinary(text) {
-		return nil, errors.New("it is binary, or UTF-16 without a byte order mark")
+	if source.IsBinary(text) {
+		return nil, tree.ErrNotText
 	}
-	return layout.Read(path, text, words), nil
+	return layout.Read(filePath, text, words), nil
 }
 
-// isBinary tells a file that is no text from one with a stray NUL in it.
-func isBinary(text string) bool {
-	head, controls := text[:min(len(text), 1024)], 0
-	if strings.IndexByte(head, 0) < 0 {
-		return false
+// readContract returns the facts of an API contract or a database schema, or nil.
+func readContract(filePath, text string) *facts.File {
+	if file := openapi.Read(filePath, text); file != nil {
+		return file
 	}
-	for i := range len(head) {
-		if c := head[i]; c < ' ' && c != '\t' && c != '\n' {
-			controls++
-		}
+	return dbschema.Read(filePath, text)
+}
+
+// isDataDump tells by its head whether a file that is too large to read is one that nobody will miss.
+func isDataDump(filePath, head string) bool {
+	switch strings.ToLower(path.Ext(filePath)) {
+	case ".json", ".yaml", ".yml":
+		return !openapi.MayBeContract(head)
+	case ".sql":
+		return true
 	}
-	return controls > max(1, len(head)/32)
+	return false
 }

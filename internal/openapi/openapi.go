@@ -21,7 +21,7 @@ const Layout = "openapi"
 // Read returns the facts of a contract, or nil for any other file. Where the contract refers to
 // other files the result only says so: see IsSplit.
 func Read(filePath, text string) *facts.File {
-	if !isData(filePath) || !mayBeContract(text) {
+	if !isData(filePath) || !MayBeContract(text) {
 		return nil
 	}
 	split := false
@@ -63,8 +63,8 @@ func isData(filePath string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(filePath)))
 }
 
-// mayBeContract is the cheap test that spares nearly every other file a parse.
-func mayBeContract(text string) bool {
+// MayBeContract is the cheap test that spares nearly every other file a parse.
+func MayBeContract(text string) bool {
 	for _, key := range []string{"openapi", "swagger"} {
 		for rest, found := text, true; found; {
 			_, rest, found = strings.Cut(rest, key)

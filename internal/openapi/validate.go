@@ -34,7 +34,7 @@ var errUnavailable = errors.New("not a file of the project")
 // and the loader would only stop at the first of them.
 func Validate(g *graph.Graph) []graph.Diagnostic {
 	contracts := slices.DeleteFunc(slices.Clone(g.Documents()), func(d *graph.Document) bool {
-		return d.Layout != Layout || d.Archived || !mayBeContract(d.Text)
+		return d.Layout != Layout || d.Archived || !MayBeContract(d.Text)
 	})
 	found := make([][]graph.Diagnostic, len(contracts))
 	parallel.For(len(contracts), func(i int) { found[i] = validate(g, contracts[i]) })

@@ -54,15 +54,21 @@ func mendWindows1252(raw []byte) string {
 	return text.String()
 }
 
-// LineStart returns the offset at which the line holding offset begins.
-func LineStart(text string, offset int) int {
-	return strings.LastIndexByte(text[:offset], '\n') + 1
-}
-
-// LineEnd returns the offset just past the line holding offset, its newline included.
-func LineEnd(text string, offset int) int {
-	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
-		return offset + i + 1
+// IsBinary tells a decoded file that is no text from one with a stray NUL in it.
+func IsBinary(text string) bool {
+	const (
+		headBytes = 1024
+		// Text has fewer than one control character in this many bytes.
+		bytesPerControl = 32
+	)
+	head, controls := text[:min(len(text), headBytes)], 0
+	if strings.IndexByte(head, 0) < 0 {
+		return false
 	}
-	return len(text)
+	for i := range len(head) {
+		if c := head[i]; c < ' ' && c != '\t' && c != '\n' {
+			controls++
+		}
+	}
+	return controls > max(1, len(head)/bytesPerControl)
 }

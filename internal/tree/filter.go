@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
+
+	"github.com/docugraph/docugraph/internal/config"
 )
 
 // foreignFolders hold dependencies, caches and tools' own files, wherever they stand.
@@ -26,14 +27,35 @@ var toolFolders = []string{
 // filter chooses files by the configuration's globs. A glob that matches a folder covers all in it.
 type filter struct{ include, exclude []string }
 
-func (f filter) admits(file string, isFolder bool, ignores gitignore.Matcher) bool {
+// admits reports whether a walk takes a file or enters a folder, under the rules of the folder around it.
+func (f filter) admits(file string, isFolder bool, rules ignoreRules) bool {
 	switch {
 	case path.Base(file) == ".git" || covers(f.exclude, file):
 		return false
-	case !f.names(file) && (isNoise(file, isFolder) || ignores.Match(strings.Split(file, "/"), isFolder)):
+	case (isNoise(file, isFolder) || rules.ignores(file, isFolder)) && !f.leadsThrough(file):
 		return false
 	}
-	return isFolder || len(f.include) == 0 || covers(f.include, file)
+	return isFolder || f.wants(file)
+}
+
+// wants reports whether include asks for a path.
+func (f filter) wants(file string) bool {
+	return len(f.include) == 0 || covers(f.include, file) || f.leadsThrough(file)
+}
+
+// isApart reports a folder below the root that is another repository, a worktree or a project of
+// its own. Holds tells whether it has an entry of some name.
+func (f filter) isApart(folder string, holds func(name string) bool) bool {
+	return holds(".git") && !f.leadsThrough(folder) || holds(config.FileName)
+}
+
+// rulesIn returns the ignore rules for the entries of a folder: those from above, and its own.
+func (f filter) rulesIn(folder string, inherited ignoreRules, ignoreText []byte) ignoreRules {
+	rules := slices.Concat(inherited, parseIgnores(ignoreText, folder))
+	if folder != "." && slices.ContainsFunc(f.include, func(glob string) bool { return spelledOut(glob) == folder }) {
+		return rules.sparing(folder)
+	}
+	return rules
 }
 
 func covers(globs []string, file string) bool {
@@ -45,22 +67,27 @@ func covers(globs []string, file string) bool {
 	})
 }
 
-// names reports whether an include glob spells out the path or a folder above it, and so asks for
-// it even where it is ignored.
-func (f filter) names(file string) bool {
-	return slices.ContainsFunc(f.include, func(glob string) bool {
-		base, _ := doublestar.SplitPattern(glob + "/*")
-		return strings.HasPrefix(base+"/", file+"/") || strings.HasPrefix(file, base+"/") && !slices.Contains(foreignFolders, path.Base(file))
-	})
+// leadsThrough reports whether an include glob spells out the path, or one below it, and so asks
+// for it even where it is ignored.
+func (f filter) leadsThrough(file string) bool {
+	return slices.ContainsFunc(f.include, func(glob string) bool { return strings.HasPrefix(spelledOut(glob)+"/", file+"/") })
+}
+
+// spelledOut returns the path that a glob starts with, up to the first name with a wildcard.
+func spelledOut(glob string) string {
+	base, _ := doublestar.SplitPattern(glob + "/*")
+	return base
 }
 
 func isNoise(file string, isFolder bool) bool {
 	base := strings.ToLower(path.Base(file))
 	if !isFolder {
-		// Editors' lock and swap files start with a dot or a tilde, and lock files are large.
-		return base[0] == '.' || base[0] == '~' || strings.Contains(base, "-lock.") || base == "pull_request_template.md"
+		isEditorsOwn := base[0] == '.' || base[0] == '~' // lock and swap files
+		isPackageLock := strings.HasSuffix(base, "-lock.json") || strings.HasSuffix(base, "-lock.yaml")
+		return isEditorsOwn || isPackageLock || base == "pull_request_template.md"
 	}
-	inDotFolder := strings.HasPrefix(file, ".") && strings.Count(file, "/") == 1 || strings.HasPrefix(path.Base(path.Dir(file)), ".") && path.Dir(file) != "."
+	outer := path.Dir(file)
+	inDotFolder := outer != "." && path.Base(outer)[0] == '.'
 	return slices.Contains(foreignFolders, base) || strings.HasPrefix(base, ".bmad-") && base != ".bmad-output" ||
 		inDotFolder && slices.Contains(toolFolders, base)
 }

@@ -4,26 +4,26 @@ import (
 	"maps"
 	"path"
 	"slices"
+
+	"github.com/docugraph/docugraph/graph"
 )
 
 // mostLinksFollowed ends a loop of symbolic links.
 const mostLinksFollowed = 8
+
+// A Listing is what a walk found. It is never modified.
+type Listing struct {
+	Files       []string          // to be read
+	Unread      map[string]bool   // Markdown files and folders that exist and are left out
+	Aliases     map[string]string // symbolic links, and where in the root they lead
+	Diagnostics []graph.Diagnostic
+}
 
 func (l *Listing) leaveOut(file string) {
 	if l.Unread == nil {
 		l.Unread = map[string]bool{}
 	}
 	l.Unread[file] = true
-}
-
-func (f *folder) collect(into *Listing) {
-	into.Files = append(into.Files, f.own.Files...)
-	into.Diagnostics = append(into.Diagnostics, f.own.Diagnostics...)
-	maps.Copy(into.Unread, f.own.Unread)
-	maps.Copy(into.Aliases, f.own.Aliases)
-	for _, inner := range f.folders {
-		inner.collect(into)
-	}
 }
 
 func (l *Listing) equal(other *Listing) bool {

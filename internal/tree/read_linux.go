@@ -13,7 +13,7 @@ func (t *Tree) readDirectly(file string) (content []byte, stamp Stamp, ok bool) 
 	}
 	defer func() { _ = unix.Close(descriptor) }()
 	var stat unix.Stat_t
-	if unix.Fstat(descriptor, &stat) != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG || stat.Size > MostFileBytes {
+	if unix.Fstat(descriptor, &stat) != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG || stat.Size > mostFileBytes {
 		return nil, Stamp{}, false
 	}
 	content = make([]byte, stat.Size+1) // the spare byte shows a file that has grown
