@@ -44,36 +44,3 @@ type Unresolved struct {
 	Span       Span
 	Candidates []*Node // empty unless it is ambiguous
 }
-
-// Severity says how sure a diagnostic is of a fault.
-type Severity string
-
-// The severities, gravest first.
-const (
-	SeverityError   Severity = "error"
-	SeverityWarning Severity = "warning"
-	SeverityInfo    Severity = "info"
-)
-
-// A Diagnostic is a fault in a file: what is wrong, where, and what to do about it.
-type Diagnostic struct {
-	Code       string   `json:"code"`
-	Severity   Severity `json:"severity"`
-	Path       string   `json:"path"`
-	Line       int      `json:"line"`
-	Column     int      `json:"column"`
-	Message    string   `json:"message"`
-	Suggestion string   `json:"suggestion,omitempty"`
-	// Replacement, where the fault has one clear answer, is the text that belongs in Span.
-	Replacement string `json:"replacement,omitempty"`
-	Span        Span   `json:"-"`
-}
-
-// Diagnose returns a diagnostic about a span of the document.
-func (d *Document) Diagnose(at Span, severity Severity, code, message, suggestion string) Diagnostic {
-	line, column := d.Position(at.Start)
-	return Diagnostic{
-		Code: code, Severity: severity, Path: d.Path, Line: line, Column: column,
-		Message: message, Suggestion: suggestion, Span: at,
-	}
-}

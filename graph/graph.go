@@ -4,36 +4,20 @@
 // successive graphs of one project share and which callers must not modify. A document's
 // references are resolved the first time that they are asked for, so a question about one task
 // costs little however large the project is.
+//
+// Most programs get a Graph from package parse, name a node with [Graph.Resolve], and follow
+// [Graph.Upstream], [Graph.From] and [Graph.To]. [New], [Linker] and the keys and ranks of nodes
+// are for those that build a graph of their own. Later releases may add kinds, roles and relations.
 package graph
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/parallel"
 )
-
-// Links is what the references written in one document come to.
-type Links struct {
-	Edges       []Edge // those that start in the document
-	Unresolved  []Unresolved
-	Diagnostics []Diagnostic
-}
-
-// A Linker resolves references for a Graph. Its functions may look nodes up in the graph that they
-// are given, but not ask it for edges. They are called concurrently; any may be nil.
-type Linker struct {
-	// Document resolves the references of one document.
-	Document func(*Graph, *Document) Links
-	// Reversed returns the edges that are written at their far end, as in a list of downstream tasks.
-	Reversed func(*Graph) []Edge
-	// Diagnostics returns the faults that belong to no one document's references.
-	Diagnostics func(*Graph) []Diagnostic
-}
 
 // A Graph is one consistent view of a project.
 type Graph struct {
@@ -49,17 +33,12 @@ type Graph struct {
 	diagnostics func() []Diagnostic
 }
 
-type linked struct {
-	document *Document
-	once     sync.Once
-	links    Links
-	byNode   map[*Node][]Edge
-}
-
-// New returns the graph of the documents, which must have distinct paths and a root node each.
+// New returns the graph of the documents, which must have distinct paths and a root node each. The
+// graph keeps them, so they must not change afterwards.
 func New(documents []*Document, linker Linker) *Graph {
+	byPath := func(a, b *Document) int { return strings.Compare(a.Path, b.Path) }
 	g := &Graph{
-		documents: slices.SortedFunc(slices.Values(documents), func(a, b *Document) int { return strings.Compare(a.Path, b.Path) }),
+		documents: slices.SortedFunc(slices.Values(documents), byPath),
 		byPath:    make(map[string]*linked, len(documents)),
 		byKey:     make(map[string][]*Node, 2*len(documents)),
 		linker:    linker,
@@ -105,7 +84,7 @@ func (g *Graph) indexEndings() map[string][]*Document {
 			if known := index[ending]; known != nil {
 				index[ending] = append(known, document)
 			} else {
-				index[ending] = g.documents[i : i+1 : i+1]
+				index[ending] = g.documents[i : i+1 : i+1] // most endings are unique, and need no slice of their own
 			}
 		}
 	}
@@ -123,165 +102,4 @@ func (g *Graph) Nodes() iter.Seq[*Node] {
 			}
 		}
 	}
-}
-
-// Named returns the nodes that have the key among their Keys, by path and then in source order.
-func (g *Graph) Named(key string) []*Node { return g.byKey[key] }
-
-// Shadowed reports whether n only restates an item that is better defined elsewhere, as an epic's
-// line about a story does when the story has a file.
-func (g *Graph) Shadowed(n *Node) bool {
-	folder := n.Document.Path[:strings.LastIndexByte(n.Document.Path, '/')+1]
-	for _, key := range n.Keys {
-		for _, other := range g.byRank(key) {
-			if other.Rank >= n.Rank {
-				break
-			}
-			file, inside := strings.CutPrefix(other.Document.Path, folder)
-			isOwnFile := other.Parent == nil && strings.Contains(n.Local, "-") && strings.EqualFold(other.Local, n.Local)
-			inScope := other.Global && (n.Global || isOwnFile) || !n.Global && inside && !strings.Contains(file, "/")
-			if inScope && other.Kind.IsWork() == n.Kind.IsWork() {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// byRank returns the nodes that have a key, the most authoritative first.
-func (g *Graph) byRank(key string) []*Node {
-	nodes := g.byKey[key]
-	if len(nodes) < 2 {
-		return nodes
-	}
-	ranked, known := g.ranked.Load(key)
-	if !known {
-		ranked = slices.SortedStableFunc(slices.Values(nodes), func(a, b *Node) int { return a.Rank - b.Rank })
-		g.ranked.Store(key, ranked)
-	}
-	return ranked.([]*Node)
-}
-
-// Links returns what the references written in a document come to.
-func (g *Graph) Links(document *Document) Links { return g.link(document).links }
-
-func (g *Graph) link(document *Document) *linked {
-	entry := g.byPath[document.Path]
-	entry.once.Do(func() {
-		if g.linker.Document != nil {
-			entry.links = g.linker.Document(g, entry.document)
-		}
-		entry.byNode = groupByStart(entry.links.Edges)
-	})
-	return entry
-}
-
-func (g *Graph) linkAll() {
-	parallel.For(len(g.documents), func(i int) { g.link(g.documents[i]) })
-}
-
-func groupByStart(edges []Edge) map[*Node][]Edge {
-	if len(edges) == 0 {
-		return nil
-	}
-	// Edges mostly come in runs from one node, and a node's first run needs no copy.
-	groups := map[*Node][]Edge{}
-	for len(edges) > 0 {
-		node, run := edges[0].From, 1
-		for run < len(edges) && edges[run].From == node {
-			run++
-		}
-		if known := groups[node]; known != nil {
-			groups[node] = append(known, edges[:run]...)
-		} else {
-			groups[node] = edges[:run:run]
-		}
-		edges = edges[run:]
-	}
-	return groups
-}
-
-func (g *Graph) indexReversed() map[*Node][]Edge {
-	if g.linker.Reversed == nil {
-		return nil
-	}
-	return groupByStart(g.linker.Reversed(g))
-}
-
-// From returns every edge that starts at n, one for each time that the reference is written.
-func (g *Graph) From(n *Node) []Edge {
-	own, reversed := g.link(n.Document).byNode[n], g.reversed()[n]
-	if len(reversed) == 0 {
-		return own
-	}
-	return slices.Concat(own, reversed)
-}
-
-// To returns every edge that ends at n. The first call resolves the whole project.
-func (g *Graph) To(n *Node) []Edge { return g.inbound()[n] }
-
-func (g *Graph) indexInbound() map[*Node][]Edge {
-	g.linkAll()
-	var runs [][]Edge
-	counts, total := map[*Node]int{}, 0
-	for node := range g.Nodes() {
-		if edges := g.From(node); len(edges) > 0 {
-			runs, total = append(runs, edges), total+len(edges)
-			for i := range edges {
-				counts[edges[i].To]++
-			}
-		}
-	}
-	inbound, room := make(map[*Node][]Edge, len(counts)), make([]Edge, total)
-	for node, count := range counts {
-		inbound[node], room = room[:0:count], room[count:]
-	}
-	for _, edges := range runs {
-		for _, edge := range edges {
-			inbound[edge.To] = append(inbound[edge.To], edge)
-		}
-	}
-	return inbound
-}
-
-// Upstream returns the edges to what n rests on. A work item written inside a file, such as a
-// checkbox, also rests on what its enclosing items and headings do; those edges come last, and
-// start at the enclosing node.
-func (g *Graph) Upstream(n *Node) []Edge {
-	var edges []Edge
-	for from := n; from != nil; from = from.Parent {
-		for _, edge := range g.From(from) {
-			if edge.Relation.Upstream() && !n.Contains(edge.To) {
-				edges = append(edges, edge)
-			}
-		}
-		if !n.Kind.IsWork() {
-			break
-		}
-	}
-	return edges
-}
-
-// Diagnostics returns every fault found in reading and linking, ordered by position.
-func (g *Graph) Diagnostics() []Diagnostic { return g.diagnostics() }
-
-func (g *Graph) collectDiagnostics() []Diagnostic {
-	g.linkAll()
-	var cycles, others []Diagnostic
-	parallel.For(2, func(i int) {
-		if i == 0 {
-			cycles = g.cycleDiagnostics()
-		} else if g.linker.Diagnostics != nil {
-			others = g.linker.Diagnostics(g)
-		}
-	})
-	all := slices.Concat(cycles, others)
-	for _, document := range g.documents {
-		all = append(all, g.Links(document).Diagnostics...)
-	}
-	slices.SortFunc(all, func(a, b Diagnostic) int {
-		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column,
-			strings.Compare(a.Code, b.Code), strings.Compare(a.Message, b.Message))
-	})
-	return slices.Compact(all)
 }

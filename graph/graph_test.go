@@ -133,19 +133,29 @@ func TestOrderPutsANodeBeforeWhatItRestsOn(t *testing.T) {
 	}
 }
 
-func ExampleGraph_Upstream() {
+func TestAnUnknownTargetGetsWhatIsOfItsKind(t *testing.T) {
 	g, err := parse.Load("../fixtures/product")
 	if err != nil {
-		panic(err)
+		t.Fatal(err)
 	}
-	flow, err := g.Resolve("IX-01")
+	for target, want := range map[string]string{
+		"table:user":           "table:users",
+		"operationId:loginUsr": "operationId:loginUser",
+		"schema:Credential":    "schema:Credentials",
+	} {
+		var unknown *graph.UnknownError
+		if _, err := g.Resolve(target); !errors.As(err, &unknown) || unknown.Valid[0] != want {
+			t.Errorf("%s: got %v, want %s first", target, err, want)
+		}
+	}
+}
+
+func TestANodeOfAnotherGraphHasNoEdges(t *testing.T) {
+	gone, err := load(t, "-- BE-1.md --\nDepends on: BE-2\n-- BE-2.md --\n").Resolve("BE-1")
 	if err != nil {
-		panic(err)
+		t.Fatal(err)
 	}
-	for _, edge := range g.Upstream(flow)[:2] {
-		fmt.Println(edge.Relation, g.Address(edge.To))
+	if edges := load(t, "-- BE-2.md --\n").Upstream(gone); len(edges) > 0 {
+		t.Errorf("got %v", edges)
 	}
-	// Output:
-	// part_of US-01
-	// depends_on ADR-01
 }

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"fmt"
 	"net/url"
 	"path"
 	"regexp"
@@ -12,42 +11,6 @@ import (
 
 	"github.com/docugraph/docugraph/internal/name"
 )
-
-// mostListed caps the names that an error lists.
-const mostListed = 50
-
-// UnknownError reports a target that names nothing.
-type UnknownError struct {
-	Target string
-	Of     string   // what Valid lists, such as "task IDs"
-	Valid  []string // the nearest first, at most 50
-	Total  int      // how many there are in all
-}
-
-func (e *UnknownError) Error() string {
-	if e.Total == 0 {
-		return fmt.Sprintf("unknown target %q, and there are no %s; name a file by its path, or search for the node", e.Target, e.Of)
-	}
-	return fmt.Sprintf("unknown target %q. Valid %s, nearest first: %s", e.Target, e.Of, listed(e.Valid, e.Total))
-}
-
-// AmbiguousError reports a target that names several nodes.
-type AmbiguousError struct {
-	Target     string
-	Candidates []string // the address of each
-}
-
-func (e *AmbiguousError) Error() string {
-	shown := e.Candidates[:min(len(e.Candidates), mostListed)]
-	return fmt.Sprintf("ambiguous target %q. Name one of: %s", e.Target, listed(shown, len(e.Candidates)))
-}
-
-func listed(names []string, total int) string {
-	if total > len(names) {
-		return fmt.Sprintf("%s, … (%d in all)", strings.Join(names, ", "), total)
-	}
-	return strings.Join(names, ", ")
-}
 
 // Resolve returns the node that a target names: an ID in any letter case, a path, "path#local",
 // "path#anchor", "path:40-72", "operationId:name", "POST /route", "schema:Name" or "table:name".
@@ -90,6 +53,7 @@ func (g *Graph) Address(n *Node) string {
 	return n.Location()
 }
 
+// lineSuffix matches "path:40-72", and "path#L40-L72" as code hosts write it.
 var lineSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.+?)(?::|#L)(\d+)(?:-L?(\d+))?$`) })
 
 func (g *Graph) lookup(target string) []*Node {
@@ -135,6 +99,7 @@ func (g *Graph) whole(target string) []*Node {
 	return g.files(target)
 }
 
+// files returns the files at a path, in any letter case, and failing that those whose path ends so.
 func (g *Graph) files(target string) []*Node {
 	target = strings.TrimPrefix(path.Clean(strings.ReplaceAll(target, `\`, "/")), "/")
 	if document := g.Document(target); document != nil {
@@ -155,20 +120,8 @@ func (g *Graph) files(target string) []*Node {
 
 // keysOf returns the keys that a name may stand for, the most exact first.
 func keysOf(target string) []string {
-	if scheme, rest, ok := strings.Cut(target, ":"); ok {
-		switch rest = strings.TrimSpace(rest); strings.ToLower(scheme) {
-		case "operationid", "operation":
-			return []string{name.Operation(rest)}
-		case "table":
-			return []string{name.Table(rest)}
-		case "schema":
-			return []string{name.Symbol(rest)}
-		}
-	}
-	if method, route, ok := strings.Cut(target, " "); ok && name.IsMethod(strings.ToUpper(method)) {
-		if route = strings.TrimSpace(route); strings.HasPrefix(route, "/") {
-			return name.Routes(method, route)
-		}
+	if _, keys := contractKeys(target); keys != nil {
+		return keys
 	}
 	if strings.ContainsAny(target, `/\#:`) {
 		return nil
@@ -176,28 +129,25 @@ func keysOf(target string) []string {
 	return []string{name.ID(target), name.Operation(target), name.Table(target)}
 }
 
-// Preferred narrows several definitions of one name to the best: those scoped to the project, live,
-// of the lowest rank, and spelled as written.
-func Preferred(nodes []*Node, written string) []*Node {
-	nodes = lowest(nodes, func(n *Node) int { return unless(n.Global) })
-	nodes = lowest(nodes, func(n *Node) int { return unless(!n.Document.Archived) })
-	nodes = lowest(nodes, func(n *Node) int { return n.Rank })
-	return lowest(nodes, func(n *Node) int { return unless(strings.EqualFold(n.Local, written)) })
-}
-
-func unless(condition bool) int {
-	if condition {
-		return 0
+// contractKeys reads a target that says what kind of contract it is: "table:users" or "POST /login".
+func contractKeys(target string) (Kind, []string) {
+	if scheme, rest, ok := strings.Cut(target, ":"); ok {
+		rest = strings.TrimSpace(rest)
+		switch strings.ToLower(scheme) {
+		case "operationid", "operation":
+			return KindOperation, []string{name.Operation(rest)}
+		case "table":
+			return KindTable, []string{name.Table(rest)}
+		case "schema":
+			return KindSchema, []string{name.Symbol(rest)}
+		}
 	}
-	return 1
-}
-
-func lowest(nodes []*Node, cost func(*Node) int) []*Node {
-	if len(nodes) < 2 {
-		return nodes
+	method, route, _ := strings.Cut(target, " ")
+	route = strings.TrimSpace(route)
+	if name.IsMethod(strings.ToUpper(method)) && strings.HasPrefix(route, "/") {
+		return KindOperation, name.Routes(method, route)
 	}
-	least := cost(slices.MinFunc(nodes, func(a, b *Node) int { return cost(a) - cost(b) }))
-	return slices.DeleteFunc(slices.Clone(nodes), func(n *Node) bool { return cost(n) > least })
+	return "", nil
 }
 
 // Find returns the nodes within n that have the fragment as their anchor or local ID.
@@ -229,70 +179,4 @@ func (n *Node) Find(fragment string) []*Node {
 		}
 	}
 	return nil
-}
-
-// NodeAt returns the node that covers exactly the given lines. Where none does, it returns a new
-// section that its Parent does not list. It returns nil when the document ends before first.
-func (d *Document) NodeAt(first, last int) *Node {
-	span, line, offset := Span{Start: -1}, 0, 0
-	for text := range strings.Lines(d.Text) {
-		if line++; line == first {
-			span.Start = offset
-		}
-		if offset += len(text); line == last {
-			break
-		}
-	}
-	if span.End = offset; span.Start < 0 {
-		return nil
-	}
-	holder := d.Root()
-	for _, node := range d.Nodes {
-		if node.Span == span {
-			return node
-		}
-		if node.Span.Contains(span) {
-			holder = node
-		}
-	}
-	return &Node{Kind: KindSection, Role: holder.Role, Title: holder.Title, Span: span, Document: d, Parent: holder}
-}
-
-// unknown lists what the caller most likely meant: the parts of a file that exists, the contracts
-// of the kind asked for, or else the tasks.
-func (g *Graph) unknown(target string) *UnknownError {
-	of, nodes, wanted := "task IDs", g.Nodes(), func(n *Node) bool { return n.Kind.IsWork() && !g.Shadowed(n) }
-	file, _, _ := strings.Cut(target, "#")
-	if match := lineSuffix().FindStringSubmatch(target); match != nil {
-		file = match[1] // the lines lie past its end
-	}
-	key := append(keysOf(target), "")[0]
-	switch holders := g.whole(file); {
-	case len(holders) == 1:
-		of, nodes = "parts of "+file, holders[0].All()
-		wanted = func(n *Node) bool { return n != holders[0] && (n.Local != "" || n.Anchor != "") }
-	case strings.HasPrefix(key, name.Table("")):
-		of, wanted = "tables", func(n *Node) bool { return n.Kind == KindTable && n.Global }
-	case strings.HasPrefix(key, name.Operation("")), strings.HasPrefix(key, "route"):
-		of, wanted = "operations", func(n *Node) bool { return n.Kind == KindOperation }
-	}
-	byID := map[string][]*Node{}
-	var ids []string
-	total := 0
-	for node := range nodes {
-		if wanted(node) {
-			id := node.ID()
-			if byID[id] = append(byID[id], node); len(byID[id]) == 1 {
-				ids = append(ids, id)
-			}
-			total++
-		}
-	}
-	var valid []string
-	for _, id := range name.Nearest(target, ids)[:min(len(ids), mostListed)] {
-		for _, node := range byID[id] {
-			valid = append(valid, g.Address(node))
-		}
-	}
-	return &UnknownError{Target: target, Of: of, Valid: valid[:min(len(valid), mostListed)], Total: total}
 }

@@ -1,0 +1,79 @@
+package graph
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// cycles returns one shortest cycle for each knot of declared dependencies.
+func (g *Graph) cycles() [][]Edge {
+	g.linkAll()
+	var nodes []*Node
+	var edges []Edge
+	for node := range g.Nodes() {
+		before := len(edges)
+		for _, edge := range g.From(node) {
+			if edge.Relation.declared() {
+				edges = append(edges, edge)
+			}
+		}
+		if len(edges) > before {
+			nodes = append(nodes, node)
+		}
+	}
+	a := newAdjacency(nodes, edges)
+	components := a.components()
+	slices.SortFunc(components, func(x, y []int) int { return x[0] - y[0] })
+	var cycles [][]Edge
+	for _, component := range components {
+		first := int64(component[0])
+		if len(component) > 1 || a.HasEdgeFromTo(first, first) {
+			knot := make(map[*Node]bool, len(component))
+			for _, member := range component {
+				knot[nodes[member]] = true
+			}
+			cycles = append(cycles, g.shortestCycle(nodes[first], knot))
+		}
+	}
+	return cycles
+}
+
+func (g *Graph) shortestCycle(start *Node, knot map[*Node]bool) []Edge {
+	via := map[*Node]Edge{}
+	for queue := []*Node{start}; via[start].From == nil; queue = queue[1:] {
+		for _, edge := range g.From(queue[0]) {
+			if edge.Relation.declared() && knot[edge.To] && via[edge.To].From == nil {
+				via[edge.To] = edge
+				queue = append(queue, edge.To)
+			}
+		}
+	}
+	cycle := []Edge{via[start]}
+	for from := via[start].From; from != start; from = via[from].From {
+		cycle = append(cycle, via[from])
+	}
+	slices.Reverse(cycle)
+	return cycle
+}
+
+// longestCycleShown keeps the message of a very long cycle readable.
+const longestCycleShown = 12
+
+func (g *Graph) cycleDiagnostics() []Diagnostic {
+	var found []Diagnostic
+	for _, cycle := range g.cycles() {
+		var path []string
+		for _, edge := range cycle[:min(len(cycle), longestCycleShown)] {
+			path = append(path, g.Address(edge.From))
+		}
+		if more := len(cycle) - len(path); more > 0 {
+			path = append(path, fmt.Sprintf("(%d more)", more))
+		}
+		first := cycle[0]
+		found = append(found, first.Document.Diagnose(first.Span, SeverityError, "dependency-cycle",
+			"these depend on each other: "+strings.Join(append(path, path[0]), " → "),
+			"remove one of the dependencies, or list it as related"))
+	}
+	return found
+}

@@ -1,0 +1,76 @@
+package graph
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Named returns the nodes that have the key among their Keys, by path and then in source order. To
+// look up a name as people write it, use Resolve.
+func (g *Graph) Named(key string) []*Node { return g.byKey[key] }
+
+// Shadowed reports whether n only restates an item that is better defined elsewhere, as an epic's
+// line about a story does when the story has a file.
+func (g *Graph) Shadowed(n *Node) bool {
+	for _, key := range n.Keys {
+		for _, better := range g.byRank(key) {
+			if better.Rank >= n.Rank {
+				break
+			}
+			if better.Kind.IsWork() == n.Kind.IsWork() && isInScope(better, n) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isInScope reports whether a definition with n's key is of the same item, and not of a namesake
+// in another feature.
+func isInScope(definition, n *Node) bool {
+	if n.Global {
+		return definition.Global
+	}
+	isOwnFile := definition.Parent == nil && strings.Contains(n.Local, "-") && strings.EqualFold(definition.Local, n.Local)
+	own, _ := path.Split(n.Document.Path)
+	theirs, _ := path.Split(definition.Document.Path)
+	return definition.Global && isOwnFile || own == theirs
+}
+
+// byRank returns the nodes that have a key, the most authoritative first.
+func (g *Graph) byRank(key string) []*Node {
+	nodes := g.byKey[key]
+	if len(nodes) < 2 {
+		return nodes
+	}
+	ranked, known := g.ranked.Load(key)
+	if !known {
+		ranked = slices.SortedStableFunc(slices.Values(nodes), compareRanks)
+		g.ranked.Store(key, ranked)
+	}
+	return ranked.([]*Node)
+}
+
+// Preferred narrows several definitions of one name to the best: those scoped to the project, live,
+// of the lowest rank, and spelled as written.
+func Preferred(nodes []*Node, written string) []*Node {
+	if len(nodes) < 2 {
+		return nodes
+	}
+	nodes = prefer(nodes, func(n *Node) bool { return n.Global })
+	nodes = prefer(nodes, func(n *Node) bool { return !n.Document.Archived })
+	lowest := slices.MinFunc(nodes, compareRanks).Rank
+	nodes = prefer(nodes, func(n *Node) bool { return n.Rank == lowest })
+	return prefer(nodes, func(n *Node) bool { return strings.EqualFold(n.Local, written) })
+}
+
+func compareRanks(a, b *Node) int { return a.Rank - b.Rank }
+
+// prefer returns the nodes that pass a test, or all of them if none does.
+func prefer(nodes []*Node, passes func(*Node) bool) []*Node {
+	if len(nodes) < 2 || !slices.ContainsFunc(nodes, passes) {
+		return nodes
+	}
+	return slices.DeleteFunc(slices.Clone(nodes), func(n *Node) bool { return !passes(n) })
+}

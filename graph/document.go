@@ -1,0 +1,84 @@
+package graph
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Span is a range of bytes in a Document's Text.
+type Span struct{ Start, End int }
+
+// Contains reports whether other lies within s.
+func (s Span) Contains(other Span) bool { return s.Start <= other.Start && other.End <= s.End }
+
+// A Document is one source file.
+type Document struct {
+	Path     string  // from the project's root, with forward slashes
+	Text     string  // the file as UTF-8, with LF line endings and no byte order mark
+	Syntax   string  // "markdown", or the language of a code fence that suits the text
+	Layout   string  // the convention that the file is taken to follow, such as "kiro"
+	Archived bool    // the file lies in an archive folder, so a live copy is preferred
+	Nodes    []*Node // in source order; the first is the whole file
+}
+
+// Root returns the node that stands for the whole file.
+func (d *Document) Root() *Node { return d.Nodes[0] }
+
+// IsMarkdown reports whether the document is prose, as against a contract or a schema.
+func (d *Document) IsMarkdown() bool { return d.Syntax == "markdown" }
+
+// Slice returns the text of a span.
+func (d *Document) Slice(s Span) string { return d.Text[s.Start:s.End] }
+
+// Position returns the line and column of an offset. Both count from 1, columns in characters.
+func (d *Document) Position(offset int) (line, column int) {
+	before := d.Text[:offset]
+	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
+}
+
+// Lines returns the first and last line of a span.
+func (d *Document) Lines(s Span) (first, last int) {
+	first = strings.Count(d.Text[:s.Start], "\n") + 1
+	return first, first + strings.Count(strings.TrimSuffix(d.Slice(s), "\n"), "\n")
+}
+
+// Location returns a span as "path:first-last", which Graph.Resolve accepts.
+func (d *Document) Location(s Span) string {
+	first, last := d.Lines(s)
+	return fmt.Sprintf("%s:%d-%d", d.Path, first, last)
+}
+
+// NodeAt returns the node that covers exactly the given lines. Where none does, it returns a new
+// section that its Parent does not list. It returns nil when the document ends before first.
+func (d *Document) NodeAt(first, last int) *Node {
+	span, found := d.spanOfLines(first, last)
+	if !found {
+		return nil
+	}
+	holder := d.Root()
+	for _, node := range d.Nodes {
+		if node.Span == span {
+			return node
+		}
+		if node.Span.Contains(span) {
+			holder = node
+		}
+	}
+	return &Node{Kind: KindSection, Role: holder.Role, Title: holder.Title, Span: span, Document: d, Parent: holder}
+}
+
+func (d *Document) spanOfLines(first, last int) (span Span, found bool) {
+	line := 0
+	for text := range strings.Lines(d.Text) {
+		line++
+		if line == first {
+			span.Start, found = span.End, true
+		}
+		span.End += len(text)
+		if line == last {
+			break
+		}
+	}
+	return span, found
+}

@@ -1,0 +1,87 @@
+package graph
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// mostListed caps the names that an error lists.
+const mostListed = 50
+
+// UnknownError reports a target that names nothing.
+type UnknownError struct {
+	Target string
+	Of     string   // what Valid lists, such as "task IDs"
+	Valid  []string // the nearest first, at most 50
+	Total  int      // how many there are in all
+}
+
+func (e *UnknownError) Error() string {
+	if e.Total == 0 {
+		return fmt.Sprintf("unknown target %q, and there are no %s; name a file by its path, or search for the node", e.Target, e.Of)
+	}
+	return fmt.Sprintf("unknown target %q. Valid %s, nearest first: %s", e.Target, e.Of, listed(e.Valid, e.Total))
+}
+
+// AmbiguousError reports a target that names several nodes.
+type AmbiguousError struct {
+	Target     string
+	Candidates []string // the address of each
+}
+
+func (e *AmbiguousError) Error() string {
+	shown := e.Candidates[:min(len(e.Candidates), mostListed)]
+	return fmt.Sprintf("ambiguous target %q. Name one of: %s", e.Target, listed(shown, len(e.Candidates)))
+}
+
+func listed(names []string, total int) string {
+	if total > len(names) {
+		return fmt.Sprintf("%s, … (%d in all)", strings.Join(names, ", "), total)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (g *Graph) unknown(target string) *UnknownError {
+	of, nodes, isMeant := g.likelyMeant(target)
+	// Addresses cost a lookup each, so the nearest are chosen by ID, which several nodes may share.
+	byID := map[string][]*Node{}
+	total := 0
+	for node := range nodes {
+		if isMeant(node) {
+			byID[node.ID()] = append(byID[node.ID()], node)
+			total++
+		}
+	}
+	var valid []string
+	for _, id := range name.Nearest(target, slices.Collect(maps.Keys(byID))) {
+		for _, node := range byID[id][:min(len(byID[id]), mostListed-len(valid))] {
+			valid = append(valid, g.Address(node))
+		}
+	}
+	return &UnknownError{Target: target, Of: of, Valid: valid, Total: total}
+}
+
+// likelyMeant says among which nodes the caller most likely meant one: the parts of a file that
+// exists, the contracts of the kind asked for, or else the tasks.
+func (g *Graph) likelyMeant(target string) (of string, nodes iter.Seq[*Node], isMeant func(*Node) bool) {
+	file, _, _ := strings.Cut(target, "#")
+	if match := lineSuffix().FindStringSubmatch(target); match != nil {
+		file = match[1] // the lines lie past its end
+	}
+	if holders := g.whole(file); len(holders) == 1 {
+		return "parts of " + file, holders[0].All(), func(n *Node) bool { return n != holders[0] && (n.Local != "" || n.Anchor != "") }
+	}
+	switch kind, _ := contractKeys(target); kind {
+	case KindTable:
+		return "tables", g.Nodes(), func(n *Node) bool { return n.Kind == KindTable && n.Global }
+	case KindOperation, KindSchema:
+		return string(kind) + "s", g.Nodes(), func(n *Node) bool { return n.Kind == kind }
+	default:
+		return "task IDs", g.Nodes(), func(n *Node) bool { return n.Kind.IsWork() && !g.Shadowed(n) }
+	}
+}

@@ -1,0 +1,141 @@
+package graph
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/docugraph/docugraph/internal/parallel"
+)
+
+// Links is what the references written in one document come to.
+type Links struct {
+	Edges       []Edge // those that start in the document
+	Unresolved  []Unresolved
+	Diagnostics []Diagnostic
+}
+
+// A Linker resolves references for a Graph. Its functions may look nodes up in the graph that they
+// are given, but not ask it for edges. They are called concurrently; any may be nil.
+type Linker struct {
+	// Document resolves the references of one document.
+	Document func(*Graph, *Document) Links
+	// Reversed returns the edges that are written at their far end, as in a list of downstream tasks.
+	Reversed func(*Graph) []Edge
+	// Diagnostics returns the faults that belong to no one document's references.
+	Diagnostics func(*Graph) []Diagnostic
+}
+
+// linked is a document with its references, which are resolved once.
+type linked struct {
+	document *Document
+	once     sync.Once
+	links    Links
+	byNode   map[*Node][]Edge
+}
+
+// Links returns what the references written in a document come to.
+func (g *Graph) Links(document *Document) Links { return g.link(document).links }
+
+func (g *Graph) link(document *Document) *linked {
+	entry := g.byPath[document.Path]
+	if entry == nil {
+		return &linked{} // it is of another graph, such as one from before the file was deleted
+	}
+	entry.once.Do(func() {
+		if g.linker.Document != nil {
+			entry.links = g.linker.Document(g, entry.document)
+		}
+		entry.byNode = groupByStart(entry.links.Edges)
+	})
+	return entry
+}
+
+func (g *Graph) linkAll() {
+	parallel.For(len(g.documents), func(i int) { g.link(g.documents[i]) })
+}
+
+func groupByStart(edges []Edge) map[*Node][]Edge {
+	if len(edges) == 0 {
+		return nil
+	}
+	// Edges mostly come in runs from one node, and a node's first run needs no copy.
+	groups := map[*Node][]Edge{}
+	for len(edges) > 0 {
+		node, run := edges[0].From, 1
+		for run < len(edges) && edges[run].From == node {
+			run++
+		}
+		if known := groups[node]; known != nil {
+			groups[node] = append(known, edges[:run]...)
+		} else {
+			groups[node] = edges[:run:run]
+		}
+		edges = edges[run:]
+	}
+	return groups
+}
+
+func (g *Graph) indexReversed() map[*Node][]Edge {
+	if g.linker.Reversed == nil {
+		return nil
+	}
+	return groupByStart(g.linker.Reversed(g))
+}
+
+// From returns every edge that starts at n, one for each time that the reference is written.
+func (g *Graph) From(n *Node) []Edge {
+	own, reversed := g.link(n.Document).byNode[n], g.reversed()[n]
+	if len(reversed) == 0 {
+		return own
+	}
+	return slices.Concat(own, reversed)
+}
+
+// To returns every edge that ends at n. The first call resolves the whole project.
+func (g *Graph) To(n *Node) []Edge { return g.inbound()[n] }
+
+func (g *Graph) indexInbound() map[*Node][]Edge {
+	g.linkAll()
+	var runs [][]Edge
+	counts, total := map[*Node]int{}, 0
+	for node := range g.Nodes() {
+		if edges := g.From(node); len(edges) > 0 {
+			runs = append(runs, edges)
+			total += len(edges)
+			for i := range edges {
+				counts[edges[i].To]++
+			}
+		}
+	}
+	// One array is shared out among the nodes, in place of a growing slice for each.
+	inbound := make(map[*Node][]Edge, len(counts))
+	room := make([]Edge, total)
+	for node, count := range counts {
+		inbound[node] = room[:0:count]
+		room = room[count:]
+	}
+	for _, edges := range runs {
+		for _, edge := range edges {
+			inbound[edge.To] = append(inbound[edge.To], edge)
+		}
+	}
+	return inbound
+}
+
+// Upstream returns the edges to what n rests on. A work item written inside a file, such as a
+// checkbox, also rests on what its enclosing items and headings do; those edges come last, and
+// start at the enclosing node.
+func (g *Graph) Upstream(n *Node) []Edge {
+	var edges []Edge
+	for from := n; from != nil; from = from.Parent {
+		for _, edge := range g.From(from) {
+			if edge.Relation.Upstream() && !n.Contains(edge.To) {
+				edges = append(edges, edge)
+			}
+		}
+		if !n.Kind.IsWork() {
+			break
+		}
+	}
+	return edges
+}
