@@ -1,9 +1,9 @@
 // Package bundle builds the context of a task: the text that it rests on, within a budget.
 //
-// It works in four steps, a file each. The graph is walked breadth first from the target (reach).
-// What was reached is cut into pieces along its sections (pieces). Each piece gets a priority from
+// It works in four steps. The graph is walked breadth first from the target (reach).
+// What was reached is cut into pieces along its sections (cut). Each piece gets a priority from
 // how it was reached and how well it matches the target's words (rank). The best that fit are
-// written out in topological order (budget, render). Similarity only ranks and trims: it never adds
+// written out in topological order (fit, render). Similarity only ranks and trims: it never adds
 // what the graph does not reach.
 package bundle
 
@@ -14,12 +14,15 @@ import (
 	"github.com/docugraph/docugraph/graph"
 )
 
-// The defaults of Options, and the depth to which the free tier goes.
+// The defaults of Options.
 const (
 	DefaultDepth     = 5
 	DefaultMaxTokens = 9000
+)
 
+const (
 	bytesPerToken = 4
+	mostTokens    = 1 << 28 // keeps a budget in bytes within 32 bits
 	freeDepth     = 2
 	freeNotice    = "Traversal truncated at depth 2. Upgrade to DocuGraph Pro for unlimited context depth."
 )
@@ -78,7 +81,10 @@ type Omission struct {
 }
 
 // BudgetError reports a budget too small to hold even the target's header.
-type BudgetError struct{ MaxTokens, Least int }
+type BudgetError struct {
+	MaxTokens int // as asked for
+	Least     int // what would do
+}
 
 func (e *BudgetError) Error() string {
 	return fmt.Sprintf("a budget of %d tokens cannot hold this bundle's header; give it at least %d", e.MaxTokens, e.Least)
@@ -88,84 +94,58 @@ func (e *BudgetError) Error() string {
 type builder struct {
 	graph   *graph.Graph
 	options Options
-	target  *visit
-	depth   int // the limit in force; 0 for the target alone
-	capped  bool
+	budget  int  // in bytes
+	depth   int  // the limit in force; 0 for the target alone
+	capped  bool // the tier lowered the depth
 
-	visits  []*visit // in the order reached
-	visited map[*graph.Node]*visit
-	edges   []graph.Edge // all that were followed
-	beyond  []graph.Edge // those that the depth limit kept from being followed
-	pieces  []*piece
-	names   map[*graph.Node]string
+	target    *visit
+	visits    []*visit // in the order reached
+	visited   map[*graph.Node]*visit
+	edges     []graph.Edge // all that were followed
+	beyond    []graph.Edge // those that the depth limit kept from being followed
+	pieces    []*piece
+	addresses map[*graph.Node]string
 }
 
-func newBuilder(g *graph.Graph, target *graph.Node, options Options, alone bool) *builder {
-	options.MaxTokens = min(cmp.Or(options.MaxTokens, DefaultMaxTokens), 1<<28)
-	b := &builder{graph: g, options: options, visited: map[*graph.Node]*visit{}, names: map[*graph.Node]string{}}
-	if !alone {
-		b.depth = max(cmp.Or(options.Depth, DefaultDepth), 1)
+func newBuilder(g *graph.Graph, options Options) *builder {
+	options.MaxTokens = min(cmp.Or(options.MaxTokens, DefaultMaxTokens), mostTokens)
+	b := &builder{
+		graph: g, options: options, budget: options.MaxTokens * bytesPerToken, depth: max(cmp.Or(options.Depth, DefaultDepth), 1),
+		visited: map[*graph.Node]*visit{}, addresses: map[*graph.Node]string{},
 	}
-	if b.capped = options.Tier == TierFree && b.depth > freeDepth; b.capped {
-		b.depth = freeDepth
+	if options.Tier == TierFree && b.depth > freeDepth {
+		b.depth, b.capped = freeDepth, true
 	}
-	b.reach(target)
 	return b
 }
 
 // Build returns the target with what it rests on. Its only error is a *BudgetError.
 func Build(g *graph.Graph, target *graph.Node, options Options) (*Bundle, error) {
-	return newBuilder(g, target, options, false).build()
+	return newBuilder(g, options).build(target)
 }
 
-// Show returns the target alone, under the same header and within maxTokens.
-func Show(g *graph.Graph, target *graph.Node, maxTokens int) (*Bundle, error) {
-	return newBuilder(g, target, Options{MaxTokens: maxTokens}, true).build()
+// Show returns the target alone, under the same header. The depth and tier of the options play no part.
+func Show(g *graph.Graph, target *graph.Node, options Options) (*Bundle, error) {
+	b := newBuilder(g, options)
+	b.depth, b.capped = 0, false
+	return b.build(target)
 }
 
-func (b *builder) build() (*Bundle, error) {
+func (b *builder) build(target *graph.Node) (*Bundle, error) {
+	b.reach(target)
 	b.cut()
 	b.rank()
 	return b.fit()
 }
 
-// A Step is one link in the chain from a target to a node of its bundle.
-type Step struct {
-	From     string         `json:"from"`
-	To       string         `json:"to"`
-	Relation graph.Relation `json:"relation"`
-	Reason   string         `json:"reason"`
-	Written  string         `json:"written,omitempty"` // "path:line" of the reference; empty where the layout implies it
-}
+// isAlone reports that the target is wanted without what it rests on.
+func (b *builder) isAlone() bool { return b.depth == 0 }
 
-// Why returns the chain by which a bundle of target reaches node, or the node that holds it. It
-// reports false when the bundle does not reach it.
-func Why(g *graph.Graph, target, node *graph.Node, options Options) ([]Step, bool) {
-	b := newBuilder(g, target, options, false)
-	var found *visit
-	for _, v := range b.visits {
-		if v.node.Document == node.Document && v.node.Span.Contains(node.Span) && (v.node == node || v.mode != frame && !standsAlone(node)) &&
-			(found == nil || found.node.Span.Contains(v.node.Span)) {
-			found = v
-		}
-	}
-	steps := []Step{}
-	for v := found; v != nil && v.from != nil; v = v.from {
-		step := Step{From: b.name(v.from.node), To: b.name(v.node), Relation: v.via.Relation, Reason: b.reason(v)}
-		if v.via.Span != (graph.Span{}) {
-			line, _ := v.via.Document.Position(v.via.Span.Start)
-			step.Written = fmt.Sprintf("%s:%d", v.via.Document.Path, line)
-		}
-		steps = append([]Step{step}, steps...)
-	}
-	return steps, found != nil
-}
-
-func (b *builder) name(node *graph.Node) string {
-	address, known := b.names[node]
+func (b *builder) address(node *graph.Node) string {
+	address, known := b.addresses[node]
 	if !known {
 		address = b.graph.Address(node)
-		b.names[node] = address
+		b.addresses[node] = address
 	}
 	return address
 }

@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/markdown"
@@ -12,7 +11,7 @@ import (
 // An entry is a visit as it is written out, with the visits inside it.
 type entry struct {
 	*visit
-	number int
+	number int // from 1; 0 if other entries hold all its text
 	inner  []*visit
 	spans  []graph.Span // in order, apart from each other, and in no other entry
 	needs  []*entry
@@ -27,11 +26,12 @@ func (b *builder) entries() []*entry {
 		if !slices.ContainsFunc(v.pieces, func(p *piece) bool { return p.kept && !isBlank(p.text()) }) {
 			continue
 		}
-		outer := v.entry()
+		outer := v.outermost()
 		e := byNode[outer.node]
 		if e == nil {
 			e = &entry{visit: outer}
-			byNode[outer.node], nodes = e, append(nodes, outer.node)
+			byNode[outer.node] = e
+			nodes = append(nodes, outer.node)
 		}
 		if v != outer {
 			e.inner = append(e.inner, v)
@@ -48,7 +48,7 @@ func (b *builder) entries() []*entry {
 		e := byNode[node]
 		e.spans = subtract(union(node.Document, e.spans), written[node.Document])
 		written[node.Document] = append(written[node.Document], e.spans...)
-		if len(e.spans) > 0 || e.visit == b.target {
+		if len(e.spans) > 0 || e.isTarget() {
 			ordered = append(ordered, e)
 			e.number = len(ordered)
 		}
@@ -62,12 +62,16 @@ func (b *builder) order(held []*graph.Node, byNode map[*graph.Node]*entry) []*gr
 	var edges []graph.Edge
 	linked := map[[2]*graph.Node]bool{}
 	for _, edge := range b.edges {
-		edge.From, edge.To = b.visited[edge.From].entry().node, b.visited[edge.To].entry().node
-		if pair := [2]*graph.Node{edge.From, edge.To}; edge.From != edge.To && edge.To != b.target.node && !linked[pair] {
-			linked[pair], edges = true, append(edges, edge)
-			if from, to := byNode[edge.From], byNode[edge.To]; from != nil && to != nil {
-				from.needs, to.users = append(from.needs, to), append(to.users, from)
-			}
+		edge.From, edge.To = b.visited[edge.From].outermost().node, b.visited[edge.To].outermost().node
+		pair := [2]*graph.Node{edge.From, edge.To}
+		if edge.From == edge.To || edge.To == b.target.node || linked[pair] {
+			continue
+		}
+		linked[pair] = true
+		edges = append(edges, edge)
+		if from, to := byNode[edge.From], byNode[edge.To]; from != nil && to != nil {
+			from.needs = append(from.needs, to)
+			to.users = append(to.users, from)
 		}
 	}
 	all := held
@@ -78,8 +82,6 @@ func (b *builder) order(held []*graph.Node, byNode map[*graph.Node]*entry) []*gr
 	}
 	return slices.DeleteFunc(graph.Order(all, edges), func(node *graph.Node) bool { return byNode[node] == nil })
 }
-
-func isBlank(text string) bool { return strings.Trim(text, " \t\n-") == "" }
 
 // surroundings returns the lines without which a piece would not make sense: the headings above it
 // within its entry, and the head of its table.
@@ -96,36 +98,6 @@ func surroundings(p *piece, within *graph.Node) []graph.Span {
 		if node.Anchor != "" {
 			spans = append(spans, graph.Span{Start: node.Span.Start, End: source.LineEnd(document.Text, node.Span.Start)})
 		}
-	}
-	return spans
-}
-
-// union sorts spans and joins those that touch, or have only blank lines between them.
-func union(document *graph.Document, spans []graph.Span) []graph.Span {
-	slices.SortFunc(spans, func(a, b graph.Span) int { return a.Start - b.Start })
-	var joined []graph.Span
-	for _, span := range spans {
-		if last := len(joined) - 1; last >= 0 && (span.Start <= joined[last].End || isBlank(document.Text[joined[last].End:span.Start])) {
-			joined[last].End = max(joined[last].End, span.End)
-		} else {
-			joined = append(joined, span)
-		}
-	}
-	return joined
-}
-
-func subtract(spans, taken []graph.Span) []graph.Span {
-	for _, hole := range taken {
-		var rest []graph.Span
-		for _, span := range spans {
-			if before := (graph.Span{Start: span.Start, End: min(span.End, hole.Start)}); before.Start < before.End {
-				rest = append(rest, before)
-			}
-			if after := (graph.Span{Start: max(span.Start, hole.End), End: span.End}); after.Start < after.End {
-				rest = append(rest, after)
-			}
-		}
-		spans = rest
 	}
 	return spans
 }

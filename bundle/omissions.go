@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,69 +22,86 @@ const mostNamedParts = 500
 
 var omissionOrder = []string{overBudget, pastDepth, alreadyHeld, keyTarget, lessRelevant}
 
+// omissionList gathers what a bundle leaves out, each address once.
+type omissionList struct {
+	*builder
+	all       []Omission
+	seen      map[string]bool
+	holdsKept map[*graph.Node]bool // some text of the node is in the bundle
+}
+
 // omissions names what was reached and is not held: whole nodes where it can, else their largest parts.
 func (b *builder) omissions() []Omission {
-	all := []Omission{}
-	seen := map[string]bool{}
-	add := func(address, reason string) {
-		if !seen[address] {
-			seen[address], all = true, append(all, Omission{address, reason})
-		}
-	}
-	holdsKept := map[*graph.Node]bool{}
+	o := &omissionList{builder: b, all: []Omission{}, seen: map[string]bool{}, holdsKept: map[*graph.Node]bool{}}
 	for _, p := range b.pieces {
-		for node := p.node; p.kept && node != nil && !holdsKept[node]; node = node.Parent {
-			holdsKept[node] = true
+		for node := p.node; p.kept && node != nil && !o.holdsKept[node]; node = node.Parent {
+			o.holdsKept[node] = true
 		}
 	}
-	missing := slices.DeleteFunc(slices.Clone(b.pieces), func(p *piece) bool { return p.kept || isBareHeading(p) || p.visit.mode == frame })
-	missing = joinParts(missing)
-	slices.SortStableFunc(missing, func(x, y *piece) int {
-		return cmp.Or(boolOrder(x.wanted, y.wanted), cmp.Compare(y.priority, x.priority))
-	})
-	for _, p := range missing {
-		reason, node := lessRelevant, p.node
-		if p.wanted {
-			reason = overBudget
-		}
-		for node != p.visit.node && !holdsKept[node.Parent] {
-			node = node.Parent
-		}
-		if len(all) >= mostNamedParts {
-			add(b.name(p.visit.node), reason)
-		} else if holdsKept[node] {
-			add(node.Document.Location(p.span), reason)
-		} else {
-			add(b.name(node), reason)
-		}
-	}
+	missing := joinParts(slices.DeleteFunc(slices.Clone(b.pieces), func(p *piece) bool {
+		return p.kept || p.isBareHeading() || p.visit.mode == frame
+	}))
+	slices.SortStableFunc(missing, byPriority)
+	o.listPieces(missing, overBudget)
+	o.listPieces(missing, lessRelevant)
 	for _, edge := range b.beyond {
 		if b.visited[edge.To] == nil {
-			add(b.name(edge.To), pastDepth)
+			o.list(b.address(edge.To), pastDepth)
 		}
 	}
 	for _, had := range b.options.Exclude {
-		if holdsKept[had.Parent] {
-			add(b.name(had), alreadyHeld)
+		if o.holdsKept[had.Parent] {
+			o.list(b.address(had), alreadyHeld)
 		}
 	}
 	for _, v := range b.visits {
 		if v.excluded {
-			add(b.name(v.node), alreadyHeld)
+			o.list(b.address(v.node), alreadyHeld)
 		}
-		if v.node.Kind != graph.KindTable || !holdsKept[v.node] {
-			continue
-		}
-		for _, edge := range b.graph.From(v.node) {
-			if edge.Relation == graph.ForeignKey && b.visited[edge.To] == nil {
-				add(b.name(edge.To), keyTarget)
-			}
+		if v.node.Kind == graph.KindTable && o.holdsKept[v.node] {
+			o.listKeyTargets(v.node)
 		}
 	}
-	slices.SortStableFunc(all, func(x, y Omission) int {
+	slices.SortStableFunc(o.all, func(x, y Omission) int {
 		return slices.Index(omissionOrder, x.Reason) - slices.Index(omissionOrder, y.Reason)
 	})
-	return all
+	return o.all
+}
+
+func (o *omissionList) list(address, reason string) {
+	if !o.seen[address] {
+		o.seen[address] = true
+		o.all = append(o.all, Omission{address, reason})
+	}
+}
+
+// listPieces lists those of the missing pieces that are left out for the reason.
+func (o *omissionList) listPieces(missing []*piece, reason string) {
+	for _, p := range missing {
+		if p.wanted != (reason == overBudget) {
+			continue
+		}
+		node := p.node
+		for node != p.visit.node && !o.holdsKept[node.Parent] {
+			node = node.Parent
+		}
+		switch {
+		case len(o.all) >= mostNamedParts:
+			o.list(o.address(p.visit.node), reason)
+		case o.holdsKept[node]:
+			o.list(node.Document.Location(p.span), reason)
+		default:
+			o.list(o.address(node), reason)
+		}
+	}
+}
+
+func (o *omissionList) listKeyTargets(table *graph.Node) {
+	for _, edge := range o.graph.From(table) {
+		if edge.Relation == graph.ForeignKey && o.visited[edge.To] == nil {
+			o.list(o.address(edge.To), keyTarget)
+		}
+	}
 }
 
 // joinParts makes one piece of neighbouring parts of a section that were left out for one reason.
@@ -104,41 +120,33 @@ func joinParts(pieces []*piece) []*piece {
 	return joined
 }
 
-// boolOrder sorts true first.
-func boolOrder(x, y bool) int {
-	switch {
-	case x == y:
-		return 0
-	case x:
-		return -1
-	}
-	return 1
-}
-
-func isBareHeading(p *piece) bool {
-	_, rest, _ := strings.Cut(p.text(), "\n")
-	return p.opens() && p.node.Anchor != "" && len(p.node.Children) > 0 && isBlank(rest)
-}
-
 // unresolved lists the references that would have led upstream from what the bundle holds.
 func (b *builder) unresolved(entries []*entry) []Omission {
 	list := []Omission{}
 	for _, e := range entries {
 		document := e.node.Document
 		for _, reference := range b.graph.Links(document).Unresolved {
-			own := reference.From == e.node || e.visit == b.target && (e.node.Contains(reference.From) || e.node.Kind.IsWork() && reference.From.Contains(e.node))
-			if !own || reference.Relation == graph.Mentions || e.visit != b.target && reference.Relation == graph.Cites && e.depth > 1 {
+			if !wouldFollow(e.visit, reference) {
 				continue
 			}
 			problem := "names nothing that is read"
 			if len(reference.Candidates) > 0 {
-				problem = fmt.Sprintf("names %d things, such as `%s`", len(reference.Candidates), b.name(reference.Candidates[0]))
+				problem = fmt.Sprintf("names %d things, such as `%s`", len(reference.Candidates), b.address(reference.Candidates[0]))
 			}
-			line, _ := document.Position(reference.Span.Start)
-			list = append(list, Omission{fmt.Sprintf("%s:%d", document.Path, line), fmt.Sprintf("%s %s", oneLine(reference.Text), problem)})
+			list = append(list, Omission{lineAddress(document, reference.Span), oneLine(reference.Text) + " " + problem})
 		}
 	}
 	return slices.Compact(list)
+}
+
+func wouldFollow(v *visit, reference graph.Unresolved) bool {
+	switch {
+	case reference.Relation == graph.Mentions:
+		return false
+	case v.isTarget():
+		return v.node.Contains(reference.From) || v.node.Kind.IsWork() && reference.From.Contains(v.node)
+	}
+	return reference.From == v.node && (reference.Relation != graph.Cites || v.depth <= 1)
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

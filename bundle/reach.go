@@ -4,76 +4,27 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-)
-
-// mode says how much of a reached node is wanted, from least to most.
-type mode int
-
-const (
-	frame      mode = iota // its heading and opening words, around something inside it
-	background             // the parts that match the target well
-	cited                  // all of it if it is short, else the parts that bear on the target
-	named                  // all of it, unless it is very long
+	"github.com/docugraph/docugraph/internal/facts"
 )
 
 const (
-	// eachStep is what a node's weight keeps at each step after the first.
-	eachStep = 0.8
 	// mostSchemaSteps bounds the chain of schemas that comes with an operation.
 	mostSchemaSteps = 3
 	// mostVisits bounds the walk; no budget holds as many nodes.
 	mostVisits = 2000
-
-	enclosing = "enclosing"
-	always    = "always"
-	sameID    = "same id"
+	// belowTarget is the most weight that a node gains by belonging with another.
+	belowTarget = 0.99
 )
-
-// A visit is a node that the walk reached.
-type visit struct {
-	node  *graph.Node
-	depth int
-	from  *visit // nil for the target
-	via   graph.Edge
-
-	mode     mode
-	weight   float64 // 1 for the target, and less the more loosely it is tied to it
-	declared bool    // every edge on the way was declared
-	lineage  bool    // the way passes through no dependency, only through what the target is part of
-	expanded bool
-
-	host     *visit      // the outer visit whose text holds this one's
-	lead     *graph.Node // the section that belongs to its core
-	excluded bool
-	answered bool // the parts of it that matter are named, and are visits of their own
-	size     int  // of its pieces, in bytes
-	pieces   []*piece
-}
-
-type pending struct {
-	visit *visit
-	depth int
-}
 
 // reach walks upstream, breadth first, so that each node's depth is its shortest distance.
 func (b *builder) reach(target *graph.Node) {
-	b.target = &visit{node: target, mode: named, weight: 1, declared: true, lineage: true, expanded: true}
-	b.visits, b.visited[target] = []*visit{b.target}, b.target
-	if b.attach(b.target, 0); b.depth == 0 {
+	b.target = &visit{node: target, standing: standing{mode: named, weight: 1, declared: true, lineage: true}, expanded: true}
+	b.add(b.target)
+	b.attach(b.target, 0)
+	if b.isAlone() {
 		return
 	}
-	for queue := []pending{{b.target, 0}}; len(queue) > 0; queue = queue[1:] {
-		from, depth := queue[0].visit, queue[0].depth+1
-		for _, edge := range b.leadsFrom(from) {
-			if depth > b.depth || len(b.visits) >= mostVisits && b.visited[edge.To] == nil {
-				edge.From = from.node
-				b.beyond = append(b.beyond, edge)
-			} else if v := b.follow(from, edge, depth); v != nil && !v.expanded && v.mode >= cited {
-				v.expanded = true
-				queue = append(queue, pending{v, depth})
-			}
-		}
-	}
+	b.walkUpstream()
 	for _, edge := range b.mentions() {
 		b.follow(b.target, edge, 1)
 	}
@@ -88,247 +39,164 @@ func (b *builder) reach(target *graph.Node) {
 	}
 }
 
-// leadsFrom returns the edges to follow from a visit.
-func (b *builder) leadsFrom(v *visit) []graph.Edge {
-	node := v.node
-	if v != b.target && isMostlyContracts(node) {
-		return nil // or a schema that lists the stories it serves would lead to them all
-	}
-	edges := b.graph.Upstream(node)
-	if v == b.target {
-		for inner := range node.All() {
-			// A checkbox rests on what its subtasks do, but an epic not on what its stories do.
-			if inner != node && (!inner.Kind.IsWork() || node.Parent != nil && !node.Kind.Above(inner.Kind)) {
-				edges = append(edges, b.graph.From(inner)...)
+func (b *builder) add(v *visit) {
+	b.visits = append(b.visits, v)
+	b.visited[v.node] = v
+}
+
+func (b *builder) walkUpstream() {
+	level := []*visit{b.target}
+	for depth := 1; len(level) > 0; depth++ {
+		var next []*visit
+		for _, from := range level {
+			for _, edge := range b.leadsFrom(from) {
+				if depth > b.depth || len(b.visits) >= mostVisits && b.visited[edge.To] == nil {
+					edge.From = from.node
+					b.beyond = append(b.beyond, edge)
+				} else if v := b.follow(from, edge, depth); !v.expanded && v.mode >= cited {
+					v.expanded = true
+					next = append(next, v)
+				}
 			}
 		}
-	} else if node.Kind == graph.KindRequirement {
-		for inner := range node.All() {
-			edges = append(edges, b.graph.From(inner)...)
+		level = next
+	}
+}
+
+// leadsFrom returns the edges to follow from a visit.
+func (b *builder) leadsFrom(v *visit) []graph.Edge {
+	if !v.isTarget() && isMostlyContracts(v.node) {
+		return nil // or a schema that lists the stories it serves would lead to them all
+	}
+	upstream := b.graph.Upstream(v.node)
+	for inner := range v.node.All() {
+		if speaksFor(inner, v) {
+			upstream = append(upstream, b.graph.From(inner)...)
 		}
 	}
-	edges = slices.DeleteFunc(edges, func(edge graph.Edge) bool {
-		guess := edge.Label == "name" && !edge.To.Kind.IsContract()
-		return !edge.Relation.Upstream() || b.target.node.Contains(edge.To) || node.Contains(edge.To) ||
-			node.Kind.IsContract() && edge.To.Kind != graph.KindDecision ||
-			guess && (!v.lineage || v.depth > 1) || edge.Relation == graph.Background && (!v.lineage || v != b.target && edge.To.Contains(node))
-	})
-	for _, edge := range b.graph.From(node) {
-		if edge.Relation == graph.SupersededBy {
+	edges := enclosures(v)
+	for _, edge := range upstream {
+		if b.leadsOn(v, edge) {
 			edges = append(edges, edge)
 		}
 	}
-	var around []graph.Edge
-	if node.Kind.IsWork() || v == b.target && node.Kind == graph.KindCriterion {
-		for outer := node.Parent; outer != nil; outer = outer.Parent {
-			if outer.Kind.IsWork() || v == b.target && outer.Parent != nil {
-				around = append(around, graph.Edge{From: node, To: outer, Relation: graph.PartOf, Label: enclosing})
-			}
-		}
-	}
-	return append(around, edges...)
-}
-
-// follow visits the end of an edge, or improves the standing of an earlier visit to it.
-func (b *builder) follow(from *visit, edge graph.Edge, depth int) *visit {
-	if edge.To == b.target.node {
-		return nil
-	}
-	inherited := edge.From != from.node && edge.From.Contains(from.node)
-	if inherited && edge.To.Parent == nil && !edge.To.Kind.IsWork() && edge.Span != (graph.Span{}) {
-		edge.Relation = graph.Background // named at the head of a task list, for all its tasks
-	}
-	next := standing(from, edge)
-	next.node, next.depth, next.from, next.via = edge.To, depth, from, edge
-	if from != b.target && depth > from.depth {
-		next.weight *= eachStep
-	}
-	edge.From = from.node
-	b.edges = append(b.edges, edge)
-	v := b.visited[edge.To]
-	if v == nil {
-		v = &next
-		b.visits, b.visited[edge.To] = append(b.visits, v), v
-		b.attach(v, 0)
-		return v
-	}
-	if depth < v.depth || depth == v.depth && next.mode >= v.mode && next.weight > v.weight && !next.from.passes(v) {
-		v.depth, v.from, v.via = depth, from, next.via
-	}
-	// A file that the target's layout merely offers stays so, whoever else cites it whole.
-	if v.mode != background || v.depth > 1 || depth == 1 || v.via.Relation == graph.Mentions {
-		v.mode = max(v.mode, next.mode)
-	}
-	v.weight, v.declared, v.lineage = max(v.weight, next.weight), v.declared || next.declared, v.lineage || next.lineage
-	return v
-}
-
-func (v *visit) passes(other *visit) bool {
-	for ; v != nil; v = v.from {
-		if v == other {
-			return true
-		}
-	}
-	return false
-}
-
-// standing says how much of an edge's end is wanted, and how badly.
-func standing(from *visit, edge graph.Edge) visit {
-	to := edge.To
-	isFile := to.Parent == nil && !to.Kind.IsWork()
-	v := visit{mode: named, weight: 0.9, lineage: from.lineage}
-	if isFile {
-		v.mode = cited
-	}
-	switch edge.Relation {
-	case graph.DependsOn:
-		v.declared = from.declared
-		if to.Kind.IsWork() && !to.Kind.Above(from.node.Kind) {
-			v.weight, v.lineage = 0.85, false
-		}
-		if from.node.Kind == graph.KindEpic && from.from != nil {
-			v.weight = 0.65 // an epic's dependencies hold for all its stories, and so say little of one
-		}
-	case graph.PartOf, graph.Implements:
-		v.declared = from.declared
-	case graph.Background:
-		if v.weight = 0.7; isFile {
-			v.mode = background
-		} else {
-			v.weight = 0.4 // an earlier or later state of something that the bundle holds
-		}
-	case graph.Mentions:
-		if v.weight = 0.55; isFile && (edge.Role == graph.RoleRelated && to.Kind == graph.KindDocument || len(to.Text()) > shortText) {
-			v.mode = background
-		}
-	default:
-		if isFile && from.from != nil && to.Kind != graph.KindDecision {
-			v.mode = background
-		}
-	}
-	switch {
-	case edge.Label == always:
-		v.mode, v.weight = named, 0.95
-	case edge.Label == sameID && !from.lineage:
-		v.weight = 0.7
-	case edge.Label == enclosing && !to.Kind.IsWork():
-		v.mode, v.weight = frame, 1
-	case !isFile && !to.Kind.IsWork() && edge.Relation != graph.Mentions && edge.Relation != graph.Background:
-		v.weight = 1
-	}
-	if !from.lineage && !v.declared {
-		v.weight *= 0.7 // what a dependency needed is further from the task than what its story did
-	}
-	v.weight *= from.weight
-	return v
-}
-
-// attach visits what belongs with a node and is no farther from the target: an operation's schemas,
-// a table's later migrations, the requirement around a criterion.
-func (b *builder) attach(v *visit, steps int) {
-	add := func(edge graph.Edge, m mode, weight float64) {
-		b.edges = append(b.edges, edge)
-		if known := b.visited[edge.To]; known != nil {
-			known.weight = max(known.weight, min(weight, 0.99))
-			return
-		}
-		next := &visit{node: edge.To, depth: v.depth, from: v, via: edge, mode: m, weight: weight, declared: v.declared, lineage: v.lineage}
-		b.visits, b.visited[edge.To] = append(b.visits, next), next
-		if m != frame {
-			b.attach(next, steps+1)
-		}
-	}
-	if v.node.Kind.IsContract() {
-		// Migrations are ranked in their order, which is not that of their paths.
-		byRank := func(x, y graph.Edge) int { return x.To.Rank - y.To.Rank }
-		for _, edge := range slices.SortedStableFunc(slices.Values(b.graph.From(v.node)), byRank) {
-			switch {
-			case edge.Relation == graph.AmendedBy:
-				add(edge, named, v.weight)
-			case edge.Relation != graph.Includes || b.depth == 0:
-			case steps < mostSchemaSteps && len(b.visits) < mostVisits:
-				add(edge, named, v.weight*0.85)
-			default:
-				b.beyond = append(b.beyond, edge)
-			}
-		}
-	}
-	if v != b.target && v.node.Kind == graph.KindCriterion {
-		for outer := v.node.Parent; outer != nil; outer = outer.Parent {
-			if outer.Kind == graph.KindRequirement || outer.Kind.IsWork() {
-				add(graph.Edge{From: v.node, To: outer, Relation: graph.PartOf, Label: enclosing}, frame, v.weight)
-				break
-			}
-		}
-	}
-}
-
-// mentions returns the edges to what the target's brief merely names. Siblings, related work and
-// whatever rests on the target are not context, however often they are named.
-func (b *builder) mentions() []graph.Edge {
-	target := b.target.node
-	var edges []graph.Edge
-	judged := map[*graph.Node]bool{}
-	for inner := range target.All() {
-		if inner != target && inner.Kind.IsWork() && target.Parent == nil {
-			continue
-		}
-		for _, edge := range b.graph.From(inner) {
-			to := edge.To
-			if edge.Relation != graph.Mentions || edge.Role == graph.RoleRecord || edge.Role == graph.RoleExcluded || judged[to] ||
-				to.Kind == graph.KindIndex || target.Kind == graph.KindIndex || target.Kind.IsContract() || target.Contains(to) || to.Contains(target) {
-				continue
-			}
-			item := to.WorkItem()
-			// Some teams have no other word than "related" for the story of a task.
-			isOnlyStory := item != nil && item.Kind.Above(target.Kind) && len(b.parents(target)) == 0
-			if edge.Role == graph.RoleRelated && (item != nil && !isOnlyStory || to.Kind.IsContract()) {
-				continue
-			}
-			if judged[to] = true; b.visited[to] != nil || !b.restsOnTarget(to) && (item == nil || !b.isSibling(item) && !b.restsOnTarget(item)) {
-				edges = append(edges, edge)
-			}
+	for _, edge := range b.graph.From(v.node) {
+		if edge.Relation == graph.SupersededBy {
+			edges = append(edges, edge)
 		}
 	}
 	return edges
 }
 
-func (b *builder) isSibling(item *graph.Node) bool {
-	if item.Kind.Above(b.target.node.Kind) || b.visited[item] != nil {
+// speaksFor reports whether a visit rests on whatever a node inside it does.
+func speaksFor(inner *graph.Node, v *visit) bool {
+	if !v.isTarget() {
+		return v.node.Kind == graph.KindRequirement
+	}
+	// A checkbox rests on what its subtasks do, but an epic not on what its stories do.
+	isSubtask := v.node.Parent != nil && !v.node.Kind.Above(inner.Kind)
+	return inner != v.node && (!inner.Kind.IsWork() || isSubtask)
+}
+
+func (b *builder) leadsOn(v *visit, edge graph.Edge) bool {
+	switch {
+	case !edge.Relation.Upstream() || b.target.node.Contains(edge.To) || v.node.Contains(edge.To):
 		return false
+	case v.node.Kind.IsContract() && edge.To.Kind != graph.KindDecision:
+		return false
+	case facts.IsGuess(edge) && (!v.lineage || v.depth > 1):
+		return false
+	case edge.Relation == graph.Background:
+		return v.lineage && (v.isTarget() || !edge.To.Contains(v.node))
 	}
-	own := b.parents(b.target.node)
-	return slices.ContainsFunc(b.parents(item), func(parent *graph.Node) bool { return slices.Contains(own, parent) })
+	return true
 }
 
-// parents returns what an item is one of several parts of.
-func (b *builder) parents(item *graph.Node) []*graph.Node {
-	var parents []*graph.Node
-	if item.Parent != nil {
-		parents = append(parents, item.Document.Root())
+// enclosures returns edges to the work that an item is written inside, and for the target to the
+// headings above it too.
+func enclosures(v *visit) []graph.Edge {
+	if !v.node.Kind.IsWork() && (!v.isTarget() || v.node.Kind != graph.KindCriterion) {
+		return nil
 	}
-	for _, edge := range b.graph.Upstream(item) {
-		switch to := edge.To; {
-		case edge.Relation == graph.PartOf, to.Kind.IsWork() && to.Kind.Above(item.Kind):
-			parents = append(parents, to)
-		case edge.Label == sameID:
-			parents = append(parents, to.Parent) // the item's own section, in its epic
+	var edges []graph.Edge
+	for outer := v.node.Parent; outer != nil; outer = outer.Parent {
+		if outer.Kind.IsWork() || v.isTarget() && outer.Parent != nil {
+			edges = append(edges, enclosure(v.node, outer))
 		}
 	}
-	return parents
+	return edges
 }
 
-func (b *builder) restsOnTarget(node *graph.Node) bool {
-	seen := map[*graph.Node]bool{node: true}
-	for queue := []*graph.Node{node}; len(queue) > 0 && len(seen) < mostVisits; queue = queue[1:] {
-		for _, edge := range b.graph.Upstream(queue[0]) {
-			if b.target.node.Contains(edge.To) {
-				return true
-			}
-			if !seen[edge.To] {
-				seen[edge.To], queue = true, append(queue, edge.To)
+func enclosure(inner, outer *graph.Node) graph.Edge {
+	return graph.Edge{From: inner, To: outer, Relation: graph.PartOf, Label: enclosing}
+}
+
+// follow visits the end of an edge, or improves the standing of an earlier visit to it.
+func (b *builder) follow(from *visit, edge graph.Edge, depth int) *visit {
+	if edge.To == b.target.node {
+		return b.target
+	}
+	inherited := edge.From != from.node && edge.From.Contains(from.node)
+	if inherited && isWholeDocument(edge.To) && isWritten(edge) {
+		edge.Relation = graph.Background // named at the head of a task list, for all its tasks
+	}
+	next := &visit{standing: standingAfter(from, edge), node: edge.To, depth: depth, from: from, via: edge}
+	if !from.isTarget() && depth > from.depth {
+		next.weight *= eachStep
+	}
+	edge.From = from.node
+	b.edges = append(b.edges, edge)
+	if known := b.visited[edge.To]; known != nil {
+		known.improve(next)
+		return known
+	}
+	b.add(next)
+	b.attach(next, 0)
+	return next
+}
+
+// attach visits what belongs with a node and is no farther from the target: an operation's schemas,
+// a table's later migrations, the requirement around a criterion. Steps counts how often it has.
+func (b *builder) attach(v *visit, steps int) {
+	if v.node.Kind == graph.KindCriterion && !v.isTarget() {
+		for outer := v.node.Parent; outer != nil; outer = outer.Parent {
+			if outer.Kind == graph.KindRequirement || outer.Kind.IsWork() {
+				b.visitWith(v, enclosure(v.node, outer), frame, v.weight)
+				return
 			}
 		}
 	}
-	return false
+	if !v.node.Kind.IsContract() {
+		return
+	}
+	// Migrations are ranked in their order, which is not that of their paths.
+	byRank := func(x, y graph.Edge) int { return x.To.Rank - y.To.Rank }
+	for _, edge := range slices.SortedStableFunc(slices.Values(b.graph.From(v.node)), byRank) {
+		var attached *visit
+		isSchema := edge.Relation == graph.Includes && !b.isAlone()
+		switch {
+		case edge.Relation == graph.AmendedBy:
+			attached = b.visitWith(v, edge, named, v.weight)
+		case isSchema && steps < mostSchemaSteps && len(b.visits) < mostVisits:
+			attached = b.visitWith(v, edge, named, v.weight*schemaWeight)
+		case isSchema:
+			b.beyond = append(b.beyond, edge)
+		}
+		if attached != nil {
+			b.attach(attached, steps+1)
+		}
+	}
+}
+
+// visitWith visits the end of an edge at the depth of its start. It returns the visit if that is new.
+func (b *builder) visitWith(v *visit, edge graph.Edge, m mode, weight float64) *visit {
+	b.edges = append(b.edges, edge)
+	if known := b.visited[edge.To]; known != nil {
+		known.weight = max(known.weight, min(weight, belowTarget))
+		return nil
+	}
+	next := &visit{standing: v.standing, node: edge.To, depth: v.depth, from: v, via: edge}
+	next.mode, next.weight = m, weight
+	b.add(next)
+	return next
 }

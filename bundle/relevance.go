@@ -7,10 +7,10 @@ import (
 	"github.com/docugraph/docugraph/internal/search"
 )
 
-// isNamedBy reports a section, within the visited node, whose heading or the name in whose heading
-// stands in the target's own words.
-func isNamedBy(node, within *graph.Node, brief []search.Term) bool {
-	for ; node != within && node != nil; node = node.Parent {
+// isHeaded reports a piece under a heading that stands in the target's own words, or that holds a
+// name which does.
+func (r ranker) isHeaded(p *piece) bool {
+	for node := p.node; node != p.visit.node && node != nil; node = node.Parent {
 		if node.Anchor == "" || node.Role != "" || len(node.Text()) > longText {
 			continue
 		}
@@ -19,7 +19,7 @@ func isNamedBy(node, within *graph.Node, brief []search.Term) bool {
 			remark = "" // "(New)", as against "(src/main.js)"
 		}
 		for _, phrase := range []string{title, remark} {
-			if words := search.Words(phrase); len(words) > 1 && search.IndexPhrase(brief, words) >= 0 {
+			if words := search.Words(phrase); len(words) > 1 && search.IndexPhrase(r.brief, words) >= 0 {
 				return true
 			}
 		}
@@ -48,19 +48,7 @@ func (b *builder) measureRelevance() {
 	if len(b.visits) == 1 {
 		return
 	}
-	query := b.query()
-	counter := query.Counter()
-	counts := make([]search.Counts, len(b.pieces))
-	for i, p := range b.pieces {
-		if p.visit != b.target && p.node.Role != graph.RoleRecord && !isSettled(p) {
-			title := ""
-			if p.node.Anchor != "" && p.node.Parent != nil {
-				title = p.node.Title
-			}
-			counts[i] = counter.Count(title, p.text())
-		}
-	}
-	scores := query.Scores(counts)
+	scores := b.scores()
 	best, bestIn := 0.0, map[*graph.Document]float64{}
 	for i, p := range b.pieces {
 		if !isItem(p.visit.node) {
@@ -75,7 +63,31 @@ func (b *builder) measureRelevance() {
 			p.relevance = min(1, scores[i]/((own+max(best, own))/2))
 		}
 	}
-	// A requirement of one line cannot score as a section does, so the best of them is lifted.
+	b.liftRequirements()
+}
+
+func (b *builder) scores() []float64 {
+	query := b.query()
+	counter := query.Counter()
+	counts := make([]search.Counts, len(b.pieces))
+	for i, p := range b.pieces {
+		if p.visit.isTarget() || p.node.Role == graph.RoleRecord || isSettled(p) {
+			continue
+		}
+		title := ""
+		if p.node.Anchor != "" && p.node.Parent != nil {
+			title = p.node.Title
+		}
+		counts[i] = counter.Count(title, p.text())
+	}
+	return query.Scores(counts)
+}
+
+// liftedRelevance is what the best requirement of a file gets: enough for it and its near equals to be wanted.
+const liftedRelevance = 0.62
+
+// liftRequirements makes up for a requirement of one line being unable to score as a section does.
+func (b *builder) liftRequirements() {
 	bestRequirement := map[*graph.Document]float64{}
 	isLine := func(p *piece) bool { return p.node.Kind == graph.KindRequirement && p.node.Anchor == "" }
 	for _, p := range b.pieces {
@@ -85,16 +97,9 @@ func (b *builder) measureRelevance() {
 	}
 	for _, p := range b.pieces {
 		if top := bestRequirement[p.node.Document]; isLine(p) && top >= leastRelevanceCited/2 {
-			p.relevance = max(p.relevance, 0.62*p.relevance/top)
+			p.relevance = max(p.relevance, liftedRelevance*p.relevance/top)
 		}
 	}
-}
-
-// isSettled reports a piece of a far item, whose place its words could not change: its core is
-// wanted whatever they are, and the rest could not reach the priority that it needs.
-func isSettled(p *piece) bool {
-	v := p.visit
-	return isItem(v.node) && v.depth > 1 && (isCore(p) || v.weight*greatestShareOfDetail < leastPriorityOfDetail)
 }
 
 // query weighs the target's words: its title most, then what it is for, and a little of what

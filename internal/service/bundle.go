@@ -95,7 +95,7 @@ func (s *Service) Show(target string, maxTokens int) (*bundle.Bundle, error) {
 	if err := s.refuseIfStopped(v, node); err != nil {
 		return nil, err
 	}
-	shown, err := bundle.Show(v.graph, node, maxTokens)
+	shown, err := bundle.Show(v.graph, node, bundle.Options{MaxTokens: maxTokens})
 	if err != nil {
 		return nil, &Error{Kind: Invalid, Err: err}
 	}
