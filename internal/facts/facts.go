@@ -61,6 +61,12 @@ const (
 	Parts // the contract goes on in other files, and is read again together with them
 )
 
+// IsID reports an ID in running text, in either of its spellings.
+func (f Form) IsID() bool { return f == ID || f == Numbered }
+
+// IsFile reports the forms that name a file.
+func (f Form) IsFile() bool { return f == Link || f == Path || f == Wiki }
+
 // Binding says how firmly a reference is tied to its label.
 type Binding uint8
 
@@ -92,6 +98,13 @@ type Ref struct {
 	Hint     graph.Span // the text around it, which may name sections or tell duplicates apart
 }
 
+// IsLabelled reports a reference that is the value of a label, in the body or the front matter.
+func (r *Ref) IsLabelled() bool { return r.Binding >= Labelled }
+
+// IsItemPlan reports a plan with an ID. It is written for one story, and stands below it; any other
+// plan heads a feature.
+func IsItemPlan(node *graph.Node) bool { return node.Kind == graph.KindPlan && node.Local != "" }
+
 // NewFile starts the facts of a file with its root node.
 func NewFile(path, text, syntax string) *File {
 	document := &graph.Document{Path: path, Text: text, Syntax: syntax, Archived: isArchived(path)}
@@ -99,12 +112,13 @@ func NewFile(path, text, syntax string) *File {
 	return &File{Document: document}
 }
 
+var archiveFolders = []string{"archive", "archived", "archives", "_archive", ".archive", "deprecated", "old"}
+
 func isArchived(filePath string) bool {
 	parts := strings.Split(strings.ToLower(strings.TrimSuffix(filePath, path.Ext(filePath))), "/")
-	stem := parts[len(parts)-1]
-	return stem == "archive" || strings.HasPrefix(stem, "_archive") || slices.ContainsFunc(parts[:len(parts)-1], func(folder string) bool {
-		return slices.Contains([]string{"archive", "archived", "archives", "_archive", ".archive", "deprecated", "old"}, folder)
-	})
+	folders, stem := parts[:len(parts)-1], parts[len(parts)-1]
+	return stem == "archive" || strings.HasPrefix(stem, "_archive") ||
+		slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(archiveFolders, folder) })
 }
 
 // Add appends a node under a parent. Nodes must be added in source order.

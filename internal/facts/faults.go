@@ -29,12 +29,13 @@ func (f *Faults) Admit(document *graph.Document, at graph.Span, severity graph.S
 		f.counts = map[faultSort]int{}
 	}
 	sort := faultSort{document, code, severity}
-	if f.counts[sort]++; f.counts[sort] == mostOfASort+1 {
+	f.counts[sort]++
+	if f.counts[sort] == mostOfASort+1 {
 		if severity == graph.SeverityError {
 			severity = graph.SeverityWarning
 		}
-		f.Found = append(f.Found, document.Diagnose(at, severity, "limit-exceeded",
-			fmt.Sprintf("the file has more than %d findings of %s, so those from here on are not reported", mostOfASort, code), "mend the earlier ones first"))
+		message := fmt.Sprintf("the file has more than %d findings of %s, so those from here on are not reported", mostOfASort, code)
+		f.Found = append(f.Found, document.Diagnose(at, severity, "limit-exceeded", message, "mend the earlier ones first"))
 	}
 	return f.counts[sort] <= mostOfASort
 }

@@ -12,8 +12,9 @@ import (
 // kiro keeps requirements.md, design.md and tasks.md in .kiro/specs/<feature>. Its files have a
 // fixed shape, so requirements are found by their numbers in any language.
 var kiro = layout{
-	name:    "kiro",
-	matches: func(r *reader) bool { return r.inFolder(".kiro") && r.inFolder("specs") },
+	name:            "kiro",
+	restartsNumbers: true,
+	matches:         func(r *reader) bool { return r.inFolder(".kiro") && r.inFolder("specs") },
 	identify: func(r *reader) {
 		identifyFeatureFile(r)
 		r.numbersRequirements, r.citesByNumber = r.stem == "requirements" || r.stem == "bugfix", r.listsTasks

@@ -21,6 +21,9 @@ import (
 type layout struct {
 	name    string
 	matches func(*reader) bool
+	// restartsNumbers says that every feature has its own T001 and FR-001, so that an ID is not
+	// looked for in other features.
+	restartsNumbers bool
 	// identify amends the root node, after the shared rules have named it.
 	identify func(*reader)
 	// connect adds the references that the convention implies, once all nodes exist.
@@ -34,6 +37,11 @@ var (
 	filePerID = layout{name: "file-per-id", matches: func(r *reader) bool { return r.root.Local != "" }}
 	plain     = layout{name: "plain", matches: func(*reader) bool { return true }}
 )
+
+// RestartsNumbers reports whether the layout of this name numbers each feature's items afresh.
+func RestartsNumbers(layoutName string) bool {
+	return slices.ContainsFunc(layouts, func(l layout) bool { return l.restartsNumbers && l.name == layoutName })
+}
 
 // reader holds the state of reading one file.
 type reader struct {

@@ -12,9 +12,10 @@ import (
 // openSpec keeps each change in openspec/changes/<change>, with deltas to the specifications in
 // openspec/specs. A change is small and made for its tasks, so all of it is declared upstream.
 var openSpec = layout{
-	name:     "openspec",
-	matches:  func(r *reader) bool { return r.inFolder("openspec") && r.inFolder("changes", "specs") },
-	identify: identifyFeatureFile,
+	name:            "openspec",
+	restartsNumbers: true,
+	matches:         func(r *reader) bool { return r.inFolder("openspec") && r.inFolder("changes", "specs") },
+	identify:        identifyFeatureFile,
 	connect: func(r *reader) {
 		r.accompany(graph.Implements, "proposal.md", "design.md", "specs")
 		r.connectBaseRequirements()

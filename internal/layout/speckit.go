@@ -7,7 +7,8 @@ import (
 
 // specKit keeps a feature's documents in specs/<number>-<feature>.
 var specKit = layout{
-	name: "spec-kit",
+	name:            "spec-kit",
+	restartsNumbers: true,
 	matches: func(r *reader) bool {
 		for up := range 2 {
 			if feature := r.folder(up); r.folder(up+1) == "specs" && name.DigitsEnd(feature, 0) >= 3 {

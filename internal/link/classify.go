@@ -10,6 +10,18 @@ import (
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
+// A meaning is the sort of edge that a reference makes.
+type meaning struct {
+	relation graph.Relation
+	reversed bool // the edge runs from the target to the item that wrote the reference
+}
+
+func forward(relation graph.Relation) meaning  { return meaning{relation: relation} }
+func backward(relation graph.Relation) meaning { return meaning{relation: relation, reversed: true} }
+
+// undeclared is the meaning of a label that states no relation between these two ends.
+var undeclared meaning
+
 // mayReverse is a cheap test that holds for every reference that classify turns round.
 func mayReverse(ref *facts.Ref) bool {
 	switch ref.Sense {
@@ -28,8 +40,10 @@ func mayReverse(ref *facts.Ref) bool {
 // requirement needs that part, so the edge runs from the requirement.
 func isDesign(ref *facts.Ref) bool {
 	from := ref.From
-	return !from.Kind.IsWork() && from.Parent != nil && ref.Binding >= facts.Labelled &&
-		(ref.Sense == vocab.Validates || from.Document.Root().Kind == graph.KindPlan && !holdsWork(from))
+	if from.Kind.IsWork() || isFile(from) || !ref.IsLabelled() {
+		return false
+	}
+	return ref.Sense == vocab.Validates || from.Document.Root().Kind == graph.KindPlan && !holdsWork(from)
 }
 
 func holdsWork(node *graph.Node) bool {
@@ -41,75 +55,130 @@ func holdsWork(node *graph.Node) bool {
 	return false
 }
 
-// classify returns the relation of a resolved reference, and whether it runs from the target to
-// the item that wrote it.
-func (l *linker) classify(ref *facts.Ref, t target) (relation graph.Relation, reversed bool) {
-	from, to := ref.From, t.node
+// classify returns the meaning of a resolved reference.
+func (l *linker) classify(ref *facts.Ref, t target) meaning {
+	to := t.node
 	switch {
 	case ref.Relation != "":
-		return ref.Relation, ref.Relation == graph.AmendedBy
-	case from == to && ref.Sense == vocab.DependsOn && ref.Binding >= facts.Labelled && ref.Fragment == "":
-		return graph.DependsOn, false
-	case from.Contains(to) || to.Contains(from) && ref.Sense != vocab.Parent || to.Kind == graph.KindIndex || from.Kind == graph.KindIndex:
-		return graph.Mentions, false
+		return meaning{relation: ref.Relation, reversed: ref.Relation == graph.AmendedBy}
+	case dependsOnItself(ref, to):
+		return forward(graph.DependsOn)
+	case isNavigation(ref, to):
+		return forward(graph.Mentions)
 	}
-	if relation, reversed = l.declared(ref, to); relation == "" {
-		relation = cited(ref, to)
+	m := l.declared(ref, to)
+	if m == undeclared {
+		m = forward(cited(ref, to))
 	}
 	switch {
-	case reversed || !relation.Upstream():
+	case m.reversed || !m.relation.Upstream():
+		return m
 	case to.Kind.IsContract():
-		relation = graph.Uses
+		return forward(graph.Uses)
 	case t.vague:
-		relation = graph.Background
+		return forward(graph.Background)
 	}
-	return relation, reversed
+	return m
 }
 
-// declared returns the relation that a reference's label states, or "" if it states none.
-func (l *linker) declared(ref *facts.Ref, to *graph.Node) (graph.Relation, bool) {
-	guessed := ref.Optional && (ref.Form == facts.Key || ref.Form == facts.Route)
-	firm := ref.Binding >= facts.Leading && !guessed
+// dependsOnItself reports the shortest cycle, which is kept so that it can be reported.
+func dependsOnItself(ref *facts.Ref, to *graph.Node) bool {
+	return ref.From == to && ref.Sense == vocab.DependsOn && ref.IsLabelled() && ref.Fragment == ""
+}
+
+// isNavigation reports a reference between a node and its own part, or to or from an index.
+func isNavigation(ref *facts.Ref, to *graph.Node) bool {
+	from := ref.From
+	if from.Kind == graph.KindIndex || to.Kind == graph.KindIndex {
+		return true
+	}
+	return from.Contains(to) || to.Contains(from) && ref.Sense != vocab.Parent
+}
+
+// isGuess reports a name or route that the text uses without citing it.
+func isGuess(ref *facts.Ref) bool {
+	return ref.Optional && (ref.Form == facts.Key || ref.Form == facts.Route)
+}
+
+// isFirm reports a reference that is its label's entry, and not a word somewhere below it.
+func isFirm(ref *facts.Ref) bool { return ref.Binding >= facts.Leading && !isGuess(ref) }
+
+// declared returns the meaning that a reference's label states.
+func (l *linker) declared(ref *facts.Ref, to *graph.Node) meaning {
 	switch sense := ref.Sense; {
-	case guessed && sense.Declares() && sense != vocab.Downstream:
-	case sense == vocab.DependsOn && ref.Binding < facts.Labelled && l.isOwnPart(ref.From, to):
-		// Under "Dependencies", a plan or an epic also gives the order of its own parts.
+	case sense == vocab.Downstream:
+		return downstream(ref, to)
+	case isGuess(ref):
+		return undeclared
 	case sense == vocab.DependsOn:
-		return graph.DependsOn, false
-	case sense == vocab.Parent && firm:
-		return graph.PartOf, false
-	case (sense == vocab.Validates || sense == vocab.Implements) && isDesign(ref) && !to.Kind.IsWork() && to.Parent != nil:
-		return graph.Cites, true
-	case (sense == vocab.Validates || sense == vocab.Implements) && firm && (ref.Binding >= facts.Labelled || ref.Brief && !isPeer(ref.From, to)):
-		return graph.Implements, false
-	case sense == vocab.Downstream && ref.From.Kind == graph.KindTask && to.Kind != graph.KindTask && (ref.Binding < facts.FrontMatter || !to.Kind.IsWork()):
-		// A task that "unblocks" its own story or feature still rests on it.
-	case sense == vocab.Downstream && !to.Kind.IsContract() && (firm || to.Kind.IsWork()):
-		if !ref.From.Kind.IsWork() && to.Kind.IsWork() {
-			return graph.Implements, true
-		}
-		return graph.DependsOn, true
-	case sense == vocab.Affects && firm && ref.From.Kind == graph.KindDecision:
-		return graph.Cites, true
-	case sense == vocab.SupersededBy || sense == vocab.Supersedes && firm && ref.From.Kind == to.Kind:
-		return graph.SupersededBy, sense == vocab.Supersedes
-	case sense == vocab.Family && firm:
+		return l.dependency(ref, to)
+	case sense == vocab.SupersededBy:
+		return forward(graph.SupersededBy)
+	case !isFirm(ref):
+		return undeclared
+	case sense == vocab.Parent:
+		return forward(graph.PartOf)
+	case sense == vocab.Implements, sense == vocab.Validates:
+		return implementation(ref, to)
+	case sense == vocab.Affects && ref.From.Kind == graph.KindDecision:
+		return backward(graph.Cites)
+	case sense == vocab.Supersedes && ref.From.Kind == to.Kind:
+		return backward(graph.SupersededBy)
+	case sense == vocab.Family:
 		return l.family(ref, to)
 	}
-	return "", false
+	return undeclared
+}
+
+func (l *linker) dependency(ref *facts.Ref, to *graph.Node) meaning {
+	if !ref.IsLabelled() && l.isOwnPart(ref.From, to) {
+		return undeclared // under "Dependencies", a plan or an epic also gives the order of its own parts
+	}
+	return forward(graph.DependsOn)
+}
+
+func implementation(ref *facts.Ref, to *graph.Node) meaning {
+	switch {
+	case isDesign(ref) && !to.Kind.IsWork() && !isFile(to):
+		return backward(graph.Cites)
+	case ref.IsLabelled(), ref.Brief && !isPeer(ref.From, to):
+		return forward(graph.Implements)
+	}
+	return undeclared
+}
+
+// downstream reads a label such as "Blocks", which is written at the far end of its edge.
+func downstream(ref *facts.Ref, to *graph.Node) meaning {
+	switch {
+	case unblocksItsWhole(ref, to), to.Kind.IsContract():
+		return undeclared
+	case to.Kind.IsWork() && !ref.From.Kind.IsWork():
+		return backward(graph.Implements)
+	case to.Kind.IsWork(), isFirm(ref):
+		return backward(graph.DependsOn)
+	}
+	return undeclared
+}
+
+// unblocksItsWhole reports a task that "unblocks" a story or feature. It still rests on that, unless
+// its front matter says otherwise of a work item.
+func unblocksItsWhole(ref *facts.Ref, to *graph.Node) bool {
+	stated := ref.Binding == facts.FrontMatter && to.Kind.IsWork()
+	return ref.From.Kind == graph.KindTask && to.Kind != graph.KindTask && !stated
 }
 
 // isOwnPart reports whether an item lies in a plan's folder, or names the whole in its own header.
 func (l *linker) isOwnPart(whole, item *graph.Node) bool {
-	if !item.Kind.IsWork() || !whole.Kind.Above(item.Kind) || whole.Kind == graph.KindPlan && whole.Local != "" {
+	if !item.Kind.IsWork() || !whole.Kind.Above(item.Kind) {
 		return false
 	}
 	if !whole.Kind.IsWork() {
 		return whole.Local == "" && strings.HasPrefix(item.Document.Path, folderOf(whole.Document))
 	}
+	id := name.ID(whole.Local)
 	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
-		return ref.From == item && (ref.Sense == vocab.Parent || ref.Sense == vocab.Family) &&
-			(name.ID(ref.Target) == name.ID(whole.Local) || name.ID(ref.Fallback) == name.ID(whole.Local))
+		saysWhere := ref.From == item && (ref.Sense == vocab.Parent || ref.Sense == vocab.Family)
+		return saysWhere && (name.ID(ref.Target) == id || name.ID(ref.Fallback) == id)
 	})
 }
 
@@ -117,57 +186,75 @@ func isPeer(from, to *graph.Node) bool { return to.Kind.IsWork() && !to.Kind.Abo
 
 // family reads a label that names a kind, such as "Epic" or "Stories". The edge runs from the
 // smaller item to the larger, whichever of them wrote it.
-func (l *linker) family(ref *facts.Ref, to *graph.Node) (graph.Relation, bool) {
+func (l *linker) family(ref *facts.Ref, to *graph.Node) meaning {
 	from := ref.From
-	// A plan with an ID is written for one story, and stands below it; any other heads a feature.
-	ofStory := func(n *graph.Node) bool { return n.Kind == graph.KindPlan && n.Local != "" }
 	switch {
-	case to.Kind.IsWork() && (to.Kind.Above(from.Kind) || !from.Kind.IsWork() && ref.Brief):
-		return graph.PartOf, false
-	case to.Kind.IsWork() && from.Kind.IsWork() && from.Kind.Above(to.Kind):
-		if l.namesItsParent(to) {
-			return graph.Mentions, false
-		}
-		return graph.PartOf, true
-	case to.Kind.IsWork() || ofStory(to) && from.Kind != graph.KindTask:
-		return "", false
-	case ref.Binding < facts.Labelled:
-		return "", false
-	case ref.Label == "plan" && to.Parent == nil && from.Kind.IsWork():
-		return graph.PartOf, false
-	case from.Kind.IsWork() || from.Kind == graph.KindPlan && to.Kind != graph.KindPlan:
-		return graph.Implements, false
+	case to.Kind.IsWork():
+		return l.familyOfWork(ref, to)
+	case !ref.IsLabelled(), isPlanOfOther(from, to):
+		return undeclared
+	case ref.Label == "plan" && isFile(to) && from.Kind.IsWork():
+		return forward(graph.PartOf)
+	case from.Kind.IsWork(), from.Kind == graph.KindPlan && to.Kind != graph.KindPlan:
+		return forward(graph.Implements)
 	}
-	return "", false
+	return undeclared
+}
+
+func (l *linker) familyOfWork(ref *facts.Ref, to *graph.Node) meaning {
+	from := ref.From
+	switch {
+	case to.Kind.Above(from.Kind), !from.Kind.IsWork() && ref.Brief:
+		return forward(graph.PartOf)
+	case !from.Kind.IsWork() || !from.Kind.Above(to.Kind):
+		return undeclared
+	case l.namesItsParent(to):
+		return forward(graph.Mentions)
+	}
+	return backward(graph.PartOf)
+}
+
+// isPlanOfOther reports the plan for one story, named by something that is not a task. Only tasks rest on such a plan.
+func isPlanOfOther(from, to *graph.Node) bool {
+	return facts.IsItemPlan(to) && from.Kind != graph.KindTask
 }
 
 // namesItsParent reports an item whose own word on where it belongs outweighs any list of children.
 func (l *linker) namesItsParent(item *graph.Node) bool {
 	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
+		if ref.From != item || !ref.IsLabelled() {
+			return false
+		}
 		kind := l.words.Kind(ref.Label)
-		return ref.From == item && ref.Binding >= facts.Labelled &&
-			(ref.Sense == vocab.Parent || ref.Sense == vocab.Family && kind.IsWork() && kind.Above(item.Kind))
+		return ref.Sense == vocab.Parent || ref.Sense == vocab.Family && kind.IsWork() && kind.Above(item.Kind)
 	})
 }
 
-// cited classifies a reference that no label declares. What an item's brief cites is upstream if
-// it is a specification; other work, and files that are merely named, are mentions.
+// cited classifies a reference that no label declares.
 func cited(ref *facts.Ref, to *graph.Node) graph.Relation {
-	listed := ref.Sense == vocab.Inputs || ref.Sense == vocab.Family
-	switch {
-	case ref.Role == graph.RoleRelated || ref.Role == graph.RoleExcluded:
-	case ref.From.Kind == graph.KindPlan && ref.Binding == facts.FrontMatter && listed && !to.Kind.IsWork():
-		return graph.Cites
-	case !ref.Brief:
-	case to.Kind.IsWork():
-		if to.Kind.Above(ref.From.Kind) && (listed || to.Parent != nil && !to.Global) {
-			return graph.Cites
-		}
-	case to.Kind == graph.KindPlan && to.Local != "" && ref.From.Kind != graph.KindTask:
-	case to.Parent != nil || listed:
-		return graph.Cites
-	case ref.Role != graph.RoleSteps && (to.Kind == graph.KindSpec || to.Kind == graph.KindDecision || to.Kind == graph.KindRequirement):
+	if ref.Role != graph.RoleRelated && ref.Role != graph.RoleExcluded && restsOn(ref, to) {
 		return graph.Cites
 	}
 	return graph.Mentions
+}
+
+// restsOn reports whether what an item's brief cites is upstream. A specification is; other work,
+// and files that are merely named, are not.
+func restsOn(ref *facts.Ref, to *graph.Node) bool {
+	from := ref.From
+	listed := ref.Sense == vocab.Inputs || ref.Sense == vocab.Family
+	isSourceOfPlan := listed && from.Kind == graph.KindPlan && ref.Binding == facts.FrontMatter
+	switch {
+	case isSourceOfPlan && !to.Kind.IsWork():
+		return true // though a plan has no brief
+	case !ref.Brief, isPlanOfOther(from, to):
+		return false
+	case to.Kind.IsWork():
+		isOfOwnFeature := !isFile(to) && !to.Global
+		return to.Kind.Above(from.Kind) && (listed || isOfOwnFeature)
+	case listed, !isFile(to):
+		return true
+	}
+	isSpecification := to.Kind == graph.KindSpec || to.Kind == graph.KindDecision || to.Kind == graph.KindRequirement
+	return isSpecification && ref.Role != graph.RoleSteps // a file among the steps is one to change
 }

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -9,6 +8,9 @@ import (
 	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
+
+// criteriaReach is how far after an item's ID its criteria may be named.
+const criteriaReach = len(" (AC-1, AC-2, AC-3)")
 
 func (l *linker) resolveID(ref *facts.Ref) []target {
 	found := l.lookup(ref)
@@ -22,8 +24,9 @@ func (l *linker) resolveID(ref *facts.Ref) []target {
 		l.unknownID(ref)
 		return nil
 	case 1:
-		if found[0].Parent == nil {
-			l.lastFile, l.lastHint = found[0].Document, graph.Span{Start: ref.Span.End, End: min(ref.Hint.End, ref.Span.End+len(" (AC-1, AC-2, AC-3)"))}
+		if isFile(found[0]) {
+			l.lastFile = found[0].Document
+			l.lastHint = graph.Span{Start: ref.Span.End, End: min(ref.Hint.End, ref.Span.End+criteriaReach)}
 		}
 		return l.within(ref, found[0])
 	}
@@ -37,16 +40,7 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 		spellings = append(spellings, ref.Fallback)
 	}
 	if ref.Form == facts.Value && name.IsDigit(ref.Target[0]) {
-		// A bare number is of the kind that its label names, or else of the item's own.
-		prefix := l.words.Numbered(ref.Label)
-		if prefix == "" && ref.From.Kind.IsWork() && ref.Sense != vocab.Implements && ref.Sense != vocab.Validates {
-			spellings = append(spellings, name.Prefix(ref.From.Local)+"-"+ref.Target, "TASK-"+ref.Target)
-		} else if prefix == "" {
-			prefix = "REQ"
-		}
-		if prefix != "" {
-			spellings = []string{prefix + "-" + ref.Target}
-		}
+		spellings = l.spellingsOfNumber(ref)
 	}
 	for _, spelling := range spellings {
 		for _, key := range l.words.Keys(spelling) {
@@ -64,6 +58,19 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 	return nil
 }
 
+// spellingsOfNumber returns the IDs that a bare number may stand for. It is of the kind that its
+// label names; else what an item implements is a requirement, and all else is of the item's own kind.
+func (l *linker) spellingsOfNumber(ref *facts.Ref) []string {
+	number := ref.Target
+	if prefix := l.words.Numbered(ref.Label); prefix != "" {
+		return []string{prefix + "-" + number}
+	}
+	if !ref.From.Kind.IsWork() || ref.Sense == vocab.Implements || ref.Sense == vocab.Validates {
+		return []string{"REQ-" + number}
+	}
+	return []string{number, name.Prefix(ref.From.Local) + "-" + number, "TASK-" + number}
+}
+
 // unnamedCriterion finds a criterion by its position: in the item named just before it, in the
 // citing item, or in the story that this is part of.
 func (l *linker) unnamedCriterion(ref *facts.Ref) []*graph.Node {
@@ -71,30 +78,19 @@ func (l *linker) unnamedCriterion(ref *facts.Ref) []*graph.Node {
 		return l.lastFile.Root().Find(ref.Target)
 	}
 	found := ref.From.Find(ref.Target)
-	for _, edge := range l.links.Edges[:min(len(l.links.Edges), mostDeclarations)] {
-		if len(found) == 0 && !l.reversing && edge.Relation == graph.PartOf && edge.From.Contains(ref.From) {
+	for _, edge := range l.firstEdges() {
+		if len(found) == 0 && edge.Relation == graph.PartOf && edge.From.Contains(ref.From) {
 			found = edge.To.Find(ref.Target)
 		}
 	}
-	return found[:min(len(found), 1)]
+	return atMostOne(found)
 }
-
-func roots(documents []*graph.Document) []*graph.Node {
-	nodes := make([]*graph.Node, len(documents))
-	for i, document := range documents {
-		nodes[i] = document.Root()
-	}
-	return nodes
-}
-
-// fewCandidates are quicker to look through than to narrow.
-const fewCandidates = 8
 
 // underOldPrefix finds BACK-12 for a declared task-12, where nothing has the prefix any more.
 func (l *linker) underOldPrefix(ref *facts.Ref) []*graph.Node {
 	prefix := name.Prefix(ref.Target)
-	if prefix != "TASK" || !ref.From.Global || ref.From.Kind != graph.KindTask || name.Prefix(ref.From.Local) == prefix ||
-		!strings.Contains(l.document.Slice(ref.Span), "-") {
+	isOldID := prefix == "TASK" && strings.Contains(l.document.Slice(ref.Span), "-") // "Task 12" is a step
+	if !isOldID || !ref.From.Global || ref.From.Kind != graph.KindTask || name.Prefix(ref.From.Local) == prefix {
 		return nil
 	}
 	// The item's own prefix is the likeliest, but a draft has one of its own.
@@ -114,61 +110,12 @@ func (l *linker) taskPrefix() string {
 		for _, document := range l.graph.Documents() {
 			if root := document.Root(); root.Kind == graph.KindTask && root.Global {
 				prefix := name.Prefix(root.Local)
-				if counts[prefix]++; counts[prefix] > counts[l.commonestTaskPrefix] {
+				counts[prefix]++
+				if counts[prefix] > counts[l.commonestTaskPrefix] {
 					l.commonestTaskPrefix = prefix
 				}
 			}
 		}
 	})
 	return l.commonestTaskPrefix
-}
-
-// resolveRestated finds the better definition of an ID that leads a list item or row.
-func (l *linker) resolveRestated(ref *facts.Ref) []*graph.Node {
-	better := slices.DeleteFunc(slices.Clone(l.graph.Named(name.ID(ref.Target))), func(n *graph.Node) bool {
-		return n.Document == l.document || n.Kind == graph.KindCriterion || !n.Global && (!ref.Brief || n.Document.Root().Kind.IsWork())
-	})
-	asID := *ref
-	asID.Form = facts.ID
-	if found := l.choose(&asID, better, ref.Target); len(found) == 1 && (found[0].Rank < facts.RankItem || ref.Brief && !found[0].Kind.IsWork()) {
-		return found
-	}
-	return nil
-}
-
-// resolveTwin finds the section that an epic or plan gives to an item that also has a file. The
-// titles must agree, since numbers get reused.
-func (l *linker) resolveTwin(ref *facts.Ref) []*graph.Node {
-	item := ref.From
-	var twins []*graph.Node
-	for _, key := range item.Keys {
-		others := l.graph.Named(key)
-		if !item.Global {
-			others = l.atHand(ref, others)
-		}
-		for _, other := range others {
-			if other.Parent == nil || other.Document == l.document || !other.Kind.IsWork() || slices.Contains(twins, other) {
-				continue
-			}
-			if inScope := item.Global && other.Global || folderOf(other.Document) == folderOf(l.document) || l.declares(item, other.Document); !inScope {
-				continue
-			}
-			// A row says nothing that the file does not, unless it alone gives the dependencies.
-			_, ordered := other.Field("depends_on")
-			if _, own := item.Field("depends_on"); own {
-				ordered = false
-			}
-			if titlesAgree(item, other) && (other.Rank == facts.RankHeading || ordered) && (!other.Document.Archived || l.document.Archived) && l.mayDescribe(other.Document, item) {
-				twins = append(twins, other)
-			}
-		}
-	}
-	twins = keepBest(twins, func(n *graph.Node) int { return asScore(l.declares(item, n.Document)) })
-	return fullest(keepBest(twins, func(n *graph.Node) int { return -n.Rank }))
-}
-
-// mayDescribe reports whether a file can speak for an item: not if it is another item's own.
-func (l *linker) mayDescribe(document *graph.Document, item *graph.Node) bool {
-	root := document.Root()
-	return root.Local == "" || l.declares(item, document) || root.Kind.IsWork() && root.Kind.Above(item.Kind) && !l.namesItsParent(item)
 }

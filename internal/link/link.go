@@ -11,6 +11,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/tree"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
@@ -37,7 +38,8 @@ func Graph(files []*facts.File, listing *tree.Listing, unread []graph.Diagnostic
 	p := &project{files: make(map[*graph.Document]*facts.File, len(files)), listing: listing, words: words}
 	documents := make([]*graph.Document, len(files))
 	for i, file := range files {
-		documents[i], p.files[file.Document] = file.Document, file
+		documents[i] = file.Document
+		p.files[file.Document] = file
 	}
 	return graph.New(documents, graph.Linker{
 		Document: p.linkDocument,
@@ -52,15 +54,23 @@ func Graph(files []*facts.File, listing *tree.Listing, unread []graph.Diagnostic
 type linker struct {
 	*project
 	graph     *graph.Graph
-	document  *graph.Document
 	links     graph.Links
 	quiet     bool        // only the edges are wanted
-	reversing bool        // links holds edges of many documents, so it cannot say what this one declares
+	reversing bool        // it collects, from all documents, the edges that are written at their far end
 	following []facts.Ref // the references after the one being resolved
 
-	// lastFile is the file that the latest path named; IDs beside that path are looked up in it first.
+	document        *graph.Document
+	restartsNumbers bool // the document's layout does so in every feature
+
+	// lastFile is the file that the latest path named; IDs within lastHint are looked up in it first.
 	lastFile *graph.Document
 	lastHint graph.Span
+}
+
+func (l *linker) begin(document *graph.Document) {
+	l.document = document
+	l.restartsNumbers = layout.RestartsNumbers(document.Layout)
+	l.lastFile = nil
 }
 
 // edgeRoom holds lists for edges to grow in, so that each document keeps one of the exact size.
@@ -68,7 +78,8 @@ var edgeRoom = sync.Pool{New: func() any { return new([]graph.Edge) }}
 
 func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.Links {
 	file := p.files[document]
-	l := &linker{project: p, graph: g, document: document}
+	l := &linker{project: p, graph: g}
+	l.begin(document)
 	l.links.Diagnostics = slices.Clone(file.Diagnostics)
 	room := edgeRoom.Get().(*[]graph.Edge)
 	defer edgeRoom.Put(room)
@@ -76,53 +87,72 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 	// Words that name sections need the documents that the item declares, wherever those stand.
 	for _, prose := range []bool{false, true} {
 		for i := range file.Refs {
-			if ref := &file.Refs[i]; (ref.Form == facts.Prose) == prose {
+			ref := &file.Refs[i]
+			if (ref.Form == facts.Prose) == prose {
 				l.following = file.Refs[i+1:]
-				l.link(ref, false)
+				l.link(ref)
 			}
-			if !l.quiet && len(l.links.Diagnostics)+len(l.links.Unresolved) > 2*mostFaults {
-				l.quiet = true
-				l.links.Diagnostics = append(l.links.Diagnostics, document.Diagnose(file.Refs[i].Span, graph.SeverityWarning, "limit-exceeded",
-					fmt.Sprintf("the file has more than %d faults, so those from here on are not reported", mostFaults), "mend the earlier ones first"))
-			}
+			l.limitFaults(ref.Span)
 		}
 	}
-	*room, l.links.Edges = l.links.Edges, append([]graph.Edge(nil), l.links.Edges...)
+	*room = l.links.Edges
+	l.links.Edges = append([]graph.Edge(nil), *room...)
 	clear(*room)
 	return l.links
+}
+
+// limitFaults ends the reports on a file that has had mostFaults, and says so.
+func (l *linker) limitFaults(at graph.Span) {
+	// A fault is both a diagnostic and an unresolved reference.
+	if l.quiet || len(l.links.Diagnostics)+len(l.links.Unresolved) <= 2*mostFaults {
+		return
+	}
+	l.quiet = true
+	message := fmt.Sprintf("the file has more than %d faults, so those from here on are not reported", mostFaults)
+	l.links.Diagnostics = append(l.links.Diagnostics,
+		l.document.Diagnose(at, graph.SeverityWarning, "limit-exceeded", message, "mend the earlier ones first"))
 }
 
 func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
 	l := &linker{project: p, graph: g, quiet: true, reversing: true}
 	for _, document := range g.Documents() {
-		l.document, l.lastFile = document, nil
+		l.begin(document)
 		refs := p.files[document].Refs
 		for i := range refs {
 			if mayReverse(&refs[i]) {
-				l.link(&refs[i], true)
+				l.link(&refs[i])
 			}
 		}
 	}
 	return l.links.Edges
 }
 
-// link adds those edges of a reference that run in the given direction.
-func (l *linker) link(ref *facts.Ref, reversed bool) {
+// link adds those edges of a reference that run in the direction which this linker collects.
+func (l *linker) link(ref *facts.Ref) {
 	for _, target := range l.resolve(ref) {
-		edge := graph.Edge{From: ref.From, To: target.node, Label: ref.Label, Role: ref.Role, Document: l.document, Span: ref.Span}
-		relation, backward := l.classify(ref, target)
-		if edge.Relation = relation; backward {
+		meaning := l.classify(ref, target)
+		if meaning.reversed != l.reversing {
+			continue
+		}
+		edge := graph.Edge{
+			From: ref.From, To: target.node, Relation: meaning.relation,
+			Label: labelOf(ref), Role: ref.Role, Document: l.document, Span: ref.Span,
+		}
+		if meaning.reversed {
 			edge.From, edge.To = edge.To, edge.From
 		}
-		if ref.Form == facts.Key && ref.Optional || ref.Form == facts.Route {
-			edge.Label = facts.LabelName
-		} else if ref.Form == facts.Twin {
-			edge.Label = facts.LabelSameID
-		}
-		if backward == reversed {
-			l.links.Edges = append(l.links.Edges, edge)
-		}
+		l.links.Edges = append(l.links.Edges, edge)
 	}
+}
+
+func labelOf(ref *facts.Ref) string {
+	switch {
+	case ref.Form == facts.Key && ref.Optional, ref.Form == facts.Route:
+		return facts.LabelName
+	case ref.Form == facts.Twin:
+		return facts.LabelSameID
+	}
+	return ref.Label
 }
 
 // A target is a node that a reference names.

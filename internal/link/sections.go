@@ -3,7 +3,6 @@ package link
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -15,169 +14,22 @@ import (
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
-// A heading is a section as people name it in prose.
-type heading struct {
-	node   *graph.Node
-	number string        // "9.2", if it is numbered
-	title  string        // without the number, or a remark in brackets
-	words  []search.Term // of title
+// This file finds the sections that a text names in words, without a fragment.
+
+// partsInWords returns the sections of a file that a brief names beside it, or else the file.
+func (l *linker) partsInWords(ref *facts.Ref, whole *graph.Node) []*graph.Node {
+	isOtherFile := isFile(whole) && whole.Document != l.document
+	if !ref.Brief || !isOtherFile || ref.Form == facts.Value {
+		return []*graph.Node{whole}
+	}
+	parts := l.namedBeside(ref, whole)
+	// A relation to work is to all of it, whichever part the text points out.
+	meansWhole := whole.Kind.IsWork() && (ref.Sense.Declares() || ref.Form != facts.Path)
+	if len(parts) == 0 || meansWhole {
+		parts = append(parts, whole)
+	}
+	return parts
 }
-
-func (p *project) headingsOf(document *graph.Document) []heading {
-	if known, ok := p.headings.Load(document); ok {
-		return known.([]heading)
-	}
-	var headings []heading
-	for _, node := range document.Nodes[1:] {
-		if node.Anchor != "" {
-			number, title := cutNumber(node.Title)
-			if remark := strings.Index(title, " ("); remark > 0 {
-				title = title[:remark]
-			}
-			headings = append(headings, heading{node, number, title, search.Words(title)})
-		}
-	}
-	p.headings.Store(document, headings)
-	return headings
-}
-
-// cutNumber splits "9.2. Storage" or "92-storage" after the number.
-func cutNumber(title string) (number, rest string) {
-	rest = strings.TrimLeft(title, "0123456789.")
-	if rest != "" && !strings.Contains(" -):", rest[:1]) {
-		return "", title
-	}
-	return strings.TrimRight(title[:len(title)-len(rest)], "."), strings.TrimLeft(rest, " -):")
-}
-
-// within narrows a reference to the parts of its target that it names, by fragment or in the words
-// around it.
-func (l *linker) within(ref *facts.Ref, whole *graph.Node) []target {
-	if ref.Fragment == "" {
-		if !ref.Brief || whole.Parent != nil || whole.Document == l.document || ref.Form == facts.Value {
-			return targets(whole)
-		}
-		parts := l.namedBeside(ref, whole)
-		if len(parts) == 0 || whole.Kind.IsWork() && (ref.Sense.Declares() || ref.Form != facts.Path) {
-			parts = append(parts, whole)
-		}
-		return targets(parts...)
-	}
-	fragment := name.Composed(unescaped(ref.Fragment))
-	if node := l.exactPart(ref, whole, fragment); node != nil {
-		return targets(node)
-	}
-	if node := l.likelyPart(ref, whole, fragment); node != nil {
-		if ref.Form == facts.Link {
-			l.movedSection(ref, node)
-		}
-		return targets(node)
-	}
-	if strings.HasPrefix(fragment, "^") {
-		return targets(whole) // a wiki's block anchor, which stands in running text
-	}
-	l.missingSection(ref, whole)
-	return []target{{node: whole, vague: true}}
-}
-
-var linesFragment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?$`) })
-
-// exactPart finds what a browser would scroll to.
-func (l *linker) exactPart(ref *facts.Ref, whole *graph.Node, fragment string) *graph.Node {
-	document := whole.Document
-	anchor := strings.TrimPrefix(fragment, "user-content-")
-	for node := range whole.All() {
-		if strings.EqualFold(node.Anchor, anchor) {
-			return node
-		}
-	}
-	for _, set := range l.files[document].Anchors {
-		if strings.EqualFold(set.Name, anchor) {
-			return set.Node
-		}
-	}
-	if match := linesFragment().FindStringSubmatch(fragment); match != nil {
-		first, _ := strconv.Atoi(match[1])
-		last, _ := strconv.Atoi(match[2])
-		if node := document.NodeAt(first, max(first, last)); node != nil {
-			return node
-		}
-		return whole
-	}
-	if found := whole.Find(fragment); len(found) > 0 && (ref.Form != facts.Link || !document.IsMarkdown()) {
-		return found[0]
-	}
-	// API viewers link to an operation as #operation/name or #/tag/name.
-	if found := l.contractsIn(fragment[strings.LastIndexByte(fragment, '/')+1:], whole); len(found) > 0 && !document.IsMarkdown() {
-		return found[0]
-	}
-	if strings.EqualFold(fragment, "top") || strings.EqualFold(fragment, "readme") {
-		return whole
-	}
-	return nil
-}
-
-// likelyPart matches a fragment by its words: a heading's text, the same under another number, or
-// part of one. A fragment in plain text may have run on into the sentence, so it is tried shorter too.
-func (l *linker) likelyPart(ref *facts.Ref, whole *graph.Node, fragment string) *graph.Node {
-	for {
-		if node := l.partByWords(whole, fragment); node != nil {
-			return node
-		}
-		space := strings.LastIndexByte(fragment, ' ')
-		if space < 0 || ref.Form != facts.Path {
-			return nil
-		}
-		fragment = fragment[:space]
-	}
-}
-
-func (l *linker) partByWords(whole *graph.Node, fragment string) *graph.Node {
-	if found := whole.Find(fragment); len(found) > 0 {
-		return found[0]
-	}
-	number, rest := cutNumber(strings.TrimLeft(fragment, "§ "))
-	words, squeezed := search.Words(rest), name.ID(rest)
-	headings := l.headingsOf(whole.Document)
-	for _, matches := range []func(heading) bool{
-		func(h heading) bool { return h.node.Anchor == name.Slug(fragment) },
-		func(h heading) bool { return rest == "" && h.number == number },
-		func(h heading) bool {
-			_, anchor := cutNumber(h.node.Anchor)
-			return rest != "" && (name.ID(h.title) == squeezed || name.ID(anchor) == squeezed || len(words) > 0 && slices.Equal(h.words, words))
-		},
-		func(h heading) bool {
-			return search.IndexPhrase(search.Words(h.node.Local+" "+h.node.Title), words) >= 0
-		},
-		func(h heading) bool { return len(h.words) > 1 && search.IndexPhrase(words, h.words) >= 0 },
-	} {
-		var found []*graph.Node
-		for _, h := range headings {
-			if whole.Contains(h.node) && matches(h) {
-				found = append(found, h.node)
-			}
-		}
-		if found = keepBest(found, func(n *graph.Node) int { return -depthOf(n) }); len(found) == 1 || len(found) > 1 && found[0].Title == found[1].Title {
-			return found[0]
-		}
-	}
-	if len(words) > 0 && search.IndexPhrase(search.Words(whole.Title), words) >= 0 {
-		return whole
-	}
-	return nil
-}
-
-func depthOf(node *graph.Node) int {
-	depth := 0
-	for ; node.Parent != nil; node = node.Parent {
-		depth++
-	}
-	return depth
-}
-
-var sectionNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:§+|\bsections?|\bsec\.|\bsección|\bchapter)\s*(\d+(?:\.\d+)*(?:\s*(?:,|and|&)\s*§?\d+(?:\.\d+)*)*)`)
-})
 
 // namedBeside finds the sections of a file that the words around its path name: by number, by ID,
 // or by their heading.
@@ -186,7 +38,7 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 		return nil
 	}
 	after := l.document.Text[ref.Span.End:ref.Hint.End]
-	if ref.Form == facts.ID || ref.Form == facts.Numbered {
+	if ref.Form.IsID() {
 		// Beside an ID only a section sign counts; the words there are the item's own description.
 		if after = strings.TrimLeft(after, " ,*`"); !strings.HasPrefix(after, "§") {
 			return nil
@@ -194,27 +46,41 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 		return l.numbered(after, whole)
 	}
 	beside := l.document.Text[ref.Hint.Start:ref.Span.Start] + " \n " + after
-	parts := append(l.numbered(beside, whole), l.contractsIn(beside, whole)...)
+	parts := slices.Concat(l.numbered(beside, whole), l.contractsIn(beside, whole), l.identifiedAfter(ref, whole))
+	if len(parts) > 0 && strings.ContainsAny(beside, `"“`) {
+		parts = append(parts, l.titledInProse(beside, whole)...)
+	}
+	if len(parts) > 0 || whole.Kind == graph.KindDecision {
+		return parts // a decision's headings are everyday words, such as "Context"
+	}
+	if ref.Sense == vocab.Inputs && strings.Contains(strings.ToLower(beside), "section") {
+		parts = l.titled(beside, whole)
+	} else {
+		parts = l.titledInProse(beside, whole)
+	}
+	if len(parts) == 0 {
+		return l.afterDash(after, whole)
+	}
+	return parts
+}
+
+// identifiedAfter finds the parts of a file whose IDs follow its path: "spec.md (FR-002, FR-003)".
+func (l *linker) identifiedAfter(ref *facts.Ref, whole *graph.Node) []*graph.Node {
+	var parts []*graph.Node
 	for _, other := range l.following {
 		if !ref.Hint.Contains(other.Span) {
 			break
 		}
-		if other.Form <= facts.Numbered {
-			for _, key := range l.words.Keys(other.Target) {
-				parts = append(parts, slices.DeleteFunc(slices.Clone(l.graph.Named(key)), func(n *graph.Node) bool {
-					return n.Document != whole.Document || n == whole
-				})...)
+		if !other.Form.IsID() {
+			continue
+		}
+		for _, key := range l.words.Keys(other.Target) {
+			for _, node := range l.graph.Named(key) {
+				if node.Document == whole.Document && node != whole {
+					parts = append(parts, node)
+				}
 			}
 		}
-	}
-	if len(parts) > 0 && strings.ContainsAny(beside, `"“`) {
-		parts = append(parts, l.titled(beside, whole, false)...)
-	}
-	if len(parts) > 0 || whole.Kind == graph.KindDecision {
-		return parts
-	}
-	if parts = l.titled(beside, whole, ref.Sense == vocab.Inputs && strings.Contains(strings.ToLower(beside), "section")); len(parts) == 0 {
-		return l.afterDash(after, whole)
 	}
 	return parts
 }
@@ -250,7 +116,11 @@ func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
 		rest = rest[:end]
 	}
 	words := strings.Fields(strings.Trim(rest, ` "“”`))
-	for n := min(len(words), longestHeadingWords); n > 0 && (n > 1 || len(words) == 1) && !unicode.IsLower([]rune(words[0])[0]); n-- {
+	if len(words) == 0 || unicode.IsLower([]rune(words[0])[0]) {
+		return nil
+	}
+	// The first word of several would fit some heading by chance.
+	for n := min(len(words), longestHeadingWords); n >= min(len(words), 2); n-- {
 		if node := l.partByWords(whole, strings.Join(words[:n], " ")); node != nil && node != whole && !node.Kind.IsWork() {
 			return []*graph.Node{node}
 		}
@@ -260,11 +130,19 @@ func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
 
 const longestHeadingWords = 8
 
+var sectionNumber = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:§+|\bsections?|\bsec\.|\bsección|\bchapter)\s*(\d+(?:\.\d+)*(?:\s*(?:,|and|&)\s*§?\d+(?:\.\d+)*)*)`)
+})
+
+// sectionSigns are parts of the words in sectionNumber, without the letter that may be a capital.
+var sectionSigns = []string{"§", "ection", "ec.", "ecci", "hapter"}
+
 // mayNameSection spares most texts the pattern, which is slow.
 func mayNameSection(text string) bool {
-	return name.HasDigit(text) && slices.ContainsFunc([]string{"§", "ection", "ec.", "ecci", "hapter"}, func(sign string) bool { return strings.Contains(text, sign) })
+	return name.HasDigit(text) && slices.ContainsFunc(sectionSigns, func(sign string) bool { return strings.Contains(text, sign) })
 }
 
+// numbered finds the sections that a text gives by number: "§3.2", "sections 4 and 5".
 func (l *linker) numbered(text string, whole *graph.Node) []*graph.Node {
 	var parts []*graph.Node
 	if !mayNameSection(text) {
@@ -281,28 +159,47 @@ func (l *linker) numbered(text string, whole *graph.Node) []*graph.Node {
 	return parts
 }
 
-// titled finds the sections whose headings stand in a text. A heading of one word could be there by
-// chance, so it must be written as a name, unless the text is known to list sections.
-func (l *linker) titled(text string, whole *graph.Node, listsSections bool) []*graph.Node {
+// titled finds the sections whose headings stand in a text that is known to list sections.
+func (l *linker) titled(text string, whole *graph.Node) []*graph.Node {
+	return l.titledIf(text, whole, func(heading) bool { return true })
+}
+
+// titledInProse is titled for any other text. There a heading of one word could stand by chance, so
+// it must be written as a name.
+func (l *linker) titledInProse(text string, whole *graph.Node) []*graph.Node {
+	return l.titledIf(text, whole, func(h heading) bool {
+		return len(h.words) > 1 && strings.Contains(strings.ToLower(text), strings.ToLower(h.title)) || isWrittenAsName(text, h.title)
+	})
+}
+
+func (l *linker) titledIf(text string, whole *graph.Node, isMeant func(heading) bool) []*graph.Node {
 	words := search.Words(text)
 	title := search.Words(whole.Title)
 	var parts []*graph.Node
 	for _, h := range l.headingsOf(whole.Document) {
-		switch {
-		case search.IndexPhrase(words, h.words) < 0 || h.node.Kind.IsWork() || h.node.Role == graph.RoleRecord:
-		case search.IndexPhrase(title, h.words) >= 0 && search.IndexPhrase(words, title) >= 0:
-		case listsSections || len(h.words) > 1 && strings.Contains(strings.ToLower(text), strings.ToLower(h.title)) || isWrittenAsName(text, h.title):
+		if !hasPhrase(words, h.words) || h.node.Kind.IsWork() || h.node.Role == graph.RoleRecord {
+			continue
+		}
+		namesTheFile := hasPhrase(title, h.words) && hasPhrase(words, title)
+		if !namesTheFile && isMeant(h) {
 			parts = append(parts, h.node)
 		}
 	}
 	return parts
 }
 
+// isWrittenAsName reports a title in its own letter case that follows a mark, or has "section" after
+// it. At the start of a sentence its capital proves nothing.
 func isWrittenAsName(text, title string) bool {
 	before, after, found := strings.Cut(text, title)
+	if !found || after != "" && name.IsLetter(after[0]) {
+		return false
+	}
 	before = strings.TrimRight(before, " ")
-	return found && (after == "" || !name.IsLetter(after[0])) &&
-		before != "" && !strings.HasSuffix(before, ".") && (!name.IsLetter(before[len(before)-1]) || strings.HasPrefix(after, " section"))
+	if before == "" || strings.HasSuffix(before, ".") {
+		return false
+	}
+	return !name.IsLetter(before[len(before)-1]) || strings.HasPrefix(after, " section")
 }
 
 // resolveProse reads an entry such as "Spec sections: Data model, Failure modes" against the
@@ -311,8 +208,9 @@ func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
 	text := l.document.Slice(ref.Span)
 	words := search.Words(text)
 	var named, others []*graph.Node
-	for _, edge := range l.links.Edges[:min(len(l.links.Edges), mostDeclarations)] {
-		if edge.From != ref.From || edge.To.Parent != nil || edge.To.Kind.IsWork() || edge.Relation != graph.PartOf && edge.Relation != graph.Implements {
+	for _, edge := range l.firstEdges() {
+		declared := edge.From == ref.From && (edge.Relation == graph.PartOf || edge.Relation == graph.Implements)
+		if !declared || !isFile(edge.To) || edge.To.Kind.IsWork() {
 			continue
 		}
 		label := search.Words(edge.Label + " " + string(edge.To.Kind))
@@ -325,11 +223,11 @@ func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
 	var parts []*graph.Node
 	for _, whole := range named {
 		parts = append(parts, l.numbered(text, whole)...)
-		parts = append(parts, l.titled(text, whole, true)...)
+		parts = append(parts, l.titled(text, whole)...)
 	}
 	if len(named) == 0 {
 		for _, whole := range others {
-			parts = append(parts, l.titled(text, whole, false)...)
+			parts = append(parts, l.titledInProse(text, whole)...)
 		}
 	}
 	return parts
