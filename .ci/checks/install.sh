@@ -10,13 +10,13 @@ cp -R fixtures/product "$scratch/product"
 # main_job BINARY
 main_job() (
   export DOCUGRAPH_CACHE_DIR=$scratch/cache
-  cd "$scratch/product"
+  cd "$scratch/product" || exit
   "$1" version | grep -F "docugraph $version "
   "$1" bundle BE-01 >"$scratch/bundle"
   grep -qF 'operationId: loginUser' "$scratch/bundle"
   grep -qF 'password_hash' "$scratch/bundle"
   if grep -F 'canvas_layout' "$scratch/bundle"; then exit 1; fi
-  cd "$(mktemp -d "$scratch/empty.XXXXXX")"
+  cd "$(mktemp -d "$scratch/empty.XXXXXX")" || exit
   PATH=$(dirname "$1"):$PATH "$1" init --client all >/dev/null
   "$1" validate --strict
   "$1" bundle BE-01 | grep -F '# US-01'
@@ -44,9 +44,9 @@ git -C "$scratch/origin" tag "$version"
 # made-up version out of the user's, and takes the dependencies from that.
 proxies=file://$(go env GOMODCACHE)/cache/download,$(go env GOPROXY)
 (
-  cd "$scratch"
+  cd "$scratch" || exit
   GIT_ALLOW_PROTOCOL=file GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0="url.file://$scratch/origin.insteadOf" GIT_CONFIG_VALUE_0="https://$module" \
-    GOPRIVATE=${module%/*} GOPROXY=$proxies GOMODCACHE=$scratch/modules GOBIN=$scratch/bin CGO_ENABLED=0 \
+    GOPRIVATE=${module%/*} GOPROXY=$proxies GOMODCACHE=$scratch/modules GOBIN=$scratch/bin \
     go install -trimpath "$module/cmd/docugraph@$version"
 )
 main_job "$scratch/bin/docugraph"

@@ -21,6 +21,7 @@ DOCUGRAPH_ROOT=$scratch/project STRICT=false BASELINE='' SINCE='' SARIF=$scratch
 grep -q '^::error file=my docs/täsk%3A 1.md,line=3,' "$scratch/annotations"
 docugraph --root fixtures/product validate --format sarif >"$scratch/clean.sarif"
 
+need_node
 modules=$DOCUGRAPH_TOOLS/sarif/node_modules
 if [ ! -d "$modules/ajv" ] || [ ! -d "$modules/@microsoft/jest-sarif" ]; then
   npm install --silent --ignore-scripts --no-audit --no-fund --legacy-peer-deps --prefix "$DOCUGRAPH_TOOLS/sarif" \
