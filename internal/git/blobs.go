@@ -14,28 +14,46 @@ func (r *Repository) Files(ctx context.Context, commit, folder string, wanted fu
 	if err != nil {
 		return nil, err
 	}
-	var paths []string
-	var objects strings.Builder
+	var paths, blobs []string
 	for entry := range strings.SplitSeq(listing, "\x00") {
+		// An entry is "mode type object", a tab and the path.
 		about, path, _ := strings.Cut(entry, "\t")
 		path, inside := strings.CutPrefix(path, strings.TrimPrefix(folder+"/", "/"))
-		if fields := strings.Fields(about); inside && len(fields) == 3 && strings.HasPrefix(fields[0], "100") && wanted(path) {
-			paths = append(paths, path)
-			objects.WriteString(fields[2] + "\n")
+		if fields := strings.Fields(about); inside && len(fields) == 3 && isRegular(fields[0]) && wanted(path) {
+			paths, blobs = append(paths, path), append(blobs, fields[2])
 		}
 	}
-	output, err := r.feed(ctx, objects.String(), "cat-file", "--batch=%(objectsize)")
+	contents, err := r.objects(ctx, blobs)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the files of %s: %w", commit, err)
+	}
+	files := make(map[string]string, len(paths))
+	for i, path := range paths {
+		files[path] = contents[i]
+	}
+	return files, nil
+}
+
+// isRegular reports whether one of git's modes is that of a file: not a link, a submodule or a deletion.
+func isRegular(mode string) bool { return strings.HasPrefix(mode, "100") }
+
+// objects returns the content of each named object.
+func (r *Repository) objects(ctx context.Context, names []string) ([]string, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	output, err := r.feed(ctx, strings.Join(names, "\n")+"\n", "cat-file", "--batch=%(objectsize)")
 	if err != nil {
 		return nil, err
 	}
-	files := make(map[string]string, len(paths))
-	for _, path := range paths {
+	contents := make([]string, len(names))
+	for i, name := range names {
 		header, rest, _ := strings.Cut(output, "\n")
 		size, err := strconv.Atoi(header)
 		if err != nil || size > len(rest) {
-			return nil, fmt.Errorf("git does not have %s as of %s; fetch that commit in full", path, commit)
+			return nil, fmt.Errorf("this clone lacks the object %s; fetch in full", name)
 		}
-		files[path], output = rest[:size], strings.TrimPrefix(rest[size:], "\n")
+		contents[i], output = rest[:size], strings.TrimPrefix(rest[size:], "\n")
 	}
-	return files, nil
+	return contents, nil
 }

@@ -11,7 +11,7 @@ import (
 
 // checkBranch refuses a name that git would read as an option or as anything but a branch's name.
 func checkBranch(branch string) error {
-	if branch == "" || strings.HasPrefix(branch, "-") || strings.ContainsAny(branch, " \t\n:~^?*[\\@") || strings.Contains(branch, "..") {
+	if branch == "" || strings.HasPrefix(branch, "-") || strings.ContainsAny(branch, " \t\n:~^?*[\\") || branch == "@" || strings.Contains(branch, "@{") || strings.Contains(branch, "..") {
 		return fmt.Errorf("%q cannot be the name of a branch", branch)
 	}
 	return nil
@@ -31,9 +31,9 @@ func (r *Repository) WorktreeOn(branch string) *Repository {
 }
 
 // AddWorktree checks a branch out in a new folder. Given a commit, it creates the branch there.
-func (r *Repository) AddWorktree(ctx context.Context, dir, branch, commit string) (*Repository, error) {
+func (r *Repository) AddWorktree(ctx context.Context, dir, branch, commit string) error {
 	if err := checkBranch(branch); err != nil {
-		return nil, err
+		return err
 	}
 	if _, err := os.Lstat(dir); errors.Is(err, os.ErrNotExist) {
 		// Git remembers a folder that was deleted by hand, and refuses to use it again. Not prune,
@@ -44,10 +44,35 @@ func (r *Repository) AddWorktree(ctx context.Context, dir, branch, commit string
 	if commit != "" {
 		arguments = []string{"worktree", "add", "--quiet", "--no-track", "-b", branch, "--", dir, commit}
 	}
-	if _, err := r.Run(ctx, arguments...); err != nil {
-		return nil, err
+	_, err := r.Run(ctx, arguments...)
+	return err
+}
+
+// RemoveWorktree deletes a worktree, with whatever is uncommitted in it.
+func (r *Repository) RemoveWorktree(ctx context.Context, dir string) error {
+	_, err := r.Run(ctx, "worktree", "remove", "--force", "--", dir)
+	return err
+}
+
+// DeleteBranch deletes a branch if it is at the given commit, and no worktree has it checked out.
+func (r *Repository) DeleteBranch(ctx context.Context, branch, commit string) error {
+	if commit == "" || r.BranchTip(branch) != commit || r.WorktreeOn(branch) != nil {
+		return nil
 	}
-	return Find(dir), nil
+	_, err := r.Run(ctx, "update-ref", "-d", "refs/heads/"+branch, commit)
+	return err
+}
+
+// Detach checks a commit out here, on no branch.
+func (r *Repository) Detach(ctx context.Context, commit string) error {
+	_, err := r.Run(ctx, "switch", "--quiet", "--detach", "--", commit)
+	return err
+}
+
+// HasChanges reports whether a tracked file differs from its committed version.
+func (r *Repository) HasChanges(ctx context.Context) bool {
+	changed, _ := r.Run(ctx, "status", "--porcelain", "--untracked-files=no")
+	return changed != ""
 }
 
 // Switch checks a branch out here. Given a commit, it creates the branch there. Uncommitted changes

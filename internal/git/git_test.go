@@ -2,6 +2,7 @@ package git
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -48,7 +49,7 @@ func TestUsersTextIsNeverAnOption(t *testing.T) {
 		if commit, err := r.Resolve(t.Context(), text); err == nil {
 			t.Errorf("%q resolved to %q", text, commit)
 		}
-		if _, err := r.AddWorktree(t.Context(), filepath.Join(t.TempDir(), "w"), text, r.Head()); err == nil || r.Switch(t.Context(), text, "") == nil {
+		if err := r.AddWorktree(t.Context(), filepath.Join(t.TempDir(), "w"), text, r.Head()); err == nil || r.Switch(t.Context(), text, "") == nil {
 			t.Errorf("%q was taken for a branch", text)
 		}
 	}
@@ -97,11 +98,28 @@ func TestVersionsGivesEachCommitsContent(t *testing.T) {
 
 func TestWorktreeDeletedByHandCanBeMadeAgain(t *testing.T) {
 	r, dir := Find(testproject.Repository(t, "-- a.md --\n")), filepath.Join(t.TempDir(), "w")
-	_, err := r.AddWorktree(t.Context(), dir, "task/a", r.Head())
+	err := r.AddWorktree(t.Context(), dir, "task/a", r.Head())
 	if err = errors.Join(err, os.RemoveAll(dir)); err != nil {
 		t.Fatal(err)
 	}
-	if again, err := r.AddWorktree(t.Context(), dir, "task/a", ""); err != nil || again.Branch() != "task/a" {
-		t.Errorf("got %v, %v", again, err)
+	if err := r.AddWorktree(t.Context(), dir, "task/a", ""); err != nil || r.WorktreeOn("task/a") == nil {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestFilesAreThoseOfTheCommitUnderTheFolder(t *testing.T) {
+	dir := testproject.Repository(t, "-- app/a.md --\none\n\n-- app/empty.md --\n-- app/b.txt --\n-- apple/c.md --\n")
+	testproject.Put(t, dir, "app/a.md", "uncommitted")
+	r, isMarkdown := Find(dir), func(path string) bool { return strings.HasSuffix(path, ".md") }
+	files, err := r.Files(t.Context(), r.Head(), "app", isMarkdown)
+	if err != nil || !maps.Equal(files, map[string]string{"a.md": "one\n\n", "empty.md": ""}) {
+		t.Errorf("got %q, %v", files, err)
+	}
+	blob := testproject.Git(t, dir, "rev-parse", "HEAD:app/a.md")
+	if err := os.Remove(filepath.Join(r.Common, "objects", blob[:2], blob[2:])); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := r.Files(t.Context(), r.Head(), "app", isMarkdown); err == nil || !strings.Contains(err.Error(), "fetch in full") {
+		t.Errorf("with a blob missing: %v", err)
 	}
 }

@@ -32,7 +32,10 @@ func (r *Repository) Versions(ctx context.Context, paths []string, since time.Ti
 		change := strings.Fields(fields[i])
 		if len(change) < 5 {
 			commit = fields[i]
-		} else if i++; slices.Contains(paths, fields[i]) {
+			continue
+		}
+		i++
+		if isRegular(change[1]) && slices.Contains(paths, fields[i]) {
 			versions, blobs = append(versions, Version{Commit: commit, Path: fields[i]}), append(blobs, change[3])
 		}
 	}

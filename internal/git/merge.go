@@ -2,30 +2,76 @@ package git
 
 import (
 	"context"
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 )
 
-// MergeText merges two versions of a text, and leaves markers at each conflict.
-func MergeText(ctx context.Context, base, ours, theirs string) (merged []byte, conflicts bool, err error) {
+// Sides are the three versions of a text in a merge.
+type Sides struct{ Base, Ours, Theirs string }
+
+// MergeText merges by lines, and leaves markers at each conflict.
+func MergeText(ctx context.Context, sides Sides) (merged string, clean bool, err error) {
+	return mergeFile(ctx, sides)
+}
+
+// SettleConflicts merges by lines, and takes the text of each conflict from settle. It gives up,
+// with false, where settle does.
+func SettleConflicts(ctx context.Context, sides Sides, settle func(conflict Sides) (string, bool)) (string, bool, error) {
+	// The markers are longer than any that the texts hold themselves.
+	size := 8
+	for all := sides.Base + sides.Ours + sides.Theirs; slices.ContainsFunc(markers(size), func(marker string) bool { return strings.Contains(all, marker) }); {
+		size *= 2
+	}
+	rest, _, err := mergeFile(ctx, sides, "--diff3", "--marker-size="+strconv.Itoa(size))
+	if err != nil {
+		return "", false, err
+	}
+	var merged strings.Builder
+	for rest != "" {
+		var before string
+		var conflict Sides
+		parts := []*string{&before, &conflict.Ours, &conflict.Base, &conflict.Theirs}
+		for i, marker := range markers(size) {
+			*parts[i], rest, _ = strings.Cut(rest, marker)
+			_, rest, _ = strings.Cut(rest, "\n") // past the marker's label
+		}
+		if merged.WriteString(before); conflict == (Sides{}) {
+			break
+		}
+		text, ok := settle(conflict)
+		if !ok {
+			return "", false, nil
+		}
+		merged.WriteString(text)
+	}
+	return merged.String(), true, nil
+}
+
+// markers returns the marks that open our side of a conflict, the base and their side, and close it.
+func markers(size int) []string {
+	return []string{strings.Repeat("<", size), strings.Repeat("|", size), strings.Repeat("=", size), strings.Repeat(">", size)}
+}
+
+func mergeFile(ctx context.Context, sides Sides, options ...string) (merged string, clean bool, err error) {
 	dir, err := os.MkdirTemp("", "docugraph-merge")
 	if err != nil {
-		return nil, false, err
+		return "", false, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	for name, text := range map[string]string{"ours": ours, "base": base, "theirs": theirs} {
+	for name, text := range map[string]string{"ours": sides.Ours, "base": sides.Base, "theirs": sides.Theirs} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-			return nil, false, err
+			return "", false, err
 		}
 	}
+	_, err = (&Repository{Top: dir}).Run(ctx, slices.Concat([]string{"merge-file"}, options, []string{"ours", "base", "theirs"})...)
 	// Git counts the conflicts in its exit code, and goes above 127 for a failure.
-	_, err = (&Repository{Top: dir}).Run(ctx, "merge-file", "ours", "base", "theirs")
-	if exit := (*exec.ExitError)(nil); err != nil && (!errors.As(err, &exit) || exit.ExitCode() < 1 || exit.ExitCode() > 127) {
-		return nil, false, err
+	conflicts := exitCode(err)
+	if conflicts < 0 || conflicts > 127 {
+		return "", false, err
 	}
-	conflicts = err != nil
-	merged, err = os.ReadFile(filepath.Join(dir, "ours"))
-	return merged, conflicts, err
+	raw, err := os.ReadFile(filepath.Join(dir, "ours"))
+	return string(raw), conflicts == 0, err
 }

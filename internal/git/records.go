@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -59,23 +58,6 @@ func (r *Repository) FetchRecords(ctx context.Context, remote string, commits []
 	return records, err
 }
 
-// objects returns the content of each named object; that of a missing one is empty.
-func (r *Repository) objects(ctx context.Context, names []string) ([]string, error) {
-	output, err := r.feed(ctx, strings.Join(names, "\n")+"\n", "cat-file", "--batch=%(objectsize)")
-	if err != nil {
-		return nil, err
-	}
-	contents := make([]string, len(names))
-	for i := range contents {
-		var header string
-		header, output, _ = strings.Cut(output, "\n")
-		if size, err := strconv.Atoi(header); err == nil && size <= len(output) {
-			contents[i], output = output[:size], strings.TrimPrefix(output[size:], "\n")
-		}
-	}
-	return contents, nil
-}
-
 // SwapRecords makes all the swaps on a remote or none, and returns each ref's new commit. The refs
 // lie under prefix. A lost race is ErrRaced.
 func (r *Repository) SwapRecords(ctx context.Context, remote, prefix string, swaps []Swap) (map[string]string, error) {
@@ -88,7 +70,8 @@ func (r *Repository) SwapRecords(ctx context.Context, remote, prefix string, swa
 	arguments := []string{"push", "--quiet", "--atomic", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"}
 	refspecs := []string{"--", remote}
 	for _, swap := range swaps {
-		if from[swap.Ref], to[swap.Ref] = swap.From, ""; swap.Text != "" {
+		from[swap.Ref], to[swap.Ref] = swap.From, ""
+		if swap.Text != "" {
 			if to[swap.Ref], err = r.commitRecord(ctx, tree, swap.Text); err != nil {
 				return nil, err
 			}
@@ -116,6 +99,7 @@ func (r *Repository) SwapRecords(ctx context.Context, remote, prefix string, swa
 	}
 }
 
+// agree reports whether each expected ref is at its commit; an empty one stands for no ref.
 func agree(listed, expected map[string]string) bool {
 	for ref, commit := range expected {
 		if listed[ref] != commit {

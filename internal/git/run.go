@@ -13,18 +13,18 @@ import (
 	"time"
 )
 
-// Error is a git command that failed.
-type Error struct {
-	Command string // such as "push"
-	Said    string // its standard error
-	Err     error
+// commandError is a git command that failed.
+type commandError struct {
+	command string // such as "push"
+	said    string // its standard error
+	err     error
 }
 
-func (e *Error) Error() string {
-	return fmt.Sprintf("git %s failed: %s", e.Command, cmp.Or(strings.Join(strings.Fields(e.Said), " "), e.Err.Error()))
+func (e *commandError) Error() string {
+	return fmt.Sprintf("git %s failed: %s", e.command, cmp.Or(strings.Join(strings.Fields(e.said), " "), e.err.Error()))
 }
 
-func (e *Error) Unwrap() error { return e.Err }
+func (e *commandError) Unwrap() error { return e.err }
 
 // locating are the variables with which a hook's environment would send git to another repository.
 var locating = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_NAMESPACE"}
@@ -35,6 +35,7 @@ func (r *Repository) Run(ctx context.Context, arguments ...string) (string, erro
 	return r.feed(ctx, "", arguments...)
 }
 
+// feed is Run with a standard input.
 func (r *Repository) feed(ctx context.Context, input string, arguments ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "git", arguments...)
@@ -50,17 +51,33 @@ func (r *Repository) feed(ctx context.Context, input string, arguments ...string
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		return output, nil
 	case ctx.Err() != nil:
-		return output, &Error{Command: arguments[0], Said: "it did not finish in time", Err: ctx.Err()}
+		return output, &commandError{command: arguments[0], said: "it did not finish in time", err: ctx.Err()}
 	case errors.Is(err, exec.ErrNotFound):
-		return "", &Error{Command: arguments[0], Said: "git is not installed, or not on the PATH", Err: err}
+		return "", &commandError{command: arguments[0], said: "git is not installed, or not on the PATH", err: err}
 	}
-	return output, &Error{Command: arguments[0], Said: stderr.String(), Err: err}
+	return output, &commandError{command: arguments[0], said: stderr.String(), err: err}
+}
+
+// exitCode returns the code with which a command ended, or -1 if it did not run to its end.
+func exitCode(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	} else if err != nil {
+		return -1
+	}
+	return 0
+}
+
+// UserName returns the name under which the user commits, or "".
+func (r *Repository) UserName(ctx context.Context) string {
+	name, _ := r.Run(ctx, "config", "--get", "user.name") // it fails where none is set
+	return name
 }
 
 // Resolve returns the commit that a user's revision names, such as "main" or "HEAD~3".
 func (r *Repository) Resolve(ctx context.Context, revision string) (string, error) {
 	commit, err := r.Run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
-	if exit := (*exec.ExitError)(nil); errors.As(err, &exit) && exit.ExitCode() == 1 || strings.HasPrefix(commit, "^") {
+	if exitCode(err) == 1 || strings.HasPrefix(commit, "^") {
 		return "", fmt.Errorf("%q names no commit; give a branch, tag or commit, and fetch it first if the clone is shallow", revision)
 	}
 	return commit, err

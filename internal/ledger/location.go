@@ -86,7 +86,7 @@ func (at Location) Lock(patience time.Duration) (unlock func(), err error) {
 
 // Write replaces the ledger with an encoded one. The caller holds the lock.
 func (at Location) Write(encoded []byte) error {
-	if err := store.Hide(at.dir); err != nil {
+	if err := store.CreateIgnored(at.dir); err != nil {
 		return at.unwritable(err)
 	}
 	if err := store.Replace(at.dir, filepath.Base(at.File()), encoded); err != nil {

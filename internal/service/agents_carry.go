@@ -16,20 +16,21 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// papersOf returns, by path, the files that an item needs wherever it is worked on: its own, its
+// filesNeededBy returns, by path, the files that an item needs wherever it is worked on: its own, its
 // parents', those that it rests on, their histories, and the configuration.
-func (tx *transaction) papersOf(node *graph.Node) (map[string][]byte, error) {
+func (tx *transaction) filesNeededBy(node *graph.Node) (map[string][]byte, error) {
 	paths := []string{config.FileName, work.HistoryFolder + "/.gitattributes"}
 	seen := map[*graph.Node]bool{}
 	for queue := append([]*graph.Node{node}, tx.team.project.Ancestors(node)...); len(queue) > 0; queue = queue[1:] {
-		if seen[queue[0]] {
+		next := queue[0]
+		if seen[next] {
 			continue
 		}
-		seen[queue[0]], paths = true, append(paths, queue[0].Document.Path)
-		if queue[0].Kind.IsWork() {
-			paths = append(paths, work.HistoryPath(queue[0]))
+		seen[next], paths = true, append(paths, next.Document.Path)
+		if next.Kind.IsWork() {
+			paths = append(paths, work.HistoryPath(next))
 		}
-		for part := range queue[0].All() {
+		for part := range next.All() {
 			for _, edge := range tx.graph.Upstream(part) {
 				queue = append(queue, edge.To)
 			}
@@ -40,21 +41,28 @@ func (tx *transaction) papersOf(node *graph.Node) (map[string][]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = root.Close() }()
-	papers := map[string][]byte{}
+	files := map[string][]byte{}
 	slices.Sort(paths)
 	for _, path := range slices.Compact(paths) {
 		if raw, err := root.ReadFile(path); err == nil {
-			papers[path] = raw
+			files[path] = raw
 		} else if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}
-	return papers, nil
+	return files, nil
 }
 
-// carry copies papers to the project at dir where it lacks them. Only a fresh checkout of the same
-// commit also gets those that differ: anywhere else the difference may be somebody's work.
-func (tx *transaction) carry(papers map[string][]byte, dir string, fresh bool) error {
+// A carryMode says which files a workspace is given.
+type carryMode int
+
+const (
+	missingOnly carryMode = iota
+	missingAndChanged
+)
+
+// carry copies files to the project at dir.
+func (tx *transaction) carry(files map[string][]byte, dir string, mode carryMode) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
@@ -64,12 +72,12 @@ func (tx *transaction) carry(papers map[string][]byte, dir string, fresh bool) e
 	}
 	defer func() { _ = batch.Close() }()
 	var created []string
-	for _, path := range slices.Sorted(maps.Keys(papers)) {
+	for _, path := range slices.Sorted(maps.Keys(files)) {
 		switch _, err = batch.Text(path); {
 		case errors.Is(err, fs.ErrNotExist):
-			created, err = append(created, path), batch.Create(path, papers[path])
-		case err == nil && fresh:
-			err = batch.Put(path, source.Decode(papers[path]))
+			created, err = append(created, path), batch.Create(path, files[path])
+		case err == nil && mode == missingAndChanged:
+			err = batch.Put(path, source.Decode(files[path]))
 		}
 		if err != nil {
 			return err

@@ -26,11 +26,12 @@ func (tx *transaction) claim(node *graph.Node) error {
 	if err := tx.refuseIfFinished(node); err != nil {
 		return err
 	}
-	claim := ledger.Claim{Agent: t.agent, Client: t.client, Place: t.place, Since: t.now, Renewed: t.now, Uses: tx.contractsOf(node)}
+	claim := ledger.Claim{Agent: t.claimant, Client: t.client, Place: t.place, Since: t.now, Renewed: t.now, Uses: tx.contractsOf(node)}
 	switch held := t.claimOn(node); {
 	case held == nil:
 	case held.Mine:
-		claim.Agent, claim.Since, claim.Renewed = held.Agent, held.Since, held.Renewed
+		claim = t.ledger.Claims[key]
+		claim.Place, claim.Uses = t.place, tx.contractsOf(node)
 	case held.Stale:
 		tx.warn("%s was taken over from %s, whose claim was stale; look there for unfinished work", id, held.holder())
 	default:

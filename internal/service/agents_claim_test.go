@@ -201,3 +201,23 @@ func TestClaimsWorkWithoutGit(t *testing.T) {
 		t.Errorf("the folder's ledger has %v", claims)
 	}
 }
+
+// Some clients make each worktree in a folder of the main checkout's own name.
+func TestUnnamedAgentsAreTwoInCheckoutsOfOneName(t *testing.T) {
+	t.Parallel()
+	main := testproject.Repository(t, twoTasks)
+	linked := filepath.Join(t.TempDir(), filepath.Base(main))
+	testproject.Git(t, main, "worktree", "add", "--detach", linked)
+	got(agentIn(t, main, "").start("BE-01"))
+	wantRefusal(t, failure(agentIn(t, linked, "").start("BE-01")), Refused, "claimed by")
+}
+
+func TestOneNameInTwoWorktreesIsWarnedWhenItsClaimMoves(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	got(first.start("BE-01"))
+	if warnings := got(first.start("BE-01")).Warnings; len(warnings) > 0 {
+		t.Errorf("a retry in the same worktree was warned: %q", warnings)
+	}
+	wantSaid(t, got(agentIn(t, second.Root(), "first").start("BE-01")).Warnings, "claimed by first on branch main", "a name of its own")
+}

@@ -23,11 +23,10 @@ type team struct {
 	location   ledger.Location
 	ledger     *ledger.Ledger
 
-	agent, client string
-	person        bool
-	place         ledger.Place
-	now           time.Time
-	merged        map[string]bool // nil until git was asked; see wasMerged
+	identity
+	place  ledger.Place
+	now    time.Time
+	merged map[string]bool // nil until git was asked; see wasMerged
 }
 
 // Claim says who is working on an item.
@@ -53,8 +52,11 @@ type Coordination struct {
 
 // Stopped is an item on which work was halted.
 type Stopped struct {
-	ID string `json:"id"`
-	ledger.Stop
+	ID     string    `json:"id"`
+	Title  string    `json:"title"`
+	Reason string    `json:"reason,omitempty"`
+	By     string    `json:"by"`
+	At     time.Time `json:"at"`
 }
 
 // FinishedElsewhere is an item that is finished on a branch which this worktree has not merged.
@@ -71,8 +73,8 @@ func (s *Service) ledgerLocation(v *view, repository *git.Repository) ledger.Loc
 
 // team reads the ledger.
 func (s *Service) team(v *view) (*team, error) {
-	t := &team{view: v, project: s.workOf(v), repository: s.repository(), person: s.caller.Person, now: time.Now().UTC().Truncate(time.Second)}
-	t.agent, t.client = s.identity(t.repository)
+	t := &team{view: v, project: s.workOf(v), repository: s.repository(), now: time.Now().UTC().Truncate(time.Second)}
+	t.identity = s.identify(t.repository)
 	t.location, t.place = s.ledgerLocation(v, t.repository), ledger.Place{Root: s.Root()}
 	if t.repository != nil {
 		t.place.Worktree, t.place.Branch = t.repository.Name(), t.repository.Branch()
@@ -127,9 +129,9 @@ func (t *team) isHere(place ledger.Place) bool {
 // in the worktree where it asked and in the one that starting gave it.
 func (t *team) holds(claim ledger.Claim) bool {
 	if claim.Client == "" || t.client == "" {
-		return claim.Client == t.client && claim.Agent == t.agent
+		return claim.Client == t.client && claim.Agent == t.claimant
 	}
-	return claim.Client == t.client && claim.Clone == t.place.Clone && (claim.Agent == t.agent || t.isHere(claim.Place))
+	return claim.Client == t.client && claim.Clone == t.place.Clone && (claim.Agent == t.claimant || t.isHere(claim.Place))
 }
 
 // isStale reports whether a claim's holder has been silent too long, or its worktree was removed.
@@ -175,27 +177,6 @@ func (c *Claim) holder() string {
 	return text + " since " + c.Since.Format(time.RFC3339)
 }
 
-// finishedElsewhere returns the unmerged branch on which an item is finished, or "".
-func (t *team) finishedElsewhere(node *graph.Node) string {
-	finished, ok := t.ledger.Finished[itemKey(node)]
-	if !ok || t.isOver(node) || t.isThisBranch(finished.Place) || t.wasMerged(itemKey(node)) {
-		return ""
-	}
-	return t.branchOf(finished.Place)
-}
-
-func (t *team) branchOf(place ledger.Place) string {
-	if place.Clone != t.place.Clone {
-		return cmp.Or(place.Branch, "HEAD") + " of another clone"
-	}
-	return cmp.Or(place.Branch, "HEAD of "+place.Root)
-}
-
-// isThisBranch reports whether a place is the branch checked out here, whose documents know best.
-func (t *team) isThisBranch(place ledger.Place) bool {
-	return place.Clone == t.place.Clone && place.Branch == t.place.Branch && (place.Branch != "" || t.isHere(place))
-}
-
 // stopOn returns the stop on this very item, or nil.
 func (t *team) stopOn(node *graph.Node) *ledger.Stop {
 	if stop, ok := t.ledger.Stops[itemKey(node)]; ok {
@@ -231,7 +212,8 @@ func (t *team) summary() Coordination {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Stops)) {
-		all.Stopped = append(all.Stopped, Stopped{ID: t.view.address(key), Stop: t.ledger.Stops[key]})
+		stop := t.ledger.Stops[key]
+		all.Stopped = append(all.Stopped, Stopped{ID: t.view.address(key), Title: stop.Title, Reason: stop.Reason, By: stop.By, At: stop.At})
 	}
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Finished)) {
 		finished := t.ledger.Finished[key]

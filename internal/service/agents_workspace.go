@@ -4,39 +4,46 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/git"
 	"github.com/docugraph/docugraph/internal/ledger"
 	"github.com/docugraph/docugraph/internal/store"
 )
 
-// mostBranchBytes leaves room under Windows' limit on a path for the files of a worktree.
-const mostBranchBytes = 48
+const (
+	// mostBranchBytes leaves room under Windows' limit on a path for the files of a worktree.
+	mostBranchBytes    = 48
+	branchDigestDigits = 6
+)
 
 // begin claims an item for the caller and moves the transaction to where the item is to be worked
 // on, so it comes before any edit. It returns the item as it is there, and the folder to work in
 // if the item has a worktree or was sent to one.
 func (tx *transaction) begin(node *graph.Node) (there *graph.Node, workspace string, err error) {
+	key, from := itemKey(node), tx.service.Root()
+	earlier, earlierPlace := tx.team.claimOn(node), tx.team.ledger.Claims[key].Place
 	if err := tx.claim(node); err != nil {
 		return nil, "", err
 	}
 	tx.warnOfOverlap(node)
-	key, from := itemKey(node), tx.service.Root()
+	there = node
 	owner, story := tx.workspaceOwner(node), tx.storyOf(node)
 	switch repository := tx.team.repository; {
 	case owner == nil && (story == nil || !tx.config.BranchManagement):
-		return node, "", nil
 	case repository == nil || repository.Head() == "":
 		tx.warn("%s starts in this folder, with no branch or worktree of its own, because those need a git repository with a commit", tx.graph.Address(node))
-		return node, "", nil
 	case owner != nil:
 		there, err = tx.relocate(node, tx.branchFor(owner), tx.addWorktree)
+		workspace = tx.service.Root()
 	default:
 		there, err = tx.relocate(node, tx.branchFor(story), tx.switchBranch)
+		if tx.service.Root() != from {
+			workspace = tx.service.Root()
+		}
 	}
 	if err != nil {
 		return nil, "", err
@@ -44,8 +51,8 @@ func (tx *transaction) begin(node *graph.Node) (there *graph.Node, workspace str
 	claim := tx.team.ledger.Claims[key]
 	claim.Place = tx.team.place
 	tx.team.ledger.Claims[key] = claim
-	if owner != nil || tx.service.Root() != from {
-		workspace = tx.service.Root()
+	if earlier != nil && earlier.Mine && !earlier.Stale && !tx.team.isHere(earlierPlace) && tx.service.Root() == from {
+		tx.warn("%s was claimed by %s, and the claim has moved here; if that is another agent, give each a name of its own", earlier.ID, earlier.holder())
 	}
 	return there, workspace, nil
 }
@@ -79,7 +86,7 @@ func (tx *transaction) branchFor(item *graph.Node) string {
 	}
 	words := ledger.Words(item.Local)
 	if !item.Global || len(words) == 0 || !strings.EqualFold(strings.Join(words, "-"), item.Local) {
-		words = append(words, ledger.Digest(key)[:6]) // the ID alone would not tell it from others
+		words = append(words, ledger.Digest(key)[:branchDigestDigits]) // the ID alone would not tell it from others
 	}
 	for _, word := range ledger.Words(item.Title) {
 		if len(strings.Join(words, "-"))+len(word) >= mostBranchBytes {
@@ -91,11 +98,9 @@ func (tx *transaction) branchFor(item *graph.Node) string {
 	return tx.team.ledger.Branches[key]
 }
 
-// relocate moves the transaction to the worktree that has a branch checked out. If none has, it
-// calls checkOut, which says whether that made a new branch from the commit checked out here.
-func (tx *transaction) relocate(node *graph.Node, branch string,
-	checkOut func(branch string) (to *git.Repository, fresh bool, err error),
-) (*graph.Node, error) {
+// relocate moves the transaction to the worktree that has a branch checked out, and returns the
+// item as it is there. If no worktree has the branch, it calls checkOut.
+func (tx *transaction) relocate(node *graph.Node, branch string, checkOut func(branch string) error) (*graph.Node, error) {
 	own, id := tx.team.repository, tx.graph.Address(node)
 	if tx.team.place.Branch == branch {
 		return node, nil
@@ -104,21 +109,29 @@ func (tx *transaction) relocate(node *graph.Node, branch string,
 	if err := tx.push(); err != nil {
 		return nil, err
 	}
-	papers, err := tx.papersOf(node)
+	files, err := tx.filesNeededBy(node)
 	if err != nil {
 		return nil, err
 	}
-	worktree, fresh := own.WorktreeOn(branch), false
+	worktree, isNew := own.WorktreeOn(branch), own.BranchTip(branch) == ""
 	if worktree == nil {
-		if worktree, fresh, err = checkOut(branch); err != nil {
+		err := checkOut(branch)
+		if worktree = own.WorktreeOn(branch); worktree == nil {
 			return nil, fail(Refused, "%s was not started, because its branch %s cannot be checked out: %v", id, branch, err)
+		} else if err != nil {
+			tx.warn("%s is checked out, but then %v", branch, err) // a hook has the last word
 		}
 	}
 	there, err := tx.service.in(own, worktree)
 	if err != nil {
 		return nil, err
 	}
-	if err := tx.carry(papers, there.Root(), fresh); err != nil {
+	// Only a new checkout of this very commit is known to hold nobody's work.
+	mode := missingOnly
+	if isNew && worktree.Top != own.Top && worktree.Head() == own.Head() {
+		mode = missingAndChanged
+	}
+	if err := tx.carry(files, there.Root(), mode); err != nil {
 		return nil, err
 	}
 	if err := tx.moveTo(there); err != nil {
@@ -136,68 +149,61 @@ func (tx *transaction) relocate(node *graph.Node, branch string,
 
 // addWorktree checks a branch out in a worktree of its own. A new branch starts from HEAD, where
 // the caller saw the item's dependencies done.
-func (tx *transaction) addWorktree(branch string) (*git.Repository, bool, error) {
+func (tx *transaction) addWorktree(branch string) error {
 	repository, ctx := tx.team.repository, context.Background()
 	main := repository.Main()
 	parent := filepath.FromSlash(cmp.Or(tx.config.WorktreeDir, main+".worktrees"))
 	if !filepath.IsAbs(parent) {
 		parent = filepath.Join(main, parent)
 	}
-	if err := store.Hide(parent); err != nil {
-		return nil, false, errors.Join(err, errors.New("set worktree_dir to a folder that can be written"))
+	if err := store.CreateIgnored(parent); err != nil {
+		return fmt.Errorf("%w; set worktree_dir to a folder that can be written", err)
 	}
-	start := ""
+	dir, start := filepath.Join(parent, path.Base(branch)), ""
 	if repository.BranchTip(branch) == "" {
 		start = cmp.Or(repository.RemoteTip(tx.upstream(), branch), repository.Head())
 	}
-	worktree, err := repository.AddWorktree(ctx, filepath.Join(parent, path.Base(branch)), branch, start)
-	if err != nil {
-		return nil, false, err
-	}
+	// Git can fail with the branch made, or the worktree too.
 	tx.undo = append(tx.undo, func() error {
-		_, err := repository.Run(ctx, "worktree", "remove", "--force", "--", worktree.Top) // nobody has been told of it
-		return cmp.Or(err, dropNewBranch(repository, branch, start))
+		if worktree := repository.WorktreeOn(branch); worktree != nil && sameFolder(worktree.Top, dir) {
+			if err := repository.RemoveWorktree(ctx, dir); err != nil { // nobody has been told of it
+				return err
+			}
+		}
+		return repository.DeleteBranch(ctx, branch, start)
 	})
-	return worktree, start == repository.Head(), nil
-}
-
-// dropNewBranch deletes a branch that this write made at a commit, unless it has moved since.
-func dropNewBranch(repository *git.Repository, branch, commit string) (err error) {
-	if commit != "" {
-		_, err = repository.Run(context.Background(), "update-ref", "-d", "refs/heads/"+branch, commit)
-	}
-	return err
+	return repository.AddWorktree(ctx, dir, branch, start)
 }
 
 // upstream returns the remote that branches come from.
 func (tx *transaction) upstream() string { return cmp.Or(tx.config.CoordinationRemote, "origin") }
 
 // switchBranch checks a story's branch out in this worktree.
-func (tx *transaction) switchBranch(branch string) (*git.Repository, bool, error) {
+func (tx *transaction) switchBranch(branch string) (err error) {
 	repository, ctx := tx.team.repository, context.Background()
-	start, back := "", []string{"switch", "--quiet", "--no-guess", "--", tx.team.place.Branch}
-	if tx.team.place.Branch == "" {
-		back = []string{"switch", "--quiet", "--detach", repository.Head()}
-	}
+	start, formerBranch, formerHead := "", repository.Branch(), repository.Head()
 	if repository.BranchTip(branch) == "" {
-		var err error
 		if start, err = tx.startOfBranch(branch); err != nil {
-			return nil, false, err
-		}
-	}
-	if err := repository.Switch(ctx, branch, start); err != nil {
-		return nil, false, err
-	}
-	tx.undo = append(tx.undo, func() error {
-		if _, err := repository.Run(ctx, back...); err != nil {
 			return err
 		}
-		return dropNewBranch(repository, branch, start)
+	}
+	tx.undo = append(tx.undo, func() (err error) {
+		switch {
+		case repository.Branch() != branch:
+		case formerBranch == "":
+			err = repository.Detach(ctx, formerHead)
+		default:
+			err = repository.Switch(ctx, formerBranch, "")
+		}
+		if repository.Branch() == branch {
+			return err
+		}
+		return repository.DeleteBranch(ctx, branch, start)
 	})
-	if changed, _ := repository.Run(ctx, "status", "--porcelain", "--untracked-files=no"); changed != "" {
+	if repository.HasChanges(ctx) {
 		tx.warn("uncommitted changes came along to %s; see git status", branch)
 	}
-	return repository, false, nil
+	return repository.Switch(ctx, branch, start)
 }
 
 // startOfBranch returns the commit for a story's new branch: where the remote has that branch, or
@@ -215,17 +221,16 @@ func (tx *transaction) startOfBranch(branch string) (string, error) {
 		return shared, nil
 	}
 	base := cmp.Or(tx.config.DefaultBranch, repository.DefaultBranch(remote))
-	switch local, fetched := repository.BranchTip(base), repository.RemoteTip(remote, base); {
+	local, fetched := repository.BranchTip(base), repository.RemoteTip(remote, base)
+	switch {
 	case local == "" && fetched == "":
 		return "", errors.New("no default branch was found to start it from; set default_branch to one that exists")
 	case local == "" || fetched == "":
-		return local + fetched, nil
+		return cmp.Or(local, fetched), nil
 	case repository.IsAncestor(context.Background(), fetched, local):
 		return local, nil
 	case !repository.IsAncestor(context.Background(), local, fetched):
 		tx.warn("%s and %s/%s have diverged; %s starts from the remote's", base, remote, base, branch)
-		fallthrough
-	default:
-		return fetched, nil
 	}
+	return fetched, nil
 }

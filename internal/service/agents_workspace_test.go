@@ -1,6 +1,7 @@
 package service
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -135,4 +136,67 @@ func TestStoryBranchInAnotherWorktreeIsUsedThere(t *testing.T) {
 	if started := got(second.start("BE-02")); started.Workspace != first.Root() || branchIn(t, second.Root()) != "other" {
 		t.Errorf("got %+v", started)
 	}
+}
+
+// Git ends with the exit code of its post-checkout hook, although the branch is checked out by then.
+func TestStartGoesOnAfterAHookFails(t *testing.T) {
+	t.Parallel()
+	dir := testproject.Repository(t, storyWithTasks+taskFile("BE-01", "workspace_mode: new_workspace\n", "")+taskFile("BE-02", "parent: US-01\n", ""))
+	testproject.Put(t, dir, ".git/hooks/post-checkout", "#!/bin/sh\necho the hook is broken >&2\nexit 1\n")
+	if err := os.Chmod(filepath.Join(dir, ".git/hooks/post-checkout"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	testproject.Git(t, dir, "config", "core.hooksPath", filepath.Join(dir, ".git/hooks"))
+	for _, id := range []string{"BE-01", "BE-02"} {
+		started := got(agentIn(t, dir, "first").start(id))
+		if wantSaid(t, started.Warnings, "the hook is broken"); started.Branch == "main" || started.Branch != branchIn(t, started.Root) {
+			t.Errorf("got %+v", started)
+		}
+	}
+}
+
+func TestWorkspaceFolderInUseIsKeptAndLeavesNoBranch(t *testing.T) {
+	t.Parallel()
+	main := testproject.Repository(t, taskFile("BE-01", "workspace_mode: new_workspace\n", ""))
+	testproject.Put(t, main+".worktrees", "be-01-task-be-01/notes.txt", "mine")
+	wantRefusal(t, failure(agentIn(t, main, "first").start("BE-01")), Refused, "already exists")
+	if branches := testproject.Git(t, main, "branch"); branches != "* main" || contentOf(t, main+".worktrees", "be-01-task-be-01/notes.txt") != "mine" {
+		t.Errorf("left behind: %s", branches)
+	}
+}
+
+func TestFailedStartSwitchesBack(t *testing.T) {
+	t.Parallel()
+	for _, from := range [][]string{{"main"}, {"--detach", "main"}} {
+		dir := testproject.Repository(t, storyWithTasks)
+		testproject.Git(t, dir, append([]string{"switch"}, from...)...)
+		testproject.Put(t, dir, "docs/tasks/BE-01.md", "---\nparent: US-01\n---\n# BE-01: Not yet committed\n")
+		state := func() string {
+			return testproject.Git(t, dir, "status", "--short", "--branch") + testproject.Git(t, dir, "for-each-ref")
+		}
+		before := state()
+		wantRefusal(t, failure(agentIn(t, dir, "first").write(func(tx *transaction) error {
+			node, _, err := tx.begin(tx.item("BE-01"))
+			return fail(Refused, "a later rule, after %v and %v, on %s", node.ID(), err, branchIn(t, dir))
+		})), Refused, "BE-01 and <nil>, on story/")
+		if after := state(); after != before {
+			t.Errorf("it was\n%s\nand is\n%s", before, after)
+		}
+	}
+}
+
+func TestStoryBranchStartsFromTheLaterDefaultBranch(t *testing.T) {
+	t.Parallel()
+	_, clones := testproject.Clones(t, testproject.Repository(t, storyWithTasks+taskFile("BE-01", "parent: US-01\n", "")), 3)
+	ahead, diverged, pusher := clones[0], clones[1], clones[2]
+	for i, dir := range clones {
+		testproject.Put(t, dir, "code.txt", []string{"ahead", "diverged", "pushed"}[i])
+		testproject.Commit(t, dir)
+	}
+	if warnings := got(agentIn(t, ahead, "first").start("BE-01")).Warnings; len(warnings) > 0 || contentOf(t, ahead, "code.txt") != "ahead" {
+		t.Errorf("a commit that is not yet pushed was left out: %q", warnings)
+	}
+	testproject.Git(t, pusher, "push")
+	wantSaid(t, got(agentIn(t, diverged, "second").start("BE-01")).Warnings, "main and origin/main have diverged")
+	wantSaid(t, contentOf(t, diverged, "code.txt"), "pushed")
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -67,26 +68,50 @@ func (s *Service) require(role Role) error {
 	return fail(Forbidden, "this caller is read-only, so nothing was changed; ask the operator for the %s role", role)
 }
 
-// actor returns the name under which the caller's claims and changes are recorded.
-func (s *Service) actor() string {
-	agent, _ := s.identity(s.repository())
-	return agent
+// An identity is who a caller is to the ledger and the history.
+type identity struct {
+	// agent is the name under which the caller's changes are recorded.
+	agent string
+	// claimant is the name under which it holds claims. It differs for a person, who works in several
+	// worktrees under one name, and cannot be told from the unnamed agents that use the command line.
+	claimant string
+	client   string // empty for a caller with a name of its own
+	person   bool
 }
 
-// identity returns the caller's name and, if that was made from it, its client.
-func (s *Service) identity(repository *git.Repository) (agent, client string) {
-	agent = oneLine(s.caller.Name)
-	if local := s.caller.Surface == SurfaceCLI || s.caller.Surface == SurfaceMCP; agent == "" && local {
-		agent = oneLine(os.Getenv("DOCUGRAPH_AGENT"))
+// identify names the caller. The repository may be nil.
+func (s *Service) identify(repository *git.Repository) identity {
+	name, client := oneLine(s.caller.Name), ""
+	if local := s.caller.Surface == SurfaceCLI || s.caller.Surface == SurfaceMCP; name == "" && local {
+		name = oneLine(os.Getenv("DOCUGRAPH_AGENT"))
 	}
-	if agent != "" {
-		return agent, ""
+	if name == "" {
+		client = cmp.Or(oneLine(s.caller.Client), string(s.caller.Surface), "agent")
+		name = client + "@" + oneLine(s.worktreeName(repository))
 	}
-	client, worktree := cmp.Or(oneLine(s.caller.Client), string(s.caller.Surface), "agent"), filepath.Base(s.Root())
-	if repository != nil {
-		worktree = cmp.Or(repository.Name(), filepath.Base(repository.Top))
+	return identity{agent: name, claimant: name, client: client, person: s.caller.Person}
+}
+
+// identifyWriter is identify for a write, which may start git to learn a person's name.
+func (s *Service) identifyWriter(repository *git.Repository) identity {
+	who := s.identify(repository)
+	if who.person && who.client != "" && s.caller.Surface == SurfaceCLI && repository != nil {
+		who.agent = cmp.Or(oneLine(repository.UserName(context.Background())), who.agent)
 	}
-	return client + "@" + oneLine(worktree), client
+	return who
+}
+
+// worktreeName returns a name that no other worktree of the repository has.
+func (s *Service) worktreeName(repository *git.Repository) string {
+	switch {
+	case repository == nil:
+		return filepath.Base(s.Root())
+	case repository.Name() == "":
+		return filepath.Base(repository.Top)
+	case repository.Name() == filepath.Base(repository.Main()):
+		return "worktrees/" + repository.Name() // git keeps linked ones apart, but not from the main one
+	}
+	return repository.Name()
 }
 
 // mostNameRunes bounds a name, which a client chooses and documents record.

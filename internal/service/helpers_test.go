@@ -64,7 +64,7 @@ func wantReady(t *testing.T, s *Service, ids ...string) *TaskList {
 	t.Helper()
 	list := got(s.SelectTasks(SelectRequest{Ready: true}))
 	if !slices.EqualFunc(list.Tasks, ids, func(task ItemSummary, id string) bool { return task.ID == id }) {
-		t.Fatalf("ready for %s: %+v, want %v", s.actor(), list, ids)
+		t.Fatalf("ready for %s: %+v, want %v", s.Caller().Name, list, ids)
 	}
 	return list
 }

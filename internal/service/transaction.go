@@ -29,13 +29,13 @@ type transaction struct {
 	team    *team
 
 	batch    *store.Batch
-	touched  map[string]bool
-	saved    []byte // the ledger as its file has it
+	touched  map[string]bool // files that touch has passed
+	saved    []byte          // the ledger as its file has it
 	remote   remoteState
 	carried  []string       // files copied to a workspace
 	undo     []func() error // of what was done to git, in order
 	warnings []string
-	after    []func(*view) error
+	after    []func(*view) error // see then
 }
 
 // write runs a change as a transaction. The change may run again when another clone wins a race
@@ -71,7 +71,7 @@ func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
 		return Written{}, err
 	}
 	defer func() { _ = tx.batch.Close() }()
-	tx.saved = tx.team.ledger.Encode()
+	tx.team.identity, tx.saved = s.identifyWriter(tx.team.repository), tx.team.ledger.Encode()
 	if err := tx.pull(); err != nil {
 		return Written{}, err
 	}
@@ -84,8 +84,8 @@ func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
 	if err != nil {
 		return Written{}, errors.Join(err, tx.rollBack(before))
 	}
-	if len(tx.after) > 0 {
-		err = tx.runAfter()
+	if err = tx.runAfter(); err != nil {
+		err = fmt.Errorf("the change was written, but then: %w", err)
 	}
 	modified := append(tx.batch.Changed(), tx.carried...)
 	slices.Sort(modified)
@@ -108,10 +108,11 @@ func (tx *transaction) moveTo(s *Service) error {
 	}
 	if tx.team != nil {
 		team.ledger, team.location, team.place.Clone = tx.team.ledger, tx.team.location, tx.team.place.Clone
-		team.agent, team.client = tx.team.agent, tx.team.client
+		team.identity = tx.team.identity
 		_ = tx.batch.Close()
 	}
-	tx.view, tx.service, tx.team, tx.batch, tx.touched = v, s, team, batch, map[string]bool{}
+	tx.view, tx.service, tx.team = v, s, team
+	tx.batch, tx.touched = batch, map[string]bool{}
 	return nil
 }
 
@@ -125,6 +126,7 @@ func (tx *transaction) commit() error {
 	if err := tx.saveLedger(); err != nil {
 		return err
 	}
+	tx.batch.Sweep()
 	return fileError(tx.batch.Commit())
 }
 
@@ -153,11 +155,15 @@ func (tx *transaction) saveLedger() error {
 }
 
 func (tx *transaction) runAfter() error {
+	if len(tx.after) == 0 {
+		return nil
+	}
 	v, err := tx.service.viewEvenIfEmpty()
 	if err != nil {
 		return err
 	}
-	tx.view, tx.team.view, tx.team.project, tx.team.merged = v, v, tx.service.workOf(v), nil
+	tx.view = v
+	tx.team.view, tx.team.project, tx.team.merged = v, tx.service.workOf(v), nil
 	for _, step := range tx.after {
 		if err := step(v); err != nil {
 			return err

@@ -36,7 +36,7 @@ type staged struct {
 	before, after   []byte
 	existed, exists bool
 	mode            fs.FileMode // zero for the default of a new file
-	temporary       string
+	temporary       string      // holds after, from when Commit prepares it
 }
 
 func (f *staged) changed() bool { return f.existed != f.exists || !bytes.Equal(f.before, f.after) }
@@ -75,30 +75,47 @@ func (b *Batch) load(file string) (*staged, error) {
 	return f, nil
 }
 
-// follow returns the file that a path leads to, since renaming over a symbolic link would replace
-// the link. The information is nil where there is no file yet.
+// follow returns the file that a path leads to, by a path without symbolic links: renaming over a
+// link would replace the link, and one file must not be staged under two names. The information is
+// nil where there is no file yet.
 func (b *Batch) follow(file string) (string, fs.FileInfo, error) {
 	for range mostLinks {
-		if file = path.Clean(file); !filepath.IsLocal(file) || slices.ContainsFunc(strings.Split(file, "/"), isGitFolder) {
+		if file = path.Clean(filepath.ToSlash(file)); !filepath.IsLocal(file) || slices.ContainsFunc(strings.Split(file, "/"), isGitFolder) {
 			return "", nil, fmt.Errorf("%s is outside the project, so it is not written", file)
 		}
-		info, err := b.root.Lstat(file)
+		reached, info, err := b.walk(file)
 		if errors.Is(err, fs.ErrNotExist) {
 			return file, nil, nil
 		} else if err != nil || info.Mode()&fs.ModeSymlink == 0 {
 			return file, info, err
 		}
-		target, err := b.root.Readlink(file)
-		if err == nil && filepath.IsAbs(target) {
-			file, err = filepath.Rel(b.root.Name(), target)
-		} else {
-			file = filepath.Join(filepath.Dir(file), target)
-		}
-		if file = filepath.ToSlash(file); err != nil {
+		target, err := b.linkTarget(reached)
+		if err != nil {
 			return "", nil, err
 		}
+		file = target + file[len(reached):]
 	}
 	return "", nil, fmt.Errorf("%s is a loop of symbolic links", file)
+}
+
+// walk goes down a path as far as its first symbolic link, or else its end.
+func (b *Batch) walk(file string) (reached string, info fs.FileInfo, err error) {
+	for part := range strings.SplitSeq(file, "/") {
+		reached = path.Join(reached, part)
+		if info, err = b.root.Lstat(reached); err != nil || info.Mode()&fs.ModeSymlink != 0 {
+			break
+		}
+	}
+	return reached, info, err
+}
+
+// linkTarget returns where a symbolic link points, from the batch's folder.
+func (b *Batch) linkTarget(link string) (string, error) {
+	target, err := b.root.Readlink(link)
+	if err == nil && filepath.IsAbs(target) {
+		return filepath.Rel(b.root.Name(), target)
+	}
+	return filepath.Join(filepath.Dir(link), target), err
 }
 
 func isGitFolder(name string) bool { return strings.EqualFold(name, ".git") }
@@ -134,7 +151,7 @@ func (b *Batch) Splice(file string, splices ...Splice) error {
 	if err != nil {
 		return err
 	}
-	edited, err := Edit(f.after, splices)
+	edited, err := applySplices(f.after, splices)
 	if err != nil {
 		return fmt.Errorf("cannot edit %s: %w", file, err)
 	}

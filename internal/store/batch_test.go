@@ -58,6 +58,7 @@ func TestCommitEditsCreatesAndMoves(t *testing.T) {
 	if got := batch.Changed(); !slices.Equal(got, []string{"a.md", "b.md", "d.md", "new/c.md"}) {
 		t.Errorf("changed: %v", got)
 	}
+	batch.Sweep()
 	must(t, batch.Commit())
 	wantFiles(t, dir, map[string]string{"a.md": "1\n", "d.md": "2\n", "new/c.md": "three"})
 }
@@ -153,8 +154,37 @@ func TestLockExcludesUntilReleased(t *testing.T) {
 	}
 }
 
-func TestHideLeavesAFolderInUseAlone(t *testing.T) {
+func TestCreateIgnoredLeavesAFolderInUseAlone(t *testing.T) {
 	dir := testproject.Write(t, "-- docs/a.md --\n")
-	must(t, Hide(filepath.Join(dir, "docs")), Hide(filepath.Join(dir, "ledger")))
+	must(t, CreateIgnored(filepath.Join(dir, "docs")), CreateIgnored(filepath.Join(dir, "ledger")))
 	wantFiles(t, dir, map[string]string{"docs/a.md": "", "ledger/.gitignore": "*\n"})
+}
+
+func TestLinkedFoldersLeadToTheRealFile(t *testing.T) {
+	needsUnix(t)
+	batch, dir := batchOf(t, "-- docs/deep/a.md --\none\ntwo\n-- docs/b.md --\nb\n-- .git/config --\n")
+	must(t, os.Symlink("docs/deep", filepath.Join(dir, "short")), os.Symlink("../b.md", filepath.Join(dir, "docs/deep/up.md")), os.Symlink(".git", filepath.Join(dir, "tasks")))
+	if err := batch.Put("tasks/config", "x"); err == nil {
+		t.Error("git's own folder was accepted")
+	}
+	must(t, batch.Splice("short/a.md", Splice{4, 7, "2"}), batch.Splice("docs/deep/a.md", Splice{0, 3, "1"}), batch.Put("short/up.md", "B\n"), batch.Commit())
+	wantFiles(t, dir, map[string]string{"docs/deep/a.md": "1\n2\n", "docs/b.md": "B\n", ".git/config": ""})
+}
+
+func TestCommitLeavesAnotherWritersTemporaryFileAlone(t *testing.T) {
+	batch, dir := batchOf(t, "-- .docugraph-BUSY.tmp --\nhalf\n")
+	must(t, batch.Put("a.md", "1\n"), batch.Commit())
+	wantFiles(t, dir, map[string]string{"a.md": "1\n", ".docugraph-BUSY.tmp": "half\n"})
+}
+
+func TestReplacedAndCreatedFilesCanBePutBack(t *testing.T) {
+	batch, dir := batchOf(t, "-- a.md --\none\n")
+	must(t, batch.Put("a.md", "1\n"), batch.Create("b.md", []byte("new")))
+	changes := batch.changes()
+	for _, f := range changes {
+		must(t, batch.prepare(f), batch.install(f))
+	}
+	must(t, batch.restore(changes))
+	batch.Sweep()
+	wantFiles(t, dir, map[string]string{"a.md": "one\n"})
 }

@@ -9,72 +9,90 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
 )
+
+// anyWrite is the bits of a mode that let somebody write.
+const anyWrite = 0o222
 
 // A temporary file is a dot-file, which discovery skips.
 const temporaryPrefix, temporarySuffix = ".docugraph-", ".tmp"
 
 // Commit writes the batch, once. Every new content is on the disk before the first file is
-// replaced, so a full disk changes nothing, and after a later failure the files are put back. The
-// caller holds the lock: Commit removes what killed writers left in the folders that it writes to.
+// replaced, so a full disk changes nothing, and after a later failure the files are put back.
 func (b *Batch) Commit() error {
-	var changed []*staged
-	var folders []string
-	for _, f := range b.files {
-		if f.changed() {
-			changed, folders = append(changed, f), append(folders, path.Dir(f.path))
-		}
-	}
-	slices.Sort(folders)
-	folders = slices.Compact(folders)
-	for _, folder := range folders {
-		sweep(b.root, folder)
-	}
+	changes := b.changes()
 	defer func() {
-		for _, f := range changed {
+		for _, f := range changes {
 			if f.temporary != "" {
 				_ = b.root.Remove(f.temporary) // the next writer sweeps up what stays
 			}
 		}
 	}()
-	// Removals go last, so that a crash in a move leaves two copies and never none.
-	slices.SortStableFunc(changed, func(x, y *staged) int { return removal(x) - removal(y) })
 	for _, step := range []func(*staged) error{b.prepare, b.confirm} {
-		for _, f := range changed {
+		for _, f := range changes {
 			if err := step(f); err != nil {
 				return cannotWrite(f.path, err)
 			}
 		}
 	}
-	for i, f := range changed {
+	for i, f := range changes {
 		if err := b.install(f); err != nil {
-			return errors.Join(cannotWrite(f.path, err), b.restore(changed[:i]))
+			return errors.Join(cannotWrite(f.path, err), b.restore(changes[:i]))
 		}
 	}
-	for _, folder := range folders {
+	for _, folder := range b.changedFolders() {
 		syncFolder(b.root, folder)
 	}
 	return nil
 }
 
-func removal(f *staged) int {
-	if f.exists {
-		return 0
+// Sweep removes what killed writers left in the folders that Commit writes to. Only the holder of
+// the lock may call it: to anyone else, a live writer's files look the same.
+func (b *Batch) Sweep() {
+	for _, folder := range b.changedFolders() {
+		sweep(b.root, folder)
 	}
-	return 1
 }
 
+// changes returns the files to write and then those to remove, so that a crash in a move leaves two
+// copies and never none.
+func (b *Batch) changes() []*staged {
+	var written, removed []*staged
+	for _, f := range b.files {
+		if f.changed() && f.exists {
+			written = append(written, f)
+		} else if f.changed() {
+			removed = append(removed, f)
+		}
+	}
+	return append(written, removed...)
+}
+
+func (b *Batch) changedFolders() []string {
+	var folders []string
+	for _, file := range b.Changed() {
+		folders = append(folders, path.Dir(file))
+	}
+	slices.Sort(folders)
+	return slices.Compact(folders)
+}
+
+// cannotWrite names the file, where the system's error would name the temporary one.
 func cannotWrite(file string, err error) error {
-	if failure := (*fs.PathError)(nil); errors.As(err, &failure) {
-		err = failure.Err // its path is the temporary file's
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	} else if failure, ok := errors.AsType[*os.LinkError](err); ok {
+		err = failure.Err
 	}
 	return fmt.Errorf("cannot write %s: %w", file, err)
 }
 
 func (b *Batch) prepare(f *staged) (err error) {
-	if f.existed && f.exists && f.mode&0o222 == 0 {
+	if f.existed && f.exists && f.mode&anyWrite == 0 {
 		return fmt.Errorf("it is read-only (%w); make it writable first", fs.ErrPermission)
 	}
 	if f.exists {
@@ -131,14 +149,14 @@ func Replace(dir, name string, content []byte) error {
 	defer func() { _ = root.Close() }()
 	sweep(root, ".")
 	if err := replace(root, name, content, 0); err != nil {
-		return err
+		return cannotWrite(name, err)
 	}
 	syncFolder(root, ".")
 	return nil
 }
 
-// Hide creates a folder that git ignores. One that already holds something is left as it is.
-func Hide(dir string) error {
+// CreateIgnored creates a folder that git ignores. One that already holds something is left as it is.
+func CreateIgnored(dir string) error {
 	entries, _ := os.ReadDir(dir) // a missing folder is an empty one
 	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() != LockFile && !isTemporary(entry.Name()) }) {
 		return nil
@@ -202,4 +220,14 @@ func syncFolder(root *os.Root, folder string) {
 		_ = opened.Sync()
 		_ = opened.Close()
 	}
+}
+
+// rename replaces a file. Windows refuses while a reader or a virus scanner has it open, which passes.
+func rename(root *os.Root, from, to string) error {
+	err := root.Rename(from, to)
+	for wait := time.Millisecond; err != nil && runtime.GOOS == "windows" && wait < time.Second; wait *= 2 {
+		time.Sleep(wait)
+		err = root.Rename(from, to)
+	}
+	return err
 }

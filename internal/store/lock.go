@@ -44,13 +44,3 @@ func acquire(lock *flock.Flock, patience time.Duration) (func(), error) {
 		return nil, ErrBusy
 	}
 }
-
-// rename replaces a file. Windows refuses while a reader or a virus scanner has it open, which passes.
-func rename(root *os.Root, from, to string) error {
-	err := root.Rename(from, to)
-	for wait := time.Millisecond; err != nil && runtime.GOOS == "windows" && wait < time.Second; wait *= 2 {
-		time.Sleep(wait)
-		err = root.Rename(from, to)
-	}
-	return err
-}

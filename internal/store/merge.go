@@ -1,45 +1,116 @@
 package store
 
 import (
+	"context"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/docugraph/docugraph/internal/git"
 )
 
-// ShareEntryEdits prepares three versions of a file for a merge by lines, which calls edits of
+// Merge merges two versions of a Markdown text as git does, but for two things that git calls a
+// conflict: edits of neighbouring list entries or table rows, and different tasks added at one
+// place. Where a conflict remains, the result holds git's markers.
+func Merge(ctx context.Context, sides git.Sides) (merged string, clean bool, err error) {
+	// The final newline is merged apart, or an entry added at the end would change the line before it.
+	ending, leaveOpen := "\n", endsOpen(sides.Ours)
+	if strings.Contains(sides.Ours, "\r\n") {
+		ending = "\r\n"
+	}
+	if leaveOpen == endsOpen(sides.Base) {
+		leaveOpen = endsOpen(sides.Theirs)
+	}
+	for _, text := range []*string{&sides.Base, &sides.Ours, &sides.Theirs} {
+		if endsOpen(*text) {
+			*text += ending
+		}
+	}
+	merged, clean, err = mergeLines(ctx, shareEntryEdits(sides))
+	if clean && leaveOpen {
+		merged = strings.TrimSuffix(merged, ending)
+	}
+	return merged, clean, err
+}
+
+func endsOpen(text string) bool { return text != "" && !strings.HasSuffix(text, "\n") }
+
+func mergeLines(ctx context.Context, sides git.Sides) (merged string, clean bool, err error) {
+	merged, clean, err = git.MergeText(ctx, sides)
+	if clean || err != nil {
+		return merged, clean, err
+	}
+	if settled, ok, err := git.SettleConflicts(ctx, sides, keepBothAdditions); ok || err != nil {
+		return settled, ok, err
+	}
+	return merged, false, nil
+}
+
+// keepBothAdditions settles a conflict in which each side only added tasks of its own.
+func keepBothAdditions(conflict git.Sides) (string, bool) {
+	ours, ourLead := addedTasks(conflict.Ours)
+	theirs, theirLead := addedTasks(conflict.Theirs)
+	distinct := !slices.ContainsFunc(ours, func(name string) bool { return slices.Contains(theirs, name) })
+	return conflict.Ours + conflict.Theirs, conflict.Base == "" && len(ours) > 0 && len(theirs) > 0 && ourLead == theirLead && distinct
+}
+
+// taskLine matches a checkbox or a table row, and captures its indentation with a row's bar, and
+// its ID or, if it has none, its text.
+var taskLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:([ \t]*)(?:[-*+]|\d+[.)])[ \t]+\[.\]|([ \t]*\|))[ \t*\[]*([\w.-]*\d|.*)`)
+})
+
+// addedTasks returns the name of each task in a text, and how their lines begin. There are none
+// unless the text is whole tasks of one list or table, with what is indented under them.
+func addedTasks(text string) (names []string, lead string) {
+	for line := range strings.Lines(text) {
+		indentation := len(line) - len(strings.TrimLeft(line, " \t"))
+		switch match := taskLine().FindStringSubmatch(line); {
+		case strings.TrimSpace(line) == "":
+		case match != nil && (names == nil || match[1]+match[2] == lead):
+			names, lead = append(names, match[3]), match[1]+match[2]
+		case names == nil || indentation <= len(lead):
+			return nil, ""
+		}
+	}
+	return names, lead
+}
+
+// shareEntryEdits prepares three versions of a file for a merge by lines, which calls edits of
 // neighbouring lines a conflict. Where one side edited a list entry or a table row in place and the
 // other left it alone, all three get the edit, so that the merge sees no change there.
-func ShareEntryEdits(base, ours, theirs string) (string, string, string) {
-	baseLines, ourLines, theirLines := slices.Collect(strings.Lines(base)), slices.Collect(strings.Lines(ours)), slices.Collect(strings.Lines(theirs))
-	inBase, inOurs, inTheirs := uniqueLines(baseLines), uniqueLines(ourLines), uniqueLines(theirLines)
-	share := func(edits map[string]string, other []string, inOther, inOwn map[string]int) {
+func shareEntryEdits(sides git.Sides) git.Sides {
+	base, ours, theirs := numbered(sides.Base), numbered(sides.Ours), numbered(sides.Theirs)
+	share := func(edits map[string]string, editor, other version) {
 		for old, edited := range edits {
-			if _, kept := inOwn[old]; !kept && inBase[old] > 0 && inOther[old] > 0 {
-				baseLines[inBase[old]-1], other[inOther[old]-1] = edited, edited
+			if len(editor.places[old]) == 0 && len(base.places[old]) == 1 && len(other.places[old]) == 1 {
+				base.lines[base.places[old][0]], other.lines[other.places[old][0]] = edited, edited
 			}
 		}
 	}
-	ourEdits, theirEdits := entryEdits(baseLines, ourLines), entryEdits(baseLines, theirLines)
-	share(ourEdits, theirLines, inTheirs, inOurs)
-	share(theirEdits, ourLines, inOurs, inTheirs)
-	return strings.Join(baseLines, ""), strings.Join(ourLines, ""), strings.Join(theirLines, "")
+	ourEdits, theirEdits := entryEdits(base.lines, ours.lines), entryEdits(base.lines, theirs.lines)
+	share(ourEdits, ours, theirs)
+	share(theirEdits, theirs, ours)
+	return git.Sides{Base: strings.Join(base.lines, ""), Ours: strings.Join(ours.lines, ""), Theirs: strings.Join(theirs.lines, "")}
 }
 
-// uniqueLines returns the number of each line, from 1; that of a repeated line is -1.
-func uniqueLines(lines []string) map[string]int {
-	numbers := make(map[string]int, len(lines))
-	for i, line := range lines {
-		if numbers[line] == 0 {
-			numbers[line] = i + 1
-		} else {
-			numbers[line] = -1
-		}
+// A version is the lines of one side, and the indexes at which each stood before any was edited.
+type version struct {
+	lines  []string
+	places map[string][]int
+}
+
+func numbered(text string) version {
+	v := version{lines: slices.Collect(strings.Lines(text)), places: map[string][]int{}}
+	for i, line := range v.lines {
+		v.places[line] = append(v.places[line], i)
 	}
-	return numbers
+	return v
 }
 
-var entry = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\x{FEFF}?[ \t>]*(?:\||(?:[-*+]|\d+[.)])[ \t])`) })
+// entryLine matches a list entry or a table row.
+var entryLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\x{FEFF}?[ \t>]*(?:\||(?:[-*+]|\d+[.)])[ \t])`) })
 
 // entryEdits returns what each entry that was edited in place became.
 func entryEdits(old, edited []string) map[string]string {
@@ -51,7 +122,7 @@ func entryEdits(old, edited []string) map[string]string {
 		}
 		removed, added := nearestShared(old, edited)
 		for i := range min(removed, added) {
-			if entry().MatchString(old[i]) && isEditOf(old[i], edited[i]) {
+			if entryLine().MatchString(old[i]) && isEditOf(old[i], edited[i]) {
 				edits[old[i]] = edited[i]
 			}
 		}
@@ -60,8 +131,8 @@ func entryEdits(old, edited []string) map[string]string {
 	return edits
 }
 
-// isEditOf reports whether a line keeps the ending, and at least half, of an earlier one.
+// isEditOf reports whether a line keeps at least half of an earlier one.
 func isEditOf(old, edited string) bool {
 	change := narrow(old, Splice{End: len(old), Text: edited})
-	return 2*(change.End-change.Start) <= len(old) && strings.HasSuffix(old, "\n") == strings.HasSuffix(edited, "\n")
+	return 2*(change.End-change.Start) <= len(old)
 }

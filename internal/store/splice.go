@@ -22,10 +22,10 @@ type Splice struct {
 	Text       string
 }
 
-// Edit returns a file's raw bytes with the splices applied. Every byte outside them stays as it
+// applySplices returns a file's raw bytes with the splices applied. Every byte outside them stays as it
 // was, and new text takes the file's encoding and the line ending of the line that it joins.
 // Splices may come in any order but must not overlap; insertions at one offset keep their order.
-func Edit(raw []byte, splices []Splice) ([]byte, error) {
+func applySplices(raw []byte, splices []Splice) ([]byte, error) {
 	text := source.Decode(raw)
 	splices = slices.SortedStableFunc(slices.Values(splices), func(a, b Splice) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	var wanted strings.Builder

@@ -38,7 +38,7 @@ func TestEditKeepsTheFilesOwnForm(t *testing.T) {
 		"the same text":       {"a\r\n\xe9\n", "a\né\n", "a\né\n", "a\r\n\xe9\n"},
 	} {
 		start := strings.Index(source.Decode([]byte(c.raw)), c.old)
-		got, err := Edit([]byte(c.raw), []Splice{{start, start + len(c.old), c.new}})
+		got, err := applySplices([]byte(c.raw), []Splice{{start, start + len(c.old), c.new}})
 		if err != nil || string(got) != c.want {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)
 		}
@@ -47,7 +47,7 @@ func TestEditKeepsTheFilesOwnForm(t *testing.T) {
 
 func TestEditRefusesImpossibleSplices(t *testing.T) {
 	for _, splices := range [][]Splice{{{0, 3, "x"}, {2, 4, "y"}}, {{-1, 0, "x"}}, {{3, 2, "x"}}, {{0, 99, "x"}}, {{5, 5, "x"}}} {
-		if got, err := Edit([]byte("abcdé"), splices); err == nil {
+		if got, err := applySplices([]byte("abcdé"), splices); err == nil {
 			t.Errorf("%v gave %q", splices, got)
 		}
 	}
@@ -84,7 +84,7 @@ func TestEditChangesNoByteOutsideItsSpan(t *testing.T) {
 		from := 1 + random.IntN(len(raws))
 		to := from + random.IntN(len(raws)-from+1)
 		join := func(parts []string) string { return strings.Join(parts, "") }
-		edited, err := Edit([]byte(join(raws)), []Splice{{len(join(texts[:from])), len(join(texts[:to])), inserted}})
+		edited, err := applySplices([]byte(join(raws)), []Splice{{len(join(texts[:from])), len(join(texts[:to])), inserted}})
 		if err != nil || source.Decode(edited) != join(texts[:from])+inserted+join(texts[to:]) ||
 			!bytes.HasPrefix(edited, []byte(join(raws[:from]))) || !bytes.HasSuffix(edited, []byte(join(raws[to:]))) {
 			t.Fatalf("putting %q for characters %d to %d of %q gave %q, %v", inserted, from, to, raws, edited, err)
@@ -94,7 +94,7 @@ func TestEditChangesNoByteOutsideItsSpan(t *testing.T) {
 
 func TestDifferenceLeavesSharedLinesAlone(t *testing.T) {
 	raw := []byte("status: todo\r\nkept\ncaf\xe9\r\nend\n")
-	edited, err := Edit(raw, Difference(source.Decode(raw), "status: done\nkept\ncafé\nend\nmore\n"))
+	edited, err := applySplices(raw, Difference(source.Decode(raw), "status: done\nkept\ncafé\nend\nmore\n"))
 	if want := "status: done\r\nkept\ncaf\xe9\r\nend\nmore\n"; err != nil || string(edited) != want {
 		t.Errorf("got %q, %v; want %q", edited, err, want)
 	}
@@ -104,7 +104,7 @@ func FuzzEdit(f *testing.F) {
 	f.Add([]byte("\xef\xbb\xbfa\r\nb\xe9\rc"), "a\nx\nc\n")
 	f.Add([]byte("\xff\xfea\x00\x00\xd8\r\x00\n\x00b"), "a\n😀")
 	f.Fuzz(func(t *testing.T, raw []byte, wanted string) {
-		edited, err := Edit(raw, Difference(source.Decode(raw), wanted))
+		edited, err := applySplices(raw, Difference(source.Decode(raw), wanted))
 		if err == nil && source.Decode(edited) != normalize(wanted) {
 			t.Errorf("%q reads back as %q, not %q", edited, source.Decode(edited), wanted)
 		}

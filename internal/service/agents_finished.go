@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"path/filepath"
@@ -14,6 +15,27 @@ import (
 
 // mostMergedCommits bounds the search for work that was merged and then reopened.
 const mostMergedCommits = 30
+
+// finishedElsewhere returns the unmerged branch on which an item is finished, or "".
+func (t *team) finishedElsewhere(node *graph.Node) string {
+	finished, ok := t.ledger.Finished[itemKey(node)]
+	if !ok || t.isOver(node) || t.isThisBranch(finished.Place) || t.wasMerged(itemKey(node)) {
+		return ""
+	}
+	return t.branchOf(finished.Place)
+}
+
+func (t *team) branchOf(place ledger.Place) string {
+	if place.Clone != t.place.Clone {
+		return cmp.Or(place.Branch, "HEAD") + " of another clone"
+	}
+	return cmp.Or(place.Branch, "HEAD of "+place.Root)
+}
+
+// isThisBranch reports whether a place is the branch checked out here, whose documents know best.
+func (t *team) isThisBranch(place ledger.Place) bool {
+	return place.Clone == t.place.Clone && place.Branch == t.place.Branch && (place.Branch != "" || t.isHere(place))
+}
 
 // wasMerged reports whether an item that the ledger calls finished, and the documents here do not,
 // was finished in this branch's own history: someone has reopened it by hand since. Looking at the
