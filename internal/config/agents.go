@@ -31,10 +31,16 @@ func (a *Agents) settleAgents(d *decoder) {
 	if timeout, err := time.ParseDuration(a.ClaimTimeout); d.has("claim_timeout") && (err != nil || timeout < time.Second) {
 		d.fail("claim_timeout", fmt.Sprintf("claim_timeout must be a length of time of a second or more, such as 90m or 8h, not %q", a.ClaimTimeout))
 	}
-	// Both are passed to git, and a file that came with a clone must not choose an option or a URL.
-	for _, named := range [][3]string{{"coordination_remote", a.CoordinationRemote, "remote, such as origin"}, {"default_branch", a.DefaultBranch, "branch, such as main"}} {
-		if key, value := named[0], named[1]; value != "" && (strings.ContainsAny(value[:1], "-./") || strings.ContainsAny(value, " \t\n:~^?*[\\") || strings.Contains(value, "..")) {
-			d.fail(key, fmt.Sprintf("%s must be the name of a %s, not %q", key, named[2], value))
-		}
+	if !isGitName(a.CoordinationRemote) {
+		d.fail("coordination_remote", fmt.Sprintf("coordination_remote must be the name of a remote, such as origin, not %q", a.CoordinationRemote))
 	}
+	if !isGitName(a.DefaultBranch) {
+		d.fail("default_branch", fmt.Sprintf("default_branch must be the name of a branch, such as main, not %q", a.DefaultBranch))
+	}
+}
+
+// isGitName reports whether git would take a text for a plain name, if it is not empty. A file that
+// came with a clone must not choose an option, a path or a URL.
+func isGitName(text string) bool {
+	return text == strings.TrimLeft(text, "-./") && !strings.ContainsAny(text, " \t\n:~^?*[\\") && !strings.Contains(text, "..")
 }

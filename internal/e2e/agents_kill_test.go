@@ -128,16 +128,29 @@ func TestAgentsWriteToAFullDiskChangesNothing(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs ulimit")
 	}
-	dir := testproject.Repository(t, numberedTasks(1, nil)+strings.Repeat("A line of a long brief.\n", 4000))
-	agents := agentsOver(t, 2, dir)
-	limited := exec.Command("sh", "-c", `ulimit -f 16 && exec "$0" start BE-001 --no-cache`, agents[0].binary)
-	limited.Dir = dir
-	output, err := limited.CombinedOutput()
-	if status := testproject.Git(t, dir, "status", "--porcelain"); err == nil || status != "" {
-		t.Fatalf("it ended with %v, and left %q", err, status)
-	}
-	mustHold(t, string(output), "cannot write docs/tasks/BE-001.md")
-	if result := agents[1].run("start", "BE-001"); result.Code != 0 {
-		t.Errorf("the failed start kept its claim: %+v", result)
+	long := strings.Repeat("A line of a long brief.\n", 4000)
+	for _, c := range []struct {
+		name, blocks, said string
+		command            []string
+	}{
+		{"an edit", "16", "cannot write docs/tasks/BE-001.md", []string{"start", "BE-001"}},
+		{"a new file", "16", "cannot write docs/tasks/BE-002", []string{"task", "create", "Long", "--description", long}},
+		{"a move", "16", "cannot write docs/tasks/BE-007.md", []string{"rename", "BE-001", "BE-007"}},
+		{"the ledger", "0", "cannot write the ledger", []string{"start", "BE-001"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			dir := testproject.Repository(t, numberedTasks(1, nil)+long)
+			next := agentsOver(t, 1, dir)[0]
+			limited := exec.Command("sh", append([]string{"-c", `ulimit -f "$0" && exec "$@" --no-cache`, c.blocks, next.binary}, c.command...)...)
+			limited.Dir = dir
+			output, err := limited.CombinedOutput()
+			if status := testproject.Git(t, dir, "status", "--porcelain"); err == nil || status != "" {
+				t.Fatalf("it ended with %v, and left %q", err, status)
+			}
+			mustHold(t, string(output), c.said)
+			if started, created := next.run("start", "BE-001"), next.run("task", "create", "Short"); started.Code != 0 || created.ID != "BE-002" {
+				t.Errorf("the failed write kept a claim or a number: %+v, %+v", started, created)
+			}
+		})
 	}
 }

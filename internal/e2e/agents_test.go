@@ -182,12 +182,14 @@ func TestAgentsNextCallIsRefusedAfterAStopInTheMainCheckout(t *testing.T) {
 	client.call("mark_done", map[string]any{"story_id": child.ID})
 }
 
-func TestAgentsTicksInOneListMergeWithTheDriver(t *testing.T) {
+func TestAgentsTicksAndNewTasksInOneListMergeWithTheDriver(t *testing.T) {
 	const list = "specs/001-a/tasks.md"
 	main := testproject.Repository(t, "-- .gitattributes --\ntasks.md merge=docugraph\n-- "+list+" --\n# Tasks\n\n- [ ] T001 [P] One\n- [ ] T002 [P] Two\n")
 	for i, agent := range agentsOver(t, 2, main, testproject.Worktree(t, main, "other")) {
-		if result := agent.run("done", fmt.Sprint("T00", i+1)); result.Code != 0 {
-			t.Fatalf("%+v", result)
+		for _, step := range [][]string{{"done", fmt.Sprint("T00", i+1)}, {"task", "create", "By " + agent.name, "--depends-on", "T001"}} {
+			if result := agent.run(step...); result.Code != 0 {
+				t.Fatalf("%+v", result)
+			}
 		}
 		testproject.Commit(t, agent.dir)
 	}
@@ -197,5 +199,5 @@ func TestAgentsTicksInOneListMergeWithTheDriver(t *testing.T) {
 	testproject.Git(t, main, "merge", "--abort")
 	testproject.Git(t, main, "config", "merge.docugraph.driver", "'"+testproject.Binary(t)+"' merge-driver %O %A %B")
 	testproject.Git(t, main, "merge", "--no-edit", "other")
-	mustHold(t, strings.ToLower(testproject.Git(t, main, "show", "HEAD:"+list)), "[x] t001", "[x] t002")
+	mustHold(t, strings.ToLower(testproject.Git(t, main, "show", "HEAD:"+list)), "[x] t001", "[x] t002", "t003 by agent-0", "t004 by agent-1")
 }

@@ -5,20 +5,19 @@ package ledger
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/docugraph/docugraph/internal/source"
 )
 
-// Version is the format that this release reads and writes.
-const Version = 1
+// version is the format that this release reads and writes. A new member does not raise it.
+const version = 1
 
 // A Ledger is the shared state of one project. Its maps are never nil, and but for Reserved and the
 // remote's they are keyed by item.
@@ -29,6 +28,8 @@ type Ledger struct {
 	Stops    map[string]Stop     `json:"stops,omitempty"`
 	Notes    map[string][]Note   `json:"notes,omitempty"`
 	Blockers []Blocker           `json:"blockers,omitempty"`
+	// Created is the items that were made with an external ID, so that a retry elsewhere makes no second.
+	Created []Created `json:"created,omitempty"`
 	// Reserved is the highest number given out in each sequence of IDs.
 	Reserved map[string]int `json:"reserved,omitempty"`
 	// Branches is the branch made for an item, so that a new title does not make a second.
@@ -37,6 +38,7 @@ type Ledger struct {
 	Clone string `json:"clone,omitempty"`
 	// Remote is each ref of the coordinating remote as it was last seen.
 	Remote map[string]Seen `json:"remote,omitempty"`
+	unknown
 }
 
 // A Place is where an agent works.
@@ -56,6 +58,7 @@ type Claim struct {
 	Since   time.Time `json:"since"`
 	Renewed time.Time `json:"renewed"`
 	Uses    []string  `json:"uses,omitempty"` // the tables and operations that the item uses
+	unknown
 }
 
 // Finished says that an item was finished on a branch, which others may not have merged.
@@ -64,6 +67,7 @@ type Finished struct {
 	Place
 	Commit string    `json:"commit,omitempty"` // the branch's tip just before
 	At     time.Time `json:"at"`
+	unknown
 }
 
 // A Stop halts work on an item and on everything under it.
@@ -72,6 +76,7 @@ type Stop struct {
 	Reason string    `json:"reason,omitempty"`
 	By     string    `json:"by"`
 	At     time.Time `json:"at"`
+	unknown
 }
 
 // A Note is left for whoever takes an item over.
@@ -79,6 +84,7 @@ type Note struct {
 	Text string    `json:"text"`
 	By   string    `json:"by"`
 	At   time.Time `json:"at"`
+	unknown
 }
 
 // A Blocker is a question that holds an item up until a person answers it.
@@ -95,43 +101,45 @@ type Blocker struct {
 	Answer     string    `json:"answer,omitempty"`
 	AnsweredBy string    `json:"answered_by,omitempty"`
 	AnsweredAt time.Time `json:"answered_at,omitzero"`
+	unknown
 }
 
 // Open reports whether the blocker still waits for its answer.
 func (b Blocker) Open() bool { return b.AnsweredAt.IsZero() }
 
+// Created says where the item with an external ID was made.
+type Created struct {
+	ExternalID string `json:"external_id"`
+	Item       string `json:"item"`
+	Path       string `json:"path"` // of its file, from the project's root
+	Place
+	At time.Time `json:"at"`
+	unknown
+}
+
 // Seen is the state of one of the remote's refs.
 type Seen struct {
 	Commit string `json:"commit"`
 	Record string `json:"record"`
-}
-
-// Read returns the ledger at a location; where there is none, an empty one. It creates nothing.
-func (at Location) Read() (*Ledger, error) {
-	raw, err := os.ReadFile(at.File())
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot read the ledger: %w", err)
-	}
-	l, err := decode(raw)
-	if err != nil {
-		return nil, fmt.Errorf("the ledger %s %w", at.File(), err)
-	}
-	return l, nil
+	unknown
 }
 
 func decode(raw []byte) (*Ledger, error) {
-	l := &Ledger{Version: Version}
-	if text := bytes.TrimSpace([]byte(source.Decode(raw))); len(text) > 0 {
-		err := json.Unmarshal(text, l)
-		if l.Version > Version {
-			return nil, fmt.Errorf("has format %d, and this release reads %d; upgrade docugraph", l.Version, Version)
-		} else if err != nil {
-			return nil, fmt.Errorf("is damaged (%w); delete it, which drops claims and stops and loses no document", err)
-		}
+	text := cmp.Or(strings.TrimSpace(source.Decode(raw)), "{}")
+	l, err := unmarshal[Ledger]([]byte(text))
+	if l.Version > version {
+		return nil, laterFormat(l.Version)
+	} else if err != nil {
+		return nil, fmt.Errorf("is damaged (%w); delete it, which drops claims and stops and loses no document", err)
 	}
-	l.Version, l.Claims, l.Finished, l.Stops = Version, orEmpty(l.Claims), orEmpty(l.Finished), orEmpty(l.Stops)
+	l.Version, l.Claims, l.Finished, l.Stops = version, orEmpty(l.Claims), orEmpty(l.Finished), orEmpty(l.Stops)
 	l.Notes, l.Reserved, l.Branches, l.Remote = orEmpty(l.Notes), orEmpty(l.Reserved), orEmpty(l.Branches), orEmpty(l.Remote)
-	return l, nil
+	return &l, nil
+}
+
+// laterFormat returns an error that goes after the name of a file or a ref.
+func laterFormat(format int) error {
+	return fmt.Errorf("has format %d, and this release reads %d; upgrade docugraph", format, version)
 }
 
 func orEmpty[V any](m map[string]V) map[string]V {
@@ -146,6 +154,7 @@ func (l *Ledger) Copy() *Ledger {
 	c := *l
 	c.Claims, c.Finished, c.Stops, c.Notes = maps.Clone(l.Claims), maps.Clone(l.Finished), maps.Clone(l.Stops), maps.Clone(l.Notes)
 	c.Blockers, c.Reserved, c.Branches, c.Remote = slices.Clone(l.Blockers), maps.Clone(l.Reserved), maps.Clone(l.Branches), maps.Clone(l.Remote)
+	c.Created = slices.Clone(l.Created)
 	for key, notes := range c.Notes {
 		c.Notes[key] = slices.Clone(notes)
 	}
@@ -154,6 +163,7 @@ func (l *Ledger) Copy() *Ledger {
 
 // Encode returns the ledger's file. Equal ledgers give equal bytes.
 func (l *Ledger) Encode() []byte {
-	encoded, _ := json.MarshalIndent(l, "", " ") // strings, numbers and times of our own making
-	return append(encoded, '\n')
+	var file bytes.Buffer
+	_ = json.Indent(&file, marshal(l), "", " ") // it is JSON of our own making
+	return append(file.Bytes(), '\n')
 }

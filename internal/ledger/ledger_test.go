@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -62,6 +63,7 @@ func TestLabelsAreRefsThatDifferInMoreThanCase(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(frozenSample(f))
 	f.Add([]byte(`{"claims": null, "notes": {"a": null}}`))
+	f.Add([]byte(`{"later": [1e400], "Claims": {"$unknown": {"agent": "a", "later": {}}}}`))
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		l, err := decode(raw)
 		if err != nil {
@@ -72,4 +74,27 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("what was written does not read back: %v", err)
 		}
 	})
+}
+
+func TestMembersOfALaterReleaseSurviveAWrite(t *testing.T) {
+	l, err := decode([]byte(`{"version": 1, "leases": {"a": [9007199254740993]}, "Stops": {"US-01": {"by": "a"}},
+		"claims": {"BE-01": {"agent": "a", "pid": 7}, "BE-02": {"agent": "b", "gone": true}},
+		"notes": {"BE-01": [{"text": "one"}, {"text": "two", "pinned": false}]},
+		"blockers": [{"id": "BLK-01", "answer": "", "options": ["x"]}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	l = l.Copy()
+	claim := l.Claims["BE-01"]
+	claim.Branch = "moved"
+	l.Claims = map[string]Claim{"BE-09": claim, "BE-02": {Agent: "c"}}
+	l.Notes["BE-01"], l.Blockers[0].Answer = l.Notes["BE-01"][1:], "yes"
+	clear(l.Stops)
+	got := regexp.MustCompile(`\s|"\w+": "0001-[^"]*",?`).ReplaceAllString(string(l.Encode()), "") // spaces, and times that were not set
+	const want = `{"blockers":[{"answer":"yes","by":"","id":"BLK-01","item":"","options":["x"],"summary":""}],` +
+		`"claims":{"BE-02":{"agent":"c",},"BE-09":{"agent":"a","branch":"moved","pid":7,}},"leases":{"a":[9007199254740993]},` +
+		`"notes":{"BE-01":[{"by":"","pinned":false,"text":"two"}]},"version":1}`
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
 }

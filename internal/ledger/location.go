@@ -1,16 +1,12 @@
 package ledger
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/docugraph/docugraph/internal/git"
 	"github.com/docugraph/docugraph/internal/store"
@@ -44,30 +40,6 @@ func Locate(root string, repository *git.Repository, configured string) Location
 	return at
 }
 
-// label returns a name for any text that is safe in a file name and in a ref, and that a file
-// system which ignores letter case keeps apart from that of any other text.
-func label(text string) string {
-	readable := strings.Join(Words(text), "-")
-	return strings.TrimLeft(readable[max(0, len(readable)-40):]+"-"+Digest(text), "-")
-}
-
-// Words returns the runs of ASCII letters and digits in a text, in lower case and without accents.
-func Words(text string) []string {
-	bare := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(text))
-	return strings.FieldsFunc(bare, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-}
-
-// Digest returns twelve hexadecimal digits that stand for a text.
-func Digest(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:6])
-}
-
 // File returns the path of the ledger.
 func (at Location) File() string {
 	if at.project != "" {
@@ -82,6 +54,19 @@ func (at Location) Lock(patience time.Duration) (unlock func(), err error) {
 		return nil, at.unwritable(err)
 	}
 	return store.Lock(at.anchor, filepath.Join(at.dir, store.LockFile), patience)
+}
+
+// Read returns the ledger at a location; where there is none, an empty one. It creates nothing.
+func (at Location) Read() (*Ledger, error) {
+	raw, err := os.ReadFile(at.File())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("cannot read the ledger: %w", err)
+	}
+	l, err := decode(raw)
+	if err != nil {
+		return nil, fmt.Errorf("the ledger %s %w", at.File(), err)
+	}
+	return l, nil
 }
 
 // Write replaces the ledger with an encoded one. The caller holds the lock.

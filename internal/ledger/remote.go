@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -47,9 +46,8 @@ type record struct {
 }
 
 func (r record) encode() string {
-	r.Version = Version
-	encoded, _ := json.Marshal(r) // strings, numbers and times
-	return string(encoded)
+	r.Version = version
+	return string(marshal(r))
 }
 
 // records returns what the remote should hold, by the name of each ref. No local path is in it.
@@ -118,31 +116,20 @@ func (r *Remote) Pull(ctx context.Context, l *Ledger) error {
 	if err != nil {
 		return err
 	}
-	var moved, wanted []string
-	for _, ref := range slices.Sorted(maps.Keys(commits)) {
-		if name := strings.TrimPrefix(ref, r.prefix); commits[ref] != l.Remote[name].Commit {
-			moved, wanted = append(moved, name), append(wanted, commits[ref])
-		}
-	}
-	var texts []string
-	if len(moved) > 0 {
-		if texts, err = r.repository.FetchRecords(ctx, r.name, wanted); err != nil {
-			// A host may refuse a commit that its ref has left since it was listed.
-			if now, again := r.repository.ListRemote(ctx, r.name, r.prefix); again == nil && !maps.Equal(now, commits) {
-				return git.ErrRaced
-			}
-			return err
-		}
+	moved, err := r.fetchMoved(ctx, l, commits)
+	if err != nil {
+		return err
 	}
 	own := l.records()
-	for i, name := range moved {
-		var theirs record
-		if err := json.Unmarshal([]byte(texts[i]), &theirs); theirs.Version > Version {
-			return fmt.Errorf("%s%s has format %d, and this release reads %d; upgrade docugraph", r.prefix, name, theirs.Version, Version)
+	for _, name := range slices.Sorted(maps.Keys(moved)) {
+		theirs, err := unmarshal[record]([]byte(moved[name]))
+		if theirs.Version > version {
+			return fmt.Errorf("%s%s %w", r.prefix, name, laterFormat(theirs.Version))
 		} else if err != nil {
 			theirs = record{} // not ours, and free to be replaced
 		}
-		seen := Seen{Commit: wanted[i]}
+		// With only what was understood as seen, a later release's ref is not taken for a change of ours.
+		seen := Seen{Commit: commits[r.prefix+name]}
 		if understood, ok := l.adopt(name, own[name], theirs); ok {
 			seen.Record = understood.encode()
 		}
@@ -155,6 +142,32 @@ func (r *Remote) Pull(ctx context.Context, l *Ledger) error {
 		}
 	}
 	return nil
+}
+
+// fetchMoved returns, by name, the record of each listed ref that is not where the ledger last saw it.
+func (r *Remote) fetchMoved(ctx context.Context, l *Ledger, commits map[string]string) (map[string]string, error) {
+	var names, wanted []string
+	for ref, commit := range commits {
+		if name := strings.TrimPrefix(ref, r.prefix); commit != l.Remote[name].Commit {
+			names, wanted = append(names, name), append(wanted, commit)
+		}
+	}
+	if len(names) == 0 {
+		return nil, nil
+	}
+	texts, err := r.repository.FetchRecords(ctx, r.name, wanted)
+	if err != nil {
+		// A host may refuse a commit that its ref has left since it was listed.
+		if now, again := r.repository.ListRemote(ctx, r.name, r.prefix); again == nil && !maps.Equal(now, commits) {
+			return nil, git.ErrRaced
+		}
+		return nil, err
+	}
+	moved := make(map[string]string, len(names))
+	for i, name := range names {
+		moved[name] = texts[i]
+	}
+	return moved, nil
 }
 
 // Push publishes all that the ledger has changed since it last agreed with the remote. A lost

@@ -11,11 +11,9 @@ import (
 	"crypto/sha256"
 	"flag"
 	"fmt"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -46,6 +44,9 @@ func release(version string, targets []string, folder string) error {
 	var sums bytes.Buffer
 	for _, target := range targets {
 		system, architecture, _ := strings.Cut(target, "/")
+		if system == "" || architecture == "" { // Go would build for this machine instead
+			return fmt.Errorf("-targets must be a list such as linux/amd64,darwin/arm64; %q is not a platform", target)
+		}
 		files, err := contents(version, system, architecture)
 		if err != nil {
 			return fmt.Errorf("%s: %w", target, err)
@@ -103,37 +104,4 @@ func contents(version, system, architecture string) ([]file, error) {
 	}
 	notices, err := licences(modules)
 	return append(files, file{name: "THIRD_PARTY_LICENSES", content: notices}), err
-}
-
-// licences joins the licence texts of the linked modules, which must travel with a binary. Each
-// line of the listing is a module's path, a tab and its folder.
-func licences(listing string) ([]byte, error) {
-	folders := map[string]string{}
-	for line := range strings.Lines(listing) {
-		if module, folder, ok := strings.Cut(strings.TrimSpace(line), "\t"); ok {
-			folders[module] = folder
-		}
-	}
-	var joined bytes.Buffer
-	for _, module := range slices.Sorted(maps.Keys(folders)) {
-		entries, err := os.ReadDir(folders[module])
-		if err != nil {
-			return nil, err
-		}
-		before := joined.Len()
-		for _, entry := range entries {
-			if stem, _, _ := strings.Cut(strings.ToUpper(entry.Name()), "."); !slices.Contains([]string{"LICENSE", "LICENCE", "COPYING", "NOTICE"}, stem) {
-				continue
-			}
-			text, err := os.ReadFile(filepath.Join(folders[module], entry.Name()))
-			if err != nil {
-				return nil, err
-			}
-			fmt.Fprintf(&joined, "== %s: %s\n\n%s\n", module, entry.Name(), text)
-		}
-		if joined.Len() == before {
-			return nil, fmt.Errorf("%s has no licence file, so it cannot be shipped", module)
-		}
-	}
-	return joined.Bytes(), nil
 }

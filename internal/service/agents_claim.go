@@ -187,5 +187,6 @@ func (t *team) tend() {
 	maps.DeleteFunc(l.Claims, func(_ string, claim ledger.Claim) bool { return old(claim.Renewed) && t.isStale(claim) })
 	maps.DeleteFunc(l.Finished, func(_ string, finished ledger.Finished) bool { return old(finished.At) })
 	maps.DeleteFunc(l.Notes, func(_ string, notes []ledger.Note) bool { return len(notes) == 0 || old(notes[len(notes)-1].At) })
+	l.Created = slices.DeleteFunc(l.Created, func(created ledger.Created) bool { return old(created.At) })
 	l.Blockers = slices.DeleteFunc(l.Blockers, func(blocker ledger.Blocker) bool { return !blocker.Open() && old(blocker.AnsweredAt) })
 }

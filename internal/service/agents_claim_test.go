@@ -1,6 +1,7 @@
 package service
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -220,4 +221,37 @@ func TestOneNameInTwoWorktreesIsWarnedWhenItsClaimMoves(t *testing.T) {
 		t.Errorf("a retry in the same worktree was warned: %q", warnings)
 	}
 	wantSaid(t, got(agentIn(t, second.Root(), "first").start("BE-01")).Warnings, "claimed by first on branch main", "a name of its own")
+}
+
+func TestExternalIDIsTakenWhileItsItemIsInAnotherWorktree(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	const path = "docs/tasks/BE-03.md"
+	got(second.write(func(tx *transaction) error {
+		tx.rememberExternalID("issue-7", "BE-03", path)
+		return tx.create(path, "# BE-03: New\n")
+	}))
+	try := func(externalID string) error {
+		return failure(first.write(func(tx *transaction) error { return tx.refuseIfCreatedElsewhere(externalID) }))
+	}
+	wantRefusal(t, try("issue-7"), Refused, "BE-03", "branch other", second.Root())
+	if err := errors.Join(try("issue-8"), os.Remove(filepath.Join(second.Root(), path)), try("issue-7")); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestLedgerForgetsWhatIsOld(t *testing.T) {
+	t.Parallel()
+	s := agentIn(t, testproject.Write(t, twoTasks), "first")
+	team := got(s.team(got(s.view())))
+	l := team.ledger
+	for key, at := range map[string]time.Time{"old": team.now.Add(-retention - time.Hour), "recent": team.now.Add(-retention + time.Hour)} {
+		l.Claims[key], l.Finished[key], l.Notes[key] = ledger.Claim{Agent: "gone", Renewed: at}, ledger.Finished{At: at}, []ledger.Note{{At: at}}
+		l.Blockers, l.Created = append(l.Blockers, ledger.Blocker{ID: key, AnsweredAt: at}), append(l.Created, ledger.Created{Item: key, At: at})
+	}
+	l.Stops["stop"], l.Blockers = ledger.Stop{}, append(l.Blockers, ledger.Blocker{ID: "open"})
+	team.tend()
+	if text := string(l.Encode()); strings.Contains(text, `"old"`) || strings.Count(text, `"recent"`) != 5 || !strings.Contains(text, `"stop"`) || !strings.Contains(text, `"open"`) {
+		t.Errorf("it holds %s", text)
+	}
 }

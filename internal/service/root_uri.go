@@ -13,18 +13,21 @@ import (
 func PathOf(uri string) string { return pathOf(uri, runtime.GOOS == "windows") }
 
 func pathOf(uri string, windows bool) string {
-	if len(uri) < len("file:/") || !strings.EqualFold(uri[:len("file:/")], "file:/") {
+	// Not url.Parse: clients leave '#', '%' and a drive's colon as they stand.
+	scheme, path, _ := strings.Cut(uri, ":")
+	if !strings.EqualFold(scheme, "file") || !strings.HasPrefix(path, "/") {
 		return uri
 	}
-	// Not url.Parse: clients leave '#', '%' and a drive's colon as they stand.
-	path := uri[len("file:"):]
 	if decoded, err := url.PathUnescape(path); err == nil {
 		path = decoded
 	}
 	if rest, ok := strings.CutPrefix(path, "//"); ok {
-		if rest = strings.TrimPrefix(rest, "localhost/"); hasDrive(rest) || len(rest) != len(path)-2 || strings.HasPrefix(rest, "/") {
-			path = "/" + strings.TrimPrefix(rest, "/")
-		}
+		switch host, inner, _ := strings.Cut(rest, "/"); {
+		case host == "" || strings.EqualFold(host, "localhost"):
+			path = "/" + inner
+		case hasDrive(host):
+			path = "/" + rest
+		} // any other host stays, as a network share's does
 	}
 	if !windows {
 		return path

@@ -1,0 +1,32 @@
+package service
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/docugraph/docugraph/internal/ledger"
+)
+
+// rememberExternalID tells the other worktrees that the item with an external ID was made here.
+func (tx *transaction) rememberExternalID(externalID, id, path string) {
+	t := tx.team
+	t.ledger.Created = slices.DeleteFunc(t.ledger.Created, func(created ledger.Created) bool { return created.ExternalID == externalID })
+	t.ledger.Created = append(t.ledger.Created, ledger.Created{ExternalID: externalID, Item: id, Path: path, Place: t.place, At: t.now})
+}
+
+// refuseIfCreatedElsewhere refuses an external ID whose item is only in another worktree, for as
+// long as its file is there.
+func (tx *transaction) refuseIfCreatedElsewhere(externalID string) error {
+	t := tx.team
+	for _, created := range t.ledger.Created {
+		if created.ExternalID != externalID || t.isHere(created.Place) || tx.item(created.Item) != nil {
+			continue
+		}
+		if _, err := os.Stat(filepath.Join(created.Root, filepath.FromSlash(created.Path))); err == nil {
+			return fail(Refused, "the external ID %q already names %s, which was created on branch %s in %s; merge that branch, or name that worktree as the root",
+				externalID, created.Item, t.branchOf(created.Place), created.Root)
+		}
+	}
+	return nil
+}
