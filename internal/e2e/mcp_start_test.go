@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -70,6 +71,23 @@ func TestMCPFindsTheProjectByTheClientsRoot(t *testing.T) {
 			t.Fatal("the server kept to the old root")
 		}
 	}
+}
+
+// Editors on Windows send a root as file:///c%3A/My%20Repo. Elsewhere a folder named c: stands in for the drive.
+func TestMCPDecodesARootWithAnEscapedDrive(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "c:", "My Repo")
+	if runtime.GOOS == "windows" {
+		dir = filepath.Join(t.TempDir(), "My Repo")
+		dir = strings.ToLower(dir[:1]) + dir[1:]
+	}
+	testproject.Put(t, dir, "BE-01.md", "# BE-01: On a drive\n")
+	uri := "file:///" + strings.NewReplacer(":", "%3A", " ", "%20").Replace(strings.TrimPrefix(filepath.ToSlash(dir), "/"))
+	editor := newEditor()
+	editor.AddRoots(&sdk.Root{URI: uri})
+	client := connectMCP(t, editor, &sdk.CommandTransport{Command: mcpCommand(t, t.TempDir())}, "")
+	mustHold(t, client.call("get_node", `{"id":"BE-01"}`), "On a drive")
+	mustHold(t, client.call("get_node", map[string]any{"id": "BE-01", "root": uri}), "On a drive")
 }
 
 func TestMCPAnswersAScriptThenExits(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 )
 
 var everyShape = []parameter{
-	{name: "taskId", also: targetKeys},
+	{name: "taskId", aliases: targetKeys},
 	{name: "story_id"},
 	{name: "maxDepth", shape: integer},
 	{name: "force", shape: boolean},
@@ -55,9 +55,9 @@ func TestArgumentsAreMatchedAndCoerced(t *testing.T) {
 		`{"results":"[{\"criterion-id\":\"AC-1\"}]"}`: `{"results":[{"criterion_id":"AC-1"}]}`,
 		`{"taskId":"","maxDepth":0,"depends_on":[],"force":null,"results":"","unheard":null}`: `{}`,
 	} {
-		given, strays, err := parseArguments(everyShape, json.RawMessage(sent))
-		if got, _ := encode(given); string(got) != want || err != nil || strays != nil {
-			t.Errorf("%s gave %s, %q, %v; want %s", sent, got, strays, err, want)
+		given, unknown, err := parseArguments(everyShape, json.RawMessage(sent))
+		if got, _ := encode(given); string(got) != want || err != nil || unknown != nil {
+			t.Errorf("%s gave %s, %q, %v; want %s", sent, got, unknown, err, want)
 		}
 	}
 }
@@ -100,9 +100,9 @@ func FuzzArguments(f *testing.F) {
 			return
 		}
 		once, _ := encode(given)
-		again, strays, err := parseArguments(everyShape, once)
-		if twice, _ := encode(again); string(once) != string(twice) || strays != nil || err != nil {
-			t.Errorf("%s gave %s, and that gave %s, %q, %v", sent, once, twice, strays, err)
+		again, unknown, err := parseArguments(everyShape, once)
+		if twice, _ := encode(again); string(once) != string(twice) || unknown != nil || err != nil {
+			t.Errorf("%s gave %s, and that gave %s, %q, %v", sent, once, twice, unknown, err)
 		}
 	})
 }

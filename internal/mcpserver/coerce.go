@@ -13,7 +13,8 @@ import (
 	"sync"
 )
 
-// coerce returns the value in the parameter's type, or nil for one that counts as omitted.
+// coerce returns the value in the parameter's type, or nil for one that counts as omitted. An error
+// reads on from the parameter's name.
 func (p *parameter) coerce(value any) (any, error) {
 	if written, _ := value.(string); p.strict && !slices.Contains(p.enum, written) {
 		return nil, fmt.Errorf("must be exactly %s, or left out; %s is neither", strings.Join(p.enum, " or "), quote(value))
@@ -21,33 +22,36 @@ func (p *parameter) coerce(value any) (any, error) {
 	if isEmpty(value) {
 		return nil, nil
 	}
-	if p.shape == names || p.shape == criteria || p.shape == records {
-		return p.coerceArray(value)
-	}
-	written, ok := scalar(value)
-	word := strings.ToLower(strings.TrimSpace(written))
-	switch {
-	case p.shape == text && ok:
-		return written, nil
-	case p.shape == text:
-		return nil, fmt.Errorf("must be a string, not %s", quote(value))
-	case ok && (word == "" || word == "null"):
-		return nil, nil
-	case p.shape == boolean && slices.Contains([]string{"true", "yes", "1"}, word):
-		return true, nil
-	case p.shape == boolean && slices.Contains([]string{"false", "no", "0"}, word):
-		return nil, nil
-	case p.shape == boolean:
-		return nil, fmt.Errorf("must be true or false, not %s", quote(value))
-	}
-	switch number, err := strconv.ParseFloat(word, 64); {
-	case err != nil || number != math.Trunc(number) || number < 0 || math.IsInf(number, 0):
-		return nil, fmt.Errorf("must be a positive whole number, such as 5, not %s", quote(value))
-	case number == 0:
-		return nil, nil
+	switch p.shape {
+	case integer:
+		return toInteger(value)
+	case boolean:
+		return toBoolean(value)
+	case names:
+		return toStrings(elementsOf(value, splitNames), scalar)
+	case criteria:
+		return toStrings(elementsOf(value, splitCriteria), criterionLine)
+	case records:
+		return toRecords(elementsOf(value, nil), p.fields)
 	default:
-		return int(min(number, math.MaxInt32)), nil
+		return toText(value)
 	}
+}
+
+// isEmpty reports the values that models send for an argument that they mean to leave out.
+func isEmpty(value any) bool {
+	switch value := value.(type) {
+	case string:
+		return value == ""
+	case json.Number:
+		number, err := value.Float64()
+		return err == nil && number == 0
+	case []any:
+		return len(value) == 0
+	case map[string]any:
+		return len(value) == 0
+	}
+	return value == nil
 }
 
 // scalar returns a string, number or boolean as it was written, even if it is alone in an array.
@@ -65,54 +69,119 @@ func scalar(value any) (string, bool) {
 	return "", false
 }
 
-func (p *parameter) coerceArray(value any) (any, error) {
-	elements, ok := unwrap(value).([]any)
-	if written, isString := unwrap(value).(string); isString && p.shape != records {
-		elements = p.split(written)
-	} else if !ok {
-		elements = []any{unwrap(value)}
+// word returns a scalar trimmed and in lower case, with "null" as "".
+func word(value any) (string, bool) {
+	written, ok := scalar(value)
+	if written = strings.ToLower(strings.TrimSpace(written)); written == "null" {
+		return "", true
 	}
-	var list []string
-	var objects []arguments
-	for i, element := range elements {
-		written, isScalar := scalar(element)
-		if !isScalar && p.shape == criteria {
-			written, isScalar = criterionLine(element)
-		}
-		switch {
-		case isEmpty(element) || isScalar && strings.TrimSpace(written) == "":
-		case p.shape == records:
-			fields, strays, err := bind(p.fields, element)
-			if err == nil && len(strays) > 0 {
-				err = errors.New(strays[0])
-			}
-			if err != nil {
-				return nil, fmt.Errorf("has a fault in item %d: %w", i+1, err)
-			}
-			objects = append(objects, fields)
-		case isScalar:
-			list = append(list, written)
-		default:
-			return nil, fmt.Errorf("must be an array of strings, and item %d is %s", i+1, quote(element))
-		}
-	}
-	switch {
-	case list != nil:
-		return list, nil
-	case objects != nil:
-		return objects, nil
-	}
-	return nil, nil
+	return written, ok
 }
 
-// split parts a list that came as one string and is not JSON: "BE-01, BE-02", or a bulleted list.
-func (p *parameter) split(written string) (elements []any) {
-	if written = strings.TrimSpace(written); p.shape == criteria {
-		for line := range strings.Lines(written) {
-			elements = append(elements, listMarker().ReplaceAllString(strings.TrimSpace(line), ""))
+func toText(value any) (any, error) {
+	written, ok := scalar(value)
+	if !ok {
+		return nil, fmt.Errorf("must be a string, not %s", quote(value))
+	}
+	if written == "" {
+		return nil, nil
+	}
+	return written, nil
+}
+
+func toBoolean(value any) (any, error) {
+	if written, ok := word(value); ok {
+		switch written {
+		case "true", "yes", "1":
+			return true, nil
+		case "false", "no", "0", "":
+			return nil, nil
 		}
+	}
+	return nil, fmt.Errorf("must be true or false, not %s", quote(value))
+}
+
+func toInteger(value any) (any, error) {
+	written, ok := word(value)
+	number, err := strconv.ParseFloat(cmp.Or(written, "0"), 64)
+	whole := number == math.Trunc(number) && !math.IsInf(number, 0)
+	if !ok || err != nil || !whole || number < 0 {
+		return nil, fmt.Errorf("must be a positive whole number, such as 5, not %s", quote(value))
+	}
+	if number == 0 {
+		return nil, nil
+	}
+	return int(min(number, math.MaxInt32)), nil
+}
+
+// unwrap returns the array or object that a string holds as JSON, and any other value as it is.
+func unwrap(value any) any {
+	if written, ok := value.(string); ok && strings.IndexAny(strings.TrimSpace(written), "[{") == 0 {
+		if inner, err := decode(written); err == nil {
+			return inner
+		}
+	}
+	return value
+}
+
+// elementsOf returns what was meant as an array. Split, if given, parts a string that is not JSON.
+func elementsOf(value any, split func(string) []any) []any {
+	value = unwrap(value)
+	if elements, isArray := value.([]any); isArray {
 		return elements
 	}
+	if written, isString := value.(string); isString && split != nil {
+		return split(strings.TrimSpace(written))
+	}
+	return []any{value}
+}
+
+func isBlank(element any) bool {
+	written, isScalar := scalar(element)
+	return isEmpty(element) || isScalar && strings.TrimSpace(written) == ""
+}
+
+func toStrings(elements []any, read func(any) (string, bool)) (any, error) {
+	var list []string
+	for i, element := range elements {
+		if isBlank(element) {
+			continue
+		}
+		written, ok := read(element)
+		if !ok {
+			return nil, fmt.Errorf("must be an array of strings, and item %d is %s", i+1, quote(element))
+		}
+		list = append(list, written)
+	}
+	if list == nil {
+		return nil, nil
+	}
+	return list, nil
+}
+
+func toRecords(elements []any, fields []parameter) (any, error) {
+	var list []arguments
+	for i, element := range elements {
+		if isBlank(element) {
+			continue
+		}
+		record, unknown, err := bind(fields, element)
+		if len(unknown) > 0 {
+			err = errors.New(unknown[0])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("has a fault in item %d: %w", i+1, err)
+		}
+		list = append(list, record)
+	}
+	if list == nil {
+		return nil, nil
+	}
+	return list, nil
+}
+
+// splitNames parts "BE-01, BE-02", and a list as Python prints one.
+func splitNames(written string) (elements []any) {
 	if strings.HasPrefix(written, "[") && strings.HasSuffix(written, "]") {
 		written = written[1 : len(written)-1]
 	}
@@ -122,21 +191,35 @@ func (p *parameter) split(written string) (elements []any) {
 	return elements
 }
 
+// splitCriteria takes each line for a criterion, without its bullet, number or box.
+func splitCriteria(written string) (elements []any) {
+	for line := range strings.Lines(written) {
+		elements = append(elements, listMarker().ReplaceAllString(strings.TrimSpace(line), ""))
+	}
+	return elements
+}
+
 var listMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([-*+]|\d+[.)])\s+(\[[ xX]\]\s+)?`) })
 
 // criterionFields are those of a criterion in a result, which is how models tend to send one back.
+// A new criterion has no ID or status yet, so those two are passed over.
 var criterionFields = []parameter{
-	{name: "text", required: true, also: []string{"description"}}, {name: "level"}, {name: "method"}, {name: "command"}, {name: "id"}, {name: "status"},
+	{name: "text", required: true, aliases: []string{"description"}},
+	{name: "level"}, {name: "method"}, {name: "command"}, {name: "id"}, {name: "status"},
 }
 
-// criterionLine writes such an object as a document would. A new criterion has no ID or status yet.
+// criterionLine returns a criterion as a document writes it, whether it came so or as an object.
 func criterionLine(sent any) (string, bool) {
-	fields, strays, err := bind(criterionFields, sent)
-	if err != nil || strays != nil || strings.Contains(fields.text("command"), "`") {
+	if written, ok := scalar(sent); ok {
+		return written, true
+	}
+	fields, unknown, err := bind(criterionFields, sent)
+	command := fields.text("command")
+	if err != nil || unknown != nil || strings.Contains(command, "`") {
 		return "", false
 	}
 	method := cmp.Or(fields.text("method"), "agent_self_check")
-	if command := fields.text("command"); command != "" {
+	if command != "" {
 		method = cmp.Or(fields.text("method"), "executable") + ": `" + command + "`"
 	}
 	return fmt.Sprintf("(%s, %s): %s", cmp.Or(fields.text("level"), "must"), method, fields.text("text")), true

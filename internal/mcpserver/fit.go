@@ -1,15 +1,11 @@
 package mcpserver
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 )
 
 const (
-	// mostBytes caps a result. It equals a bundle's default budget; some clients cut longer ones blindly.
-	mostBytes = 36_000
 	// shortestCut is the length below which a string is not worth shortening.
 	shortestCut = 200
 	ellipsis    = "…"
@@ -23,61 +19,28 @@ func clip(text string, most int) string {
 	return strings.ToValidUTF8(text[:most-len(ellipsis)], "") + ellipsis
 }
 
-// fit returns a JSON object within mostBytes. It lowers one ceiling over all arrays and strings,
-// so that the long ones lose their tails and the short ones stay whole, and lists each cut under
-// "truncated". The advice says how to get the rest.
-func fit(encoded []byte, advice string) ([]byte, error) {
-	if len(encoded) <= mostBytes {
-		return encoded, nil
+// fit returns a value, which must encode as an object, as JSON of at most the given bytes. It lowers
+// one ceiling over all arrays and strings, so that the long ones lose their tails and the short ones
+// stay whole, and lists each cut under "truncated". The advice says how to get the rest.
+func fit(value any, most int, advice string) (string, error) {
+	encoded, err := encode(value)
+	if err != nil || len(encoded) <= most {
+		return string(encoded), err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.UseNumber()
-	tree, err := readOrdered(decoder)
+	whole, err := decodeOrdered(encoded)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	top, ok := tree.(object)
-	if !ok {
-		top = object{{"result", tree}}
-	}
-	for ceiling := mostBytes; ceiling > 0; ceiling = ceiling * 9 / 10 {
+	for ceiling := most; ceiling > 0; ceiling = ceiling * 9 / 10 {
 		t := trimmer{ceiling: ceiling}
-		trimmed, _ := t.trim(top, "")
+		trimmed, _ := t.trim(whole, "")
 		notice := object{{"cut", t.summary()}, {"advice", advice}}
-		if encoded, err = encode(append(trimmed.(object), member{"truncated", notice})); err != nil || len(encoded) <= mostBytes {
-			return encoded, err
+		encoded, err = encode(append(trimmed.(object), member{"truncated", notice}))
+		if err != nil || len(encoded) <= most {
+			return string(encoded), err
 		}
 	}
-	return nil, fmt.Errorf("the result is larger than %d bytes. %s", mostBytes, advice)
-}
-
-func readOrdered(decoder *json.Decoder) (any, error) {
-	token, err := decoder.Token()
-	if _, opens := token.(json.Delim); !opens {
-		return token, err
-	}
-	members, elements := object{}, []any{}
-	for decoder.More() {
-		var key json.Token
-		if token == json.Delim('{') {
-			if key, err = decoder.Token(); err != nil {
-				return nil, err
-			}
-		}
-		value, err := readOrdered(decoder)
-		if err != nil {
-			return nil, err
-		}
-		if key, named := key.(string); named {
-			members = append(members, member{key, value})
-		} else {
-			elements = append(elements, value)
-		}
-	}
-	if _, err = decoder.Token(); token == json.Delim('{') {
-		return members, err
-	}
-	return elements, err
+	return "", fmt.Errorf("the result is larger than %d bytes. %s", most, advice)
 }
 
 type trimmer struct {
@@ -92,7 +55,7 @@ func (t *trimmer) trim(value any, path string) (any, int) {
 	switch value := value.(type) {
 	case string:
 		kept := clip(value, max(t.ceiling, shortestCut))
-		if len(kept) != len(value) {
+		if kept != value {
 			t.cuts = append(t.cuts, fmt.Sprintf("%s: the first %d of %d bytes", path, len(kept)-len(ellipsis), len(value)))
 		}
 		return kept, size + len(kept)
@@ -100,7 +63,8 @@ func (t *trimmer) trim(value any, path string) (any, int) {
 		kept := make(object, len(value))
 		for i, m := range value {
 			inner, innerSize := t.trim(m.value, strings.TrimPrefix(path+"."+m.key, "."))
-			kept[i], size = member{m.key, inner}, size+len(m.key)+innerSize
+			kept[i] = member{m.key, inner}
+			size += len(m.key) + innerSize
 		}
 		return kept, size
 	case []any:
@@ -111,7 +75,8 @@ func (t *trimmer) trim(value any, path string) (any, int) {
 				break
 			}
 			inner, innerSize := t.trim(element, fmt.Sprintf("%s[%d]", path, i))
-			kept, size = append(kept, inner), size+innerSize
+			kept = append(kept, inner)
+			size += innerSize
 		}
 		return kept, size
 	}

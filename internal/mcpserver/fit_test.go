@@ -10,8 +10,8 @@ import (
 
 func TestAnOversizedResultLosesItsLongestTailsAndSaysSo(t *testing.T) {
 	spec, rows := strings.Repeat("登录<\n", 40_000), slices.Repeat([]any{object{{"id", "BE-01"}, {"line", 7}}}, 9000)
-	encoded, _ := encode(object{{"id", "US-01"}, {"spec", spec}, {"rows", rows}, {"modified_files", []string{"a.md", "b.md"}}})
-	fitted, err := fit(encoded, "Ask for less.")
+	result := object{{"id", "US-01"}, {"spec", spec}, {"rows", rows}, {"modified_files", []string{"a.md", "b.md"}}}
+	fitted, err := fit(result, mostBytes, "Ask for less.")
 	var got struct {
 		Spec      string
 		Rows      []any
@@ -21,13 +21,13 @@ func TestAnOversizedResultLosesItsLongestTailsAndSaysSo(t *testing.T) {
 			Advice string
 		}
 	}
-	if err != nil || json.Unmarshal(fitted, &got) != nil || !utf8.Valid(fitted) {
+	if err != nil || json.Unmarshal([]byte(fitted), &got) != nil || !utf8.ValidString(fitted) {
 		t.Fatalf("not JSON: %v", err)
 	}
 	if len(fitted) > mostBytes || len(fitted) < mostBytes*3/4 {
 		t.Errorf("%d bytes; want close to %d", len(fitted), mostBytes)
 	}
-	if !strings.HasPrefix(string(fitted), `{"id":"US-01","spec":"登录<`) || !strings.HasPrefix(spec, strings.TrimSuffix(got.Spec, ellipsis)) {
+	if !strings.HasPrefix(fitted, `{"id":"US-01","spec":"登录<`) || !strings.HasPrefix(spec, strings.TrimSuffix(got.Spec, ellipsis)) {
 		t.Errorf("the order or the text changed: %.60s", fitted)
 	}
 	if len(got.Rows) == 0 || len(got.Modified) != 2 {
@@ -41,7 +41,7 @@ func TestAnOversizedResultLosesItsLongestTailsAndSaysSo(t *testing.T) {
 
 func TestAResultThatFitsIsUntouched(t *testing.T) {
 	encoded := `{"spec":"` + strings.Repeat("x", mostBytes-len(`{"spec":""}`)) + `"}`
-	if fitted, err := fit([]byte(encoded), ""); string(fitted) != encoded || err != nil {
+	if fitted, err := fit(json.RawMessage(encoded), mostBytes, ""); fitted != encoded || err != nil {
 		t.Errorf("got %d bytes of %d, %v", len(fitted), len(encoded), err)
 	}
 }

@@ -1,8 +1,10 @@
 package mcpserver
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"io"
 	"net/http"
 	"sync"
 
@@ -15,25 +17,33 @@ import (
 type callerKey struct{}
 
 // Handler serves streamable HTTP. It keeps no sessions, which the newest protocol demands and which
-// lets clients outlive a restart. Whoever mounts it checks the token, Host and Origin first, and
-// says through callerOf who is calling. A caller sees only the tools that its role allows.
+// lets clients outlive a restart. Whoever mounts it checks the token, Host, Origin and the body's size
+// first, and says through callerOf who is calling. A caller sees only the tools that its role allows.
 func (s *Server) Handler(callerOf func(*http.Request) service.Caller) http.Handler {
 	byRole := map[service.Role]func() *sdk.Server{}
 	for _, role := range []service.Role{service.RoleRead, service.RoleWork, service.RoleReview} {
 		byRole[role] = sync.OnceValue(func() *sdk.Server { return s.protocol(tools(), role) })
 	}
-	streamable := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
-		caller, _ := r.Context().Value(callerKey{}).(service.Caller)
-		if server := byRole[cmp.Or(caller.Role, service.RoleReview)]; server != nil {
-			return server()
-		}
-		return nil
-	}, &sdk.StreamableHTTPOptions{
+	serverFor := func(r *http.Request) *sdk.Server { return byRole[cmp.Or(callerOf(r).Role, service.RoleReview)]() }
+	streamable := sdk.NewStreamableHTTPHandler(serverFor, &sdk.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true,
 		// The SDK's own Host check knows nothing of the names that the operator allows behind a proxy.
 		DisableLocalhostProtection: true,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(r.Body)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusBadRequest)
+			return
+		}
+		body = trimMessage(body)
+		if _, refusal := splitMessages(body); refusal != nil && r.Method == http.MethodPost {
+			w.Header().Set("Content-Type", jsonType)
+			w.WriteHeader(http.StatusBadRequest)
+			_, _ = w.Write(errorReply(nil, refusal)) // fails only once the client has gone
+			return
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		streamable.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, callerOf(r))))
 	})
 }

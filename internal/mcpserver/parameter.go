@@ -1,10 +1,5 @@
 package mcpserver
 
-import (
-	"bytes"
-	"encoding/json"
-)
-
 // A shape is the type of a parameter, which decides its schema and how a value is coerced.
 type shape int
 
@@ -25,9 +20,9 @@ type parameter struct {
 	description string // states defaults and limits too, since some clients drop those keywords
 	enum        []string
 	// strict demands exactly one of enum. Otherwise the service judges the value, and takes other spellings.
-	strict bool
-	also   []string // other keys that callers use for it
-	fields []parameter
+	strict  bool
+	aliases []string    // other keys that callers use for it
+	fields  []parameter // of each record
 }
 
 // schema is the flat subset of JSON Schema that every client takes.
@@ -76,37 +71,4 @@ func (p parameter) schema() *schema {
 		s.Items = objectSchema(p.fields)
 	}
 	return s
-}
-
-// An object is a JSON object whose members keep their order.
-type object []member
-
-type member struct {
-	key   string
-	value any
-}
-
-func (o object) MarshalJSON() ([]byte, error) {
-	out := []byte{'{'}
-	for i, m := range o {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		key, _ := encode(m.key) // a string always encodes
-		value, err := encode(m.value)
-		if err != nil {
-			return nil, err
-		}
-		out = append(append(append(out, key...), ':'), value...)
-	}
-	return append(out, '}'), nil
-}
-
-// encode returns compact JSON that leaves < and & as they are, for a model to read.
-func encode(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
 }

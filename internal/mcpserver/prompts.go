@@ -1,6 +1,7 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -24,7 +26,7 @@ var prompts = []prompt{
 }
 
 var storyName = parameter{
-	name: "story-name", required: true, also: append([]string{"story", "name"}, targetKeys...),
+	name: "story-name", required: true, aliases: append([]string{"story", "name"}, targetKeys...),
 	description: "The story's ID, or words of its title such as user-auth.",
 }
 
@@ -40,8 +42,11 @@ func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 			return nil, invalidParams(err.Error())
 		}
 		project, questions, err := projectFor(ctx, s, request, request.Params.InputResponses)
-		if project == nil {
-			return &sdk.GetPromptResult{InputRequests: questions}, protocolError(err)
+		if err != nil {
+			return nil, protocolError(err)
+		}
+		if questions != nil {
+			return &sdk.GetPromptResult{InputRequests: questions}, nil
 		}
 		message, err := p.fill(project, given.text(storyName.name))
 		if err != nil {
@@ -56,8 +61,8 @@ func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 
 // fill returns the prompt for a story. The text speaks as the user, so it names the story by its
 // ID and leaves the story's own words to come through a tool, as data.
-func (p prompt) fill(project *service.Service, name string) (string, error) {
-	story, err := project.FindStory(name)
+func (p prompt) fill(project *service.Service, named string) (string, error) {
+	story, err := project.FindStory(named)
 	if err != nil {
 		return "", err
 	}
@@ -70,27 +75,31 @@ func (p prompt) fill(project *service.Service, name string) (string, error) {
 		sections = append(sections, fmt.Sprintf("## %s\n\n%s", category.Name, strings.TrimSpace(category.Instructions)))
 	}
 	template, err := promptTexts.ReadFile("prompts/" + p.name + ".md")
-	return strings.NewReplacer("{{id}}", "`"+story.ID+"`", "{{categories}}", strings.Join(sections, "\n\n")).Replace(string(template)), err
+	blanks := strings.NewReplacer("{{id}}", "`"+story.ID+"`", "{{categories}}", strings.Join(sections, "\n\n"))
+	return blanks.Replace(string(template)), err
 }
 
 // completeStory offers the stories whose ID or title holds what the user has typed for a prompt.
-func (s *Server) completeStory(_ context.Context, request *sdk.CompleteRequest) (*sdk.CompleteResult, error) {
+func (s *Server) completeStory(ctx context.Context, request *sdk.CompleteRequest) (*sdk.CompleteResult, error) {
 	const mostValues = 100 // the protocol's limit
 	found := sdk.CompletionResultDetails{Values: []string{}}
 	if request.Params.Argument.Name != storyName.name {
 		return &sdk.CompleteResult{Completion: found}, nil
 	}
-	list, err := s.roots.lastChosen(s.project).ListStories(service.ListStoriesRequest{Limit: service.Unlimited})
+	project := cmp.Or(s.roots.lastChosen(), s.project).As(s.caller(ctx, request.ClientInfo()))
+	list, err := project.ListStories(service.ListStoriesRequest{Limit: service.Unlimited})
 	if err != nil {
 		return nil, protocolError(err)
 	}
-	typed := fold(request.Params.Argument.Value)
+	typed := request.Params.Argument.Value
 	for _, story := range list.Stories {
-		if strings.Contains(fold(story.ID), typed) || strings.Contains(fold(story.Title), typed) {
+		inID := strings.Contains(strings.ToLower(story.ID), strings.ToLower(typed))
+		if inID || strings.Contains(name.ID(story.Title), name.ID(typed)) {
 			found.Values = append(found.Values, story.ID)
 		}
 	}
-	found.Total, found.HasMore = len(found.Values), len(found.Values) > mostValues
+	found.Total = len(found.Values)
+	found.HasMore = found.Total > mostValues
 	found.Values = found.Values[:min(found.Total, mostValues)]
 	return &sdk.CompleteResult{Completion: found}, nil
 }

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/docugraph/docugraph/internal/service"
@@ -50,37 +49,33 @@ func resources() []resource {
 
 func (s *Server) addResource(server *sdk.Server, r resource) {
 	if strings.Contains(r.uri, "{") {
-		server.AddResourceTemplate(&sdk.ResourceTemplate{URITemplate: r.uri, Name: r.name, Description: r.description, MIMEType: r.mimeType}, s.reader(r))
+		template := &sdk.ResourceTemplate{URITemplate: r.uri, Name: r.name, Description: r.description, MIMEType: r.mimeType}
+		server.AddResourceTemplate(template, s.resourceHandler(r))
 	} else {
-		server.AddResource(&sdk.Resource{URI: r.uri, Name: r.name, Description: r.description, MIMEType: r.mimeType}, s.reader(r))
+		fixed := &sdk.Resource{URI: r.uri, Name: r.name, Description: r.description, MIMEType: r.mimeType}
+		server.AddResource(fixed, s.resourceHandler(r))
 	}
 }
 
-func (s *Server) reader(r resource) sdk.ResourceHandler {
+func (s *Server) resourceHandler(r resource) sdk.ResourceHandler {
 	return func(ctx context.Context, request *sdk.ReadResourceRequest) (*sdk.ReadResourceResult, error) {
 		project, questions, err := projectFor(ctx, s, request, request.Params.InputResponses)
-		if project == nil {
-			return &sdk.ReadResourceResult{InputRequests: questions}, protocolError(err)
+		if err != nil {
+			return nil, protocolError(err)
+		}
+		if questions != nil {
+			return &sdk.ReadResourceResult{InputRequests: questions}, nil
 		}
 		value, err := r.read(project, request.Params.URI)
 		if err != nil {
 			return nil, protocolError(err)
 		}
 		content, err := render(value, r.whenCut)
-		return &sdk.ReadResourceResult{Contents: []*sdk.ResourceContents{{Text: content}}}, protocolError(err)
+		if err != nil {
+			return nil, protocolError(err)
+		}
+		return &sdk.ReadResourceResult{Contents: []*sdk.ResourceContents{{Text: content}}}, nil
 	}
-}
-
-// protocolError gives a failure its JSON-RPC code, for the requests that have no other way to fail.
-func protocolError(err error) error {
-	if err == nil {
-		return nil
-	}
-	coded := invalidParams(err.Error())
-	if kind := service.KindOf(err); kind == service.Internal || kind == service.NoProject {
-		coded.Code = jsonrpc.CodeInternalError
-	}
-	return coded
 }
 
 // encodeNodeURI lets a node's address stand in a URI as people type it, with its slashes and colon

@@ -2,7 +2,6 @@
 package mcpserver
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -18,9 +17,8 @@ import (
 const (
 	// rootsWait bounds the wait for a client that declares roots and never lists them.
 	rootsWait = 3 * time.Second
-	// askInResultSince is the protocol version from which a server asks in its result, and is called again.
-	askInResultSince = "2026-07-28"
-	rootsQuestion    = "roots"
+	// rootsQuestion names our question for the roots, and the client's answer to it.
+	rootsQuestion = "roots"
 )
 
 // clientRoots finds the project among the client's folders, for clients that start their servers
@@ -42,22 +40,20 @@ func newClientRoots(settings service.Options) *clientRoots {
 	return &clientRoots{settings: settings, opened: map[string]*service.Service{}}
 }
 
-func (r *clientRoots) forget() {
-	if r != nil {
-		r.mutex.Lock()
-		defer r.mutex.Unlock()
-		r.known = false
-	}
+func (r *clientRoots) forget(context.Context, *sdk.RootsListChangedRequest) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.known = false
 }
 
-// lastChosen is for the requests that cannot ask the client.
-func (r *clientRoots) lastChosen(own *service.Service) *service.Service {
+// lastChosen is for the requests that cannot ask the client. It returns nil for the server's own project.
+func (r *clientRoots) lastChosen() *service.Service {
 	if r == nil {
-		return own
+		return nil
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return cmp.Or(r.chosen, own)
+	return r.chosen
 }
 
 func (r *clientRoots) close() (err error) {
@@ -69,29 +65,33 @@ func (r *clientRoots) close() (err error) {
 	return err
 }
 
-// located returns the project that a request is about, or else what to ask the client first.
-func located[P sdk.Params](ctx context.Context, s *Server, request *sdk.ServerRequest[P], answers sdk.InputResponseMap) (*service.Service, sdk.InputRequestMap, error) {
-	r := s.roots
+// projectOfClient returns the project among the client's roots, or nil for the server's own; or else
+// the question that asks for them.
+func projectOfClient[P sdk.Params](
+	ctx context.Context, r *clientRoots, request *sdk.ServerRequest[P], answers sdk.InputResponseMap,
+) (*service.Service, sdk.InputRequestMap, error) {
 	if capabilities := request.ClientCapabilities(); r == nil || capabilities == nil || capabilities.RootsV2 == nil {
-		return s.project, nil, nil
+		return nil, nil, nil
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if !r.known {
-		listed, _ := answers[rootsQuestion].(*sdk.ListRootsResult)
-		if request.ProtocolVersion() < askInResultSince {
-			// One call's cancellation must not settle the matter for the session.
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rootsWait)
-			defer cancel()
-			listed, _ = request.Session.ListRoots(ctx, nil) // without them, the working directory stands
-		} else if answers == nil {
-			return nil, sdk.InputRequestMap{rootsQuestion: &sdk.ListRootsParams{}}, nil
-		}
-		if err := r.choose(listed); err != nil {
-			return nil, nil, err
-		}
+	if r.known {
+		return r.chosen, nil, nil
 	}
-	return cmp.Or(r.chosen, s.project), nil, nil
+	var listed *sdk.ListRootsResult // without it, the working directory stands
+	switch {
+	case request.ProtocolVersion() < statelessProtocol:
+		// One call's cancellation must not settle the matter for the session.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rootsWait)
+		defer cancel()
+		listed, _ = request.Session.ListRoots(ctx, nil)
+	case answers == nil:
+		return nil, sdk.InputRequestMap{rootsQuestion: &sdk.ListRootsParams{}}, nil
+	default:
+		listed, _ = answers[rootsQuestion].(*sdk.ListRootsResult)
+	}
+	err := r.choose(listed)
+	return r.chosen, nil, err
 }
 
 func (r *clientRoots) choose(listed *sdk.ListRootsResult) error {
@@ -103,7 +103,7 @@ func (r *clientRoots) choose(listed *sdk.ListRootsResult) error {
 			}
 		}
 	}
-	folder := elsewhere(folders)
+	folder := folderToMoveTo(folders)
 	if folder != "" && r.opened[folder] == nil {
 		settings := r.settings
 		settings.Root = folder
@@ -113,12 +113,13 @@ func (r *clientRoots) choose(listed *sdk.ListRootsResult) error {
 		}
 		r.opened[folder] = project
 	}
-	r.known, r.chosen = true, r.opened[folder]
+	r.known = true
+	r.chosen = r.opened[folder]
 	return nil
 }
 
-// elsewhere returns the first of the folders that exists, or "" if the server was started within one of them.
-func elsewhere(folders []string) (first string) {
+// folderToMoveTo returns the first of the folders that exists, or "" if the server was started within one of them.
+func folderToMoveTo(folders []string) (first string) {
 	here, _ := os.Getwd() // a deleted working directory is within none
 	here, _ = filepath.EvalSymlinks(here)
 	for _, folder := range folders {

@@ -8,7 +8,6 @@ package mcpserver
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -20,9 +19,12 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/docugraph/docugraph/internal/build"
-	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/service"
 )
+
+// statelessProtocol is the first version of the protocol without sessions. From it on, a result
+// names its type, and a server that needs something of the client asks in its result and is called again.
+const statelessProtocol = "2026-07-28"
 
 // Options are the operator's settings.
 type Options struct {
@@ -43,172 +45,113 @@ type Server struct {
 
 // New returns a server. It reads nothing, so it succeeds in any folder.
 func New(project *service.Service, options Options) (*Server, error) {
-	s := &Server{project: project, readOnly: options.ReadOnly, log: log.Default()}
+	chosen, err := parseToolsets(options.Toolsets)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{project: project, toolsets: chosen, readOnly: options.ReadOnly, log: log.Default()}
 	if options.Log != nil {
 		s.log = log.New(options.Log, "docugraph: ", 0)
-	}
-	for _, written := range options.Toolsets {
-		switch set := toolset(strings.ToLower(strings.TrimSpace(written))); {
-		case set == "":
-		case set == "all":
-			s.toolsets = append(s.toolsets, toolsets...)
-		case slices.Contains(toolsets, set):
-			s.toolsets = append(s.toolsets, set)
-		default:
-			return nil, fmt.Errorf("unknown toolset %q; use context, work, review or all", written)
-		}
-	}
-	if len(s.toolsets) == 0 {
-		s.toolsets = toolsets
 	}
 	return s, nil
 }
 
-// ServeStreams serves one client until its input ends and every call is answered, or ctx is done.
-func ServeStreams(ctx context.Context, settings service.Options, options Options, in io.Reader, out io.Writer) (err error) {
-	project, err := service.New(settings)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, project.Close()) }()
-	s, err := New(project, options)
-	if err != nil {
-		return err
-	}
-	if s.roots = newClientRoots(settings); s.roots != nil {
-		defer func() { err = errors.Join(err, s.roots.close()) }()
-	}
-	return s.protocol(tools(), service.RoleReview).Run(ctx, newPipe(in, out))
-}
-
-// withheld returns why a tool is not on offer, or "" if it is.
-func (s *Server) withheld(t *tool, role service.Role) string {
-	switch {
-	case !slices.Contains(s.toolsets, t.toolset):
-		return fmt.Sprintf("%s is in the %s toolset, which this server was started without. Ask the user to add it to --toolsets.", t.name, t.toolset)
-	case s.readOnly && t.effect != reads:
-		return t.name + " writes, and this server was started with --read-only. Ask the user to make the change."
-	case role == service.RoleRead && t.effect != reads, role == service.RoleWork && t.toolset == reviewSet:
-		return fmt.Sprintf("%s needs the %s role, and your token has %s. Ask the user to make the change.", t.name, t.toolset, role)
-	}
-	return ""
-}
-
 // protocol returns the SDK's server, with what is on offer to a role.
 func (s *Server) protocol(table []*tool, role service.Role) *sdk.Server {
-	offered := slices.DeleteFunc(slices.Clone(table), func(t *tool) bool { return s.withheld(t, role) != "" })
+	offer := s.offerTo(role, table)
 	options := &sdk.ServerOptions{
-		Instructions: instructions(offered),
+		Instructions: offer.instructions(),
 		// What is listed depends on the caller, and does not change while the server runs.
-		SetCacheable:            func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = "private" },
-		Capabilities:            &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}},
-		RootsListChangedHandler: func(context.Context, *sdk.RootsListChangedRequest) { s.roots.forget() }, //nolint:staticcheck // clients still send roots
+		SetCacheable: func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = "private" },
+		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}},
+	}
+	if s.roots != nil {
+		options.RootsListChangedHandler = s.roots.forget //nolint:staticcheck // clients still send roots
 	}
 	// Every prompt ends in a write.
-	prompting := find(offered, "update_task") != nil
+	prompting := offer.has("update_task")
 	if prompting {
-		options.Capabilities.Prompts, options.CompletionHandler = &sdk.PromptCapabilities{}, s.completeStory
+		options.Capabilities.Prompts = &sdk.PromptCapabilities{}
+		options.CompletionHandler = s.completeStory
 	}
 	server := sdk.NewServer(&sdk.Implementation{Name: "docugraph", Title: "DocuGraph", Version: build.Version()}, options)
-	for _, t := range offered {
-		server.AddTool(t.definition(), s.handler(t))
+	for _, t := range offer.listed {
+		server.AddTool(t.definition(), s.toolHandler(t))
 	}
 	for _, r := range resources() {
 		if slices.Contains(s.toolsets, r.toolset) {
 			s.addResource(server, r)
 		}
 	}
-	for _, p := range prompts {
-		if prompting {
+	if prompting {
+		for _, p := range prompts {
 			s.addPrompt(server, p)
 		}
 	}
-	server.AddReceivingMiddleware(s.containPanics, s.nameTool(table, offered, role), encodeNodeURI)
+	server.AddReceivingMiddleware(sendPlainResults, s.containPanics, offer.resolveToolName, encodeNodeURI)
 	return server
 }
 
-// projectFor returns the service as the sender of a request uses it, or else what to ask the client first.
-func projectFor[P sdk.Params](ctx context.Context, s *Server, request *sdk.ServerRequest[P], answers sdk.InputResponseMap) (*service.Service, sdk.InputRequestMap, error) {
-	project, questions, err := located(ctx, s, request, answers)
-	if project == nil {
+// projectFor returns the service as the sender of a request uses it. Where the client must first be
+// asked for its roots, it returns that question instead; answers holds the reply on the next call.
+func projectFor[P sdk.Params](
+	ctx context.Context, s *Server, request *sdk.ServerRequest[P], answers sdk.InputResponseMap,
+) (*service.Service, sdk.InputRequestMap, error) {
+	chosen, questions, err := projectOfClient(ctx, s.roots, request, answers)
+	if questions != nil || err != nil {
 		return nil, questions, err
 	}
-	caller, _ := ctx.Value(callerKey{}).(service.Caller)
-	// Whoever holds the token, it is a model that calls.
-	caller.Surface, caller.Person = service.SurfaceMCP, false
-	if client := request.ClientInfo(); client != nil {
-		caller.Client = cmp.Or(client.Name, caller.Client)
+	return cmp.Or(chosen, s.project).As(s.caller(ctx, request.ClientInfo())), nil, nil
+}
+
+func (s *Server) caller(ctx context.Context, client *sdk.Implementation) service.Caller {
+	caller, _ := ctx.Value(callerKey{}).(service.Caller) // only HTTP knows one
+	caller.Surface = service.SurfaceMCP
+	caller.Person = false // whoever holds the token, it is a model that calls
+	if client != nil {
+		caller.Client = client.Name
 	}
 	if s.readOnly {
 		caller.Role = service.RoleRead
 	}
-	return project.As(caller), nil, nil
+	return caller
 }
 
 // containPanics turns a fault of ours into one failed request.
 func (s *Server) containPanics(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (result sdk.Result, err error) {
 		defer func() {
-			if fault := recover(); fault != nil {
-				s.log.Printf("%s: panic: %v\n%s", method, fault, debug.Stack())
-				message := fmt.Sprintf("docugraph has a bug, and this request failed (%v). Others still work; please report it with the server's log.", fault)
-				if _, isCall := request.(*sdk.CallToolRequest); isCall {
-					result, err = toolError(message), nil
-				} else {
-					result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: message}
-				}
+			fault := recover()
+			if fault == nil {
+				return
+			}
+			s.log.Printf("%s: panic: %v\n%s", method, fault, debug.Stack())
+			message := fmt.Sprintf("docugraph has a bug, and this request failed (%v). "+
+				"Others still work; please report it with the server's log.", fault)
+			if _, isCall := request.(*sdk.CallToolRequest); isCall {
+				result, err = toolError(message), nil
+			} else {
+				result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: message}
 			}
 		}()
 		return next(ctx, method, request)
 	}
 }
 
-// nameTool gives a call the listed name of its tool, and explains one that is not on offer.
-func (s *Server) nameTool(table, offered []*tool, role service.Role) sdk.Middleware {
-	return func(next sdk.MethodHandler) sdk.MethodHandler {
-		return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-			call, isCall := request.(*sdk.CallToolRequest)
-			if !isCall {
-				return next(ctx, method, request)
-			}
-			t := find(table, call.Params.Name)
-			if t == nil {
-				var known []string
-				for _, t := range offered {
-					known = append(known, t.name)
-				}
-				return nil, invalidParams(fmt.Sprintf("unknown tool %s. The tools, nearest first: %s",
-					quote(call.Params.Name), strings.Join(name.Nearest(call.Params.Name, known), ", ")))
-			}
-			if reason := s.withheld(t, role); reason != "" {
-				return toolError(reason), nil
-			}
-			call.Params.Name = t.name
-			return next(ctx, method, request)
+func parseToolsets(names []string) ([]toolset, error) {
+	var chosen []toolset
+	for _, written := range names {
+		switch set := toolset(strings.ToLower(strings.TrimSpace(written))); {
+		case set == "all":
+			chosen = append(chosen, toolsets...)
+		case slices.Contains(toolsets, set):
+			chosen = append(chosen, set)
+		case set != "":
+			return nil, fmt.Errorf("unknown toolset %q; use context, work, review or all", written)
 		}
 	}
-}
-
-func invalidParams(message string) *jsonrpc.Error {
-	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: clip(message, mostBytes)}
-}
-
-// instructions tells a model when to reach for the tools that it has.
-func instructions(offered []*tool) string {
-	paragraphs := []string{"docugraph links this repository's specs, stories, tasks, API operations and database tables. Every call sees the files as they are now."}
-	if find(offered, "get_task_context") != nil {
-		paragraphs = append(paragraphs, "Before you build a task, call get_task_context with its ID instead of searching the docs yourself. "+
-			"It returns what the task rests on, and lists what it left out by addresses that get_node takes. "+
-			"Use search when you have no ID, and validate after you edit a document.")
+	if len(chosen) == 0 {
+		return toolsets, nil
 	}
-	if find(offered, "mark_done") != nil {
-		paragraphs = append(paragraphs, "The work loop: select_tasks with ready: true, mark_in_progress, get the task's context, build it, "+
-			"report_criteria with what you saw, mark_done. Change statuses and tick criteria through these tools, not by editing files. "+
-			"When a person must decide, raise_blocker and take other work. If a call says that development was cancelled, stop that work at once.")
-	}
-	if find(offered, "accept_story") != nil {
-		paragraphs = append(paragraphs, "Accept, reject or cancel work only when the user tells you to.")
-	}
-	paragraphs = append(paragraphs, "If you work in a git worktree, pass its path as root in every call.")
-	return strings.Join(paragraphs, "\n\n")
+	return chosen, nil
 }

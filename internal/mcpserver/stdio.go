@@ -2,17 +2,37 @@ package mcpserver
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/docugraph/docugraph/internal/service"
 )
+
+const longestLine = 16 << 20
+
+// ServeStreams serves one client until its input ends and every call is answered, or ctx is done.
+func ServeStreams(ctx context.Context, settings service.Options, options Options, in io.Reader, out io.Writer) (err error) {
+	project, err := service.New(settings)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, project.Close()) }()
+	s, err := New(project, options)
+	if err != nil {
+		return err
+	}
+	if s.roots = newClientRoots(settings); s.roots != nil {
+		defer func() { err = errors.Join(err, s.roots.close()) }()
+	}
+	return s.protocol(tools(), service.RoleReview).Run(ctx, newPipe(in, out))
+}
 
 // A pipe carries JSON-RPC messages, one a line. The SDK's own transport ends the session at the
 // first bad line, and drops the replies that are due when the input closes; this one does neither.
@@ -20,27 +40,20 @@ type pipe struct {
 	in       io.Reader
 	incoming chan jsonrpc.Message
 	closed   chan struct{}
-	once     sync.Once
+	closing  sync.Once
+	changed  chan struct{} // wakes Read after the input has ended
 
 	mutex sync.Mutex // guards all below
 	out   io.Writer
 	due   map[jsonrpc.ID]*batch // the client's unanswered calls
-	asked map[jsonrpc.ID]bool   // ours
+	asked map[jsonrpc.ID]bool   // our unanswered calls
 	ended error                 // why the input ended; nil while it is open
-	// changed wakes Read after the input has ended.
-	changed chan struct{}
-}
-
-// A batch gathers the replies to one line. A line that is not an array is a batch of one, sent bare.
-type batch struct {
-	array   bool
-	waiting int
-	replies [][]byte
 }
 
 func newPipe(in io.Reader, out io.Writer) *pipe {
 	return &pipe{
-		in: in, out: out, incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), changed: make(chan struct{}, 1),
+		in: in, out: out,
+		incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), changed: make(chan struct{}, 1),
 		due: map[jsonrpc.ID]*batch{}, asked: map[jsonrpc.ID]bool{},
 	}
 }
@@ -53,7 +66,7 @@ func (p *pipe) Connect(context.Context) (sdk.Connection, error) {
 func (p *pipe) SessionID() string { return "" }
 
 func (p *pipe) Close() error {
-	p.once.Do(func() { close(p.closed) })
+	p.closing.Do(func() { close(p.closed) })
 	return nil
 }
 
@@ -68,7 +81,7 @@ func (p *pipe) readLines() {
 	reader := bufio.NewReader(p.in)
 	for {
 		line, err := readLine(reader)
-		messages, failed := p.admit(line)
+		messages, writeErr := p.admit(line)
 		for _, message := range messages {
 			select {
 			case p.incoming <- message:
@@ -76,10 +89,7 @@ func (p *pipe) readLines() {
 				return
 			}
 		}
-		if failed != nil {
-			err = failed
-		}
-		if err != nil {
+		if err = cmp.Or(writeErr, err); err != nil {
 			p.mutex.Lock()
 			p.ended = err
 			p.mutex.Unlock()
@@ -93,7 +103,7 @@ func (p *pipe) readLines() {
 func readLine(reader *bufio.Reader) (line []byte, err error) {
 	for {
 		part, err := reader.ReadSlice('\n')
-		if len(line) <= sdk.DefaultMaxLineLength {
+		if len(line) <= longestLine {
 			line = append(line, part...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
@@ -104,43 +114,51 @@ func readLine(reader *bufio.Reader) (line []byte, err error) {
 
 // admit returns the messages of a line, and itself answers what is not one. Its error is the output's.
 func (p *pipe) admit(line []byte) (messages []jsonrpc.Message, err error) {
+	text := trimMessage(line)
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	b, size := &batch{}, len(line)
-	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
-	var parts []json.RawMessage
-	switch {
-	case len(line) == 0:
-	case size > sdk.DefaultMaxLineLength:
-		b.refuse(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("the line is longer than %d MiB", sdk.DefaultMaxLineLength>>20))
-	case !json.Valid(line):
-		b.refuse(nil, jsonrpc.CodeParseError, "the line is not JSON; send one JSON-RPC message a line")
-	case line[0] == '[' && json.Unmarshal(line, &parts) == nil && len(parts) > 0:
-		b.array = true
-	default:
-		parts = []json.RawMessage{line}
+	if len(line) > longestLine {
+		b := &batch{}
+		b.refuse(nil, invalidRequest("the line is longer than %d MiB", longestLine>>20))
+		return nil, p.flush(b)
 	}
-	for _, part := range parts {
-		message, err := jsonrpc.DecodeMessage(part)
-		switch message := message.(type) {
-		case *jsonrpc.Request:
-			if p.due[message.ID] != nil {
-				b.refuse(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("a call with the ID %v is still running; give each call its own", message.ID.Raw()))
-				continue
-			}
-			if message.IsCall() {
-				p.due[message.ID] = b
-				b.waiting++
-			}
-		case *jsonrpc.Response:
-			delete(p.asked, message.ID)
-		default:
-			b.refuse(idOf(part), jsonrpc.CodeInvalidRequest, "not a JSON-RPC 2.0 message: "+clip(err.Error(), shortestCut))
-			continue
+	if len(text) == 0 {
+		return nil, nil
+	}
+	b, refusal := splitMessages(text)
+	if refusal != nil {
+		b.refuse(nil, refusal)
+	}
+	for _, raw := range b.messages {
+		if message := p.track(b, raw); message != nil {
+			messages = append(messages, message)
 		}
-		messages = append(messages, message)
 	}
 	return messages, p.flush(b)
+}
+
+// track notes the reply that a message needs or gives. It returns nil for one that it has refused.
+func (p *pipe) track(b *batch, raw json.RawMessage) jsonrpc.Message {
+	message, err := jsonrpc.DecodeMessage(raw)
+	if err != nil {
+		b.refuse(idOf(raw), invalidRequest("not a JSON-RPC 2.0 message: %s", clip(err.Error(), longestRemark)))
+		return nil
+	}
+	switch message := message.(type) {
+	case *jsonrpc.Request:
+		if p.due[message.ID] != nil {
+			// The ID would pass this for the reply to the first call, so it is null.
+			b.refuse(nil, invalidRequest("a call with the ID %v is still running; give each call its own", message.ID.Raw()))
+			return nil
+		}
+		if message.IsCall() {
+			p.due[message.ID] = b
+			b.waiting++
+		}
+	case *jsonrpc.Response:
+		delete(p.asked, message.ID)
+	}
+	return message
 }
 
 // idOf returns the ID of a faulty message if it has a usable one, so that its sender stops waiting.
@@ -151,21 +169,11 @@ func idOf(message []byte) any {
 	return id.Raw()
 }
 
-func (b *batch) refuse(id any, code int64, message string) {
-	reply, _ := encode(object{{"jsonrpc", "2.0"}, {"id", id}, {"error", jsonrpc.Error{Code: code, Message: message}}}) // plain values
-	b.replies = append(b.replies, reply)
-}
-
 // flush sends the replies of a batch once they are all there.
-func (p *pipe) flush(b *batch) error {
-	if b.waiting > 0 || len(b.replies) == 0 {
-		return nil
+func (p *pipe) flush(b *batch) (err error) {
+	if line := b.line(); line != nil {
+		_, err = p.out.Write(line)
 	}
-	line := b.replies[0]
-	if b.array {
-		line = fmt.Appendf(nil, "[%s]", bytes.Join(b.replies, []byte(",")))
-	}
-	_, err := p.out.Write(append(line, '\n'))
 	return err
 }
 

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -21,6 +19,15 @@ const hello = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocol
 `
 
 func ping(id int) string { return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"ping"}`, id) }
+
+// pings returns a batch, whose IDs count from 100.
+func pings(count int) string {
+	var messages []string
+	for i := range count {
+		messages = append(messages, ping(100+i))
+	}
+	return "[" + strings.Join(messages, ",") + "]"
+}
 
 func toolCall(id int, name string) string {
 	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q}}`+"\n", id, name)
@@ -41,17 +48,19 @@ func converse(t testing.TB, s *Server, table []*tool, script io.Reader) []string
 func TestABadLineIsAnsweredAndTheSessionGoesOn(t *testing.T) {
 	s := serverOf(t, t.TempDir(), Options{})
 	for line, want := range map[string]string{
-		"Starting server…":               `"id":null,"error":{"code":-32700`,
-		`{"jsonrpc":"2.0","id":7,"meth`:  `"id":null,"error":{"code":-32700`,
-		ping(7) + ping(8):                `"id":null,"error":{"code":-32700`,
-		`{"id":"seven","method":"ping"}`: `"id":"seven","error":{"code":-32600`,
-		`{"jsonrpc":"2.0","id":{}}`:      `"id":null,"error":{"code":-32600`,
-		`42`:                             `"id":null,"error":{"code":-32600`,
-		`[]`:                             `"id":null,"error":{"code":-32600`,
-		`[1,` + ping(7) + `]`:            `},{"jsonrpc":"2.0","id":7,"result":{}}]`,
-		"\uFEFF" + ping(7) + "\r\n \r":   `"id":7,"result":{}`,
-		`{"jsonrpc":"2.0","id":7,"method":"dance"}`:               `"id":7,"error":{"code":-32601`,
-		strings.Repeat(" ", sdk.DefaultMaxLineLength-1) + ping(7): "longer than 16 MiB",
+		"Starting server…":                           `"id":null,"error":{"code":-32700`,
+		`{"jsonrpc":"2.0","id":7,"meth`:              `"id":null,"error":{"code":-32700`,
+		ping(7) + ping(8):                            `"id":null,"error":{"code":-32700`,
+		`{"id":"seven","method":"ping"}`:             `"id":"seven","error":{"code":-32600`,
+		`{"jsonrpc":"2.0","id":{}}`:                  `"id":null,"error":{"code":-32600`,
+		pings(largestBatch + 1):                      "at most 100 messages",
+		pings(largestBatch):                          `"id":199,"result":{}`,
+		`42`:                                         `"id":null,"error":{"code":-32600`,
+		`[]`:                                         `"id":null,"error":{"code":-32600`,
+		`[1,` + ping(7) + `]`:                        `},{"jsonrpc":"2.0","id":7,"result":{}}]`,
+		"\uFEFF" + ping(7) + "\r\n \r":               `"id":7,"result":{}`,
+		`{"jsonrpc":"2.0","id":7,"method":"dance"}`:  `"id":7,"error":{"code":-32601`,
+		strings.Repeat(" ", longestLine-1) + ping(7): "longer than 16 MiB",
 	} {
 		got := converse(t, s, nil, strings.NewReader(line+"\n"+ping(9)))
 		if all := strings.Join(got, ""); len(got) != 2 || !strings.Contains(all, want) || !strings.Contains(all, `"id":9,"result":{}`) {
@@ -70,7 +79,7 @@ func (e endSignal) Read([]byte) (int, error) {
 
 func TestCallsInFlightAreAnsweredAfterTheInputEnds(t *testing.T) {
 	ended := make(endSignal)
-	slow := &tool{name: "slow", toolset: contextSet, run: func(*call) (any, error) {
+	slow := &tool{name: "slow", toolset: contextSet, run: func(*service.Service, arguments) (any, error) {
 		<-ended
 		return "late", nil
 	}}
@@ -86,8 +95,8 @@ func TestCallsInFlightAreAnsweredAfterTheInputEnds(t *testing.T) {
 func TestAPanicFailsOneCall(t *testing.T) {
 	var logged bytes.Buffer
 	table := []*tool{
-		{name: "broken", toolset: contextSet, run: func(*call) (any, error) { panic("out of range") }},
-		{name: "sound", toolset: contextSet, run: func(*call) (any, error) { return "fine", nil }},
+		{name: "broken", toolset: contextSet, run: func(*service.Service, arguments) (any, error) { panic("out of range") }},
+		{name: "sound", toolset: contextSet, run: func(*service.Service, arguments) (any, error) { return "fine", nil }},
 	}
 	got := converse(t, serverOf(t, t.TempDir(), Options{Log: &logged}), table, strings.NewReader(toolCall(1, "broken")+toolCall(2, "sound")))
 	if len(got) != 2 || !strings.Contains(got[0], `"isError":true`) || !strings.Contains(got[0], "out of range") || !strings.Contains(got[1], `"text":"fine"`) {
@@ -115,7 +124,7 @@ func FuzzSession(f *testing.F) {
 	f.Add(`{"jsonrpc":"2.0","id":1,"method":"notifications/initialized"}` + "\n" + `{"jsonrpc":"2.0","id":2,"method":"tools/call"}`)
 	f.Add(`{"jsonrpc":"2.0","id":1,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true,"resourcesListChanged":true,"promptsListChanged":true}}}`)
 	s := serverOf(f, f.TempDir(), Options{Log: io.Discard})
-	table := []*tool{{name: "sound", toolset: contextSet, run: func(*call) (any, error) { return "fine", nil }}}
+	table := []*tool{{name: "sound", toolset: contextSet, run: func(*service.Service, arguments) (any, error) { return "fine", nil }}}
 	f.Fuzz(func(t *testing.T, script string) {
 		for _, line := range converse(t, s, table, strings.NewReader(script)) {
 			if !json.Valid([]byte(line)) {

@@ -43,15 +43,11 @@ type tool struct {
 	parameters  []parameter
 	// whenCut says how to get the rest of a result that was too large.
 	whenCut string
-	// run returns Markdown as a string, or a value to send as JSON.
-	run func(c *call) (any, error)
+	run     runner
 }
 
-// A call is one use of a tool.
-type call struct {
-	arguments
-	project *service.Service
-}
+// A runner does a tool's work. It returns Markdown as a string, or a value to send as JSON.
+type runner func(project *service.Service, given arguments) (any, error)
 
 // tools returns the whole table.
 var tools = sync.OnceValue(func() []*tool {
@@ -62,14 +58,22 @@ var tools = sync.OnceValue(func() []*tool {
 	return table
 })
 
-func find(table []*tool, called string) *tool {
-	same := func(known string) bool { return fold(known) == fold(called) }
+func findTool(table []*tool, called string) *tool {
+	same := spelledLike(called)
 	for _, t := range table {
 		if same(t.name) || slices.ContainsFunc(t.aliases, same) {
 			return t
 		}
 	}
 	return nil
+}
+
+// writerRole returns the least role that may use a tool that writes.
+func (t *tool) writerRole() service.Role {
+	if t.toolset == reviewSet {
+		return service.RoleReview
+	}
+	return service.RoleWork
 }
 
 func (t *tool) definition() *sdk.Tool {
@@ -81,88 +85,48 @@ func (t *tool) definition() *sdk.Tool {
 	return &sdk.Tool{Name: t.name, Description: t.description, InputSchema: json.RawMessage(input), Annotations: hints}
 }
 
-func (s *Server) handler(t *tool) sdk.ToolHandler {
+func (s *Server) toolHandler(t *tool) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		given, strays, err := parseArguments(t.parameters, request.Params.Arguments)
-		switch {
-		case err != nil:
+		given, unknown, err := parseArguments(t.parameters, request.Params.Arguments)
+		if err != nil {
 			return toolError(t.name + ": " + err.Error()), nil
-		case len(strays) > 0 && t.effect != reads:
+		}
+		if len(unknown) > 0 && t.effect != reads {
 			// Going on would drop what the caller meant to store.
-			return toolError(t.name + ": nothing was written. " + strings.Join(strays, " ")), nil
+			return toolError(t.name + ": nothing was written. " + strings.Join(unknown, " ")), nil
 		}
 		project, questions, err := projectFor(ctx, s, request, request.Params.InputResponses)
 		if questions != nil {
 			return &sdk.CallToolResult{InputRequests: questions}, nil
 		}
-		if err == nil {
-			project, err = project.At(given.text("root"))
-			delete(given, "root")
-		}
 		if err != nil {
 			return failure(err), nil
 		}
-		answer, err := t.answer(&call{arguments: given, project: project})
-		if refusal := (*jsonrpc.Error)(nil); errors.As(err, &refusal) {
+		answer, err := t.answer(project, given)
+		if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
 			return nil, refusal
 		}
-		result := &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: answer}}}
+		result := textResult(answer)
 		if err != nil {
 			result = failure(err)
 		}
-		if len(strays) > 0 {
-			remark(result, clip("Ignored: "+strings.Join(strays, " "), 2*shortestCut))
-		}
-		// In the wrong folder, an empty list or an unknown ID would mislead.
-		if t.toolset != contextSet && (err == nil && t.effect == reads || service.KindOf(err) == service.NotFound) {
-			remark(result, project.Vacancy())
+		if len(unknown) > 0 {
+			addText(result, clip("Ignored: "+strings.Join(unknown, " "), longestRemark))
 		}
 		return result, nil
 	}
 }
 
-// remark adds a text after the answer, if there is room.
-func remark(result *sdk.CallToolResult, text string) {
-	size := len(text)
-	for _, content := range result.Content {
-		size += len(content.(*sdk.TextContent).Text)
+// answer runs the tool in the worktree that the root argument names.
+func (t *tool) answer(project *service.Service, given arguments) (string, error) {
+	project, err := project.At(given.text("root"))
+	if err != nil {
+		return "", err
 	}
-	if text != "" && size <= mostBytes {
-		result.Content = append(result.Content, &sdk.TextContent{Text: text})
-	}
-}
-
-// answer runs the tool. There is no structured copy of the text: it would double the size, and
-// some clients then show the model that copy alone.
-func (t *tool) answer(c *call) (string, error) {
-	value, err := t.run(c)
+	delete(given, "root")
+	value, err := t.run(project, given)
 	if err != nil {
 		return "", err
 	}
 	return render(value, t.whenCut)
-}
-
-func render(value any, whenCut string) (string, error) {
-	if markdown, ok := value.(string); ok {
-		return markdown, nil
-	}
-	encoded, err := encode(value)
-	if err == nil {
-		encoded, err = fit(encoded, whenCut)
-	}
-	return string(encoded), err
-}
-
-// failure returns an error as a result. A refusal to finish also gives its blocking list as JSON.
-func failure(err error) *sdk.CallToolResult {
-	result := toolError(err.Error())
-	if gate := (*service.GateError)(nil); errors.As(err, &gate) {
-		blocking, _ := encode(gate) // plain values
-		remark(result, string(blocking))
-	}
-	return result
-}
-
-func toolError(message string) *sdk.CallToolResult {
-	return &sdk.CallToolResult{IsError: true, Content: []sdk.Content{&sdk.TextContent{Text: clip(message, mostBytes)}}}
 }

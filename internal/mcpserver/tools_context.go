@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/docugraph/docugraph/bundle"
@@ -11,6 +12,12 @@ import (
 
 // targetKeys are the keys by which callers name the one node or item that a tool is about.
 var targetKeys = []string{"id", "task_id", "story_id", "target"}
+
+// Where the service would list everything, a model gets this much unless it asks for more.
+const (
+	defaultAffected = 100
+	defaultFindings = 50
+)
 
 func contextTools() []*tool {
 	var kinds []string
@@ -23,8 +30,11 @@ func contextTools() []*tool {
 		description: "Call this before building a task. Returns Markdown: the task, then the exact text of the stories, specs, " +
 			"API operations and tables that it rests on, and a list of what was left out.",
 		parameters: []parameter{
-			{name: "taskId", required: true, also: targetKeys, description: "An ID such as BE-01, a path, or path#T025."},
-			{name: "maxDepth", shape: integer, also: []string{"depth"}, description: "Greatest distance from the task. Default 5, least 1."},
+			{name: "taskId", required: true, aliases: targetKeys, description: "An ID such as BE-01, a path, or path#T025."},
+			{
+				name: "maxDepth", shape: integer, aliases: []string{"depth"},
+				description: "Greatest distance from the task. Default 5, least 1.",
+			},
 			maxTokens,
 			{name: "exclude", shape: names, description: "Nodes whose text you already have."},
 		},
@@ -33,20 +43,25 @@ func contextTools() []*tool {
 		name: "get_node", toolset: contextSet,
 		description: "Return the exact text of one node, such as one that a bundle or a search names.",
 		parameters: []parameter{
-			{name: "id", required: true, also: targetKeys, description: "An ID, path, path#anchor, path:40-72, operationId:name, POST /route or table:name."},
+			{
+				name: "id", required: true, aliases: targetKeys,
+				description: "An ID, path, path#anchor, path:40-72, operationId:name, POST /route or table:name.",
+			},
 			maxTokens,
 		},
-		run: func(c *call) (any, error) { return textOf(c.project.Show(c.text("id"), c.integer("maxTokens"))) },
+		run: func(project *service.Service, given arguments) (any, error) {
+			return textOf(project.Show(given.text("id"), given.integer("maxTokens")))
+		},
 	}, {
 		name: "get_impact", toolset: contextSet,
 		description: "List what rests on a node, work first. Call it before changing a spec, operation or table.",
 		parameters: []parameter{
-			{name: "id", required: true, also: targetKeys, description: "As for get_node."},
-			{name: "limit", shape: integer, description: "Default 100."},
+			{name: "id", required: true, aliases: targetKeys, description: "As for get_node."},
+			{name: "limit", shape: integer, description: fmt.Sprintf("Default %d.", defaultAffected)},
 		},
 		whenCut: "The totals are whole. Ask about a smaller part of the node.",
-		run: func(c *call) (any, error) {
-			return c.project.Impact(service.ImpactRequest{Target: c.text("id"), Limit: cmp.Or(c.integer("limit"), 100)})
+		run: func(project *service.Service, given arguments) (any, error) {
+			return project.Impact(service.ImpactRequest{Target: given.text("id"), Limit: cmp.Or(given.integer("limit"), defaultAffected)})
 		},
 	}, {
 		name: "search", toolset: contextSet,
@@ -57,24 +72,29 @@ func contextTools() []*tool {
 			{name: "limit", shape: integer, description: "Default 10, most 100."},
 		},
 		whenCut: "Narrow the query or give a kind.",
-		run: func(c *call) (any, error) {
-			return c.project.Search(service.SearchRequest{Query: c.text("query"), Kind: c.text("kind"), Limit: c.integer("limit")})
+		run: func(project *service.Service, given arguments) (any, error) {
+			request := service.SearchRequest{Query: given.text("query"), Kind: given.text("kind"), Limit: given.integer("limit")}
+			return project.Search(request)
 		},
 	}, {
 		name: "validate", toolset: contextSet,
 		description: "Check the documents for unknown references, broken links, duplicate IDs and cycles. Call it after editing them.",
 		parameters: []parameter{
 			{name: "path", description: "Report on this file or folder alone."},
-			{name: "limit", shape: integer, description: "The most findings to list, the gravest first. Default 50."},
+			{
+				name: "limit", shape: integer,
+				description: fmt.Sprintf("The most findings to list, the gravest first. Default %d.", defaultFindings),
+			},
 		},
 		whenCut: "Errors come first, and the counts are whole. Give a path to see the rest.",
 		run:     validate,
 	}}
 }
 
-func taskContext(c *call) (any, error) {
-	built, err := c.project.Bundle(service.BundleRequest{
-		Target: c.text("taskId"), Depth: c.integer("maxDepth"), MaxTokens: c.integer("maxTokens"), Exclude: c.list("exclude"),
+func taskContext(project *service.Service, given arguments) (any, error) {
+	built, err := project.Bundle(service.BundleRequest{
+		Target: given.text("taskId"), Exclude: given.list("exclude"),
+		Depth: given.integer("maxDepth"), MaxTokens: given.integer("maxTokens"),
 	})
 	if service.KindOf(err) == service.NotFound {
 		return nil, invalidParams(err.Error())
@@ -90,8 +110,8 @@ func textOf(built *bundle.Bundle, err error) (any, error) {
 }
 
 // validate puts the gravest findings first, so that a cut takes the least.
-func validate(c *call) (any, error) {
-	report, err := c.project.Validate(service.ValidateRequest{Path: c.text("path"), Limit: cmp.Or(c.integer("limit"), 50)})
+func validate(project *service.Service, given arguments) (any, error) {
+	report, err := project.Validate(service.ValidateRequest{Path: given.text("path"), Limit: cmp.Or(given.integer("limit"), defaultFindings)})
 	if err != nil {
 		return nil, err
 	}

@@ -7,10 +7,10 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 )
 
-// passes returns the run of a tool whose arguments are named as the fields of a method's request are in JSON.
-func passes[Request, Result any](method func(*service.Service, Request) (Result, error)) func(*call) (any, error) {
-	return func(c *call) (any, error) {
-		encoded, err := encode(c.arguments)
+// asRequest runs a method of the service whose request has the tool's arguments as its JSON fields.
+func asRequest[Request, Result any](method func(*service.Service, Request) (Result, error)) runner {
+	return func(project *service.Service, given arguments) (any, error) {
+		encoded, err := encode(given)
 		if err != nil {
 			return nil, err
 		}
@@ -20,15 +20,15 @@ func passes[Request, Result any](method func(*service.Service, Request) (Result,
 		if err := decoder.Decode(&request); err != nil {
 			return nil, err
 		}
-		return method(c.project, request)
+		return method(project, request)
 	}
 }
 
 // paged lowers the limit of a list until its page fits, so that the page's metadata stays true.
-func paged(run func(*call) (any, error)) func(*call) (any, error) {
-	return func(c *call) (any, error) {
+func paged(run runner) runner {
+	return func(project *service.Service, given arguments) (any, error) {
 		for {
-			page, err := run(c)
+			page, err := run(project, given)
 			if err != nil {
 				return nil, err
 			}
@@ -40,18 +40,20 @@ func paged(run func(*call) (any, error)) func(*call) (any, error) {
 			if err := json.Unmarshal(encoded, &list); err != nil || list.Metadata.Count <= 1 {
 				return page, err
 			}
-			c.arguments["limit"] = max(1, list.Metadata.Count*mostBytes/len(encoded))
+			given["limit"] = max(1, list.Metadata.Count*mostBytes/len(encoded))
 		}
 	}
 }
 
 // The parameters that several tools share.
 var (
-	itemID     = parameter{name: "story_id", required: true, also: targetKeys, description: "A story's or a task's ID."}
+	itemID     = parameter{name: "story_id", required: true, aliases: targetKeys, description: "A story's or a task's ID."}
 	priority   = parameter{name: "priority", description: "critical, high, normal (default) or low."}
 	externalID = parameter{name: "external_id", description: "Your own key. A retry with it returns the first item."}
 	offset     = parameter{name: "offset", shape: integer}
 )
+
+var parentKeys = []string{"parent", "story_id"}
 
 const itemCut = "Use get_node with its path, or a range of its lines, for the rest."
 
@@ -60,38 +62,45 @@ func readingTools() []*tool {
 		name: "get_status", toolset: workSet,
 		description: "Where the work stands: counts, what is ready, in progress, blocked or in review, and who holds what.",
 		whenCut:     "Use select_tasks with a status for the rest.",
-		run:         func(c *call) (any, error) { return c.project.Status() },
+		run: func(project *service.Service, _ arguments) (any, error) {
+			return project.Status()
+		},
 	}, {
 		name: "get_context", toolset: workSet,
-		description: "The personas, related stories, data model and decisions around a story, or of the project. Call it before writing a spec.",
-		parameters:  []parameter{{name: "story_id", also: targetKeys}},
-		whenCut:     "Give a story_id, or use search.",
-		run:         func(c *call) (any, error) { return c.project.WorkContext(c.text("story_id")) },
+		description: "The personas, related stories, data model and decisions around a story, or of the project. " +
+			"Call it before writing a spec.",
+		parameters: []parameter{{name: "story_id", aliases: targetKeys}},
+		whenCut:    "Give a story_id, or use search.",
+		run: func(project *service.Service, given arguments) (any, error) {
+			return project.WorkContext(given.text("story_id"))
+		},
 	}, {
 		name: "get_story", toolset: workSet,
 		description: "One story: its spec, criteria with their results, tasks, blockers and history.",
-		parameters:  []parameter{{name: "story_id", required: true, also: targetKeys}},
+		parameters:  []parameter{{name: "story_id", required: true, aliases: targetKeys}},
 		whenCut:     itemCut,
-		run:         func(c *call) (any, error) { return c.project.GetStory(c.text("story_id")) },
+		run: func(project *service.Service, given arguments) (any, error) {
+			return project.GetStory(given.text("story_id"))
+		},
 	}, {
 		name: "list_stories", toolset: workSet,
 		description: "List stories as summaries.",
 		parameters: []parameter{
 			{name: "status", description: "DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED."},
-			{name: "epic_id", also: []string{"epic"}},
+			{name: "epic_id", aliases: []string{"epic"}},
 			{name: "limit", shape: integer, description: "Default 50."},
 			offset,
 		},
 		whenCut: itemCut,
-		run:     paged(passes((*service.Service).ListStories)),
+		run:     paged(asRequest((*service.Service).ListStories)),
 	}, {
 		name: "select_tasks", toolset: workSet,
 		description: "Find tasks and stories; every filter must hold. With ready: true, what to work on next, best first.",
 		parameters: []parameter{
-			{name: "task_id", also: []string{"id"}},
+			{name: "task_id", aliases: []string{"id"}},
 			{name: "category"},
-			{name: "parent_id", also: []string{"parent", "story_id"}, description: "Its children, in dependency order."},
-			{name: "title_pattern", also: []string{"title"}, description: "A regular expression, or words of the title."},
+			{name: "parent_id", aliases: parentKeys, description: "Its children, in dependency order."},
+			{name: "title_pattern", aliases: []string{"title"}, description: "A regular expression, or words of the title."},
 			{name: "type", description: "task, bug, feature, chore or story."},
 			{name: "status", description: "A status, or any. Without it, finished work is hidden."},
 			{name: "ready", shape: boolean, description: "Only unclaimed TODO items whose dependencies are done."},
@@ -100,7 +109,7 @@ func readingTools() []*tool {
 			{name: "unique", shape: boolean, description: "Fail if more than one matches."},
 		},
 		whenCut: itemCut,
-		run:     paged(passes((*service.Service).SelectTasks)),
+		run:     paged(asRequest((*service.Service).SelectTasks)),
 	}}
 }
 
@@ -109,59 +118,61 @@ func planningTools() []*tool {
 		name: "create_story", toolset: workSet, effect: adds,
 		description: "Write a new story, in DISCOVERY. update_task promotes it to TODO.",
 		parameters: []parameter{
-			{name: "name", required: true, also: []string{"title"}},
-			{name: "spec", also: []string{"description"}, description: "Markdown."},
+			{name: "name", required: true, aliases: []string{"title"}},
+			{name: "spec", aliases: []string{"description"}, description: "Markdown."},
 			{
-				name: "acceptance_criteria", shape: criteria, also: []string{"criteria"},
-				description: "Each may start with its level (must, should) and method (executable, agent_self_check, visual_render, founder_confirm): " +
+				name: "acceptance_criteria", shape: criteria, aliases: []string{"criteria"},
+				description: "Each may start with its level (must, should) " +
+					"and method (executable, agent_self_check, visual_render, founder_confirm): " +
 					"\"(must, executable: `go test ./auth`): A wrong password gets 401.\"",
 			},
-			{name: "epic_id", also: []string{"epic"}},
+			{name: "epic_id", aliases: []string{"epic"}},
 			{name: "project_id"},
 			priority,
 			externalID,
 		},
 		whenCut: itemCut,
-		run:     passes((*service.Service).CreateStory),
+		run:     asRequest((*service.Service).CreateStory),
 	}, {
 		name: "create_task", aliases: []string{"add-task", "submit_task"}, toolset: workSet, effect: adds,
 		description: "Write a new task, in TODO.",
 		parameters: []parameter{
-			{name: "title", required: true, also: []string{"name"}},
+			{name: "title", required: true, aliases: []string{"name"}},
 			{name: "description", description: "Markdown. Cite `operationId: x` or `table: y` to bring it into the bundle."},
 			{name: "category", description: "simple, medium, large, clarify-task, or the project's own."},
 			{name: "type", description: "task (default), bug, feature, chore or story."},
-			{name: "parent_id", also: []string{"parent", "story_id"}, description: "The story or task that it is part of."},
+			{name: "parent_id", aliases: parentKeys, description: "The story or task that it is part of."},
 			{name: "depends_on", shape: names},
-			{name: "acceptance_criteria", shape: criteria, also: []string{"criteria"}, description: "As for create_story."},
+			{name: "acceptance_criteria", shape: criteria, aliases: []string{"criteria"}, description: "As for create_story."},
 			priority,
 			{
 				name: "workspace_mode", enum: []string{"inherit_parent", "new_workspace"}, strict: true,
-				description: "inherit_parent works where the parent does, and needs parent_id; new_workspace gets its own branch and worktree. " +
+				description: "inherit_parent works where the parent does, and needs parent_id; " +
+					"new_workspace gets its own branch and worktree. " +
 					"If omitted, a subtask inherits and a top-level task stays unspecified.",
 			},
 			externalID,
 		},
 		whenCut: itemCut,
-		run:     passes((*service.Service).CreateTask),
+		run:     asRequest((*service.Service).CreateTask),
 	}, {
 		name: "update_task", toolset: workSet, effect: replaces,
 		description: "Change a task or a story. Empty values change nothing; use clear.",
 		parameters: []parameter{
-			{name: "task_id", required: true, also: targetKeys},
-			{name: "title", also: []string{"name"}},
-			{name: "description", also: []string{"spec"}},
+			{name: "task_id", required: true, aliases: targetKeys},
+			{name: "title", aliases: []string{"name"}},
+			{name: "description", aliases: []string{"spec"}},
 			{name: "status", description: "Such as TODO. To finish, use mark_done."},
 			{name: "priority"},
 			{name: "category"},
-			{name: "parent_id", also: []string{"parent"}},
+			{name: "parent_id", aliases: []string{"parent"}},
 			{name: "depends_on", shape: names, description: "Replaces the list."},
 			{name: "add_criteria", shape: criteria, description: "As for create_story."},
 			{name: "note", description: "For whoever takes over; it shows in their bundle."},
 			{name: "clear", shape: names, description: "Fields to empty: description, priority, category, parent_id, depends_on."},
 		},
 		whenCut: itemCut,
-		run:     passes((*service.Service).Update),
+		run:     asRequest((*service.Service).Update),
 	}, {
 		name: "log_decision", toolset: workSet, effect: adds,
 		description: "Record a decision. It joins the bundles of what it affects.",
@@ -172,7 +183,7 @@ func planningTools() []*tool {
 			{name: "affects", shape: names, description: "IDs of stories, tasks or specs."},
 		},
 		whenCut: itemCut,
-		run:     passes((*service.Service).LogDecision),
+		run:     asRequest((*service.Service).LogDecision),
 	}}
 }
 
@@ -182,20 +193,21 @@ func loopTools() []*tool {
 		description: "Claim and start an item. If the result has a workspace, work there and pass it as root.",
 		parameters:  []parameter{itemID},
 		whenCut:     itemCut,
-		run:         passes((*service.Service).Start),
+		run:         asRequest((*service.Service).Start),
 	}, {
 		name: "report_criteria", toolset: workSet, effect: adds,
 		description: "Record what you verified, with evidence. Only a person can pass founder_confirm.",
 		parameters: []parameter{itemID, {name: "results", shape: records, required: true, fields: []parameter{
-			{name: "criterion_id", required: true, also: []string{"id"}},
+			{name: "criterion_id", required: true, aliases: []string{"id"}},
 			{name: "status", required: true, enum: []string{"pass", "fail", "blocked"}},
-			{name: "detail", description: "What you ran and saw."},
+			{name: "detail", aliases: []string{"evidence"}, description: "What you ran and saw."},
 		}}},
 		whenCut: itemCut,
-		run:     passes((*service.Service).Report),
+		run:     asRequest((*service.Service).Report),
 	}, {
 		name: "mark_done", aliases: []string{"complete_story"}, toolset: workSet, effect: adds,
-		description: "Finish an item, or send it to review. Refused, with the blocking list, until every must criterion has passed.",
+		description: "Finish an item, or send it to review. " +
+			"Refused, with the blocking list, until every must criterion has passed.",
 		parameters: []parameter{
 			itemID,
 			{name: "force", shape: boolean, description: "Override unproven criteria. It is recorded."},
@@ -203,18 +215,18 @@ func loopTools() []*tool {
 			{name: "comment"},
 		},
 		whenCut: itemCut,
-		run:     passes((*service.Service).Done),
+		run:     asRequest((*service.Service).Done),
 	}, {
 		name: "complete_task", toolset: workSet, effect: adds,
 		description: "Finish a task, by task_id or by category and title. The gate is that of mark_done.",
 		parameters: []parameter{
-			{name: "task_id", also: targetKeys},
+			{name: "task_id", aliases: targetKeys},
 			{name: "category"},
 			{name: "title", description: "The start of the title."},
-			{name: "completion_comment", also: []string{"comment"}},
+			{name: "completion_comment", aliases: []string{"comment"}},
 		},
 		whenCut: itemCut,
-		run:     passes((*service.Service).Complete),
+		run:     asRequest((*service.Service).Complete),
 	}, {
 		name: "raise_blocker", toolset: workSet, effect: adds,
 		description: "Block an item until a person answers. Use it instead of guessing, then take other work.",
@@ -226,22 +238,44 @@ func loopTools() []*tool {
 			{name: "decision_needed", required: true, description: "The question for the person."},
 		},
 		whenCut: itemCut,
-		run:     passes((*service.Service).RaiseBlocker),
+		run:     asRequest((*service.Service).RaiseBlocker),
 	}}
 }
 
 func reviewTools() []*tool {
-	verdict := func(name, key string, does effect, method func(*service.Service, string, string) (*service.ItemResult, error), description string) *tool {
-		return &tool{
-			name: name, toolset: reviewSet, effect: does, description: description, whenCut: itemCut,
-			parameters: []parameter{{name: key, required: true, also: targetKeys}, {name: "comment", also: []string{"reason"}}},
-			run:        func(c *call) (any, error) { return method(c.project, c.text(key), c.text("comment")) },
-		}
-	}
-	return []*tool{
-		verdict("accept_story", "story_id", adds, (*service.Service).Accept, "Move a story from REVIEW_READY to DONE. Only on the user's word."),
-		verdict("accept_task", "task_id", adds, (*service.Service).Accept, "Move a task from REVIEW_READY to DONE. Only on the user's word."),
-		verdict("reject_task", "task_id", adds, (*service.Service).Reject, "Send a task or story from REVIEW_READY back to TODO. Its next bundle shows the comment."),
-		verdict("cancel_task", "task_id", replaces, (*service.Service).Cancel, "Stop a task or story and its subtasks, for every agent, until a person resumes it."),
+	return []*tool{{
+		name: "accept_story", toolset: reviewSet, effect: adds,
+		description: "Move a story from REVIEW_READY to DONE. Only on the user's word.",
+		parameters:  verdictParameters("story_id"),
+		whenCut:     itemCut,
+		run:         verdict("story_id", (*service.Service).Accept),
+	}, {
+		name: "accept_task", toolset: reviewSet, effect: adds,
+		description: "Move a task from REVIEW_READY to DONE. Only on the user's word.",
+		parameters:  verdictParameters("task_id"),
+		whenCut:     itemCut,
+		run:         verdict("task_id", (*service.Service).Accept),
+	}, {
+		name: "reject_task", toolset: reviewSet, effect: adds,
+		description: "Send a task or story from REVIEW_READY back to TODO. Its next bundle shows the comment.",
+		parameters:  verdictParameters("task_id"),
+		whenCut:     itemCut,
+		run:         verdict("task_id", (*service.Service).Reject),
+	}, {
+		name: "cancel_task", toolset: reviewSet, effect: replaces,
+		description: "Stop a task or story and its subtasks, for every agent, until a person resumes it.",
+		parameters:  verdictParameters("task_id"),
+		whenCut:     itemCut,
+		run:         verdict("task_id", (*service.Service).Cancel),
+	}}
+}
+
+func verdictParameters(idKey string) []parameter {
+	return []parameter{{name: idKey, required: true, aliases: targetKeys}, {name: "comment", aliases: []string{"reason"}}}
+}
+
+func verdict(idKey string, method func(s *service.Service, id, comment string) (*service.ItemResult, error)) runner {
+	return func(project *service.Service, given arguments) (any, error) {
+		return method(project, given.text(idKey), given.text("comment"))
 	}
 }

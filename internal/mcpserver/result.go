@@ -1,0 +1,105 @@
+package mcpserver
+
+import (
+	"context"
+	"errors"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+const (
+	// mostBytes caps an answer. It equals a bundle's default budget; some clients cut longer ones blindly.
+	mostBytes = 36_000
+	// longestRemark caps the note on ignored arguments, which follows an answer of any size.
+	longestRemark = 400
+)
+
+// render returns Markdown as it is, and any other value as JSON within mostBytes.
+func render(value any, whenCut string) (string, error) {
+	if markdown, ok := value.(string); ok {
+		return markdown, nil
+	}
+	return fit(value, mostBytes, whenCut)
+}
+
+// textResult has no structured copy of the text: that would double the size, and some clients then
+// show the model the copy alone.
+func textResult(text string) *sdk.CallToolResult {
+	result := &sdk.CallToolResult{}
+	addText(result, text)
+	return result
+}
+
+func addText(result *sdk.CallToolResult, text string) {
+	result.Content = append(result.Content, &sdk.TextContent{Text: text})
+}
+
+func toolError(message string) *sdk.CallToolResult {
+	result := textResult(clip(message, mostBytes))
+	result.IsError = true
+	return result
+}
+
+// failure returns an error as a result. A refusal to finish also gives its blocking list as JSON.
+func failure(err error) *sdk.CallToolResult {
+	gate, isGate := errors.AsType[*service.GateError](err)
+	if !isGate {
+		return toolError(err.Error())
+	}
+	message := clip(err.Error(), mostBytes/2)
+	result := toolError(message)
+	if blocking, err := fit(gate, mostBytes-len(message), itemCut); err == nil {
+		addText(result, blocking)
+	}
+	return result
+}
+
+func invalidParams(message string) *jsonrpc.Error {
+	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: clip(message, mostBytes)}
+}
+
+// protocolError gives a failure its JSON-RPC code, for the requests that have no other way to fail.
+func protocolError(err error) error {
+	coded := invalidParams(err.Error())
+	if kind := service.KindOf(err); kind == service.Internal || kind == service.NoProject {
+		coded.Code = jsonrpc.CodeInternalError
+	}
+	return coded
+}
+
+// A plainResult is sent as the same JSON as a result of texts. The SDK's own type nests two
+// MarshalJSON methods, and encoding/json scans again what each returns, which for a bundle costs
+// about a third as much as building it.
+type plainResult struct {
+	sdk.ResultBase
+	Content    []plainText `json:"content"`
+	IsError    bool        `json:"isError,omitempty"`
+	ResultType string      `json:"resultType,omitempty"`
+}
+
+type plainText struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+// sendPlainResults replaces each finished result of a tool with its plainResult.
+func sendPlainResults(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		result, err := next(ctx, method, request)
+		called, _ := result.(*sdk.CallToolResult)
+		if err != nil || called == nil || called.InputRequests != nil {
+			return result, err
+		}
+		plain := &plainResult{IsError: called.IsError}
+		for _, content := range called.Content {
+			plain.Content = append(plain.Content, plainText{Type: "text", Text: content.(*sdk.TextContent).Text})
+		}
+		if request.(*sdk.CallToolRequest).ProtocolVersion() >= statelessProtocol {
+			plain.ResultType = "complete"
+		}
+		return plain, nil
+	}
+}
