@@ -10,25 +10,29 @@ import (
 	"strings"
 )
 
-// foreign says why a request comes from a site that the server does not trust, if it does. Checking
-// Host stops a site whose name was pointed at this machine; checking Origin stops any other.
-func (s *Server) foreign(r *http.Request) string {
+// checkSite refuses a request from a site that the server does not trust. Checking Host stops a site
+// whose name was pointed at this machine; checking Origin stops any other.
+func (s *Server) checkSite(r *http.Request) error {
 	if host := hostName(r.Host); !isLoopback(host) && !slices.Contains(s.hosts, host) && !arrivedAt(r, host) {
-		return fmt.Sprintf("this server does not answer to the host %q; start it with --allow-host to add a name", host)
+		return fmt.Errorf("this server does not answer to the host %q; start it with --allow-host to add a name", host)
 	}
-	for _, written := range r.Header.Values("Origin") {
-		origin, err := url.Parse(written)
-		// Another port of this machine is another site. A proxy may have rewritten Host, though.
-		if err != nil || origin.Host == "" || !strings.EqualFold(origin.Host, r.Host) && !s.allowed(origin) {
-			return fmt.Sprintf("requests from the origin %q are refused", written)
+	for _, origin := range r.Header.Values("Origin") {
+		if !s.trustsOrigin(origin, r.Host) {
+			return fmt.Errorf("requests from the origin %q are refused", origin)
 		}
 	}
-	return ""
+	return nil
 }
 
-// allowed reports whether an origin is a name that the operator gave, with the port as given.
-func (s *Server) allowed(origin *url.URL) bool {
-	return slices.ContainsFunc(s.options.AllowHosts, func(given string) bool { return strings.EqualFold(given, origin.Host) })
+// trustsOrigin compares ports too, since another port of this machine is another site. A proxy may
+// have rewritten Host, so the names that the operator gave count as well.
+func (s *Server) trustsOrigin(written, host string) bool {
+	origin, err := url.Parse(written)
+	if err != nil || origin.Host == "" {
+		return false
+	}
+	same := func(other string) bool { return strings.EqualFold(other, origin.Host) }
+	return same(host) || slices.ContainsFunc(s.options.AllowHosts, same)
 }
 
 // hostName returns the host of an address in its one spelling, without a port.
@@ -51,9 +55,17 @@ func arrivedAt(r *http.Request, host string) bool {
 	return ok && hostName(local.String()) == host
 }
 
-func checkAllowedHost(allowed string) error {
-	if parsed, err := url.Parse("//" + allowed); err != nil || parsed.Host != allowed || hostName(allowed) == "" || strings.ContainsAny(allowed, "*,") {
-		return fmt.Errorf("--allow-host takes one name, such as docs.example.com or docs.example.com:8443, not %q", allowed)
+// knownHosts returns the names that Host may have, besides loopback.
+func knownHosts(address string, allowed []string) (hosts []string, err error) {
+	if host := hostName(address); host != "" && !net.ParseIP(host).IsUnspecified() {
+		hosts = append(hosts, host)
 	}
-	return nil
+	for _, written := range allowed {
+		parsed, err := url.Parse("//" + written)
+		if err != nil || parsed.Host != written || hostName(written) == "" || strings.ContainsAny(written, "*,") {
+			return nil, fmt.Errorf("--allow-host takes one name, such as docs.example.com or docs.example.com:8443, not %q", written)
+		}
+		hosts = append(hosts, hostName(written))
+	}
+	return hosts, nil
 }

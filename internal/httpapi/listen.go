@@ -28,7 +28,8 @@ func checkAddress(address string, tokens Tokens) error {
 		return fmt.Errorf("the address %q must be a host and a port, such as 127.0.0.1:7878", address)
 	}
 	if len(tokens) == 0 && !isLoopback(hostName(address)) {
-		return fmt.Errorf("other machines could reach %s, so it needs a token; set DOCUGRAPH_TOKEN, give --tokens, or listen on 127.0.0.1", address)
+		return fmt.Errorf("other machines could reach %s, so it needs a token; "+
+			"set DOCUGRAPH_TOKEN, give --tokens, or listen on 127.0.0.1", address)
 	}
 	return nil
 }

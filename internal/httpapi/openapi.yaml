@@ -7,8 +7,8 @@ info:
 
     An ID is any target that docugraph accepts; in a path it is percent-encoded, so
     `specs/a/tasks.md#T1` is `specs%2Fa%2Ftasks.md%23T1`. In a request, an empty string, zero, an
-    empty list and null all mean "omitted", and erase nothing. An unknown field or parameter is an
-    error. Responses may gain fields.
+    empty list and null all mean "omitted", and erase nothing. Names match in any case style, such as
+    `task_id` for `taskId`; an unknown one is an error. Responses may gain fields.
 security:
   - token: []
   - {} # a server with no token, which listens on loopback alone
@@ -37,7 +37,7 @@ paths:
       tags: [context]
       summary: Get one node alone
       parameters:
-        - {name: max_tokens, in: query, schema: {type: integer, minimum: 0}, description: "The budget; 9,000 by default"}
+        - {name: maxTokens, in: query, schema: {type: integer, minimum: 0}, description: "The budget; 9,000 by default"}
       responses:
         "200": {$ref: "#/components/responses/Bundle"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -90,11 +90,11 @@ paths:
     get:
       operationId: getContext
       tags: [stories]
-      summary: Get the setting of a story, or of the project
+      summary: Get what lies around a story, or the project
       parameters:
         - {name: story_id, in: query, schema: {type: string}}
       responses:
-        "200": {$ref: "#/components/responses/Setting"}
+        "200": {$ref: "#/components/responses/WorkContext"}
         "404": {$ref: "#/components/responses/NotFound"}
         "409": {$ref: "#/components/responses/Refused"}
         default: {$ref: "#/components/responses/Failure"}
@@ -616,9 +616,9 @@ components:
       content:
         text/markdown: {schema: {type: string}}
         application/json: {schema: {$ref: "#/components/schemas/Bundle"}}
-    Setting:
+    WorkContext:
       description: Personas, related stories, the data model and decisions
-      content: {application/json: {schema: {$ref: "#/components/schemas/Setting"}}}
+      content: {application/json: {schema: {$ref: "#/components/schemas/WorkContext"}}}
     Impact:
       description: What rests on the node, work first
       content: {application/json: {schema: {$ref: "#/components/schemas/Impact"}}}
@@ -755,6 +755,7 @@ components:
             distance: {type: integer, minimum: 0}
             relation: {type: string}
             via: {type: string}
+            cause: {type: string, description: "Where several nodes changed, the nearest of them"}
     Findings:
       type: object
       required: [diagnostics, documents, errors, warnings, notes, fixable, passed]
@@ -889,12 +890,14 @@ components:
       properties:
         stories: {type: array, items: {$ref: "#/components/schemas/ItemSummary"}}
         metadata: {$ref: "#/components/schemas/Page"}
+        notice: {type: string, description: "Set when the folder holds no documents"}
     Tasks:
       type: object
       required: [tasks, metadata]
       properties:
         tasks: {type: array, items: {$ref: "#/components/schemas/ItemSummary"}}
         metadata: {$ref: "#/components/schemas/Page"}
+        notice: {type: string, description: "Set when the folder holds no documents"}
         held_up: {type: array, items: {$ref: "#/components/schemas/HeldUp"}, description: "Why, when ready work was asked for and there is none"}
     HeldUp:
       type: object
@@ -956,6 +959,7 @@ components:
       properties:
         root: {type: string}
         branch: {type: string}
+        notice: {type: string, description: "Set when the folder holds no documents"}
         counts: {type: object, additionalProperties: {type: object, additionalProperties: {type: integer}}, description: "By stories or tasks, then by status"}
         in_progress: {type: array, items: {$ref: "#/components/schemas/ItemSummary"}}
         review_ready: {type: array, items: {$ref: "#/components/schemas/ItemSummary"}}
@@ -994,7 +998,7 @@ components:
         branch: {type: string}
         by: {type: string}
         at: {type: string}
-    Setting:
+    WorkContext:
       type: object
       required: [personas, related_stories, data_model, decisions]
       properties:

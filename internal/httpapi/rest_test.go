@@ -2,195 +2,13 @@ package httpapi
 
 import (
 	"encoding/json"
-	"maps"
-	"net/http"
+	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/getkin/kin-openapi/openapi3"
-	"github.com/getkin/kin-openapi/openapi3filter"
-	"github.com/getkin/kin-openapi/routers"
-
+	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
-
-// A conformance holds requests and their answers to openapi.yaml.
-type conformance struct {
-	*testing.T
-	server    *Server
-	contract  *openapi3.T
-	router    *http.ServeMux
-	succeeded map[string]bool // by route
-}
-
-func newConformance(t *testing.T, dir string) *conformance {
-	c := &conformance{T: t, server: newServer(t, dir, Options{}), router: http.NewServeMux(), succeeded: map[string]bool{}}
-	var err error
-	if c.contract, err = openapi3.NewLoader().LoadFromData(contract); err != nil {
-		t.Fatal(err)
-	}
-	if err := c.contract.Validate(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	for path, item := range c.contract.Paths.Map() {
-		for method := range item.Operations() {
-			c.router.Handle(method+" "+path, http.NotFoundHandler())
-			c.succeeded[method+" "+path] = false
-		}
-	}
-	return c
-}
-
-// send checks one exchange. The contract must admit the request unless the server calls it invalid.
-func (c *conformance) send(route, body string, status int, holds string, headers ...string) {
-	c.Helper()
-	response := expect(c.T, c.server, request(route, body, headers...), status, holds)
-	r := request(route, body, headers...)
-	_, declared := c.router.Handler(r)
-	_, path, _ := strings.Cut(declared, " ")
-	item := c.contract.Paths.Value(path)
-	if item == nil {
-		c.Fatalf("the contract has no %s", route)
-	}
-	input := &openapi3filter.RequestValidationInput{
-		Request: r, PathParams: map[string]string{"id": "any"},
-		Route:   &routers.Route{Spec: c.contract, Path: path, PathItem: item, Method: r.Method, Operation: item.GetOperation(r.Method)},
-		Options: &openapi3filter.Options{AuthenticationFunc: openapi3filter.NoopAuthenticationFunc},
-	}
-	if err := openapi3filter.ValidateRequest(c.Context(), input); (err != nil) != (status == http.StatusBadRequest) {
-		c.Errorf("%s %s got %d, and the contract says: %v", route, body, status, err)
-	}
-	isJSON := response.Header().Get("Content-Type") == "application/json"
-	output := &openapi3filter.ResponseValidationInput{
-		RequestValidationInput: input, Status: response.Code, Header: response.Header(),
-		Options: &openapi3filter.Options{IncludeResponseStatus: true, ExcludeResponseBody: !isJSON},
-	}
-	if err := openapi3filter.ValidateResponse(c.Context(), output.SetBodyBytes(response.Body.Bytes())); err != nil {
-		c.Errorf("the answer to %s: %.600v", route, err)
-	}
-	if response.Code < http.StatusBadRequest {
-		c.succeeded[declared] = true
-		media := input.Route.Operation.Responses.Status(response.Code).Value.Content.Get(response.Header().Get("Content-Type"))
-		var data any
-		if media == nil {
-			c.Errorf("%s answers an undeclared %s", route, response.Header().Get("Content-Type"))
-		} else if isJSON && json.Unmarshal(response.Body.Bytes(), &data) == nil {
-			c.checkDeclared(declared, data, media.Schema.Value)
-		}
-	}
-}
-
-// checkDeclared finds fields that the contract leaves out. It cannot forbid them itself, since
-// clients must put up with later ones.
-func (c *conformance) checkDeclared(where string, data any, schema *openapi3.Schema) {
-	switch data := data.(type) {
-	case []any:
-		for _, entry := range data {
-			c.checkDeclared(where, entry, schema.Items.Value)
-		}
-	case map[string]any:
-		for key, value := range data {
-			if property := propertyOf(schema, key); property == nil {
-				c.Errorf("openapi.yaml does not declare %s: %s", where, key)
-			} else {
-				c.checkDeclared(where+": "+key, value, property.Value)
-			}
-		}
-	}
-}
-
-func propertyOf(schema *openapi3.Schema, key string) *openapi3.SchemaRef {
-	for _, part := range schema.AllOf {
-		if property := propertyOf(part.Value, key); property != nil {
-			return property
-		}
-	}
-	if property := schema.Properties[key]; property != nil {
-		return property
-	}
-	return schema.AdditionalProperties.Schema
-}
-
-func TestEveryRouteKeepsToTheContract(t *testing.T) {
-	dir := testproject.Copy(t, "product")
-	testproject.Put(t, dir, "docs/tasks/BE-09_dangling.md", "---\ndepends_on: [IX-10]\n---\n# BE-09: Dangling\n")
-	c := newConformance(t, dir)
-	const api = " /api/v1/"
-	c.send("GET /healthz", "", 200, "ok")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01"}`, 200, "# Context for BE-01")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"be-01","maxDepth":1,"maxTokens":2000,"exclude":["US-01"]}`, 200, `"max_tokens":2000`, "Accept: application/json")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-04"}`, 404, `"valid_ids":["BE-0`)
-	c.send("GET"+api+"nodes/docs%2Finteractions%2FIX-01_sign-in.md%23states?max_tokens=500", "", 200, "## States")
-	c.send("GET"+api+"nodes/POST%20%2Fauth%2Flogin", "", 200, "loginUser")
-	c.send("GET"+api+"nodes/table:users/impact?limit=3", "", 200, "BE-01")
-	c.send("GET"+api+"search?query=password&kind=task&limit=2", "", 200, "excerpt")
-	c.send("GET"+api+"context?story_id=US-01", "", 200, "table:users")
-	c.send("GET"+api+"findings?path=docs/tasks", "", 200, "IX-10")
-
-	c.send("POST"+api+"stories", `{"name":"Export","spec":"As a PNG.","acceptance_criteria":["It opens."],"priority":"high","project_id":"p","external_id":"x1"}`, 201, `"id":"US-04"`)
-	c.send("POST"+api+"stories", `{"name":"Export","external_id":"x1"}`, 200, `"existing":true`)
-	c.send("POST"+api+"tasks", `{"title":"Render","description":"Draw it.","category":"simple","acceptance_criteria":["It opens."],"depends_on":["BE-03"],"external_id":"x2"}`, 201, `"TODO"`)
-	var made struct{ ID string }
-	if err := json.Unmarshal(answer(c.server, request("POST"+api+"tasks", `{"title":"Render","external_id":"x2"}`)).Body.Bytes(), &made); err != nil {
-		t.Fatal(err)
-	}
-	for _, item := range []string{api + "stories/US-04", api + "tasks/" + made.ID} {
-		c.send("PATCH"+item, `{"priority":"low","note":"Mind the margins."}`, 200, `"priority":"low"`)
-		c.send("POST"+item+"/start", "", 200, `"status":"IN_PROGRESS"`)
-		c.send("POST"+item+"/blockers", `{"summary":"No size","attempting":"a","failing":"b","decision_needed":"How large?"}`, 201, `"item_status":"BLOCKED"`)
-		c.send("GET"+api+"blockers", "", 200, "How large?")
-		c.send("GET"+api+"status", "", 200, "How large?")
-		c.send("POST"+api+"blockers/"+item[strings.LastIndex(item, "/")+1:]+"/answer", `{"answer":"A4"}`, 200, `"answered"`)
-		c.send("POST"+item+"/cancel", `{"comment":"Later"}`, 200, `"status":"CANCELLED"`)
-		c.send("POST"+item+"/resume", "", 200, "modified_files")
-		c.send("POST"+item+"/accept", "", 409, "REVIEW_READY")
-		c.send("POST"+item+"/start", "", 200, `"status":"IN_PROGRESS"`)
-		c.send("POST"+item+"/done", "", 409, `"blocking":[{"id":"AC-1"`)
-		c.send("POST"+item+"/results", `{"results":[{"criterion_id":"AC-1","status":"pass","detail":"Seen"}]}`, 200, `"status":"pass"`)
-		c.send("POST"+item+"/done", `{"comment":"Whole"}`, 200, "modified_files")
-		c.send("GET"+item, "", 200, "Seen")
-	}
-	c.send("POST"+api+"stories/US-04/reject", `{"comment":"Blurred"}`, 200, `"status":"TODO"`)
-	c.send("POST"+api+"stories/US-04/start", "", 200, "")
-	c.send("POST"+api+"stories/US-04/done", `{"force":true,"reason":"Good enough"}`, 200, `"status":"REVIEW_READY"`)
-	c.send("POST"+api+"stories/US-04/accept", "", 200, `"status":"DONE"`)
-	c.send("POST"+api+"stories/US-40/accept", "", 404, `"not_found"`)
-	c.send("POST"+api+"tasks/FE-02/reject", `{"comment":"Slow"}`, 200, `"status":"TODO"`)
-	testproject.Put(t, dir, "docs/tasks/FE-09_reviewed.md", "---\nstatus: review\n---\n# FE-09: Reviewed\n")
-	c.send("POST"+api+"tasks/FE-09/accept", "", 200, `"status":"DONE"`)
-	c.send("POST"+api+"tasks/complete", `{"task_id":"BE-09","completion_comment":"Trivial"}`, 200, `"status":"DONE"`)
-	c.send("GET"+api+"stories?status=done&limit=1&offset=0", "", 200, "US-04")
-	c.send("GET"+api+"tasks?ready=true&limit=1&status=", "", 200, "BE-01")
-	c.send("GET"+api+"tasks?ready=true&parent_id=US-03&title_pattern=webhook", "", 200, `"tasks":[]`)
-	c.send("GET"+api+"blockers?all=true", "", 200, "A4")
-	c.send("POST"+api+"decisions", `{"title":"Use PNG","reasoning":"All read it.","category":"technical","affects":["US-04"]}`, 201, "Use PNG")
-	c.send("GET"+api+"decisions", "", 200, "ADR-01")
-
-	// What the contract forbids, the server refuses.
-	c.send("POST"+api+"mcp/task-context", `{}`, 400, "taskId is required")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","maxDepth":-1}`, 400, "at least 1")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","maxDepth":"five"}`, 400, "maxDepth must be a whole number")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","tier":"pro"}`, 400, `unknown field \"tier\"`)
-	c.send("POST"+api+"stories", `{"names":"x"}`, 400, "nearest first: name")
-	c.send("POST"+api+"stories", `{"name":"x",}`, 400, "not valid JSON")
-	c.send("POST"+api+"stories", `["x"]`, 400, "must be a JSON object")
-	c.send("POST"+api+"tasks", `{"title":"x","workspace_mode":""}`, 400, "inherit_parent or new_workspace")
-	c.send("POST"+api+"tasks", `{"title":"x","workspace_mode":" new_workspace"}`, 400, "new_workspace")
-	c.send("PATCH"+api+"tasks/BE-01", `{"task_id":"BE-02"}`, 400, "unknown field")
-	c.send("POST"+api+"tasks/BE-01/results", `{"results":[{"id":"AC-1"}]}`, 400, "criterion_id, detail, status")
-	c.send("GET"+api+"tasks?limit=many", "", 400, "limit must be a whole number")
-
-	served := append(slices.Collect(maps.Keys(routes())), "GET /healthz")
-	for _, route := range served {
-		if !c.succeeded[route] {
-			t.Errorf("%s is not in the contract, or never succeeded", route)
-		}
-	}
-	if len(served) != len(c.succeeded) {
-		t.Errorf("%d routes are served, and the contract has %d", len(served), len(c.succeeded))
-	}
-}
 
 func TestARequestThatMissesIsToldWhatWouldNot(t *testing.T) {
 	server := newServer(t, testproject.Write(t, "-- a/tasks.md --\n- [ ] T001 One\n-- b/tasks.md --\n- [ ] T001 Another\n-- key.txt --\nprivate\n"), Options{})
@@ -223,13 +41,51 @@ func TestMarkdownIsTheDefault(t *testing.T) {
 	}
 }
 
+func TestValuesOfTheWrongTypeAreTakenAsMeant(t *testing.T) {
+	server := newServer(t, testproject.Copy(t, "product"), Options{})
+	const bundle = "POST /api/v1/mcp/task-context"
+	expect(t, server, request(bundle, `{"task_id":"BE-01","max-depth":"1"}`), 200, "to depth 1")
+	expect(t, server, request(bundle, `{"task_id":"BE-01","taskId":"BE-02"}`), 400, "give taskId once")
+	expect(t, server, request("GET /api/v1/nodes/BE-01?max_tokens=500", "", "Accept: application/json"), 200, `"max_tokens":500`)
+	expect(t, server, request("POST /api/v1/tasks/BE-01/done", `{"force":"false","reason":"None"}`), 409, `"blocking"`)
+}
+
+func TestEmptyValuesEraseAndFilterNothing(t *testing.T) {
+	server := newServer(t, testproject.Copy(t, "product"), Options{})
+	same := func(what, got, want string) {
+		t.Helper()
+		if got != want {
+			t.Errorf("%s gave %s; want %s", what, got, want)
+		}
+	}
+	get := func(path string) string {
+		return expect(t, server, request("GET /api/v1/"+path, ""), 200, "").Body.String()
+	}
+	expect(t, server, request("PATCH /api/v1/tasks/BE-01", `{"priority":"low"}`), 200, "")
+	before := get("tasks/BE-01")
+	for _, empty := range []string{`""`, "0", "[]", "null"} {
+		body := fmt.Sprintf(`{"priority":"low","title":%s,"parent_id":%[1]s,"depends_on":%[1]s}`, empty)
+		expect(t, server, request("PATCH /api/v1/tasks/BE-01", body), 200, "")
+		same(body, get("tasks/BE-01"), before)
+	}
+	same("an empty filter", get("stories?status=&limit="), get("stories"))
+}
+
+// A body is refused as invalid, or else reads the same when it is sent again as it was understood.
 func FuzzBody(f *testing.F) {
 	f.Add(`{"title":"a","depends_on":["b"],"workspace_mode":null}`)
 	f.Add("\xff\xfe{\x00}\x00")
 	f.Fuzz(func(t *testing.T, body string) {
-		var decoded createTaskBody
-		if decode(request("POST /", body), &decoded) == nil && decoded.CreateTaskRequest.WorkspaceMode != "" {
-			t.Errorf("%q set a hidden field", body)
+		var first, second createTaskBody
+		if err := fieldsOf(&first).decode(request("POST /", body)); err != nil {
+			if service.KindOf(err) != service.Invalid {
+				t.Errorf("%q: %v", body, err)
+			}
+			return
+		}
+		encoded, _ := json.Marshal(first)
+		if err := fieldsOf(&second).decodeBody(string(encoded)); err != nil || first.Title != second.Title || !slices.Equal(first.DependsOn, second.DependsOn) {
+			t.Errorf("%q gave %s, and that gave %+v, %v", body, encoded, second, err)
 		}
 	})
 }

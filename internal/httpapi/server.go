@@ -1,20 +1,19 @@
 // Package httpapi is the HTTP server: it decides who may come in, translates REST to the service,
 // and hands the rest to the MCP server and the web page.
 //
-// Every request passes the same steps, whatever its route: Host and Origin, the size of its body,
-// its token. A new route is therefore closed unless it is listed as open.
+// Every request passes the same steps, whatever its route: Host and Origin, its token, the size of
+// its body. A new route is therefore closed unless it is listed as open.
 package httpapi
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	_ "embed"
+	"errors"
 	"fmt"
+	"io"
 	"log/slog"
-	"net"
 	"net/http"
-	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/docugraph/docugraph/internal/mcpserver"
@@ -57,36 +56,42 @@ func New(s *service.Service, options Options) (*Server, error) {
 	if err := checkAddress(options.Address, options.Tokens); err != nil {
 		return nil, err
 	}
-	server := &Server{service: s, options: options, turns: newTurns(), open: http.NewServeMux(), closed: http.NewServeMux()}
-	if host := hostName(options.Address); host != "" && !net.ParseIP(host).IsUnspecified() {
-		server.hosts = append(server.hosts, host)
-	}
-	for _, allowed := range options.AllowHosts {
-		if err := checkAllowedHost(allowed); err != nil {
-			return nil, err
-		}
-		server.hosts = append(server.hosts, hostName(allowed))
+	hosts, err := knownHosts(options.Address, options.AllowHosts)
+	if err != nil {
+		return nil, err
 	}
 	tools, err := mcpserver.New(s, mcpserver.Options{
-		Toolsets: options.Toolsets, ReadOnly: options.ReadOnly, Log: slog.NewLogLogger(options.Log.Handler(), slog.LevelError).Writer(),
+		Toolsets: options.Toolsets, ReadOnly: options.ReadOnly,
+		Log: slog.NewLogLogger(options.Log.Handler(), slog.LevelError).Writer(),
 	})
 	if err != nil {
 		return nil, err
 	}
-	server.open.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
-	})
+	server := &Server{service: s, options: options, hosts: hosts, turns: newTurns()}
+
+	server.open = http.NewServeMux()
+	server.open.HandleFunc("GET /healthz", serveHealth)
 	server.open.HandleFunc("GET /sign-in", server.signInForm)
 	server.open.HandleFunc("POST /sign-in", server.signIn)
+
+	server.closed = http.NewServeMux()
 	server.closed.HandleFunc("POST /sign-out", server.signOut)
-	server.closed.HandleFunc("GET /openapi.yaml", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/yaml")
-		_, _ = w.Write(contract)
-	})
+	server.closed.HandleFunc("GET /openapi.yaml", serveContract)
 	server.closed.Handle("/mcp", tools.Handler(server.caller(service.SurfaceMCP)))
 	server.closed.Handle("/api/", restHandler(s, server.caller(service.SurfaceREST)))
-	server.closed.Handle("/", web.New(s, web.Options{Caller: server.caller(service.SurfaceWeb), SignedIn: len(options.Tokens) > 0}))
+	server.closed.Handle("/", web.New(s, web.Options{
+		Caller: server.caller(service.SurfaceWeb), SignedIn: len(options.Tokens) > 0, ReadOnly: options.ReadOnly,
+	}))
 	return server, nil
+}
+
+func serveHealth(w http.ResponseWriter, _ *http.Request) {
+	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+}
+
+func serveContract(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/yaml")
+	_, _ = w.Write(contract) // fails only once the client has gone
 }
 
 type tokenKey struct{}
@@ -95,7 +100,8 @@ type tokenKey struct{}
 func (s *Server) caller(surface service.Surface) func(*http.Request) service.Caller {
 	return func(r *http.Request) service.Caller {
 		token := r.Context().Value(tokenKey{}).(*Token)
-		caller := service.Caller{Name: token.Name, Person: surface == service.SurfaceWeb, Surface: surface, Role: token.Role, Tier: token.Tier}
+		caller := service.Caller{Name: token.Name, Role: token.Role, Tier: token.Tier, Surface: surface}
+		caller.Person = surface == service.SurfaceWeb
 		if s.options.ReadOnly {
 			caller.Role = service.RoleRead
 		}
@@ -103,14 +109,11 @@ func (s *Server) caller(surface service.Surface) func(*http.Request) service.Cal
 	}
 }
 
-func isAPI(r *http.Request) bool {
-	return r.URL.Path == "/mcp" || strings.HasPrefix(r.URL.Path, "/api/")
-}
-
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	answer := &recorder{ResponseWriter: w}
 	token := s.identify(r)
-	defer s.conclude(answer, r, token, time.Now())
+	defer s.logRequest(answer, r, token, time.Now())
+	defer s.containPanic(answer)
 	header := w.Header()
 	header.Set("Cache-Control", "no-store")
 	header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
@@ -118,55 +121,37 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("X-Content-Type-Options", "nosniff")
 	r.Body = http.MaxBytesReader(w, r.Body, largestBody)
-
-	_, openRoute := s.open.Handler(r)
-	switch reason := s.foreign(r); {
-	case reason != "":
-		writeProblem(answer, http.StatusForbidden, problem{Code: "forbidden", Message: reason})
-	case token == nil && openRoute == "":
-		challenge(answer, r)
-	case r.ContentLength > largestBody:
-		writeError(answer, &http.MaxBytesError{Limit: largestBody})
-	case openRoute != "":
-		s.open.ServeHTTP(answer, r)
-	default:
-		defer s.turns.take()()
-		s.closed.ServeHTTP(answer, r.WithContext(context.WithValue(r.Context(), tokenKey{}, token)))
-	}
+	s.admit(answer, r, token)
 }
 
-// conclude logs a request, and turns a panic into one failed request. The query is left out of the
-// log, as someone may have put a token there.
-func (s *Server) conclude(answer *recorder, r *http.Request, token *Token, start time.Time) {
-	if fault := recover(); fault != nil {
-		s.options.Log.Error("panic", "fault", fmt.Sprint(fault), "stack", string(debug.Stack()))
-		if answer.status == 0 {
-			writeProblem(answer, http.StatusInternalServerError, problem{Code: "internal", Message: "the request failed inside docugraph; the server's log has the details"})
-		}
+// admit hands a request to its route, or refuses it. The token is nil where it has no valid one.
+func (s *Server) admit(w http.ResponseWriter, r *http.Request, token *Token) {
+	if err := s.checkSite(r); err != nil {
+		writeProblem(w, http.StatusForbidden, "forbidden", err.Error())
+		return
 	}
-	level, status := slog.LevelInfo, cmp.Or(answer.status, http.StatusOK)
-	switch {
-	case r.URL.Path == "/healthz" && status == http.StatusOK, web.Routine(r) && status < http.StatusBadRequest:
-		level = slog.LevelDebug
-	case status >= http.StatusInternalServerError:
-		level = slog.LevelError
+	isOpen := hasRoute(s.open, r)
+	if token == nil && !isOpen {
+		challenge(w, r)
+		return
 	}
-	attributes := []any{"method", r.Method, "path", r.URL.Path, "status", status, "ms", time.Since(start).Milliseconds(), "from", r.RemoteAddr}
-	if token != nil && token.Name != "" {
-		attributes = append(attributes, "actor", token.Name)
+	// With the body read here, every route has the same limit, and a slow sender holds no turn.
+	body, err := io.ReadAll(r.Body)
+	if _, large := errors.AsType[*http.MaxBytesError](err); large {
+		writeProblem(w, http.StatusRequestEntityTooLarge, "too_large", fmt.Sprintf("the body is over the limit of %d MiB", largestBody>>20))
+		return
 	}
-	s.options.Log.Log(r.Context(), level, "request", attributes...)
+	if err != nil {
+		writeError(w, invalid("cannot read the body: %w", err))
+		return
+	}
+	r = r.WithContext(context.WithValue(r.Context(), tokenKey{}, token))
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	if isOpen {
+		s.open.ServeHTTP(w, r)
+		return
+	}
+	release := s.turns.take()
+	defer release()
+	s.closed.ServeHTTP(w, r)
 }
-
-// recorder notes the status of a response.
-type recorder struct {
-	http.ResponseWriter
-	status int
-}
-
-func (r *recorder) WriteHeader(status int) {
-	r.status = status
-	r.ResponseWriter.WriteHeader(status)
-}
-
-func (r *recorder) Unwrap() http.ResponseWriter { return r.ResponseWriter }

@@ -227,14 +227,36 @@ func TestOneHolderCannotSignAnotherOut(t *testing.T) {
 	}
 }
 
-func TestALargeBodyIsRefused(t *testing.T) {
+func TestALargeBodyIsRefusedOnEveryRoute(t *testing.T) {
 	server := newServer(t, testproject.Copy(t, "product"), Options{})
-	body := `{"name":"` + strings.Repeat("a", largestBody) + `"}`
-	for _, route := range []string{"POST /api/v1/stories", "POST /mcp"} {
-		expect(t, server, request(route, body), 413, `"too_large"`)
-		chunked := request(route, body)
+	largest := contextCall + strings.Repeat(" ", largestBody-len(contextCall))
+	expect(t, server, request("POST /mcp", largest), 200, "Context for BE-01")
+	for _, route := range []string{"POST /api/v1/stories", "POST /mcp", "POST /actions/accept", "POST /sign-in"} {
+		expect(t, server, request(route, largest+" "), 413, `{"code":"too_large","message":"the body is over the limit of 1 MiB"}`)
+		chunked := request(route, largest+" ")
 		chunked.ContentLength = -1
-		expect(t, server, chunked, 413, "")
+		expect(t, server, chunked, 413, `"too_large"`)
+	}
+}
+
+func TestLargeHeadersAreRefused(t *testing.T) {
+	server := newServer(t, t.TempDir(), Options{})
+	listener, err := server.Listen()
+	if err != nil {
+		t.Fatal(err)
+	}
+	go func() { _ = server.Serve(t.Context(), listener) }()
+	for size, want := range map[int]int{largestHeader / 2: http.StatusOK, 2 * largestHeader: http.StatusRequestHeaderFieldsTooLarge} {
+		r, _ := http.NewRequest(http.MethodGet, "http://"+listener.Addr().String()+"/healthz", nil)
+		r.Header.Set("Cookie", strings.Repeat("a", size))
+		response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(r)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = response.Body.Close()
+		if response.StatusCode != want {
+			t.Errorf("%d bytes of headers got %d", size, response.StatusCode)
+		}
 	}
 }
 

@@ -18,6 +18,8 @@ const (
 	signInLifetime = 7 * 24 * time.Hour
 	// mostSignIns is for each token, so that one holder cannot sign another out.
 	mostSignIns = 64
+
+	bearerChallenge = `Bearer realm="docugraph"`
 )
 
 // signIns are the browsers that traded a token for a cookie. The cookie is a random value that
@@ -41,7 +43,8 @@ func (s *signIns) add(token *Token, now time.Time) (cookie string) {
 		if s.open[i].token != token {
 			continue
 		}
-		if held++; held >= mostSignIns {
+		held++
+		if held >= mostSignIns {
 			s.open = slices.Delete(s.open, i, i+1)
 		}
 	}
@@ -91,9 +94,10 @@ func (s *Server) identify(r *http.Request) *Token {
 
 // challenge answers a request that has no valid token: a browser gets the form.
 func challenge(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("WWW-Authenticate", `Bearer realm="docugraph"`)
-	if isAPI(r) || !strings.Contains(r.Header.Get("Accept"), "text/html") {
-		writeProblem(w, http.StatusUnauthorized, problem{Code: "unauthorized", Message: "send a valid token as the header Authorization: Bearer TOKEN"})
+	w.Header().Set("WWW-Authenticate", bearerChallenge)
+	isAPI := r.URL.Path == "/mcp" || strings.HasPrefix(r.URL.Path, "/api/")
+	if isAPI || !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		writeProblem(w, http.StatusUnauthorized, "unauthorized", "send a valid token as the header Authorization: Bearer TOKEN")
 		return
 	}
 	next := "/"
@@ -115,7 +119,7 @@ func (s *Server) signIn(w http.ResponseWriter, r *http.Request) {
 	next := web.LocalURL(r.PostFormValue("next"))
 	token := s.options.Tokens.find(strings.TrimSpace(r.PostFormValue("token")))
 	if token == nil {
-		w.Header().Set("WWW-Authenticate", `Bearer realm="docugraph"`)
+		w.Header().Set("WWW-Authenticate", bearerChallenge)
 		web.SignInForm(w, http.StatusUnauthorized, next, "This server has no such token.")
 		return
 	}

@@ -14,6 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/source"
 )
@@ -50,7 +51,7 @@ func LoadTokens(file, secret string) (Tokens, error) {
 			return nil, fmt.Errorf("cannot read the tokens file: %w", err)
 		}
 		if tokens, err = parseTokens(raw); err != nil {
-			return nil, fmt.Errorf("%s:%w", file, err)
+			return nil, fmt.Errorf("%s:%w", file, err) // which starts with its line
 		}
 	}
 	if secret == "" {
@@ -72,8 +73,8 @@ func sendable(secret string) bool {
 	return secret != "" && !strings.ContainsFunc(secret, func(r rune) bool { return r <= ' ' || r > '~' })
 }
 
-// at starts an error with a line. No error quotes the file, whose every value might be a secret.
-func at(node *yaml.Node, message string) error {
+// errorAt starts an error with a line. No error quotes the file, whose every value might be a secret.
+func errorAt(node *yaml.Node, message string) error {
 	return fmt.Errorf("%d: %s", max(node.Line, 1), message)
 }
 
@@ -81,16 +82,17 @@ func parseTokens(raw []byte) (Tokens, error) {
 	const shape = "write tokens:, and under it a list of entries with name, token and role"
 	var document yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(source.Decode(raw)))
-	if err := decoder.Decode(&document); !errors.Is(err, io.EOF) && (err != nil || !errors.Is(decoder.Decode(&yaml.Node{}), io.EOF)) {
-		return nil, errors.New(" the file is not valid YAML, or has several documents; " + shape)
+	err := decoder.Decode(&document)
+	if errors.Is(err, io.EOF) || err == nil && len(document.Content) == 0 {
+		return nil, errorAt(&document, "the file is empty; "+shape)
 	}
-	if len(document.Content) == 0 {
-		return nil, at(&document, "the file is empty; "+shape)
+	if err != nil || !errors.Is(decoder.Decode(&yaml.Node{}), io.EOF) {
+		return nil, errorAt(&document, "the file is not valid YAML, or has several documents; "+shape)
 	}
 	top := document.Content[0]
-	if top.Kind != yaml.MappingNode || len(top.Content) != 2 || top.Content[0].Value != "tokens" ||
-		top.Content[1].Kind != yaml.SequenceNode || len(top.Content[1].Content) == 0 {
-		return nil, at(top, "the file lists no tokens, or holds something else too; "+shape)
+	onlyTokens := top.Kind == yaml.MappingNode && len(top.Content) == 2 && top.Content[0].Value == "tokens"
+	if !onlyTokens || top.Content[1].Kind != yaml.SequenceNode || len(top.Content[1].Content) == 0 {
+		return nil, errorAt(top, "the file lists no tokens, or holds something else too; "+shape)
 	}
 	var tokens Tokens
 	for _, entry := range top.Content[1].Content {
@@ -99,49 +101,70 @@ func parseTokens(raw []byte) (Tokens, error) {
 			return nil, err
 		}
 		if i := slices.IndexFunc(tokens, func(t Token) bool { return t.digest == token.digest }); i >= 0 {
-			return nil, at(entry, fmt.Sprintf("%s has the same token as %s; give each holder its own", token.Name, tokens[i].Name))
+			return nil, errorAt(entry, fmt.Sprintf("%s has the same token as %s; give each holder its own", token.Name, tokens[i].Name))
 		}
 		tokens = append(tokens, token)
 	}
 	return tokens, nil
 }
 
-func parseToken(entry *yaml.Node) (Token, error) {
+// entryValues returns an entry's values by key, with null as "".
+func entryValues(entry *yaml.Node) (map[string]string, error) {
 	const keys = "an entry has name, role, token or sha256, and optionally tier, each once and with one value"
 	if entry.Kind != yaml.MappingNode {
-		return Token{}, at(entry, keys)
+		return nil, errorAt(entry, keys)
 	}
 	values := map[string]string{}
 	for pair := range slices.Chunk(entry.Content, 2) {
 		key, value := pair[0], pair[1]
-		_, repeated := values[key.Value]
-		if repeated || value.Kind != yaml.ScalarNode || !slices.Contains([]string{"name", "role", "token", "sha256", "tier"}, key.Value) {
-			return Token{}, at(key, keys)
+		if !slices.Contains([]string{"name", "role", "token", "sha256", "tier"}, key.Value) {
+			return nil, errorAt(key, keys+". If a later release added this key, upgrade docugraph")
 		}
-		if values[key.Value] = strings.TrimSpace(value.Value); value.ShortTag() == "!!null" {
+		if _, repeated := values[key.Value]; repeated || value.Kind != yaml.ScalarNode {
+			return nil, errorAt(key, keys)
+		}
+		values[key.Value] = strings.TrimSpace(value.Value)
+		if value.ShortTag() == "!!null" {
 			values[key.Value] = ""
 		}
+	}
+	return values, nil
+}
+
+func parseToken(entry *yaml.Node) (Token, error) {
+	values, err := entryValues(entry)
+	if err != nil {
+		return Token{}, err
 	}
 	token := Token{Name: values["name"], Role: service.Role(strings.ToLower(values["role"])), Tier: strings.ToLower(values["tier"])}
 	switch {
 	case token.Name == "" || strings.ContainsFunc(token.Name, unicode.IsControl):
-		return token, at(entry, "the entry needs a name of one line, which history records as the actor")
+		return Token{}, errorAt(entry, "the entry needs a name of one line, which history records as the actor")
 	case !slices.Contains([]service.Role{service.RoleRead, service.RoleWork, service.RoleReview}, token.Role):
-		return token, at(entry, "the role must be read, work or review")
-	case !slices.Contains([]string{"", "pro", "free"}, token.Tier):
-		return token, at(entry, "the tier must be pro or free")
-	case (values["token"] == "") == (values["sha256"] == ""):
-		return token, at(entry, "give either token or sha256, its digest")
-	case values["token"] == "":
-		digest, err := hex.DecodeString(values["sha256"])
-		if err != nil || len(digest) != sha256.Size || [sha256.Size]byte(digest) == sha256.Sum256(nil) {
-			return token, at(entry, `sha256 must be the token's digest, 64 hexadecimal digits; make it with: printf %s "$TOKEN" | sha256sum`)
-		}
-		token.digest = [sha256.Size]byte(digest)
-	case !sendable(values["token"]):
-		return token, at(entry, "the token "+secretAdvice)
-	default:
-		token.digest = sha256.Sum256([]byte(values["token"]))
+		return Token{}, errorAt(entry, "the role must be read, work or review")
+	case !slices.Contains([]bundle.Tier{"", bundle.TierPro, bundle.TierFree}, bundle.Tier(token.Tier)):
+		return Token{}, errorAt(entry, "the tier must be pro or free")
+	}
+	if token.digest, err = digestOf(values["token"], values["sha256"]); err != nil {
+		return Token{}, errorAt(entry, err.Error())
 	}
 	return token, nil
+}
+
+// digestOf takes a secret or its digest in hexadecimal, and "" for the other.
+func digestOf(secret, hexadecimal string) (digest [sha256.Size]byte, err error) {
+	switch {
+	case (secret == "") == (hexadecimal == ""):
+		return digest, errors.New("give either token or sha256, its digest")
+	case sendable(secret):
+		return sha256.Sum256([]byte(secret)), nil
+	case secret != "":
+		return digest, errors.New("the token " + secretAdvice)
+	}
+	decoded, err := hex.DecodeString(hexadecimal)
+	// The digest of nothing comes from an unset variable, and would let in a caller with no token.
+	if err != nil || len(decoded) != sha256.Size || [sha256.Size]byte(decoded) == sha256.Sum256(nil) {
+		return digest, errors.New(`sha256 must be the token's digest, 64 hexadecimal digits; make it with: printf %s "$TOKEN" | sha256sum`)
+	}
+	return [sha256.Size]byte(decoded), nil
 }

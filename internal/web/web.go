@@ -26,6 +26,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 type Options struct {
 	Caller   func(*http.Request) service.Caller
 	SignedIn bool // visitors have signed in, and can sign out
+	ReadOnly bool // no token would let a visitor write
 }
 
 type site struct {
