@@ -21,8 +21,10 @@ var bmad = layout{
 	},
 	identify: func(r *reader) {
 		number := storyFileName().FindStringSubmatch(r.stem)
-		r.root.Kind, r.root.Local, r.root.Global = graph.KindStory, number[1]+"."+number[2], true
-		if r.root.Rank = facts.RankFile; len(r.root.Keys) == 0 {
+		r.root.Kind = graph.KindStory
+		r.root.Local, r.root.Global = number[1]+"."+number[2], true
+		r.root.Rank = facts.RankFile
+		if len(r.root.Keys) == 0 {
 			r.root.Rank = facts.RankTitle // no heading confirms it: a report on the story, perhaps
 		}
 		r.addKeys(r.root, r.root.Local, "Story "+r.root.Local)

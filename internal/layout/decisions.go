@@ -25,16 +25,20 @@ var decisionRecords = layout{
 			r.addKeys(r.root, "ADR-"+r.stem[:digits]) // cited by its date alone, among that day's others
 			return
 		}
-		if r.addKeys(r.root, "ADR-"+r.stem[:digits]); !r.root.Global || name.Prefix(r.root.Local) == "" {
+		r.addKeys(r.root, "ADR-"+r.stem[:digits])
+		if !r.root.Global || name.Prefix(r.root.Local) == "" {
 			r.root.Local, r.root.Global = "ADR-"+r.stem[:digits], true
 		}
 		r.root.Rank = facts.RankFile
 	},
 }
 
-// isDated reports whether text starts with 2026-01-31 or 20260131.
+// isDated reports whether text starts with 2026-01 or 20260131.
 func isDated(text string) bool {
+	if !strings.HasPrefix(text, "19") && !strings.HasPrefix(text, "20") {
+		return false
+	}
 	digits := name.DigitsEnd(text, 0)
-	century := strings.HasPrefix(text, "19") || strings.HasPrefix(text, "20")
-	return century && (digits == 8 || digits == 4 && len(text) > 5 && text[4] == '-' && name.DigitsEnd(text, 5) == 7)
+	hasMonth := digits == len("2026") && strings.HasPrefix(text[digits:], "-") && name.DigitsEnd(text, digits+1) == len("2026-01")
+	return hasMonth || digits == len("20260131")
 }

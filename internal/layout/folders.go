@@ -20,16 +20,26 @@ func (r *reader) headsFolder() bool {
 	return slices.Contains([]string{"epic", "story", "task"}, r.stem) && r.isFeatureFolder(0)
 }
 
+var (
+	// stateFolders sort work by how far it has come.
+	stateFolders = []string{"archive", "archived", "done", "completed", "active", "todo", "backlog"}
+	// featureHomes hold a folder for each feature.
+	featureHomes = []string{"plans", "specs", "features", "epics", "stories", "changes"}
+)
+
 // isFeatureFolder reports a folder that holds one piece of work: it is named by an ID, or stands
 // beside others in a folder such as plans or epics.
 func (r *reader) isFeatureFolder(up int) bool {
 	own := r.folder(up)
-	if own == "" || own == "." || r.words.Kind(own) != "" || slices.Contains([]string{"archive", "archived", "done", "completed", "active", "todo", "backlog"}, own) {
+	if own == "" || own == "." || r.words.Kind(own) != "" || slices.Contains(stateFolders, own) {
 		return false
 	}
-	return idLength(strings.ToUpper(own)) > 0 && r.words.PrefixKind(name.Prefix(own)) != "" ||
-		slices.Contains([]string{"plans", "specs", "features", "epics", "stories", "changes"}, r.folder(up+1))
+	hasID := idLength(strings.ToUpper(own)) > 0 && r.words.PrefixKind(name.Prefix(own)) != ""
+	return hasID || slices.Contains(featureHomes, r.folder(up+1))
 }
+
+// deepestInFeature is how many folders are tried, from a work item's own upwards, for its feature's.
+const deepestInFeature = 3
 
 // connectFolder ties a work item to the feature in whose folder it lies.
 func (r *reader) connectFolder() {
@@ -37,21 +47,27 @@ func (r *reader) connectFolder() {
 		return
 	}
 	folder := path.Dir(r.Document.Path)
-	for up := 0; up < 3 && folder != "."; up, folder = up+1, path.Dir(folder) {
-		if !r.isFeatureFolder(up) || up == 0 && r.headsFolder() {
-			continue
+	for up := 0; up < deepestInFeature && folder != "."; up++ {
+		if r.isFeatureFolder(up) && (up > 0 || !r.headsFolder()) {
+			r.connectFeature(folder)
+			return
 		}
-		id, named := r.identifierAt(strings.ToUpper(path.Base(folder)))
-		if named && name.ID(id.text) != name.ID(r.root.Local) && r.words.PrefixKind(id.prefix).Above(r.root.Kind) {
-			r.Refs = append(r.Refs, facts.Ref{From: r.root, Form: facts.ID, Target: id.text, Sense: vocab.Family, Binding: facts.Labelled, Label: "folder", Optional: true})
-		}
-		for _, head := range []string{"epic.md", "story.md"} {
-			r.imply(facts.Companion, graph.PartOf, path.Join(folder, head), "")
-		}
-		for _, companion := range featureDocuments {
-			r.imply(facts.Companion, graph.Background, path.Join(folder, companion), "")
-		}
-		return
+		folder = path.Dir(folder)
+	}
+}
+
+func (r *reader) connectFeature(folder string) {
+	id, named := r.identifierAt(strings.ToUpper(path.Base(folder)))
+	if named && name.ID(id.text) != name.ID(r.root.Local) && r.words.PrefixKind(id.prefix).Above(r.root.Kind) {
+		r.Refs = append(r.Refs, facts.Ref{
+			From: r.root, Form: facts.ID, Target: id.text, Sense: vocab.Family, Binding: facts.Labelled, Label: "folder", Optional: true,
+		})
+	}
+	for _, head := range []string{"epic.md", "story.md"} {
+		r.imply(facts.Companion, graph.PartOf, path.Join(folder, head), "")
+	}
+	for _, companion := range featureDocuments {
+		r.imply(facts.Companion, graph.Background, path.Join(folder, companion), "")
 	}
 }
 
@@ -63,7 +79,9 @@ func (r *reader) connectOwnFile() {
 	}
 	for _, node := range r.Document.Nodes {
 		if node.Kind.IsWork() && !node.Parent.Kind.IsWork() && node.Rank <= facts.RankItem {
-			r.Refs = append(r.Refs, facts.Ref{From: node, Form: facts.Companion, Relation: graph.Background, Target: r.Document.Path, Optional: true})
+			r.Refs = append(r.Refs, facts.Ref{
+				From: node, Form: facts.Companion, Relation: graph.Background, Target: r.Document.Path, Optional: true,
+			})
 		}
 	}
 }

@@ -1,21 +1,18 @@
 package layout
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/name"
 )
 
 const (
 	longestPrefix = 12
-	// mostInRange bounds the IDs that one range stands for.
-	mostInRange = 500
+	mostIDParts   = 6 // between hyphens
 )
+
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
 
 func isAlnum(c byte) bool { return name.IsLetter(c) || name.IsDigit(c) }
 
@@ -38,7 +35,7 @@ func numberLength(text string) int {
 
 // idLength measures the upper-case ID that starts text: BE-01, US0012, T012a, FR-A1, BACK-355.02, AC-AUTH-004.1.
 func idLength(text string) int {
-	for at, parts := 0, 0; parts < 6; parts++ {
+	for at, parts := 0, 0; parts < mostIDParts; parts++ {
 		start := at
 		for at < len(text) && name.IsUpper(text[at]) {
 			at++
@@ -60,14 +57,25 @@ func idLength(text string) int {
 	return 0
 }
 
-// slugLength measures a run of words joined by hyphens and dots.
+// slugLength measures a run of words joined by hyphens, dots and underscores.
 func slugLength(text string) int {
-	end := 0
-	for end < len(text) && (isAlnum(text[end]) || (text[end] == '-' || text[end] == '.' || text[end] == '_') && !endsWord(text, end+1)) {
-		end++
+	for i := range len(text) {
+		c := text[i]
+		if isAlnum(c) {
+			continue
+		}
+		joins := c == '-' || c == '.' || c == '_'
+		if !joins || endsWord(text, i+1) {
+			return i
+		}
 	}
-	return end
+	return len(text)
 }
+
+func isSlug(text string) bool { return slugLength(text) == len(text) }
+
+// leadingNumber returns the number that starts text, or "".
+func leadingNumber(text string) string { return text[:numberLength(text)] }
 
 // An identifier is an ID found at the start of some text.
 type identifier struct {
@@ -77,28 +85,50 @@ type identifier struct {
 	text   string // in a form that vocab.Keys takes
 }
 
+// isWorded reports an ID that is written as a word and a number: "Story 2.1".
+func (id identifier) isWorded() bool { return id.number != "" }
+
+// isStoryOfEpic reports "Story 2.1", whose number says which epic it is in.
+func (id identifier) isStoryOfEpic() bool {
+	return id.prefix == "US" && strings.Contains(id.number, ".")
+}
+
 // identifierAt reads the ID that starts text, if one does.
 func (r *reader) identifierAt(text string) (identifier, bool) {
 	if length := idLength(text); length > 0 {
-		prefix := name.Prefix(text)
-		if isDated(strings.TrimLeft(text[len(prefix):], "-")) {
-			length = slugLength(text)
-		}
-		id, isStandard := identifier{length: length, prefix: prefix, text: text[:length]}, r.words.IsStandard(prefix)
-		// In UC1-TASK-006 or P2-T03 the last part says what it is. With the same prefix it is a range,
-		// and US-1-AC2 is a criterion of US-1.
-		for rest := text[length:]; strings.HasPrefix(rest, "-") && idLength(rest[1:]) > 0 && name.Prefix(rest[1:]) != id.prefix && name.Prefix(rest[1:]) != "AC"; rest = text[id.length:] {
-			id.length += 1 + idLength(rest[1:])
-			id.prefix, id.text, isStandard = name.Prefix(rest[1:]), text[:id.length], isStandard && r.words.PrefixKind(name.Prefix(rest[1:])) == ""
-		}
-		return id, !isStandard
+		return r.upperCaseID(text, length)
 	}
 	if id, ok := r.numberedAt(text); ok {
 		return id, true
 	}
-	// Without a number, only a known prefix tells REQ-F-delete-item from READ-only.
+	// Without a number, only a known prefix tells REQ-F-delete-item from READ-only. One of two
+	// letters also needs more than one word after it.
 	id, ok := slugIDAt(text)
-	return id, ok && r.words.PrefixKind(id.prefix) != "" && (len(id.prefix) > 2 || strings.Count(id.text, "-") > 1)
+	return id, ok && r.words.PrefixKind(id.prefix) != "" && (len(id.prefix) > len("BE") || strings.Count(id.text, "-") > 1)
+}
+
+// upperCaseID completes an ID of which idLength has measured the start. It fails for the name of a standard.
+func (r *reader) upperCaseID(text string, length int) (identifier, bool) {
+	prefix := name.Prefix(text)
+	if isDated(strings.TrimLeft(text[len(prefix):], "-")) {
+		length = slugLength(text)
+	}
+	isStandard := r.words.IsStandard(prefix)
+	// In UC1-TASK-006 or P2-T03 the last part says what it is.
+	for {
+		next, joined := strings.CutPrefix(text[length:], "-")
+		if !joined || idLength(next) == 0 {
+			break
+		}
+		nextPrefix := name.Prefix(next)
+		if nextPrefix == prefix || nextPrefix == "AC" {
+			break // a range, or a criterion as in US-1-AC2
+		}
+		prefix = nextPrefix
+		length += len("-") + idLength(next)
+		isStandard = isStandard && r.words.PrefixKind(prefix) == ""
+	}
+	return identifier{length: length, prefix: prefix, text: text[:length]}, !isStandard
 }
 
 // slugIDAt reads what has the shape of an ID without a number: GOAL-browser-ui.
@@ -130,15 +160,16 @@ func (r *reader) numberedAt(text string) (identifier, bool) {
 		length = slugLength(text[digit:])
 	}
 	number := text[digit : digit+length]
-	return identifier{length: digit + length, prefix: prefix, number: number, text: prefix + "-" + number}, prefix != "" && length > 0
+	id := identifier{length: digit + length, prefix: prefix, number: number, text: prefix + "-" + number}
+	return id, prefix != "" && length > 0
 }
 
 // local returns how an ID is written in a canonical ID.
 func (id identifier) local() string {
 	switch {
-	case id.number == "":
+	case !id.isWorded():
 		return id.text
-	case id.prefix == "US" && strings.Contains(id.number, "."), id.prefix == "TASK":
+	case id.isStoryOfEpic(), id.prefix == "TASK":
 		return id.number
 	case id.prefix == "US":
 		return "US" + id.number
@@ -146,92 +177,39 @@ func (id identifier) local() string {
 	return id.text
 }
 
-// leadingID reads the ID with which a heading or item defines itself, and returns the title after it.
-func (r *reader) leadingID(text string) (id identifier, title string, separated, ok bool) {
+// A lead is the ID with which a heading or item defines itself, and the title after it.
+type lead struct {
+	identifier
+	title     string
+	separated bool // a mark sets the ID off, so that it is not just the subject of a sentence
+}
+
+// leadingID reads the lead of a text. Where it fails, the lead may still hold what looked like an ID.
+func (r *reader) leadingID(text string) (lead, bool) {
 	text = strings.TrimLeftFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '[' })
 	text, bracketed := strings.CutPrefix(text, "[")
-	if id, ok = r.identifierAt(text); !ok {
-		return id, "", false, false
+	id, ok := r.identifierAt(text)
+	if !ok {
+		return lead{identifier: id}, false
 	}
-	// The ID may go on: REQ-1-2. It may also be the start of a range or a compound, which defines nothing.
-	for rest := text[id.length:]; len(rest) > 1 && rest[0] == '-' && id.number == "" && numberLength(rest[1:]) > 0; rest = text[id.length:] {
-		id.length += 1 + numberLength(rest[1:])
+	for !id.isWorded() && hyphenedNumberLength(text[id.length:]) > 0 {
+		id.length += hyphenedNumberLength(text[id.length:]) // REQ-1-2
 		id.text = text[:id.length]
 	}
 	rest := text[id.length:]
-	if len(rest) > 1 && strings.Contains("-_/'", rest[:1]) && isAlnum(rest[1]) || strings.HasPrefix(rest, ",") {
-		return id, "", false, false
+	isCompound := len(rest) > 1 && strings.Contains("-_/'", rest[:1]) && isAlnum(rest[1])
+	if isCompound || strings.HasPrefix(rest, ",") {
+		return lead{identifier: id}, false // a range, a list or "BE-01's" defines nothing
 	}
-	title = strings.TrimLeft(rest, " \t*_]:：.)-–—|·")
-	separated = bracketed || title == "" || title[0] == '(' || strings.TrimSpace(rest[:len(rest)-len(title)]) != ""
-	return id, title, separated, true
+	title := strings.TrimLeft(rest, " \t*_]:：.)-–—|·")
+	marks := strings.TrimSpace(rest[:len(rest)-len(title)])
+	return lead{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || title[0] == '('}, true
 }
 
-func (r *reader) addKeys(node *graph.Node, ids ...string) {
-	for _, id := range ids {
-		for _, key := range r.words.Keys(id) {
-			node.Keys = appendNew(node.Keys, key)
-		}
-	}
-}
-
-func appendNew(keys []string, key string) []string {
-	if slices.Contains(keys, key) {
-		return keys
-	}
-	return append(keys, key)
-}
-
-// rangeSeparator measures what joins the two ends of a range.
-func rangeSeparator(text string) int {
-	for _, separator := range []string{"-", "–", "—", "...", "..", "…", "~", "〜", " – ", " to ", " through ", " .. "} {
-		if strings.HasPrefix(text, separator) {
-			return len(separator)
-		}
+// hyphenedNumberLength measures the "-2" that starts text.
+func hyphenedNumberLength(text string) int {
+	if number, ok := strings.CutPrefix(text, "-"); ok && numberLength(number) > 0 {
+		return len("-") + numberLength(number)
 	}
 	return 0
-}
-
-// listSeparator measures what joins two members of a list.
-func listSeparator(text string) int {
-	for _, separator := range []string{", and ", ", & ", ", ", ",\n", ",", " and ", " & ", " + ", " / ", "/", "、", "，", " y ", "; "} {
-		if strings.HasPrefix(text, separator) {
-			return len(separator)
-		}
-	}
-	return 0
-}
-
-// splitLastNumber cuts "REQ-004" into "REQ-" and 4.
-func splitLastNumber(id string) (stem string, number int, ok bool) {
-	stem = strings.TrimRight(id, "0123456789")
-	number, err := strconv.Atoi(id[len(stem):])
-	return stem, number, err == nil
-}
-
-// between returns the IDs strictly between the two ends of a range. Ends that differ in more than
-// their last number have none.
-func (r *reader) between(first, last string, at graph.Span) []string {
-	stem, from, firstOK := splitLastNumber(first)
-	lastStem, to, lastOK := splitLastNumber(last)
-	if !firstOK || !lastOK || r.full || name.ID(stem) != name.ID(lastStem) {
-		return nil
-	}
-	if to-from > mostInRange {
-		if name.Prefix(stem) != "" && r.words.PrefixKind(name.Prefix(stem)) == "" && !strings.Contains(stem, "-") {
-			return nil // lines or ports, more likely than IDs
-		}
-		if slices.ContainsFunc(r.Diagnostics, func(d graph.Diagnostic) bool { return d.Code == "limit-exceeded" }) {
-			return nil
-		}
-		r.Diagnostics = append(r.Diagnostics, r.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
-			fmt.Sprintf("the range %s covers more than %d IDs, so only its ends are read", r.Document.Slice(at), mostInRange),
-			"name a narrower range, or the document that holds them"))
-		return nil
-	}
-	var ids []string
-	for number := from + 1; number < to; number++ {
-		ids = append(ids, stem+strconv.Itoa(number))
-	}
-	return ids
 }

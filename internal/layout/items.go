@@ -1,8 +1,6 @@
 package layout
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -23,27 +21,16 @@ type itemReader struct {
 // read returns the node that holds a block: a new one, or the holder that it was given.
 func (r *itemReader) read(holder *graph.Node, index int) *graph.Node {
 	block := &r.markdown.Blocks[index]
-	sense := r.label
-	if block.Within >= 0 {
-		if above, ok := r.announcement(block.Within); ok {
-			sense = above.sense
-		}
-	} else if block.Kind == markdown.Paragraph {
-		announced, _ := r.announcement(index)
-		r.label, sense = announced.sense, vocab.None
-	}
-	role := holder.Role
-	if sense.Role() != "" && role != graph.RoleRecord {
-		role = sense.Role()
-	}
-	if r.isNumberedCriterion(block, holder) {
-		role = graph.RoleCriteria
-	}
+	sense := r.labelAbove(index)
+	role := r.roleOf(block, holder, sense)
 	if r.scenario != nil && r.continuesScenario(block) {
 		r.scenario.Span.End = max(r.scenario.Span.End, block.Span.End)
 		return r.scenario
 	}
-	if r.scenario = nil; isAside(role) || sense.Declares() && sense != vocab.Family && sense != vocab.Implements {
+	r.scenario = nil
+	// Under "Stories" or "Requirements" an entry may define; under any other relation it refers.
+	refers := sense.Declares() && sense != vocab.Family && sense != vocab.Implements
+	if refers || isAside(role) {
 		return holder
 	}
 	switch block.Kind {
@@ -52,92 +39,165 @@ func (r *itemReader) read(holder *graph.Node, index int) *graph.Node {
 	case markdown.Row:
 		return r.row(holder, index, role)
 	case markdown.Paragraph, markdown.Code:
-		if role == graph.RoleCriteria && holder.Kind != graph.KindCriterion && r.scenarios(holder, block) {
-			return holder
-		}
-		if block.Kind == markdown.Paragraph && block.Within < 0 && !r.requirementLines(holder, block) && strings.HasPrefix(r.Document.Slice(block.Text), "**") {
-			return r.item(holder, index, role)
-		}
+		return r.prose(holder, index, role)
 	default:
+		return holder
+	}
+}
+
+// labelAbove returns the sense of the label that heads a block's list, and follows those labels.
+func (r *itemReader) labelAbove(index int) vocab.Sense {
+	block := &r.markdown.Blocks[index]
+	if block.Within >= 0 {
+		if above, ok := r.announcement(block.Within); ok {
+			return above.sense
+		}
+	} else if block.Kind == markdown.Paragraph {
+		announced, _ := r.announcement(index)
+		r.label = announced.sense
+		return vocab.None
+	}
+	return r.label
+}
+
+func (r *itemReader) roleOf(block *markdown.Block, holder *graph.Node, label vocab.Sense) graph.Role {
+	switch {
+	case r.isNumberedCriterion(block, holder):
+		return graph.RoleCriteria
+	case label.Role() != "" && holder.Role != graph.RoleRecord:
+		return label.Role()
+	}
+	return holder.Role
+}
+
+// prose reads a paragraph or code block, which may hold scenarios or lines of requirements, or lead with a bold ID.
+func (r *itemReader) prose(holder *graph.Node, index int, role graph.Role) *graph.Node {
+	block := &r.markdown.Blocks[index]
+	if takesCriteria(holder, role) && r.scenarios(holder, block) {
+		return holder
+	}
+	if block.Kind != markdown.Paragraph || block.Within >= 0 || r.requirementLines(holder, block) {
+		return holder
+	}
+	if strings.HasPrefix(r.Document.Slice(block.Text), "**") {
+		return r.item(holder, index, role)
 	}
 	return holder
 }
 
+// item adds the node of a list item that defines an ID, or is a criterion or a task.
 func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph.Node {
 	block := &r.markdown.Blocks[index]
-	written := r.Document.Slice(block.Text)
-	id, title, separated, defines := r.leadingID(written)
-	linked := len(block.Inlines) > 0 && block.Inlines[0].Kind == markdown.Link && block.Inlines[0].Span.Start <= block.Text.Start+len("**")
-	boxed, outermost := block.Box > 0, block.Within < 0
-	// An ID alone is a reference, as is a line about a story in another story's file.
-	isPeer := r.root.Kind.IsWork() && !boxed && r.words.PrefixKind(id.prefix).IsWork() && !r.root.Kind.Above(r.words.PrefixKind(id.prefix))
-	defines = defines && strings.Trim(title, "*_` ") != "" && !isPeer
-	defines = defines && !linked && r.mayDefine(id) && (separated || boxed && id.number == "" || strings.HasPrefix(written, "**") && id.number == "")
-	// Inside a task, "**Property 5: …**" says what the task is about.
-	defines = defines && (boxed || outermost || !holder.Kind.IsWork())
-	number := written[:numberLength(written)]
-	isCriterion := role == graph.RoleCriteria && holder.Kind != graph.KindCriterion && block.Kind == markdown.Item &&
-		!r.announces(index) && (boxed || block.Number != "" || outermost)
-
-	isTask := boxed && role != graph.RoleCriteria && r.listsTasks && (number != "" || !holder.Kind.IsWork())
-	if !defines && !isCriterion && !isTask {
+	lead, leads := r.leadingID(r.Document.Slice(block.Text))
+	defines := leads && r.itemDefines(block, holder, lead)
+	isCriterion := r.isCriterion(holder, index, role)
+	if !defines && !isCriterion && !r.isListedTask(block, holder, role) {
 		return holder
 	}
-
-	node := &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span, Parent: holder}
+	node := r.Add(holder, &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span})
 	switch {
 	case defines:
-		if boxed && role != graph.RoleCriteria && !r.isInsideWork(holder) {
-			node.Kind = graph.KindTask
-		}
-		if r.define(node, id, facts.RankItem); isCriterion && !node.Kind.IsWork() {
+		r.defineByItem(node, block, lead)
+		r.leads[index] = block.Text.End - len(lead.title)
+		if isCriterion && !node.Kind.IsWork() {
 			node.Kind = graph.KindCriterion
-		} else if node.Kind.IsWork() && !boxed {
-			node.Rank = facts.RankRow // it tracks nothing, so a checkbox or a row that does is the item
 		}
-		r.leads[index] = block.Text.End - len(title)
+		if node.Kind == graph.KindCriterion {
+			r.countCriterion(holder)
+		}
 	case isCriterion:
-		node.Kind, title = graph.KindCriterion, written
-		r.numberCriterion(node, holder, block, written)
+		r.makeCriterion(node, block)
 	default:
-		node.Kind, node.Rank, title = graph.KindTask, facts.RankItem, strings.TrimLeft(written[len(number):], ".): ")
-		if node.Local = number; number == "" && outermost {
-			node.Local = block.Number
-		}
-		if node.Local != "" {
-			r.addKeys(node, "TASK-"+node.Local)
-		}
+		r.makeTask(node, block)
 	}
-	node.Title = r.itemTitle(block, graph.Span{Start: block.Text.End - len(title), End: block.Text.End})
-	if node.Kind == graph.KindTask && node.Local == "" {
-		node.Anchor = shortSlug(node.Title)
-	}
-	if node.Kind == graph.KindCriterion && defines {
-		r.criteria[r.owner(holder)]++
-	}
-	if boxed {
+	if isBoxed(block) {
 		r.readBox(node, block)
 	}
-	return r.Add(holder, node)
+	return node
+}
+
+func isBoxed(item *markdown.Block) bool { return item.Box > 0 }
+
+// itemDefines tells an item that defines the ID which leads it from one that refers to it.
+func (r *itemReader) itemDefines(item *markdown.Block, holder *graph.Node, lead lead) bool {
+	isAlone := strings.Trim(lead.title, "*_` ") == ""
+	if isAlone || startsWithLink(item) || !r.mayDefine(lead.identifier) {
+		return false
+	}
+	if isBoxed(item) {
+		return lead.separated || !lead.isWorded()
+	}
+	if kind := r.words.PrefixKind(lead.prefix); r.root.Kind.IsWork() && kind.IsWork() && !r.root.Kind.Above(kind) {
+		return false // a line about a story in another story's file
+	}
+	if item.Within >= 0 && holder.Kind.IsWork() {
+		return false // inside a task, "**Property 5: …**" says what the task is about
+	}
+	return lead.separated || !lead.isWorded() && strings.HasPrefix(r.Document.Slice(item.Text), "**")
+}
+
+func startsWithLink(item *markdown.Block) bool {
+	return len(item.Inlines) > 0 && item.Inlines[0].Kind == markdown.Link && item.Inlines[0].Span.Start <= item.Text.Start+len("**")
+}
+
+func (r *itemReader) defineByItem(node *graph.Node, item *markdown.Block, lead lead) {
+	if isBoxed(item) && node.Role != graph.RoleCriteria && !r.isInsideWork(node.Parent) {
+		node.Kind = graph.KindTask
+	}
+	r.define(node, lead.identifier, facts.RankItem)
+	if node.Kind.IsWork() && !isBoxed(item) {
+		node.Rank = facts.RankRow // it tracks nothing, so a checkbox or a row that does is the item
+	}
+	node.Title = r.itemTitle(item, graph.Span{Start: item.Text.End - len(lead.title), End: item.Text.End})
+}
+
+// isListedTask reports a checkbox of a task list. Inside another task it needs a number, or it is a step.
+func (r *itemReader) isListedTask(item *markdown.Block, holder *graph.Node, role graph.Role) bool {
+	if !r.listsTasks || !isBoxed(item) || role == graph.RoleCriteria {
+		return false
+	}
+	return !holder.Kind.IsWork() || numberLength(r.Document.Slice(item.Text)) > 0
+}
+
+// makeTask names a task that has no ID by its number, else by its place in a numbered list, else by its words.
+func (r *itemReader) makeTask(node *graph.Node, item *markdown.Block) {
+	written := r.Document.Slice(item.Text)
+	number := leadingNumber(written)
+	title := strings.TrimLeft(written[len(number):], ".): ")
+	if number == "" && item.Within < 0 {
+		number = item.Number
+	}
+	node.Kind = graph.KindTask
+	node.Rank = facts.RankItem
+	node.Local = number
+	node.Title = r.itemTitle(item, graph.Span{Start: item.Text.End - len(title), End: item.Text.End})
+	if number == "" {
+		node.Anchor = shortSlug(node.Title)
+	} else {
+		r.addKeys(node, "TASK-"+number)
+	}
 }
 
 // requirementLines adds a requirement for each "FR14: …" line of a paragraph that is a list in all
 // but its marks, and reports whether it is one.
 func (r *itemReader) requirementLines(holder *graph.Node, block *markdown.Block) bool {
-	var last *graph.Node
-	offset, plain := block.Span.Start, !strings.HasPrefix(r.Document.Slice(block.Text), "**")
-	if r.root.Kind.IsWork() || idLength(strings.TrimLeft(r.Document.Slice(block.Text), "*")) == 0 || !plain && !strings.Contains(r.Document.Slice(block.Text), "\n**") {
+	text := r.Document.Slice(block.Text)
+	if r.root.Kind.IsWork() || idLength(strings.TrimLeft(text, "*")) == 0 {
 		return false
 	}
+	if strings.HasPrefix(text, "**") && !strings.Contains(text, "\n**") {
+		return false // one bold lead, which item reads
+	}
+	var last *graph.Node
+	offset := block.Span.Start
 	for line := range strings.Lines(r.Document.Slice(block.Span)) {
-		id, title, _, ok := r.leadingID(line)
-		if ok && strings.Contains(line[:len(line)-len(title)], ":") && r.words.PrefixKind(id.prefix) == graph.KindRequirement && r.mayDefine(id) {
+		if lead, ok := r.requirementLead(line); ok {
 			if last != nil {
 				last.Span.End = offset
 			}
 			last = r.Add(holder, &graph.Node{Role: holder.Role, Span: graph.Span{Start: offset, End: block.Span.End}})
-			last.Title = r.itemTitle(block, graph.Span{Start: offset + len(line) - len(title), End: offset + len(line)})
-			r.define(last, id, facts.RankItem)
+			last.Title = r.itemTitle(block, graph.Span{Start: offset + len(line) - len(lead.title), End: offset + len(line)})
+			r.define(last, lead.identifier, facts.RankItem)
 		} else if last == nil {
 			return false
 		}
@@ -146,120 +206,17 @@ func (r *itemReader) requirementLines(holder *graph.Node, block *markdown.Block)
 	return true
 }
 
-func (r *itemReader) announces(index int) bool {
-	announced, _ := r.announcement(index)
-	return announced.sense != vocab.None
-}
-
-// numberCriterion names a criterion that has no ID: 5.2 under "Requirement 5", else by its position.
-func (r *itemReader) numberCriterion(node, holder *graph.Node, block *markdown.Block, written string) {
-	owner := r.owner(holder)
-	r.criteria[owner]++
-	position := strconv.Itoa(r.criteria[owner])
-	requirement := holder
-	for requirement.Parent != nil && requirement.Local == "" {
-		requirement = requirement.Parent
-	}
-	number, underRequirement := strings.CutPrefix(requirement.Local, "REQ-")
-	switch own := written[:numberLength(written)]; {
-	case underRequirement && strings.HasPrefix(own, number+"."):
-		node.Local = own
-	case underRequirement && block.Number != "":
-		node.Local = number + "." + block.Number
-	default:
-		if node.Local = "AC-" + position; strings.HasPrefix(written, "#") && numberLength(written[1:]) > 0 {
-			node.Local = "AC-" + written[1:1+numberLength(written[1:])]
-		}
-		return
-	}
-	node.Rank = facts.RankItem
-	r.addKeys(node, "REQ-"+node.Local)
-}
-
-// scenarios adds a criterion for each Gherkin scenario in a block, and reports whether it found any.
-func (r *itemReader) scenarios(holder *graph.Node, block *markdown.Block) bool {
-	var last *graph.Node
-	offset := block.Text.Start
-	for line := range strings.Lines(r.Document.Slice(block.Text)) {
-		word, title, _ := strings.Cut(strings.Trim(line, " \t\n*"), ":")
-		// Scenarios that share a code block are one node's worth of text, which cannot be cut.
-		if label := vocab.Normalize(word); label == "scenario" || label == "scenario outline" || label == "escenario" {
-			start := max(block.Span.Start, strings.LastIndexByte(r.text[:offset], '\n')+1)
-			if last != nil {
-				last.Span.End = start
-			} else {
-				start = block.Span.Start
-			}
-			owner := r.owner(holder)
-			r.criteria[owner]++
-			last = r.Add(holder, &graph.Node{
-				Kind: graph.KindCriterion, Role: graph.RoleCriteria, Title: strings.Trim(title, " *"),
-				Local: "AC-" + strconv.Itoa(r.criteria[owner]), Span: graph.Span{Start: start, End: block.Span.End},
-			})
-		}
-		offset += len(line)
-	}
-	r.scenario = last
-	return last != nil
-}
-
-// continuesScenario reports a step that is written as an item under its scenario's line.
-func (r *itemReader) continuesScenario(block *markdown.Block) bool {
-	step, _, _ := strings.Cut(strings.TrimLeft(r.Document.Slice(block.Text), "*"), " ")
-	return block.Kind == markdown.Item && block.Box == 0 && r.scenario.Parent.Span.Contains(block.Span) &&
-		slices.Contains([]string{"given", "when", "then", "and", "but"}, vocab.Normalize(step))
-}
-
-func (r *itemReader) row(holder *graph.Node, index int, role graph.Role) *graph.Node {
-	block := &r.markdown.Blocks[index]
-	if block.Header == index || len(block.Cells) < 2 {
-		return holder
-	}
-	columns := r.columns(block.Header)
-	if isDirection(columns[0].sense) {
-		return holder // its entries are references
-	}
-	tracked := slices.ContainsFunc(columns, func(c stance) bool { return c.sense == vocab.Status || c.sense == vocab.DependsOn })
-	first := markdown.Plain(r.text, block.Cells[0], block.Inlines)
-	id, title, _, defines := r.leadingID(first)
-	if numbered := first != "" && numberLength(first) == len(first); numbered && tracked && !r.isInsideWork(holder) && (r.listsTasks || r.namesTasks(columns)) {
-		id, defines = identifier{prefix: "TASK", number: first, text: "TASK-" + first}, true
-	}
-	if slug, ok := slugIDAt(first); !defines && ok && slug.length == len(first) && columns[0].sense == vocab.Identity {
-		id, defines = slug, true
-	}
-	linked := len(block.Inlines) > 0 && block.Inlines[0].Kind == markdown.Link && block.Cells[0].Contains(block.Inlines[0].Span)
-	ordered := slices.ContainsFunc(columns, func(c stance) bool { return c.sense == vocab.DependsOn })
-	if !defines || !r.mayDefine(id) && !ordered || linked && !ordered || len(title) > 0 && id.number != "" {
-		return holder
-	}
-	node := &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span, Parent: holder, Title: title}
-	// A specification with an ID tracks other things too, such as its test cases.
-	if tracked && !r.isInsideWork(holder) && (r.root.Local == "" || r.root.Kind.IsWork()) && r.root.Kind != graph.KindDecision && (ordered || r.listsTasks || r.namesTasks(columns)) {
-		node.Kind = graph.KindTask
-	}
-	if r.define(node, id, facts.RankRow); title == "" {
-		node.Title = r.itemTitle(block, block.Cells[1])
-	}
-	if ordered || tracked && r.listsTasks {
-		node.Rank = facts.RankItem
-	}
-	if role == graph.RoleCriteria && !node.Kind.IsWork() {
-		node.Kind = graph.KindCriterion
-	}
-	r.leads[index] = block.Cells[0].End
-	return r.Add(holder, node)
-}
-
-func (r *itemReader) namesTasks(columns []stance) bool {
-	return slices.ContainsFunc(columns, func(c stance) bool { return r.words.Numbered(c.label) == "TASK" })
+func (r *itemReader) requirementLead(line string) (lead, bool) {
+	lead, ok := r.leadingID(line)
+	hasColon := ok && strings.Contains(line[:len(line)-len(lead.title)], ":")
+	return lead, hasColon && r.words.PrefixKind(lead.prefix) == graph.KindRequirement && r.mayDefine(lead.identifier)
 }
 
 // longestTitle keeps an item's title to a line.
 const longestTitle = 160
 
 func (r *reader) itemTitle(block *markdown.Block, span graph.Span) string {
-	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && block.Box > 0 && r.listsTasks {
+	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && isBoxed(block) && r.listsTasks {
 		span.End = span.Start + newline
 	}
 	title := strings.TrimSpace(markdown.Plain(r.text, span, block.Inlines))
@@ -269,10 +226,12 @@ func (r *reader) itemTitle(block *markdown.Block, span graph.Span) string {
 	return title
 }
 
+const slugWords = 6
+
 // shortSlug names an unnumbered task by its first words, which outlive a change of line numbers.
 func shortSlug(title string) string {
 	words := strings.Fields(title)
-	return name.Slug(strings.Join(words[:min(len(words), 6)], " "))
+	return name.Slug(strings.Join(words[:min(len(words), slugWords)], " "))
 }
 
 func (r *reader) readBox(node *graph.Node, block *markdown.Block) {

@@ -17,7 +17,8 @@ var kiro = layout{
 	matches:         func(r *reader) bool { return r.inFolder(".kiro") && r.inFolder("specs") },
 	identify: func(r *reader) {
 		identifyFeatureFile(r)
-		r.numbersRequirements, r.citesByNumber = r.stem == "requirements" || r.stem == "bugfix", r.listsTasks
+		r.numbersRequirements = r.stem == "requirements" || r.stem == "bugfix"
+		r.citesByNumber = r.listsTasks
 	},
 	connect: func(r *reader) { r.accompany(graph.Background, "requirements.md", "bugfix.md", "design.md") },
 }
@@ -29,7 +30,7 @@ func (r *reader) numberedRequirement(heading *markdown.Block, parent *graph.Node
 	}
 	rest := strings.TrimLeft(strings.TrimLeftFunc(heading.Title, unicode.IsLetter), " ")
 	number := rest[:numberLength(rest)]
-	_, _, _, hasID := r.leadingID(heading.Title)
+	_, hasID := r.leadingID(heading.Title)
 	return identifier{prefix: "REQ", number: number, text: "REQ-" + number}, number != "" && !hasID
 }
 

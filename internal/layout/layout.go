@@ -59,8 +59,9 @@ type reader struct {
 	full       bool // it has reached mostReferences
 	restates   bool // a report or a template, which defines nothing
 	scopesIDs  bool // IDs inside the file belong to its folder
-	// Requirements are defined, or cited, by a number under any word.
-	numbersRequirements, citesByNumber bool
+
+	numbersRequirements bool // a number under any word defines a requirement
+	citesByNumber       bool // a number under any label cites one
 
 	holders []*graph.Node          // by block: the innermost node that holds it
 	heading map[*graph.Node]stance // what each section's heading says of the references under it
@@ -86,7 +87,8 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 
 	r.identify()
 	chosen := layouts[slices.IndexFunc(layouts, func(l layout) bool { return l.matches(r) })]
-	if file.Document.Layout = chosen.name; chosen.identify != nil {
+	file.Document.Layout = chosen.name
+	if chosen.identify != nil {
 		chosen.identify(r)
 	}
 	r.outline()

@@ -12,7 +12,8 @@ import (
 // defineNames lets the sections of a specification answer to the types and routes that they
 // describe, as "#### AlertState" does above its table of fields.
 func (r *reader) defineNames() {
-	if r.root.Kind.IsWork() || r.restates || r.listsTasks || r.root.Kind == graph.KindIndex || r.root.Kind == graph.KindPlan && r.root.Local != "" {
+	isAboutWork := r.root.Kind.IsWork() || r.listsTasks || facts.IsItemPlan(r.root)
+	if isAboutWork || r.restates || r.root.Kind == graph.KindIndex {
 		return
 	}
 	for i := range r.markdown.Blocks {
@@ -33,11 +34,12 @@ func (r *reader) defineNames() {
 			r.defineSymbol(holder)
 		case markdown.Code:
 			r.defineSymbol(holder)
-		default:
+		default: // prose defines no name
 		}
 	}
 }
 
+// defineSymbol reads a heading such as "AlertState", "AlertState (new)" or "AlertState entity".
 func (r *reader) defineSymbol(section *graph.Node) {
 	symbol, rest, _ := strings.Cut(withoutNumbering(section.Title), " ")
 	if isSymbol(symbol) && (rest == "" || rest[0] == '(' || !strings.Contains(rest, " ")) {
@@ -68,7 +70,7 @@ func isSymbol(word string) bool {
 		if !isAlnum(word[i]) {
 			return false
 		}
-		if name.IsUpper(word[i]) && i+1 < len(word) && word[i+1] >= 'a' {
+		if name.IsUpper(word[i]) && i+1 < len(word) && isLower(word[i+1]) {
 			humps++
 		}
 	}

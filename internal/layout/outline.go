@@ -14,32 +14,27 @@ import (
 // outline builds the tree of nodes: a section for each heading, and an item for each list item or
 // table row that is a task, a criterion or the definition of an ID.
 func (r *reader) outline() {
-	type open struct {
-		node  *graph.Node
-		level int
-	}
 	blocks := r.markdown.Blocks
 	r.holders = make([]*graph.Node, len(blocks))
-	sections := []open{{r.root, 0}}
+	sections := openSections{{node: r.root}}
 	items := itemReader{reader: r, criteria: map[*graph.Node]int{}}
 	for i := range blocks {
 		block := &blocks[i]
-		holder := sections[len(sections)-1].node
+		holder := sections.innermost().node
 		if block.Within >= 0 {
 			holder = r.holders[block.Within]
 		}
 		switch {
 		case i == r.title:
-			if _, title, _, ok := r.leadingID(r.withoutKindWord(block.Title)); ok && r.root.Local != "" {
-				r.leads[i] = r.titleOffset(block, title)
+			if lead, ok := r.leadingID(r.withoutKindWord(block.Title)); ok && r.root.Local != "" {
+				r.leads[i] = r.titleOffset(block, lead.title)
 			}
-		case block.Kind == markdown.Heading && block.Within < 0 && !block.Quoted:
-			for ; sections[len(sections)-1].level >= block.Level; sections = sections[:len(sections)-1] {
-				sections[len(sections)-1].node.Span.End = block.Span.Start
-			}
-			holder = r.addSection(sections[len(sections)-1].node, i)
-			sections = append(sections, open{holder, block.Level})
-			items.label, items.scenario = vocab.None, nil
+		case opensSection(block):
+			sections = sections.closedBy(block)
+			holder = r.addSection(sections.innermost().node, i)
+			sections = append(sections, openSection{holder, block.Level})
+			items.label = vocab.None
+			items.scenario = nil
 		case block.Kind == markdown.Heading:
 			r.Anchors = append(r.Anchors, facts.Anchor{Name: block.Anchor, Node: holder})
 		default:
@@ -52,15 +47,41 @@ func (r *reader) outline() {
 	}
 }
 
+// opensSection reports a heading that is neither quoted nor inside a list.
+func opensSection(block *markdown.Block) bool {
+	return block.Kind == markdown.Heading && block.Within < 0 && !block.Quoted
+}
+
+type openSection struct {
+	node  *graph.Node
+	level int
+}
+
+// openSections are those around the current block, from the root inwards.
+type openSections []openSection
+
+func (s openSections) innermost() openSection { return s[len(s)-1] }
+
+// closedBy ends the sections that a heading is not below, and returns the rest.
+func (s openSections) closedBy(heading *markdown.Block) openSections {
+	for s.innermost().level >= heading.Level {
+		s.innermost().node.Span.End = heading.Span.Start
+		s = s[:len(s)-1]
+	}
+	return s
+}
+
 // anchored returns the node that an anchor marks: the section just below it, else the one around it.
 func (r *reader) anchored(offset int) *graph.Node {
 	blocks := r.markdown.Blocks
 	next, _ := slices.BinarySearchFunc(blocks, offset+1, func(b markdown.Block, at int) int { return b.Span.Start - at })
-	switch {
-	case next == 0:
+	if next == 0 {
 		return r.root
-	case next < len(blocks) && blocks[next].Kind == markdown.Heading && r.text[blocks[next-1].Text.Start] == '<' && blocks[next-1].Kind != markdown.Heading:
-		return r.holders[next]
+	}
+	if next < len(blocks) && blocks[next].Kind == markdown.Heading {
+		if own := &blocks[next-1]; r.text[own.Text.Start] == '<' && own.Kind != markdown.Heading {
+			return r.holders[next]
+		}
 	}
 	return r.holders[next-1]
 }
@@ -84,24 +105,43 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 		Kind: graph.KindSection, Role: parent.Role, Title: block.Title, Anchor: block.Anchor,
 		Span: graph.Span{Start: block.Span.Start, End: len(r.text)},
 	})
-	around := r.heading[parent]
 	heading := r.withoutKindWord(withoutNumbering(block.Title))
-	if id, title, separated, ok := r.leadingID(heading); ok && r.mayDefine(id) && !isAside(parent.Role) && (separated || id.number == "" && name.HasDigit(id.text) && r.words.PrefixKind(id.prefix) != "") {
+	if lead, ok := r.leadingID(heading); ok && r.headingDefines(lead, parent) {
+		r.defineByHeading(node, lead)
+		r.leads[index] = r.titleOffset(block, lead.title)
+	} else if id, ok := r.numberedRequirement(block, parent); ok {
 		r.define(node, id, facts.RankHeading)
-		if r.leads[index] = r.titleOffset(block, title); title != "" {
-			node.Title = title
-		}
-		if node.Kind == graph.KindCriterion {
-			node.Role = graph.RoleCriteria
-		} else if node.Kind.IsWork() {
-			node.Role = ""
-		}
-		return node
+	} else {
+		r.heading[node] = r.readHeading(node, heading)
 	}
-	if id, ok := r.numberedRequirement(block, parent); ok {
-		r.define(node, id, facts.RankHeading)
-		return node
+	return node
+}
+
+// headingDefines tells "BE-01: Sign in" and "BE-01 Sign in" from "Task 3 is done" and "S3 buckets".
+func (r *reader) headingDefines(lead lead, parent *graph.Node) bool {
+	if !r.mayDefine(lead.identifier) || isAside(parent.Role) {
+		return false
 	}
+	return lead.separated || !lead.isWorded() && name.HasDigit(lead.text) && r.words.PrefixKind(lead.prefix) != ""
+}
+
+func (r *reader) defineByHeading(section *graph.Node, lead lead) {
+	r.define(section, lead.identifier, facts.RankHeading)
+	if lead.title != "" {
+		section.Title = lead.title
+	}
+	if section.Kind == graph.KindCriterion {
+		section.Role = graph.RoleCriteria
+	} else if section.Kind.IsWork() {
+		section.Role = ""
+	}
+}
+
+// readHeading gives a section without an ID the kind and role that its heading names, and returns
+// what holds for the references under it.
+func (r *reader) readHeading(section *graph.Node, heading string) stance {
+	parent := section.Parent
+	around := r.heading[parent]
 	word, rest, titled := strings.Cut(heading, ":")
 	label := vocab.Normalize(word)
 	sense := r.words.Sense(label)
@@ -110,38 +150,26 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 	}
 	switch {
 	case titled && r.words.Numbered(label) == "REQ":
-		node.Kind, node.Title = graph.KindRequirement, strings.TrimSpace(rest)
+		section.Kind = graph.KindRequirement
+		section.Title = strings.TrimSpace(rest)
 	case titled && label == "scenario" && (parent.Role == graph.RoleCriteria || parent.Kind == graph.KindRequirement):
-		node.Kind, node.Role, node.Title = graph.KindCriterion, graph.RoleCriteria, strings.TrimSpace(rest)
+		section.Kind, section.Role = graph.KindCriterion, graph.RoleCriteria
+		section.Title = strings.TrimSpace(rest)
 	case parent.Role == graph.RoleRecord:
-	case sense != vocab.None && (!titled || !name.HasDigit(word)):
+		// All that stands under "Results" is a record, whatever heads it.
+	case sense == vocab.None, titled && name.HasDigit(word):
+		if around.sense == vocab.Family || around.sense == vocab.Implements {
+			return stance{} // under "Requirements", a heading such as "Security" starts prose of its own
+		}
+	case around.yieldsTo(sense):
 		if role := sense.Role(); role != "" {
-			node.Role = role
+			section.Role = role
 		} else if r.words.Kind(label) == parent.Kind && parent.Kind.IsWork() {
-			node.Role = graph.RoleSummary // "## Story" in a story
+			section.Role = graph.RoleSummary // "## Story" in a story
 		}
-		// Under "Dependencies", a subheading "Stories" only groups them.
-		if !around.sense.Governs() || sense.Governs() && sense != vocab.Family && sense != vocab.Implements && around.role() != graph.RoleExcluded {
-			around = stance{sense: sense, label: label, subject: parent}
-		} else {
-			node.Role = parent.Role
-		}
-	case around.sense == vocab.Family || around.sense == vocab.Implements:
-		around = stance{}
+		return stance{sense: sense, label: label, subject: parent}
 	}
-	r.heading[node] = around
-	return node
-}
-
-// mayDefine reports whether this file is a place to define such an ID. An index only lists, a report
-// only discusses, and a task list names the stories that its groups of tasks serve.
-func (r *reader) mayDefine(id identifier) bool {
-	return r.root.Kind != graph.KindIndex && !r.restates && (!r.scopesIDs || !r.listsTasks || r.words.PrefixKind(id.prefix) != graph.KindStory)
-}
-
-// isAside reports a role in which an ID refers to something, and does not define it.
-func isAside(role graph.Role) bool {
-	return role == graph.RoleInputs || role == graph.RoleRelated || role == graph.RoleExcluded || role == graph.RoleRecord
+	return around
 }
 
 // withoutNumbering drops the "3.2" or "4." that leads a heading.
@@ -152,40 +180,12 @@ func withoutNumbering(heading string) string {
 	return heading
 }
 
-// define gives a node inside the file its ID, and the kind and scope that go with it.
-func (r *reader) define(node *graph.Node, id identifier, rank int) {
-	node.Local, node.Rank = id.local(), rank
-	kind := r.words.PrefixKind(id.prefix)
-	step := id.prefix == "T" || id.prefix == "TASK"
-	switch {
-	case kind == graph.KindTask && step && r.isInsideWork(node.Parent):
-	case kind != "":
-		node.Kind = kind
-	case rank != facts.RankHeading && node.Kind == graph.KindSection:
-		node.Kind = graph.KindRequirement
-	}
-	dotted := id.prefix == "US" && strings.Contains(id.number, ".")
-	qualified := id.number == "" && (strings.Count(id.text, "-") > 1 || !name.HasDigit(id.text))
-	distinctive := id.number == "" && name.IsDistinctive(id.text)
-	numberedWork := node.Kind.IsWork() && !step && (distinctive || dotted || node.Kind == graph.KindEpic)
-	node.Global = !r.scopesIDs && (qualified || numberedWork)
-	if r.addKeys(node, id.text); dotted {
-		r.addKeys(node, id.number, "Story "+id.number)
-	}
-}
-
-// isInsideWork reports a place where "Task 1" is a step of an item, not an item of its own.
-func (r *reader) isInsideWork(node *graph.Node) bool {
-	return r.root.Kind == graph.KindTask || r.root.Kind == graph.KindStory || node.Kind == graph.KindCriterion ||
-		r.root.Kind == graph.KindPlan && r.root.Local != "" && !r.listsTasks
-}
-
 // owner returns the item that text inside a node speaks for: the nearest work item, else the
 // nearest node with an ID, else the file.
 func (r *reader) owner(node *graph.Node) *graph.Node {
 	var identified *graph.Node
 	for ; node != nil; node = node.Parent {
-		if node.Kind.IsWork() || node.Kind == graph.KindPlan && node.Local != "" {
+		if node.Kind.IsWork() || facts.IsItemPlan(node) {
 			return node
 		}
 		if identified == nil && node.Local != "" && node.Kind != graph.KindCriterion {

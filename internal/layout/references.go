@@ -2,8 +2,6 @@ package layout
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
@@ -11,21 +9,6 @@ import (
 	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
-
-// A stance is what the surrounding label or heading says of a reference.
-type stance struct {
-	sense   vocab.Sense
-	label   string
-	binding facts.Binding
-	subject *graph.Node // for a heading: the node that it speaks of
-}
-
-func (s stance) role() graph.Role {
-	if s.sense.Governs() {
-		return s.sense.Role()
-	}
-	return ""
-}
 
 // mostReferences bounds the references of one file, with each range counted in full.
 const mostReferences = 50_000
@@ -45,8 +28,8 @@ func (r *reader) isFull(at graph.Span) bool {
 // in its own line, else above its list, else its column's, else its heading.
 func (r *reader) readReferences() {
 	r.readFrontMatterReferences()
-	var announced stance
-	stances := make([]stance, len(r.markdown.Blocks))
+	var announced stance                              // by the paragraph above the current list
+	stances := make([]stance, len(r.markdown.Blocks)) // by block: what holds inside it
 	for i := range r.markdown.Blocks {
 		block, holder := &r.markdown.Blocks[i], r.holders[i]
 		around := r.headingStance(holder)
@@ -62,9 +45,10 @@ func (r *reader) readReferences() {
 			around = stance{} // a task under "Tasks" speaks for itself
 		}
 		stances[i] = around
-		if field, ok := r.announcement(i); ok && field.sense.Governs() && (!around.sense.Governs() || field.sense != vocab.Family) {
-			if stances[i] = (stance{sense: field.sense, label: field.label}); block.Kind == markdown.Paragraph && block.Within < 0 {
-				announced = stances[i]
+		if own, ok := r.announcedStance(i, around); ok {
+			stances[i] = own
+			if block.Kind == markdown.Paragraph && block.Within < 0 {
+				announced = own
 			}
 		}
 		r.readBlock(i, around)
@@ -75,82 +59,78 @@ func (r *reader) readReferences() {
 	}
 }
 
-func (r *reader) headingStance(node *graph.Node) stance {
-	for node.Anchor == "" && node.Parent != nil && !node.Kind.IsWork() {
-		node = node.Parent
-	}
-	return r.heading[node]
+// announcedStance returns what the label that ends a block says of the list below or inside it.
+// Under "Dependencies", a label "Stories:" only groups them.
+func (r *reader) announcedStance(index int, around stance) (stance, bool) {
+	field, ok := r.announcement(index)
+	groups := field.sense == vocab.Family && around.sense.Governs()
+	return stance{sense: field.sense, label: field.label}, ok && field.sense.Governs() && !groups
 }
 
 func (r *reader) readBlock(index int, around stance) {
 	block, holder := &r.markdown.Blocks[index], r.holders[index]
 	s := scanner{reader: r, holder: holder, role: holder.Role, inlines: block.Inlines}
 	text := block.Text
-	if lead, defines := r.leads[index]; defines {
-		text.Start = lead
-		for _, inline := range block.Inlines {
-			if inline.Kind == markdown.Link && inline.Span.Start < lead {
-				s.link(inline)
-			}
-		}
-		if block.Kind != markdown.Heading && holder.Kind != graph.KindCriterion {
-			restated := scanner{reader: r, holder: holder.Parent, role: holder.Role, stance: r.headingStance(holder.Parent)}
-			restated.stance.binding = facts.Leading
-			ref := restated.add(facts.Restated, holder.Local, graph.Span{Start: block.Text.Start, End: lead})
-			ref.Optional = true
-		}
+	if leadEnd, defines := r.leads[index]; defines {
+		text.Start = leadEnd
+		s.readLead(block, leadEnd)
 	}
 	switch block.Kind {
-	case markdown.Code:
+	case markdown.Code: // refers to nothing
 	case markdown.HTML:
 		for _, inline := range block.Inlines {
 			s.link(inline)
 		}
 	case markdown.Row:
-		r.readRow(&s, index, around)
+		s.readRow(index, around)
 	case markdown.Heading:
 		s.inHeading = true
 		s.scan(text, around)
+	case markdown.Item:
+		s.scan(text, r.tagged(around, endingOf(r.Document.Slice(text))))
 	default:
 		if around.sense == vocab.DependsOn && block.Kind == markdown.Paragraph && r.declaresInFrontMatter(holder) {
 			around = stance{} // prose that explains the declared dependencies adds none
 		}
-		if block.Kind == markdown.Item {
-			around = r.tagged(around, endingOf(r.Document.Slice(text)))
-		}
 		s.scan(text, around)
 	}
 }
 
-func (r *reader) declaresInFrontMatter(holder *graph.Node) bool {
-	return r.owner(holder) == r.root && slices.ContainsFunc(r.markdown.FrontMatter.Entries, func(entry markdown.Entry) bool {
-		return r.words.ExactSense(vocab.Normalize(entry.Key)) == vocab.DependsOn
-	})
+// readLead reads the ID that a block defines, which may be a link, and may restate a better definition.
+func (s *scanner) readLead(block *markdown.Block, end int) {
+	for _, inline := range block.Inlines {
+		if inline.Kind == markdown.Link && inline.Span.Start < end {
+			s.link(inline)
+		}
+	}
+	if block.Kind == markdown.Heading || s.holder.Kind == graph.KindCriterion {
+		return
+	}
+	outer := scanner{reader: s.reader, holder: s.holder.Parent, role: s.role, stance: s.headingStance(s.holder.Parent)}
+	outer.stance.binding = facts.Leading
+	outer.add(facts.Restated, s.holder.Local, graph.Span{Start: block.Text.Start, End: end}).Optional = true
 }
 
-func (r *reader) readRow(s *scanner, index int, around stance) {
-	row := &r.markdown.Blocks[index]
-	_, defines := r.leads[index]
-	if field, ok := r.rowField(row); ok && !defines && field.sense.Governs() && !around.sense.Declares() {
-		s.scan(field.value, stance{sense: field.sense, label: field.label, binding: facts.Labelled})
+func (s *scanner) readRow(index int, around stance) {
+	row := &s.markdown.Blocks[index]
+	_, defines := s.leads[index]
+	if field, ok := s.rowField(row); ok && !defines && field.sense.Governs() && !around.sense.Declares() {
+		s.scan(field.value, ofLabel(field.sense, field.label))
 		return
 	}
 	s.contractCells(row)
-	columns := r.columns(row.Header)
-	before := len(r.Refs)
+	columns := s.columns(row.Header)
+	before := len(s.Refs)
 	for _, cell := range row.Cells {
-		around = r.tagged(around, r.Document.Slice(cell))
+		around = s.tagged(around, s.Document.Slice(cell))
 	}
-	// "Upstream | Downstream" heads two lists, where "Task | Depends on" describes a row's own item.
-	lists := len(columns) > 1 && isDirection(columns[0].sense) && isDirection(columns[1].sense) && columns[0].sense != columns[1].sense
+	lists := headsTwoLists(columns)
 	for i, cell := range row.Cells {
 		switch {
-		case defines && i == 0:
-		case lists && i < len(columns):
-			s.scan(cell, stance{sense: columns[i].sense, label: columns[i].label, binding: facts.Labelled})
-		case defines && i < len(columns) && columns[i].sense.Governs() && (columns[i].sense != vocab.Family || i > 1):
-			s.scan(cell, stance{sense: columns[i].sense, label: columns[i].label, binding: facts.Labelled})
-		case defines, len(r.Refs) > before && around.sense.Declares():
+		case defines && i == 0: // the ID itself
+		case i < len(columns) && (lists || defines && relatesItem(columns[i], i)):
+			s.scan(cell, ofLabel(columns[i].sense, columns[i].label))
+		case defines, len(s.Refs) > before && around.sense.Declares():
 			s.scan(cell, stance{}) // only the first cell that names something is the entry
 		default:
 			s.scan(cell, around)
@@ -158,82 +138,27 @@ func (r *reader) readRow(s *scanner, index int, around stance) {
 	}
 }
 
-func isDirection(sense vocab.Sense) bool {
-	return sense == vocab.DependsOn || sense == vocab.Parent || sense == vocab.Downstream || sense == vocab.Related
-}
-
-// tagged lets a word such as "Downstream", alone in a cell or at the end of an entry, overrule the
-// heading of a list of references. "Blocks" does not: there it says what the entry does to this item.
-func (r *reader) tagged(around stance, tag string) stance {
-	if len(tag) > longestLabel || !isDirection(around.sense) && around.sense != vocab.Inputs {
-		return around
+// headsTwoLists reports "Upstream | Downstream", where "Task | Depends on" describes a row's own item.
+func headsTwoLists(columns []stance) bool {
+	if len(columns) < 2 {
+		return false
 	}
-	label := vocab.Normalize(tag)
-	if sense := r.words.ExactSense(label); isDirection(sense) && label != "blocks" && label != "blocking" && !name.HasDigit(tag) {
-		around.sense, around.label = sense, label
-	}
-	return around
+	left, right := columns[0].sense, columns[1].sense
+	return left.IsDirection() && right.IsDirection() && left != right
 }
 
-// endingOf returns what follows the last bracket or dash of an entry.
-func endingOf(entry string) string {
-	entry = entry[max(0, len(entry)-longestLabel):]
-	if at := strings.LastIndexAny(entry, "(—–:-"); at >= 0 {
-		return entry[at+1:]
-	}
-	return ""
+// relatesItem reports a column that says what a row's item is related to. Next to the ID, "Story" holds its title.
+func relatesItem(column stance, index int) bool {
+	return column.sense.Governs() && (column.sense != vocab.Family || index > 1)
 }
-
-func (r *reader) readFrontMatterReferences() {
-	for _, entry := range r.markdown.FrontMatter.Entries {
-		label := vocab.Normalize(entry.Key)
-		sense, key := r.words.Sense(label), contractLabels[label]
-		if outer := vocab.Normalize(entry.Outer); !sense.Governs() && r.words.Sense(outer).Governs() && !isAttribute(sense) {
-			label, sense = outer, r.words.Sense(outer)
-		}
-		if sense == vocab.Criteria {
-			sense = vocab.Implements // the IDs of criteria that stand in a specification
-		}
-		if sense == vocab.Identity || sense == vocab.Title {
-			continue
-		}
-		for _, value := range entry.Values {
-			s := scanner{reader: r, holder: r.root, inFrontMatter: true}
-			around := stance{}
-			if sense.Governs() {
-				around = stance{sense: sense, label: label, binding: facts.FrontMatter}
-			}
-			if written := r.Document.Slice(value.Span); isOnePath(written) {
-				s.stance = around
-				s.path(value.Span, value.Span.End)
-			} else if key != nil && hasBrief(r.root) && !strings.Contains(written, "/") {
-				s.contractNames(key, value.Span, false)
-			} else if sense.Governs() || sense == vocab.Status || strings.Contains(written, "[[") || namesContract(written) {
-				s.scan(value.Span, around)
-			}
-		}
-	}
-}
-
-// isOnePath reports a value that is a single path, though it may hold spaces, or a comma after its folder.
-func isOnePath(value string) bool {
-	before, _, listed := strings.Cut(value, ",")
-	return isDocumentPath(value) && !strings.Contains(value, "[") && strings.Count(value, ".md") <= 1 &&
-		(!listed || strings.Contains(before, "/") && !isDocumentPath(before))
-}
-
-// namesContract reports a value such as "POST /login" or "table:users", which says what it is under any key.
-func namesContract(value string) bool {
-	word, _, _ := strings.Cut(strings.ReplaceAll(value, ":", " "), " ")
-	return word != value && (name.IsMethod(word) || contractLabels[vocab.Normalize(word)] != nil)
-}
-
-func isAttribute(sense vocab.Sense) bool { return sense >= vocab.Title }
 
 // hasBrief reports an item whose own text says what it needs: a work item, or a file with an ID
 // that is not a decision.
 func hasBrief(item *graph.Node) bool {
-	return item.Kind.IsWork() || item.Parent == nil && item.Global && item.Kind != graph.KindDecision && name.HasDigit(item.Local)
+	if item.Kind.IsWork() {
+		return true
+	}
+	return item.Parent == nil && item.Global && item.Kind != graph.KindDecision && name.HasDigit(item.Local)
 }
 
 // subject returns the node that a reference in the holder's text starts from.

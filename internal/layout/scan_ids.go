@@ -9,130 +9,95 @@ import (
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
+// id reads the ID at a position, and returns the end of all that it starts, or at if there is none.
+func (s *scanner) id(at int) int {
+	rest := s.text[at:s.entry.End]
+	if id, ok := s.identifierAt(rest); ok {
+		return s.identifiers(id, at)
+	}
+	// With an unknown prefix, GOAL-browser-ui counts only if something defines it.
+	if id, ok := slugIDAt(rest); ok && strings.Count(id.text, "-") > 1 {
+		s.add(facts.ID, id.text, graph.Span{Start: at, End: at + id.length}).Optional = true
+		return at + id.length
+	}
+	return at
+}
+
 // identifiers adds an ID and the rest of any list or range that it starts: "FR-001–FR-004",
 // "Stories 2.1, 2.3 and 2.4".
 func (s *scanner) identifiers(id identifier, at int) int {
-	form, stem := facts.ID, strings.TrimRight(id.text, "0123456789.")
-	if id.number != "" {
-		form = facts.Numbered
+	members := series{form: facts.ID, stem: stemOf(id.text)}
+	if id.isWorded() {
+		members.form = facts.Numbered
 	}
-	end := at + id.length
-	first := s.add(form, id.text, graph.Span{Start: at, End: end})
-	first.Optional = !name.HasDigit(id.text) && first.Binding < facts.Labelled
-	tagged := s.inHeading || at > 0 && s.text[at-1] == '['
-	if s.listsTasks && tagged && s.words.PrefixKind(id.prefix) == graph.KindStory {
+	span := graph.Span{Start: at, End: at + id.length}
+	first := s.add(members.form, id.text, span)
+	first.Optional = !name.HasDigit(id.text) && !first.IsLabelled()
+	if s.isStoryTag(id, at) {
 		first.Sense, first.Label, first.Binding = vocab.Family, "story", facts.Leading
 	}
-	if whole := slugLength(s.text[at:s.entry.End]); whole > id.length && rangeEnd(s.text[end:s.entry.End], stem, form) == "" {
+	rest := s.text[span.End:s.entry.End]
+	if whole := slugLength(s.text[at:s.entry.End]); whole > id.length && rangeEnd(rest, members.stem, members.form) == "" {
 		// BE-01_auth-login and REQ-1-2 may be IDs as a whole, or start with one.
 		first.Target, first.Fallback = s.text[at:at+whole], id.text
 		return at + whole
 	}
-	if s.text[end:min(end+1, s.entry.End)] == "#" {
-		first.Fragment = s.text[end+1 : end+1+slugLength(s.text[end+1:s.entry.End])]
-		return end + 1 + len(first.Fragment)
+	if fragment, ok := strings.CutPrefix(rest, "#"); ok {
+		first.Fragment = fragment[:slugLength(fragment)]
+		return span.End + len("#") + len(first.Fragment)
 	}
-	return s.continuation(form, stem, id.text, at, end)
+	return s.continuation(members, id.text, span)
 }
 
-// rangeEnd returns the last ID of a range as written, given the text after the first.
-func rangeEnd(text, stem string, form facts.Form) string {
-	separator := rangeSeparator(text)
-	if separator == 0 {
-		return ""
-	}
-	rest := text[separator:]
-	if length := idLength(rest); length > 0 && name.ID(strings.TrimRight(rest[:length], "0123456789.")) == name.ID(stem) {
-		return rest[:length]
-	}
-	if form == facts.ID && (text[0] == '-' || text[0] == ' ') {
-		return "" // REQ-1-2 is one ID, and "BE-01 to 30 seconds" no range
-	}
-	return rest[:numberLength(rest)]
+// isStoryTag reports the story that a task list names in a heading, or as "[US1]" in a task.
+func (s *scanner) isStoryTag(id identifier, at int) bool {
+	tagged := s.inHeading || at > 0 && s.text[at-1] == '['
+	return s.listsTasks && tagged && s.words.PrefixKind(id.prefix) == graph.KindStory
 }
 
-// continuation reads the ranges and bare numbers that follow an ID, which share its stem.
-func (s *scanner) continuation(form facts.Form, stem, last string, start, end int) int {
+// A series is what the members of a list or range share.
+type series struct {
+	form facts.Form
+	stem string // what a bare number among them lacks
+}
+
+// continuation reads the ranges and bare numbers that follow an ID, and returns where they end.
+func (s *scanner) continuation(members series, last string, at graph.Span) int {
 	for {
-		rest := s.text[end:s.entry.End]
-		separator, written := rangeSeparator(rest), rangeEnd(rest, stem, form)
+		rest := s.text[at.End:s.entry.End]
+		separator, written := rangeSeparator(rest), rangeEnd(rest, members.stem, members.form)
 		isRange := written != ""
 		if !isRange {
-			if separator = listSeparator(rest); separator == 0 || form == facts.ID && rest[0] != '/' {
-				return end
-			}
-			rest = strings.TrimLeft(rest[separator:], " \n")
-			if separator, written = s.entry.End-end-len(rest), rest[:numberLength(rest)]; written == "" || form != facts.Value && strings.Contains(last, ".") != strings.Contains(written, ".") {
-				return end
+			if separator, written = members.nextListed(rest, last); written == "" {
+				return at.End
 			}
 		}
 		id := written
 		if name.IsDigit(written[0]) {
-			id = stem + written
+			id = members.stem + written
 		}
-		at := graph.Span{Start: end + separator, End: end + separator + len(written)}
+		next := graph.Span{Start: at.End + separator, End: at.End + separator + len(written)}
 		if isRange {
-			whole := graph.Span{Start: start, End: at.End}
+			whole := graph.Span{Start: at.Start, End: next.End}
 			for _, inner := range s.between(last, id, whole) {
-				s.add(form, inner, whole).Optional = true
+				s.add(members.form, inner, whole).Optional = true
 			}
 		}
-		s.add(form, id, at)
-		last, start, end = id, at.Start, at.End
+		s.add(members.form, id, next)
+		last, at = id, next
 	}
 }
 
-// value reads what only a label makes a reference: bare numbers, slugs, "all" and "none".
-func (s *scanner) value(at int) int {
-	rest := s.text[at:s.entry.End]
-	if s.stance.sense.Declares() && vocab.IsNothing(rest) {
-		if s.stance = (stance{sense: vocab.OutOfScope}); s.around.sense.Declares() && at == s.entry.Start {
-			s.around = s.stance
-		}
-		return at
+// nextListed returns the bare number that goes on with a list, or "", and the length of what stands before it.
+func (m series) nextListed(text, last string) (separator int, number string) {
+	separator = listSeparator(text)
+	if separator == 0 || m.form == facts.ID && text[0] != '/' {
+		return 0, "" // "FR-001/002" is a list, and "FR-001, 3 times" is not
 	}
-	if s.stance.binding < facts.Labelled {
-		return at
+	rest := strings.TrimLeft(text[separator:], " \n")
+	number = leadingNumber(rest)
+	if m.form != facts.Value && strings.Contains(last, ".") != strings.Contains(number, ".") {
+		return 0, "" // "Story 2.1, 3 days"
 	}
-	prefix := s.words.Numbered(s.stance.label)
-	if s.stance.sense == vocab.Implements && prefix != "" && strings.HasPrefix(vocab.Normalize(rest[:min(len(rest), 8)])+" ", "all ") {
-		s.add(facts.All, prefix, graph.Span{Start: at, End: at + len("all")}).Optional = true
-		return at
-	}
-	for at < s.entry.End {
-		rest = strings.TrimLeft(s.text[at:s.entry.End], "`#\"' ")
-		start := s.entry.End - len(rest)
-		number, length := numberLength(rest), slugLength(rest)
-		after := strings.TrimLeft(rest[length:], "`\"'")
-		if unmarked := strings.TrimLeft(after, " ✓✔✅⧖"); unmarked != strings.TrimLeft(after, " ") {
-			after = unmarked // "1 ✓, 2"
-		}
-		alone := strings.Trim(after, "_*.) ") == "" || listSeparator(after) > 0 || after[0] == '\n' || strings.HasPrefix(after, " (")
-		_, isID := s.identifierAt(rest)
-		switch {
-		case startsPath(rest) && strings.HasPrefix(rest[length:], "/") && !isID:
-			return at // the folders of a path are no list of names
-		case number > 0 && (number == length && (alone || prefix != "" && strings.Contains(rest[:number], ".")) || rangeEnd(rest[number:], "", facts.Value) != "" && !isDated(rest)):
-			if s.stance.sense == vocab.Family && !s.inFrontMatter && strings.HasSuffix(s.stance.label, "s") && !strings.Contains(rest[:number], ".") {
-				return at // "Stories: 4" is a count
-			}
-			s.add(facts.Value, rest[:number], graph.Span{Start: start, End: start + number})
-			if end := s.continuation(facts.Value, "", rest[:number], start, start+number); end > start+length {
-				after = s.text[end:s.entry.End]
-			}
-		case length > 0 && alone && !isID && !isDocumentPath(rest[:length]) && (s.inFrontMatter || name.HasDigit(rest[:length]) || s.stance.sense.Declares() && strings.Contains(rest[:length], "-")):
-			s.add(facts.Value, rest[:length], graph.Span{Start: start, End: start + length})
-		case isID && alone && s.inFrontMatter && idLength(rest) == 0 && length > 0 && !strings.Contains(rest[:length], " "):
-			s.add(facts.Value, rest[:length], graph.Span{Start: start, End: start + length})
-		case isID && alone && (idLength(rest) == length || !name.HasDigit(rest[:length])):
-			s.add(facts.ID, rest[:length], graph.Span{Start: start, End: start + length})
-		default:
-			return at
-		}
-		if at = s.entry.End - len(after); listSeparator(after) == 0 {
-			return at
-		}
-		at += listSeparator(after)
-	}
-	return at
+	return len(text) - len(rest), number
 }

@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/vocab"
-
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/markdown"
 	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/vocab"
 )
 
 // named reads a route or the name of a type, which count only in a brief.
@@ -33,7 +32,8 @@ func (s *scanner) guess(key string, at graph.Span) {
 	from := s.subject(s.holder, s.stance)
 	if once := (guessed{from, key}); !s.guesses[once] {
 		ref := s.add(facts.Key, key, at)
-		ref.Optional, s.guesses[once] = true, ref.Brief
+		ref.Optional = true
+		s.guesses[once] = ref.Brief
 	}
 }
 
@@ -42,22 +42,47 @@ type guessed struct {
 	key  string
 }
 
+// Shorter names than these are too often ordinary words.
+const (
+	shortestOperationName = 5
+	shortestTableName     = 3
+)
+
+// guessContract reads a name in backticks as an operation's if it is in camel case, and as a
+// table's if the entry is about tables.
+func (s *scanner) guessContract(slug string, at graph.Span) {
+	if len(slug) < shortestTableName || strings.Contains(slug, ".") {
+		return
+	}
+	if len(slug) >= shortestOperationName && !name.IsUpper(slug[0]) && strings.ToLower(slug) != slug {
+		s.guess(name.Operation(slug), at)
+	}
+	if !strings.Contains(slug, "-") && s.isAboutTables() {
+		s.guess(name.Table(slug), at)
+	}
+}
+
 // contractLabels are the labels whose values name contracts.
 var contractLabels = map[string]func(string) string{
 	"operation": name.Operation, "operations": name.Operation, "operation id": name.Operation, "operation ids": name.Operation,
 	"table": name.Table, "tables": name.Table, "db table": name.Table, "db tables": name.Table,
 }
 
-// contractNames adds each name in a value that is nothing but a list of names.
-func (s *scanner) contractNames(key func(string) string, value graph.Span, optional bool) {
+// contractNames adds each name in a value that is nothing but a list of names, and returns their references.
+func (s *scanner) contractNames(key func(string) string, value graph.Span) []facts.Ref {
+	before := len(s.Refs)
 	written := s.Document.Slice(value)
 	for part := range strings.SplitSeq(written, ",") {
-		if part = strings.Trim(part, " `*"); part != "" && slugLength(part) == len(part) {
+		if part = strings.Trim(part, " `*"); part != "" && isSlug(part) {
 			start := value.Start + strings.Index(written, part)
-			s.add(facts.Key, key(part), graph.Span{Start: start, End: start + len(part)}).Optional = optional
+			s.add(facts.Key, key(part), graph.Span{Start: start, End: start + len(part)})
 		}
 	}
+	return s.Refs[before:]
 }
+
+// longestCellLabel is enough bytes for any of the contractLabels, or a few methods.
+const longestCellLabel = 16
 
 // contractCells reads a name or a route that is spread over two cells: "Table | users", "POST | /login".
 func (s *scanner) contractCells(row *markdown.Block) {
@@ -66,11 +91,14 @@ func (s *scanner) contractCells(row *markdown.Block) {
 	}
 	for i := 0; i+1 < len(row.Cells) && i < 2; i++ {
 		first, next := strings.Trim(s.Document.Slice(row.Cells[i]), "`*"), row.Cells[i+1]
-		if len(first) > longestPrefix+len(" IDs") {
+		if len(first) > longestCellLabel {
 			continue
 		}
 		if key := contractLabels[vocab.Normalize(first)]; key != nil {
-			s.contractNames(key, next, true)
+			guesses := s.contractNames(key, next)
+			for i := range guesses {
+				guesses[i].Optional = true
+			}
 		}
 		methods, route, _ := routeAt(first + " " + s.Document.Slice(next))
 		for _, method := range methods {
@@ -79,48 +107,66 @@ func (s *scanner) contractCells(row *markdown.Block) {
 	}
 }
 
-// contractWord reads "operationId: loginUser", "table: users" and "the users table".
-func (s *scanner) contractWord(word string, at, end int) int {
-	key := name.Table
-	switch word {
-	case "operation":
-		if end += len(" id"); end > s.entry.End || !strings.EqualFold(s.text[end-len(" id"):end], " id") {
-			return at
-		}
-		key = name.Operation
-	case "operationid", "operationids":
-		key = name.Operation
-	case "table", "tables", "tabla":
-	default:
+// contractWord reads "operationId: loginUser", "table: users" and "the users table". Word is the one
+// at the position, in lower case.
+func (s *scanner) contractWord(at int, word string) int {
+	kind, length := s.words.ContractLabel(word, s.text[at:s.entry.End])
+	if kind == "" {
 		return at
 	}
-	rest := strings.TrimLeft(s.text[end:s.entry.End], "*`")
-	if !strings.HasPrefix(rest, ":") && !strings.HasPrefix(rest, " `") {
-		if word[0] == 't' && s.brief {
-			s.tableBefore(at)
-		}
-		return at
+	rest := strings.TrimLeft(s.text[at+length:s.entry.End], "*`")
+	if strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, " `") {
+		return s.contractList(kind, graph.Span{Start: at, End: at + length}, rest[1:])
 	}
-	next := at
-	for rest = rest[1:]; ; rest = rest[listSeparator(rest):] {
-		quoted := strings.TrimLeft(rest, "* ")
-		rest = strings.TrimLeft(quoted, "`\"'")
+	if kind == graph.KindTable && s.brief {
+		s.tableBefore(at)
+	}
+	return at
+}
+
+// contractList adds the names in the rest of an entry, after a label for their kind. It returns the
+// end of the last, or the label's start if there is none.
+func (s *scanner) contractList(kind graph.Kind, label graph.Span, rest string) int {
+	key := name.Operation
+	if kind == graph.KindTable {
+		key = name.Table
+	}
+	inCode := s.text[max(label.Start-1, 0)] == '`'
+	hasColon := s.text[label.End] != ' '
+	end := label.Start
+	for {
+		unmarked := strings.TrimLeft(rest, "* ")
+		rest = strings.TrimLeft(unmarked, "`\"'")
+		quoted := len(rest) < len(unmarked)
 		length := slugLength(rest)
-		if length == 0 || next > at && len(rest) == len(quoted) && !s.leadsLine(at) || strings.HasPrefix(rest[length:], ":") {
-			return next
+		// Within a sentence, an unquoted word after a comma is the sentence going on.
+		isProse := end > label.Start && !quoted && !s.leadsLine(label.Start)
+		isNextLabel := strings.HasPrefix(rest[length:], ":")
+		if length == 0 || isProse || isNextLabel {
+			return end
 		}
 		start := s.entry.End - len(rest)
-		inCode := s.text[max(at-1, 0)] == '`'
 		ref := s.add(facts.Key, key(rest[:length]), graph.Span{Start: start, End: start + length})
-		// "this table: the first column" is prose, so an unquoted table is a guess.
-		ref.Optional = s.text[end] == ' ' || word[0] == 't' && !inCode && !s.inFrontMatter && (len(rest) == len(quoted) || !s.leadsLine(at))
-		if !ref.Optional && ref.Role == graph.RoleRecord && hasBrief(ref.From) && s.headingStance(s.holder).label != "" {
-			ref.Brief = strings.HasSuffix(s.headingStance(s.holder).label, "notes")
+		// "this table: the first column" is prose, so a table must be set off to be more than a guess.
+		isSure := kind != graph.KindTable || inCode || s.inFrontMatter || quoted && s.leadsLine(label.Start)
+		if hasColon && isSure {
+			s.countInNotes(ref)
+		} else {
+			ref.Optional = true
 		}
 		rest = strings.TrimLeft(rest[length:], "`\"'")
-		if next = s.entry.End - len(rest); inCode || listSeparator(rest) == 0 {
-			return next
+		end = s.entry.End - len(rest)
+		if inCode || listSeparator(rest) == 0 {
+			return end
 		}
+		rest = rest[listSeparator(rest):]
+	}
+}
+
+// countInNotes makes a contract that an item's notes cite part of its brief, though notes are a record.
+func (s *scanner) countInNotes(ref *facts.Ref) {
+	if ref.Role == graph.RoleRecord && hasBrief(ref.From) {
+		ref.Brief = strings.HasSuffix(s.headingStance(s.holder).label, "notes")
 	}
 }
 
@@ -141,17 +187,21 @@ func (s *scanner) leadsLine(at int) bool {
 	return strings.Trim(s.text[source.LineStart(s.text, at):at], " \t>*_-|") == ""
 }
 
+// tableBefore guesses that the word before a position is a table's name, as in "the users table".
 func (s *scanner) tableBefore(at int) {
 	before := strings.TrimRight(s.text[s.entry.Start:at], " \n`*\"'")
 	start := len(before)
 	for start > 0 && (isAlnum(before[start-1]) || before[start-1] == '_') {
 		start--
 	}
-	if len(before)-start > 2 {
-		table, at := before[start:], graph.Span{Start: s.entry.Start + start, End: s.entry.Start + len(before)}
-		if s.guess(name.Table(table), at); strings.Contains(table, "_") {
-			// A design may know alert_states as the entity AlertState.
-			s.guess(name.Symbol(strings.TrimSuffix(strings.ReplaceAll(table, "_", ""), "s")), at)
-		}
+	table := before[start:]
+	if len(table) < shortestTableName {
+		return
+	}
+	span := graph.Span{Start: s.entry.Start + start, End: s.entry.Start + len(before)}
+	s.guess(name.Table(table), span)
+	if strings.Contains(table, "_") {
+		// A design may know alert_states as the entity AlertState.
+		s.guess(name.Symbol(strings.TrimSuffix(strings.ReplaceAll(table, "_", ""), "s")), span)
 	}
 }

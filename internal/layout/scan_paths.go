@@ -44,65 +44,85 @@ func (s *scanner) fragmentLimit(end, limit int) int {
 // path adds the path that starts a token, with any "#fragment" or ":40-72". A fragment may run on to limit.
 func (s *scanner) path(token graph.Span, limit int) int {
 	text := s.Document.Slice(token)
-	length := pathLength(text)
-	at, fragment := graph.Span{Start: token.Start, End: token.Start + length}, ""
-	switch rest := text[length:]; {
+	file := text[:pathLength(text)]
+	at := graph.Span{Start: token.Start, End: token.Start + len(file)}
+	fragment := ""
+	switch rest := text[len(file):]; {
 	case strings.HasPrefix(rest, "#"):
-		fragment, at.End = strings.TrimRight(s.text[at.End+1:limit], " .:"), token.Start+len(strings.TrimRight(text, ".:"))
+		fragment = strings.TrimRight(s.text[at.End+len("#"):limit], " .:")
+		at.End = token.Start + len(strings.TrimRight(text, ".:"))
 	case strings.HasPrefix(rest, ":") && numberLength(rest[1:]) > 0:
 		lines := rest[1 : 1+slugLength(rest[1:])]
-		fragment, at.End = "L"+lines, at.End+1+len(lines)
+		fragment = "L" + lines
+		at.End += len(":") + len(lines)
 	}
-	isPattern := strings.ContainsAny(text[:length], "*{}<>$") || text[0] == '/' && strings.ContainsAny(s.text[max(token.Start-1, 0):token.Start], "*}>]")
-	if !isPattern {
-		ref := s.add(facts.Path, text[:length], at)
-		ref.Fragment, ref.Fallback = fragment, s.idOfFile(text[:length])
+	if !s.isPattern(file, token.Start) {
+		ref := s.add(facts.Path, file, at)
+		ref.Fragment = fragment
+		ref.Fallback = idOfFile(file)
 	}
 	return at.End
 }
 
-func (s *scanner) idOfFile(filePath string) string {
+// isPattern reports a path with a wildcard or a placeholder, in it or just before it: "<feature>/spec.md".
+func (s *scanner) isPattern(file string, at int) bool {
+	if strings.ContainsAny(file, "*{}<>$") {
+		return true
+	}
+	return s.text[at] == '/' && strings.ContainsAny(s.text[max(at-1, 0):at], "*}>]")
+}
+
+func idOfFile(filePath string) string {
 	base := path.Base(strings.ReplaceAll(filePath, `\`, "/"))
 	return base[:idLength(base)]
 }
 
 func (s *scanner) link(link markdown.Inline) {
+	if link.Destination == "" {
+		return
+	}
 	target, fragment, _ := strings.Cut(link.Destination, "#")
-	label := s.Document.Slice(link.Text)
-	id, named := s.identifierAt(strings.TrimLeft(label, "*`"))
-	if scheme, _, has := strings.Cut(target, ":"); has && slugLength(scheme) == len(scheme) || strings.HasPrefix(target, "//") {
-		if named && id.number == "" {
+	label := strings.TrimLeft(s.Document.Slice(link.Text), "*`")
+	id, named := s.identifierAt(label)
+	if isURL(target) {
+		if named && !id.isWorded() {
 			s.add(facts.ID, id.text, link.Text).Optional = true // linked to a tracker, and perhaps defined here too
 		}
 		return
 	}
-	if link.Destination == "" {
-		return
-	}
-	if methods, route, _ := routeAt(strings.TrimLeft(label, "*`")); s.brief && len(methods) > 0 {
+	if methods, route, _ := routeAt(label); s.brief && len(methods) > 0 {
 		s.add(facts.Route, methods[0]+" "+route, link.Text).Optional = true
 	}
 	ref := s.add(facts.Link, target, link.Span)
-	ref.Fragment, ref.Hint, ref.Fallback = fragment, link.Span, s.idOfFile(target)
+	ref.Fragment = fragment
+	ref.Hint = link.Span
+	ref.Fallback = idOfFile(target)
 	if named && ref.Fallback == "" {
 		ref.Fallback = id.text
 	}
-	// A reference link is checked once, where its destination is written.
-	if ref.Optional = link.Written == (graph.Span{}); !ref.Optional {
+	if link.Written == (graph.Span{}) {
+		ref.Optional = true // a reference link is checked once, where its destination is written
+	} else {
 		ref.Span = link.Written
 	}
 }
 
+func isURL(target string) bool {
+	scheme, _, hasColon := strings.Cut(target, ":")
+	return hasColon && isSlug(scheme) || strings.HasPrefix(target, "//")
+}
+
 func (s *scanner) wikilink(at int) int {
-	inner, _, closed := strings.Cut(s.text[at+2:s.entry.End], "]]")
+	start := at + len("[[")
+	inner, _, closed := strings.Cut(s.text[start:s.entry.End], "]]")
 	if !closed || strings.ContainsAny(inner, "[\n") {
-		return at + 2
+		return start
 	}
 	target, _, _ := strings.Cut(inner, "|")
 	target = strings.TrimRight(target, `\ `)
 	if target != "" && target[0] != ' ' {
-		ref := s.add(facts.Wiki, target, graph.Span{Start: at + 2, End: at + 2 + len(target)})
+		ref := s.add(facts.Wiki, target, graph.Span{Start: start, End: start + len(target)})
 		ref.Target, ref.Fragment, _ = strings.Cut(target, "#")
 	}
-	return at + len(inner) + len("[[]]")
+	return start + len(inner) + len("]]")
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/markdown"
 	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -35,8 +34,10 @@ func (s *scanner) scan(entry graph.Span, around stance) {
 	if entry.Start >= entry.End || s.full {
 		return
 	}
-	s.entry, s.around, s.stance = entry, around, around
-	s.sentence, s.firstRef, s.depth, s.scope = entry.Start, len(s.Refs), 0, 0
+	s.entry = entry
+	s.around = around
+	s.depth = 0
+	s.startSentence(entry.Start)
 	s.brief = s.isBrief(s.subject(s.holder, around), s.role)
 	before := len(s.Refs)
 	at := entry.Start
@@ -62,19 +63,24 @@ func (s *scanner) scan(entry graph.Span, around stance) {
 	s.addProse(before)
 }
 
+// isBrief reports text in which an item says what it needs.
 func (s *scanner) isBrief(from *graph.Node, role graph.Role) bool {
-	return role != graph.RoleRecord && role != graph.RoleExcluded && (hasBrief(from) || s.listsTasks && from != s.root)
+	if role == graph.RoleRecord || role == graph.RoleExcluded {
+		return false
+	}
+	return hasBrief(from) || s.listsTasks && from != s.root
 }
 
 func (s *scanner) inline(inline markdown.Inline) int {
 	switch inline.Kind {
 	case markdown.Link:
-		if s.text[max(inline.Span.Start-1, 0)] != '[' || !strings.HasPrefix(s.text[inline.Span.End:], "]") {
+		inWikilink := s.text[max(inline.Span.Start-1, 0)] == '[' && strings.HasPrefix(s.text[inline.Span.End:], "]")
+		if !inWikilink {
 			s.link(inline)
 		}
 	case markdown.CodeSpan:
 		s.code(inline.Text)
-	case markdown.Hidden:
+	case markdown.Hidden: // a comment refers to nothing
 	}
 	return max(inline.Span.End, inline.Span.Start+1)
 }
@@ -84,7 +90,7 @@ func (s *scanner) inline(inline markdown.Inline) int {
 func (s *scanner) pastPlainWords(at, limit int) int {
 	text := s.text[:limit]
 	for end := at; end+1 < len(text); end++ {
-		if text[end]-'a' <= 'z'-'a' {
+		if isLower(text[end]) {
 			continue
 		}
 		if text[end] != ' ' || end > at && (!name.IsLetter(text[end+1]) || s.words.MayOpen(text[at:end])) {
@@ -99,24 +105,42 @@ func (s *scanner) pastPlainWords(at, limit int) int {
 func (s *scanner) step(at, limit int) int {
 	switch c := s.text[at]; {
 	case c == ' ':
+		return at + 1
 	case c == '\n':
 		return s.lineStart(at + 1)
-	case isAlnum(c) || c >= 0xC3 && c != 0xE2 || (c == '.' || c == '/' || c == '_') && startsPath(s.text[at:limit]):
+	case isAlnum(c), mayLeadLetter(c), mayLeadPath(c) && startsPath(s.text[at:limit]):
 		return s.word(at, limit)
 	case c == '[' && strings.HasPrefix(s.text[at:], "[["):
 		return s.wikilink(at)
 	case c == '(' || c == '[':
 		s.depth++
 	case c == ')' || c == ']':
-		if s.depth--; s.depth < s.scope {
-			s.stance, s.scope = s.around, 0
+		s.depth--
+		if s.depth < s.scope {
+			s.endLabel()
 		}
 	case c == ':':
 		return s.colon(at)
-	case c == '.' && (at+1 == s.entry.End || s.text[at+1] <= ' ') && s.depth <= s.scope:
+	case c == '.' && s.isFullStop(at):
 		s.endSentence(at + 1)
 	}
 	return at + 1
+}
+
+// isFullStop reports a dot before white space, outside any brackets that were opened since the label.
+func (s *scanner) isFullStop(at int) bool {
+	return (at+1 == s.entry.End || s.text[at+1] <= ' ') && s.depth <= s.scope
+}
+
+func (s *scanner) endLabel() {
+	s.stance = s.around
+	s.scope = 0
+}
+
+func (s *scanner) startSentence(at int) {
+	s.endLabel()
+	s.sentence = at
+	s.firstRef = len(s.Refs)
 }
 
 // endSentence ends the reach of a label. Under a heading that declares, an entry's first sentence
@@ -125,108 +149,7 @@ func (s *scanner) endSentence(next int) {
 	if s.around.sense.Declares() && len(s.Refs) > s.firstRef {
 		s.around = stance{}
 	}
-	s.stance, s.scope, s.sentence, s.firstRef = s.around, 0, next, len(s.Refs)
-}
-
-// lineStart reads the label that leads a line, if one does.
-func (s *scanner) lineStart(at int) int {
-	if s.inFrontMatter || s.inHeading || at >= s.entry.End || at != s.entry.Start && s.text[at-1] != '\n' {
-		return at
-	}
-	end := min(source.LineEnd(s.text, at), s.entry.End)
-	if !mayHoldLabel(s.text[at:end]) {
-		return at
-	}
-	at = end - len(strings.TrimLeft(s.text[at:end], " \t>"))
-	field, ok := s.labelAt(graph.Span{Start: at, End: at + len(strings.TrimRight(s.text[at:end], " \t\n"))})
-	if !ok {
-		return at
-	}
-	if at > s.entry.Start && (field.sense != vocab.None || s.text[at] == '*') {
-		s.stance, s.scope, s.sentence, s.firstRef = s.around, 0, at, len(s.Refs)
-	}
-	if !field.sense.Governs() {
-		return at
-	}
-	return s.label(field.label, field.sense, field.value.Start)
-}
-
-// colon reads a label in the middle of a line: "(Requirements: 1.2)", "[Source: docs/a.md]".
-func (s *scanner) colon(at int) int {
-	if s.inHeading {
-		return at + 1
-	}
-	from := max(s.sentence, at-longestLabel)
-	before := strings.TrimRight(s.text[min(from, at):at], "*_")
-	opener := strings.LastIndexAny(before, "([*_|;,·—–\n")
-	if opener < 0 && from != s.sentence || at+1 == s.entry.End || !strings.Contains(" *_`\n", s.text[at+1:at+2]) || strings.ContainsAny(before[opener+1:], "0123456789]`") {
-		return at + 1
-	}
-	label := vocab.Normalize(before[opener+1:])
-	sense := s.words.ExactSense(label)
-	if !sense.Governs() {
-		if opener >= 0 && before[opener] == '*' && s.stance.binding == facts.Labelled {
-			s.stance = s.around // the next bold field of the line
-		}
-		return at + 1
-	}
-	return s.label(label, sense, s.entry.End-len(afterMarks(s.text[at+1:s.entry.End])))
-}
-
-// label makes a label govern what follows, unless the surroundings overrule it: under "Out of
-// scope" nothing is upstream, and under "Dependencies" the label "Story" only says which kind.
-func (s *scanner) label(label string, sense vocab.Sense, value int) int {
-	overruled := s.around.role() == graph.RoleExcluded && sense != vocab.DependsOn && sense != vocab.Parent ||
-		s.around.sense.Governs() && s.around.sense != vocab.Inputs && s.around.sense != vocab.Implements && sense == vocab.Family
-	if s.stance = (stance{sense: sense, label: label, binding: facts.Labelled}); overruled {
-		s.stance.sense = s.around.sense
-	}
-	s.scope = s.depth
-	return s.value(value)
-}
-
-// phrase reads words such as "depends on" in running text. One that declares must have the item
-// itself as its subject.
-func (s *scanner) phrase(at, letters int) int {
-	rest := s.text[at:s.entry.End]
-	if s.stance.sense.Declares() && len(s.Refs) > s.firstRef && s.stance.binding < facts.Labelled && vocab.Inverts(rest) {
-		for i := s.firstRef; i < len(s.Refs); i++ {
-			s.Refs[i].Sense, s.Refs[i].Role, s.Refs[i].Brief = vocab.OutOfScope, graph.RoleExcluded, false
-		}
-		return 0
-	}
-	sense, length := s.words.Phrase(rest, letters)
-	if sense == vocab.None {
-		return 0
-	}
-	label := strings.ToLower(rest[:length])
-	next := strings.TrimLeft(rest[length:], " *_")
-	switch {
-	case sense == vocab.OutOfScope || sense == vocab.Related:
-		if _, named := s.identifierAt(strings.TrimLeft(next, "[`")); !s.stance.sense.Declares() && !named {
-			return 0
-		}
-	case sense == vocab.SupersededBy:
-		if !s.isOwnSubject(at) && !strings.HasSuffix(strings.TrimRight(s.text[s.sentence:at], " *_"), ":") {
-			return 0
-		}
-	case !s.isOwnSubject(at) || !s.brief && sense != vocab.Supersedes || s.stance.sense.Governs() && s.stance.sense != vocab.DependsOn && s.stance.sense != vocab.Inputs:
-		return 0
-	case label == "after" && (s.depth == 0 || s.inHeading):
-		return 0
-	}
-	s.stance, s.scope = stance{sense: sense, label: label, binding: facts.Leading}, s.depth
-	return len(rest) - len(next)
-}
-
-func (s *scanner) isOwnSubject(at int) bool {
-	before := s.text[min(s.sentence, at):at]
-	before = before[strings.LastIndexAny(before, "([;")+1:]
-	subject := vocab.Normalize(before)
-	if line := before[strings.LastIndexByte(before, '\n')+1:]; strings.Trim(line, " >*_") == "" && name.IsUpper(s.text[at]) {
-		return true
-	}
-	return !name.HasDigit(before) && (subject == "" || subject == "it" || strings.HasPrefix(subject, "this") && strings.Count(subject, " ") < 3)
+	s.startSentence(next)
 }
 
 // add records a reference under the current stance, and returns it for the caller to complete.
@@ -253,24 +176,36 @@ func (s *scanner) add(form facts.Form, target string, at graph.Span) *facts.Ref 
 	return &s.Refs[len(s.Refs)-1]
 }
 
-// setHints gives each reference the text between its neighbours that are files.
+// A hint reaches this many bytes to each side of a reference, and further after a file, whose sections may be listed.
+const (
+	hintReach          = 160
+	hintReachAfterFile = 320
+)
+
+// setHints gives each reference the text around it. That of a file ends where the next file is named.
 func (s *scanner) setHints(refs []facts.Ref) {
-	start, open := s.entry.Start, 0
+	var previous *graph.Span // the hint of the latest file
 	for i := range refs {
-		if form := refs[i].Form; form != facts.Link && form != facts.Path && form != facts.Wiki {
-			refs[i].Hint = graph.Span{Start: max(s.entry.Start, refs[i].Span.Start-longestTitle), End: min(s.entry.End, refs[i].Span.End+longestTitle)}
+		ref := &refs[i]
+		if !ref.Form.IsFile() {
+			ref.Hint = s.clipped(ref.Span.Start-hintReach, ref.Span.End+hintReach)
 			continue
 		}
-		written := refs[i].Hint // a link's text lies before its destination
+		written := ref.Hint // a link's text lies before its destination
 		if written == (graph.Span{}) {
-			written = refs[i].Span
+			written = ref.Span
 		}
-		if open > 0 {
-			previous := &refs[open-1].Hint
-			previous.End, start = max(previous.Start, min(previous.End, written.Start)), written.Start
+		ref.Hint = s.clipped(written.Start-hintReach, written.End+hintReachAfterFile)
+		if previous != nil {
+			previous.End = max(previous.Start, min(previous.End, written.Start))
+			ref.Hint.Start = written.Start
 		}
-		refs[i].Hint, open = graph.Span{Start: max(start, written.Start-longestTitle), End: min(s.entry.End, written.End+2*longestTitle)}, i+1
+		previous = &ref.Hint
 	}
+}
+
+func (s *scanner) clipped(start, end int) graph.Span {
+	return graph.Span{Start: max(s.entry.Start, start), End: min(s.entry.End, end)}
 }
 
 // addProse keeps an entry under "Inputs" that cites no file, since it may name sections in words.

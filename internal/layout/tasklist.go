@@ -20,16 +20,25 @@ var taskList = layout{
 // featureDocuments are the usual names of what a feature's folder says about its work.
 var featureDocuments = []string{"spec.md", "requirements.md", "prd.md", "proposal.md", "design.md", "plan.md", "data-model.md"}
 
+var taskListNames = []string{"tasks", "todo", "todos", "backlog", "tareas", "task-list", "tasklist"}
+
 func (r *reader) isTaskList() bool {
-	return !r.root.Kind.IsWork() && (slices.Contains([]string{"tasks", "todo", "todos", "backlog", "tareas", "task-list", "tasklist"}, r.stem) ||
-		strings.HasSuffix(r.stem, "-tasks") || strings.HasSuffix(r.stem, "_tasks") || strings.HasSuffix(r.stem, ".tasks") ||
-		strings.HasPrefix(r.stem, "tasks-"))
+	named := slices.Contains(taskListNames, r.stem) || strings.HasPrefix(r.stem, "tasks-") || endsInWord(r.stem, "tasks")
+	return named && !r.root.Kind.IsWork()
+}
+
+// endsInWord reports a file's name whose last word, after at least a separator, is the given one.
+func endsInWord(stem, word string) bool {
+	before, ok := strings.CutSuffix(stem, word)
+	return ok && before != "" && strings.Contains("-_.", before[len(before)-1:])
 }
 
 // identifyFeatureFile serves the layouts that keep a feature's tasks and specifications in one folder.
 func identifyFeatureFile(r *reader) {
-	if r.scopesIDs = true; r.isTaskList() {
-		r.listsTasks, r.root.Kind = true, graph.KindPlan
+	r.scopesIDs = true
+	if r.isTaskList() {
+		r.listsTasks = true
+		r.root.Kind = graph.KindPlan
 	}
 }
 

@@ -17,7 +17,8 @@ var workOrders = layout{
 		return r.hasKey("wave", "plan") || r.folder(1) == "plans" && strings.HasPrefix(r.stem, "task")
 	},
 	identify: func(r *reader) {
-		r.root.Kind, r.root.Global = graph.KindTask, false
+		r.root.Kind = graph.KindTask
+		r.root.Global = false
 		if number := r.workOrderNumber(); number != "" {
 			r.addKeys(r.root, "TASK-"+number)
 		}

@@ -67,7 +67,10 @@ func (l *linker) isProjectWide(ref *facts.Ref, candidate *graph.Node) bool {
 	if !candidate.Global {
 		return false
 	}
-	return l.isUnscoped() || candidate.Kind == graph.KindDecision || ref.Form != facts.Numbered && name.IsDistinctive(candidate.Local)
+	if l.isUnscoped() || candidate.Kind == graph.KindDecision {
+		return true
+	}
+	return ref.Form != facts.Numbered && name.IsDistinctive(candidate.Local)
 }
 
 // keepsToItself reports what a file with an ID numbers for its own use, such as its criteria or

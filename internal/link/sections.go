@@ -131,7 +131,8 @@ func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
 const longestHeadingWords = 8
 
 var sectionNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:§+|\bsections?|\bsec\.|\bsección|\bchapter)\s*(\d+(?:\.\d+)*(?:\s*(?:,|and|&)\s*§?\d+(?:\.\d+)*)*)`)
+	const sign, number = `(?:§+|\bsections?|\bsec\.|\bsección|\bchapter)`, `\d+(?:\.\d+)*`
+	return regexp.MustCompile(`(?i)` + sign + `\s*(` + number + `(?:\s*(?:,|and|&)\s*§?` + number + `)*)`)
 })
 
 // sectionSigns are parts of the words in sectionNumber, without the letter that may be a capital.

@@ -17,7 +17,8 @@ var labelWords = []struct {
 	{Downstream, `*downstream, blocks, blocking, unblocks, enables, *derived, *dependents, required by, needed by, used by,
 		consumed by, depended on by, *implemented by, bloquea, bloque, blockiert, bloqueia, successors, блокирует,
 		*下流, *後続, *下游, *后续任务, *후속`},
-	{Related, `*related, relates to, cross references, cross reference, *see also, further reading, siblings, *relacionados, *relacionadas, *relacionado,
+	{Related, `*related, relates to, cross references, cross reference, *see also, further reading, siblings,
+		*relacionados, *relacionadas, *relacionado,
 		*voir aussi, *siehe auch, *связанные, *関連, *相关, *关联, *관련, *연관`},
 	{SupersededBy, `superseded by, replaced by, obsoleted by, reemplazado por`},
 	{Supersedes, `supersedes, replaces, obsoletes, reemplaza`},
@@ -40,11 +41,12 @@ var labelWords = []struct {
 		*依存, 前提, *前提タスク, *上流, *依赖, *前置任务, *上游, *의존, *선행`},
 	{Validates, `validates, verifies, valida, 検証対象, 验证`},
 	{Implements, `implements, satisfies, fulfills, fulfils, addresses, covers, traces to, trace, traces, traceability, realizes,
-		*requirements, *requirement, requirement ids, req, reqs, requirements covered, functional requirements, requirements addressed, linked requirements,
-		 use case, use cases,
+		*requirements, *requirement, requirement ids, req, reqs, requirements covered, functional requirements,
+		requirements addressed, linked requirements, use case, use cases,
 		implementa, requisitos, requisito, requerimientos, exigences, anforderungen, 要件, 要求, 需求, 요구사항, требования`},
 	{Family, `story, stories, user story, user stories, story id, epic, epics, epic id, feature, task, tasks, subtasks, sub tasks,
-		child tasks, child issues, story breakdown, plan, spec, specs, specification, design, system design, tech spec, prd, spec reference,
+		child tasks, child issues, story breakdown, plan, spec, specs, specification, design, system design, tech spec,
+		prd, spec reference,
 		spec ref, design reference, design ref, design doc, linked story, story reference, epic reference,
 		historia, historias, historia de usuario, épica, tareas, ストーリー, ユーザーストーリー, エピック, 仕様, 設計`},
 	{Inputs, `inputs, input, source, sources, *references, *reference, refs, ref, see, documentation, docs, documents,
@@ -77,8 +79,14 @@ var phraseWords = map[Sense]string{
 	Related: "see also, related to",
 }
 
-// openingWords start a reference in running text, though no number follows them at once.
-const openingWords = "table, tables, tabla, operation, operationid, operationids, user, historia"
+// contractWords lead the name of a contract in running text: "table: users". No two start with the same word.
+var contractWords = map[graph.Kind]string{
+	graph.KindTable:     "table, tables, tabla",
+	graph.KindOperation: "operation id, operationid, operationids",
+}
+
+// nothingWords say that a list is empty.
+var nothingWords = []string{"none", "n/a", "nothing", "null", "tbd", "ninguna", "ninguno", "aucune", "keine", "なし", "无"}
 
 // inversions say that the references before them in the sentence rest on this item.
 var inversions = []string{"depends on this", "depend on this", "depends on it", "depend on it", "builds on this",
@@ -88,14 +96,17 @@ var statusWords = map[graph.Status]string{
 	graph.StatusDiscovery: "discovery, draft, proposed, idea, refinement, triage, needs refinement, experimental, borrador",
 	graph.StatusTodo: `todo, to do, open, new, pending, planned, ready, not started, backlog, approved, ready for dev,
 		ready for development, queued, drafted, pendiente, por hacer, à faire, offen, 未着手, 待办, 대기`,
-	graph.StatusInProgress: `in progress, inprogress, doing, started, active, wip, building, implementing, in development, ongoing, partial,
+	graph.StatusInProgress: `in progress, inprogress, doing, started, active, wip, building, implementing,
+		in development, ongoing, partial,
 		en progreso, en curso, en cours, in arbeit, em andamento, 進行中, 进行中, 진행 중`,
 	graph.StatusBlocked: "blocked, on hold, waiting, paused, deferred, bloqueado, bloqueada, bloqué, 保留",
 	graph.StatusReviewReady: `review ready, review, in review, ready for review, needs review, pending approval, pending review,
 		awaiting review, en revisión, レビュー中`,
-	graph.StatusDone: `done, closed, complete, completed, finished, shipped, implemented, accepted, resolved, merged, released, fixed,
+	graph.StatusDone: `done, closed, complete, completed, finished, shipped, implemented, accepted, resolved, merged,
+		released, fixed,
 		verified, delivered, hecho, completado, completada, terminado, terminé, erledigt, concluído, 完了, 完成, 已完成, 완료`,
-	graph.StatusCancelled: `cancelled, canceled, dropped, abandoned, rejected, won t do, wont do, won t fix, won t implement, wontfix, obsolete, superseded,
+	graph.StatusCancelled: `cancelled, canceled, dropped, abandoned, rejected, won t do, wont do, won t fix,
+		won t implement, wontfix, obsolete, superseded,
 		deprecated, archived, withdrawn, duplicate, deleted, cancelado, annulé, 中止`,
 }
 
@@ -124,14 +135,16 @@ var prefixWords = map[graph.Kind]string{
 
 // numberedWords gives, for each prefix, the words that stand for it before a number: "Story 2.1".
 var numberedWords = map[string]string{
-	"US":       "user story, user stories, story, stories, historia de usuario, historia, historias, ストーリー, ユーザーストーリー",
-	"EP":       "epic, epics, épica, エピック",
-	"TASK":     "task, tasks, tarea, tareas, タスク, 任务",
-	"REQ":      "requirement, requirements, req, reqs, requisito, requisitos, requerimiento, exigence, anforderung, 要件, 要求, 需求, 요구사항, требование",
+	"US":   "user story, user stories, story, stories, historia de usuario, historia, historias, ストーリー, ユーザーストーリー",
+	"EP":   "epic, epics, épica, エピック",
+	"TASK": "task, tasks, tarea, tareas, タスク, 任务",
+	"REQ": `requirement, requirements, req, reqs, requisito, requisitos, requerimiento, exigence, anforderung, 要件,
+		要求, 需求, 요구사항, требование`,
 	"PROPERTY": "property, properties, propiedad, propriedade, プロパティ, 属性",
 	"ADR":      "adr, adrs, decision, decisions",
 }
 
 // standards look like IDs and are not.
-const standards = `UTF, SHA, MD, ISO, IEC, IEEE, AES, RSA, HS, RS, ES, ED, CRC, HTTP, TLS, SSL, IPV, OAUTH, BASE, CVE, CWE, GPT, WCAG,
+const standards = `UTF, SHA, MD, ISO, IEC, IEEE, AES, RSA, HS, RS, ES, ED, CRC, HTTP, TLS, SSL, IPV, OAUTH, BASE,
+		CVE, CWE, GPT, WCAG,
 	HTML, CSS, ARM, AMD, X, V, H, EC, PKCS, FIPS, SOC, UTC, GMT, WIN, CP, INT, UINT, PBKDF, WSL, COVID, LATIN, OIDC, MP, P, Q, L`

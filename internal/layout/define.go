@@ -1,0 +1,114 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// mayDefine reports whether this file is a place to define such an ID. An index only lists, a report
+// only discusses, and a task list names the stories that its groups of tasks serve.
+func (r *reader) mayDefine(id identifier) bool {
+	if r.root.Kind == graph.KindIndex || r.restates {
+		return false
+	}
+	return !r.listsTasks || r.words.PrefixKind(id.prefix) != graph.KindStory
+}
+
+// isAside reports a role in which an ID refers to something, and does not define it.
+func isAside(role graph.Role) bool {
+	return role == graph.RoleInputs || role == graph.RoleRelated || role == graph.RoleExcluded || role == graph.RoleRecord
+}
+
+// define gives a node inside the file its ID, and the kind and scope that go with it.
+func (r *reader) define(node *graph.Node, id identifier, rank int) {
+	node.Local = id.local()
+	node.Rank = rank
+	switch kind := r.words.PrefixKind(id.prefix); {
+	case kind == graph.KindTask && isStepPrefix(id.prefix) && r.isInsideWork(node.Parent):
+		// A step of the item, which is no task of its own.
+	case kind != "":
+		node.Kind = kind
+	case rank != facts.RankHeading && node.Kind == graph.KindSection:
+		node.Kind = graph.KindRequirement
+	}
+	node.Global = !r.scopesIDs && isProjectWide(id, node.Kind)
+	r.addKeys(node, id.text)
+	if id.isStoryOfEpic() {
+		r.addKeys(node, id.number, "Story "+id.number)
+	}
+}
+
+// isStepPrefix reports the prefixes with which any feature or item numbers its own tasks.
+func isStepPrefix(prefix string) bool { return prefix == "T" || prefix == "TASK" }
+
+// isProjectWide reports an ID that other files are unlikely to use for something else: REQ-AUTH-004,
+// REQ-lockout, BE-01 or Epic 2, but not FR-001 or Task 2.
+func isProjectWide(id identifier, kind graph.Kind) bool {
+	isOwnWork := kind.IsWork() && !isStepPrefix(id.prefix)
+	if id.isWorded() {
+		return isOwnWork && (kind == graph.KindEpic || id.isStoryOfEpic())
+	}
+	qualified := strings.Count(id.text, "-") > 1 || !name.HasDigit(id.text)
+	return qualified || isOwnWork && (kind == graph.KindEpic || name.IsDistinctive(id.text))
+}
+
+func (r *reader) addKeys(node *graph.Node, ids ...string) {
+	for _, id := range ids {
+		for _, key := range r.words.Keys(id) {
+			node.Keys = appendNew(node.Keys, key)
+		}
+	}
+}
+
+func appendNew(keys []string, key string) []string {
+	if slices.Contains(keys, key) {
+		return keys
+	}
+	return append(keys, key)
+}
+
+// isInsideWork reports a place where "Task 1" is a step of an item, not an item of its own.
+func (r *reader) isInsideWork(node *graph.Node) bool {
+	if r.root.Kind == graph.KindTask || r.root.Kind == graph.KindStory {
+		return true
+	}
+	return node.Kind == graph.KindCriterion || facts.IsItemPlan(r.root) && !r.listsTasks
+}
+
+// promoteTracked makes a task of each section with an unknown prefix that is tracked like one. A
+// specification with an ID has none.
+func (r *reader) promoteTracked() {
+	if r.root.Local != "" && !r.root.Kind.IsWork() {
+		return
+	}
+	for _, node := range r.Document.Nodes[1:] {
+		if node.Kind == graph.KindSection && node.Local != "" && !r.isInsideWork(node) && r.isTracked(node) {
+			node.Kind = graph.KindTask
+			node.Global = !r.scopesIDs && strings.Contains(node.Local, "-")
+		}
+	}
+}
+
+func (r *reader) isTracked(section *graph.Node) bool {
+	_, ordered := section.Field("depends_on")
+	_, parented := section.Field("parent")
+	if ordered || parented || r.listsTasks {
+		return true
+	}
+	// The parts of a decision or a specification have statuses too.
+	statusSuffices := r.root.Kind != graph.KindDecision && r.root.Kind != graph.KindSpec
+	return section.Status.Known() && (statusSuffices || hasCriteria(section))
+}
+
+func hasCriteria(node *graph.Node) bool {
+	for inner := range node.All() {
+		if inner.Kind == graph.KindCriterion {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,154 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// This file decides what sort of thing a file is.
+
+var indexNames = []string{"index", "_index", "summary", "toc", "_sidebar", "00-index"}
+
+// fileKind tries the file's type field, its prefix, its name, its folder, and last what it states.
+func (r *reader) fileKind() graph.Kind {
+	byPrefix := r.prefixKind()
+	if kind := r.statedKind(byPrefix); kind != "" {
+		return kind
+	}
+	if byPrefix != "" && byPrefix != graph.KindCriterion {
+		return byPrefix
+	}
+	if kind := r.nameKind(); kind != "" {
+		return kind
+	}
+	if kind := r.kindInFolder(); kind != "" {
+		return kind
+	}
+	identified := r.root.Local != ""
+	switch {
+	case identified && r.isTrackedAsWork():
+		return graph.KindTask
+	case identified && r.root.Global, r.stem == "requirements":
+		return graph.KindSpec
+	}
+	return graph.KindDocument
+}
+
+// prefixKind reads the ID's prefix, or its last where that names work: UC1-TASK-006 is a task.
+func (r *reader) prefixKind() graph.Kind {
+	if id, ok := r.identifierAt(r.root.Local); ok && r.words.PrefixKind(id.prefix).IsWork() {
+		return r.words.PrefixKind(id.prefix)
+	}
+	return r.words.PrefixKind(name.Prefix(r.root.Local))
+}
+
+// statedKind reads the type field.
+func (r *reader) statedKind(byPrefix graph.Kind) graph.Kind {
+	stated := r.frontMatterValue(vocab.Type)
+	kind := r.words.Kind(stated)
+	if kind.IsWork() && r.root.Local == "" && !r.states(vocab.Status) {
+		return "" // a page about a feature, which nobody tracks
+	}
+	isSortOfTask := kind == graph.KindTask && !strings.EqualFold(stated, "task")
+	if isSortOfTask && byPrefix != "" && byPrefix != graph.KindTask {
+		return "" // a story stays one, though its type is "feature" or "bug"
+	}
+	return kind
+}
+
+// nameKind reads the name of a file without an ID: index.md, prd.md, or story.md in a story's folder.
+func (r *reader) nameKind() graph.Kind {
+	if r.root.Local != "" {
+		return ""
+	}
+	if slices.Contains(indexNames, r.stem) || r.stem == "readme" && r.words.Kind(r.folder(0)) != "" {
+		return graph.KindIndex
+	}
+	if kind := r.words.Kind(r.stem); !kind.IsWork() || r.headsFolder() {
+		return kind
+	}
+	return ""
+}
+
+// kindInFolder returns the kind that the file has by lying where it does. Folders of work also hold
+// notes, so there it needs a numbered ID or the fields of work.
+func (r *reader) kindInFolder() graph.Kind {
+	kind := r.folderKind()
+	inFolderOfOneEpic := kind == graph.KindEpic && r.words.Kind(r.folder(0)) == "" && !r.headsFolder()
+	switch {
+	case inFolderOfOneEpic && r.states(vocab.Status) && r.states(vocab.DependsOn):
+		return graph.KindTask
+	case !kind.IsWork(), name.HasDigit(r.root.Local), r.isTrackedAsWork():
+		return kind
+	}
+	return ""
+}
+
+func (r *reader) isTrackedAsWork() bool {
+	return r.states(vocab.Status) && r.states(vocab.DependsOn, vocab.Parent, vocab.Criteria)
+}
+
+// folderKind reads the nearest folder that names a kind. A folder of work counts for its own files
+// and one level of grouping; deeper down, "tasks" is as likely a product's subject. Under a folder
+// such as specs, it counts only for a file with an ID.
+func (r *reader) folderKind() graph.Kind {
+	var work graph.Kind
+	for up := range r.folders {
+		kind := r.words.Kind(r.folder(up))
+		switch {
+		case kind == "" || kind == graph.KindIndex:
+			continue
+		case kind.IsWork():
+			if work == "" && up <= 1 {
+				work = kind
+			}
+		case work == "" || r.root.Local == "":
+			return kind
+		}
+	}
+	return work
+}
+
+// isTemplate reports a form to be copied. One that bears an ID is about templates, and is not one.
+func (r *reader) isTemplate() bool {
+	inTemplates := r.inFolder("templates", "_templates") && !name.HasDigit(r.stem)
+	marked := r.stem == "template" || strings.HasPrefix(r.stem, "_template") || inTemplates
+	if marked && !r.inFolder("specs") { // under specs, templates may be the feature
+		return true
+	}
+	// story-template.md, adr-000-template.md
+	return endsInWord(r.stem, "template") && !strings.ContainsAny(r.stem, "123456789") &&
+		r.words.Kind(r.stem[:len(r.stem)-len("-template")]) != ""
+}
+
+// isRetrospective reports epic-3-retro.md, which bears the epic's ID and lists its stories.
+func (r *reader) isRetrospective() bool {
+	return strings.HasPrefix(r.stem, "epic") && strings.Contains(r.stem, "-retro")
+}
+
+// isReport reports a file that looks back on other documents.
+func (r *reader) isReport() bool {
+	if r.inFolder("reports", "reviews", "retrospectives") && !r.inFolder("specs", "plans", "changes") {
+		return true
+	}
+	words := strings.Fields(vocab.Normalize(r.stem))
+	return len(words) > 1 && slices.Contains([]string{"report", "summary", "retro", "retrospective"}, words[len(words)-1])
+}
+
+// asideFolders end the names of folders whose files are named after the work that they are about.
+var asideFolders = []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
+
+// isBesideItem reports a file that may bear an item's ID without being the item: reviews/BE-01.md,
+// or BE-01.plan.md.
+func (r *reader) isBesideItem() bool {
+	prefix := name.Prefix(r.root.Local)
+	words := strings.Fields(vocab.Normalize(r.folder(0)))
+	if len(words) > 0 && slices.Contains(asideFolders, words[len(words)-1]) && r.words.PrefixKind(prefix).IsWork() {
+		return true
+	}
+	return prefix != "" && strings.HasPrefix(r.stem, strings.ToLower(r.root.Local)+".")
+}

@@ -1,0 +1,68 @@
+package vocab
+
+import "github.com/docugraph/docugraph/graph"
+
+// Sense is what a label or heading means.
+type Sense uint8
+
+// The senses. Their order counts: see Declares, Governs and IsAttribute.
+const (
+	None Sense = iota
+	DependsOn
+	Parent
+	Implements
+	Validates // implements, and in a design is also reached from the requirement
+	Downstream
+	Affects // a decision names what it binds
+	SupersededBy
+	Supersedes
+	Family // names a kind; the kinds of the two ends give the direction
+	Inputs
+	Related
+	OutOfScope
+	Record
+	Criteria
+	Summary
+	Steps
+	Identity
+	Title
+	Type
+	Status
+	Priority
+)
+
+// Declares reports whether references under this sense state a relation.
+func (s Sense) Declares() bool { return s != None && s <= Family }
+
+// Governs reports whether the sense says anything about the references under it.
+func (s Sense) Governs() bool { return s != None && s <= OutOfScope }
+
+// IsAttribute reports a property of the item itself, other than its ID.
+func (s Sense) IsAttribute() bool { return s >= Title }
+
+// IsDirection reports the senses that say on which side of an item something stands.
+func (s Sense) IsDirection() bool {
+	return s == DependsOn || s == Parent || s == Downstream || s == Related
+}
+
+// Role returns the role of the text under a heading of this sense.
+func (s Sense) Role() graph.Role {
+	switch s {
+	case DependsOn, Parent, Inputs:
+		return graph.RoleInputs
+	case Downstream, OutOfScope:
+		return graph.RoleExcluded
+	case Related:
+		return graph.RoleRelated
+	case Record:
+		return graph.RoleRecord
+	case Criteria:
+		return graph.RoleCriteria
+	case Summary, Status:
+		return graph.RoleSummary
+	case Steps:
+		return graph.RoleSteps
+	default:
+		return ""
+	}
+}
