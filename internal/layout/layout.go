@@ -102,6 +102,11 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	r.connectTwin()
 	r.connectFolder()
 	r.connectOwnFile()
+	if r.isTemplate() {
+		for i := range r.Refs {
+			r.Refs[i].Optional = true // a placeholder, or a path from where the copy will lie
+		}
+	}
 	for _, anchor := range r.Anchors {
 		anchor.Node.Keys = append(anchor.Node.Keys, name.Anchor(filePath, anchor.Name))
 	}
