@@ -86,36 +86,52 @@ func (l *linker) unnamedCriterion(ref *facts.Ref) []*graph.Node {
 	return atMostOne(found)
 }
 
-// underOldPrefix finds BACK-12 for a declared task-12, where nothing has the prefix any more.
+// underOldPrefix finds BACK-12 for a declared task-12, where no live task has the prefix any more.
 func (l *linker) underOldPrefix(ref *facts.Ref) []*graph.Node {
 	prefix := name.Prefix(ref.Target)
 	isOldID := prefix == "TASK" && strings.Contains(l.document.Slice(ref.Span), "-") // "Task 12" is a step
 	if !isOldID || !ref.From.Global || ref.From.Kind != graph.KindTask || name.Prefix(ref.From.Local) == prefix {
 		return nil
 	}
+	prefixes := l.taskPrefixes()
+	if prefixes.live[prefix] {
+		return nil
+	}
 	// The item's own prefix is the likeliest, but a draft has one of its own.
-	for _, current := range []string{name.Prefix(ref.From.Local), l.taskPrefix()} {
+	for _, current := range []string{name.Prefix(ref.From.Local), prefixes.commonest} {
 		spelling := current + ref.Target[len(prefix):]
-		if found := l.choose(ref, l.graph.Named(name.ID(spelling)), spelling); len(found) > 0 && current != "DRAFT" {
+		found := l.choose(ref, l.graph.Named(name.ID(spelling)), spelling)
+		if len(found) > 0 && found[0].Kind == graph.KindTask && current != "DRAFT" {
 			return found
 		}
 	}
 	return nil
 }
 
-// taskPrefix returns the prefix that most of the project's task files have.
-func (l *linker) taskPrefix() string {
-	l.taskPrefixOnce.Do(func() {
+// taskPrefixes are those of the project's task files.
+type taskPrefixes struct {
+	commonest string
+	live      map[string]bool // outside the archives
+}
+
+func (l *linker) taskPrefixes() taskPrefixes {
+	l.ofTasksOnce.Do(func() {
+		l.ofTasks.live = map[string]bool{}
 		counts := map[string]int{}
 		for _, document := range l.graph.Documents() {
-			if root := document.Root(); root.Kind == graph.KindTask && root.Global {
-				prefix := name.Prefix(root.Local)
-				counts[prefix]++
-				if counts[prefix] > counts[l.commonestTaskPrefix] {
-					l.commonestTaskPrefix = prefix
-				}
+			root := document.Root()
+			if root.Kind != graph.KindTask || !root.Global {
+				continue
+			}
+			prefix := name.Prefix(root.Local)
+			counts[prefix]++
+			if counts[prefix] > counts[l.ofTasks.commonest] {
+				l.ofTasks.commonest = prefix
+			}
+			if !document.Archived {
+				l.ofTasks.live[prefix] = true
 			}
 		}
 	})
-	return l.commonestTaskPrefix
+	return l.ofTasks
 }

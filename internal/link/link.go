@@ -26,8 +26,8 @@ type project struct {
 	words    *vocab.Vocabulary
 	headings sync.Map // *graph.Document to []heading
 
-	taskPrefixOnce      sync.Once
-	commonestTaskPrefix string
+	ofTasksOnce sync.Once
+	ofTasks     taskPrefixes
 
 	indexOnce sync.Once
 	prefixes  map[string][]*graph.Node // the definitions of each ID prefix
