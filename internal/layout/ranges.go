@@ -42,8 +42,13 @@ func splitLastNumber(id string) (stem string, number int, ok bool) {
 	return stem, number, err == nil
 }
 
-// stemOf returns an ID without its number: "FR-" of FR-1.2.
-func stemOf(id string) string { return strings.TrimRight(id, "0123456789.") }
+// stemOf returns an ID without its number: "FR-" of FR-1.2 and of FR-12a.
+func stemOf(id string) string {
+	if last := len(id) - 1; last > 0 && name.IsLetter(id[last]) && name.IsDigit(id[last-1]) {
+		id = id[:last]
+	}
+	return strings.TrimRight(id, "0123456789.")
+}
 
 // rangeEnd returns the last ID of a range as written, given the text after the first.
 func rangeEnd(text, stem string, form facts.Form) string {
