@@ -42,11 +42,19 @@ func (s *scanner) identifiers(id identifier, at int) int {
 		first.Target, first.Fallback = s.text[at:at+whole], id.text
 		return at + whole
 	}
+	if isWildcard(rest) {
+		first.Optional = true
+	}
 	if fragment, ok := strings.CutPrefix(rest, "#"); ok {
 		first.Fragment = fragment[:slugLength(fragment)]
 		return span.End + len("#") + len(first.Fragment)
 	}
 	return s.continuation(members, id.text, span)
+}
+
+// isWildcard reports the end of "Story 5.x", which stands for several and need not be one itself.
+func isWildcard(afterNumber string) bool {
+	return (strings.HasPrefix(afterNumber, ".x") || strings.HasPrefix(afterNumber, ".X")) && endsWord(afterNumber, len(".x"))
 }
 
 // isStoryTag reports the story that a task list names in a heading, or as "[US1]" in a task.
