@@ -13,7 +13,9 @@ import (
 
 func read(path, text string) *facts.File { return Read(path, text, vocab.New(vocab.Additions{})) }
 
-func describe(node *graph.Node) string { return strings.TrimSpace(string(node.Kind) + " " + node.Local) }
+func describe(node *graph.Node) string {
+	return strings.TrimSpace(string(node.Kind) + " " + node.Local)
+}
 
 func TestWhatAFileIs(t *testing.T) {
 	for _, c := range []struct{ about, path, text, want string }{

@@ -62,11 +62,11 @@ func TestEveryPhraseAndContractLabelIsFound(t *testing.T) {
 func TestSense(t *testing.T) {
 	v := New(Additions{Labels: map[Sense][]string{Related: {"Depends-On"}}})
 	for label, want := range map[string]Sense{
-		"depends on":                      Related, // the project's word wins
-		"dependencies on earlier stories": DependsOn,
-		"downstream dependencies":         Downstream,
-		"タスクの依存関係":                        DependsOn,
-		"codependencies":                  None,
+		"depends on":                                  Related, // the project's word wins
+		"dependencies on earlier stories":             DependsOn,
+		"downstream dependencies":                     Downstream,
+		"タスクの依存関係":                                    DependsOn,
+		"codependencies":                              None,
 		"why we keep so few dependencies in the core": None,
 	} {
 		if got := v.Sense(label); got != want {
