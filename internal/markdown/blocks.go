@@ -1,14 +1,10 @@
 package markdown
 
 import (
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/extension"
 	tableast "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
@@ -19,56 +15,35 @@ import (
 	"github.com/docugraph/docugraph/internal/source"
 )
 
-var structureParser = sync.OnceValue(func() parser.Parser {
-	return newParser(util.Prioritized[parser.ParagraphTransformer](definitions{}, 100), util.Prioritized[parser.ParagraphTransformer](prose{}, 1000))
-})
-
-// newParser returns CommonMark with tables, less the inline parsers that say nothing of structure.
-func newParser(transformers ...util.PrioritizedValue[parser.ParagraphTransformer]) parser.Parser {
-	return parser.New(
-		parser.WithDefaultParsers(false),
-		parser.WithBlockParsers(
-			util.Prioritized(parser.NewSetextHeadingParser(), 100),
-			util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(parser.NewListParser(), 300),
-			util.Prioritized(parser.NewListItemParser(), 400),
-			util.Prioritized(parser.NewCodeBlockParser(), 500),
-			util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
-			util.Prioritized(parser.NewBlockquoteParser(), 800),
-			util.Prioritized(parser.NewHTMLBlockParser(), 900),
-			util.Prioritized(parser.NewParagraphParser(), 1000),
-		),
-		parser.WithInlineParsers(
-			util.Prioritized(parser.NewCodeSpanParser(), 100),
-			util.Prioritized(parser.NewLinkParser(), 200),
-			util.Prioritized(parser.NewRawHTMLParser(), 400),
-		),
-		parser.WithParagraphTransformers(transformers...),
-		parser.WithExtensions(extension.NewTableParser()),
-	)
-}
-
 // reader flattens goldmark's tree, whose offsets count from the end of the front matter.
 type reader struct {
 	file   *File
 	text   string
-	body   []byte
+	body   []byte // the text from base on, which is what goldmark sees
 	base   int
-	within int
+	within int // the index of the item being read, or -1
 	quoted bool
-	slugs  map[string]int
+	slugs  map[string]int // how often each has been used
 }
 
-func readBlocks(file *File, using parser.Parser, text string, base int) {
+// readBlocks reads the text from base on into the file, unless it passes a limit, which is then returned.
+func readBlocks(file *File, using parser.Parser, text string, base int) *excess {
+	if exceeded := lineExcess(text[base:]); exceeded != nil {
+		return exceeded
+	}
 	r := reader{file: file, text: text, body: util.StringToReadOnlyBytes(text[base:]), base: base, within: -1, slugs: map[string]int{}}
-	r.children(using.Parse(r.body).FirstChild())
+	spent, context := &budget{}, parser.NewContext()
+	context.Set(budgetKey, spent)
+	if tree := using.Parse(r.body, parser.WithContext(context)); spent.exceeded == nil {
+		r.children(tree.FirstChild())
+	}
+	return spent.exceeded
 }
 
 func (r *reader) children(first ast.Node) {
 	for node := first; node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
-		case *ast.Paragraph:
+		case *ast.Paragraph, *prose:
 			if content, inlines, ok := r.paragraph(node); ok {
 				r.add(Block{Kind: Paragraph, Span: r.lines(content), Text: content, Inlines: inlines})
 			}
@@ -129,6 +104,19 @@ func (r *reader) at(node ast.Node) graph.Span {
 	return graph.Span{Start: offset, End: offset}
 }
 
+// paragraph returns the content and the inlines of a node, if it is a paragraph.
+func (r *reader) paragraph(node ast.Node) (content graph.Span, inlines []Inline, ok bool) {
+	switch node := node.(type) {
+	case *ast.Paragraph:
+		content, ok = r.extent(node.Source())
+		return content, r.inlines(node), ok
+	case *prose:
+		content, _ = r.extent([]text.Segment{node.extent})
+		return content, r.codeSpans(content), true
+	}
+	return graph.Span{}, nil, false
+}
+
 func (r *reader) heading(node *ast.Heading) {
 	content, ok := r.extent(node.Source())
 	if !ok {
@@ -144,12 +132,19 @@ func (r *reader) heading(node *ast.Heading) {
 		plain = strings.TrimSpace(plain[:open])
 	}
 	block.Title = strings.TrimSpace(plain)
-	slug := name.Slug(name.Composed(plain))
-	for block.Anchor = slug; r.slugs[block.Anchor] > 0; r.slugs[slug]++ {
-		block.Anchor = slug + "-" + strconv.Itoa(r.slugs[slug])
-	}
-	r.slugs[block.Anchor]++
+	block.Anchor = r.unique(name.Slug(name.Composed(plain)))
 	r.add(block)
+}
+
+// unique numbers a slug that is taken, as GitHub does: setup, setup-1, setup-2.
+func (r *reader) unique(slug string) string {
+	anchor := slug
+	for r.slugs[anchor] > 0 {
+		anchor = slug + "-" + strconv.Itoa(r.slugs[slug])
+		r.slugs[slug]++
+	}
+	r.slugs[anchor]++
+	return anchor
 }
 
 func (r *reader) list(list *ast.List) {
@@ -161,12 +156,11 @@ func (r *reader) list(list *ast.List) {
 			number++
 		}
 		rest := node.FirstChild()
-		if lead, ok := rest.(*ast.Paragraph); ok {
-			if content, inlines, ok := r.paragraph(lead); ok {
-				item.Text, item.Inlines, item.Span.End = content, inlines, source.LineEnd(r.text, content.End)
-				r.checkbox(&item)
-			}
-			rest = lead.NextSibling()
+		if content, inlines, ok := r.paragraph(rest); ok {
+			item.Text, item.Inlines = content, inlines
+			item.Span.End = source.LineEnd(r.text, content.End)
+			r.checkbox(&item)
+			rest = rest.NextSibling()
 		}
 		r.add(item)
 		index, outer := len(r.file.Blocks)-1, r.within
@@ -234,149 +228,10 @@ func (r *reader) rows(parent ast.Node, header int) {
 			if len(row.Cells) == 0 {
 				row.Text.Start = content.Start
 			}
-			row.Cells, row.Text.End, row.Inlines = append(row.Cells, content), content.End, r.appendInlines(cell, row.Inlines)
+			row.Cells, row.Text.End = append(row.Cells, content), content.End
+			row.Inlines = r.appendInlines(cell, row.Inlines)
 		}
 		row.Span = r.lines(row.Text)
 		r.add(row)
 	}
-}
-
-// inlines returns the inlines of a block, which lie side by side with those of the others.
-func (r *reader) inlines(block ast.Node) []Inline {
-	first := len(r.file.inlines)
-	r.file.inlines = r.appendInlines(block, r.file.inlines)
-	return r.inlinesFrom(first)
-}
-
-func (r *reader) inlinesFrom(first int) []Inline { return slices.Clip(r.file.inlines[first:]) }
-
-func (r *reader) appendInlines(parent ast.Node, found []Inline) []Inline {
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		switch node := node.(type) {
-		case *ast.CodeSpan:
-			found = append(found, r.codeSpan(node, found))
-		case *ast.Link:
-			found = r.appendInlines(node, append(found, r.link(Link, node, node.Destination, node.Reference)))
-		case *ast.Image:
-			found = append(found, r.link(Hidden, node, node.Destination, node.Reference))
-		case *ast.RawHTML:
-			if parts := node.Value.Indices(); len(parts) > 0 {
-				span := r.index(text.Index{Start: parts[0].Start, Stop: parts[len(parts)-1].Stop})
-				// Inlines are read side by side, so the tag is hidden around its links.
-				for _, link := range r.tags(span, nil) {
-					found = append(found, Inline{Kind: Hidden, Span: graph.Span{Start: span.Start, End: link.Span.Start}}, link)
-					span.Start = link.Span.End
-				}
-				found = append(found, Inline{Kind: Hidden, Span: span})
-			}
-		}
-	}
-	return found
-}
-
-// codeSpan finds a code span's backticks from its content. The node's own position may be that of
-// the text before it.
-func (r *reader) codeSpan(node *ast.CodeSpan, before []Inline) Inline {
-	parts := node.Value.Indices()
-	if len(parts) == 0 {
-		// In a table cell with an escaped pipe the content is a copy, and has no position.
-		from := 0
-		for outer := node.Parent(); outer != nil && from == 0; outer = outer.Parent() {
-			if cell, ok := outer.(*tableast.TableCell); ok {
-				content, _ := r.extent(cell.Source())
-				from = content.Start
-			}
-		}
-		for _, earlier := range before {
-			if earlier.Kind == CodeSpan {
-				from = max(from, earlier.Span.End)
-			}
-		}
-		open := from + max(strings.IndexByte(r.text[from:], '`'), 0)
-		start := open + ticksAt(r.text, open)
-		length := max(strings.Index(r.text[start:source.LineEnd(r.text, start)], r.text[open:start]), 0)
-		parts = []text.Index{{Start: start - r.base, Stop: start + length - r.base}}
-	}
-	content := r.index(text.Index{Start: parts[0].Start, Stop: parts[len(parts)-1].Stop})
-	closing := content.End + strings.IndexByte(r.text[content.End:], '`')
-	ticks := ticksAt(r.text, closing)
-	opened := strings.LastIndexByte(r.text[:content.Start], '`') + 1
-	return Inline{Kind: CodeSpan, Span: graph.Span{Start: max(opened-ticks, 0), End: closing + ticks}, Text: content}
-}
-
-func ticksAt(text string, at int) int { return len(text[at:]) - len(strings.TrimLeft(text[at:], "`")) }
-
-// link finds the end of a link, which goldmark does not record.
-func (r *reader) link(kind InlineKind, node ast.Node, destination text.SingleLineValue, reference *ast.ReferenceLink) Inline {
-	start := r.at(node).Start
-	open := start + max(strings.IndexByte(r.text[start:], '['), 0)
-	closed := closingBracket(r.text, open)
-	link := Inline{Kind: kind, Text: graph.Span{Start: min(open+1, closed), End: closed}, Destination: destination.Value(r.body)}
-	end := min(closed+1, len(r.text))
-	switch {
-	case reference == nil:
-		if link.Written = (graph.Span{Start: end, End: end}); !destination.IsOwned() && !destination.IsEmpty() {
-			link.Written = r.index(destination.Index())
-		}
-		end = link.Written.End + strings.IndexByte(r.text[link.Written.End:], ')') + 1
-	case strings.HasPrefix(r.text[end:], "["):
-		end = min(closingBracket(r.text, end)+1, len(r.text))
-	}
-	link.Span = graph.Span{Start: start, End: end}
-	return link
-}
-
-func closingBracket(text string, open int) int {
-	depth := 0
-	for i := open; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case '`':
-			ticks := text[i : i+ticksAt(text, i)]
-			i += len(ticks)
-			if length := strings.Index(text[i:source.LineEnd(text, i)], ticks); length >= 0 {
-				i += length + len(ticks)
-			}
-			i--
-		case '[':
-			depth++
-		case ']':
-			if depth--; depth == 0 {
-				return i
-			}
-		}
-	}
-	return open
-}
-
-var tagAttribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|\s(name|id|href)\s*=\s*("[^"\n>]+|'[^'\n>]+|[^"'\s>]+)`)
-})
-
-// tags records the anchors that HTML sets, and appends its links.
-func (r *reader) tags(span graph.Span, found []Inline) []Inline {
-	html := r.text[span.Start:span.End]
-	if !strings.Contains(html, "=") {
-		return found
-	}
-	for _, match := range tagAttribute().FindAllStringSubmatchIndex(html, -1) {
-		if match[2] < 0 {
-			continue
-		}
-		if quote := html[match[4]]; quote == '"' || quote == '\'' {
-			match[4]++
-		}
-		if value := html[match[4]:match[5]]; strings.Contains(value, "{") {
-			continue // a template fills it in
-		}
-		written := graph.Span{Start: span.Start + match[4], End: span.Start + match[5]}
-		if value := html[match[4]:match[5]]; strings.EqualFold(html[match[2]:match[3]], "href") {
-			empty := graph.Span{Start: written.Start, End: written.Start}
-			found = append(found, Inline{Kind: Link, Span: written, Text: empty, Written: written, Destination: value})
-		} else {
-			r.file.Anchors = append(r.file.Anchors, Anchor{Name: value, Offset: written.Start})
-		}
-	}
-	return found
 }

@@ -47,9 +47,44 @@ func TestAnUnclosedQuoteOrBracketIsReportedWhereItOpens(t *testing.T) {
 	}
 }
 
-func TestOfAFileWithTooManyLinesTheFrontMatterIsRead(t *testing.T) {
-	file := Parse(&graph.Document{Text: "---\nid: BE-01\n---\n" + strings.Repeat("# h\n", mostLines+1)})
-	if len(file.Blocks) > 0 || len(file.FrontMatter.Entries) != 1 || len(file.Diagnostics) != 1 || file.Diagnostics[0].Code != "limit-exceeded" {
-		t.Errorf("got %d blocks, %v and %+v", len(file.Blocks), file.FrontMatter.Entries, file.Diagnostics)
+// fields describes front matter in one line: "outer.key=a,b".
+func fields(file *File) string {
+	var all []string
+	for _, entry := range file.FrontMatter.Entries {
+		var values []string
+		for _, value := range entry.Values {
+			values = append(values, value.Text)
+		}
+		all = append(all, strings.TrimPrefix(entry.Outer+"."+entry.Key, ".")+"="+strings.Join(values, ","))
+	}
+	return strings.Join(all, " ")
+}
+
+func TestOnlyTheFilesOwnKeysAreOutermost(t *testing.T) {
+	for name, c := range map[string]struct{ text, want string }{
+		"nested YAML":         {"---\nid: a\nauthor:\n  id: b\n---\n", "id=a author= author.id=b"},
+		"a text in bad YAML":  {"---\nid: @a\nabout: |\n  id: b\n\n  id: c\nz: d\n---\n", "id=@a about= z=d"},
+		"a TOML table":        {"+++\nid = 'a'\n[author]\nid = 'b'\n[[links]]\n  id = 'c'\n+++", "id=a author.id=b links.id=c"},
+		"indented TOML":       {"+++\nid = 'a'\n  status = 'b'\n+++\n", "id=a status=b"},
+		"a TOML text":         {"+++\nabout = \"\"\"\nstatus: done\n +++\n\"\"\"\nid = 'a'\n+++\n", "about= id=a"},
+		"a rule above a text": {"---\nSome words, and no key.\n---\n", ""},
+	} {
+		if _, file := parse(c.text); fields(file) != c.want {
+			t.Errorf("%s: got %q, want %q", name, fields(file), c.want)
+		}
+	}
+}
+
+func TestInvalidTOMLIsReportedAtItsLine(t *testing.T) {
+	_, file := parse("+++\nid = 'BE-01'\n\nstatus = todo\n+++\n")
+	if found := file.Diagnostics; len(found) != 1 || found[0].Line != 4 || fields(file) != "id=BE-01 status=todo" {
+		t.Errorf("got %s and %+v", fields(file), found)
+	}
+}
+
+func TestAnAliasInsideItselfEndsAtTheLimit(t *testing.T) {
+	_, file := parse("---\nid: BE-01\na: &a\n  b: *a\n" + strings.Repeat("  c: d\n", 5000) + "---\n")
+	if found := file.Diagnostics; len(found) != 1 || found[0].Code != "limit-exceeded" || !strings.HasPrefix(fields(file), "id=BE-01") {
+		t.Errorf("got %+v", found)
 	}
 }

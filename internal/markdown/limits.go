@@ -1,10 +1,13 @@
 package markdown
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 
-	"github.com/docugraph/docugraph/graph"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // Past these the parser's time or memory grows faster than the file does.
@@ -16,64 +19,109 @@ const (
 	mostBracketsInText = 20_000
 )
 
-// checkLimits looks for the shapes that are too costly to parse, in the text from offset on.
-func checkLimits(document *graph.Document, offset int) (graph.Diagnostic, bool) {
-	var state fences
-	lines, columns, cells, brackets := 0, 0, 0, 0
-	for line := range strings.Lines(document.Text[offset:]) {
-		at := graph.Span{Start: offset, End: offset + 1}
-		offset += len(line)
-		content := unindented(line, '>')
+// An excess is a limit that a text passes, and where.
+type excess struct {
+	offset int
+	limit  string
+}
+
+// lineExcess returns where a text passes mostLines, or nil.
+func lineExcess(body string) *excess {
+	if len(body) <= mostLines {
+		return nil
+	}
+	offset, lines := 0, 0
+	for line := range strings.Lines(body) {
 		if lines++; lines > mostLines {
-			return tooCostly(document, at, fmt.Sprintf("it has more than %d lines", mostLines)), false
+			return &excess{offset, fmt.Sprintf("it has more than %d lines", mostLines)}
 		}
-		if state.inside(line) || content == "\n" {
-			columns, brackets = 0, 0
-			continue
-		}
-		if content != "" && !isWordByte(content[0]) && strings.TrimLeft(content, "|-: \t\n") == "" {
-			columns = max(columns, strings.Count(content, "|"))
-		}
-		if columns > 0 || listMarker(content) > 0 {
-			brackets = 0
-		}
-		cells, brackets = cells+columns, brackets+strings.Count(line, "[")
-		exceeded := ""
-		switch {
-		case columns > mostTableColumns+1:
-			exceeded = fmt.Sprintf("a table has more than %d columns", mostTableColumns)
-		case cells > mostTableCells:
-			exceeded = fmt.Sprintf("its tables have more than %d cells", mostTableCells)
-		case brackets > mostBracketsInText:
-			exceeded = fmt.Sprintf("a paragraph has more than %d brackets", mostBracketsInText)
-		case len(line) > mostNesting && nesting(line) > mostNesting:
-			exceeded = fmt.Sprintf("quotes or lists nest more than %d deep", mostNesting)
-		default:
-			continue
-		}
-		return tooCostly(document, at, exceeded), false
+		offset += len(line)
 	}
-	return graph.Diagnostic{}, true
+	return nil
 }
 
-func tooCostly(document *graph.Document, at graph.Span, exceeded string) graph.Diagnostic {
-	return document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
-		"only the front matter of this file is read: "+exceeded, "split the file, or exclude it in .docugraph.yaml")
+// A budget is what one parse has spent. The other limits are kept by guards inside goldmark, which
+// alone knows what is a list or a table and what is only an example in a code block.
+type budget struct {
+	cells    int
+	exceeded *excess // the first
 }
 
-// nesting estimates how many quotes and lists a line opens or continues.
-func nesting(line string) int {
+var budgetKey = parser.NewContextKey()
+
+func budgetOf(context parser.Context) *budget { return context.Get(budgetKey).(*budget) }
+
+func (b *budget) exceed(offset int, format string, limit int) {
+	if b.exceeded == nil {
+		b.exceeded = &excess{offset, fmt.Sprintf(format, limit)}
+	}
+}
+
+// nestingGuard keeps the parser of quotes or lists from opening one too deep.
+type nestingGuard struct{ parser.BlockParser }
+
+func (g nestingGuard) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	_, position := reader.Position()
+	node, state := g.BlockParser.Open(parent, reader, context)
+	if node == nil || depthOf(parent) < mostNesting {
+		return node, state
+	}
+	budgetOf(context).exceed(position.Start, "quotes or lists nest more than %d deep", mostNesting)
+	return nil, parser.NoChildren
+}
+
+func depthOf(node ast.Node) int {
 	depth := 0
-	for {
-		content := unindented(line, ' ')
-		marker := listMarker(content)
-		if strings.HasPrefix(content, ">") {
-			marker = 1
+	for ; node != nil; node = node.Parent() {
+		if kind := node.Kind(); kind == ast.KindList || kind == ast.KindBlockquote {
+			depth++
 		}
-		if marker == 0 {
-			return depth
-		}
-		depth += 1 + (len(line)-len(content))/2
-		line = content[marker:]
 	}
+	return depth
+}
+
+// sizeGuard measures a paragraph before it is searched for tables and links. Once a limit is passed
+// it drops every paragraph, since the tree will not be read.
+type sizeGuard struct{}
+
+func (sizeGuard) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	spent := budgetOf(context)
+	spent.measure(node.Source(), reader.Source())
+	if spent.exceeded != nil {
+		node.Parent().RemoveChild(node)
+	}
+}
+
+func (b *budget) measure(lines []text.Segment, source []byte) {
+	if len(lines) == 1 && lines[0].Len() <= mostBracketsInText {
+		return // as most are: no table, and too short to matter
+	}
+	columns, brackets := 0, 0
+	for i, segment := range lines {
+		line := source[segment.Start:segment.Stop]
+		if i > 0 {
+			columns = max(columns, ruledColumns(line))
+		}
+		if columns > 0 && bytes.IndexByte(line, '|') >= 0 {
+			brackets = 0 // a table's rows are searched one by one
+		}
+		brackets += bytes.Count(line, []byte("["))
+		b.cells += columns
+		switch {
+		case columns > mostTableColumns:
+			b.exceed(segment.Start, "a table has more than %d columns", mostTableColumns)
+		case b.cells > mostTableCells:
+			b.exceed(segment.Start, "its tables have more than %d cells", mostTableCells)
+		case brackets > mostBracketsInText:
+			b.exceed(segment.Start, "a paragraph has more than %d brackets", mostBracketsInText)
+		}
+	}
+}
+
+// ruledColumns returns how many columns a line rules off, if it could lie under a table's header, or 0.
+func ruledColumns(line []byte) int {
+	if len(line) == 0 || isWordByte(line[0]) || len(bytes.TrimLeft(line, "|-: \t\n")) > 0 {
+		return 0
+	}
+	return 1 + bytes.Count(bytes.Trim(line, "| \t\n"), []byte("|"))
 }

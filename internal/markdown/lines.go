@@ -19,9 +19,9 @@ func fenceOf(line string) string {
 	return line[:len(line)-len(rest)]
 }
 
-// unindented returns a line without its leading spaces, tabs and marks of one kind.
-func unindented(line string, mark byte) string {
-	for line != "" && (line[0] == ' ' || line[0] == '\t' || line[0] == mark) {
+// unindented returns a line without its leading spaces and tabs.
+func unindented(line string) string {
+	for line != "" && (line[0] == ' ' || line[0] == '\t') {
 		line = line[1:]
 	}
 	return line
@@ -32,7 +32,7 @@ type fences struct{ open string }
 
 // inside reads the next line, and reports whether a code block was open before it.
 func (f *fences) inside(line string) bool {
-	line = unindented(line, ' ')
+	line = unindented(line)
 	switch {
 	case f.open == "":
 		f.open = fenceOf(line)
@@ -96,7 +96,8 @@ func Breaks(text string) []int {
 			breaks = append(breaks, start)
 		}
 		afterBlank = false
-		held = line[0] == '#' || rule && line[0] == '|' || outermost && strings.HasSuffix(strings.TrimRight(content, "*_"), ":")
+		announces := outermost && strings.HasSuffix(strings.TrimRight(content, "*_"), ":")
+		held = line[0] == '#' || rule && line[0] == '|' || announces
 	}
 	return breaks
 }
@@ -107,9 +108,10 @@ func TableHead(text string, offset int) (start, end int) {
 	isRow := func(at int) bool {
 		return strings.HasPrefix(strings.TrimLeft(text[at:source.LineEnd(text, at)], " "), "|")
 	}
-	if start = offset; !isRow(start) {
+	if !isRow(offset) {
 		return offset, offset
 	}
+	start = offset
 	for start > 0 && isRow(source.LineStart(text, start-1)) {
 		start = source.LineStart(text, start-1)
 	}

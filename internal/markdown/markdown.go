@@ -4,6 +4,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -96,11 +97,12 @@ func (f *File) Release() {
 func Parse(document *graph.Document) *File {
 	file := released.Get().(*File)
 	file.FrontMatter, file.Diagnostics = readFrontMatter(document)
-	if exceeded, ok := checkLimits(document, file.FrontMatter.Span.End); !ok {
-		file.Diagnostics = append(file.Diagnostics, exceeded)
-		return file
+	body := file.FrontMatter.Span.End
+	if exceeded := readBlocks(file, structureParser(), document.Text, body); exceeded != nil {
+		at := graph.Span{Start: body + exceeded.offset, End: body + exceeded.offset}
+		file.Diagnostics = append(file.Diagnostics, document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
+			"only the front matter of this file is read: "+exceeded.limit, "split the file, or exclude it in .docugraph.yaml"))
 	}
-	readBlocks(file, structureParser(), document.Text, file.FrontMatter.Span.End)
 	if marker, found := file.conflictMarker(document.Text); found {
 		file.Diagnostics = append(file.Diagnostics, document.Diagnose(marker, graph.SeverityError, "merge-conflict",
 			"the file holds merge conflict markers", "finish the merge: keep one side and delete the markers"))
@@ -134,10 +136,7 @@ func (f *File) conflictMarker(text string) (graph.Span, bool) {
 
 // InCode reports whether a span lies within one code block.
 func (f *File) InCode(span graph.Span) bool {
-	for i := range f.Blocks {
-		if f.Blocks[i].Kind == Code && f.Blocks[i].Span.Contains(span) {
-			return true
-		}
-	}
-	return false
+	// Blocks start in source order, and none starts inside a code block.
+	next, _ := slices.BinarySearchFunc(f.Blocks, span.Start+1, func(block Block, offset int) int { return block.Span.Start - offset })
+	return next > 0 && f.Blocks[next-1].Kind == Code && f.Blocks[next-1].Span.Contains(span)
 }

@@ -26,7 +26,7 @@ func Plain(text string, span graph.Span, inlines []Inline) string {
 			plain.WriteString(text[inline.Text.Start:inline.Text.End])
 		case Link:
 			plain.WriteString(Plain(text, inline.Text, inlines[i+1:]))
-		case Hidden:
+		case Hidden: // a reader does not see it
 		}
 		at = inline.Span.End
 	}
@@ -45,20 +45,24 @@ func unmarked(prose string) string {
 			plain = append(plain, prose[i])
 		case c == '\n':
 			plain = append(plain, ' ')
-		case c == '_' && !isEmphasis(prose, i):
-			plain = append(plain, c)
-		case c != '*' && c != '_':
+		case c == '_':
+			after := strings.TrimLeft(prose[i:], "_")
+			run := prose[i : len(prose)-len(after)]
+			if !isEmphasis(prose[:i], after) {
+				plain = append(plain, run...)
+			}
+			i += len(run) - 1
+		case c != '*':
 			plain = append(plain, c)
 		}
 	}
 	return html.UnescapeString(string(plain))
 }
 
-// isEmphasis tells the underscores of _this_ from those of snake_case and _private.
-func isEmphasis(prose string, i int) bool {
-	before, after := strings.TrimRight(prose[:i], "_"), strings.TrimLeft(prose[i:], "_")
+// isEmphasis tells the underscores of _this_ from those of snake_case and _private, by the text around them.
+func isEmphasis(before, after string) bool {
 	opens, closes := before == "" || !isWordByte(before[len(before)-1]), after == "" || !isWordByte(after[0])
-	return opens && strings.Contains(after, "_") || closes && strings.Contains(before, "_")
+	return opens && strings.Contains(after, "_") || closes && strings.LastIndexByte(before, '_') >= 0
 }
 
 func isWordByte(c byte) bool { return name.IsLetter(c) || name.IsDigit(c) || c >= 0x80 }

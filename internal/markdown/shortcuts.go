@@ -14,20 +14,31 @@ import (
 // The shortcuts spare goldmark the paragraphs that can hold no link, definition or tag, which are
 // nine in ten. A fuzz test holds their result equal to goldmark's own.
 
-// definitions looks for link reference definitions only where one could start.
-type definitions struct{}
+// definitionsShortcut looks for link reference definitions only where one could start.
+type definitionsShortcut struct{}
 
-func (definitions) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+func (definitionsShortcut) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
 	if lines := node.Source(); len(lines) == 0 || bytes.IndexByte(reader.Source()[lines[0].Start:lines[0].Stop], '[') >= 0 {
 		parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
 	}
 }
 
-// prose hides a paragraph without brackets or tags from the inline parser, which skips one that has
-// no lines. Its extent waits just past the end of the emptied list of lines.
-type prose struct{}
+// A prose node stands in for a paragraph whose only inlines can be code spans. It has no source
+// lines, so goldmark makes no nodes of its text, which would be a third of the whole parse.
+type prose struct {
+	ast.BaseBlock
+	extent text.Segment
+}
 
-func (prose) Transform(node *ast.Paragraph, reader text.Reader, _ parser.Context) {
+var kindProse = ast.NewNodeKind("Prose")
+
+func (*prose) Kind() ast.NodeKind          { return kindProse }
+func (p *prose) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(p, nil) }
+
+// proseShortcut replaces each paragraph without brackets or tags by a prose node.
+type proseShortcut struct{}
+
+func (proseShortcut) Transform(node *ast.Paragraph, reader text.Reader, _ parser.Context) {
 	lines := node.Source()
 	if len(lines) == 0 {
 		return
@@ -38,32 +49,20 @@ func (prose) Transform(node *ast.Paragraph, reader text.Reader, _ parser.Context
 	}
 	next, _ := reader.PeekLine()
 	if next = bytes.TrimSpace(next); len(next) > 0 && len(bytes.TrimLeft(next, "-=")) == 0 {
-		return // it may be about to become a heading
+		return // the next line may make it a heading
 	}
-	lines[0] = whole
-	node.SetSource(lines[:0])
+	standIn := &prose{extent: whole}
+	standIn.Init(standIn)
+	node.Parent().ReplaceChild(node, standIn)
 }
 
-// paragraph returns a paragraph's content and inlines, whether or not it was hidden.
-func (r *reader) paragraph(node *ast.Paragraph) (content graph.Span, inlines []Inline, ok bool) {
-	lines := node.Source()
-	if len(lines) > 0 || cap(lines) == 0 {
-		content, ok = r.extent(lines)
-		return content, r.inlines(node), ok
-	}
-	content, _ = r.extent(lines[:1])
-	first := len(r.file.inlines)
-	r.codeSpans(content)
-	return content, r.inlinesFrom(first), true
-}
-
-// codeSpans adds the code spans of a text that has no other inlines.
-func (r *reader) codeSpans(within graph.Span) {
-	text := r.text[:within.End]
+// codeSpans returns the code spans of a text that has no other inlines.
+func (r *reader) codeSpans(within graph.Span) []Inline {
+	text, first := r.text[:within.End], len(r.file.inlines)
 	for at := within.Start; ; {
 		distance := strings.IndexByte(text[at:], '`')
 		if distance < 0 {
-			return
+			return r.inlinesFrom(first)
 		}
 		open := at + distance
 		if backslashes := open - at - len(strings.TrimRight(text[at:open], `\`)); backslashes%2 == 1 {
@@ -77,20 +76,6 @@ func (r *reader) codeSpans(within graph.Span) {
 				Kind: CodeSpan, Span: graph.Span{Start: open, End: closing + ticks}, Text: graph.Span{Start: at, End: closing},
 			})
 			at = closing + ticks
-		}
-	}
-}
-
-// closingTicks returns where the next run of exactly so many backticks starts, or -1.
-func closingTicks(text string, at, ticks int) int {
-	for {
-		distance := strings.IndexByte(text[at:], '`')
-		if distance < 0 {
-			return -1
-		}
-		run := ticksAt(text, at+distance)
-		if at += distance + run; run == ticks {
-			return at - run
 		}
 	}
 }

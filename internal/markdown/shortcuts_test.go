@@ -36,7 +36,7 @@ func FuzzShortcutsChangeNothing(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	plain := newParser(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100))
+	plain := newParser(util.Prioritized(parser.LinkReferenceParagraphTransformer, asDefinitions))
 	f.Fuzz(func(t *testing.T, raw string) {
 		text := source.Decode([]byte(raw))
 		if got, want := structure(structureParser(), text), structure(plain, text); got != want {

@@ -15,14 +15,14 @@ const longestFlatKey = 100
 // far quicker than the YAML parser. It reports false for anything else, every fault included, and a
 // fuzz test holds the two to the same result.
 func flatEntries(block string, offset int) (entries []Entry, ok bool) {
-	const none, unknown = -1, -2
+	const none, unknown = -1, -2 // for listIndent: no list may follow; one may, at any indent
 	entries = make([]Entry, 0, strings.Count(block, ":"))
 	listIndent := none
 	for line := range strings.Lines(block) {
 		start := offset
 		offset += len(line)
 		line = strings.TrimRight(line, " \n")
-		content := unindented(line, ' ')
+		content := unindented(line)
 		value, isItem := strings.CutPrefix(content, "- ")
 		switch indent := len(line) - len(content); {
 		case strings.IndexByte(line, '\t') >= 0:
@@ -37,12 +37,14 @@ func flatEntries(block string, offset int) (entries []Entry, ok bool) {
 				return nil, false
 			}
 			entries = append(entries, Entry{Key: key, At: graph.Span{Start: start, End: start + len(key)}})
-			if listIndent = none; value == "" {
+			if value == "" {
 				listIndent = unknown
 				continue
 			}
+			listIndent = none
 		}
-		if value = unindented(value, ' '); !entries[len(entries)-1].addFlat(value, start+len(line)-len(value)) {
+		value = unindented(value)
+		if !entries[len(entries)-1].addFlat(value, start+len(line)-len(value)) {
 			return nil, false
 		}
 	}
