@@ -3,6 +3,7 @@
 package name
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,12 +20,13 @@ func ID(id string) string {
 		switch {
 		case r >= '0' && r <= '9':
 			if !inNumber && afterNumber {
-				key = append(key, '.')
+				key = append(key, '.') // whatever stood between the two numbers
 			}
 			leadingZero := r == '0' && !inNumber && i+1 < len(id) && IsDigit(id[i+1])
-			if afterNumber = !leadingZero; afterNumber {
-				key, inNumber = append(key, byte(r)), true
+			if !leadingZero {
+				key = append(key, byte(r))
 			}
+			inNumber, afterNumber = !leadingZero, !leadingZero
 		case unicode.IsLetter(r):
 			key = utf8.AppendRune(key, unicode.ToUpper(r))
 			inNumber, afterNumber = false, false
@@ -63,25 +65,43 @@ func Symbol(symbol string) string { return "schema:" + strings.ToLower(symbol) }
 // Anchor returns the key of a link target that is set by hand in a file.
 func Anchor(path, anchor string) string { return "anchor:" + path + "#" + strings.ToLower(anchor) }
 
-// Routes returns the keys of a route, the exact one first. The second ignores leading segments
-// such as /api/v1, which people write or leave out at will. Parameter names count in neither.
+// Routes returns the keys of a route, the exact one first. The second ignores what people write or
+// leave out at will: leading segments such as /api/v1, and an ending such as the .json of {id}.json.
+// Parameter names count in neither.
 func Routes(method, path string) []string {
 	path, _, _ = strings.Cut(path, "?")
-	segments := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '/' })
-	for i, segment := range segments {
-		if strings.ContainsAny(segment[:1], "{:<[$") {
-			segments[i] = "{}"
+	exact := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '/' })
+	loose := slices.Clone(exact)
+	for i, segment := range exact {
+		if ending, ok := afterParameter(segment); ok {
+			exact[i], loose[i] = "{}"+ending, "{}"
+			if strings.HasPrefix(ending, ":") {
+				loose[i] = exact[i] // {id}:cancel is an operation of its own
+			}
 		}
 	}
-	bare := segments
-	for len(bare) > 1 && isMountPoint(bare[0]) {
-		bare = bare[1:]
+	for len(loose) > 1 && isMountPoint(loose[0]) {
+		loose = loose[1:]
 	}
 	method = strings.ToUpper(method)
 	return []string{
-		"route:" + method + " /" + strings.Join(segments, "/"),
-		"route~" + method + " /" + strings.Join(bare, "/"),
+		"route:" + method + " /" + strings.Join(exact, "/"),
+		"route~" + method + " /" + strings.Join(loose, "/"),
 	}
+}
+
+// afterParameter returns the fixed text that ends a segment, if it starts with {id}, :id, <id>, [id] or $id.
+func afterParameter(segment string) (ending string, ok bool) {
+	if !strings.Contains("{:<[$", segment[:1]) {
+		return "", false
+	}
+	if end := strings.LastIndexAny(segment, "}>]"); end >= 0 {
+		return segment[end+1:], true
+	}
+	if end := strings.IndexAny(segment[1:], ".:"); end >= 0 {
+		return segment[1+end:], true
+	}
+	return "", true
 }
 
 func isMountPoint(segment string) bool {
@@ -124,26 +144,4 @@ func Slug(heading string) string {
 		}
 	}
 	return string(slug)
-}
-
-// IsDigit reports whether c is an ASCII digit.
-func IsDigit(c byte) bool { return c >= '0' && c <= '9' }
-
-// IsLetter reports whether c is an ASCII letter.
-func IsLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
-
-// IsUpper reports whether c is an ASCII capital.
-func IsUpper(c byte) bool { return c >= 'A' && c <= 'Z' }
-
-// HasDigit reports whether text holds an ASCII digit.
-func HasDigit(text string) bool { return IndexDigit(text) >= 0 }
-
-// IndexDigit returns the offset of the first ASCII digit in text, or -1.
-func IndexDigit(text string) int {
-	for i := range len(text) {
-		if IsDigit(text[i]) {
-			return i
-		}
-	}
-	return -1
 }

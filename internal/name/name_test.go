@@ -28,6 +28,28 @@ func TestRoutes(t *testing.T) {
 	}
 }
 
+func TestSpellingsOfOneKey(t *testing.T) {
+	for _, same := range [][2]string{
+		{Table(`"public"."Users"`), Table("[users]")},
+		{Path(`Docs\Cafe` + "\u0301.md"), Path("docs/caf\u00e9.md")},
+		{Routes("GET", "/a/${id}?page=1")[0], Routes("GET", "/A/[[...slug]]")[0]},
+		{Routes("GET", "/a/{id}.json")[1], Routes("GET", "/v2/a/:id")[1]},
+	} {
+		if same[0] != same[1] {
+			t.Errorf("%q is not %q", same[0], same[1])
+		}
+	}
+}
+
+func TestNamesAreOrderedAsPeopleCount(t *testing.T) {
+	want := []string{"BE", "BE-02", "BE-2", "BE-2a", "BE-10", "BE-99999999999999999999", "US-1.2", "US-1.10"}
+	got := slices.Clone(want)
+	slices.Reverse(got)
+	if slices.SortFunc(got, Compare); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSlug(t *testing.T) {
 	for heading, want := range map[string]string{
 		"Estimator (MLE)": "estimator-mle", "🚀 Launch": "-launch", "要件 1": "要件-1", "a_b & c": "a_b--c", "Été": "été",

@@ -53,7 +53,9 @@ func Nearest(wanted string, candidates []string) []string {
 
 // Suggest returns the candidate that wanted is most likely a slip for, or "" when none is close.
 func Suggest(wanted string, candidates []string) string {
-	best, limit := "", min(max(2, len(wanted)/3), 6)
+	// A slip changes a third of a name at most, within these bounds.
+	const leastSlips, mostSlips = 2, 6
+	best, limit := "", min(max(leastSlips, len(wanted)/3), mostSlips)
 	for _, candidate := range candidates {
 		if gap := len(candidate) - len(wanted); gap > limit || -gap > limit {
 			continue
@@ -85,12 +87,4 @@ func Compare(a, b string) int {
 		i, j = endA, endB
 	}
 	return cmp.Or((len(a)-i)-(len(b)-j), strings.Compare(a, b))
-}
-
-// DigitsEnd returns the offset past the run of digits that starts at i.
-func DigitsEnd(text string, i int) int {
-	for i < len(text) && IsDigit(text[i]) {
-		i++
-	}
-	return i
 }

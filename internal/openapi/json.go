@@ -50,7 +50,8 @@ func (p *jsonParser) next() byte {
 func (p *jsonParser) value(v *value, depth int) {
 	first := p.next()
 	start := p.at
-	switch p.count++; {
+	p.count++
+	switch {
 	case p.count > mostValues:
 		p.fault = tooLarge(start)
 	case depth > mostDepth:
@@ -67,11 +68,13 @@ func (p *jsonParser) value(v *value, depth int) {
 		for p.at < len(p.text) && p.text[p.at] > ' ' && !strings.Contains(`,:{}[]"`, p.text[p.at:p.at+1]) {
 			p.at++
 		}
-		if v.text = p.text[start:p.at]; v.text == "" {
+		v.text = p.text[start:p.at]
+		if v.text == "" {
 			p.fail("a value is missing")
 		}
 	}
-	v.written, v.extent.End = graph.Span{Start: start, End: p.at}, p.at
+	v.written = graph.Span{Start: start, End: p.at}
+	v.extent.End = p.at
 }
 
 func (p *jsonParser) members(v *value, closing byte, depth int) {
@@ -89,7 +92,8 @@ func (p *jsonParser) members(v *value, closing byte, depth int) {
 			p.fail("a key in double quotes belongs here")
 			return
 		case v.shape == mapping:
-			if key = p.quoted(); p.next() != ':' {
+			key = p.quoted()
+			if p.next() != ':' {
 				p.fail("a colon belongs after the key")
 				return
 			}
@@ -104,7 +108,8 @@ func (p *jsonParser) quoted() string {
 	for p.at++; p.at < len(p.text) && p.text[p.at] != '\n'; p.at++ {
 		switch p.text[p.at] {
 		case '\\':
-			escaped, p.at = true, min(p.at+1, len(p.text)-1)
+			escaped = true
+			p.at = min(p.at+1, len(p.text)-1)
 		case '"':
 			p.at++
 			if escaped {

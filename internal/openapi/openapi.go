@@ -15,8 +15,8 @@ import (
 	"github.com/docugraph/docugraph/internal/facts"
 )
 
-// Layout is the Document.Layout of a contract and of each of its parts.
-const Layout = "openapi"
+// layout is the Document.Layout of a contract and of each of its parts.
+const layout = "openapi"
 
 // Read returns the facts of a contract, or nil for any other file. Where the contract refers to
 // other files the result only says so: see IsSplit.
@@ -30,7 +30,8 @@ func Read(filePath, text string) *facts.File {
 	if !f.isContract() {
 		return nil
 	}
-	if r.read(); split {
+	r.read()
+	if split {
 		stub := newFacts(filePath, text)
 		stub.Refs = []facts.Ref{{From: stub.Document.Root(), Form: facts.Parts}}
 		return stub
@@ -68,7 +69,8 @@ func MayBeContract(text string) bool {
 	for _, key := range []string{"openapi", "swagger"} {
 		for rest, found := text, true; found; {
 			_, rest, found = strings.Cut(rest, key)
-			if version, isKey := strings.CutPrefix(strings.TrimLeft(rest, `"' `), ":"); isKey && isVersion(strings.TrimLeft(version, "\"' \t\n")) {
+			version, isKey := strings.CutPrefix(strings.TrimLeft(rest, `"' `), ":")
+			if isKey && isVersion(strings.TrimLeft(version, "\"' \t\n")) {
 				return true
 			}
 		}
@@ -81,8 +83,9 @@ func isVersion(text string) bool { return strings.HasPrefix(text, "2") || string
 // A file is a contract, or a part of one, while it is read.
 type file struct {
 	*facts.File
-	top   *value
-	parts map[*value]*part
+	top    *value
+	faults facts.Faults // which become its diagnostics when it is finished
+	parts  map[*value]*part
 }
 
 func newFacts(filePath, text string) *facts.File {
@@ -91,7 +94,7 @@ func newFacts(filePath, text string) *facts.File {
 		syntax = "json"
 	}
 	file := facts.NewFile(filePath, text, syntax)
-	file.Document.Layout, file.Document.Root().Title = Layout, path.Base(filePath)
+	file.Document.Layout, file.Document.Root().Title = layout, path.Base(filePath)
 	return file
 }
 
@@ -109,7 +112,7 @@ func version(top *value) *value {
 // shows what it adds to a contract.
 func (f *file) isContract() bool {
 	if version(f.top) != nil {
-		return len(f.Diagnostics) > 0 || slices.ContainsFunc([]string{"info", "paths", "components", "definitions", "webhooks"},
+		return len(f.faults.Found) > 0 || slices.ContainsFunc([]string{"info", "paths", "components", "definitions", "webhooks"},
 			func(key string) bool { return f.top.get(key) != nil })
 	}
 	return slices.ContainsFunc(f.top.get("paths").entries(), func(item *value) bool {
@@ -133,5 +136,6 @@ func (f *file) finish() *facts.File {
 	}
 	add(f.top, f.Document.Root())
 	slices.SortStableFunc(f.Refs, func(a, b facts.Ref) int { return a.Span.Start - b.Span.Start })
+	f.Diagnostics = f.faults.Found
 	return f.File
 }

@@ -237,6 +237,37 @@ webhooks:
 	expect(t, "webhook", resolve(t, g, "operationId:onAdopted").Text(), "    post: {operationId: onAdopted}\n")
 }
 
+func TestMethodsOfOpenAPI32(t *testing.T) {
+	g := load(t, `-- api.yaml --
+openapi: 3.2.0
+paths:
+  /cats:
+    query: {operationId: findCats}
+    additionalOperations:
+      COPY: {operationId: cloneCats}
+`)
+	expect(t, "query", resolve(t, g, "operationId:findCats").Title, "QUERY /cats")
+	expect(t, "another method", resolve(t, g, "operationId:cloneCats").Title, "COPY /cats")
+}
+
+func TestRoutesThatDifferAfterAParameter(t *testing.T) {
+	g := load(t, `-- api.yaml --
+openapi: 3.0.3
+paths:
+  /jobs/{id}: {post: {operationId: update}}
+  /jobs/{id}:cancel: {post: {operationId: cancel}}
+  /jobs/{id}:retry: {post: {operationId: retry}}
+  /logs/{id}: {get: {operationId: page}}
+  /logs/{id}.json: {get: {operationId: data}}
+`)
+	for route, want := range map[string]string{
+		"POST /jobs/:job": "update", "POST /jobs/{job}:retry": "retry", "POST /api/v1/jobs/<job>:cancel": "cancel",
+		"GET /logs/{log}": "page", "GET /logs/{log}.json": "data",
+	} {
+		expect(t, route, resolve(t, g, route).Local, "operationId:"+want)
+	}
+}
+
 func TestOtherDataIsNoDocument(t *testing.T) {
 	g := load(t, `-- README.md --
 -- package.json --

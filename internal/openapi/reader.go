@@ -14,8 +14,8 @@ import (
 
 const (
 	codeInvalid = "invalid-openapi"
-	// mostReported caps a file's diagnostics; each costs a pass over the text, to find its line.
-	mostReported = 200
+	// mostMounts bounds the prefixes that one list of servers gives to each route.
+	mostMounts = 16
 	// mostRouteKeys stops at the first routes of an operation that thousands of paths share.
 	mostRouteKeys = 500
 )
@@ -52,22 +52,27 @@ func (r *reader) open(filePath, text string) *file {
 	top, fault := parse(text)
 	f := &file{File: newFacts(filePath, text), top: top, parts: map[*value]*part{}}
 	if fault != nil {
-		at := graph.Span{Start: fault.offset, End: fault.offset}
-		if fault.isLimit {
-			f.report(at, graph.SeverityWarning, "limit-exceeded", "the contract is read only in part: "+fault.message, "split it, and share repeated or nested parts through $ref")
-		} else {
-			f.report(at, graph.SeverityError, codeInvalid, fmt.Sprintf("the contract is not valid %s: %s", strings.ToUpper(f.Document.Syntax), fault.message),
-				"correct the syntax; until then some operations may be missed")
-		}
+		f.reportSyntax(fault)
 	}
-	r.files[filePath], r.unread = f, append(r.unread, f)
+	r.files[filePath] = f
+	r.unread = append(r.unread, f)
 	return f
 }
 
-func (f *file) report(at graph.Span, severity graph.Severity, code, message, suggestion string) {
-	if len(f.Diagnostics) < mostReported {
-		f.Diagnostics = append(f.Diagnostics, f.Document.Diagnose(at, severity, code, message, suggestion))
+func (f *file) reportSyntax(fault *syntaxError) {
+	at := graph.Span{Start: fault.offset, End: fault.offset}
+	if fault.isLimit {
+		f.report(at, graph.SeverityWarning, "limit-exceeded", "the contract is read only in part: "+fault.message,
+			"split it, and share repeated or nested parts through $ref")
+		return
 	}
+	f.report(at, graph.SeverityError, codeInvalid,
+		fmt.Sprintf("the contract is not valid %s: %s", strings.ToUpper(f.Document.Syntax), fault.message),
+		"correct the syntax; until then some operations may be missed")
+}
+
+func (f *file) report(at graph.Span, severity graph.Severity, code, message, suggestion string) {
+	f.faults.Add(f.Document, at, severity, code, message, suggestion)
 }
 
 // read defines what every contract declares, and then whatever those parts refer to.
@@ -75,14 +80,15 @@ func (r *reader) read() {
 	for len(r.unread) > 0 || len(r.unwalked) > 0 {
 		if len(r.unread) > 0 {
 			f := r.unread[0]
-			if r.unread = r.unread[1:]; f.isContract() {
+			r.unread = r.unread[1:]
+			if f.isContract() {
 				r.contract(place{f, f.top})
 			}
 			continue
 		}
 		p := r.unwalked[0]
 		r.unwalked = r.unwalked[1:]
-		r.walk(p, p.value, false)
+		r.walk(p, p.value)
 	}
 }
 
@@ -95,7 +101,8 @@ func (r *reader) define(at place, kind graph.Kind, title string) (*part, bool) {
 	if at.parent == nil {
 		p.node = at.Document.Root()
 	}
-	p.node.Kind, p.node.Title, at.parts[at.value] = kind, title, p
+	p.node.Kind, p.node.Title = kind, title
+	at.parts[at.value] = p
 	if kind.IsContract() {
 		r.unwalked = append(r.unwalked, p)
 	}
@@ -132,7 +139,7 @@ func (r *reader) contract(top place) {
 // checkVersion reports "openapi: 3.0", which YAML reads as a number and other tools refuse.
 func checkVersion(f *file) {
 	field := version(f.top)
-	if field == nil || field.quoted || strings.Count(field.text, ".") > 1 || len(f.Diagnostics) > 0 {
+	if field == nil || field.quoted || strings.Count(field.text, ".") > 1 || len(f.faults.Found) > 0 {
 		return
 	}
 	correct := `"2.0"`
@@ -141,7 +148,7 @@ func checkVersion(f *file) {
 	}
 	f.report(field.written, graph.SeverityWarning, codeInvalid,
 		fmt.Sprintf("the version %s is a number, and must be a string", field.text), fmt.Sprintf("write %s: %s", field.key, correct))
-	f.Diagnostics[0].Replacement = correct
+	f.faults.Found[0].Replacement = correct
 }
 
 func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
@@ -154,7 +161,9 @@ func (r *reader) components(group place) {
 		}
 		// An entry that only points to another file names what is there.
 		at := component
-		if target := r.follow(component); target.value != nil && target.file != component.file && len(component.children) == 1 && target.parts[target.value] == nil {
+		target := r.follow(component)
+		pointsAway := target.value != nil && target.file != component.file && len(component.children) == 1
+		if pointsAway && target.parts[target.value] == nil {
 			at = target
 		}
 		p := r.schema(at, component.key, rank)
@@ -169,7 +178,8 @@ func (r *reader) components(group place) {
 func (r *reader) schema(at place, symbol string, rank int) *part {
 	p, _ := r.define(at, graph.KindSchema, at.key)
 	if symbol != "" && p.node.Local == "" {
-		p.node.Title, p.node.Local, p.node.Global, p.node.Rank = symbol, "schema:"+symbol, true, rank
+		p.node.Title, p.node.Rank = symbol, rank
+		p.node.Local, p.node.Global = "schema:"+symbol, true
 		p.addKeys(name.Symbol(symbol))
 	}
 	return p
@@ -194,7 +204,7 @@ func mountPoints(v *value) []string {
 		for _, variable := range written.get("variables").entries() {
 			server.Variables[variable.key] = &openapi3.ServerVariable{Default: variable.get("default").word()}
 		}
-		if base, err := server.BasePath(); err == nil && len(mounts) < 16 && !slices.Contains(mounts, base) {
+		if base, err := server.BasePath(); err == nil && len(mounts) < mostMounts && !slices.Contains(mounts, base) {
 			mounts = append(mounts, base)
 		}
 	}
@@ -217,10 +227,7 @@ func (r *reader) pathItem(contract, item place, mounts []string) {
 		}
 	}
 	mounts = slices.Concat(mounts, mountPoints(item.value))
-	for _, field := range fields {
-		if !isOperation(field.value) {
-			continue
-		}
+	for _, field := range r.operations(fields) {
 		method := strings.ToUpper(field.key)
 		operation := r.operation(field, method+" "+route)
 		if strings.HasPrefix(route, "/") && len(operation.node.Keys) < mostRouteKeys {
@@ -231,14 +238,29 @@ func (r *reader) pathItem(contract, item place, mounts []string) {
 		for _, parameters := range shared {
 			operation.include(parameters, graph.Span{})
 		}
-		if r.secure(operation, contract); version(contract.top) == nil {
+		secure(operation, contract)
+		if version(contract.top) == nil {
 			operation.node.Rank = facts.RankTitle // an excerpt gives way to the contract itself
 		}
 	}
 }
 
+// operations picks them from the fields of a path. OpenAPI 3.2 lists those of other methods apart.
+func (r *reader) operations(fields []place) []place {
+	var found []place
+	for _, field := range fields {
+		if isOperation(field.value) {
+			found = append(found, field)
+		} else if field.key == "additionalOperations" {
+			found = append(found, r.members(field)...)
+		}
+	}
+	return found
+}
+
 func (r *reader) operation(at place, route string) *part {
-	if target := r.follow(at); target.value != nil && (at.alias != nil || at.get("responses") == nil && at.get("operationId") == nil) {
+	onlyPoints := at.alias != nil || at.get("responses") == nil && at.get("operationId") == nil
+	if target := r.follow(at); target.value != nil && onlyPoints {
 		at = target
 	}
 	p, isNew := r.define(at, graph.KindOperation, route)
@@ -258,7 +280,7 @@ func (r *reader) operation(at place, route string) *part {
 }
 
 // secure ties an operation to the security schemes that it requires, or else that its contract does.
-func (r *reader) secure(operation *part, contract place) {
+func secure(operation *part, contract place) {
 	required := operation.get("security")
 	if required == nil {
 		required = contract.get("security")

@@ -33,7 +33,7 @@ func (r *reader) follow(from place) place {
 // members returns the entries of a mapping, with those that it takes from elsewhere by $ref, alias
 // or merge key. The nearest of each key wins.
 func (r *reader) members(of place) []place {
-	const mostSources = 64
+	const mostSources = 64 // which ends a loop of references
 	var found []place
 	taken := map[string]bool{}
 	sources := []place{of}
@@ -48,7 +48,8 @@ func (r *reader) members(of place) []place {
 		}
 		for _, child := range from.children {
 			if child.key != "$ref" && child.key != mergeKey && (i == 0 || !taken[child.key]) {
-				found, taken[child.key] = append(found, from.in(child)), true
+				found = append(found, from.in(child))
+				taken[child.key] = true
 			}
 		}
 	}
@@ -63,7 +64,8 @@ func splitRef(from, ref string) (filePath, pointer string, isInside bool) {
 		return from, pointer, true
 	}
 	filePath = path.Join(path.Dir(from), written)
-	return filePath, pointer, !strings.Contains(written, ":") && written[0] != '/' && !strings.HasPrefix(filePath+"/", "../")
+	isRelative := !strings.Contains(written, ":") && written[0] != '/'
+	return filePath, pointer, isRelative && !strings.HasPrefix(filePath+"/", "../")
 }
 
 func unescaped(text string) string {
@@ -76,7 +78,8 @@ func unescaped(text string) string {
 func (r *reader) resolve(ref place) place {
 	filePath, pointer, isInside := splitRef(ref.Document.Path, ref.text)
 	if !isInside {
-		ref.report(ref.written, graph.SeverityWarning, "outside-root", fmt.Sprintf("the $ref %s leads out of the project, so it is not followed", ref.text),
+		ref.report(ref.written, graph.SeverityWarning, "outside-root",
+			fmt.Sprintf("the $ref %s leads out of the project, so it is not followed", ref.text),
 			"copy the file into the project, and refer to it by a relative path")
 		return place{}
 	}
@@ -91,7 +94,8 @@ func (r *reader) resolve(ref place) place {
 		r.files[filePath] = f
 	}
 	if f == nil {
-		ref.broken(filePath+" is missing, ignored or unreadable", "correct the path, which starts from this file's folder")
+		ref.broken(filePath+" is missing, ignored or unreadable",
+			func() string { return "correct the path, which starts from this file's folder" })
 		return place{}
 	}
 	if pointer != "" && pointer[0] != '/' {
@@ -106,9 +110,7 @@ func (r *reader) resolve(ref place) place {
 			return place{f, target}
 		}
 	}
-	if len(ref.Diagnostics) < mostReported {
-		ref.broken("nothing is defined there", suggestion(f.top, pointer))
-	}
+	ref.broken("nothing is defined there", func() string { return suggestion(f.top, pointer) })
 	return place{}
 }
 
@@ -124,37 +126,56 @@ func suggestion(top *value, pointer string) string {
 	return "correct the reference, or define what it names"
 }
 
-func (p place) broken(why, suggestion string) {
+// broken reports a $ref that leads nowhere. Advice may be costly, so it is asked for only if it is shown.
+func (p place) broken(why string, advice func() string) {
 	// A bare list of paths is an excerpt, which leans on a contract that it does not name.
-	if version(p.top) != nil || p.top.get("paths") == nil {
-		p.report(p.written, graph.SeverityError, "broken-ref", fmt.Sprintf("the $ref %s leads nowhere: %s", p.text, why), suggestion)
+	isExcerpt := version(p.top) == nil && p.top.get("paths") != nil
+	if !isExcerpt && p.faults.Admit(p.Document, p.written, graph.SeverityError, "broken-ref") {
+		p.faults.Found = append(p.faults.Found, p.Document.Diagnose(p.written, graph.SeverityError, "broken-ref",
+			fmt.Sprintf("the $ref %s leads nowhere: %s", p.text, why), advice()))
 	}
 }
 
 // nameMaps are the fields whose keys an author chooses, so that "example" there is no keyword.
 var nameMaps = []string{"properties", "patternProperties", "headers", "responses", "$defs", "definitions", "links", "examples"}
 
-// walk ties a part to everything that the values within it refer to.
-func (r *reader) walk(p *part, v *value, holdsNames bool) {
-	if target := r.follow(p.in(v)); target.value != nil {
-		written := v.written
-		if v.alias == nil {
-			written = v.get("$ref").written
+// literalFields hold an author's data, in which a $ref is only text.
+var literalFields = []string{"example", "value", "dataValue", "default", "const", "enum"}
+
+// walk ties a part to everything that an object of the specification, and those within it, refer to.
+func (r *reader) walk(p *part, v *value) {
+	r.tie(p, v)
+	for _, field := range v.children {
+		switch isLiteral := isExtension(field.key) || slices.Contains(literalFields, field.key); {
+		case slices.Contains(nameMaps, field.key):
+			r.tie(p, field)
+			for _, named := range field.children {
+				r.walk(p, named)
+			}
+		case !isLiteral || field.alias != nil:
+			r.walk(p, field)
 		}
-		p.include(r.shared(target), written)
 	}
-	for _, child := range v.children {
-		isLiteral := isExtension(child.key) || slices.Contains([]string{"example", "value", "default", "const", "enum"}, child.key)
-		if holdsNames || !isLiteral || child.alias != nil {
-			r.walk(p, child, !holdsNames && slices.Contains(nameMaps, child.key))
-		}
+}
+
+// tie includes in a part what one value stands for, if it is a reference.
+func (r *reader) tie(p *part, v *value) {
+	target := r.follow(p.in(v))
+	if target.value == nil {
+		return
 	}
+	written := v.written
+	if v.alias == nil {
+		written = v.get("$ref").written
+	}
+	p.include(r.shared(target), written)
 }
 
 // shared returns the part for the target of a reference: the component around it, or a new one.
 func (r *reader) shared(target place) *part {
 	for outer := target.value; outer != nil; outer = outer.parent {
-		if p := target.parts[outer]; p != nil && (outer == target.value || p.node.Kind == graph.KindSchema && outer.parent != nil) {
+		p := target.parts[outer]
+		if p != nil && (outer == target.value || p.node.Kind == graph.KindSchema && outer.parent != nil) {
 			return p
 		}
 	}

@@ -30,6 +30,12 @@ func TestValidate(t *testing.T) {
 		"dangling":         {archive: shop, old: "responses/Found'", new: "responses/Fund'"},
 		"remote":           {archive: shop, old: "'#/components/responses/Found'", new: "https://shop.example/a.yaml"},
 		"text from a file": {archive: shop, old: "Read an order", new: "{$ref: read.md}"},
+		"Swagger in two files": {
+			archive: "-- api.yaml --\n" + bank + "-- id.yaml --\n{name: id, in: path, required: true, type: string}\n",
+			old:     "[{name: id, in: path, required: true, type: string}]", new: "[$ref: id.yaml]",
+		},
+		"a field of 3.2":   {archive: shop, old: "3.0.3", new: "3.2.0\ntags: [{name: a, kind: nav}]"},
+		"not before 3.2":   {shop, "3.0.3", "3.1.0\ntags: [{name: a, kind: nav}]", "api.yaml:2 invalid-openapi", "kind"},
 		"repeated ID":      {shop, "purgeOrder", "getOrder", "api.yaml:35 invalid-openapi", "getOrder"},
 		"shared schema":    {shop, "    Line:\n", "    Line:\n      type: text\n", "api.yaml:60 invalid-openapi", `"text"`},
 		"undefined scheme": {strings.Replace(shop, "security: []", "security: [{token: []}]", 1), "    token: {", "    key: {", "api.yaml:9 invalid-openapi", `"token"`},

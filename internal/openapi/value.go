@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -46,12 +47,16 @@ type syntaxError struct {
 	isLimit bool
 }
 
+func pastLimit(offset int, format string, limit int) *syntaxError {
+	return &syntaxError{offset: offset, message: fmt.Sprintf(format, limit), isLimit: true}
+}
+
 func tooDeep(offset int) *syntaxError {
-	return &syntaxError{offset, "it nests more than " + strconv.Itoa(mostDepth) + " levels deep", true}
+	return pastLimit(offset, "it nests more than %d levels deep", mostDepth)
 }
 
 func tooLarge(offset int) *syntaxError {
-	return &syntaxError{offset, "it holds more than " + strconv.Itoa(mostValues) + " values", true}
+	return pastLimit(offset, "it holds more than %d values", mostValues)
 }
 
 // parse returns as much of a file as can be read, which is never nil, and the first fault.
@@ -60,7 +65,7 @@ func parse(text string) (*value, *syntaxError) {
 		return parseYAML(text)
 	}
 	top, fault := parseJSON(text)
-	if fault != nil && !fault.isLimit {
+	if fault != nil && !fault.isLimit { // YAML's flow style starts as JSON does
 		if flow, other := parseYAML(text); other == nil {
 			return flow, nil
 		}

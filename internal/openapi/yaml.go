@@ -2,7 +2,6 @@ package openapi
 
 import (
 	"errors"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -15,17 +14,20 @@ import (
 func parseYAML(text string) (*value, *syntaxError) {
 	// The library cannot be stopped midway, so the values are counted by what separates them.
 	if strings.Count(text, "\n")+strings.Count(text, ",") > mostValues {
-		return parseByIndent(text[:source.LineStart(text, mostValues)]), tooLarge(0)
+		const bytesRead = 1 << 20
+		return parseByIndent(text[:source.LineStart(text, min(bytesRead, len(text)))]), tooLarge(0)
 	}
 	c := &converter{cursor: cursor{text: text, line: 1, column: 1}, anchors: map[*yaml.Node]anchored{}}
 	top := &value{extent: graph.Span{End: len(text)}}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
 		fault := &syntaxError{message: err.Error()}
-		if failure := (*yaml.LoadError)(nil); errors.As(err, &failure) {
+		if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
 			fault.offset, fault.message = c.offset(failure.Mark.Line, failure.Mark.Column), failure.Message
 		}
-		fault.isLimit = strings.Contains(fault.message, "max depth")
+		if strings.Contains(fault.message, "max depth") { // the library's own limit, which is far above ours
+			fault = tooDeep(fault.offset)
+		}
 		return parseByIndent(text), fault
 	}
 	if len(document.Content) > 0 {
@@ -50,7 +52,8 @@ func (c *cursor) offset(line, column int) int {
 	for c.at < len(c.text) && (c.line < line || c.line == line && c.column < column) {
 		r, size := utf8.DecodeRuneInString(c.text[c.at:])
 		c.at += size
-		if c.column++; r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' {
+		c.column++
+		if r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' {
 			c.line, c.column = c.line+1, 1
 		}
 	}
@@ -95,7 +98,8 @@ func (c *converter) convert(v *value, node *yaml.Node, depth int) {
 		c.alias(v, c.anchors[node.Alias])
 	default:
 		start, length := c.offset(node.Line, node.Column), len(node.Value)
-		if v.text, v.quoted = node.Value, node.Style&^yaml.TaggedStyle != 0; v.quoted {
+		v.text, v.quoted = node.Value, node.Style&^yaml.TaggedStyle != 0
+		if v.quoted {
 			length += len(`""`)
 		}
 		v.written = graph.Span{Start: start, End: min(start+length, len(c.text))}
@@ -108,15 +112,16 @@ func (c *converter) convert(v *value, node *yaml.Node, depth int) {
 
 func (c *converter) alias(v *value, original anchored) {
 	switch {
-	case original.value == nil:
+	case original.value == nil: // an alias inside its own anchor
 	case c.aliased+original.size > mostValues:
 		if c.fault == nil {
-			c.fault = &syntaxError{v.written.Start, "its aliases stand for more than " + strconv.Itoa(mostValues) + " values", true}
+			c.fault = pastLimit(v.written.Start, "its aliases stand for more than %d values", mostValues)
 		}
 	case original.value.shape == scalar:
 		v.text, v.quoted = original.value.text, original.value.quoted
 	default:
-		v.alias, c.aliased = original.value, c.aliased+original.size
+		v.alias = original.value
+		c.aliased += original.size
 	}
 }
 
@@ -143,60 +148,10 @@ func trimmedEnd(text string, start, end int) int {
 	for {
 		last := start + strings.LastIndexByte(strings.TrimSuffix(text[start:end], "\n"), '\n') + 1
 		content := strings.TrimLeft(text[last:end], " \t\n")
-		if last == start || content != "" && (content[0] != '#' || end-last-len(content) > indent) {
+		leadsOn := content == "" || content[0] == '#' && end-last-len(content) <= indent
+		if last == start || !leadsOn {
 			return end
 		}
 		end = last
 	}
-}
-
-// parseByIndent reads "key: value" lines by their indentation alone, so that one slip in a YAML
-// file does not cost all its operations.
-func parseByIndent(text string) *value {
-	type level struct {
-		value  *value
-		indent int
-	}
-	top := &value{extent: graph.Span{End: len(text)}}
-	open := []level{{top, -1}}
-	enter := func(kind shape, key string, start, indent int) *value {
-		// A list may stand at the indentation of its own key.
-		for last := open[len(open)-1]; last.indent > indent || last.indent == indent && (kind == mapping || last.value.parent.shape == list); last = open[len(open)-1] {
-			open = open[:len(open)-1]
-		}
-		parent := open[len(open)-1].value
-		if parent.text != "" || len(open) > mostDepth {
-			return nil // the line goes on with a text
-		}
-		if len(parent.children) == 0 {
-			parent.shape = kind
-		}
-		open = append(open, level{parent.add(key, start), indent})
-		return open[len(open)-1].value
-	}
-	for lineStart := 0; lineStart < len(text); lineStart = source.LineEnd(text, lineStart) {
-		line := strings.TrimRight(text[lineStart:source.LineEnd(text, lineStart)], " \t\n")
-		rest := strings.TrimLeft(line, " \t")
-		if item, ok := strings.CutPrefix(rest, "- "); ok {
-			dash := len(line) - len(rest)
-			rest = strings.TrimLeft(item, " ")
-			enter(list, "", lineStart+len(line)-len(rest), dash)
-		}
-		key, written, ok := strings.Cut(rest+" ", ": ")
-		if !ok || rest[0] == '#' {
-			continue
-		}
-		indent := len(line) - len(rest)
-		if v := enter(mapping, strings.Trim(key, `"'{ `), lineStart+indent, indent); v != nil {
-			written = strings.TrimSpace(written)
-			v.written = graph.Span{Start: lineStart + len(line) - len(written), End: lineStart + len(line)}
-			written, _, _ = strings.Cut(" "+written, " #")
-			v.text, v.quoted = strings.Trim(written, `"'} `), strings.ContainsAny(written, `"'`)
-			if strings.HasPrefix(v.text, "&") && !strings.Contains(v.text, " ") {
-				v.text = ""
-			}
-		}
-	}
-	closeExtents(top, text)
-	return top
 }
