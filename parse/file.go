@@ -35,10 +35,11 @@ func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) 
 	raw, stamp, err := from.ReadStamped(f.path, now)
 	*f = file{path: f.path, stamp: stamp}
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-	case errors.Is(err, tree.ErrTooLarge) && isDataDump(f.path, source.Adopt(raw)):
+	case errors.Is(err, fs.ErrNotExist): // deleted since the listing
+	case errors.Is(err, tree.ErrTooLarge) && isDataDump(f.path, source.Adopt(raw)): // no document
 	case err != nil:
-		f.fault, f.stamp = tree.Unreadable(f.path, err), tree.Stamp{}
+		f.fault = tree.Unreadable(f.path, err)
+		f.stamp = tree.Stamp{} // the failure may pass, so the file is tried again
 	default:
 		if text := source.Adopt(raw); before.facts != nil && text == before.facts.Document.Text {
 			f.facts = before.facts

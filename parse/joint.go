@@ -36,8 +36,10 @@ func (p *part) refresh(from *tree.Tree, path string, now time.Time) bool {
 		return false
 	}
 	before := *p
-	raw, err := from.Read(path)
-	*p = part{stamp: stamp, text: source.Decode(raw), readable: err == nil}
+	*p = part{stamp: stamp}
+	if raw, err := from.Read(path); err == nil {
+		p.text, p.readable = source.Adopt(raw), true
+	}
 	if p.text != before.text || p.readable != before.readable {
 		return true
 	}
@@ -52,7 +54,7 @@ func (j *joint) partsChanged(from *tree.Tree, now time.Time) bool {
 		changed = p.refresh(from, path, now) || changed
 	}
 	if changed {
-		j.listing = nil
+		j.listing = nil // so that apply joins them again
 	}
 	return changed
 }
@@ -71,7 +73,8 @@ func (j *joint) apply(own []*facts.File, from *tree.Tree, listing *tree.Listing)
 		j.migrations = derived{migrations, dbschema.Replay(migrations)}
 	}
 	if listing != j.listing || !slices.Equal(contracts, j.contracts.from) {
-		j.listing, j.contracts = listing, derived{contracts, j.join(contracts, from, listing)}
+		j.listing = listing
+		j.contracts = derived{contracts, j.join(contracts, from, listing)}
 	}
 	joined := slices.Concat(j.contracts.files, j.migrations.files)
 	replaced := make(map[string]bool, len(joined))
@@ -82,7 +85,8 @@ func (j *joint) apply(own []*facts.File, from *tree.Tree, listing *tree.Listing)
 }
 
 func (j *joint) join(contracts []*facts.File, from *tree.Tree, listing *tree.Listing) []*facts.File {
-	if j.parts = map[string]*part{}; len(contracts) == 0 {
+	j.parts = map[string]*part{}
+	if len(contracts) == 0 {
 		return nil
 	}
 	listed := make(map[string]bool, len(listing.Files))
@@ -91,7 +95,8 @@ func (j *joint) join(contracts []*facts.File, from *tree.Tree, listing *tree.Lis
 	}
 	now := time.Now()
 	return openapi.Join(contracts, func(path string) (string, bool) {
-		if path = listing.Follow(path); !listed[path] {
+		path = listing.Follow(path)
+		if !listed[path] {
 			return "", false
 		}
 		if j.parts[path] == nil {

@@ -76,7 +76,7 @@ func Open(root string, options Options) (*Project, error) {
 		root = resolved
 	}
 	if options.CacheDir != "" && cache.Program() == "" {
-		options.CacheDir = ""
+		options.CacheDir = "" // another build's facts could not be told from this one's
 	}
 	return &Project{root: root, options: options}, nil
 }
@@ -236,7 +236,8 @@ func (p *Project) adopt(listing *tree.Listing) {
 	}
 	p.listing, p.files = listing, make([]*file, len(listing.Files))
 	for i, path := range listing.Files {
-		if p.files[i] = known[path]; p.files[i] == nil {
+		p.files[i] = known[path]
+		if p.files[i] == nil {
 			p.files[i] = &file{path: path}
 		}
 	}

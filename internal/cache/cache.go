@@ -11,8 +11,8 @@ package cache
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -68,7 +68,7 @@ func DefaultDir() string {
 // settings is the content of the configuration. What cannot be read is taken to be absent.
 func Open(dir, program, root, settings string) *Cache {
 	project, key := sha256.Sum256([]byte(root)), sha256.Sum256([]byte(program+"\x00"+root+"\x00"+settings))
-	c := &Cache{dir: dir, key: key, name: hex.EncodeToString(project[:nameBytes]) + "-" + hex.EncodeToString(key[:nameBytes])}
+	c := &Cache{dir: dir, key: key, name: fmt.Sprintf("%x-%x", project[:nameBytes], key[:nameBytes])}
 	c.base, c.changes = readLayer(c.path(baseEnding), key), readLayer(c.path(changesEnding), key)
 	return c
 }
@@ -86,8 +86,8 @@ func (c *Cache) Get(path string) (Entry, bool) {
 // Save makes the cache hold these entries, and writes nothing if it does already.
 func (c *Cache) Save(entries []Entry) error {
 	var changed []Entry
-	kept, saved := 0, 0
-	stale := c.base.weight()
+	saved := 0                        // how many of the changed entries are on disk already
+	kept, stale := 0, c.base.weight() // in bytes
 	for _, entry := range entries {
 		if c.base.holds(entry) {
 			weight := c.base[entry.Path].weight
@@ -97,7 +97,8 @@ func (c *Cache) Save(entries []Entry) error {
 		if c.changes.holds(entry) {
 			saved++
 		}
-		changed, stale = append(changed, entry), stale+entry.weight()
+		changed = append(changed, entry)
+		stale += entry.weight()
 	}
 	switch {
 	case stale*staleShare > kept:

@@ -45,7 +45,7 @@ func decode(data []byte) Entry {
 func (d *decoder) fail() { d.faulty, d.at = true, len(d.data) }
 
 func (d *decoder) number() int {
-	if d.at < len(d.data) && d.data[d.at] < 0x80 {
+	if d.at < len(d.data) && d.data[d.at] < 0x80 { // one byte, as most are
 		d.at++
 		return int(d.data[d.at-1])
 	}
@@ -153,7 +153,8 @@ func (d *decoder) document() *graph.Document {
 	d.nodes, d.keys, d.fields, d.children = list[graph.Node](d), list[string](d), list[graph.Field](d), list[*graph.Node](d)
 	document.Nodes = make([]*graph.Node, len(d.nodes))
 	for i := range d.nodes {
-		document.Nodes[i], d.nodes[i].Document = &d.nodes[i], document
+		document.Nodes[i] = &d.nodes[i]
+		d.nodes[i].Document = document
 		d.node(&d.nodes[i])
 	}
 	return document

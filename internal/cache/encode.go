@@ -8,7 +8,8 @@ import (
 )
 
 // An encoder writes entries in the order in which a decoder reads them. The format needs no
-// version, since only the build that wrote a file reads it.
+// version, since only the build that wrote a file reads it. Fields are listed by hand for speed, and
+// TestEveryFieldOfTheFactsIsKept fails if one is forgotten on either side.
 type encoder struct {
 	data   []byte
 	places map[*graph.Node]int // one more than each node's index in its document
@@ -44,7 +45,8 @@ func (e *encoder) entry(entry Entry) {
 	e.wide(uint64(entry.Stamp.Changed))
 	e.wide(entry.Stamp.Inode)
 	e.flag(entry.Stamp.Recent)
-	if e.flag(entry.Facts != nil); entry.Facts != nil {
+	e.flag(entry.Facts != nil)
+	if entry.Facts != nil {
 		e.file(entry.Facts)
 	}
 }
@@ -76,7 +78,9 @@ func (e *encoder) document(document *graph.Document) {
 	keys, fields, children := 0, 0, 0
 	for i, node := range document.Nodes {
 		e.places[node] = i + 1
-		keys, fields, children = keys+len(node.Keys), fields+len(node.Fields), children+len(node.Children)
+		keys += len(node.Keys)
+		fields += len(node.Fields)
+		children += len(node.Children)
 	}
 	// The totals let the decoder allocate once for the whole document.
 	for _, total := range []int{len(document.Nodes), keys, fields, children} {

@@ -16,7 +16,7 @@ import (
 
 const (
 	// A cache file is the key, then records. A record starts with its entry's length and checksum.
-	headerBytes = 8
+	checksumAt, headerBytes = 4, 8
 	// chunkBytes is how much is read or written at a time.
 	chunkBytes = 1 << 20
 )
@@ -35,7 +35,7 @@ func (l layer) get(path string) (Entry, bool) {
 	if r == nil {
 		return Entry{}, false
 	}
-	if r.entry.Path == "" && binary.LittleEndian.Uint32(r.stored[4:]) == checksum(r.stored[headerBytes:]) {
+	if r.entry.Path == "" && binary.LittleEndian.Uint32(r.stored[checksumAt:]) == checksum(r.stored[headerBytes:]) {
 		r.entry = decode(r.stored[headerBytes:])
 	}
 	return r.entry, r.entry.Path != ""
@@ -109,7 +109,7 @@ func writeLayer(path string, key [sha256.Size]byte, entries []Entry) (layer, err
 		e.data = append(e.data[:0], make([]byte, headerBytes)...)
 		e.entry(entry)
 		binary.LittleEndian.PutUint32(e.data, uint32(len(e.data)-headerBytes))
-		binary.LittleEndian.PutUint32(e.data[4:], checksum(e.data[headerBytes:]))
+		binary.LittleEndian.PutUint32(e.data[checksumAt:], checksum(e.data[headerBytes:]))
 		_, _ = out.Write(e.data)
 		records[entry.Path] = &record{entry: entry, weight: len(e.data)}
 	}

@@ -57,7 +57,8 @@ func prune(dir, keep string, now time.Time) error {
 			doomed = append(doomed, p.files...)
 			continue
 		}
-		total, count = total+p.bytes, count+1
+		total += p.bytes
+		count++
 		perProject[project]++
 	}
 	for _, file := range doomed {
@@ -68,6 +69,7 @@ func prune(dir, keep string, now time.Time) error {
 	return err
 }
 
+// survey returns the caches in a folder, and the half-written files that nobody will finish.
 func survey(dir string, now time.Time) (pairs []*pair, abandoned []string, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -76,7 +78,7 @@ func survey(dir string, now time.Time) (pairs []*pair, abandoned []string, err e
 		}
 		info, err := entry.Info()
 		if err != nil {
-			continue
+			continue // another process has just deleted it
 		}
 		if strings.HasSuffix(entry.Name(), unfinishedEnding) {
 			if now.Sub(info.ModTime()) > longestUnfinished {
@@ -88,7 +90,9 @@ func survey(dir string, now time.Time) (pairs []*pair, abandoned []string, err e
 			pairs = append(pairs, &pair{name: name})
 		}
 		p := pairs[len(pairs)-1]
-		if p.files, p.bytes = append(p.files, entry.Name()), p.bytes+info.Size(); info.ModTime().After(p.used) {
+		p.files = append(p.files, entry.Name())
+		p.bytes += info.Size()
+		if info.ModTime().After(p.used) {
 			p.used = info.ModTime()
 		}
 	}

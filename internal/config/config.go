@@ -4,6 +4,7 @@ package config
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -68,16 +69,13 @@ func (c *Config) settle(d *decoder) {
 	c.settleWork(d)
 	c.settleAgents(d)
 	c.settleChecks(d)
-	for key, globs := range map[string][]string{"include": c.Include, "exclude": c.Exclude} {
-		for i, glob := range globs {
-			if globs[i] = strings.Trim(strings.TrimPrefix(strings.ReplaceAll(glob, `\`, "/"), "./"), "/"); !doublestar.ValidatePattern(globs[i]) {
-				d.fail(key, fmt.Sprintf("%q is not a valid glob; close its brackets and braces", glob))
-			}
-		}
-	}
-	for prefix, kind := range c.Prefixes {
-		if c.Prefixes[prefix] = d.choice("prefixes."+prefix, "kind", kind, prefixKinds); name.Prefix(prefix) == "" {
-			d.fail("prefixes."+prefix, fmt.Sprintf("the prefix %q must start with a letter, as OPS does in OPS-12", prefix))
+	d.globs("include", c.Include)
+	d.globs("exclude", c.Exclude)
+	for _, prefix := range slices.Sorted(maps.Keys(c.Prefixes)) {
+		key := "prefixes." + prefix
+		c.Prefixes[prefix] = d.choice(key, "kind", c.Prefixes[prefix], prefixKinds)
+		if name.Prefix(prefix) == "" {
+			d.fail(key, fmt.Sprintf("the prefix %q must start with a letter, as OPS does in OPS-12", prefix))
 		}
 	}
 	c.Labels = d.wordLists("labels", c.Labels, slices.Sorted(maps.Keys(labelSenses)))
@@ -85,10 +83,31 @@ func (c *Config) settle(d *decoder) {
 	if c.Tier != "" {
 		c.Tier = d.choice("tier", "tier", c.Tier, []string{"pro", "free"})
 	}
-	for key, value := range map[string]int{"depth": c.Depth, "max_tokens": c.MaxTokens} {
-		if d.has(key) && value < 1 {
-			d.fail(key, key+" must be at least 1")
+	d.positive("depth", c.Depth)
+	d.positive("max_tokens", c.MaxTokens)
+}
+
+func (d *decoder) positive(key string, value int) {
+	if d.has(key) && value < 1 {
+		d.fail(key, key+" must be at least 1")
+	}
+}
+
+// globs puts each as a clean path from the root, and refuses those that could never match.
+func (d *decoder) globs(key string, globs []string) {
+	for i, written := range globs {
+		glob := path.Clean("./" + strings.ReplaceAll(written, `\`, "/"))
+		switch {
+		case glob == ".":
+			glob = "**"
+		case strings.HasPrefix(glob, "!"):
+			d.fail(key, fmt.Sprintf("%q cannot be negated; include says what is read, and exclude what of that is not", written))
+		case strings.HasPrefix(glob+"/", "../"):
+			d.fail(key, fmt.Sprintf("%q leads out of the project; move %s up to a folder that holds all the documents", written, FileName))
+		case !doublestar.ValidatePattern(glob):
+			d.fail(key, fmt.Sprintf("%q is not a valid glob; close its brackets and braces", written))
 		}
+		globs[i] = glob
 	}
 }
 

@@ -29,11 +29,13 @@ func TestWordsReachTheVocabulary(t *testing.T) {
 func TestSpellingsOfOneConfiguration(t *testing.T) {
 	want, _ := Parse([]byte(sample))
 	for name, text := range map[string]string{
-		"mark and CRLF": "\uFEFF" + strings.ReplaceAll(sample, "\n", "\r\n"),
-		"pasted":        "```yaml\n" + strings.ReplaceAll(sample, ": ", ":\u00a0") + "```\n",
-		"tabs":          strings.ReplaceAll(sample, "\n  ", "\n\t"),
-		"case styles":   strings.NewReplacer("max_tokens", "maxTokens", "DONE", "done", "task", "Task", "free", "Free").Replace(sample),
-		"single values": strings.NewReplacer("[", "", "]", "", "12000", `"12000"`, "./drafts/", `drafts\`).Replace(sample),
+		"mark and CRLF":   "\uFEFF" + strings.ReplaceAll(sample, "\n", "\r\n"),
+		"pasted":          "```yaml\n" + strings.ReplaceAll(sample, ": ", ":\u00a0") + "```\n",
+		"tabs":            strings.ReplaceAll(sample, "\n  ", "\n\t"),
+		"case styles":     strings.NewReplacer("max_tokens", "maxTokens", "DONE", "done", "task", "Task", "free", "Free").Replace(sample),
+		"rules around it": "---\n" + sample + "---\n# The end\n",
+		"blank items":     strings.Replace(sample, "[./drafts/]", "\n  - /drafts\n  -\n  - ''", 1),
+		"single values":   strings.NewReplacer("[", "", "]", "", "12000", `"12000"`, "./drafts/", `drafts\`).Replace(sample),
 	} {
 		if got, err := Parse([]byte(text)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
@@ -41,18 +43,37 @@ func TestSpellingsOfOneConfiguration(t *testing.T) {
 	}
 }
 
+func TestGlobsAsPeopleWriteThem(t *testing.T) {
+	for written, want := range map[string][]string{
+		"docs, specs/":     {"docs", "specs"},
+		"'a, b'":           {"a, b"},
+		"docs/*.{md,mdx}":  {"docs/*.{md,mdx}"},
+		`[., ./, .\a\\b\]`: {"**", "**", "a/b"},
+	} {
+		if c, err := Parse([]byte("include: " + written)); err != nil || !reflect.DeepEqual(c.Include, want) {
+			t.Errorf("%s: got %+v, %v", written, c, err)
+		}
+	}
+}
+
 func TestFaultsSayWhereAndWhatToDo(t *testing.T) {
 	for text, want := range map[string]string{
-		"depth: 3\nexclud: [a]":                    `:2: unknown key "exclud"; did you mean "exclude"?`,
-		"depth: five":                              `:1: depth must be a whole number, not "five"`,
-		"\ndepth: 0":                               ":2: depth must be at least 1",
-		"depth: 1\ndepth: 2":                       `:2: the key "depth" is repeated`,
-		"prefixes:\n  OPS: tsak":                   `:2: unknown kind "tsak"; did you mean "task"?`,
-		"tier: gold":                               "use one of: pro, free",
-		"include:\n  - *.md":                       "put globs that start with * in quotes",
-		"exclude: ['a/[b']":                        "is not a valid glob",
-		"labels:\n  related: [x]\n  upstream: [X]": `:3: "X" is also listed under related`,
-		"- a": `must hold "key: value" lines`,
+		"depth: 3\nexclud: [a]":                        `:2: unknown key "exclud"; did you mean "exclude"?`,
+		"depth: five":                                  `:1: depth must be a whole number, not "five"`,
+		"\ndepth: 0":                                   ":2: depth must be at least 1",
+		"depth: 1\ndepth: 2":                           `:2: the key "depth" is repeated`,
+		"prefixes:\n  OPS: tsak":                       `:2: unknown kind "tsak"; did you mean "task"?`,
+		"tier: gold":                                   "use one of: pro, free",
+		"include:\n  - *.md":                           "put globs that start with * in quotes",
+		"exclude: ['a/[b']":                            "is not a valid glob",
+		"labels:\n  related: [x]\n  upstream: [X]":     `:3: "X" is also listed under related`,
+		"exclude:\n  - drafts\n  - !drafts/keep":       `"!drafts/keep" cannot be negated`,
+		"include: [docs, '!docs/old']":                 "cannot be negated",
+		"include: [../docs]":                           "leads out of the project",
+		"depth: 2\n---\ntier: free":                    ":3: the keys from here on are in a second YAML document",
+		"colour_scheme: dark":                          "or upgrade docugraph",
+		"{prefixes: {B: x, A: y}}":                     `unknown kind "y"`,
+		"- a":                                          `must hold "key: value" lines`,
 		"labels:\n  upstream:\n    nested: [deeper]\n": "takes plain values",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {

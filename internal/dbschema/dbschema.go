@@ -5,6 +5,7 @@
 package dbschema
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -13,7 +14,6 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/source"
 )
 
 // The ranks of a table's forms. The best is what its name means: the one that says most, and is
@@ -51,62 +51,76 @@ type Reference struct {
 // Read returns the facts of a schema file, or nil for any other file. A migration is read alone
 // here, and in its series by Replay.
 func Read(filePath, text string) *facts.File {
-	var tables, enums []Table
-	language := strings.ToLower(strings.TrimPrefix(path.Ext(filePath), "."))
-	if len(text) > mostModelBytes && (language == "prisma" || language == "dbml") {
-		file := newFacts(filePath, text, language)
-		exceed(file, fmt.Sprintf("its tables are not read, since it is larger than %d MiB", mostModelBytes>>20))
-		return file
-	}
-	switch language {
+	switch language := strings.ToLower(strings.TrimPrefix(path.Ext(filePath), ".")); language {
 	case "sql":
 		return readSQL(filePath, text)
 	case "prisma":
-		tables, enums = scanPrisma(text)
+		return readModels(newFacts(filePath, text, language), scanPrisma)
 	case "dbml":
-		tables, enums = scanDBML(text)
+		return readModels(newFacts(filePath, text, language), scanDBML)
 	}
+	return nil
+}
+
+func readModels(file *facts.File, scan func(text string) (tables, enums []Table)) *facts.File {
+	if len(file.Document.Text) > mostModelBytes {
+		exceed(file, graph.Span{}, fmt.Sprintf("its tables are not read, since it is larger than %d MiB", mostModelBytes>>20))
+		return file
+	}
+	tables, enums := scan(file.Document.Text)
 	if len(tables)+len(enums) == 0 {
 		return nil
 	}
-	file := newFacts(filePath, text, language)
-	root := file.Document.Root()
-	enumKeys := map[string]string{}
+	// A schema may be spread over the files of a folder, so an enum has a key there too.
+	folderKey := func(enum string) string {
+		return "@" + path.Dir(file.Document.Path) + "#" + file.Document.Layout + ":" + enum
+	}
+	root, ownKeys := file.Document.Root(), map[string]string{}
 	for _, enum := range enums {
-		enumKeys[enum.Name] = exactKey(file.Add(root, &graph.Node{
+		ownKeys[enum.Name] = exactKey(file.Add(root, &graph.Node{
 			Kind: graph.KindSchema, Title: enum.Name, Local: "schema:" + enum.Name, Global: true, Rank: RankModel,
-			Keys: []string{name.Symbol(enum.Name)}, Span: enum.Span,
+			Keys: []string{name.Symbol(enum.Name), folderKey(enum.Name)}, Span: enum.Span,
 		}))
 	}
 	for _, table := range tables {
 		node := Add(file, root, table, RankModel)
 		slices.Sort(table.types)
 		for _, columnType := range slices.Compact(table.types) {
-			if key := enumKeys[columnType]; key != "" {
-				file.Refs = append(file.Refs, facts.Ref{From: node, Form: facts.Exact, Relation: graph.Includes, Target: key})
-			}
+			key := cmp.Or(ownKeys[columnType], folderKey(columnType))
+			file.Refs = append(file.Refs, facts.Ref{From: node, Form: facts.Exact, Relation: graph.Includes, Target: key})
 		}
 	}
-	Sort(file.Document)
+	SortNodes(file.Document)
 	return file
 }
 
-// Scan returns the tables in a code block of the given language, which lies at a span of text.
-func Scan(language, text string, code graph.Span) []Table {
-	if code.End-code.Start > mostModelBytes {
+// scannerOf returns what finds the tables in code of a language, or nil.
+func scannerOf(language string) func(code string) (tables, enums []Table) {
+	switch language {
+	case "", "sql", "ddl", "psql", "pgsql", "plpgsql", "postgres", "postgresql", "mysql", "mariadb", "sqlite", "sqlite3", "tsql":
+		return func(code string) (tables, enums []Table) { return tablesIn(code), nil }
+	case "prisma":
+		return scanPrisma
+	case "dbml":
+		return scanDBML
+	case "mermaid":
+		return func(code string) (tables, enums []Table) { return scanMermaid(code), nil }
+	}
+	return nil
+}
+
+// Scan returns the tables in a code block of the given language, which lies at a span of a file.
+func Scan(file *facts.File, language string, code graph.Span) []Table {
+	scan, text := scannerOf(language), file.Document.Text
+	if scan == nil {
 		return nil
 	}
-	var tables []Table
-	switch body := text[code.Start:code.End]; language {
-	case "", "sql", "ddl", "psql", "pgsql", "plpgsql", "postgres", "postgresql", "mysql", "mariadb", "sqlite", "sqlite3", "tsql":
-		tables = tablesIn(body)
-	case "prisma":
-		tables, _ = scanPrisma(body)
-	case "dbml":
-		tables, _ = scanDBML(body)
-	case "mermaid":
-		tables = scanMermaid(body)
+	if code.End-code.Start > mostModelBytes {
+		exceed(file, graph.Span{Start: code.Start, End: code.Start},
+			fmt.Sprintf("this code block is not searched for tables, since it is larger than %d MiB", mostModelBytes>>20))
+		return nil
 	}
+	tables, _ := scan(text[code.Start:code.End])
 	shift := func(span *graph.Span) { span.Start, span.End = span.Start+code.Start, span.End+code.Start }
 	for i := range tables {
 		table := &tables[i]
@@ -129,97 +143,7 @@ func newFacts(filePath, text, language string) *facts.File {
 	return file
 }
 
-func exceed(file *facts.File, message string) {
+func exceed(file *facts.File, at graph.Span, message string) {
 	file.Diagnostics = append(file.Diagnostics,
-		file.Document.Diagnose(graph.Span{}, graph.SeverityWarning, "limit-exceeded", message, "split the file, or exclude it in .docugraph.yaml"))
-}
-
-// Define makes a node the definition of a table.
-func Define(file *facts.File, node *graph.Node, table Table, rank int) {
-	node.Kind, node.Local, node.Global, node.Rank = graph.KindTable, "table:"+table.Name, true, rank
-	if node.Title == "" {
-		node.Title = table.Name
-	}
-	Name(node, table)
-	pointed := map[string]bool{name.Table(table.Name): true}
-	for _, reference := range table.References {
-		if key := name.Table(reference.Table); !pointed[key] {
-			pointed[key] = true
-			file.Refs = append(file.Refs, facts.Ref{From: node, Form: facts.Key, Relation: graph.ForeignKey, Target: key, Span: reference.Span})
-		}
-	}
-}
-
-// Name lets a node answer to a table's names.
-func Name(node *graph.Node, table Table) {
-	for _, alias := range append([]string{table.Name}, table.Aliases...) {
-		if key := name.Table(alias); !slices.Contains(node.Keys, key) {
-			node.Keys = append(node.Keys, key)
-		}
-	}
-}
-
-// Add adds nodes for a table and its amendments. The document needs Sort afterwards.
-func Add(file *facts.File, parent *graph.Node, table Table, rank int) *graph.Node {
-	node := file.Add(parent, &graph.Node{Role: parent.Role, Span: table.Span})
-	Define(file, node, table, rank)
-	for i, span := range table.Amendments {
-		amend(file, parent, span, table.Name, node).Rank = i + 1
-	}
-	return node
-}
-
-// amend adds the node of a statement that changes a table. Without a definition to tie it to, the
-// table is looked up by name. The node's Rank is to be its place among the table's statements.
-func amend(file *facts.File, parent *graph.Node, span graph.Span, table string, definition *graph.Node) *graph.Node {
-	node := file.Add(parent, &graph.Node{Kind: graph.KindSection, Role: parent.Role, Title: "change to " + table, Span: span})
-	ref := facts.Ref{From: node, Form: facts.Key, Relation: graph.AmendedBy, Target: name.Table(table), Span: span}
-	if definition != nil {
-		ref.Form, ref.Target = facts.Exact, exactKey(definition)
-	}
-	file.Refs = append(file.Refs, ref)
-	return node
-}
-
-// exactKey returns a key that the node alone has.
-func exactKey(node *graph.Node) string {
-	key := fmt.Sprintf("@%s:%d", node.Document.Path, node.Span.Start)
-	if !slices.Contains(node.Keys, key) {
-		node.Keys = append(node.Keys, key)
-	}
-	return key
-}
-
-// Sort puts a document's nodes back in source order.
-func Sort(document *graph.Document) {
-	for _, node := range document.Nodes {
-		slices.SortStableFunc(node.Children, func(a, b *graph.Node) int { return a.Span.Start - b.Span.Start })
-	}
-	document.Nodes = slices.Collect(document.Root().All())
-}
-
-// wholeLines widens a span to its lines, unless it shares them with more than a comment.
-func wholeLines(text string, span graph.Span) graph.Span {
-	if before := strings.TrimRight(text[:span.Start], " \t"); before == "" || before[len(before)-1] == '\n' {
-		span.Start = len(before)
-	}
-	after := strings.TrimLeft(text[span.End:], " \t")
-	if !strings.HasSuffix(text[:span.End], "\n") && (after == "" || after[0] == '\n' || strings.HasPrefix(after, "--") || strings.HasPrefix(after, "//")) {
-		span.End = source.LineEnd(text, span.End)
-	}
-	return span
-}
-
-// withComments returns a span's lines, with the comment lines that stand directly above it.
-func withComments(text string, span graph.Span, marker string) graph.Span {
-	span = wholeLines(text, span)
-	for strings.HasSuffix(text[:span.Start], "\n") {
-		above := source.LineStart(text, span.Start-1)
-		line := strings.TrimLeft(text[above:span.Start], " \t")
-		if !strings.HasPrefix(line, marker) || directionOf(line) != 0 {
-			break
-		}
-		span.Start = above
-	}
-	return span
+		file.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded", message, "split the file, or exclude it in .docugraph.yaml"))
 }

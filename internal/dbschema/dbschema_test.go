@@ -121,6 +121,23 @@ CREATE TABLE b (x int REFERENCES [dbo].[a] (x)
 CREATE VIRTUAL TABLE c USING fts5(x)
 RENAME TABLE c TO d
 `, want: "a s.sql:1-2\nb s.sql:3-3 >a\nd s.sql:4-5"},
+		"names in brackets": {archive: `-- s.sql --
+CREATE TABLE [dbo].[Order Details] (x int[], y text[] DEFAULT ARRAY['a]', ';']);
+CREATE TABLE [a-b(1)] (x int REFERENCES [Order Details] (x));
+`, want: "Order Details s.sql:1-1\na-b(1) s.sql:2-2 >Order Details"},
+		"a warehouse's tables": {archive: `-- s.sql --
+CREATE OR REPLACE TRANSIENT TABLE a (x int);
+CREATE TABLE b CLONE a;
+CREATE TABLE c CLUSTER BY (x) (x int);
+CREATE VOLATILE TABLE d (x int);
+`, want: "a s.sql:1-1\nb s.sql:2-2\nc s.sql:3-3"},
+		"placeholders": {archive: `-- s.sql --
+CREATE TABLE ${schema}.a (x int);
+CREATE TABLE {{ .Schema }}.b (x int REFERENCES ${schema}.a);
+`, want: "${schema}.a s.sql:1-1\n{{ .Schema }}.b s.sql:2-2 >${schema}.a", names: map[string]string{"table:b": "s.sql:2-2"}},
+		"a remark after the delimiter": {
+			archive: "-- s.sql --\nDELIMITER // -- for now\nCREATE TABLE a (x int)//\nCREATE TABLE b (x int)//\n", want: "a s.sql:2-2\nb s.sql:3-3",
+		},
 		"renamed over another": {archive: "-- s.sql --\nCREATE TABLE a (x);\nCREATE TABLE b (y);\nALTER TABLE b RENAME TO a;\n", want: "a s.sql:2-3"},
 		"a script beside the schema drops nothing": {archive: `-- db/create.sql --
 CREATE TABLE a (x int);
@@ -282,6 +299,21 @@ func TestModels(t *testing.T) {
 			archive: "-- s.prisma --\n" + prisma, want: "accounts s.prisma:3-10 schema:Role\nPost s.prisma:12-15 >accounts",
 			names: map[string]string{"table:User": "s.prisma:3-10"},
 		},
+		"Prisma in several files": {archive: `-- db/post.prisma --
+model Post {
+  role   Role
+  author User @relation(fields: [authorId], references: [id])
+}
+-- db/user.prisma --
+model User { @@map("accounts") }
+enum Role { READER }
+-- other/s.prisma --
+enum Role { OTHER }
+`, want: "Post db/post.prisma:1-4 schema:Role >accounts\naccounts db/user.prisma:1-1"},
+		"one to one": {
+			archive: "-- s.dbml --\nTable a { id int [ref: - b.id] }\nTable b { id int }\nTable c { id int }\nRef: b.id - c.id\n",
+			want:    "a s.dbml:1-1 >b\nb s.dbml:2-2\nc s.dbml:3-3 >b",
+		},
 		"an unclosed block": {archive: "-- s.prisma --\nmodel A {\n id Int\nmodel B {\n id Int\n}\n", want: "A s.prisma:1-2\nB s.prisma:3-5"},
 		"DBML": {archive: "-- s.dbml --\n" + dbml, want: `
 users s.dbml:4-10 schema:status
@@ -327,5 +359,23 @@ Reads ´table: users´.
 `)
 	if edges := g.Upstream(g.Document("services/a/docs/BE-01.md").Root()); len(edges) != 1 || edges[0].To.Document.Path != "services/a/db/1.sql" {
 		t.Errorf("the task rests on %v", edges)
+	}
+}
+
+func TestTheSchemaThatIsWrittenTellsNamesakesApart(t *testing.T) {
+	const schema = "-- s.sql --\nCREATE TABLE auth.users (x int);\nCREATE TABLE public.users (x int);\nCREATE TABLE crm.users (x int);\n"
+	for written, want := range map[string]string{
+		"auth.users": "s.sql:1-1", "users": "s.sql:2-2", "public.users": "s.sql:2-2", "CRM.users": "s.sql:3-3",
+	} {
+		g := load(t, schema+"CREATE TABLE notes (x int REFERENCES "+written+" (x));\n-- BE-01.md --\n# BE-01: A\nReads ´table: "+written+"´.\n")
+		for _, from := range []string{"BE-01", "table:notes"} {
+			node, err := g.Resolve(from)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if edges := g.From(node); len(edges) != 1 || edges[0].To.Location() != want {
+				t.Errorf("%s in %s does not mean %s alone", written, from, want)
+			}
+		}
 	}
 }

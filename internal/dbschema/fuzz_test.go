@@ -52,6 +52,7 @@ func FuzzRead(f *testing.F) {
 
 func FuzzMarkdown(f *testing.F) {
 	f.Add(strings.ReplaceAll(headings, "´", "`"))
+	f.Add("# a\n**b**\n|Column|Type|\n|-|-|\n|REQ-1|b|\n\n**c** table\n```\nid PK\n```\n- a\n  - **REQ-2**: b\n")
 	f.Add("# a\n## Columns\n|Column|Type|\n|-|-|\n|a|b|\n## Relations\n```mermaid\n" + mermaid)
 	for language, code := range map[string]string{"sql": postgres, "prisma": prisma, "dbml": dbml} {
 		f.Add("# Design\n## Tables\n```" + language + "\n" + code + "```\n")

@@ -13,7 +13,7 @@ type tokenKind uint8
 const (
 	end tokenKind = iota
 	word
-	quoted  // a name in double quotes or backticks
+	quoted  // a name in double quotes, backticks or brackets
 	literal // a string
 	mark
 	comment // to the end of its line
@@ -56,7 +56,8 @@ func (l *lexer) next() token {
 			_, after, _ := strings.Cut(rest[2:], "*/")
 			l.at = len(l.text) - len(after)
 		} else if rest[0] <= ' ' {
-			l.at, t.startsLine = l.at+1, t.startsLine || rest[0] == '\n'
+			l.at++
+			t.startsLine = t.startsLine || rest[0] == '\n'
 		} else {
 			start := l.at
 			t.kind, t.text = l.read(rest, t.startsLine)
@@ -67,16 +68,14 @@ func (l *lexer) next() token {
 	return t
 }
 
+// read returns the token that starts the rest of the text.
 func (l *lexer) read(rest string, startsLine bool) (tokenKind, string) {
-	length := 0
-	for length < len(rest) && isWordByte(rest[length]) {
-		length++
-	}
-	switch c := rest[0]; {
+	c := rest[0]
+	switch length := l.wordLength(rest); {
 	case length > 0:
 		l.at += length
 		return word, rest[:length]
-	case !l.sql && strings.HasPrefix(rest, "//"), l.sql && (strings.HasPrefix(rest, "--") || c == '#' && (startsLine || l.backslashes) || c == '\\' && startsLine):
+	case l.opensComment(rest, startsLine):
 		line := strings.TrimSuffix(rest[:source.LineEnd(rest, 0)], "\n")
 		l.at += len(line)
 		return comment, line
@@ -86,9 +85,13 @@ func (l *lexer) read(rest string, startsLine bool) (tokenKind, string) {
 		return literal, l.enclosed("'")
 	case c == '"' || c == '`':
 		return quoted, l.enclosed(rest[:1])
-	case c == '$' && l.dollars:
-		for length = 1; length < len(rest) && isWordByte(rest[length]); length++ {
+	case c == '[' && l.sql:
+		if inside, ok := shortRun(rest, "[", "]"); ok {
+			l.at += len("[]") + len(inside)
+			return quoted, inside
 		}
+	case c == '$' && l.dollars:
+		length = 1 + l.wordLength(rest[1:])
 		if strings.HasPrefix(rest[length:], "$") && (l.at == 0 || !isWordByte(l.text[l.at-1])) {
 			return literal, l.enclosed(rest[:length+1])
 		}
@@ -97,18 +100,55 @@ func (l *lexer) read(rest string, startsLine bool) (tokenKind, string) {
 	return mark, rest[:1]
 }
 
+// wordLength takes the placeholders of migration tools, ${schema} and {{prefix}}, for parts of a word.
+func (l *lexer) wordLength(text string) int {
+	for length := 0; ; {
+		for length < len(text) && isWordByte(text[length]) {
+			length++
+		}
+		if !l.sql {
+			return length
+		} else if inside, ok := shortRun(text[length:], "${", "}"); ok {
+			length += len("${}") + len(inside)
+		} else if inside, ok := shortRun(text[length:], "{{", "}}"); ok {
+			length += len("{{}}") + len(inside)
+		} else {
+			return length
+		}
+	}
+}
+
+// shortRun returns what stands between two marks at the start of a text, if it can be a name.
+func shortRun(text, opening, closing string) (inside string, ok bool) {
+	const longestName = 130
+	if !strings.HasPrefix(text, opening) {
+		return "", false
+	}
+	inside, _, ok = strings.Cut(text[len(opening):min(len(text), longestName)], closing)
+	return inside, ok && inside != "" && !strings.ContainsAny(inside, "'\";[\n")
+}
+
+func (l *lexer) opensComment(rest string, startsLine bool) bool {
+	if !l.sql {
+		return strings.HasPrefix(rest, "//")
+	}
+	isMySQLComment := rest[0] == '#' && (startsLine || l.backslashes)
+	isClientCommand := rest[0] == '\\' && startsLine // psql's \connect
+	return strings.HasPrefix(rest, "--") || isMySQLComment || isClientCommand
+}
+
 // enclosed reads from an opening quote to its closing one. Only an SQL string or a triple quote
 // goes on past its line.
 func (l *lexer) enclosed(quote string) string {
-	// Dialects disagree on whether 'a\' is closed; none follows a closing quote with a letter.
-	escapes := quote[0] != '$' && (l.backslashes || l.at > 0 && l.text[l.at-1]|0x20 == 'e')
+	isEString := l.at > 0 && strings.EqualFold(l.text[l.at-1:l.at], "e") // PostgreSQL's E'\n'
+	escapes := quote[0] != '$' && (l.backslashes || isEString)
 	multiline := len(quote) > 1 || l.sql && quote == "'"
 	l.at += len(quote)
 	start := l.at
 	for ; l.at < len(l.text) && (multiline || l.text[l.at] != '\n'); l.at++ {
 		rest := l.text[l.at:]
 		switch {
-		case rest[0] == '\\' && len(rest) > 1 && (escapes || len(rest) > 2 && rest[1:2] == quote && name.IsLetter(rest[2])):
+		case rest[0] == '\\' && len(rest) > 1 && (escapes || escapesQuote(rest, quote)):
 			l.at++
 		case rest[0] == quote[0] && strings.HasPrefix(rest, quote):
 			l.at += len(quote)
@@ -118,70 +158,8 @@ func (l *lexer) enclosed(quote string) string {
 	return l.text[start:l.at]
 }
 
-// tokens is what remains of a statement or block.
-type tokens []token
-
-func (ts tokens) at(i int) token {
-	if i < 0 || i >= len(ts) {
-		return token{}
-	}
-	return ts[i]
-}
-
-// take drops the given words if they all come next.
-func (ts *tokens) take(words ...string) bool {
-	for i, text := range words {
-		if !ts.at(i).is(text) {
-			return false
-		}
-	}
-	*ts = (*ts)[len(words):]
-	return true
-}
-
-// skip drops any of the words, in any order.
-func (ts *tokens) skip(words ...string) {
-	for ts.at(0).is(words...) {
-		*ts = (*ts)[1:]
-	}
-}
-
-// seek drops everything up to and including the word, and reports whether it was there.
-func (ts *tokens) seek(text string) bool {
-	for len(*ts) > 0 {
-		found := (*ts)[0].is(text)
-		if *ts = (*ts)[1:]; found {
-			return true
-		}
-	}
-	return false
-}
-
-// path reads a dotted name such as public."users" or [dbo].[users].
-func (ts *tokens) path() (parts []string, at graph.Span) {
-	for more := true; more; more = ts.take(".") {
-		bracketed := ts.at(2).is("]") && ts.take("[")
-		part := ts.at(0)
-		if !part.isName() && part.kind != literal || part.text == "" || strings.Contains(part.text, "\n") {
-			break
-		}
-		parts, at, *ts = append(parts, part.text), part.span, (*ts)[1:]
-		if bracketed {
-			ts.take("]")
-		}
-	}
-	return parts, at
-}
-
-// reference reads a table's name. Its schema is kept unless that is the default one.
-func (ts *tokens) reference() Reference {
-	parts, at := ts.path()
-	return Reference{Table: qualified(parts), Span: at}
-}
-
-func qualified(parts []string) string {
-	if len(parts) > 1 && (token{kind: word, text: parts[0]}).is("public", "dbo", "main") {
-		parts = parts[1:]
-	}
-	return strings.Join(parts, ".")
+// escapesQuote judges a backslash in a dialect that is not known. They disagree on whether 'a\' is
+// closed, but none follows a closing quote with a letter.
+func escapesQuote(rest, quote string) bool {
+	return len(rest) > 2 && rest[1:2] == quote && name.IsLetter(rest[2])
 }

@@ -55,6 +55,57 @@ OrderLine d.md:12-15 >sessions
 login_attempts d.md:16-19
 hits_1h d.md:20-24
 jobs d.md:25-29 >users`, names: map[string]string{"table:order_lines": "d.md:12-15", "table:hits_1d": "d.md:20-24", "d.md#table-users": "d.md:2-5"}},
+		"a bold line for each": {archive: `-- d.md --
+# Storage
+## Core
+
+**users** (new)
+
+People who sign in.
+
+| Column | Type |
+|-|-|
+| id | int |
+
+**Indexes:**
+- by id
+
+**Table:** ´sessions´
+| Field | Type | Notes |
+|-|-|-|
+| user_id | uuid | FK → users.id |
+
+**Login Attempts table**
+
+**Purpose**: rate limits.
+
+| Field | Type |
+|-|-|
+| n | BIGINT |
+
+**Notes**
+
+None.
+## jobs
+**jobs**
+| Column | Type |
+|-|-|
+| id | int |
+
+**Before**
+| Column | Type |
+|-|-|
+| id | text |
+## Calls
+**timeout**
+| Name | Type |
+|-|-|
+| seconds | number |
+`, want: `
+users d.md:4-13
+sessions d.md:15-18 >users
+login_attempts d.md:20-26
+jobs d.md:31-40`},
 		"several in one code block": {archive: `-- d.md --
 # Design
 ## Tables

@@ -11,7 +11,9 @@ import (
 const entityName = `\s*("[^"]+"|[\pL\pN_.-]+?)\s*`
 
 var (
-	entityHead   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + entityName + `(?:\[.*\]\s*)?(?::::\S+\s*)?\{`) })
+	entityHead = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^` + entityName + `(?:\[.*\]\s*)?(?::::\S+\s*)?\{`)
+	})
 	relationship = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^` + entityName + `([|}][|o])(?:--|\.\.)([|o][|{])` + entityName + `(?::|$)`)
 	})
@@ -29,21 +31,16 @@ func scanMermaid(text string) []Table {
 		span := graph.Span{Start: offset, End: offset + len(line)}
 		offset = span.End
 		if !open {
-			if match := relationship().FindStringSubmatch(line); match != nil {
-				left, right := strings.Trim(match[1], `"`), strings.Trim(match[4], `"`)
-				// The key is on the side of which there may be more, or else none.
-				switch a, b := multitude(match[2]), multitude(match[3]); {
-				case a > b:
-					references[left] = append(references[left], Reference{right, span})
-				case a < b || a < many:
-					references[right] = append(references[right], Reference{left, span})
-				}
+			if holder, other := readRelationship(line); holder != "" {
+				references[holder] = append(references[holder], Reference{other, span})
 			} else if match := entityHead().FindStringSubmatch(line); match != nil {
-				tables, open = append(tables, Table{Name: strings.Trim(match[1], `"`), Span: span}), true
+				tables = append(tables, Table{Name: strings.Trim(match[1], `"`), Span: span})
+				open = true
 			}
 		}
 		if open {
-			tables[len(tables)-1].Span.End, open = span.End, !strings.HasSuffix(strings.TrimSpace(line), "}")
+			tables[len(tables)-1].Span.End = span.End
+			open = !strings.HasSuffix(strings.TrimSpace(line), "}")
 		}
 	}
 	for i := range tables {
@@ -51,6 +48,23 @@ func scanMermaid(text string) []Table {
 		delete(references, tables[i].Name)
 	}
 	return tables
+}
+
+// readRelationship returns the entity that holds the key, and the one that it points to. The key is
+// on the side of which there may be more, or else none; between many and many there is no key.
+func readRelationship(line string) (holder, other string) {
+	match := relationship().FindStringSubmatch(line)
+	if match == nil {
+		return "", ""
+	}
+	left, right := strings.Trim(match[1], `"`), strings.Trim(match[4], `"`)
+	switch a, b := multitude(match[2]), multitude(match[3]); {
+	case a > b:
+		return left, right
+	case a < many:
+		return right, left
+	}
+	return "", ""
 }
 
 const (

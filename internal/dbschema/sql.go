@@ -15,35 +15,20 @@ const (
 	mostTokens = 100_000
 )
 
-type action uint8
+// A divider is a comment with which a migration tool divides a file.
+type divider uint8
 
 const (
-	creates action = iota
-	alters
-	renames
-	drops
-)
-
-// A statement is what one SQL statement does to one table.
-type statement struct {
-	action     action
-	table      string // empty where only an index is named
-	newName    string
-	index      string
-	references []Reference
-	span       graph.Span
-}
-
-const (
-	up = 1 + iota
+	noDivider divider = iota
+	up
 	down
-	other
+	otherDivider
 )
 
-// directionOf reads the comments with which migration tools divide a file; 0 for any other.
-func directionOf(line string) int {
-	if len(line) > 60 {
-		return 0
+func dividerOf(line string) divider {
+	const longestDivider = 60
+	if len(line) > longestDivider {
+		return noDivider
 	}
 	letters := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) {
@@ -57,7 +42,7 @@ func directionOf(line string) int {
 	case strings.HasPrefix(letters, "gooseup"), strings.HasPrefix(letters, "migrateup"):
 		return up
 	case strings.HasPrefix(letters, "goose"), strings.HasPrefix(letters, "migratestatement"), letters == "statementbreakpoint":
-		return other
+		return otherDivider
 	}
 	switch letters {
 	case "down", "downs", "downmigration", "undo", "createabovedropbelow":
@@ -65,7 +50,7 @@ func directionOf(line string) int {
 	case "up", "ups", "upmigration":
 		return up
 	}
-	return 0
+	return noDivider
 }
 
 // A splitter cuts SQL into statements, and keeps the tokens of those that may concern a table.
@@ -85,7 +70,7 @@ func scanSQL(text string) []statement {
 	for t := s.next(); t.kind != end && len(s.found) <= mostStatements; t = s.next() {
 		switch {
 		case t.kind == comment:
-			if direction := directionOf(t.text); t.startsLine && (direction == up || direction == down) {
+			if direction := dividerOf(t.text); t.startsLine && (direction == up || direction == down) {
 				s.finish()
 				s.undoing = direction == down
 			}
@@ -94,17 +79,23 @@ func scanSQL(text string) []statement {
 			s.last = s.at
 			s.finish()
 		case t.startsLine && s.first.kind == end && t.is("DELIMITER"):
-			s.at = source.LineEnd(text, s.at)
-			if written := strings.TrimSpace(text[t.span.End:s.at]); written != "" && !isWordByte(written[0]) {
-				s.delimiter, s.dollars = written, written == ";"
-			}
-			s.at = len(strings.TrimSuffix(text[:s.at], "\n"))
+			s.readDelimiter()
 		default:
 			s.add(t)
 		}
 	}
 	s.finish()
 	return s.found
+}
+
+// readDelimiter reads the rest of MySQL's "DELIMITER $$", and stops before the line's end.
+func (s *splitter) readDelimiter() {
+	line := strings.TrimSuffix(s.text[s.at:source.LineEnd(s.text, s.at)], "\n")
+	s.at += len(line)
+	if words := strings.Fields(line); len(words) > 0 && !isWordByte(words[0][0]) {
+		s.delimiter = words[0]
+		s.dollars = s.delimiter == ";"
+	}
 }
 
 func (s *splitter) add(t token) {
@@ -117,7 +108,8 @@ func (s *splitter) add(t token) {
 	if s.first.kind == end {
 		s.first = t
 	}
-	if s.last = t.span.End; len(s.kept) < mostTokens && s.first.is("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "DO", "COPY") {
+	s.last = t.span.End
+	if len(s.kept) < mostTokens && s.first.is("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "DO", "COPY") {
 		s.kept = append(s.kept, t)
 	}
 }
@@ -133,105 +125,4 @@ func (s *splitter) finish() {
 		}
 	}
 	s.kept, s.first = s.kept[:0], token{}
-}
-
-func readStatement(ts tokens) []statement {
-	switch {
-	case ts.take("CREATE"):
-		return readCreate(ts)
-	case ts.take("ALTER", "TABLE"):
-		return readAlter(ts)
-	case ts.take("ALTER", "INDEX"), ts.take("DROP", "INDEX"):
-		ts.skip("CONCURRENTLY", "IF", "EXISTS")
-		found := statement{action: alters, index: ts.reference().Table}
-		if ts.take("ON") {
-			found.table = ts.reference().Table
-		}
-		return []statement{found}
-	case ts.take("DROP", "TABLE"):
-		ts.take("IF", "EXISTS")
-		var found []statement
-		for more := true; more; more = ts.take(",") {
-			found = append(found, statement{action: drops, table: ts.reference().Table})
-		}
-		return found
-	case ts.take("RENAME", "TABLE"):
-		var found []statement
-		for more := true; more; more = ts.take(",") {
-			if from := ts.reference(); ts.take("TO") {
-				found = append(found, statement{action: renames, table: from.Table, newName: ts.reference().Table})
-			}
-		}
-		return found
-	case ts.take("COMMENT", "ON", "TABLE"):
-		return []statement{{action: alters, table: ts.reference().Table}}
-	case ts.take("COMMENT", "ON", "COLUMN"):
-		if parts, _ := ts.path(); len(parts) > 1 {
-			return []statement{{action: alters, table: qualified(parts[:len(parts)-1])}}
-		}
-	case ts.take("DO") && ts.at(0).kind == literal:
-		return readGuarded(ts[0].text)
-	}
-	return nil
-}
-
-func readCreate(ts tokens) []statement {
-	ts.skip("OR", "REPLACE", "UNLOGGED", "VIRTUAL", "FOREIGN", "EXTERNAL", "UNIQUE", "FULLTEXT", "SPATIAL", "CLUSTERED", "NONCLUSTERED")
-	switch {
-	case ts.take("TABLE"):
-		ts.take("IF", "NOT", "EXISTS")
-		table := ts.reference().Table
-		if table != "" && (ts.at(0).is("(", "AS", "LIKE", "USING", "PARTITION", "OF", "ON", "SELECT")) {
-			return []statement{{action: creates, table: table, references: referencesIn(ts)}}
-		}
-	case ts.take("INDEX"):
-		ts.skip("CONCURRENTLY", "IF", "NOT", "EXISTS")
-		found := statement{action: alters}
-		if !ts.at(0).is("ON") {
-			found.index = ts.reference().Table
-		}
-		if ts.seek("ON") {
-			ts.take("ONLY")
-			found.table = ts.reference().Table
-			return []statement{found}
-		}
-	case ts.take("POLICY") && ts.seek("ON"):
-		return []statement{{action: alters, table: ts.reference().Table}}
-	}
-	return nil
-}
-
-func readAlter(ts tokens) []statement {
-	ts.skip("IF", "EXISTS", "ONLY")
-	found := statement{action: alters, table: ts.reference().Table, references: referencesIn(ts)}
-	if ts.take("RENAME") && (ts.take("TO") || ts.take("AS") || len(ts) == 1) {
-		found.action, found.newName = renames, ts.reference().Table
-	}
-	return []statement{found}
-}
-
-// readGuarded reads the ALTER TABLE that a DO block wraps so that it may run twice.
-func readGuarded(body string) []statement {
-	var ts tokens
-	l := lexer{text: body, sql: true}
-	for t := l.next(); t.kind != end; t = l.next() {
-		t.span = graph.Span{}
-		ts = append(ts, t)
-	}
-	for ts.seek("ALTER") {
-		if ts.take("TABLE") {
-			return readAlter(ts)
-		}
-	}
-	return nil
-}
-
-func referencesIn(ts tokens) []Reference {
-	var found []Reference
-	for ts.seek("REFERENCES") {
-		if reference := ts.reference(); reference.Table != "" {
-			found = append(found, reference)
-		}
-	}
-	return found
 }

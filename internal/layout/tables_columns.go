@@ -18,10 +18,16 @@ var (
 
 	// sqlText matches what describes a column, and would not describe a field of a request or a struct.
 	sqlText = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:PK|FK|NOT NULL|TEXT|INTEGER)\b|(?i:\b(?:primary key|foreign key|n?varchar|bigint|smallint|tinyint|bigserial|timestamptz|jsonb|auto_?increment)\b)`)
+		return regexp.MustCompile(`\b(?:PK|FK|NOT NULL|TEXT|INTEGER)\b|` +
+			`(?i:\b(?:primary key|foreign key|n?varchar|bigint|smallint|tinyint|bigserial|timestamptz|jsonb|auto_?increment)\b)`)
 	})
+	// keyTarget captures the dotted name that a key points to, and any parenthesis after it.
 	keyTarget = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:(?i:\b(?:FK|foreign key|references)\b)[^\w|,;\n]*(?:(?:to|on|a) [^\w|\n]*)?|(?:→|->) *` + "`?" + `)([A-Za-z_][\w.]*)(\s*\()?`)
+		const (
+			byWord  = `(?i:\b(?:FK|foreign key|references)\b)[^\w|,;\n]*(?:(?:to|on|a) [^\w|\n]*)?`
+			byArrow = "(?:→|->) *`?"
+		)
+		return regexp.MustCompile(`(?:` + byWord + `|` + byArrow + `)([A-Za-z_][\w.]*)(\s*\()?`)
 	})
 )
 
@@ -31,7 +37,9 @@ func (r *reader) headsColumns(index int) bool {
 	if row.Kind != markdown.Row || row.Header != index || len(row.Cells) < 2 {
 		return false
 	}
-	typed := slices.IndexFunc(row.Cells[:min(len(row.Cells), 4)], func(cell graph.Span) bool { return hasWord(r.Document.Slice(cell), typeWords) })
+	const typeWithin = 4 // columns; one farther right is no column's type
+	saysType := func(cell graph.Span) bool { return hasWord(r.Document.Slice(cell), typeWords) }
+	typed := slices.IndexFunc(row.Cells[:min(len(row.Cells), typeWithin)], saysType)
 	return typed > 0 && hasWord(r.text[row.Cells[0].Start:row.Cells[typed].Start], fieldWords)
 }
 
@@ -41,7 +49,8 @@ func (r *reader) listsColumns(block *markdown.Block) bool {
 		return false
 	}
 	text := r.Document.Slice(block.Text)
-	return (strings.Contains(text, " PK") || strings.Contains(text, "PRIMARY KEY") || strings.Contains(text, "NOT NULL")) && !strings.Contains(text, "TABLE ")
+	hasConstraint := strings.Contains(text, " PK") || strings.Contains(text, "PRIMARY KEY") || strings.Contains(text, "NOT NULL")
+	return hasConstraint && !strings.Contains(text, "TABLE ")
 }
 
 // rowsUnder returns the rows below a header, or the code block that stands for them.
@@ -64,16 +73,19 @@ func (r *reader) provesTable(section *graph.Node, heading tableHeading, header i
 		return heading.isExact || heading.saysTable || heading.isName && r.isUnder(section, modelWords)
 	}
 	saysColumn := hasWord(head, columnWords) || strings.Contains(head, "Nullable") && strings.Contains(head, "Parents")
-	saysSQL := slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool { return sqlText().MatchString(r.Document.Slice(row.Span)) })
+	saysSQL := slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool {
+		return sqlText().MatchString(r.Document.Slice(row.Span))
+	})
 	inContext := r.isUnder(section, databaseWords) || r.isAboutDatabase()
 	switch {
 	case heading.saysTable && heading.isName && heading.isExact:
 		return true
 	case heading.saysTable:
 		return saysSQL || inContext
+	case heading.isName:
+		return saysSQL || inContext || saysColumn && (heading.isExact || r.isUnder(section, modelWords))
 	}
-	return heading.isName && (saysSQL || inContext || saysColumn && (heading.isExact || r.isUnder(section, modelWords))) ||
-		saysSQL && (inContext || saysColumn && r.isUnder(section, modelWords))
+	return saysSQL && (inContext || saysColumn && r.isUnder(section, modelWords))
 }
 
 // columnReferences reads "FK → users.id", "references users(id)" and the links in a Parents column.
@@ -90,10 +102,13 @@ func (r *reader) columnReferences(header int) []dbschema.Reference {
 		for _, match := range keyTarget().FindAllStringSubmatchIndex(text, -1) {
 			table := strings.TrimRight(text[match[2]:match[3]], ".")
 			isArrow := !isAlnum(text[match[0]])
-			if dot := strings.LastIndexByte(table, '.'); dot > 0 && (match[4] < 0 || text[match[4]] == ' ' && !strings.HasPrefix(text[match[5]:], "id")) {
+			hasParenthesis := match[4] >= 0
+			// In "auth.users(id)" the column is in the parenthesis; in "users.id (cascade)" that is a remark.
+			columnFollows := hasParenthesis && (text[match[4]] != ' ' || strings.HasPrefix(text[match[5]:], "id"))
+			if dot := strings.LastIndexByte(table, '.'); dot > 0 && !columnFollows {
 				table = table[:dot]
-			} else if isArrow && match[4] < 0 {
-				continue
+			} else if isArrow && !hasParenthesis {
+				continue // an arrow to a bare word says too little
 			}
 			start := row.Span.Start + match[2]
 			found = append(found, dbschema.Reference{Table: table, Span: graph.Span{Start: start, End: start + len(table)}})
@@ -110,7 +125,8 @@ func (r *reader) parentsIn(row *markdown.Block, cell graph.Span) []dbschema.Refe
 		}
 	}
 	table, _, _ := strings.Cut(strings.Trim(r.Document.Slice(cell), "` "), "(")
-	if table, _, _ = strings.Cut(table, "."); len(found) == 0 && isIdentifier(table) {
+	table, _, _ = strings.Cut(table, ".")
+	if len(found) == 0 && isIdentifier(table) {
 		found = append(found, dbschema.Reference{Table: table, Span: cell})
 	}
 	return found

@@ -19,7 +19,8 @@ type tableHeading struct {
 }
 
 var (
-	tableWords = []string{"table", "tabla", "tabelle", "tabela"}
+	tableWords  = []string{"table", "tabla", "tabelle", "tabela"}
+	entityWords = []string{"entity", "model"}
 	// partWords head a part of a table's description.
 	partWords = []string{
 		"columns", "fields", "attributes", "description", "definition", "table definition", "structure", "ddl", "sql", "schema",
@@ -47,9 +48,12 @@ func isIdentifier(text string) bool {
 func readTableHeading(title string) tableHeading {
 	var h tableHeading
 	title = strings.TrimLeftFunc(withoutNumbering(title), func(c rune) bool { return c != '_' && !unicode.IsLetter(c) })
-	if label, rest, ok := strings.Cut(title, ":"); ok && strings.Count(label, " ") < 2 && hasWord(label, append([]string{"entity", "model"}, tableWords...)) {
-		title, h.saysTable = rest, hasWord(label, tableWords)
+	if label, rest, ok := strings.Cut(title, ":"); ok && strings.Count(label, " ") < 2 {
+		h.saysTable = hasWord(label, tableWords)
 		h.isExact = h.saysTable
+		if h.saysTable || hasWord(label, entityWords) {
+			title = rest
+		}
 	}
 	for _, remark := range []string{" (", " - ", " – ", " — ", ": "} {
 		title, _, _ = strings.Cut(title, remark)
@@ -64,7 +68,7 @@ func readTableHeading(title string) tableHeading {
 	switch last := len(h.words) - 1; {
 	case is(last, tableWords...):
 		h.words, h.saysTable = h.words[:last], true
-	case is(last, "entity", "model"):
+	case is(last, entityWords...):
 		h.words = h.words[:last]
 	case last == 1 && is(0, tableWords...):
 		h.words, h.saysTable = h.words[1:], true
@@ -72,9 +76,8 @@ func readTableHeading(title string) tableHeading {
 	if names := listedNames(h.words); len(names) > 1 {
 		h.words, h.others = names[:1], names[1:]
 	}
-	if h.isName = len(h.words) == 1 && isIdentifier(h.words[0]); h.isName {
-		h.isExact = h.isExact || h.words[0] == strings.ToLower(h.words[0])
-	}
+	h.isName = len(h.words) == 1 && isIdentifier(h.words[0])
+	h.isExact = h.isExact || h.isName && h.words[0] == strings.ToLower(h.words[0])
 	return h
 }
 
@@ -97,7 +100,8 @@ func (h tableHeading) table() dbschema.Table {
 	isOrdinary := func(word string) bool {
 		return !isIdentifier(word) || !h.isExact && (slices.Contains(ordinaryWords, strings.ToLower(word)) || isPartOfTable(word))
 	}
-	if len(h.words) == 0 || len(h.words) > 3 || slices.ContainsFunc(h.words, isOrdinary) {
+	const mostWords = 3
+	if len(h.words) == 0 || len(h.words) > mostWords || slices.ContainsFunc(h.words, isOrdinary) {
 		return dbschema.Table{}
 	}
 	snake := snakeCase(strings.Join(h.words, "_"))
@@ -115,7 +119,8 @@ func (h tableHeading) table() dbschema.Table {
 func (h tableHeading) names(table dbschema.Table) bool {
 	own := h.table().Name
 	squeezed := func(text string) string { return plural(strings.ReplaceAll(name.Table(text), "_", "")) }
-	return own != "" && slices.ContainsFunc(append([]string{table.Name}, table.Aliases...), func(other string) bool { return squeezed(other) == squeezed(own) })
+	isOwn := func(other string) bool { return squeezed(other) == squeezed(own) }
+	return own != "" && (isOwn(table.Name) || slices.ContainsFunc(table.Aliases, isOwn))
 }
 
 func snakeCase(text string) string {

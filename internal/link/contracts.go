@@ -21,19 +21,22 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 	for i, key := range keys {
 		for _, candidate := range l.graph.Named(key) {
 			if !exact[candidate] && !ref.From.Contains(candidate) && (!ref.Optional || l.mayBeMeant(ref, candidate)) {
-				found, exact[candidate] = append(found, candidate), i == 0
+				found = append(found, candidate)
+				exact[candidate] = i == 0
 			}
 		}
 	}
 	own := folderOf(l.document)
-	found = keepBest(found, func(n *graph.Node) int { return asScore(n.Document.Archived == l.document.Archived) })
-	found = keepBest(found, func(n *graph.Node) int { return asScore(!l.isUnscoped() && strings.HasPrefix(n.Document.Path, own)) })
-	found = keepBest(found, func(n *graph.Node) int { return asScore(!isInOtherFeature(own, n.Document)) })
-	found = keepBest(found, func(n *graph.Node) int { return asScore(!isInOtherService(own, n.Document)) })
-	found = keepBest(found, func(n *graph.Node) int {
-		return asScore(n.Kind == graph.KindTable && strings.HasPrefix(ref.Target, name.Table("")))
-	})
-	found = keepBest(found, func(n *graph.Node) int { return 2*-n.Rank + asScore(exact[n]) })
+	found = prefer(found, func(n *graph.Node) bool { return n.Document.Archived == l.document.Archived })
+	found = prefer(found, func(n *graph.Node) bool { return !l.isUnscoped() && strings.HasPrefix(n.Document.Path, own) })
+	found = prefer(found, func(n *graph.Node) bool { return !isInOtherFeature(own, n.Document) })
+	found = prefer(found, func(n *graph.Node) bool { return !isInOtherService(own, n.Document) })
+	if strings.HasPrefix(ref.Target, name.Table("")) {
+		found = prefer(found, func(n *graph.Node) bool { return n.Kind == graph.KindTable })
+		found = inSchema(found, l.document.Slice(ref.Span))
+	}
+	found = keepBest(found, func(n *graph.Node) int { return -n.Rank })
+	found = prefer(found, func(n *graph.Node) bool { return exact[n] })
 	found = l.nearest(found)
 	switch {
 	case len(found) == 0:
@@ -42,14 +45,30 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 		l.ambiguous(ref, found)
 		return nil
 	}
-	return found[:min(len(found), 1)]
+	return atMostOne(found)
+}
+
+// inSchema tells auth.users from public.users, by the name as it is written.
+func inSchema(tables []*graph.Node, written string) []*graph.Node {
+	wanted := name.Schema(written)
+	isWanted := func(n *graph.Node) bool { return name.Schema(strings.TrimPrefix(n.Local, "table:")) == wanted }
+	if wanted != "" {
+		return prefer(tables, isWanted)
+	}
+	// One schema's forms differ in whether they name it, so a bare name decides only within a file.
+	hasWanted := map[*graph.Document]bool{}
+	for _, table := range tables {
+		hasWanted[table.Document] = hasWanted[table.Document] || isWanted(table)
+	}
+	return prefer(tables, func(n *graph.Node) bool { return isWanted(n) || !hasWanted[n.Document] })
 }
 
 // mayBeMeant keeps a guess within reach: a contract of the project's, or a document in the item's
 // own folder, in one above it, or among those that it declares.
 func (l *linker) mayBeMeant(ref *facts.Ref, candidate *graph.Node) bool {
 	own, theirs := folderOf(l.document), folderOf(candidate.Document)
-	if strings.HasPrefix(own, theirs) && theirs != "" || own != "" && strings.HasPrefix(theirs, own) || l.declares(ref.From, candidate.Document) {
+	isAbove, isBelow := theirs != "" && strings.HasPrefix(own, theirs), own != "" && strings.HasPrefix(theirs, own)
+	if isAbove || isBelow || l.declares(ref.From, candidate.Document) {
 		return true
 	}
 	isType := strings.HasPrefix(ref.Target, name.Symbol(""))

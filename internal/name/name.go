@@ -59,6 +59,19 @@ func Table(table string) string {
 	return "table:" + strings.ToLower(strings.Trim(table, "`\"'[]"))
 }
 
+// Schema returns the schema in a table's name, in lower case. It is "" for the one that a dialect assumes.
+func Schema(table string) string {
+	parts := strings.Split(table, ".")
+	if len(parts) < 2 {
+		return ""
+	}
+	schema := strings.ToLower(strings.Trim(parts[len(parts)-2], "`\"'[]"))
+	if schema == "public" || schema == "dbo" || schema == "main" {
+		return ""
+	}
+	return schema
+}
+
 // Symbol returns the key of a named type: an OpenAPI schema, or an entity with its own heading.
 func Symbol(symbol string) string { return "schema:" + strings.ToLower(symbol) }
 

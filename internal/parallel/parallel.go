@@ -23,6 +23,7 @@ func For(n int, do func(i int)) {
 	}
 	step := max(1, n/(count*turnsEach))
 	var next atomic.Int64
+	take := func() int { return int(next.Add(int64(step))) - step }
 	var failure atomic.Pointer[any]
 	work := func() {
 		defer func() {
@@ -30,8 +31,8 @@ func For(n int, do func(i int)) {
 				failure.Store(&value)
 			}
 		}()
-		for end := int(next.Add(int64(step))); end-step < n; end = int(next.Add(int64(step))) {
-			for i := end - step; i < min(end, n); i++ {
+		for first := take(); first < n; first = take() {
+			for i := first; i < min(first+step, n); i++ {
 				do(i)
 			}
 		}
