@@ -89,12 +89,12 @@ func (links dbmlLinks) addTo(tables []Table) {
 // endpoint reads the table of "users.id" or "users.(org, id)".
 func (ts *tokens) endpoint() Reference {
 	ts.skip("?")
-	parts, at := ts.path()
+	parts := ts.path()
 	if ts.at(0).is("(") {
 		ts.seek(")")
 	} else if len(parts) > 0 {
 		parts = parts[:len(parts)-1]
 	}
 	ts.skip("?")
-	return Reference{Table: qualified(parts), Span: at}
+	return tableOf(parts)
 }

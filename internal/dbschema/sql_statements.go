@@ -53,8 +53,8 @@ func readStatement(ts tokens) []statement {
 	case ts.take("COMMENT", "ON", "TABLE"):
 		return []statement{{action: alters, table: ts.reference().Table}}
 	case ts.take("COMMENT", "ON", "COLUMN"):
-		if parts, _ := ts.path(); len(parts) > 1 {
-			return []statement{{action: alters, table: qualified(parts[:len(parts)-1])}}
+		if parts := ts.path(); len(parts) > 1 {
+			return []statement{{action: alters, table: tableOf(parts[:len(parts)-1]).Table}}
 		}
 	case ts.take("DO") && ts.at(0).kind == literal:
 		return readGuarded(ts[0].text)

@@ -47,33 +47,34 @@ func (ts *tokens) seek(text string) bool {
 	return false
 }
 
-// path reads a dotted name such as public."users" or [dbo].[users].
-func (ts *tokens) path() (parts []string, at graph.Span) {
+// path reads the parts of a dotted name such as public."users" or [dbo].[users].
+func (ts *tokens) path() (parts tokens) {
 	for more := true; more; more = ts.take(".") {
 		part := ts.at(0)
 		if !part.isName() && part.kind != literal || part.text == "" || strings.Contains(part.text, "\n") {
 			break
 		}
-		if len(parts) == 0 {
-			at = part.span
-		}
-		parts, at.End = append(parts, part.text), part.span.End
+		parts = append(parts, part)
 		*ts = (*ts)[1:]
 	}
-	return parts, at
+	return parts
 }
 
-// reference reads a table's name. Its schema is kept unless that is the default one.
-func (ts *tokens) reference() Reference {
-	parts, at := ts.path()
-	return Reference{Table: qualified(parts), Span: at}
-}
+// reference reads a table's name.
+func (ts *tokens) reference() Reference { return tableOf(ts.path()) }
 
-// qualified joins the parts of a name, without the schema that a dialect assumes.
-func qualified(parts []string) string {
-	table := strings.Join(parts, ".")
-	if len(parts) == 2 && name.Schema(table) == "" {
-		return parts[1]
+// tableOf returns the table that a path names. Its schema is kept unless a dialect assumes it.
+func tableOf(parts tokens) Reference {
+	if len(parts) == 0 {
+		return Reference{}
 	}
-	return table
+	names := make([]string, len(parts))
+	for i, part := range parts {
+		names[i] = part.text
+	}
+	table := strings.Join(names, ".")
+	if len(names) == 2 && name.Schema(table) == "" {
+		table = names[1]
+	}
+	return Reference{Table: table, Span: graph.Span{Start: parts[0].span.Start, End: parts[len(parts)-1].span.End}}
 }
