@@ -5,11 +5,11 @@ import (
 	"io"
 	"strings"
 
-	"github.com/docugraph/docugraph/parse"
+	"github.com/docugraph/docugraph/internal/service"
 )
 
 // progressOn returns what shows a long compile's progress on a stream, or nil if that is no terminal.
-func progressOn(stream io.Writer) func(parse.Progress) {
+func progressOn(stream io.Writer) func(service.CompileProgress) {
 	if !isTerminal(stream) {
 		return nil
 	}
@@ -17,8 +17,8 @@ func progressOn(stream io.Writer) func(parse.Progress) {
 }
 
 // progressLine keeps one line up to date and then clears it, without escape codes, which not every terminal has.
-func progressLine(stream io.Writer) func(parse.Progress) {
-	return func(p parse.Progress) {
+func progressLine(stream io.Writer) func(service.CompileProgress) {
+	return func(p service.CompileProgress) {
 		const width = len("Reading files: 1000000 of 1000000")
 		line := fmt.Sprintf("Reading files: %d of %d", p.Read, p.Total)
 		if p.Done {

@@ -6,15 +6,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/parse"
+	"github.com/docugraph/docugraph/internal/service"
 )
 
 func TestTheProgressLineIsRewrittenAndThenCleared(t *testing.T) {
 	var out strings.Builder
 	report := progressLine(&out)
-	report(parse.Progress{})
-	report(parse.Progress{Read: 120, Total: 9000})
-	report(parse.Progress{Read: 9000, Total: 9000, Done: true})
+	report(service.CompileProgress{})
+	report(service.CompileProgress{Read: 120, Total: 9000})
+	report(service.CompileProgress{Read: 9000, Total: 9000, Done: true})
 	lines := strings.Split(out.String(), "\r")
 	for i, want := range []string{"Looking for files", "Reading files: 120 of 9000", ""} {
 		if strings.TrimSpace(lines[i]) != want || len(lines[i]) != len(lines[0]) {

@@ -19,8 +19,11 @@ type Options struct {
 	Root     string // empty to find it from the working directory
 	Tier     string // empty to take it from the environment or the configuration
 	NoCache  bool
-	Progress func(parse.Progress) // told of a long compile; may be nil
+	Progress func(CompileProgress) // told of a long compile; may be nil
 }
+
+// CompileProgress says how far a long compile has come.
+type CompileProgress = parse.Progress
 
 // A Service answers requests about one project. It is safe for concurrent use.
 type Service struct {

@@ -52,7 +52,7 @@ func TestOddFrontMatterIsReadOrDiagnosed(t *testing.T) {
 		"closed by dots":            {"---\nid: BE-01\nstatus: todo\nparent: US-01\n...\n", ""},
 		"TOML":                      {"+++\nid = \"BE-01\"\nstatus = \"todo\"\ndepends_on = [\"US-01\"]\n+++\n", ""},
 		"TOML with a list in lines": {"+++\nid = 'BE-01'\nstatus = 'todo'\ndepends_on = [\n  'US-01',\n]\n+++\n", ""},
-		"invalid TOML":              {"+++\nid = BE-01\nstatus = \"todo\"\nparent = \"US-01\"\n+++\n", "a.md:1 warning bad-front-matter"},
+		"invalid TOML":              {"+++\nid = BE-01\nstatus = \"todo\"\nparent = \"US-01\"\n+++\n", "a.md:2 warning bad-front-matter"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := compile(t, files{"a.md": c.text})
