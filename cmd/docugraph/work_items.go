@@ -25,8 +25,11 @@ func family(use, short string, members ...*cobra.Command) *cobra.Command {
 	return command
 }
 
+// A mover is a method of the service that moves one item.
+type mover func(s *service.Service, id, comment string) (*service.ItemResult, error)
+
 // moveCommand returns a command that moves one item, with a comment.
-func (a *app) moveCommand(verb, short, example string, move func(s *service.Service, id, comment string) (*service.ItemResult, error)) *cobra.Command {
+func (a *app) moveCommand(verb, short, example string, move mover) *cobra.Command {
 	var comment string
 	command := &cobra.Command{
 		Use: verb + " ID", Short: short, Example: "  docugraph " + example, Args: takes(1, 1),
@@ -59,24 +62,28 @@ func (a *app) taskCommand() *cobra.Command {
 		a.showItemCommand("Print a task with its criteria and history", "task show BE-01", (*service.Service).GetItem),
 		a.listTasksCommand(), a.updateCommand(), a.completeCommand(),
 		a.moveCommand("accept", "Accept a task that waits for review", "task accept BE-01", (*service.Service).Accept),
-		a.moveCommand("reject", "Send a task or story back from review", "task reject US-01 --comment 'The error is hard to see'", (*service.Service).Reject),
+		a.moveCommand("reject", "Send a task or story back from review",
+			"task reject US-01 --comment 'The error is hard to see'", (*service.Service).Reject),
 		a.moveCommand("cancel", "Cancel a task or story, as stop does", "task cancel BE-01", (*service.Service).Cancel))
 }
 
 func (a *app) createStoryCommand() *cobra.Command {
 	var request service.CreateStoryRequest
 	command := &cobra.Command{
-		Use:     "create NAME",
-		Short:   "Create a story, in DISCOVERY",
-		Example: "  docugraph story create 'Sign in' --spec 'A member signs in by email.' --criterion 'A wrong password is refused.'",
-		Args:    takes(1, 1),
+		Use:   "create TITLE",
+		Short: "Create a story, in DISCOVERY",
+		Example: "  docugraph story create 'Sign in' --description 'A member signs in by email.' " +
+			"--criterion 'A wrong password is refused.'",
+		Args: takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.Name = arguments[0]
 			return a.printItemResult(s.CreateStory(request))
 		}),
 	}
 	flags := command.Flags()
-	flags.StringVar(&request.Spec, "spec", "", "what the story is, as Markdown `text`")
+	flags.StringVar(&request.Spec, "description", "", "what the story is, as Markdown `text`")
+	flags.StringVar(&request.Spec, "spec", "", "the same `text`, under its name in JSON")
+	command.MarkFlagsMutuallyExclusive("description", "spec")
 	flags.StringArrayVar(&request.Criteria, "criterion", nil, criterionHelp)
 	flags.StringVar(&request.EpicID, "epic", "", "the `ID` of its epic")
 	flags.StringVar(&request.ProjectID, "project", "", "the `name` of its project")
@@ -115,7 +122,8 @@ func (a *app) createTaskCommand() *cobra.Command {
 		Use:   "create TITLE",
 		Short: "Create a task, in TODO",
 		Example: "  docugraph task create 'Sign-in endpoint' --parent US-01 --depends-on IX-01\n" +
-			"  docugraph task create 'Lock the account' --criterion '(must, executable: `go test ./auth`): The sixth attempt gets 429.'",
+			"  docugraph task create 'Lock the account' " +
+			"--criterion '(must, executable: `go test ./auth`): The sixth attempt gets 429.'",
 		Args: takes(1, 1),
 		PreRunE: func(command *cobra.Command, _ []string) error {
 			if command.Flags().Changed("workspace-mode") && request.WorkspaceMode == "" {
@@ -130,13 +138,15 @@ func (a *app) createTaskCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&request.Description, "description", "", "what to do, as Markdown `text`")
-	flags.StringVar(&request.Category, "category", "", "the `category`: simple, medium, large, clarify-task or the project's own")
+	flags.StringVar(&request.Category, "category", "",
+		"the `category`: simple, medium, large, clarify-task or the project's own")
 	flags.StringVar(&request.Type, "type", "", "the `type`: task, bug, feature, story or chore")
 	flags.StringVar(&request.ParentID, "parent", "", "the `ID` of its story, task or plan")
-	flags.StringArrayVar(&request.DependsOn, "depends-on", nil, "the `ID` of what it rests on; repeat for more")
+	flags.StringSliceVar(&request.DependsOn, "depends-on", nil, "the `IDs` of what it rests on")
 	flags.StringArrayVar(&request.Criteria, "criterion", nil, criterionHelp)
 	flags.StringVar(&request.Priority, "priority", "", "the `priority`: critical, high, normal or low")
-	flags.StringVar(&request.WorkspaceMode, "workspace-mode", "", "the `mode`: inherit_parent (a subtask's default) or new_workspace")
+	flags.StringVar(&request.WorkspaceMode, "workspace-mode", "",
+		"the `mode`: inherit_parent (a subtask's default) or new_workspace")
 	flags.StringVar(&request.ExternalID, "external-id", "", "your own `key`; creating with it again gives the same task")
 	return command
 }
@@ -185,11 +195,12 @@ func (a *app) listTasksCommand() *cobra.Command {
 func (a *app) updateCommand() *cobra.Command {
 	var request service.UpdateRequest
 	command := &cobra.Command{
-		Use:     "update ID",
-		Short:   "Change a task or story",
-		Long:    "Change a task or story. An empty value changes nothing; only --clear erases.",
-		Example: "  docugraph task update US-01 --status todo\n  docugraph task update BE-01 --note 'The handler is done; tests are next' --clear priority",
-		Args:    takes(1, 1),
+		Use:   "update ID",
+		Short: "Change a task or story",
+		Long:  "Change a task or story. An empty value changes nothing; only --clear erases.",
+		Example: "  docugraph task update US-01 --status todo\n" +
+			"  docugraph task update BE-01 --note 'The handler is done; tests are next' --clear priority",
+		Args: takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.ID = arguments[0]
 			return a.printItemResult(s.Update(request))
@@ -202,8 +213,9 @@ func (a *app) updateCommand() *cobra.Command {
 	flags.StringVar(&request.Priority, "priority", "", "the new `priority`")
 	flags.StringVar(&request.Category, "category", "", "the new `category`")
 	flags.StringVar(&request.ParentID, "parent", "", "the `ID` of the new parent")
-	flags.StringArrayVar(&request.DependsOn, "depends-on", nil, "an `ID` in the new list of dependencies; repeat for more")
-	flags.StringArrayVar(&request.AddCriteria, "criterion", nil, criterionHelp)
+	flags.StringSliceVar(&request.DependsOn, "depends-on", nil, "the `IDs` that replace the work that it waits on")
+	flags.StringSliceVar(&request.RemoveDependsOn, "remove-depends-on", nil, "the `IDs` of dependencies to take out, of any kind")
+	flags.StringArrayVar(&request.AddCriteria, "criterion", nil, "add "+criterionHelp)
 	flags.StringVar(&request.Note, "note", "", "a `text` for whoever works on it next")
 	flags.StringSliceVar(&request.Clear, "clear", nil, "a `field` to empty: description, priority, category, parent or depends-on")
 	return command
@@ -212,10 +224,11 @@ func (a *app) updateCommand() *cobra.Command {
 func (a *app) completeCommand() *cobra.Command {
 	var request service.CompleteRequest
 	command := &cobra.Command{
-		Use:     "complete [ID]",
-		Short:   "Finish a task, named by its ID or its title",
-		Example: "  docugraph task complete BE-01 --comment 'Uses the shared limiter'\n  docugraph task complete --category simple --title 'Sign-in'",
-		Args:    takes(0, 1),
+		Use:   "complete [ID]",
+		Short: "Finish a task, named by its ID or its title",
+		Example: "  docugraph task complete BE-01 --comment 'Uses the shared limiter'\n" +
+			"  docugraph task complete --category simple --title 'Sign-in'",
+		Args: takes(0, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.ID = strings.Join(arguments, "")
 			return a.printItemResult(s.Complete(request))

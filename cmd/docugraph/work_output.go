@@ -20,9 +20,11 @@ func (a *app) printWrite(data any, written service.Written, line string) error {
 	for _, warning := range written.Warnings {
 		a.note("warning: %s", warning)
 	}
+	if a.wantsJSON() {
+		return nil
+	}
 	const mostNamed = 5
 	switch files := written.ModifiedFiles; {
-	case strings.EqualFold(a.format, "json"):
 	case len(files) == 0:
 		a.note("no file changed")
 	case len(files) > mostNamed:
@@ -43,10 +45,13 @@ func (a *app) writes(work func(s *service.Service, arguments []string) error) fu
 	})
 }
 
+func (a *app) wantsJSON() bool { return strings.EqualFold(a.format, "json") }
+
 func (a *app) printItemResult(result *service.ItemResult, err error) error {
-	if gate := (*service.GateError)(nil); errors.As(err, &gate) && strings.EqualFold(a.format, "json") {
+	if gate, gated := errors.AsType[*service.GateError](err); gated && a.wantsJSON() {
 		return cmp.Or(a.print(gate, nil), err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	line := row(result.ID, result.Status, result.Title)
@@ -86,7 +91,7 @@ func (a *app) printList(data any, items []service.ItemSummary, metadata service.
 	if err := a.print(data, formats{"text": func(out *bytes.Buffer) { a.itemTable(out, items) }}); err != nil {
 		return err
 	}
-	if metadata.Limited && !strings.EqualFold(a.format, "json") {
+	if metadata.Limited && !a.wantsJSON() {
 		a.note("%d of %d; raise --limit for more", metadata.Count, metadata.TotalMatches)
 	}
 	return nil
@@ -109,14 +114,24 @@ func writeItem(out *bytes.Buffer, item *service.Item) {
 	for _, wait := range item.WaitingOn {
 		waits = append(waits, wait.ID+" ("+wait.Status+")")
 	}
-	for _, field := range [][2]string{
-		{"status", item.Status}, {"type", item.Type}, {"priority", item.Priority}, {"category", item.Category}, {"parent", item.ParentID},
-		{"epic", item.EpicID}, {"project", project}, {"depends on", strings.Join(item.DependsOn, ", ")}, {"waits for", strings.Join(waits, ", ")},
-		{"claimed by", item.ClaimedBy}, {"workspace", item.WorkspaceMode}, {"external ID", item.ExternalID}, {"forced", item.Forced},
+	for _, field := range []struct{ label, value string }{
+		{"status", item.Status},
+		{"type", item.Type},
+		{"priority", item.Priority},
+		{"category", item.Category},
+		{"parent", item.ParentID},
+		{"epic", item.EpicID},
+		{"project", project},
+		{"depends on", strings.Join(item.DependsOn, ", ")},
+		{"waits for", strings.Join(waits, ", ")},
+		{"claimed by", item.ClaimedBy},
+		{"workspace", item.WorkspaceMode},
+		{"external ID", item.ExternalID},
+		{"forced", item.Forced},
 		{"path", fmt.Sprintf("%s:%d", item.Path, item.Line)},
 	} {
-		if field[1] != "" {
-			fmt.Fprintf(out, "  %-12s %s\n", field[0], field[1])
+		if field.value != "" {
+			fmt.Fprintf(out, "  %-12s %s\n", field.label, field.value)
 		}
 	}
 	if description != "" {
@@ -169,7 +184,8 @@ func eventLine(e service.Event) string {
 	if e.To != "" {
 		line += "  " + strings.TrimSpace(e.From+" → "+e.To)
 	}
-	if line += fmt.Sprintf("  by %s (%s, %s)", e.Actor, e.By, e.Surface); e.Commit != "" {
+	line += fmt.Sprintf("  by %s (%s, %s)", e.Actor, e.By, e.Surface)
+	if e.Commit != "" {
 		line += " at " + e.Commit
 	}
 	return line + "\n" + e.Text

@@ -57,14 +57,14 @@ func (a *app) raiseCommand() *cobra.Command {
 }
 
 func (a *app) listBlockersCommand() *cobra.Command {
-	all := false
+	var request service.ListBlockersRequest
 	command := &cobra.Command{
 		Use:     "list",
 		Short:   "List the open blockers of every worktree",
 		Example: "  docugraph blocker list",
 		Args:    takes(0, 0),
 		RunE: a.runs(func(s *service.Service, _ []string) error {
-			list, err := s.Blockers(all)
+			list, err := s.Blockers(request)
 			if err != nil {
 				return err
 			}
@@ -77,7 +77,7 @@ func (a *app) listBlockersCommand() *cobra.Command {
 			}})
 		}),
 	}
-	command.Flags().BoolVar(&all, "all", false, "list the answered ones too")
+	command.Flags().BoolVar(&request.All, "all", false, "list the answered ones too")
 	return command
 }
 
@@ -96,7 +96,9 @@ func (a *app) decisionCommand() *cobra.Command {
 			for i, d := range list.Decisions {
 				rows[i] = []string{d.ID, cmp.Or(d.Status, "-"), cmp.Or(d.Category, "-"), d.Title}
 			}
-			return a.print(list, formats{"text": func(out *bytes.Buffer) { a.table(out, []string{"ID", "STATUS", "CATEGORY", "TITLE"}, rows) }})
+			return a.print(list, formats{"text": func(out *bytes.Buffer) {
+				a.table(out, []string{"ID", "STATUS", "CATEGORY", "TITLE"}, rows)
+			}})
 		}),
 	}
 	return family("decision", "Record and list decisions", a.logDecisionCommand(), list)
@@ -120,13 +122,14 @@ func (a *app) logDecisionCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.StringVar(&request.Reasoning, "reasoning", "", "why, as Markdown `text` (required)")
-	flags.StringVar(&request.Category, "category", "", "the `category`: architecture, product, technical or trade-off (required)")
-	flags.StringArrayVar(&request.Affects, "affects", nil, "a `node` that it binds; repeat for more")
+	flags.StringVar(&request.Category, "category", "",
+		"the `category`: architecture, product, technical or trade-off (required)")
+	flags.StringSliceVar(&request.Affects, "affects", nil, "the `nodes` that it binds")
 	return command
 }
 
 func (a *app) syncCommand() *cobra.Command {
-	context := false
+	var context bool
 	command := &cobra.Command{
 		Use:     "sync --context",
 		Short:   "Keep a block of decisions and status in AGENTS.md and CLAUDE.md",
@@ -159,7 +162,8 @@ func (a *app) importCommand() *cobra.Command {
 				return err
 			}
 			var lines bytes.Buffer
-			if a.itemTable(&lines, result.Imported); result.Skipped > 0 {
+			a.itemTable(&lines, result.Imported)
+			if result.Skipped > 0 {
 				a.note("skipped %d that were imported before", result.Skipped)
 			}
 			return a.printWrite(result, result.Written, lines.String())

@@ -16,18 +16,7 @@ func Block(path, text, name, content string) (Splice, error) {
 		return Splice{}, err
 	}
 	opening, closing := "<!-- "+name+":begin -->", "<!-- "+name+":end -->"
-	file := markdown.Parse(&graph.Document{Path: path, Text: text})
-	var opens, closes []graph.Span
-	offset := 0
-	for line := range strings.Lines(text) {
-		span := graph.Span{Start: offset, End: offset + len(line)}
-		switch offset = span.End; strings.TrimSpace(line) {
-		case opening:
-			opens = appendUnlessCode(opens, span, file)
-		case closing:
-			closes = appendUnlessCode(closes, span, file)
-		}
-	}
+	opens, closes := markerLines(text, opening), markerLines(text, closing)
 	switch {
 	case len(opens) == 1 && len(closes) == 1 && opens[0].End <= closes[0].Start:
 		return Splice{graph.Span{Start: opens[0].End, End: closes[0].Start}, content}, nil
@@ -36,15 +25,22 @@ func Block(path, text, name, content string) (Splice, error) {
 			path, opening, closing, len(opens), len(closes))
 	}
 	splice := addBlock(text, len(text), opening+"\n"+content+closing+"\n")
-	if after := splice.apply(text); markdown.Parse(&graph.Document{Text: after}).InCode(graph.Span{Start: len(after) - 2, End: len(after) - 1}) {
+	if len(markerLines(splice.apply(text), opening)) == 0 {
 		return Splice{}, fmt.Errorf("%s ends inside a block of code; close its fence", path)
 	}
 	return splice, nil
 }
 
-func appendUnlessCode(spans []graph.Span, span graph.Span, file *markdown.File) []graph.Span {
-	if file.InCode(span) {
-		return spans
+// markerLines returns the lines outside code that hold a marker alone.
+func markerLines(text, marker string) []graph.Span {
+	file := markdown.Parse(&graph.Document{Text: text})
+	var found []graph.Span
+	var span graph.Span
+	for line := range strings.Lines(text) {
+		span = graph.Span{Start: span.End, End: span.End + len(line)}
+		if strings.TrimSpace(line) == marker && !file.InCode(span) {
+			found = append(found, span)
+		}
 	}
-	return append(spans, span)
+	return found
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -30,9 +31,10 @@ func (p *Placement) ImpliesParent(created *graph.Node) bool {
 	case bmadStory:
 		return true
 	case workOrder:
-		return path.Join(p.folder, Field(created, "plan")) == p.parent.Document.Path
+		return path.Join(p.home, Field(created, "plan")) == p.parent.Document.Path
 	case checklist:
-		return p.parent.Contains(p.Model) && p.parent != p.Model || p.tag() != ""
+		isNestedInParent := p.parent.Contains(p.Model) && p.parent != p.Model
+		return isNestedInParent || p.tag() != ""
 	default:
 		return false
 	}
@@ -40,7 +42,7 @@ func (p *Placement) ImpliesParent(created *graph.Node) bool {
 
 // tag returns spec-kit's mark of the story that a task belongs to, or "".
 func (p *Placement) tag() string {
-	if p.parent == nil || p.parent.Global || path.Dir(p.parent.Document.Path) != path.Dir(p.folder) {
+	if p.parent == nil || p.parent.Global || path.Dir(p.parent.Document.Path) != path.Dir(p.home) {
 		return ""
 	}
 	return tags().FindString("[" + p.parent.Local + "] ")
@@ -49,61 +51,83 @@ func (p *Placement) tag() string {
 // KeepsHistory reports whether the new file is in docugraph's own layout, which has a place for one.
 func (p *Placement) KeepsHistory() bool { return p.style == ownStyle }
 
+// standIn is the title of a new file's first text. The real one goes in by an edit, which finds the
+// spelling that reads back.
+const standIn = "Untitled"
+
 // Create returns the new item. Unless it is InList, its Text is the whole of a new file.
 func (p *Placement) Create(draft Draft, words *vocab.Vocabulary) (*Item, error) {
 	if p.style == checklist {
 		return p.addEntry(draft, words)
 	}
-	// The title goes in by an edit, which finds the spelling that reads back.
-	const standIn = "Untitled"
-	file, text := p.skeleton(draft, standIn, words)
 	it := &Item{words: words}
-	it.parsed = it.parse(path.Join(p.folder, file), text)
-	if p.kind != graph.KindDocument && it.Node().Kind != p.kind {
-		it.parsed = it.preview(attempt{it.frontMatter().add(text, "type", string(p.kind))})
+	it.parsed = it.parse(path.Join(p.home, p.fileFor(draft)), p.skeleton(draft, words))
+	if it.Node().Kind != p.kind && p.kind != blockerKind {
+		it.parsed = it.preview(attempt{it.frontMatter().add("type", string(p.kind))})
 	}
 	return it, it.SetTitle(draft.Title)
 }
 
-func (p *Placement) skeleton(draft Draft, title string, words *vocab.Vocabulary) (file, text string) {
-	id, lower := p.id(draft.Number), cmp.Or(strings.ToLower(slug(draft.Title)), "untitled")
-	status, date := frontMatter{}.scalar(draft.Status, 0), draft.Date.Format(time.DateOnly)
+// fileFor returns the name of a new file.
+func (p *Placement) fileFor(draft Draft) string {
+	id := p.id(draft.Number)
+	titled := "-" + cmp.Or(strings.ToLower(slug(draft.Title)), "untitled") + ".md"
+	switch p.style {
+	case workOrder, numberedRecord:
+		return id + titled
+	case datedRecord:
+		return draft.Date.Format(time.DateOnly) + titled
+	case bmadStory:
+		if strings.HasSuffix(p.Model.Document.Path, ".story.md") {
+			return id + ".story.md"
+		}
+		return strings.ReplaceAll(id, ".", "-") + titled
+	default:
+		return p.fileName(id, draft.Title)
+	}
+}
+
+// skeleton returns the first text of a new file.
+func (p *Placement) skeleton(draft Draft, words *vocab.Vocabulary) string {
+	id := p.id(draft.Number)
+	status := "status: " + frontMatter{}.scalar(draft.Status, unquoted)
 	switch p.style {
 	case headerLines:
-		return p.fileName(id, draft.Title), fmt.Sprintf("# %s: %s\n\n%s%s\n", id, title, p.statusLead(), draft.Status)
+		return joinLines("# "+id+": "+standIn, "", p.statusLead()+draft.Status)
 	case backlogStyle:
-		return p.fileName(id, draft.Title), fmt.Sprintf(
-			"---\nid: %s\ntitle: %s\nstatus: %s\nassignee: []\ncreated_date: '%s'\nlabels: []\ndependencies: []\n---\n\n## Description\n\n%s\n%s\n",
-			id, title, status, draft.Date.Format("2006-01-02 15:04"), markers[1][0], markers[1][1])
+		created := "created_date: '" + draft.Date.Format("2006-01-02 15:04") + "'"
+		return joinLines("---", "id: "+id, "title: "+standIn, status, "assignee: []", created, "labels: []", "dependencies: []", "---",
+			"", "## Description", "", backlogMarkers.open, backlogMarkers.close)
 	case workOrder:
-		number := id[len(p.stem):]
-		text = fmt.Sprintf("---\nid: %q\ntitle: %q\nstatus: %s\n", number+"-"+lower, title, status)
-		text += "depends_on: []\n"
+		ownID := strings.TrimSuffix(p.fileFor(draft)[len(p.stem):], ".md")
+		text := joinLines("---", "id: "+strconv.Quote(ownID), "title: "+strconv.Quote(standIn), status, "depends_on: []")
 		for _, key := range []string{"plan", "spec"} {
 			if value := Field(p.Model, key); value != "" {
-				text += fmt.Sprintf("%s: %q\n", key, value)
+				text += joinLines(key + ": " + strconv.Quote(value))
 			}
 		}
-		return id + "-" + lower + ".md", text + fmt.Sprintf("---\n\n# Task %s: %s\n", number, title)
+		return text + joinLines("---", "", "# Task "+id[len(p.stem):]+": "+standIn)
 	case bmadStory:
-		if file = id + ".story.md"; !strings.HasSuffix(p.Model.Document.Path, ".story.md") {
-			file = strings.ReplaceAll(id, ".", "-") + "-" + lower + ".md"
-		}
-		return file, fmt.Sprintf("# Story %s: %s\n\n## Status\n\n%s\n\n## Story\n", id, title, draft.Status)
+		return joinLines("# Story "+id+": "+standIn, "", "## Status", "", draft.Status, "", "## Story")
 	case numberedRecord, datedRecord:
-		if p.style == datedRecord {
-			id = date
-		}
-		return id + "-" + lower + ".md", fmt.Sprintf("---\nstatus: %s\n---\n# %s\n", status, title)
+		return joinLines("---", status, "---", "# "+standIn)
 	default:
+		return joinLines("---", "id: "+id, "title: "+standIn) + p.typeLine(id, words) + joinLines(status, "---", "# "+id+": "+standIn)
 	}
-	kind := ""
-	if p.kind == graph.KindDocument {
-		kind = "type: blocker\n"
-	} else if words.PrefixKind(name.Prefix(id)) != p.kind {
-		kind = "type: " + string(p.kind) + "\n"
+}
+
+func joinLines(lines ...string) string { return strings.Join(lines, "\n") + "\n" }
+
+// typeLine states the kind of a new item, unless the prefix of its ID does.
+func (p *Placement) typeLine(id string, words *vocab.Vocabulary) string {
+	switch p.kind {
+	case blockerKind:
+		return "type: blocker\n"
+	case words.PrefixKind(name.Prefix(id)):
+		return ""
+	default:
+		return "type: " + string(p.kind) + "\n"
 	}
-	return p.fileName(id, draft.Title), fmt.Sprintf("---\nid: %s\ntitle: %s\n%sstatus: %s\n---\n# %s: %s\n", id, title, kind, status, id, title)
 }
 
 // statusLead returns what stands before the status in the model's header: "> **Status:** ".
@@ -117,36 +141,42 @@ func (p *Placement) statusLead() string {
 
 // addEntry adds a checkbox after the model and whatever follows it in the same list.
 func (p *Placement) addEntry(draft Draft, words *vocab.Vocabulary) (*Item, error) {
-	model, text := p.Model, p.Model.Document.Text
-	if _, err := Open(model, text, words); err != nil {
+	document := p.Model.Document
+	if err := Unconflicted(document.Path, document.Text); err != nil {
 		return nil, err
 	}
-	last := model
-	for _, sibling := range model.Parent.Children {
-		if sibling.Kind == model.Kind && formOf(sibling) == listed && sibling.Span.Start > last.Span.Start {
+	last := p.Model
+	for _, sibling := range p.Model.Parent.Children {
+		if sibling.Kind == p.kind && formOf(sibling) == listed && sibling.Span.Start > last.Span.Start {
 			last = sibling
 		}
 	}
-	line := firstLine(model)
-	lead := line[:len(line)-len(strings.TrimLeft(line, " \t"))] + "- [ ] "
-	if model.Local != "" {
-		if lead += p.id(draft.Number); strings.Contains(line, model.Local+". ") || p.stem == "" {
-			lead += "."
-		} else if strings.Contains(line, model.Local+": ") {
-			lead += ":"
-		}
-		lead += " "
-	}
-	lead += p.tag()
-	nodes := model.Document.Nodes
-	it := &Item{words: words, index: slices.Index(nodes, last) + len(slices.Collect(last.All()))}
+	it := &Item{words: words, index: slices.Index(document.Nodes, last) + len(slices.Collect(last.All()))}
 	for _, title := range []string{draft.Title, escapeInline(draft.Title)} {
-		splice := addLines(text, contentEnd(text, last.Span), lead+title+"\n")
-		after := it.parse(model.Document.Path, splice.apply(text))
-		if node := after.node; node != nil && len(node.Document.Nodes) == len(nodes)+1 && node.Kind == p.kind && Title(node) == draft.Title {
-			it.parsed, it.splices = after, []Splice{splice}
+		splice := addLines(document.Text, contentEnd(document.Text, last.Span), p.entryLead(last, draft.Number)+title+"\n")
+		it.parsed = it.parse(document.Path, splice.apply(document.Text))
+		node := it.parsed.node
+		addsOneNode := node != nil && len(node.Document.Nodes) == len(document.Nodes)+1
+		if addsOneNode && node.Kind == p.kind && Title(node) == draft.Title {
+			it.splices = []Splice{splice}
 			return it, nil
 		}
 	}
-	return nil, fmt.Errorf("a checkbox in %s cannot hold the title %q; give a short one that starts with a word, or %w", p.folder, draft.Title, ErrCannotHold)
+	return nil, fmt.Errorf("a checkbox in %s cannot hold the title %q; give a short one that starts with a word, or %w",
+		document.Path, draft.Title, errByHand)
+}
+
+// entryLead returns what stands before the title of the box that follows the last: "- [ ] T003 [US1] ".
+func (p *Placement) entryLead(last *graph.Node, number int) string {
+	lead := nextMarker(firstLine(last)) + "[ ] "
+	line, id := firstLine(p.Model), p.Model.Local
+	switch {
+	case id == "":
+		return lead + p.tag()
+	case p.stem == "" || strings.Contains(line, id+". "):
+		return lead + p.id(number) + ". " + p.tag()
+	case strings.Contains(line, id+": "):
+		return lead + p.id(number) + ": " + p.tag()
+	}
+	return lead + p.id(number) + " " + p.tag()
 }

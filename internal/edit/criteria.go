@@ -2,11 +2,9 @@ package edit
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/source"
 )
 
@@ -31,107 +29,98 @@ const (
 
 // AddCriterion adds a criterion after the item's others, and in their style. Its wording is one line:
 // bare is what follows the ID where the style leaves defaults unsaid, and full is "(must): …". The
-// first spelling for which holds is true of the new node is kept.
-func (it *Item) AddCriterion(bare, full string, holds func(*graph.Node) bool) error {
-	node := it.Node()
+// first spelling for which readsBack is true of the new node is kept.
+func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool) error {
+	node, text := it.Node(), it.Text()
 	existing := Criteria(node)
-	number := 0
+	number := len(existing) + 1
 	for _, criterion := range existing {
-		number = max(number, numberOf(criterion.Local))
+		number = max(number, numberOf(criterion.Local)+1)
 	}
-	number = max(number, len(existing)) + 1
-	meant := intent{what: "that criterion", criteria: 1, holds: func(after *graph.Node) bool {
-		all := Criteria(after)
-		return len(all) == len(existing)+1 && holds(all[len(existing)]) && Description(after) == Description(node)
+	described := Description(node)
+	meant := intent{what: "that criterion", criteria: 1, holds: func(after parsed) bool {
+		all := Criteria(after.node)
+		return len(all) == len(existing)+1 && readsBack(all[len(existing)]) && Description(after.node) == described
 	}}
 	own := fmt.Sprintf("- [ ] **AC-%d** %s\n", number, full)
+	var attempts []attempt
 	if len(existing) == 0 {
-		var attempts []attempt
-		if node.Document.Layout == "backlog" {
+		if node.Document.Layout == backlogLayout {
 			attempts = append(it.firstCriterion("- [ ] #1 "+bare+"\n"), it.firstCriterion("- [ ] #1 "+full+"\n")...)
 		}
 		return it.try(meant, append(attempts, it.firstCriterion(own)...)...)
 	}
-	text, last := it.Text(), existing[len(existing)-1]
+	last := existing[len(existing)-1]
 	end := contentEnd(text, last.Span)
-	var attempts []attempt
 	for _, wording := range []string{bare, full} {
-		switch line := following(last, number, wording, full); {
-		case line == "":
-		case formOf(last) == headed:
-			attempts = append(attempts, attempt{addBlock(text, end, line)})
-		default:
-			attempts = append(attempts, attempt{addLines(text, end, line)})
+		if formOf(last) == listed {
+			attempts = append(attempts, attempt{addLines(text, end, entryAfter(last, number, wording, full))})
+		} else if lead, stem := writtenID(last); formOf(last) == headed && stem != "" {
+			attempts = append(attempts, attempt{addBlock(text, end, fmt.Sprintf("%s%s%d: %s\n", lead, stem, number, wording))})
 		}
 	}
 	return it.try(meant, append(attempts, attempt{addBlock(text, end, indentOf(node)+own)})...)
 }
 
-// following writes a criterion as the one before it is written, or returns "".
-func following(last *graph.Node, number int, wording, full string) string {
+// writtenID returns what stands before the ID that opens a criterion, and the ID without its number:
+// "### " and "AC". Both are empty unless the criterion's own text gives it such an ID.
+func writtenID(criterion *graph.Node) (lead, stem string) {
+	lead, _, found := strings.Cut(firstLine(criterion), criterion.Local)
+	stem = withoutNumber(criterion.Local)
+	afterMarker := strings.NewReplacer("[x]", "", "[X]", "").Replace(lead)
+	if !found || stem == criterion.Local || hasWords(afterMarker) {
+		return "", ""
+	}
+	return lead, stem
+}
+
+// entryAfter writes a criterion as the list entry before it is written.
+func entryAfter(last *graph.Node, number int, wording, full string) string {
 	line := firstLine(last)
-	stem := strings.TrimRight(last.Local, "0123456789")
-	at := strings.Index(line, last.Local)
-	named := last.Local != "" && stem != last.Local && at >= 0 && at < len("      - [x] **")+listIndent(line)
-	id := stem + strconv.Itoa(number)
-	if formOf(last) == headed {
-		if !named {
-			return ""
-		}
-		return line[:at] + id + ": " + wording + "\n"
-	}
-	if formOf(last) != listed {
-		return ""
-	}
-	lead := line[:listIndent(line)]
-	if marker := strings.TrimLeft(lead, " \t"); name.IsDigit(marker[0]) {
-		previous, _ := strconv.Atoi(marker[:len(marker)-2])
-		lead = lead[:len(lead)-len(marker)] + strconv.Itoa(previous+1) + marker[len(marker)-2:]
-	}
-	if _, boxed := last.Field("checkbox"); boxed {
+	lead, content := nextMarker(line), line[listIndent(line):]
+	if box, boxed := last.Field("checkbox"); boxed {
 		lead += "[ ] "
+		content = strings.TrimPrefix(last.Document.Text[box.Span.End:last.Span.End], "] ")
 	}
-	switch {
-	case named:
-		return lead + "**" + id + "** " + full + "\n"
-	case strings.HasPrefix(line[min(len(lead), len(line)):], "#"):
-		return lead + "#" + strconv.Itoa(number) + " " + wording + "\n"
+	if _, stem := writtenID(last); stem != "" {
+		return fmt.Sprintf("%s**%s%d** %s\n", lead, stem, number, full)
+	}
+	if strings.HasPrefix(content, "#") {
+		return fmt.Sprintf("%s#%d %s\n", lead, number, wording)
 	}
 	return lead + wording + "\n"
 }
 
+// firstCriterion returns the ways to add a criterion to an item that has none.
 func (it *Item) firstCriterion(line string) []attempt {
 	node, text := it.Node(), it.Text()
 	end := contentEnd(text, node.Span)
-	switch indent := indentOf(node); formOf(node) {
-	case tabled:
+	if formOf(node) == tabled {
 		return nil
-	case listed:
+	}
+	if indent := indentOf(node); indent != "" {
 		return []attempt{{addLines(text, end, indent+"- "+criteriaTitle+":\n"+indent+"  "+line)}}
-	default:
 	}
 	for _, child := range node.Children {
-		if child.Role == graph.RoleCriteria {
-			if at := strings.Index(child.Text(), backlogOpen); at >= 0 {
-				return []attempt{{insert(child.Span.Start+at+len(backlogOpen), line)}}
-			}
-			return []attempt{{addBlock(text, contentEnd(text, child.Span), line)}}
+		if child.Role != graph.RoleCriteria {
+			continue
 		}
+		if at := strings.Index(child.Text(), backlogOpen); at >= 0 {
+			return []attempt{{insert(child.Span.Start+at+len(backlogOpen), line)}}
+		}
+		return []attempt{{addBlock(text, contentEnd(text, child.Span), line)}}
 	}
-	section := strings.Repeat("#", levelOf(node)+1) + " " + criteriaTitle + "\n"
-	if node.Document.Layout == "backlog" {
-		section += backlogOpen + line + backlogClose
-	} else {
-		section += "\n" + line
+	section := subheading(node, criteriaTitle) + "\n" + line
+	if node.Document.Layout == backlogLayout {
+		section = subheading(node, criteriaTitle) + backlogOpen + line + backlogClose
 	}
+	atEnd := attempt{addBlock(text, end, section)}
 	// Criteria belong above the records, and below the description, whose headings may look like records.
 	described, _ := description(node)
-	var attempts []attempt
 	for _, child := range node.Children {
 		if (child.Role == graph.RoleRecord || child.Kind.IsWork()) && child.Span.Start >= described.End {
-			attempts = append(attempts, attempt{addBlock(text, source.LineStart(text, child.Span.Start), section)})
-			break
+			return []attempt{{addBlock(text, source.LineStart(text, child.Span.Start), section)}, atEnd}
 		}
 	}
-	return append(attempts, attempt{addBlock(text, end, section)})
+	return []attempt{atEnd}
 }

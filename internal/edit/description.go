@@ -1,8 +1,11 @@
 package edit
 
 import (
+	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/markdown"
@@ -10,16 +13,18 @@ import (
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
-// markers enclose a description whose end could not otherwise be told, as when it has headings. The
-// second pair is Backlog.md's.
-var markers = [][2]string{
-	{"<!-- description -->", "<!-- /description -->"},
-	{"<!-- SECTION:DESCRIPTION:BEGIN -->", "<!-- SECTION:DESCRIPTION:END -->"},
-}
+// markers enclose a description whose end could not otherwise be told, as when it has headings.
+type markers struct{ open, close string }
+
+var (
+	ownMarkers     = markers{"<!-- description -->", "<!-- /description -->"}
+	backlogMarkers = markers{"<!-- SECTION:DESCRIPTION:BEGIN -->", "<!-- SECTION:DESCRIPTION:END -->"}
+	allMarkers     = []markers{ownMarkers, backlogMarkers}
+)
 
 func isMarker(line string) bool {
 	line = strings.TrimSpace(line)
-	return slices.ContainsFunc(markers, func(pair [2]string) bool { return line == pair[0] || line == pair[1] })
+	return slices.ContainsFunc(allMarkers, func(pair markers) bool { return line == pair.open || line == pair.close })
 }
 
 // Description returns the text that says what an item is: what stands between description markers,
@@ -40,7 +45,7 @@ func (it *Item) SetDescription(text string) error {
 		return it.cannotHold("a description")
 	}
 	span, marked := description(node)
-	meant := intent{what: "that description", drops: span, holds: func(after *graph.Node) bool { return Description(after) == text }}
+	meant := intent{what: "that description", drops: span, holds: func(after parsed) bool { return Description(after.node) == text }}
 	if text == "" {
 		if !marked && strings.HasSuffix(it.Text()[:span.Start], "\n\n") {
 			span.Start--
@@ -54,16 +59,16 @@ func (it *Item) SetDescription(text string) error {
 	}
 	p := newProse(text, level, it.words)
 	if marked {
-		return it.writeAny(p, meant, func(written string) Splice { return Splice{span, written} })
+		return it.writeProse(p, meant, func(written string) Splice { return Splice{span, written} })
 	}
-	return it.writeAny(p, meant,
+	return it.writeProse(p, meant,
 		func(written string) Splice { return it.place(span, written) },
 		func(written string) Splice { return it.place(span, it.enclosed(written)) })
 }
 
 func (it *Item) enclosed(written string) string {
 	indent := indentOf(it.Node())
-	return indent + markers[0][0] + "\n" + written + indent + markers[0][1] + "\n"
+	return indent + ownMarkers.open + "\n" + written + indent + ownMarkers.close + "\n"
 }
 
 // place puts lines where a description stands or would.
@@ -103,7 +108,8 @@ func description(node *graph.Node) (span graph.Span, marked bool) {
 		start = file.FrontMatter.Span.End
 	}
 	for _, block := range file.Blocks {
-		if block.Kind == markdown.Heading && block.Anchor == node.Anchor && node.Span.Contains(block.Span) && formOf(node) != listed {
+		isOwnHeading := block.Kind == markdown.Heading && block.Anchor == node.Anchor && node.Span.Contains(block.Span)
+		if isOwnHeading && formOf(node) != listed {
 			start = block.Span.End
 			break
 		}
@@ -118,14 +124,14 @@ func description(node *graph.Node) (span graph.Span, marked bool) {
 func markedSpan(node *graph.Node, file *markdown.File) (graph.Span, bool) {
 	text := node.Document.Text
 	for _, block := range file.Blocks {
-		pair := slices.IndexFunc(markers, func(pair [2]string) bool {
-			return block.Kind == markdown.HTML && strings.TrimSpace(node.Document.Slice(block.Text)) == pair[0]
+		pair := slices.IndexFunc(allMarkers, func(pair markers) bool {
+			return block.Kind == markdown.HTML && strings.TrimSpace(node.Document.Slice(block.Text)) == pair.open
 		})
 		if pair < 0 || !node.Span.Contains(block.Span) || inOtherItem(node, block.Span) {
 			continue
 		}
 		for at := block.Span.End; at < node.Span.End; at = source.LineEnd(text, at) {
-			if strings.TrimSpace(text[at:source.LineEnd(text, at)]) == markers[pair][1] {
+			if strings.TrimSpace(text[at:source.LineEnd(text, at)]) == allMarkers[pair].close {
 				return graph.Span{Start: block.Span.End, End: at}, true
 			}
 		}
@@ -142,56 +148,90 @@ func inOtherItem(node *graph.Node, span graph.Span) bool {
 	return false
 }
 
+// describingSection returns an item's first section but for its status, if that says what the item is; or nil.
 func describingSection(node *graph.Node) *graph.Node {
+	_, hasStatus := node.Field("status")
 	for _, child := range node.Children {
-		_, stated := node.Field("status")
-		switch {
-		case child.Kind != graph.KindSection || child.Local != "" || formOf(child) != headed:
-			return nil
-		case stated && vocab.Normalize(child.Title) == "status":
-		case child.Role == graph.RoleSummary || child.Role == "":
-			return child
-		default:
+		if isDefinition(child) || formOf(child) != headed {
 			return nil
 		}
+		if hasStatus && vocab.Normalize(child.Title) == "status" {
+			continue
+		}
+		if child.Role == graph.RoleSummary || child.Role == "" {
+			return child
+		}
+		return nil
 	}
 	return nil
 }
 
-// ownProse returns the first run of lines, from start to the holder's first child, that states none of
-// the item's fields. Where there is none, it returns the place for one.
+// ownProse returns the first run of paragraphs, from start to the holder's first child, that is no part
+// of the item's header. Where there is none, it returns the place for one.
 func ownProse(item, holder *graph.Node, start int) graph.Span {
-	text, end := item.Document.Text, holder.Span.End
-	if len(holder.Children) > 0 {
-		end = max(start, holder.Children[0].Span.Start)
-		if last := contentEnd(text, graph.Span{Start: start, End: end}); last > start && holder.Children[0].Kind == graph.KindCriterion && formOf(holder.Children[0]) != headed {
-			end = source.LineStart(text, last-1) // the line that announces them
-		}
-	}
-	fields := fieldsOf(item)
+	text, fields := item.Document.Text, fieldsOf(item)
+	end := proseEnd(holder, start)
 	run := graph.Span{Start: start, End: start}
-	for at := start; at < end; {
-		// The lines around a field are its header, unless they are bullets under an entry.
-		part := graph.Span{Start: at, End: source.LineEnd(text, at)}
-		for formOf(item) != listed && part.End < end && !isBlank(text, part.Start) && !isBlank(text, part.End) {
-			part.End = source.LineEnd(text, part.End)
+	for part := range paragraphs(item, graph.Span{Start: start, End: end}) {
+		begun := run.Start < run.End
+		if !begun && holder == item && labelledList().MatchString(text[part.Start:end]) {
+			return run // it belongs to the header, and nothing shows where it ends
 		}
-		switch at = part.End; {
-		case isBlank(text, part.Start):
-		case !slices.ContainsFunc(fields, func(field graph.Field) bool { return part.Contains(field.Span) }):
-			if run.Start == run.End {
-				run.Start = part.Start
-			}
-			run.End = part.End
-		case run.Start < run.End:
+		statesField := slices.ContainsFunc(fields, func(field graph.Field) bool { return part.Contains(field.Span) })
+		isRule := rule().MatchString(text[part.Start:part.End])
+		isLast := contentEnd(text, graph.Span{Start: part.End, End: end}) == part.End
+		switch {
+		case begun && (statesField || isRule && isLast):
 			return run
-		case formOf(item) != listed:
+		case begun:
+			run.End = part.End
+		case !statesField && !isRule:
+			run = part
+		case statesField && formOf(item) != listed:
 			run = graph.Span{Start: part.End, End: part.End}
 		}
 	}
 	return run
 }
 
-func isBlank(text string, line int) bool {
-	return strings.Trim(text[line:source.LineEnd(text, line)], " \t\n") == ""
+var (
+	// labelledList matches a line such as "**Requirements:**" with a list under it.
+	labelledList = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\*\*[^*\n]+(?::\*\*|\*\*:)[ \t]*\n\s*(?:[-*+]|\d+[.)]) `)
+	})
+	// rule matches a line such as "---", which many files set between their sections.
+	rule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:-{3,}|\*{3,}|_{3,})\s*$`) })
+)
+
+// proseEnd returns where a node's own text, from start on, gives way to its first child.
+func proseEnd(holder *graph.Node, start int) int {
+	if len(holder.Children) == 0 {
+		return holder.Span.End
+	}
+	text, first := holder.Document.Text, holder.Children[0]
+	end := max(start, first.Span.Start)
+	last := contentEnd(text, graph.Span{Start: start, End: end})
+	if last > start && first.Kind == graph.KindCriterion && formOf(first) != headed {
+		return source.LineStart(text, last-1) // the line that announces the criteria
+	}
+	return end
+}
+
+// paragraphs yields the runs of lines that are not blank. Under a list entry, where fields are bullets
+// among the others, each line stands alone.
+func paragraphs(item *graph.Node, within graph.Span) iter.Seq[graph.Span] {
+	text, byLine := item.Document.Text, formOf(item) == listed
+	return func(yield func(graph.Span) bool) {
+		for at := within.Start; at < within.End; {
+			part := graph.Span{Start: at, End: source.LineEnd(text, at)}
+			blank := isBlank(text, at)
+			for !blank && !byLine && part.End < within.End && !isBlank(text, part.End) {
+				part.End = source.LineEnd(text, part.End)
+			}
+			if !blank && !yield(part) {
+				return
+			}
+			at = part.End
+		}
+	}
 }

@@ -16,7 +16,6 @@ import (
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/markdown"
-	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -30,8 +29,8 @@ func insert(at int, text string) Splice { return Splice{graph.Span{Start: at, En
 
 func (s Splice) apply(text string) string { return text[:s.Start] + s.Text + text[s.End:] }
 
-// ErrCannotHold is wrapped by the error of an edit for which the item's layout has no place.
-var ErrCannotHold = errors.New("edit the file by hand")
+// errByHand ends the error of an edit for which the item's layout has no place.
+var errByHand = errors.New("edit the file by hand")
 
 // An Item is a node that is being edited. A method that fails leaves it as it was.
 type Item struct {
@@ -39,6 +38,7 @@ type Item struct {
 	index   int // among the document's nodes; edits fall after the node's start, so it holds
 	parsed  parsed
 	splices []Splice
+	lost    []string
 }
 
 // parsed is one state of the file.
@@ -46,14 +46,15 @@ type parsed struct {
 	node   *graph.Node
 	faults []graph.Diagnostic
 	refs   []facts.Ref
-	blocks []markdown.Block // read when first needed
+	file   *markdown.File // read when first needed
 }
 
 // Open starts editing a node. Text is its file as it now stands: the document's own, or the result
 // of earlier edits to this node. A file with merge conflict markers is refused.
 func Open(node *graph.Node, text string, words *vocab.Vocabulary) (*Item, error) {
 	it := &Item{words: words, index: slices.Index(node.Document.Nodes, node)}
-	if it.parsed = it.parse(node.Document.Path, text); it.parsed.node == nil {
+	it.parsed = it.parse(node.Document.Path, text)
+	if it.parsed.node == nil {
 		return nil, fmt.Errorf("%s is not a part of its file that can be edited", node.ID())
 	}
 	return it, conflict(it.parsed.faults)
@@ -70,10 +71,17 @@ func Unconflicted(path, text string) error {
 func conflict(faults []graph.Diagnostic) error {
 	for _, fault := range faults {
 		if fault.Code == "merge-conflict" {
-			return fmt.Errorf("%s:%d: %s, so nothing is written to it; %s", fault.Path, fault.Line, fault.Message, fault.Suggestion)
+			return fmt.Errorf("%s:%d: %s, so nothing is written to it; %s",
+				fault.Path, fault.Line, fault.Message, fault.Suggestion)
 		}
 	}
 	return nil
+}
+
+// IsGenerated reports whether a file opens with a comment that says not to edit it.
+func IsGenerated(text string) bool {
+	comment, _, _ := strings.Cut(strings.TrimSpace(text), "-->")
+	return strings.HasPrefix(comment, "<!--") && strings.Contains(strings.ToLower(comment), "do not edit")
 }
 
 func (it *Item) parse(path, text string) parsed {
@@ -93,6 +101,10 @@ func (it *Item) Text() string { return it.Node().Document.Text }
 // Splices returns the edits. The offsets of each count in the text that those before it have left.
 func (it *Item) Splices() []Splice { return it.splices }
 
+// Lost returns the text that the edits removed besides what they were asked to, such as a comment or
+// a note on the same line. The user is to be told of it.
+func (it *Item) Lost() []string { return it.lost }
+
 // An intent is what an edit is meant to change.
 type intent struct {
 	what     string // for the error
@@ -100,7 +112,7 @@ type intent struct {
 	criteria int    // how many are added
 	retitles bool
 	drops    graph.Span // text that is replaced, whose fields but for a status go with it
-	holds    func(after *graph.Node) bool
+	holds    func(after parsed) bool
 }
 
 // An attempt is one way to make an edit: splices that do not overlap, in the order of the text.
@@ -116,8 +128,10 @@ func (it *Item) preview(a attempt) parsed {
 
 // try keeps the first attempt that does what is meant, and no more.
 func (it *Item) try(meant intent, attempts ...attempt) error {
+	before := it.Node()
 	for _, a := range attempts {
 		if len(a) > 0 && it.keep(meant, a, it.preview(a)) {
+			it.lost = append(it.lost, commentsLost(before, a)...)
 			return nil
 		}
 	}
@@ -125,17 +139,21 @@ func (it *Item) try(meant intent, attempts ...attempt) error {
 }
 
 func (it *Item) cannotHold(what string) error {
-	return fmt.Errorf("%s (%s) is written in a form that cannot hold %s; %w", it.Node().ID(), it.Node().Location(), what, ErrCannotHold)
+	node := it.Node()
+	return fmt.Errorf("%s (%s) is written in a form that cannot hold %s; %w", node.ID(), node.Location(), what, errByHand)
 }
 
+// keep applies an attempt if the file that it leads to is as meant.
 func (it *Item) keep(meant intent, a attempt, after parsed) bool {
-	if after.node == nil || len(after.faults) > len(it.parsed.faults) || !meant.holds(after.node) {
+	if after.node == nil || len(after.faults) > len(it.parsed.faults) || !meant.holds(after) {
 		return false
 	}
-	before := it.Node()
-	was, criteriaBefore := meaning(before, meant.field, meant.drops)
+	if !meant.retitles && Title(it.Node()) != Title(after.node) {
+		return false
+	}
+	was, criteriaBefore := meaning(it.Node(), meant.field, meant.drops)
 	is, criteriaAfter := meaning(after.node, meant.field, graph.Span{})
-	if !slices.Equal(was, is) || criteriaAfter != criteriaBefore+meant.criteria || !meant.retitles && Title(before) != Title(after.node) {
+	if !slices.Equal(was, is) || criteriaAfter != criteriaBefore+meant.criteria {
 		return false
 	}
 	for _, splice := range slices.Backward(a) {
@@ -147,119 +165,47 @@ func (it *Item) keep(meant intent, a attempt, after parsed) bool {
 
 // meaning lists what an edit must leave alone: the file's items and their fields, but for one field
 // within the item. Criteria are counted.
-func meaning(item *graph.Node, except string, dropped graph.Span) (facts []string, criteria int) {
+func meaning(item *graph.Node, except string, dropped graph.Span) (defined []string, criteria int) {
 	for _, node := range item.Document.Nodes {
 		if node.Kind == graph.KindCriterion {
 			criteria++
 			continue
 		}
-		if node.Kind != graph.KindSection || node.Local != "" {
-			facts = append(facts, string(node.Kind)+" "+node.ID())
+		if isDefinition(node) {
+			defined = append(defined, identity(node))
 		}
-		for _, field := range fieldsIn(node, item) {
-			if (node != item || field.Name != except) && (!dropped.Contains(field.Span) || field.Name == "status") {
-				facts = append(facts, field.Name+": "+field.Value)
+		fields := node.Fields
+		if node == item {
+			fields = fieldsOf(node) // too slow for every node of a long list
+		}
+		for _, field := range fields {
+			mayDiffer := node == item && field.Name == except
+			goes := dropped.Contains(field.Span) && field.Name != "status"
+			if !mayDiffer && !goes {
+				defined = append(defined, field.Name+": "+field.Value)
 			}
 		}
 	}
-	return facts, criteria
+	return defined, criteria
 }
 
-// fieldsIn spares the search for bullets under every node but the one that is edited.
-func fieldsIn(node, item *graph.Node) []graph.Field {
-	if node == item {
-		return fieldsOf(node)
+// isDefinition holds for every node but a plain section.
+func isDefinition(node *graph.Node) bool { return node.Kind != graph.KindSection || node.Local != "" }
+
+// identity is a node's kind and ID, but for an ID that is only its lines, which any edit above it moves.
+func identity(node *graph.Node) string {
+	if node.Parent != nil && node.Local == "" && node.Anchor == "" {
+		return string(node.Kind)
 	}
-	return node.Fields
+	return string(node.Kind) + " " + node.ID()
 }
 
 func structure(node *graph.Node) *markdown.File { return markdown.Parse(node.Document) }
 
-// A form is how an item is written.
-type form int
-
-const (
-	wholeFile form = iota
-	headed
-	listed
-	tabled
-)
-
-func formOf(node *graph.Node) form {
-	if node.Parent == nil {
-		return wholeFile
+// structure is the function of that name for the item as it now stands, which is read only once.
+func (it *Item) structure() *markdown.File {
+	if it.parsed.file == nil {
+		it.parsed.file = structure(it.Node())
 	}
-	switch line := firstLine(node); {
-	case listIndent(line) > 0:
-		return listed
-	case node.Anchor != "":
-		return headed
-	}
-	return tabled
-}
-
-func firstLine(node *graph.Node) string {
-	line, _, _ := strings.Cut(node.Text(), "\n")
-	return line
-}
-
-// listIndent returns the column at which a list item's content starts, or 0 for any other line.
-func listIndent(line string) int {
-	content := strings.TrimLeft(line, " \t")
-	rest := strings.TrimLeft(content, "0123456789")
-	markers := "-*+"
-	if len(rest) < len(content) {
-		markers = ".)"
-	}
-	if len(rest) < 2 || !strings.Contains(markers, rest[:1]) || rest[1] != ' ' && rest[1] != '\t' {
-		return 0
-	}
-	return len(line) - len(rest) + 2
-}
-
-// indentOf returns the indentation of what is nested in an item.
-func indentOf(node *graph.Node) string {
-	if formOf(node) != listed {
-		return ""
-	}
-	line := firstLine(node)
-	lead := len(line) - len(strings.TrimLeft(line, " \t"))
-	return line[:lead] + strings.Repeat(" ", listIndent(line)-lead)
-}
-
-// levelOf returns the level of an item's heading; its sections are deeper.
-func levelOf(node *graph.Node) int {
-	if formOf(node) != headed {
-		return 1
-	}
-	line := strings.TrimLeft(firstLine(node), " ")
-	return max(len(line)-len(strings.TrimLeft(line, "#")), 2)
-}
-
-// contentEnd returns the end of the last line in a span that is not blank.
-func contentEnd(text string, span graph.Span) int {
-	trimmed := strings.TrimRight(text[span.Start:span.End], " \t\n")
-	if trimmed == "" {
-		return span.Start
-	}
-	return source.LineEnd(text, span.Start+len(trimmed))
-}
-
-// addLines inserts whole lines at the end of a line, which may be a last one without a newline.
-func addLines(text string, at int, lines string) Splice {
-	if at > 0 && text[at-1] != '\n' {
-		return insert(at, "\n"+strings.TrimSuffix(lines, "\n"))
-	}
-	return insert(at, lines)
-}
-
-// addBlock is addLines with a blank line on each side.
-func addBlock(text string, at int, lines string) Splice {
-	if at < len(text) && text[at] != '\n' {
-		lines += "\n"
-	}
-	if at > 0 && !strings.HasSuffix(text[:at], "\n\n") {
-		lines = "\n" + lines
-	}
-	return addLines(text, at, lines)
+	return it.parsed.file
 }

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,7 +45,7 @@ func TestEditsFollowTheFilesOwnStyle(t *testing.T) {
 	done := status(graph.StatusDone, "done")
 	set := func(name, value string) func(*Item) error { return func(it *Item) error { return it.Set(name, value) } }
 	list := func(values ...string) func(*Item) error {
-		return func(it *Item) error { return it.SetList("depends_on", values) }
+		return func(it *Item) error { return it.AddList("depends_on", values) }
 	}
 	criterion := func(it *Item) error {
 		return it.AddCriterion("New.", "(must): New.", func(*graph.Node) bool { return true })
@@ -66,6 +67,8 @@ func TestEditsFollowTheFilesOwnStyle(t *testing.T) {
 		"a table row":                            {"plan.md", "| ID | Title | Status |\n|-|-|-|\n| BE-01 | A | «⬜ Todo»‹done› |\n| BE-02 | B | Todo |\n", done},
 		"a box":                                  {"tasks.md", "- [« »‹x›] T001 A\n- [ ] T002 B", done},
 		"Kiro's mark of progress":                {".kiro/specs/a/tasks.md", "- [« »‹-›]* 1. A\n", status(graph.StatusInProgress, "")},
+		"a box in a cell":                        {"plan.md", "| ID | Title | Status |\n|-|-|-|\n| BE-01 | A | [« »‹x›] (soon) |\n", done},
+		"a box in a cell cannot be blocked":      {"plan.md", "| ID | Title | Status |\n|-|-|-|\n| BE-01 | A | [ ] |\n", status(graph.StatusBlocked, "blocked")},
 		"a box cannot be blocked":                {"tasks.md", "- [ ] T001 A\n", status(graph.StatusBlocked, "blocked")},
 		"the same status in other words":         {"BE-01.md", "---\nstatus: Closed\n---\n", done},
 
@@ -73,11 +76,15 @@ func TestEditsFollowTheFilesOwnStyle(t *testing.T) {
 		"a value that YAML would misread": {"BE-01.md", "---\nid: BE-01\n«»‹category: \"no\"\n›---\n", set("category", "no")},
 		"a new header line":               {"BE-01.md", "# BE-01: A\n\n> **Status:** Todo\n«»‹> **Priority:** high\n›", set("priority", "high")},
 		"a bullet under a box":            {"tasks.md", "- [ ] T001 A«»‹\n  - Category: simple›", set("category", "simple")},
-		"a flow list":                     {"BE-01.md", "---\ndepends_on: [\"A-1\"«»‹, \"A-2\"›] # first\n---\n", list("A-1", "A-2")},
-		"a block list":                    {"BE-01.md", "---\ndependencies:\n  - A-«1»‹2›\nx: 1\n---\n", list("A-2")},
-		"an emptied list":                 {"BE-01.md", "---\ndependencies:«\n- A-1»‹ []›\n---\n", list()},
-		"a list that the body explains":   {"BE-01.md", "---\ndepends_on: [A-1«»‹, A-2›]\n---\n# BE-01: A\n\n**Depends on:** A-1, for its types\n", list("A-1", "A-2")},
-		"a list in the body":              {"BE-01.md", "# BE-01: A\n\n**Depends on**: «A-1»‹A-2, A-3›\n", list("A-2", "A-3")},
+		"a list for an empty key":         {"BE-01.md", "---\ndependencies: «[]»‹[A-1, \"a,b\"]› # first\n---\n", list("A-1", "a,b")},
+		"a list in the body":              {"BE-01.md", "# BE-01: A\n\n**Status**: Todo\n«»‹**Depends on**: A-2, A-3\n›", list("A-2", "A-3")},
+		"a key with only a comment":       {"BE-01.md", "---\npriority:«»‹ high› # ask Ann\n# more\nid: BE-01\n---\n", set("priority", "high")},
+		"a null with a comment":           {"BE-01.md", "---\npriority:  «null»‹high›  # ask\n---\n", set("priority", "high")},
+		"indented front matter":           {"BE-01.md", "---\n  priority:«»‹ high›\n  id: BE-01\n---\n", set("priority", "high")},
+		"a new key among indented ones":   {"BE-01.md", "---\n  id: BE-01\n«»‹  priority: high\n›---\n", set("priority", "high")},
+		"a field that is cleared twice":   {"BE-01.md", "---\nid: BE-01\n«priority: low\n»‹›---\n# BE-01: A\n\n«**Priority:** low\n»‹›", func(it *Item) error { return it.Clear("priority") }},
+		"the title of a row":              {"plan.md", "| ID | Task | Status |\n|-|-|-|\n| BE-01 | «Old»‹A\\|b› | Todo |\n", func(it *Item) error { return it.SetTitle("A|b") }},
+		"a field above rows with no ID":   {"BE-01.md", "---\nid: BE-01\n«»‹priority: high\n›---\n## Tasks\n\n| Task | Status |\n|-|-|\n| Do it | Todo |\n| And more | Done |\n", set("priority", "high")},
 		"a cleared field":                 {"BE-01.md", "---\n«priority: low\n»‹›id: BE-01\n---\n", func(it *Item) error { return it.Clear("priority") }},
 		"both titles":                     {"BE-01.md", "---\ntitle: «Old»‹\"A: b\"›\n---\n# BE-01: «Old»‹A: b›\n", func(it *Item) error { return it.SetTitle("A: b") }},
 		"a title after tags":              {"specs/001-a/tasks.md", "- [ ] T001 [P] [US1] «Make `a.go`»‹New›\n", func(it *Item) error { return it.SetTitle("New") }},
@@ -92,6 +99,8 @@ func TestEditsFollowTheFilesOwnStyle(t *testing.T) {
 		"a description that looks like structure":   {"BE-01.md", "# BE-01: A\n«»‹\nText\n<!-- -->Status: done\n\n<!-- -->## Acceptance Criteria\n›", describe("Text\nStatus: done\n\n## Acceptance Criteria")},
 		"a description with headings of its own":    {"BE-01.md", "# BE-01: A\n«»‹\n<!-- description -->\n## Goal\n\nText\n<!-- /description -->\n›", describe("## Goal\n\nText")},
 		"a marked description that holds a label":   {"BE-01.md", "# BE-01: A\n\n<!-- description -->\n«Related: a»‹New›\n<!-- /description -->\n", describe("New")},
+		"a labelled list is no description":         {"BE-01.md", "# BE-01: A\n\n**Requirements:**\n- [a](a.md)\n\n---\n\n## Context\n\n«Old»‹New›\n\n---\n\n## More\n", describe("New")},
+		"a description that ends in a rule":         {"BE-01.md", "# BE-01: A\n«»‹\n<!-- description -->\nText\n\n---\n<!-- /description -->\n›", describe("Text\n\n---")},
 		"bullets that describe a box":               {"tasks.md", "- [ ] 1. A\n  - «Old»‹New›\n  - _Requirements: 1.1_\n", describe("- New")},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -126,7 +135,7 @@ func TestWhatAFormCannotHoldIsRefusedAndChangesNothing(t *testing.T) {
 	const table = "| ID | Title | Status |\n|-|-|-|\n| BE-01 | A | Todo |\n"
 	item := firstItem(t, "plan.md", table)
 	for _, err := range []error{item.SetDescription("Text"), item.Set("category", "simple")} {
-		if !errors.Is(err, ErrCannotHold) || !strings.Contains(err.Error(), "plan.md:3-3") {
+		if !errors.Is(err, errByHand) || !strings.Contains(err.Error(), "plan.md:3-3") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -151,6 +160,8 @@ func TestSpellingFollowsTheProject(t *testing.T) {
 		{[]string{"pending", "completed", "done", "completed"}, graph.StatusDone, "completed"},
 		{[]string{"To Do", "✅ Done (2026-01-02)"}, graph.StatusDone, "✅ Done"},
 		{[]string{"To Do"}, graph.StatusReviewReady, "Ready for Review"},
+		{[]string{"Todo", "Deferred"}, graph.StatusBlocked, "Blocked"},
+		{[]string{"todo", "on hold"}, graph.StatusBlocked, "on hold"},
 		{[]string{"TODO"}, graph.StatusInProgress, "IN_PROGRESS"},
 		{[]string{"todo", "not-started"}, graph.StatusInProgress, "in-progress"},
 	} {
@@ -201,8 +212,8 @@ func FuzzEdits(f *testing.F) {
 			if item.SetDescription(text) == nil && Description(item.Node()) != text {
 				t.Errorf("the description %q reads back as %q", text, Description(item.Node()))
 			}
-			_, _ = item.Relink(Relink{Add: []Dependency{{Name: "A-2", Path: "A-2.md"}}, Drop: []string{"A-1", text}})
-			_ = errors.Join(item.SetTitle(text), item.Set("category", text), item.SetList("depends_on", []string{text}), item.Clear("priority"),
+			_ = item.Relink(Relink{Add: []Dependency{{Name: "A-2", Path: "A-2.md"}}, Drop: []string{"A-1", text}})
+			_ = errors.Join(item.SetTitle(text), item.Set("category", text), item.AddList("depends_on", []string{text}), item.Clear("priority"),
 				item.AddCriterion(text, "(must): "+text, func(*graph.Node) bool { return true }), item.SetStatus(graph.StatusDone, "done"),
 				item.Append(HistorySection, "- x\n"+Quote(text)))
 			if got := replay(file, item.Splices()); got != item.Text() {
@@ -213,4 +224,49 @@ func FuzzEdits(f *testing.F) {
 			t.Errorf("%q is unquoted as %q", text, got)
 		}
 	})
+}
+
+func TestARowTakesTheSpellingOfItsOwnFile(t *testing.T) {
+	rows := func(path, spelling string) []*graph.Node {
+		text := "| ID | Title | Status |\n|-|-|-|\n| BE-01 | A | Todo |\n| BE-02 | B | " + spelling + " |\n"
+		return layout.Read(path, text, words).Document.Nodes[1:]
+	}
+	items := slices.Concat(rows("a.md", "🔵 In progress"), rows("b.md", "Doing"), rows("c.md", "Doing"))
+	if got := Spelling(graph.StatusInProgress, items[0], items, words, nil); got != "🔵 In progress" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestWhatGoesWithAnEditIsReported(t *testing.T) {
+	long := strings.Repeat("word ", 40) + "end"
+	for _, c := range []struct {
+		path, text string
+		edit       func(*Item) error
+		lost       string
+	}{
+		{"BE-01.md", "---\npriority: low # until May\n---\n", func(it *Item) error { return it.Clear("priority") }, "# until May"},
+		{"BE-01.md", "---\npriority: low\n# of the ID\nid: BE-01\n---\n", func(it *Item) error { return it.Clear("priority") }, ""},
+		{"BE-01.md", "---\ntitle: > # wrapped\n  Old\n  one\n---\n", func(it *Item) error { return it.SetTitle("New") }, "# wrapped"},
+		{"tasks.md", "- [ ] T001 " + long + "\n", func(it *Item) error { return it.SetTitle("New") }, long},
+	} {
+		item := firstItem(t, c.path, c.text)
+		if err := c.edit(item); err != nil || strings.Join(item.Lost(), "|") != c.lost {
+			t.Errorf("%q became %q, losing %q: %v", c.text, item.Text(), item.Lost(), err)
+		}
+	}
+}
+
+func TestAnItemThatGoesByItsTitleKeepsIt(t *testing.T) {
+	if err := firstItem(t, "tasks.md", "- [ ] Old one\n").SetTitle("New"); err == nil || !strings.Contains(err.Error(), "has no ID") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARelinkThatFailsLeavesTheItemAsItWas(t *testing.T) {
+	const text = "# BE-01: A\n\n## Upstream\n\nThis waits for BE-02.\n"
+	item := firstItem(t, "BE-01.md", text)
+	err := item.Relink(Relink{Add: []Dependency{{Name: "BE-03"}}, Drop: []string{"BE-02"}})
+	if _, stuck := errors.AsType[*NoEntryError](err); !stuck || item.Text() != text || len(item.Splices()) > 0 {
+		t.Errorf("got %v, and %q", err, item.Text())
+	}
 }

@@ -6,20 +6,18 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/markdown"
-	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
+
+// This file writes a user's text so that it reads back the same and defines nothing.
 
 // guard leads a line of a user's text that would otherwise be read as structure. It makes the line a
 // block of HTML, which shows as the plain text and defines nothing. A backslash would serve for a
 // heading, but not for "Status: done".
 const guard = "<!-- -->"
 
-// The sections that docugraph adds to an item.
-const (
-	HistorySection  = "History"
-	CommentsSection = "Completion Notes"
-)
+// mostRounds bounds the search for the fewest guards; after it every line gets one.
+const mostRounds = 8
 
 // prose is a user's text, and which of its lines are guarded.
 type prose struct {
@@ -44,30 +42,40 @@ func newProse(text string, level int, words *vocab.Vocabulary) *prose {
 	return p
 }
 
-// mostRounds bounds the search for the fewest guards; after it every line gets one.
-const mostRounds = 8
-
+// guardBlocks guards the lines that are harmful as the text now stands. Each guard may change how the
+// lines after it are read, so it is run until nothing changes.
 func (p *prose) guardBlocks(level int, words *vocab.Vocabulary) (changed bool) {
 	const before, after = "# \n\n", "\n# end\n"
 	text := before + p.written("") + after
-	lineOf := func(offset int) int { return strings.Count(text[len(before):max(offset, len(before))], "\n") }
+	guardAt := func(offset int) {
+		changed = p.guard(strings.Count(text[len(before):max(offset, len(before))], "\n")) || changed
+	}
 	blocks := markdown.Parse(&graph.Document{Text: text}).Blocks
-	for i, block := range blocks {
-		switch label := vocab.Normalize(block.Title); {
-		case i == 0:
-		case i == len(blocks)-1:
-			changed = block.Kind != markdown.Heading && p.guard(lineOf(block.Span.Start)) || changed
-		case block.Kind != markdown.Heading:
-		case !strings.Contains(text[block.Span.Start:block.Text.Start], "#"):
-			changed = p.guard(lineOf(block.Span.End-1)) || changed // a rule under a paragraph
-		case block.Level <= level || words.Sense(label) == vocab.Criteria || block.Title == HistorySection || block.Title == CommentsSection:
-			changed = p.guard(lineOf(block.Span.Start)) || changed
+	if len(blocks) < 2 {
+		return false // the text is past a limit of the reader's
+	}
+	for _, block := range blocks[1 : len(blocks)-1] {
+		if block.Kind != markdown.Heading {
+			continue
 		}
+		if !strings.Contains(text[block.Span.Start:block.Text.Start], "#") {
+			guardAt(block.Span.End - 1) // a rule under a paragraph
+		} else if block.Level <= level || isReservedTitle(block.Title, words) {
+			guardAt(block.Span.Start)
+		}
+	}
+	// Unless the last block is the closing heading, it has swallowed that.
+	if last := blocks[len(blocks)-1]; last.Kind != markdown.Heading {
+		guardAt(last.Span.Start)
 	}
 	return changed
 }
 
-func (p *prose) guard(line int) bool {
+func isReservedTitle(title string, words *vocab.Vocabulary) bool {
+	return title == HistorySection || title == CommentsSection || words.Sense(vocab.Normalize(title)) == vocab.Criteria
+}
+
+func (p *prose) guard(line int) (changed bool) {
 	if line >= len(p.lines) || p.guarded[line] || strings.Trim(p.lines[line], " \t") == "" {
 		return false
 	}
@@ -105,18 +113,34 @@ func unguarded(written, indent string) string {
 	return strings.TrimSuffix(text.String(), "\n")
 }
 
-// write puts prose where place says, and guards each line that turns out to define something there.
-func (it *Item) write(p prose, meant intent, place func(written string) Splice) bool {
+// A placer returns the splice that puts written prose at one place in a file.
+type placer func(written string) Splice
+
+// writeProse tries each place with the fewest guards, and then with a guard on every line.
+func (it *Item) writeProse(p *prose, meant intent, places ...placer) error {
+	fits := func(place placer) bool { return it.writeAt(*p, meant, place) }
+	if slices.ContainsFunc(places, fits) {
+		return nil
+	}
+	p.guardAll()
+	if slices.ContainsFunc(places, fits) {
+		return nil
+	}
+	return it.cannotHold(meant.what)
+}
+
+// writeAt puts prose at one place, and guards each line that turns out to define something there.
+func (it *Item) writeAt(p prose, meant intent, place placer) bool {
 	p.guarded = slices.Clone(p.guarded)
 	indent := indentOf(it.Node())
-	for round := 0; ; round++ {
+	for range mostRounds + 1 {
 		written := p.written(indent)
 		splice := place(written)
 		after := it.preview(attempt{splice})
 		if it.keep(meant, attempt{splice}, after) {
 			return true
 		}
-		if round > mostRounds || after.node == nil {
+		if after.node == nil {
 			return false
 		}
 		// No user's line equals the lead that place adds, so the last match is the prose itself.
@@ -127,21 +151,20 @@ func (it *Item) write(p prose, meant intent, place func(written string) Splice) 
 				changed = p.guard(strings.Count(written[:offset-start], "\n")) || changed
 			}
 		}
-		if !changed || round == mostRounds {
+		if !changed {
 			return false
 		}
 	}
+	return false
 }
 
 // definitions returns the offset of each item, field and fault in a file.
 func definitions(file parsed) []int {
 	var offsets []int
-	for _, node := range file.node.Document.Nodes[1:] {
-		if node.Kind != graph.KindSection || node.Local != "" {
+	for _, node := range file.node.Document.Nodes {
+		if node.Parent != nil && isDefinition(node) {
 			offsets = append(offsets, node.Span.Start)
 		}
-	}
-	for _, node := range file.node.Document.Nodes {
 		for _, field := range fieldsOf(node) {
 			offsets = append(offsets, field.Span.Start)
 		}
@@ -150,116 +173,4 @@ func definitions(file parsed) []int {
 		offsets = append(offsets, fault.Span.Start)
 	}
 	return offsets
-}
-
-// writeAny tries each place with the fewest guards, and then with a guard on every line.
-func (it *Item) writeAny(p *prose, meant intent, places ...func(written string) Splice) error {
-	for range 2 {
-		for _, place := range places {
-			if it.write(*p, meant, place) {
-				return nil
-			}
-		}
-		p.guardAll()
-	}
-	return it.cannotHold(meant.what)
-}
-
-// Sections returns the sections directly under an item that have the given title.
-func Sections(node *graph.Node, title string) []*graph.Node {
-	var found []*graph.Node
-	for _, child := range node.Children {
-		if child.Kind == graph.KindSection && child.Title == title {
-			found = append(found, child)
-		}
-	}
-	return found
-}
-
-func lastSection(node *graph.Node, title string) *graph.Node {
-	if found := Sections(node, title); len(found) > 0 {
-		return found[len(found)-1]
-	}
-	return nil
-}
-
-// SectionText returns what AddSection wrote, or "".
-func SectionText(node *graph.Node, title string) string {
-	section := lastSection(node, title)
-	if section == nil {
-		return ""
-	}
-	text := node.Document.Text
-	return unguarded(strings.Trim(text[source.LineEnd(text, section.Span.Start):section.Span.End], "\n"), "")
-}
-
-// AddSection ends a file with a section that holds a user's text, less the blank lines around it.
-func (it *Item) AddSection(title, text string) error {
-	text = strings.Trim(text, "\n")
-	meant := intent{what: "that text", holds: func(after *graph.Node) bool { return SectionText(after, title) == text }}
-	return it.writeAny(newProse(text, 2, it.words), meant, func(written string) Splice {
-		return addBlock(it.Text(), len(it.Text()), "## "+title+"\n\n"+written)
-	})
-}
-
-// Append adds a list entry to a section of records, which it creates at the end if need be.
-func (it *Item) Append(title, entry string) error {
-	text, node := it.Text(), it.Node()
-	meant := intent{what: "a section " + title, holds: func(after *graph.Node) bool {
-		section := lastSection(after, title)
-		return section != nil && strings.Contains(section.Text()+"\n", entry)
-	}}
-	section := lastSection(node, title)
-	if section == nil {
-		heading := strings.Repeat("#", levelOf(node)+1) + " " + title
-		return it.try(meant, attempt{addBlock(text, contentEnd(text, node.Span), heading+"\n\n"+entry)})
-	}
-	end := contentEnd(text, section.Span)
-	if last := text[source.LineStart(text, end-1):end]; strings.HasPrefix(last, "- ") || strings.HasPrefix(last, "  ") {
-		return it.try(meant, attempt{addLines(text, end, entry)})
-	}
-	return it.try(meant, attempt{addBlock(text, end, entry)})
-}
-
-// Quote writes a user's text as the lines under a list entry: a quotation where that is safe, and
-// otherwise a block of code.
-func Quote(text string) string {
-	if text == "" {
-		return ""
-	}
-	if first := text[0] | 0x20; first >= 'a' && first <= 'z' && !strings.ContainsAny(text, "\n[<") && !strings.HasSuffix(text, " ") {
-		return "  > " + text + "\n"
-	}
-	fence := "```"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	var quoted strings.Builder
-	for _, line := range strings.Split(fence+"\n"+text+"\n"+fence, "\n") {
-		if line != "" {
-			quoted.WriteString("  ")
-		}
-		quoted.WriteString(line + "\n")
-	}
-	return quoted.String()
-}
-
-// Unquote is the inverse of Quote. It reads from the start of lines, and ignores what follows.
-func Unquote(lines string) string {
-	first, rest, _ := strings.Cut(lines, "\n")
-	if text, ok := strings.CutPrefix(first, "  > "); ok {
-		return text
-	}
-	if !strings.HasPrefix(first, "  ```") {
-		return ""
-	}
-	var text strings.Builder
-	for line := range strings.Lines(rest) {
-		// A merge may have dropped the closing fence, as a line that both sides added.
-		if strings.TrimSuffix(line, "\n") == first || line != "\n" && !strings.HasPrefix(line, "  ") {
-			break
-		}
-		text.WriteString(strings.TrimPrefix(line, "  "))
-	}
-	return strings.TrimSuffix(text.String(), "\n")
 }

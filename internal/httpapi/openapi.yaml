@@ -532,6 +532,7 @@ components:
               category: {type: string}
               parent_id: {type: string}
               depends_on: {type: array, items: {type: string}, description: "Replaces the list"}
+              remove_depends_on: {type: array, items: {type: string}, description: "Dependencies to take out, of any kind"}
               add_criteria: {type: array, items: {type: string}}
               note: {type: string, description: "For whoever takes the item over"}
               clear: {type: array, items: {type: string}, description: "The names of fields to empty"}
@@ -1007,6 +1008,7 @@ components:
         related_stories: {type: array, items: {$ref: "#/components/schemas/ItemSummary"}}
         data_model: {type: array, items: {$ref: "#/components/schemas/Reference"}}
         decisions: {type: array, items: {$ref: "#/components/schemas/Decision"}}
+        notice: {type: string, description: "Set when the folder holds no documents"}
     Reference:
       type: object
       required: [id, title, kind, path]

@@ -135,12 +135,8 @@ func createTask(c call, body createTaskBody) (*service.ItemResult, error) {
 	return c.CreateTask(request)
 }
 
-type blockersQuery struct {
-	All bool `json:"all"`
-}
-
-func blockers(c call, query blockersQuery) (*service.BlockerList, error) {
-	return c.Blockers(query.All)
+func blockers(c call, query service.ListBlockersRequest) (*service.BlockerList, error) {
+	return c.Blockers(query)
 }
 
 type answerBody struct {

@@ -152,7 +152,7 @@ func TestBlockerIsAnsweredFromAnotherWorktree(t *testing.T) {
 	first, second := twoAgents(t, twoTasks)
 	got(second.start("BE-01"))
 	id := got(second.RaiseBlocker(BlockerRequest{ID: "BE-01", Summary: "No mail server", DecisionNeeded: "Which provider?"})).ID
-	wantSaid(t, got(first.Blockers(false)), id, "Which provider?")
+	wantSaid(t, got(first.Blockers(ListBlockersRequest{})), id, "Which provider?")
 	wantRefusal(t, failure(second.finish("BE-01")), Refused, id)
 	got(first.asPerson().AnswerBlocker(id, "Log the link for now."))
 	wantSaid(t, got(second.Bundle(BundleRequest{Target: "BE-01"})).Text, "Log the link for now.")
@@ -160,7 +160,7 @@ func TestBlockerIsAnsweredFromAnotherWorktree(t *testing.T) {
 	testproject.Commit(t, first.Root())
 	testproject.Commit(t, second.Root())
 	testproject.Git(t, first.Root(), "merge", "--no-edit", "other")
-	if open := got(first.Blockers(false)).Blockers; len(open) > 0 {
+	if open := got(first.Blockers(ListBlockersRequest{})).Blockers; len(open) > 0 {
 		t.Errorf("still open after the merge: %+v", open)
 	}
 }

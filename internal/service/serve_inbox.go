@@ -26,7 +26,7 @@ func (s *Service) Inbox() (*Inbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	inbox := &Inbox{Blockers: w.describeBlockers(false), Elsewhere: w.team.summary().FinishedElsewhere}
+	inbox := &Inbox{Blockers: w.openBlockers(), Elsewhere: w.team.summary().FinishedElsewhere}
 	for _, node := range w.project.Items() {
 		if node.Document.Archived {
 			continue

@@ -13,102 +13,98 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// Blockers returns the open blockers of every worktree, or all of them.
-func (s *Service) Blockers(all bool) (*BlockerList, error) {
-	w, err := s.readWork()
-	if err != nil {
-		return nil, err
-	}
-	return &BlockerList{Blockers: w.describeBlockers(all)}, nil
+// BlockerRequest raises a blocker.
+type BlockerRequest struct {
+	ID             string `json:"story_id"`
+	Summary        string `json:"summary"`
+	Attempting     string `json:"attempting"`
+	Failing        string `json:"failing"`
+	DecisionNeeded string `json:"decision_needed"`
 }
 
-func (w *workState) describeBlockers(answeredToo bool) []Blocker {
-	list := []Blocker{}
-	for _, b := range w.blockers() {
-		if answeredToo || b.Status == blockerOpen {
-			list = append(list, b.Blocker)
-		}
-	}
-	return list
+// BlockerResult is a blocker as a write left it.
+type BlockerResult struct {
+	Blocker
+	ItemStatus string `json:"item_status"`
+	Written
 }
 
 // writeBlocker runs a change, and returns the blocker whose ID it gives as the write left it.
 func (s *Service) writeBlocker(run func(c *change) (id string, err error)) (*BlockerResult, error) {
-	var result BlockerResult
-	written, err := s.write(func(tx *transaction) error {
-		id, err := run(tx.change())
-		tx.then(func(after *view) error {
-			w := tx.service.newWorkState(after, tx.team)
-			for _, b := range w.blockers() {
-				if b.ID != id {
-					continue
-				}
-				if result.Blocker = b.Blocker; b.item != nil {
-					result.ItemStatus = string(w.status(b.item))
-				}
-			}
-			return nil
-		})
-		return err
+	return writeWork(s, func(c *change) (func(*workState) *BlockerResult, error) {
+		id, err := run(c)
+		return func(after *workState) *BlockerResult { return after.blockerResult(id) }, err
 	})
-	if err != nil {
-		return nil, err
+}
+
+func (w *workState) blockerResult(id string) *BlockerResult {
+	var result BlockerResult
+	for _, b := range w.blockers() {
+		if b.ID != id {
+			continue
+		}
+		result.Blocker = b.Blocker
+		if b.item != nil {
+			result.ItemStatus = string(w.status(b.item))
+		}
 	}
-	result.Written = written
-	return &result, nil
+	return &result
 }
 
 // RaiseBlocker blocks an item until a person answers. Raising an open blocker again changes nothing.
 func (s *Service) RaiseBlocker(request BlockerRequest) (*BlockerResult, error) {
-	if err := cmp.Or(cleanLines(&request.Summary), cleanTexts(&request.Attempting, &request.Failing, &request.DecisionNeeded)); err != nil {
+	err := cmp.Or(cleanLines(&request.Summary), cleanTexts(&request.Attempting, &request.Failing, &request.DecisionNeeded))
+	if err != nil {
 		return nil, err
 	}
 	if request.Summary == "" || request.DecisionNeeded == "" {
 		return nil, fail(Invalid, "a blocker needs a summary, and the decision that is needed from a person")
 	}
-	return s.writeBlocker(func(c *change) (string, error) {
-		node, err := c.target(request.ID)
-		if err != nil {
-			return "", err
-		}
-		state := c.state(node)
-		to, err := state.Block()
-		if err != nil {
-			return "", refusal(err)
-		}
-		for _, b := range c.blockersOn(node) {
-			if b.Status == blockerOpen && b.Summary == request.Summary && b.DecisionNeeded == strings.Trim(request.DecisionNeeded, "\n") {
-				return b.ID, nil
-			}
-		}
-		id, err := c.fileBlocker(node, request)
-		if err != nil {
-			return "", err
-		}
-		c.tx.raise(node, ledger.Blocker{ID: id, Summary: request.Summary, Attempting: request.Attempting, Failing: request.Failing, DecisionNeeded: request.DecisionNeeded})
-		return id, c.move(node, work.Event{Action: work.Raised, Subject: id, From: state.Status, To: to, Text: request.Summary})
-	})
+	request.DecisionNeeded = strings.Trim(request.DecisionNeeded, "\n") // as its file will hold it
+	return s.writeBlocker(func(c *change) (string, error) { return c.raise(request) })
 }
 
-func (c *change) fileBlocker(node *graph.Node, request BlockerRequest) (string, error) {
-	var existing []*graph.Node
-	for _, b := range c.project.Blockers() {
-		existing = append(existing, b.Node)
+func (c *change) raise(request BlockerRequest) (id string, err error) {
+	node, err := c.target(request.ID)
+	if err != nil {
+		return "", err
 	}
-	place := edit.PlaceBlocker(c.graph, existing, c.config.WorkDir)
-	item, err := place.Create(edit.Draft{Number: c.tx.reserve(place.Sequence, place.Least), Title: request.Summary, Status: "open"}, c.words)
+	state := c.state(node)
+	to, err := state.Block()
 	if err != nil {
 		return "", refusal(err)
 	}
-	err = cmp.Or(item.Set("related", c.citations(node)[0]), item.Set("raised_by", c.team.agent), item.Set("raised_at", c.team.now.Format(time.RFC3339)))
-	for _, section := range [][2]string{
-		{work.AttemptingSection, request.Attempting}, {work.FailingSection, request.Failing}, {work.DecisionSection, request.DecisionNeeded},
-	} {
-		if section[1] != "" && err == nil {
-			err = item.AddSection(section[0], section[1])
+	for _, b := range c.blockersOn(node) {
+		if b.isOpen() && b.Summary == request.Summary && b.DecisionNeeded == request.DecisionNeeded {
+			return b.ID, nil
 		}
 	}
+	if id, err = c.fileBlocker(node, request); err != nil {
+		return "", err
+	}
+	c.tx.raise(node, ledger.Blocker{
+		ID: id, Summary: request.Summary, Attempting: request.Attempting, Failing: request.Failing, DecisionNeeded: request.DecisionNeeded,
+	})
+	return id, c.move(node, work.Event{Action: work.Raised, Subject: id, From: state.Status, To: to, Text: request.Summary})
+}
+
+func (c *change) fileBlocker(node *graph.Node, request BlockerRequest) (id string, err error) {
+	var sibling *graph.Node
+	if others := c.project.Blockers(); len(others) > 0 {
+		sibling = others[0].Node
+	}
+	item, err := c.newItem(edit.PlaceBlocker(c.graph, sibling, c.config.WorkDir), request.Summary, blockerOpen)
 	if err != nil {
+		return "", err
+	}
+	if err := cmp.Or(
+		item.Set("related", edit.Cite(c.graph, node)[0]),
+		item.Set("raised_by", c.team.agent),
+		item.Set("raised_at", c.team.now.Format(time.RFC3339)),
+		item.AddSection(work.AttemptingSection, request.Attempting),
+		item.AddSection(work.FailingSection, request.Failing),
+		item.AddSection(work.DecisionSection, request.DecisionNeeded),
+	); err != nil {
 		return "", refusal(err)
 	}
 	return item.Node().Local, c.tx.create(item.Node().Document.Path, item.Text())
@@ -131,38 +127,47 @@ func (s *Service) AnswerBlocker(id, answer string) (*BlockerResult, error) {
 		if err != nil {
 			return "", err
 		}
-		c.tx.answer(b.ID, answer)
-		if b.file != nil {
-			if err := c.fileAnswer(b.file, answer); err != nil {
-				return "", err
-			}
-		}
-		// Where the blocker has no file the item does not say BLOCKED; its own worktree catches up.
-		if b.item == nil || b.file == nil && c.project.Status(b.item) != graph.StatusBlocked {
-			return b.ID, nil
-		}
-		event := work.Event{Action: work.Answered, Subject: b.ID, Text: answer}
-		others := slices.ContainsFunc(c.blockersOn(b.item), func(other blocker) bool { return other.ID != b.ID && other.Status == blockerOpen })
-		if others || c.project.Status(b.item) != graph.StatusBlocked {
-			return b.ID, c.record(b.item, event)
-		}
-		event.To = c.project.Before(b.item, graph.StatusBlocked)
-		return b.ID, c.move(b.item, event)
+		return b.ID, c.answer(b, answer)
 	})
+}
+
+func (c *change) answer(b blocker, answer string) error {
+	c.tx.answer(b.ID, answer)
+	if b.file != nil {
+		if err := c.fileAnswer(b.file, answer); err != nil {
+			return err
+		}
+	}
+	if b.item == nil {
+		return nil
+	}
+	saysBlocked := c.project.Status(b.item) == graph.StatusBlocked
+	if b.file == nil && !saysBlocked {
+		return nil // it was raised in another worktree, which catches up by itself
+	}
+	event := work.Event{Action: work.Answered, Subject: b.ID, Text: answer}
+	others := slices.ContainsFunc(c.blockersOn(b.item), func(other blocker) bool { return other.ID != b.ID && other.isOpen() })
+	if others || !saysBlocked {
+		return c.record(b.item, event)
+	}
+	event.To = c.project.Before(b.item, graph.StatusBlocked)
+	return c.move(b.item, event)
 }
 
 func (w *workState) findOpenBlocker(id string) (blocker, error) {
 	item, _ := w.resolveItem(id) // it is more often a blocker's ID
 	var open, named []blocker
 	for _, b := range w.blockers() {
-		own := name.ID(b.ID) == name.ID(id)
-		if own && b.Status != blockerOpen {
-			return b, fail(Refused, "%s was already answered: %s", b.ID, b.Answer)
-		}
-		if b.Status != blockerOpen {
+		hasID := name.ID(b.ID) == name.ID(id)
+		if !b.isOpen() {
+			if hasID {
+				return b, fail(Refused, "%s was already answered: %s\nTo correct that, edit its file, or leave a note on %s",
+					b.ID, b.Answer, cmp.Or(b.ItemID, "its item"))
+			}
 			continue
 		}
-		if open = append(open, b); own || item != nil && b.item == item {
+		open = append(open, b)
+		if hasID || item != nil && b.item == item {
 			named = append(named, b)
 		}
 	}

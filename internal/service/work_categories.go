@@ -8,11 +8,20 @@ import (
 	"github.com/docugraph/docugraph/internal/config"
 )
 
+// Category is a sort of task, with the instructions for carrying one out.
+type Category struct {
+	Name         string `json:"name"`
+	Instructions string `json:"instructions"`
+}
+
 var builtInCategories = []Category{
 	{"simple", "Make the change directly, and keep it small. Add or adjust a test that shows it, and run the tests nearby."},
-	{"medium", "Read the code that the task touches, and write a short plan. Carry it out in steps with a test for each, then run the project's checks."},
-	{"large", "Study the bundle and the code, and weigh at least two designs. Agree on one with the user, and record it with log_decision. " +
-		"Build in steps that each leave the tests passing, leaving a note with update_task after each. Review the whole diff before finishing."},
+	{"medium", "Read the code that the task touches, and write a short plan. " +
+		"Carry it out in steps with a test for each, then run the project's checks."},
+	{"large", "Study the bundle and the code, and weigh at least two designs. " +
+		"Agree on one with the user, and record it with log_decision. " +
+		"Build in steps that each leave the tests passing, leaving a note with update_task after each. " +
+		"Review the whole diff before finishing."},
 	{"clarify-task", "Write no code. Find what the task leaves open or contradicts, and ask the user. " +
 		"Save the answers in the description and criteria with update_task, once the user approves."},
 }
@@ -36,4 +45,19 @@ func categoriesOf(settings *config.Config) []Category {
 		}
 	}
 	return all
+}
+
+func (c *change) warnOfCategory(category string) {
+	if category == "" {
+		return
+	}
+	var known []string
+	for _, other := range categoriesOf(c.config) {
+		if strings.EqualFold(other.Name, category) {
+			return
+		}
+		known = append(known, other.Name)
+	}
+	c.tx.warn("the category %s has no instructions; use one of %s, or describe it under categories in the configuration",
+		category, strings.Join(known, ", "))
 }

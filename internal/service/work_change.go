@@ -3,9 +3,10 @@ package service
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/edit"
@@ -14,76 +15,105 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-const (
-	// commitDigits is enough to name a commit in any repository.
-	commitDigits = 12
-	// longestText bounds what one argument can add to a file, well within what the readers take.
-	longestText  = 1 << 20
-	longestTitle = 1000
-)
+// commitDigits is enough to name a commit in any repository.
+const commitDigits = 12
+
+// Written is what every write reports.
+type Written struct {
+	ModifiedFiles []string `json:"modified_files"`
+	Warnings      []string `json:"warnings,omitempty"`
+	Root          string   `json:"root"`
+	Branch        string   `json:"branch,omitempty"`
+}
+
+func (w *Written) setWritten(written Written) { *w = written }
+
+// ItemResult is an item as a write left it.
+type ItemResult struct {
+	Item
+	Written
+	// Existing says that a create found the item that an earlier one made.
+	Existing bool `json:"existing,omitempty"`
+	// Workspace is the folder to work in, when starting gave the task a worktree.
+	Workspace string `json:"workspace,omitempty"`
+}
 
 // A change stages the edits of work items within a transaction.
 type change struct {
 	*workState
-	tx    *transaction
-	words *vocab.Vocabulary
+	tx        *transaction
+	words     *vocab.Vocabulary
+	workspace string // the worktree that starting an item gave it, if any
 }
 
 func (tx *transaction) change() *change {
 	return &change{workState: tx.service.newWorkState(tx.view, tx.team), tx: tx, words: tx.config.Vocabulary()}
 }
 
-// writeItem runs a change, and returns the item that it names as the write left it.
-func (s *Service) writeItem(run func(c *change, result *ItemResult) (*graph.Node, error)) (*ItemResult, error) {
-	var result ItemResult
+// writeWork runs a change as a transaction. The change returns what makes the result, which is called
+// with the work as the write left it, before another write can follow.
+func writeWork[R interface{ setWritten(Written) }](s *Service, run func(*change) (func(after *workState) R, error)) (R, error) {
+	var result, none R
 	written, err := s.write(func(tx *transaction) error {
-		result = ItemResult{}
-		node, err := run(tx.change(), &result)
+		makeResult, err := run(tx.change())
 		if err != nil {
 			return err
 		}
 		tx.then(func(after *view) error {
-			w := tx.service.newWorkState(after, tx.team)
-			if current := sameNode(after.graph, node); current != nil {
-				result.Item = w.describe(current)
-				return nil
-			}
-			// Described as a project of its own, since this one does not read it.
-			w = tx.service.newWorkState(&view{graph: graph.New([]*graph.Document{node.Document}, graph.Linker{}), config: after.config}, tx.team)
-			result.Item = w.describe(node)
-			tx.warn("%s was written, but the project ignores or excludes that path, so it is not in the graph; include it, or set work_dir and move it", node.Document.Path)
+			result = makeResult(tx.service.newWorkState(after, tx.team))
 			return nil
 		})
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	result.Written = written
-	return &result, nil
+	result.setWritten(written)
+	return result, nil
 }
 
-// sameNode finds an edited item in the graph that holds the edit. Edits lie after an item's start.
-func sameNode(g *graph.Graph, node *graph.Node) *graph.Node {
-	if document := g.Document(node.Document.Path); document != nil {
-		for _, other := range document.Nodes {
-			if other.Span.Start == node.Span.Start && other.Kind == node.Kind && (other.Parent == nil) == (node.Parent == nil) {
-				return other
-			}
-		}
-	}
-	return nil
+// writeItem runs a change, and returns the item that it names as the write left it.
+func (s *Service) writeItem(run func(c *change) (*graph.Node, error)) (*ItemResult, error) {
+	return writeWork(s, func(c *change) (func(*workState) *ItemResult, error) {
+		node, err := run(c)
+		return func(after *workState) *ItemResult { return c.itemResult(after, node) }, err
+	})
 }
 
 // changeItem is writeItem for an item that exists, and was not stopped.
 func (s *Service) changeItem(id string, run func(c *change, node *graph.Node) error) (*ItemResult, error) {
-	return s.writeItem(func(c *change, _ *ItemResult) (*graph.Node, error) {
+	return s.writeItem(func(c *change) (*graph.Node, error) {
 		node, err := c.target(id)
 		if err != nil {
 			return nil, err
 		}
 		return node, run(c, node)
 	})
+}
+
+func (c *change) itemResult(after *workState, node *graph.Node) *ItemResult {
+	current := c.findWritten(after, node)
+	if current == nil {
+		// It is described as a project of its own, since this one does not read it.
+		alone := &view{graph: graph.New([]*graph.Document{node.Document}, graph.Linker{}), config: after.config}
+		after, current = c.tx.service.newWorkState(alone, after.team), node
+	}
+	return &ItemResult{Item: after.describe(current), Workspace: c.workspace}
+}
+
+// findWritten finds a new or edited node in the graph that holds the write; edits lie after a node's
+// start. Where the project does not read the file, it warns and returns nil.
+func (c *change) findWritten(after *workState, node *graph.Node) *graph.Node {
+	if document := after.graph.Document(node.Document.Path); document != nil {
+		for _, other := range document.Nodes {
+			if other.Span.Start == node.Span.Start && other.Kind == node.Kind && (other.Parent == nil) == (node.Parent == nil) {
+				return other
+			}
+		}
+	}
+	c.tx.warn("%s was written, but the project ignores or excludes that path, so it is not in the graph; "+
+		"include it, or set work_dir and move it", node.Document.Path)
+	return nil
 }
 
 // target returns an item that may be changed.
@@ -105,27 +135,46 @@ func (c *change) edit(node *graph.Node, apply func(*edit.Item) error) error {
 		return fileError(err)
 	}
 	item, err := edit.Open(node, text, c.words)
-	if err == nil {
-		err = apply(item)
-	}
 	if err != nil {
+		return refusal(err)
+	}
+	if err := apply(item); err != nil {
 		return refusal(err)
 	}
 	return c.stage(item)
 }
 
+// stage adds the edits of a file that exists to the transaction.
 func (c *change) stage(item *edit.Item) error {
-	for _, splice := range item.Splices() {
-		if err := c.tx.splice(item.Node().Document.Path, store.Splice{Start: splice.Start, End: splice.End, Text: splice.Text}); err != nil {
+	file := item.Node().Document.Path
+	if len(item.Splices()) > 0 && edit.IsGenerated(item.Text()) {
+		c.warnOnce("%s says that it is generated, so this edit may be overwritten; change its source too", file)
+	}
+	for _, lost := range item.Lost() {
+		c.tx.warn("this text was removed from %s too: %q", file, lost)
+	}
+	return c.splice(file, item.Splices()...)
+}
+
+// splice stages splices, each of which counts in the text that those before it have left.
+func (c *change) splice(file string, splices ...edit.Splice) error {
+	for _, splice := range splices {
+		if err := c.tx.splice(file, store.Splice{Start: splice.Start, End: splice.End, Text: splice.Text}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+func (c *change) warnOnce(format string, arguments ...any) {
+	if !slices.Contains(c.tx.warnings, fmt.Sprintf(format, arguments...)) {
+		c.tx.warn(format, arguments...)
+	}
+}
+
 // refusal gives the kind Refused to an error of the rules or the editor.
 func refusal(err error) error {
-	if failure := (*Error)(nil); err == nil || errors.As(err, &failure) {
+	if _, hasKind := errors.AsType[*Error](err); err == nil || hasKind {
 		return err
 	}
 	return &Error{Kind: Refused, Err: err}
@@ -133,8 +182,8 @@ func refusal(err error) error {
 
 // signed completes an event with who caused it, and when.
 func (c *change) signed(event work.Event) work.Event {
-	caller := c.tx.service.caller
-	event.Time, event.Actor, event.Person, event.Surface = c.team.now, c.team.agent, caller.Person, string(caller.Surface)
+	event.Time = c.team.now
+	event.Actor, event.Person, event.Surface = c.team.agent, c.caller.Person, string(c.caller.Surface)
 	if work.IsResult(event.Action) || event.Action == work.Done || event.Action == work.Forced {
 		head := c.tx.service.head()
 		event.Commit = head[:min(len(head), commitDigits)]
@@ -146,24 +195,24 @@ func (c *change) signed(event work.Event) work.Event {
 func (c *change) record(node *graph.Node, event work.Event) error {
 	event = c.signed(event)
 	// Events are read in the order of their times, which another machine's clock must not upset.
-	if history := lastOf(c.project.History(node), 1); len(history) > 0 && history[0].Time.After(event.Time) {
-		event.Time = history[0].Time
+	if history := c.project.History(node); len(history) > 0 && history[len(history)-1].Time.After(event.Time) {
+		event.Time = history[len(history)-1].Time
 	}
 	entry := event.String()
-	if len(work.OwnHistory(node)) > 0 {
+	if work.HasOwnHistory(node) {
 		return c.edit(node, func(item *edit.Item) error { return item.Append(edit.HistorySection, entry) })
 	}
-	path := work.HistoryPath(node)
-	text, err := c.tx.text(path)
+	file := work.HistoryPath(node)
+	text, err := c.tx.text(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return cmp.Or(c.tx.create(path, work.HistoryHeading(node)+entry), c.mergeHistoriesByUnion())
+		return cmp.Or(c.tx.create(file, work.HistoryHeading(node)+entry), c.mergeHistoriesByUnion())
 	} else if err != nil {
 		return fileError(err)
 	}
 	if !strings.HasSuffix(text, "\n") {
 		entry = "\n" + entry
 	}
-	return c.tx.splice(path, store.Splice{Start: len(text), End: len(text), Text: entry})
+	return c.tx.splice(file, store.Splice{Start: len(text), End: len(text), Text: entry})
 }
 
 // mergeHistoriesByUnion has git keep both sides when two branches add to one item's history.
@@ -184,9 +233,11 @@ func (c *change) move(node *graph.Node, event work.Event) error {
 		event.From = c.status(node)
 	}
 	if !edit.Holds(node, event.To) {
-		c.tx.warn("%s is written in a form that cannot say %s, so that is kept in %s alone", c.graph.Address(node), event.To, work.HistoryPath(node))
+		c.tx.warn("%s is written in a form that cannot say %s, so that is kept in %s alone",
+			c.graph.Address(node), event.To, work.HistoryPath(node))
 	}
-	if err := c.edit(node, func(item *edit.Item) error { return item.SetStatus(event.To, c.spelling(node, event.To)) }); err != nil {
+	word := c.spelling(node, event.To)
+	if err := c.edit(node, func(item *edit.Item) error { return item.SetStatus(event.To, word) }); err != nil {
 		return err
 	}
 	return c.record(node, event)
@@ -201,42 +252,8 @@ func (tx *transaction) setStatus(node *graph.Node, status graph.Status) error {
 	return tx.change().move(node, work.Event{Action: work.Moved, To: status})
 }
 
-// cleanTexts puts arguments into the form in which files hold text. One that is blank becomes empty.
-func cleanTexts(texts ...*string) error {
-	for _, text := range texts {
-		switch {
-		case len(*text) > longestText:
-			return fail(Invalid, "a text of %d bytes is over the limit of %d; put it in a document of its own, and link to that", len(*text), longestText)
-		case !utf8.ValidString(*text) || strings.ContainsRune(*text, 0):
-			return fail(Invalid, "the text that starts %.40q holds bytes that are not text; send it as UTF-8", *text)
-		case strings.TrimSpace(*text) == "":
-			*text = ""
-		}
-		*text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(*text)
-	}
-	return nil
-}
-
-// cleanLines is cleanTexts for arguments of one line, which lose their outer spaces.
-func cleanLines(lines ...*string) error {
-	if err := cleanTexts(lines...); err != nil {
-		return err
-	}
-	for _, line := range lines {
-		if *line = strings.ReplaceAll(strings.TrimSpace(*line), "\n", " "); utf8.RuneCountInString(*line) > longestTitle {
-			return fail(Invalid, "%.40q… is over the limit of %d characters; put the rest in the description", *line, longestTitle)
-		}
-	}
-	return nil
-}
-
-// given returns the values of a list that are not blank.
-func given(values []string) []string {
-	var kept []string
-	for _, value := range values {
-		if value = strings.TrimSpace(value); value != "" {
-			kept = append(kept, value)
-		}
-	}
-	return kept
+// isAgentOnCommandLine reports a caller whom no operator has given a role, as a token or a list of
+// toolsets does. Such an agent may not undo or approve what is a person's to decide.
+func (c *change) isAgentOnCommandLine() bool {
+	return c.caller.Surface == SurfaceCLI && !c.caller.Person
 }

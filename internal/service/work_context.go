@@ -1,16 +1,32 @@
 package service
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/vocab"
 )
 
 // mostInContext caps each list of a WorkContext.
 const mostInContext = 30
+
+// Reference points at a node that get_node can fetch.
+type Reference struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	Kind  string `json:"kind"`
+	Path  string `json:"path"`
+}
+
+// WorkContext is the setting of one story, or of the project.
+type WorkContext struct {
+	Story          *ItemSummary  `json:"story,omitempty"`
+	Personas       []Reference   `json:"personas"`
+	RelatedStories []ItemSummary `json:"related_stories"`
+	DataModel      []Reference   `json:"data_model"`
+	Decisions      []Decision    `json:"decisions"`
+	Notice         string        `json:"notice,omitempty"` // set when the folder holds no documents
+}
 
 // WorkContext returns the personas, related stories, data model and decisions of a story or task, or
 // of the whole project when none is named.
@@ -19,108 +35,57 @@ func (s *Service) WorkContext(storyID string) (*WorkContext, error) {
 	if err != nil {
 		return nil, err
 	}
-	context := &WorkContext{Personas: w.references(personas(w.graph))}
-	var stories, data, decisions []*graph.Node
 	if strings.TrimSpace(storyID) == "" {
-		stories = slices.DeleteFunc(w.live(), func(n *graph.Node) bool { return n.Kind != graph.KindStory })
-		data = slices.DeleteFunc(slices.Collect(w.graph.Nodes()), func(n *graph.Node) bool {
-			return n.Kind != graph.KindTable || !n.Global || w.graph.Shadowed(n)
-		})
-		decisions = lastOf(w.decisions(), mostInContext)
-	} else {
-		item, err := w.resolveItem(storyID)
-		if err != nil {
-			return nil, err
-		}
-		if err := w.stopped(item); err != nil && !s.caller.Person {
-			return nil, err
-		}
-		summary := w.summarize(item)
-		context.Story, stories = &summary, w.relatedStories(item)
-		for _, node := range w.restedOn(item) {
-			switch node.Kind {
-			case graph.KindTable, graph.KindSchema:
-				data = append(data, node)
-			case graph.KindDecision:
-				decisions = append(decisions, node)
-			default:
-			}
+		return w.newWorkContext(w.liveStories(), w.project.Tables(), lastOf(w.project.Decisions(), mostInContext)), nil
+	}
+	item, err := w.resolveItem(storyID)
+	if err != nil {
+		return nil, err
+	}
+	if err := w.stoppedForAgents(item); err != nil {
+		return nil, err
+	}
+	var data, decisions []*graph.Node
+	for _, node := range w.project.RestedOn(item) {
+		if node.Kind == graph.KindTable || node.Kind == graph.KindSchema {
+			data = append(data, node)
+		} else if node.Kind == graph.KindDecision {
+			decisions = append(decisions, node)
 		}
 	}
-	context.RelatedStories = w.summarizeAll(stories[:min(len(stories), mostInContext)])
-	context.DataModel, context.Decisions = w.references(data), w.describeDecisions(decisions[:min(len(decisions), mostInContext)])
-	return context, nil
+	setting := w.newWorkContext(w.relatedStories(item), data, decisions)
+	setting.Story = new(w.summarize(item))
+	return setting, nil
+}
+
+func (w *workState) newWorkContext(stories, data, decisions []*graph.Node) *WorkContext {
+	return &WorkContext{
+		Personas:       w.references(firstOf(w.project.Personas(), mostInContext)),
+		RelatedStories: w.summarizeAll(firstOf(stories, mostInContext)),
+		DataModel:      w.references(firstOf(data, mostInContext)),
+		Decisions:      w.describeDecisions(firstOf(decisions, mostInContext)),
+		Notice:         w.emptyNotice(),
+	}
 }
 
 func (w *workState) references(nodes []*graph.Node) []Reference {
-	references := []Reference{}
-	for _, node := range nodes[:min(len(nodes), mostInContext)] {
-		references = append(references, Reference{ID: w.graph.Address(node), Title: node.Title, Kind: string(node.Kind), Path: node.Document.Path})
+	references := make([]Reference, len(nodes))
+	for i, node := range nodes {
+		references[i] = Reference{ID: w.graph.Address(node), Title: node.Title, Kind: string(node.Kind), Path: node.Document.Path}
 	}
 	return references
 }
 
-// restedOn returns what an item, its parents and its children rest on directly.
-func (w *workState) restedOn(item *graph.Node) []*graph.Node {
-	var found []*graph.Node
-	for _, from := range slices.Concat([]*graph.Node{item}, w.project.Children(item), w.project.Ancestors(item)) {
-		for _, edge := range w.graph.Upstream(from) {
-			if !slices.Contains(found, edge.To) {
-				found = append(found, edge.To)
-			}
-		}
-	}
-	return found
-}
-
 // relatedStories returns the stories that name this one or are named by it, and then the rest of its epic.
 func (w *workState) relatedStories(item *graph.Node) []*graph.Node {
-	var found []*graph.Node
-	add := func(node *graph.Node) {
-		if node = w.project.Item(node); node != nil && node != item && node.Kind == graph.KindStory && !slices.Contains(found, node) {
-			found = append(found, node)
-		}
+	found := w.project.LinkedStories(item)
+	epic := w.epicID(item)
+	if epic == "" {
+		return found
 	}
-	for _, edge := range w.graph.From(item) {
-		add(edge.To)
-	}
-	for _, edge := range w.graph.To(item) {
-		add(edge.From)
-	}
-	epic := w.summarize(item).EpicID
-	for _, other := range w.live() {
-		if epic != "" && other.Kind == graph.KindStory && w.summarize(other).EpicID == epic {
-			add(other)
-		}
-	}
-	return found
-}
-
-// personas returns the parts of each file or section that is titled as a list of users, and each file
-// in a folder of personas.
-func personas(g *graph.Graph) []*graph.Node {
-	titles := []string{"personas", "user personas", "target users", "target audience", "users and personas", "user types", "user roles", "actors"}
-	var found []*graph.Node
-	for _, document := range g.Documents() {
-		root := document.Root()
-		if document.Archived || root.Kind.IsWork() || document.Syntax != "markdown" {
-			continue
-		}
-		if strings.EqualFold(path.Base(path.Dir(document.Path)), "personas") && root.Kind != graph.KindIndex {
-			found = append(found, root)
-			continue
-		}
-		for _, node := range document.Nodes {
-			byName := node == root && strings.HasPrefix(strings.ToLower(path.Base(document.Path)), "personas.")
-			if !byName && (len(node.Title) > 2*len("users and personas") || !slices.Contains(titles, vocab.Normalize(node.Title))) {
-				continue
-			}
-			parts := slices.DeleteFunc(slices.Clone(node.Children), func(part *graph.Node) bool { return part.Role == graph.RoleRecord })
-			if len(parts) == 0 {
-				parts = append(parts, node)
-			}
-			found = append(found, parts...)
-			break
+	for _, story := range w.liveStories() {
+		if story != item && w.epicID(story) == epic && !slices.Contains(found, story) {
+			found = append(found, story)
 		}
 	}
 	return found

@@ -8,68 +8,90 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
 var decisionCategories = []string{"architecture", "product", "technical", "trade-off"}
 
+// Decision is a recorded decision.
+type Decision struct {
+	ID       string   `json:"id"`
+	Title    string   `json:"title"`
+	Status   string   `json:"status"`
+	Path     string   `json:"path"`
+	Category string   `json:"category,omitempty"`
+	Affects  []string `json:"affects"`
+}
+
+// DecisionRequest records a decision.
+type DecisionRequest struct {
+	Title     string   `json:"title"`
+	Reasoning string   `json:"reasoning"`
+	Category  string   `json:"category"` // architecture, product, technical or trade-off
+	Affects   []string `json:"affects"`
+}
+
+// DecisionResult is a decision that was just recorded.
+type DecisionResult struct {
+	Decision
+	Written
+}
+
+// DecisionList is a list of decisions.
+type DecisionList struct {
+	Decisions []Decision `json:"decisions"`
+}
+
 // LogDecision writes one decision, which joins the bundles of what it affects.
 func (s *Service) LogDecision(request DecisionRequest) (*DecisionResult, error) {
-	if err := cmp.Or(cleanLines(&request.Title), cleanTexts(&request.Reasoning)); err != nil {
+	if err := cmp.Or(cleanLines(&request.Title, &request.Category), cleanTexts(&request.Reasoning)); err != nil {
 		return nil, err
 	}
-	category := slices.IndexFunc(decisionCategories, func(known string) bool { return letters(known) == letters(request.Category) })
-	switch {
-	case request.Title == "" || request.Reasoning == "":
-		return nil, fail(Invalid, "a decision needs a title and its reasoning")
-	case category < 0:
-		return nil, fail(Invalid, "unknown category %q; use one of: %s", request.Category, strings.Join(decisionCategories, ", "))
+	categories := strings.Join(decisionCategories, ", ")
+	if request.Title == "" || request.Reasoning == "" || request.Category == "" {
+		return nil, fail(Invalid, "a decision needs a title, its reasoning and a category (%s)", categories)
 	}
-	var result DecisionResult
-	written, err := s.write(func(tx *transaction) error {
-		c := tx.change()
-		affected, err := c.resolveAll("affect", request.Affects)
-		if err != nil {
-			return err
-		}
-		for _, node := range affected {
-			if node.Kind.IsWork() && c.stopped(node) != nil {
-				return c.stopped(node)
-			}
-		}
-		place := edit.Place(c.graph, edit.Wanted{Kind: graph.KindDecision, Folder: c.config.WorkDir})
-		item, err := place.Create(edit.Draft{Number: tx.reserve(place.Sequence, place.Least), Title: request.Title, Status: "accepted", Date: c.team.now}, c.words)
-		if err != nil {
-			return refusal(err)
-		}
-		if err := cmp.Or(item.Set("date", c.team.now.Format(time.DateOnly)), item.Set("category", decisionCategories[category]),
-			item.SetList("affects", c.citations(affected...)), item.SetDescription(request.Reasoning)); err != nil {
-			return refusal(err)
-		}
-		result.Decision = describeDecision(item.Node().ID(), item.Node())
-		return tx.create(item.Node().Document.Path, item.Text())
+	i := slices.IndexFunc(decisionCategories, func(known string) bool { return work.SameWords(known, request.Category) })
+	if i < 0 {
+		return nil, fail(Invalid, "unknown category %q; use one of: %s", request.Category, categories)
+	}
+	request.Category = decisionCategories[i]
+	return writeWork(s, func(c *change) (func(*workState) *DecisionResult, error) {
+		node, err := c.fileDecision(request)
+		return func(after *workState) *DecisionResult {
+			c.findWritten(after, node) // for its warning
+			return &DecisionResult{Decision: describeDecision(node.ID(), node)}
+		}, err
 	})
+}
+
+func (c *change) fileDecision(request DecisionRequest) (*graph.Node, error) {
+	affected, err := c.resolveAll("affect", request.Affects)
 	if err != nil {
 		return nil, err
 	}
-	result.Written = written
-	return &result, nil
-}
-
-// citations returns how a file that is not work names nodes. There a bare number would be read as a
-// requirement's, so story 2.1 goes by its path.
-func (c *change) citations(nodes ...*graph.Node) []string {
-	names := c.addresses(nodes)
-	for i, node := range nodes {
-		if names[i] != node.Local || !name.IsDigit(node.Local[0]) {
+	for _, node := range affected {
+		if !node.Kind.IsWork() {
 			continue
 		}
-		if names[i] = node.Document.Path; node.Parent != nil {
-			names[i] += "#" + cmp.Or(node.Anchor, node.Local)
+		if err := c.stopped(node); err != nil {
+			return nil, err
 		}
 	}
-	return names
+	place := edit.Place(c.graph, edit.Wanted{Kind: graph.KindDecision, Folder: c.config.WorkDir})
+	item, err := c.newItem(place, request.Title, "accepted")
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(
+		item.Set("date", c.team.now.Format(time.DateOnly)),
+		item.Set("category", request.Category),
+		item.AddList("affects", edit.Cite(c.graph, affected...)),
+		item.SetDescription(request.Reasoning),
+	); err != nil {
+		return nil, refusal(err)
+	}
+	return item.Node(), c.tx.create(item.Node().Document.Path, item.Text())
 }
 
 // Decisions returns every decision that has a file, in the order of their names.
@@ -78,19 +100,7 @@ func (s *Service) Decisions() (*DecisionList, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &DecisionList{Decisions: v.describeDecisions(v.decisions())}, nil
-}
-
-func (v *view) decisions() []*graph.Node {
-	var found []*graph.Node
-	for _, document := range v.graph.Documents() {
-		// A folder of decisions also holds templates and notes, which have neither a number nor a date.
-		if root := document.Root(); root.Kind == graph.KindDecision && len(root.Keys) > 0 && !document.Archived {
-			found = append(found, root)
-		}
-	}
-	slices.SortStableFunc(found, func(a, b *graph.Node) int { return work.CompareNames(a.Document.Path, b.Document.Path) })
-	return found
+	return &DecisionList{Decisions: v.describeDecisions(s.workOf(v).Decisions())}, nil
 }
 
 func (v *view) describeDecisions(nodes []*graph.Node) []Decision {
@@ -103,7 +113,10 @@ func (v *view) describeDecisions(nodes []*graph.Node) []Decision {
 
 // describeDecision gives the status as written: "accepted" says more of a decision than DONE.
 func describeDecision(id string, node *graph.Node) Decision {
-	decision := Decision{ID: id, Title: node.Title, Status: edit.Field(node, "status"), Path: node.Document.Path, Category: edit.Field(node, "category"), Affects: []string{}}
+	decision := Decision{
+		ID: id, Title: node.Title, Status: edit.Field(node, "status"), Path: node.Document.Path,
+		Category: edit.Field(node, "category"), Affects: []string{},
+	}
 	for _, field := range node.Fields {
 		if field.Name == "affects" {
 			decision.Affects = append(decision.Affects, field.Value)

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -10,79 +11,170 @@ import (
 	"github.com/docugraph/docugraph/internal/name"
 )
 
-// setDependencies makes an item wait on the wanted work and no other. What it rests on that is not
-// such work, as its story or a design, stays.
-func (c *change) setDependencies(item *edit.Item, node *graph.Node, wanted []*graph.Node) error {
-	stored, err := edit.Open(node, node.Document.Text, c.words)
-	if err != nil {
+// A relinking works out how an update changes one item's dependencies.
+type relinking struct {
+	*change
+	node   *graph.Node
+	stored *edit.Item // the file as the graph read it, which the spans of its edges count in
+
+	wanted   []*graph.Node // to be added where they are missing
+	unwanted []*graph.Node // work that is no longer to be waited on
+	removed  []*graph.Node // named for removal, and of any kind
+	dangling []string      // references to nothing that are to go, as they are written
+}
+
+// relink changes an item's dependencies. Replacing them drops only work that the item waits on: its
+// story or a design stays unless it is named for removal, so that a list of tasks cannot orphan it.
+func (c *change) relink(item *edit.Item, node *graph.Node, u update) (err error) {
+	r := &relinking{change: c, node: node}
+	if r.stored, err = edit.Open(node, node.Document.Text, c.words); err != nil {
 		return err
 	}
-	unwanted := slices.DeleteFunc(c.project.Dependencies(node), func(dependency *graph.Node) bool {
-		return slices.ContainsFunc(wanted, func(other *graph.Node) bool { return c.project.Item(other) == dependency })
-	})
-	goes := func(edge graph.Edge) bool {
-		return edge.From == node && edge.Relation == graph.DependsOn && slices.Contains(unwanted, c.project.Item(edge.To))
-	}
-	var change edit.Relink
-	var present []*graph.Node
-	for _, edge := range c.graph.From(node) {
-		switch {
-		case !goes(edge):
-			if edge.Relation == graph.DependsOn || edge.Relation == graph.Uses && edge.Document == node.Document && stored.Declares(edge.Span) {
-				present = append(present, edge.To)
-			}
-		case edge.Document != node.Document || !stored.Declares(edge.Span):
-			return c.stillNamed(node, edge)
-		}
-	}
-	links := c.graph.Links(node.Document)
-	for _, edge := range links.Edges {
-		if written := node.Document.Slice(edge.Span); goes(edge) {
-			change.Drop = append(change.Drop, written)
-		} else if edge.From == node && stored.Declares(edge.Span) {
-			change.Keep = append(change.Keep, written)
-		}
-	}
-	// An ID in the field that names nothing is taken for work that is gone.
-	for _, dangling := range links.Unresolved {
-		inField := fieldAt(node, stored.Listed("depends_on"), graph.Edge{Document: node.Document, Span: dangling.Span}) != ""
-		if inField && name.HasDigit(dangling.Text) && !strings.ContainsAny(dangling.Text, "/:#") && !strings.Contains(dangling.Text, ".md") {
-			change.Drop = append(change.Drop, node.Document.Slice(dangling.Span))
-		}
-	}
-	for _, dependency := range wanted {
-		if !slices.Contains(present, dependency) {
-			added := edit.Dependency{Name: c.refer(item, dependency)[0]}
-			if dependency.Parent == nil {
-				added.Path = dependency.Document.Path
-			}
-			change.Add = append(change.Add, added)
-		}
-	}
-	lost, err := item.Relink(change)
-	if stands := (*edit.StandsError)(nil); errors.As(err, &stands) {
-		for _, edge := range slices.Backward(links.Edges) {
-			if goes(edge) && node.Document.Slice(edge.Span) == stands.Written {
-				return c.stillNamed(node, edge)
-			}
-		}
-	}
-	if err != nil {
+	if r.wanted, err = c.resolveAll("depend on", u.DependsOn); err != nil {
 		return err
 	}
-	for _, text := range lost {
-		c.tx.warn("removed from %s, with the dependency that it described: %q", node.Document.Path, text)
+	if err := cmp.Or(c.refuseCycle(node, r.wanted...), r.findRemoved(u.RemoveDependsOn)); err != nil {
+		return err
 	}
-	kept := slices.DeleteFunc(c.declared(node), func(other *graph.Node) bool {
-		return slices.Contains(wanted, other) || slices.Contains(c.project.Dependencies(node), c.project.Item(other))
-	})
-	if len(kept) > 0 {
-		c.tx.warn("%s still rests on %s, since an update drops only work that it waits on; remove the rest by hand", c.graph.Address(node), strings.Join(c.addresses(kept), ", "))
+	if u.replacesDependencies() {
+		r.findUnwanted()
+	}
+	if err := r.apply(item); err != nil {
+		return err
+	}
+	if u.replacesDependencies() {
+		r.warnOfKept()
 	}
 	return nil
 }
 
-func (c *change) stillNamed(node *graph.Node, edge graph.Edge) error {
-	return fail(Refused, "%s names %s at %s, which is not an entry of its own that an update can take out; remove it there by hand, or keep it",
-		c.graph.Address(node), c.graph.Address(c.project.Item(edge.To)), edge.Document.Location(edge.Span))
+func (r *relinking) findRemoved(targets []string) error {
+	for _, target := range targets {
+		if dangling := r.danglingReferences(func(ref graph.Unresolved) bool { return ref.Text == target }); len(dangling) > 0 {
+			r.dangling = append(r.dangling, dangling...)
+			continue
+		}
+		node, err := r.resolveNode(target)
+		if err != nil {
+			return fail(KindOf(err), "cannot remove that dependency: %w", err)
+		}
+		if slices.Contains(r.wanted, node) {
+			return fail(Invalid, "%s is both a dependency and to be removed; do one", target)
+		}
+		if !r.has(node) {
+			r.tx.warn("%s does not depend on %s, so that was not removed", r.graph.Address(r.node), r.graph.Address(node))
+		}
+		r.removed = append(r.removed, node)
+	}
+	return nil
+}
+
+func (r *relinking) findUnwanted() {
+	r.unwanted = slices.DeleteFunc(r.project.Dependencies(r.node), func(dependency *graph.Node) bool {
+		return slices.ContainsFunc(r.wanted, func(wanted *graph.Node) bool { return r.project.Item(wanted) == dependency })
+	})
+	// An ID in the field that names nothing is taken for work that is gone.
+	field := r.stored.Listed("depends_on")
+	r.dangling = append(r.dangling, r.danglingReferences(func(ref graph.Unresolved) bool {
+		isID := name.HasDigit(ref.Text) && !strings.ContainsAny(ref.Text, "/:#") && !strings.Contains(ref.Text, ".md")
+		return isID && edit.FieldAt(field, ref.Span) != ""
+	})...)
+}
+
+// danglingReferences returns, as they are written, some of the item's references that name nothing.
+func (r *relinking) danglingReferences(matches func(graph.Unresolved) bool) []string {
+	var written []string
+	for _, ref := range r.graph.Links(r.node.Document).Unresolved {
+		if ref.From == r.node && matches(ref) {
+			written = append(written, r.node.Document.Slice(ref.Span))
+		}
+	}
+	return written
+}
+
+// isEntry reports whether an edge is written among the item's own dependencies.
+func (r *relinking) isEntry(edge graph.Edge) bool {
+	return edge.From == r.node && edge.Document == r.node.Document && r.stored.Declares(edge.Span)
+}
+
+// isDependency also holds for a table or an operation that is listed as one.
+func (r *relinking) isDependency(edge graph.Edge) bool {
+	return edge.From == r.node && (edge.Relation == graph.DependsOn || edge.Relation != graph.Mentions && r.isEntry(edge))
+}
+
+func (r *relinking) leadsTo(edge graph.Edge, target *graph.Node) bool {
+	return r.isDependency(edge) && (edge.To == target || edge.To.Kind.IsWork() && r.project.Item(edge.To) == target)
+}
+
+func (r *relinking) has(target *graph.Node) bool {
+	return slices.ContainsFunc(r.graph.From(r.node), func(edge graph.Edge) bool { return r.leadsTo(edge, target) })
+}
+
+func (r *relinking) goes(edge graph.Edge) bool {
+	if edge.From == r.node && edge.Relation == graph.DependsOn && slices.Contains(r.unwanted, r.project.Item(edge.To)) {
+		return true
+	}
+	return slices.ContainsFunc(r.removed, func(target *graph.Node) bool { return r.leadsTo(edge, target) })
+}
+
+func (r *relinking) apply(item *edit.Item) error {
+	plan := edit.Relink{Drop: r.dangling}
+	dropped := map[string]graph.Edge{}
+	for _, edge := range r.graph.From(r.node) {
+		written := edge.Document.Slice(edge.Span)
+		switch goes, isEntry := r.goes(edge), r.isEntry(edge); {
+		case goes && !isEntry:
+			return r.cannotDrop(edge)
+		case goes:
+			plan.Drop = append(plan.Drop, written)
+			dropped[written] = edge
+		case isEntry:
+			plan.Keep = append(plan.Keep, written)
+		}
+	}
+	for _, dependency := range r.wanted {
+		if r.has(dependency) {
+			continue
+		}
+		added := edit.Dependency{Name: item.Refer(r.graph, dependency)}
+		if dependency.Parent == nil {
+			added.Path = dependency.Document.Path
+		}
+		plan.Add = append(plan.Add, added)
+	}
+	err := item.Relink(plan)
+	if stuck, ok := errors.AsType[*edit.NoEntryError](err); ok && dropped[stuck.Written].To != nil {
+		return r.cannotDrop(dropped[stuck.Written])
+	}
+	return err
+}
+
+func (r *relinking) cannotDrop(edge graph.Edge) error {
+	return fail(Refused, "%s names %s at %s, which is not an entry of its own that an update can take out; "+
+		"remove it there by hand, or keep it", r.graph.Address(r.node), r.graph.Address(edge.To), edge.Document.Location(edge.Span))
+}
+
+func (r *relinking) warnOfKept() {
+	waitedOn := r.project.Dependencies(r.node)
+	kept := slices.DeleteFunc(r.project.Declared(r.node), func(other *graph.Node) bool {
+		return slices.Contains(r.wanted, other) || slices.Contains(r.removed, other) || slices.Contains(waitedOn, r.project.Item(other))
+	})
+	if len(kept) > 0 {
+		r.tx.warn("%s still rests on %s, since depends_on replaces only work that it waits on; "+
+			"take the rest out with remove_depends_on (--remove-depends-on)", r.graph.Address(r.node), strings.Join(r.addresses(kept), ", "))
+	}
+}
+
+// refuseCycle refuses to make an item, which may be a new one, rest on what rests on it.
+func (c *change) refuseCycle(node *graph.Node, upstream ...*graph.Node) error {
+	for _, other := range upstream {
+		chain, found := c.project.Chain(other, node)
+		if !found {
+			continue
+		}
+		id := node.ID()
+		ids := slices.Concat([]string{id}, c.addresses(chain), []string{id})
+		return fail(Refused, "that would make a cycle: %s; nothing was stored, so drop one of those dependencies", strings.Join(ids, " → "))
+	}
+	return nil
 }

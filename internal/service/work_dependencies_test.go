@@ -90,3 +90,21 @@ func TestDependenciesChangeTogetherWithWhatMovesThem(t *testing.T) {
 		t.Errorf("got %s", text)
 	}
 }
+
+func TestADependencyOfAnyKindIsRemovedByName(t *testing.T) {
+	const spec = "-- spec.md --\n# Spec\n-- schema.sql --\nCREATE TABLE users (id int);\n"
+	for target, want := range map[string]string{
+		"us-01":       `[spec.md, BE-01, "table:users", BE-99]`,
+		"spec.md":     `[US-01, BE-01, "table:users", BE-99]`,
+		"BE-01":       `[US-01, spec.md, "table:users", BE-99]`,
+		"table:users": `[US-01, spec.md, BE-01, BE-99]`,
+		"BE-99":       `[US-01, spec.md, BE-01, "table:users"]`,
+		"BE-02":       `[US-01, spec.md, BE-01, "table:users", BE-99]`,
+	} {
+		dir := testproject.Write(t, aroundDependencies+spec+"-- BE-05.md --\n---\ndepends_on: [US-01, spec.md, BE-01, \"table:users\", BE-99]\n---\n")
+		result := got(agentIn(t, dir, "a").Update(UpdateRequest{ID: "BE-05", RemoveDependsOn: []string{target}}))
+		if text := contentOf(t, dir, "BE-05.md"); text != "---\ndepends_on: "+want+"\n---\n" || (len(result.Warnings) > 0) != (target == "BE-02") {
+			t.Errorf("removing %s left %q, with the warnings %q", target, text, result.Warnings)
+		}
+	}
+}

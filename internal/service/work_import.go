@@ -2,83 +2,45 @@ package service
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/mcptasks"
-	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// importPrefix leads the external ID of each imported item, by which a second import knows it.
-const importPrefix = "mcp-tasks:"
+// ImportResult is what an import did.
+type ImportResult struct {
+	Imported []ItemSummary `json:"imported"`
+	Skipped  int           `json:"skipped"` // those that an earlier import brought in
+	Written
+}
 
 // ImportMCPTasks makes a story or task of each line in an mcp-tasks folder, .mcp-tasks by default.
 // It imports all of them or none, skips those imported before, and leaves the folder as it is.
 func (s *Service) ImportMCPTasks(folder string) (*ImportResult, error) {
-	tasks, err := readMCPTasks(cmp.Or(folder, filepath.Join(s.Root(), ".mcp-tasks")))
+	tasks, err := mcptasks.Read(cmp.Or(folder, filepath.Join(s.Root(), ".mcp-tasks")))
 	if err != nil {
-		return nil, err
+		return nil, &Error{Kind: Invalid, Err: err}
 	}
-	var result ImportResult
-	written, err := s.write(func(tx *transaction) error {
-		created, err := tx.change().importTasks(tasks)
-		tx.then(func(after *view) error {
-			w := tx.service.newWorkState(after, tx.team)
-			result = ImportResult{Imported: []ItemSummary{}, Skipped: len(tasks) - len(created)}
+	return writeWork(s, func(c *change) (func(*workState) *ImportResult, error) {
+		created, err := c.importTasks(tasks)
+		return func(after *workState) *ImportResult {
+			result := &ImportResult{Imported: []ItemSummary{}, Skipped: len(tasks) - len(created)}
 			for _, node := range created {
-				if current := sameNode(after.graph, node); current != nil {
-					result.Imported = append(result.Imported, w.summarize(current))
-				} else {
-					tx.warn("%s was written, but the project ignores or excludes that path", node.Document.Path)
+				if current := c.findWritten(after, node); current != nil {
+					result.Imported = append(result.Imported, after.summarize(current))
 				}
 			}
-			return nil
-		})
-		return err
+			return result
+		}, err
 	})
-	if err != nil {
-		return nil, err
-	}
-	result.Written = written
-	return &result, nil
 }
 
-func readMCPTasks(folder string) ([]mcptasks.Task, error) {
-	var tasks []mcptasks.Task
-	found := false
-	for _, file := range mcptasks.Files {
-		path := filepath.Join(folder, file)
-		raw, err := os.ReadFile(path)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
-			return nil, &Error{Kind: Invalid, Err: err}
-		}
-		read, err := mcptasks.Parse(path, source.Decode(raw))
-		if err != nil {
-			return nil, &Error{Kind: Invalid, Err: err}
-		}
-		tasks, found = append(tasks, read...), true
-	}
-	if !found {
-		return nil, fail(Invalid, "%s holds neither %s; name the .mcp-tasks folder", folder, strings.Join(mcptasks.Files, " nor "))
-	}
-	slices.SortStableFunc(tasks, func(a, b mcptasks.Task) int { return cmp.Compare(a.ID, b.ID) })
-	for i := 1; i < len(tasks); i++ {
-		if tasks[i].ID == tasks[i-1].ID {
-			return nil, fail(Invalid, "two tasks in %s have the :id %d; renumber or remove one", folder, tasks[i].ID)
-		}
-	}
-	return tasks, nil
-}
+// importedID returns the external ID by which a second import knows a task.
+func importedID(number int) string { return "mcp-tasks:" + strconv.Itoa(number) }
 
 // An imported task is one whose ID is given out, and whose references are still to be written.
 type imported struct {
@@ -88,34 +50,34 @@ type imported struct {
 	item  *edit.Item
 }
 
+// importTasks gives out all the IDs first, since a task may refer to a later one.
 func (c *change) importTasks(tasks []mcptasks.Task) ([]*graph.Node, error) {
-	ids := map[string]string{}
+	ids := map[string]string{} // by external ID
 	for _, item := range c.project.Items() {
 		ids[edit.Field(item, "external_id")] = c.graph.Address(item)
 	}
 	var fresh []imported
-	places := map[[2]string]*edit.Placement{}
+	places := map[string]*edit.Placement{} // by type
 	for _, task := range tasks {
-		externalID := importPrefix + strconv.Itoa(task.ID)
-		if ids[externalID] != "" {
+		if ids[importedID(task.ID)] != "" {
 			continue
 		}
-		next := imported{Task: task, draft: draft{kind: graph.KindTask, status: task.Status, title: task.Title, description: task.Description}}
-		d := &next.draft
-		err := cmp.Or(d.readType(task.Type), cleanLines(&d.title, &next.Category), cleanTexts(&d.description, &next.Design, &next.Rest))
+		if err := c.tx.refuseIfCreatedElsewhere(importedID(task.ID)); err != nil {
+			return nil, err
+		}
+		next, err := draftImported(task)
 		if err != nil {
 			return nil, fail(Invalid, "task %d: %w", task.ID, err)
 		}
-		d.fields = [][2]string{{"category", next.Category}, {"external_id", externalID}}
-		family := [2]string{string(d.kind), d.sort}
-		if places[family] == nil {
-			places[family] = c.place(*d)
+		if places[task.Type] == nil {
+			places[task.Type] = c.place(next.draft)
 		}
-		next.place = places[family]
-		if next.item, err = c.begin(next.place, *d); err != nil {
+		next.place = places[task.Type]
+		if next.item, err = c.newWorkItem(next.place, next.draft); err != nil {
 			return nil, err
 		}
-		ids[externalID], fresh = next.item.Node().ID(), append(fresh, next)
+		ids[importedID(task.ID)] = next.item.Node().ID()
+		fresh = append(fresh, next)
 	}
 	var created []*graph.Node
 	for _, task := range fresh {
@@ -127,10 +89,20 @@ func (c *change) importTasks(tasks []mcptasks.Task) ([]*graph.Node, error) {
 	return created, nil
 }
 
+func draftImported(task mcptasks.Task) (imported, error) {
+	if err := cmp.Or(cleanLines(&task.Title, &task.Category), cleanTexts(&task.Description, &task.Design, &task.Rest)); err != nil {
+		return imported{}, err
+	}
+	text := content{description: task.Description, category: task.Category, externalID: importedID(task.ID)}
+	next := imported{Task: task, draft: draft{content: text, status: task.Status, title: task.Title}}
+	err := next.draft.setType(task.Type)
+	return next, err
+}
+
 func (c *change) fileImported(task imported, ids map[string]string) error {
 	named := func(numbers ...int) (found []string) {
 		for _, number := range numbers {
-			if id := ids[importPrefix+strconv.Itoa(number)]; id != "" {
+			if id := ids[importedID(number)]; id != "" {
 				found = append(found, id)
 			} else if number != 0 {
 				c.tx.warn("task %d refers to %d, which the files do not hold; that is kept in its history alone", task.ID, number)
@@ -140,15 +112,17 @@ func (c *change) fileImported(task imported, ids map[string]string) error {
 	}
 	item := task.item
 	for _, parent := range named(task.Parent) {
-		task.draft.fields = append([][2]string{{"parent", parent}}, task.draft.fields...)
-	}
-	if err := cmp.Or(item.SetList("depends_on", named(task.BlockedBy...)), item.SetList("related", named(task.Related...)), c.fill(item, task.draft)); err != nil {
-		return err
-	}
-	if task.Design != "" {
-		if err := item.AddSection("Design Outline", task.Design); err != nil {
+		if err := item.Set("parent", parent); err != nil {
 			return err
 		}
 	}
-	return c.file(item, task.place, work.Event{Action: work.Created, To: task.Status, Text: "Imported from mcp-tasks:\n" + task.Rest})
+	if err := cmp.Or(
+		item.AddList("depends_on", named(task.BlockedBy...)),
+		item.AddList("related", named(task.Related...)),
+		c.fill(item, task.draft.content),
+		item.AddSection("Design Outline", task.Design),
+	); err != nil {
+		return err
+	}
+	return c.fileNewItem(item, task.place, work.Event{Action: work.Created, To: task.Status, Text: "Imported from mcp-tasks:\n" + task.Rest})
 }

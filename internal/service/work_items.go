@@ -2,7 +2,6 @@ package service
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"time"
 
@@ -12,6 +11,8 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
+// This file describes stories and tasks. In every result of the work loop, a list is never null.
+
 // The workspace modes.
 const (
 	inheritParent = "inherit_parent"
@@ -20,6 +21,74 @@ const (
 
 // epicLabel is the field that groups stories under an epic which no document defines.
 const epicLabel = "epic_label"
+
+// ItemSummary is a story or task as lists show it.
+type ItemSummary struct {
+	ID       string `json:"id"`
+	Title    string `json:"title"`
+	Name     string `json:"name,omitempty"` // a story's title, again
+	Status   string `json:"status"`
+	Path     string `json:"path"`
+	Type     string `json:"type"` // task, bug, feature, chore, story or epic
+	Priority string `json:"priority"`
+	Category string `json:"category,omitempty"`
+	ParentID string `json:"parent_id,omitempty"`
+	EpicID   string `json:"epic_id,omitempty"`
+	// ClaimedBy names the agent that holds the item.
+	ClaimedBy string `json:"claimed_by,omitempty"`
+}
+
+// Item is a story or task in full.
+type Item struct {
+	ItemSummary
+	*StoryFields
+	Line          int           `json:"line"`
+	Description   string        `json:"description,omitempty"` // a task's; a story has Spec
+	ExternalID    string        `json:"external_id,omitempty"`
+	WorkspaceMode string        `json:"workspace_mode,omitempty"`
+	DependsOn     []string      `json:"depends_on"`
+	WaitingOn     []Wait        `json:"waiting_on"`
+	Criteria      []Criterion   `json:"acceptance_criteria"`
+	Children      []ItemSummary `json:"children"` // in dependency order
+	Blockers      []Blocker     `json:"blockers"`
+	// Forced is the reason for which the item was finished in spite of unproven criteria.
+	Forced  string  `json:"forced,omitempty"`
+	History []Event `json:"history"`
+}
+
+// StoryFields are the fields that a story always has, and a task never.
+type StoryFields struct {
+	Spec      string `json:"spec"`
+	ProjectID string `json:"project_id"`
+}
+
+// Criterion is an acceptance criterion with its latest result.
+type Criterion struct {
+	ID      string `json:"id"`
+	Text    string `json:"text"`
+	Level   string `json:"level"`  // must or should
+	Method  string `json:"method"` // executable, agent_self_check, visual_render or founder_confirm
+	Command string `json:"command,omitempty"`
+	Status  string `json:"status"` // pending, pass, fail or blocked
+	// Evidence is the latest report; a box that was ticked by hand has none.
+	Evidence *Event `json:"evidence,omitempty"`
+	// Changed names the upstream nodes that changed after the pass, which then counts as unproven.
+	Changed []string `json:"changed,omitempty"`
+}
+
+// Event is one entry of an item's history.
+type Event struct {
+	Time    string `json:"time"`   // RFC 3339, in UTC
+	Action  string `json:"action"` // one of package work's actions: started, done, rejected, pass, …
+	Subject string `json:"subject,omitempty"`
+	From    string `json:"from,omitempty"`
+	To      string `json:"to,omitempty"`
+	Actor   string `json:"actor"`
+	By      string `json:"by"` // person or agent
+	Surface string `json:"surface"`
+	Commit  string `json:"commit,omitempty"`
+	Text    string `json:"text,omitempty"`
+}
 
 // GetItem returns a story or task. One that was stopped is shown to people alone.
 func (s *Service) GetItem(id string) (*Item, error) {
@@ -31,30 +100,30 @@ func (s *Service) GetItem(id string) (*Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.showItem(w, node)
+	return w.show(node)
 }
 
 // GetStory is GetItem for a story or an epic.
 func (s *Service) GetStory(id string) (*Item, error) {
 	item, err := s.GetItem(id)
 	if err == nil && item.StoryFields == nil {
-		return nil, fail(Invalid, "%s is a %s, not a story; get it with select_tasks or get_task_context (docugraph task show)", item.ID, item.Type)
+		return nil, fail(Invalid, "%s is a %s, not a story; get it with select_tasks or get_task_context (docugraph task show)",
+			item.ID, item.Type)
 	}
 	return item, err
 }
 
-func (s *Service) showItem(w *workState, node *graph.Node) (*Item, error) {
-	if err := w.stopped(node); err != nil && !s.caller.Person {
+func (w *workState) show(node *graph.Node) (*Item, error) {
+	if err := w.stoppedForAgents(node); err != nil {
 		return nil, err
 	}
-	item := w.describe(node)
-	return &item, nil
+	return new(w.describe(node)), nil
 }
 
 func (w *workState) summarize(node *graph.Node) ItemSummary {
 	summary := ItemSummary{
 		ID: w.graph.Address(node), Title: edit.Title(node), Status: string(w.status(node)), Path: node.Document.Path,
-		Type: work.Type(node), Priority: work.Priority(node), Category: edit.Field(node, "category"), EpicID: edit.Field(node, epicLabel),
+		Type: work.Type(node), Priority: work.Priority(node), Category: edit.Field(node, "category"), EpicID: w.epicID(node),
 	}
 	if node.Kind != graph.KindTask {
 		summary.Name = summary.Title
@@ -62,13 +131,18 @@ func (w *workState) summarize(node *graph.Node) ItemSummary {
 	if parent := w.project.Parent(node); parent != nil {
 		summary.ParentID = w.graph.Address(parent)
 	}
-	if epic := w.project.Epic(node); epic != nil {
-		summary.EpicID = w.graph.Address(epic)
-	}
 	if claim := w.team.claimOn(node); claim != nil {
 		summary.ClaimedBy = claim.Agent
 	}
 	return summary
+}
+
+// epicID returns the address of an item's epic, else its label for one, else "".
+func (w *workState) epicID(node *graph.Node) string {
+	if epic := w.project.Epic(node); epic != nil {
+		return w.graph.Address(epic)
+	}
+	return edit.Field(node, epicLabel)
 }
 
 func (w *workState) summarizeAll(nodes []*graph.Node) []ItemSummary {
@@ -79,19 +153,18 @@ func (w *workState) summarizeAll(nodes []*graph.Node) []ItemSummary {
 	return summaries
 }
 
-func (w *workState) addresses(nodes []*graph.Node) []string {
-	ids := make([]string, len(nodes))
-	for i, node := range nodes {
-		ids[i] = w.graph.Address(node)
-	}
-	return ids
-}
-
 func (w *workState) describe(node *graph.Node) Item {
 	item := Item{
-		ItemSummary: w.summarize(node), ExternalID: edit.Field(node, "external_id"), WorkspaceMode: edit.Field(node, "workspace_mode"),
-		DependsOn: w.addresses(w.declared(node)), WaitingOn: w.waits(node), Children: w.summarizeAll(w.project.Children(node)),
-		Criteria: describeCriteria(w.project.Criteria(node)), Blockers: []Blocker{}, History: []Event{},
+		ItemSummary:   w.summarize(node),
+		ExternalID:    edit.Field(node, "external_id"),
+		WorkspaceMode: edit.Field(node, "workspace_mode"),
+		DependsOn:     w.addresses(w.project.Declared(node)),
+		WaitingOn:     w.waits(node),
+		Criteria:      describeCriteria(w.project.Criteria(node)),
+		Children:      w.summarizeAll(w.project.Children(node)),
+		Blockers:      []Blocker{},
+		Forced:        w.forcedReason(node),
+		History:       []Event{},
 	}
 	item.Line, _ = node.Document.Position(node.Span.Start)
 	if node.Kind != graph.KindTask {
@@ -108,19 +181,7 @@ func (w *workState) describe(node *graph.Node) Item {
 	for _, event := range w.project.History(node) {
 		item.History = append(item.History, describeEvent(event))
 	}
-	item.Forced = w.forcedReason(node)
 	return item
-}
-
-// declared returns all that an item says it depends on, work or not, so that an update can give it back.
-func (w *workState) declared(node *graph.Node) []*graph.Node {
-	var found []*graph.Node
-	for _, edge := range w.graph.From(node) {
-		if edge.Relation == graph.DependsOn && !slices.Contains(found, edge.To) {
-			found = append(found, edge.To)
-		}
-	}
-	return found
 }
 
 func (w *workState) forcedReason(node *graph.Node) string {
@@ -141,14 +202,22 @@ func describeCriteria(criteria []work.Criterion) []Criterion {
 	described := make([]Criterion, len(criteria))
 	for i, c := range criteria {
 		described[i] = Criterion{
-			ID: c.ID, Text: c.Text, Level: c.Level, Method: c.Method, Command: c.Command, Status: string(c.Status), Changed: changedNames(c.Changed),
+			ID: c.ID, Text: c.Text, Level: c.Level, Method: c.Method, Command: c.Command,
+			Status: string(c.Status), Changed: changedNames(c.Changed),
 		}
 		if c.Evidence != nil {
-			evidence := describeEvent(*c.Evidence)
-			described[i].Evidence = &evidence
+			described[i].Evidence = new(describeEvent(*c.Evidence))
 		}
 	}
 	return described
+}
+
+func criterionIDs(criteria []work.Criterion) string {
+	ids := make([]string, len(criteria))
+	for i, criterion := range criteria {
+		ids[i] = criterion.ID
+	}
+	return strings.Join(ids, ", ")
 }
 
 func changedNames(changes []drift.Change) []string {
@@ -157,30 +226,4 @@ func changedNames(changes []drift.Change) []string {
 		names = append(names, change.Name)
 	}
 	return names
-}
-
-// drifted returns what has changed upstream of an item in progress since it was started.
-func (w *workState) drifted(node *graph.Node) []drift.Change {
-	status := w.status(node)
-	if status != graph.StatusInProgress && status != graph.StatusBlocked && status != graph.StatusReviewReady {
-		return nil
-	}
-	if started, ok := w.project.Started(node); ok {
-		return drift.Of(w.graph, node).Since(started.Upstream)
-	}
-	return nil
-}
-
-func (e *GateError) Error() string {
-	var text strings.Builder
-	text.WriteString(e.ID + " is not done: these must criteria have not passed.")
-	for _, c := range e.Blocking {
-		state := c.Status
-		if len(c.Changed) > 0 {
-			state = "passed before " + strings.Join(c.Changed, ", ") + " changed"
-		}
-		text.WriteString("\n- " + c.ID + " (" + c.Method + ", " + state + "): " + c.Text)
-	}
-	text.WriteString("\nProve each and record it with report_criteria (docugraph check or report); a person must pass a founder_confirm. To override, force it with a reason.")
-	return text.String()
 }

@@ -52,47 +52,59 @@ func (s *Service) workNotices(v *view, target *graph.Node) ([]string, error) {
 		return nil, nil
 	}
 	var notices []string
-	add := func(format string, arguments ...any) {
-		notices = append(notices, fmt.Sprintf(format, arguments...))
-	}
-	if err := w.stopped(item); err != nil && s.caller.Surface != SurfaceWeb {
-		return nil, err
-	} else if err != nil {
-		add("%v", err)
+	if err := w.stopped(item); err != nil {
+		if s.caller.Surface != SurfaceWeb {
+			return nil, err
+		}
+		notices = append(notices, err.Error())
 	}
 	if ledgerFault != nil {
-		add("What other worktrees know of this item is missing: %v", ledgerFault)
+		notices = append(notices, "What other worktrees know of this item is missing: "+ledgerFault.Error())
 	}
-	id := v.graph.Address(item)
-	if status := w.status(item); status != item.Status {
-		add("%s is %s, which its text does not show.", id, status)
-	}
-	if branch := w.team.finishedElsewhere(item); branch != "" {
-		add("%s is already finished on branch %s, which is not merged here.", id, branch)
-	}
-	if claim := w.team.claimOn(item); claim != nil && !claim.Stale {
-		add("%s is claimed by %s.", id, claim.Agent)
-	}
-	if changes := w.drifted(item); len(changes) > 0 {
-		add("Since %s was started, %s. Check the work against that, and prove its criteria again.", id, drift.Describe(changes))
-	}
+	notices = append(notices, w.stateNotices(item)...)
 	// A task is told what its story was, since that is what it must now put right or follow.
 	for _, subject := range append([]*graph.Node{item}, w.project.Ancestors(item)...) {
-		if event, rejected := w.project.Rejected(subject); rejected {
-			add("%s was rejected in review by %s. %s", v.graph.Address(subject), event.Actor, event.Text)
-		}
-		for _, b := range lastOf(w.blockersOn(subject), mostNotesShown) {
-			if b.Status == blockerOpen {
-				add("Blocker %s of %s waits for a person: %s\nDecision needed: %s", b.ID, b.ItemID, b.Summary, b.DecisionNeeded)
-			} else {
-				add("Blocker %s of %s (%s) was answered: %s", b.ID, b.ItemID, b.Summary, b.Answer)
-			}
-		}
+		notices = append(notices, w.reviewerNotices(subject)...)
 	}
 	for _, note := range lastOf(w.notes(item), mostNotesShown) {
-		add("Handover note from %s, %s: %s", note.By, note.At.Format(time.RFC3339), note.Text)
+		notices = append(notices, fmt.Sprintf("Handover note from %s, %s: %s", note.By, note.At.Format(time.RFC3339), note.Text))
 	}
 	return notices, nil
+}
+
+// stateNotices says what an item's text does not show of where it stands.
+func (w *workState) stateNotices(item *graph.Node) (notices []string) {
+	id := w.graph.Address(item)
+	if status := w.status(item); status != item.Status {
+		notices = append(notices, fmt.Sprintf("%s is %s, which its text does not show.", id, status))
+	}
+	if branch := w.team.finishedElsewhere(item); branch != "" {
+		notices = append(notices, fmt.Sprintf("%s is already finished on branch %s, which is not merged here.", id, branch))
+	}
+	if claim := w.team.claimOn(item); claim != nil && !claim.Stale {
+		notices = append(notices, fmt.Sprintf("%s is claimed by %s.", id, claim.Agent))
+	}
+	if changes := w.drifted(item); len(changes) > 0 {
+		notices = append(notices, fmt.Sprintf("Since %s was started, %s. Check the work against that, and prove its criteria again.",
+			id, drift.Describe(changes)))
+	}
+	return notices
+}
+
+// reviewerNotices gives an item's rejection, its open questions and the answers to them.
+func (w *workState) reviewerNotices(item *graph.Node) (notices []string) {
+	if event, rejected := w.project.Rejected(item); rejected {
+		notices = append(notices, fmt.Sprintf("%s was rejected in review by %s. %s", w.graph.Address(item), event.Actor, event.Text))
+	}
+	// The open ones go last, so that answered ones never crowd them out.
+	for _, b := range lastOf(moveToEnd(w.blockersOn(item), blocker.isOpen), mostNotesShown) {
+		notice := fmt.Sprintf("Blocker %s of %s (%s) was answered: %s", b.ID, b.ItemID, b.Summary, b.Answer)
+		if b.isOpen() {
+			notice = fmt.Sprintf("Blocker %s of %s waits for a person: %s\nDecision needed: %s", b.ID, b.ItemID, b.Summary, b.DecisionNeeded)
+		}
+		notices = append(notices, notice)
+	}
+	return notices
 }
 
 // fitNotices shortens the longest notices until all fit in a quarter of a budget, since a bundle never
@@ -117,12 +129,11 @@ func fitNotices(notices []string, maxTokens int) []string {
 func (w *workState) notes(item *graph.Node) []ledger.Note {
 	notes := slices.Clone(w.team.ledger.Notes[itemKey(item)])
 	for _, event := range w.project.History(item) {
-		if event.Action == work.Noted && !slices.ContainsFunc(notes, func(note ledger.Note) bool { return note.Text == event.Text }) {
+		inLedger := slices.ContainsFunc(notes, func(note ledger.Note) bool { return note.Text == event.Text })
+		if event.Action == work.Noted && !inLedger {
 			notes = append(notes, ledger.Note{Text: event.Text, By: event.Actor, At: event.Time})
 		}
 	}
 	slices.SortStableFunc(notes, func(a, b ledger.Note) int { return a.At.Compare(b.At) })
 	return notes
 }
-
-func lastOf[T any](all []T, most int) []T { return all[max(len(all)-most, 0):] }

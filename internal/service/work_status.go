@@ -1,19 +1,47 @@
 package service
 
 import (
-	"cmp"
-	"slices"
+	"fmt"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
+// mostInStatus keeps a status within what a client shows whole.
+const mostInStatus = 10
+
+// The keys under which a ProjectStatus counts items whose status is not one of the known ones.
 const (
-	// These keep each answer within what a client shows whole.
-	mostInStatus      = 10
-	defaultStoryCount = 100
+	countedUnknown = "UNKNOWN"
+	countedNone    = "NONE"
 )
+
+// ProjectStatus is where the work stands. Each list is capped; Counts and Totals are whole.
+type ProjectStatus struct {
+	Root   string `json:"root"`
+	Branch string `json:"branch,omitempty"`
+	Notice string `json:"notice,omitempty"` // set when the folder holds no documents
+	// Counts is by "stories" or "tasks", then by status.
+	Counts      map[string]map[string]int `json:"counts"`
+	InProgress  []ItemSummary             `json:"in_progress"`
+	ReviewReady []ItemSummary             `json:"review_ready"`
+	Blocked     []ItemSummary             `json:"blocked"`
+	Ready       []ItemSummary             `json:"ready"`
+	Stopped     []ItemSummary             `json:"stopped"`
+	Blockers    []Blocker                 `json:"blockers"` // the open ones
+	Drift       []Drift                   `json:"drift"`
+	Claims      []Claim                   `json:"claims"`
+	// FinishedElsewhere is the work that is finished on branches which are not merged here.
+	FinishedElsewhere []FinishedElsewhere `json:"finished_elsewhere"`
+	Totals            map[string]int      `json:"totals"` // the length of each list before its cap
+}
+
+// Drift names the upstream nodes that changed after an item was started.
+type Drift struct {
+	ID      string   `json:"id"`
+	Changed []string `json:"changed"`
+}
 
 // Status returns where the project's work stands. Archived work is left out.
 func (s *Service) Status() (*ProjectStatus, error) {
@@ -21,33 +49,22 @@ func (s *Service) Status() (*ProjectStatus, error) {
 	if err != nil {
 		return nil, err
 	}
-	status := w.overview()
-	status.Root, status.Branch, status.Notice = s.Root(), w.team.place.Branch, w.emptyNotice()
-	return status, nil
+	return w.projectStatus(), nil
 }
 
-// live returns the stories and tasks that are not archived.
-func (w *workState) live() []*graph.Node {
-	return slices.DeleteFunc(slices.Clone(w.project.Items()), func(n *graph.Node) bool { return n.Kind == graph.KindEpic || n.Document.Archived })
-}
-
-func (w *workState) overview() *ProjectStatus {
-	status := &ProjectStatus{Counts: map[string]map[string]int{"stories": {}, "tasks": {}}, Totals: map[string]int{}}
-	byStatus, items := map[graph.Status][]*graph.Node{}, w.live()
+func (w *workState) projectStatus() *ProjectStatus {
+	status := &ProjectStatus{
+		Root: w.team.place.Root, Branch: w.team.place.Branch, Notice: w.emptyNotice(),
+		Counts: map[string]map[string]int{"stories": {}, "tasks": {}}, Totals: map[string]int{},
+	}
+	byStatus := map[graph.Status][]*graph.Node{}
 	var stopped []*graph.Node
 	drifts := []Drift{}
-	for _, item := range items {
-		own, group := w.status(item), "tasks"
-		if item.Kind == graph.KindStory {
-			group = "stories"
-		}
-		if byStatus[own] = append(byStatus[own], item); own == "" {
-			own = "NONE"
-		} else if !own.Known() {
-			own = "UNKNOWN"
-		}
-		status.Counts[group][string(own)]++
-		if _, inFile := w.project.Stopped(item); inFile || w.team.stopOn(item) != nil {
+	for _, item := range w.live() {
+		own := w.status(item)
+		byStatus[own] = append(byStatus[own], item)
+		status.count(item.Kind, own)
+		if w.stoppedBy(item) != "" {
 			stopped = append(stopped, item)
 		}
 		if changes := w.drifted(item); len(changes) > 0 {
@@ -60,16 +77,59 @@ func (w *workState) overview() *ProjectStatus {
 	status.Blocked = w.summarizeAll(capped(status, "blocked", byStatus[graph.StatusBlocked]))
 	status.Ready = w.summarizeAll(capped(status, "ready", w.ready(byStatus[graph.StatusTodo])))
 	status.Stopped = w.summarizeAll(capped(status, "stopped", stopped))
-	status.Blockers = capped(status, "blockers", w.describeBlockers(false))
+	status.Blockers = capped(status, "blockers", w.openBlockers())
 	status.Drift = capped(status, "drift", drifts)
-	status.Claims, status.Totals["claims"] = shared.Claims, len(shared.Claims)
 	status.FinishedElsewhere = capped(status, "finished_elsewhere", shared.FinishedElsewhere)
+	// An agent must be able to find its own claim, so these are not capped.
+	status.Claims = shared.Claims
+	status.Totals["claims"] = len(shared.Claims)
 	return status
 }
 
+func (s *ProjectStatus) count(kind graph.Kind, status graph.Status) {
+	group := s.Counts["tasks"]
+	if kind == graph.KindStory {
+		group = s.Counts["stories"]
+	}
+	switch {
+	case status == "":
+		group[countedNone]++
+	case status.Known():
+		group[string(status)]++
+	default:
+		group[countedUnknown]++
+	}
+}
+
+// capped returns the start of one of a status's lists, and notes its whole length there.
 func capped[T any](status *ProjectStatus, list string, all []T) []T {
 	status.Totals[list] = len(all)
-	return all[:min(len(all), mostInStatus)]
+	return firstOf(all, mostInStatus)
+}
+
+// DescribeCounts puts the counts of a ProjectStatus into words, in the order of the lifecycle.
+func DescribeCounts(counts map[string]int) string {
+	var parts []string
+	add := func(key, words string) {
+		if counts[key] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[key], words))
+		}
+	}
+	for _, status := range work.Statuses {
+		add(string(status), string(status))
+	}
+	add(countedUnknown, "of unknown status")
+	add(countedNone, "without a status")
+	return strings.Join(parts, ", ")
+}
+
+// Card is an item as a board shows it.
+type Card struct {
+	ItemSummary
+	Criteria int    `json:"criteria"`
+	Passed   int    `json:"passed"`
+	Ready    bool   `json:"ready"`
+	Forced   string `json:"forced,omitempty"` // the reason
 }
 
 // Board returns every story and task that is not archived.
@@ -80,52 +140,14 @@ func (s *Service) Board() ([]Card, error) {
 	}
 	cards := []Card{}
 	for _, item := range w.live() {
-		card := Card{ItemSummary: w.summarize(item), Ready: w.isReady(item), Forced: w.forcedReason(item)}
-		for _, criterion := range w.project.Criteria(item) {
-			if card.Criteria++; criterion.Status == work.Pass && len(criterion.Changed) == 0 {
+		criteria := w.project.Criteria(item)
+		card := Card{ItemSummary: w.summarize(item), Criteria: len(criteria), Ready: w.isReady(item), Forced: w.forcedReason(item)}
+		for _, criterion := range criteria {
+			if criterion.Proven() {
 				card.Passed++
 			}
 		}
 		cards = append(cards, card)
 	}
 	return cards, nil
-}
-
-// StoryMap returns up to limit stories under their epics. Zero is the default limit.
-func (s *Service) StoryMap(limit int) (*StoryMap, error) {
-	w, err := s.readWork()
-	if err != nil {
-		return nil, err
-	}
-	stories := slices.DeleteFunc(w.live(), func(n *graph.Node) bool { return n.Kind != graph.KindStory })
-	stories, metadata, err := page(stories, limit, 0, defaultStoryCount)
-	if err != nil {
-		return nil, err
-	}
-	mapped := &StoryMap{Epics: []EpicStories{}, Metadata: metadata}
-	for _, story := range stories {
-		entry := MappedStory{ItemSummary: w.summarize(story)}
-		for _, task := range w.project.Children(story) {
-			if entry.Tasks++; w.status(task) == graph.StatusDone {
-				entry.TasksDone++
-			}
-		}
-		key, epic := entry.EpicID, w.project.Epic(story)
-		if epic != nil {
-			key = epic.ID() // the same for each of an epic's descriptions
-		}
-		i := slices.IndexFunc(mapped.Epics, func(group EpicStories) bool { return group.ID == key })
-		if i < 0 {
-			group := EpicStories{ID: key, Title: cmp.Or(key, "No epic")}
-			if epic != nil {
-				group.Title, group.Status = edit.Title(epic), string(w.status(epic))
-			}
-			i, mapped.Epics = len(mapped.Epics), append(mapped.Epics, group)
-		}
-		mapped.Epics[i].Stories = append(mapped.Epics[i].Stories, entry)
-	}
-	slices.SortStableFunc(mapped.Epics, func(a, b EpicStories) int {
-		return cmp.Or(rankOf(a.ID == "")-rankOf(b.ID == ""), work.CompareNames(a.ID, b.ID))
-	})
-	return mapped, nil
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/store"
 )
 
 const (
@@ -20,36 +19,21 @@ const (
 	mostSyncedDecisions = 20
 )
 
-// contextFiles are the files that agents read by themselves.
-var contextFiles = []string{"AGENTS.md", "CLAUDE.md"}
-
-// SyncContext keeps a marked block of decisions and status in AGENTS.md and CLAUDE.md. The block
-// holds no time, so it changes only when the work does.
+// SyncContext keeps a marked block of decisions and status in AGENTS.md and CLAUDE.md, the files that
+// agents read by themselves. The block holds no time, so it changes only when the work does.
 func (s *Service) SyncContext() (*Written, error) {
+	if _, err := s.view(); err != nil {
+		return nil, err
+	}
 	written, err := s.write(func(tx *transaction) error {
-		if len(tx.graph.Documents()) == 0 {
-			return fail(NoProject, "no documents found in %s. %s", s.Root(), rootAdvice)
-		}
-		content := tx.change().contextText()
-		for i, path := range contextFiles {
-			if isLinkTo(filepath.Join(s.Root(), path), filepath.Join(s.Root(), contextFiles[1-i])) {
+		c := tx.change()
+		content := c.contextText()
+		for _, file := range []struct{ path, twin string }{{"AGENTS.md", "CLAUDE.md"}, {"CLAUDE.md", "AGENTS.md"}} {
+			// Projects often link one of the two to the other.
+			if destination, err := os.Readlink(filepath.Join(s.Root(), file.path)); err == nil && filepath.Base(destination) == file.twin {
 				continue
 			}
-			text, err := tx.text(path)
-			missing := errors.Is(err, fs.ErrNotExist)
-			if err != nil && !missing {
-				return fileError(err)
-			}
-			splice, err := edit.Block(path, text, contextBlock, content)
-			switch {
-			case err != nil:
-				err = refusal(err)
-			case missing:
-				err = tx.create(path, splice.Text)
-			case text[splice.Start:splice.End] != splice.Text:
-				err = tx.splice(path, store.Splice{Start: splice.Start, End: splice.End, Text: splice.Text})
-			}
-			if err != nil {
+			if err := c.syncBlock(file.path, content); err != nil {
 				return err
 			}
 		}
@@ -61,58 +45,58 @@ func (s *Service) SyncContext() (*Written, error) {
 	return &written, nil
 }
 
-func isLinkTo(link, target string) bool {
-	destination, err := os.Readlink(link)
-	return err == nil && filepath.Base(destination) == filepath.Base(target)
+func (c *change) syncBlock(file, content string) error {
+	text, err := c.tx.text(file)
+	missing := errors.Is(err, fs.ErrNotExist)
+	if err != nil && !missing {
+		return fileError(err)
+	}
+	splice, err := edit.Block(file, text, contextBlock, content)
+	switch {
+	case err != nil:
+		return refusal(err)
+	case missing:
+		return c.tx.create(file, splice.Text)
+	case text[splice.Start:splice.End] == splice.Text:
+		return nil
+	}
+	return c.splice(file, splice)
 }
 
 // contextText is fenced, so that the IDs in it define nothing and titles stay text.
 func (w *workState) contextText() string {
 	var text strings.Builder
-	text.WriteString("Where the work stands. `docugraph sync --context` rewrites this block; `docugraph bundle ID` gives an item's context.\n\n```text\n")
-	status := w.overview()
-	for _, group := range []string{"stories", "tasks"} {
-		if counts := DescribeCounts(status.Counts[group]); counts != "" {
-			fmt.Fprintf(&text, "%s%s: %s\n", strings.ToUpper(group[:1]), group[1:], counts)
-		}
+	text.WriteString("Where the work stands. `docugraph sync --context` rewrites this block; ")
+	text.WriteString("`docugraph bundle ID` gives an item's context.\n\n```text\n")
+	status := w.projectStatus()
+	if counts := DescribeCounts(status.Counts["stories"]); counts != "" {
+		text.WriteString("Stories: " + counts + "\n")
 	}
-	list := func(title string, total int, lines []string) {
-		if len(lines) > 0 {
-			fmt.Fprintf(&text, "\n%s:\n", title)
-		}
-		for _, line := range lines {
-			fmt.Fprintf(&text, "- %s\n", strings.Join(strings.Fields(line), " "))
-		}
-		if total > len(lines) {
-			fmt.Fprintf(&text, "- and %d more\n", total-len(lines))
-		}
+	if counts := DescribeCounts(status.Counts["tasks"]); counts != "" {
+		text.WriteString("Tasks: " + counts + "\n")
 	}
-	items := func(summaries []ItemSummary) (lines []string) {
-		for _, item := range summaries {
-			lines = append(lines, item.ID+": "+item.Title)
-		}
-		return lines
-	}
-	list("In progress", status.Totals["in_progress"], items(status.InProgress))
-	list("Waiting for review", status.Totals["review_ready"], items(status.ReviewReady))
-	list("Blocked", status.Totals["blocked"], items(status.Blocked))
-	list("Stopped", status.Totals["stopped"], items(status.Stopped))
-	standing := slices.DeleteFunc(w.decisions(), func(n *graph.Node) bool { return n.Status == graph.StatusCancelled })
-	var lines []string
+	writeTitles(&text, "In progress", status.InProgress, status.Totals["in_progress"])
+	writeTitles(&text, "Waiting for review", status.ReviewReady, status.Totals["review_ready"])
+	writeTitles(&text, "Blocked", status.Blocked, status.Totals["blocked"])
+	writeTitles(&text, "Stopped", status.Stopped, status.Totals["stopped"])
+	standing := slices.DeleteFunc(w.project.Decisions(), func(n *graph.Node) bool { return n.Status == graph.StatusCancelled })
+	var latest []ItemSummary
 	for _, decision := range lastOf(standing, mostSyncedDecisions) {
-		lines = append(lines, w.graph.Address(decision)+": "+decision.Title)
+		latest = append(latest, ItemSummary{ID: w.graph.Address(decision), Title: decision.Title})
 	}
-	list("Decisions", len(standing), lines)
+	writeTitles(&text, "Decisions", latest, len(standing))
 	return text.String() + "```\n"
 }
 
-// DescribeCounts puts the counts of a ProjectStatus into words, in the order of the lifecycle.
-func DescribeCounts(counts map[string]int) string {
-	var parts []string
-	for _, status := range []string{"DISCOVERY", "TODO", "IN_PROGRESS", "BLOCKED", "REVIEW_READY", "DONE", "CANCELLED", "UNKNOWN", "NONE"} {
-		if label := strings.NewReplacer("UNKNOWN", "of unknown status", "NONE", "without a status").Replace(status); counts[status] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[status], label))
-		}
+// writeTitles lists some of a total under a heading.
+func writeTitles(text *strings.Builder, heading string, shown []ItemSummary, total int) {
+	if len(shown) > 0 {
+		fmt.Fprintf(text, "\n%s:\n", heading)
 	}
-	return strings.Join(parts, ", ")
+	for _, item := range shown {
+		fmt.Fprintf(text, "- %s\n", strings.Join(strings.Fields(item.ID+": "+item.Title), " "))
+	}
+	if total > len(shown) {
+		fmt.Fprintf(text, "- and %d more\n", total-len(shown))
+	}
 }

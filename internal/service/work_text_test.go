@@ -131,3 +131,17 @@ func TestAnyTextInANewFileReadsBack(t *testing.T) {
 		}
 	}
 }
+
+func TestTextThatLooksLikeStructureAddsNothing(t *testing.T) {
+	for _, text := range []string{"## Acceptance Criteria", "- [x] fake", "---", "```\nopen"} {
+		s := agentIn(t, t.TempDir(), "a")
+		got(s.CreateStory(CreateStoryRequest{Name: "It's: #1", Spec: text, Criteria: []string{"Real."}}))
+		story := got(s.Report(ReportRequest{ID: "US-01", Results: []Result{{CriterionID: "AC-1", Status: "fail", Detail: text}}}))
+		if story.Name != "It's: #1" || story.Spec != text || len(story.Criteria) != 1 || story.Criteria[0].Evidence.Text != text {
+			t.Errorf("%q reads back as %+v", text, story)
+		}
+		if defined := definedIn(t, s); defined != "US-01 id=US-01 status=discovery" {
+			t.Errorf("with %q the project defines %s", text, defined)
+		}
+	}
+}

@@ -11,72 +11,113 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
+// UpdateRequest changes a story or task.
+type UpdateRequest struct {
+	ID              string   `json:"task_id"`
+	Title           string   `json:"title"`
+	Description     string   `json:"description"`
+	Status          string   `json:"status"`
+	Priority        string   `json:"priority"`
+	Category        string   `json:"category"`
+	ParentID        string   `json:"parent_id"`
+	DependsOn       []string `json:"depends_on"`        // replaces the work that the item waits on
+	RemoveDependsOn []string `json:"remove_depends_on"` // takes out dependencies of any kind
+	AddCriteria     []string `json:"add_criteria"`
+	Note            string   `json:"note"`
+	Clear           []string `json:"clear"` // description, priority, category, parent_id, depends_on
+}
+
 // clearable maps the spellings of what an update can empty to the fields.
 var clearable = map[string]string{
 	"description": "description", "spec": "description", "priority": "priority", "category": "category",
 	"parent id": "parent", "parent": "parent", "depends on": "depends_on",
 }
 
-// Update changes what the request gives, and empties only what it names under Clear.
-func (s *Service) Update(request UpdateRequest) (*ItemResult, error) {
-	d := draft{description: request.Description}
-	if err := cmp.Or(cleanLines(&request.Title, &request.Category, &request.ParentID, &request.Status), cleanTexts(&request.Note),
-		d.read(request.Priority, request.AddCriteria)); err != nil {
-		return nil, err
+// An update is a request with its arguments checked.
+type update struct {
+	UpdateRequest
+	content content
+	cleared []string // the names of fields
+}
+
+func parseUpdate(request UpdateRequest) (u update, err error) {
+	u.UpdateRequest = request
+	u.DependsOn, u.RemoveDependsOn = given(u.DependsOn), given(u.RemoveDependsOn)
+	if err := cmp.Or(cleanLines(&u.Title, &u.Category, &u.ParentID, &u.Status), cleanTexts(&u.Note)); err != nil {
+		return u, err
 	}
-	d.fields = [][2]string{{"category", request.Category}}
-	sets := map[string]bool{
-		"description": d.description != "", "priority": d.priority != "", "category": request.Category != "",
-		"parent": request.ParentID != "", "depends_on": len(given(request.DependsOn)) > 0,
+	if u.content, err = parseContent(u.Description, u.Priority, u.AddCriteria); err != nil {
+		return u, err
 	}
-	var clears []string
-	for _, written := range given(request.Clear) {
+	u.content.category = u.Category
+	isGiven := map[string]bool{
+		"description": u.content.description != "", "priority": u.content.priority != "", "category": u.Category != "",
+		"parent": u.ParentID != "", "depends_on": len(u.DependsOn) > 0,
+	}
+	for _, written := range given(u.Clear) {
 		switch field := clearable[vocab.Normalize(written)]; {
 		case field == "":
-			return nil, fail(Invalid, "%q cannot be cleared; name description, priority, category, parent_id or depends_on", written)
-		case sets[field]:
-			return nil, fail(Invalid, "%s is both given and to be cleared; do one", written)
+			return u, fail(Invalid, "%q cannot be cleared; name description, priority, category, parent_id or depends_on", written)
+		case isGiven[field]:
+			return u, fail(Invalid, "%s is both given and to be cleared; do one", written)
 		default:
-			clears = append(clears, field)
+			u.cleared = append(u.cleared, field)
 		}
 	}
-	return s.writeItem(func(c *change, result *ItemResult) (*graph.Node, error) {
-		node, err := c.target(request.ID)
-		if err != nil {
-			return nil, err
-		}
-		// The status comes first, since starting may take the transaction to another worktree.
-		if request.Status != "" {
-			if node, err = c.updateStatus(node, request.Status, result); err != nil {
-				return nil, err
+	return u, nil
+}
+
+func (u update) clears(field string) bool { return slices.Contains(u.cleared, field) }
+
+func (u update) replacesDependencies() bool { return len(u.DependsOn) > 0 || u.clears("depends_on") }
+
+func (u update) changesDependencies() bool {
+	return u.replacesDependencies() || len(u.RemoveDependsOn) > 0
+}
+
+func (u update) changesParent() bool { return u.ParentID != "" || u.clears("parent") }
+
+// Update changes what the request gives, and empties only what it names under Clear.
+func (s *Service) Update(request UpdateRequest) (*ItemResult, error) {
+	u, err := parseUpdate(request)
+	if err != nil {
+		return nil, err
+	}
+	return writeWork(s, func(c *change) (func(*workState) *ItemResult, error) {
+		node, err := c.update(u)
+		return func(after *workState) *ItemResult {
+			result := c.itemResult(after, node)
+			if !u.changesDependencies() && !u.changesParent() {
+				c.warnOfLostDependencies(node, result.DependsOn)
 			}
-			if c.tx.view != c.view {
-				c = c.tx.change()
-			}
-		}
-		c.warnOfCategory(request.Category)
-		// A retry adds no criterion twice.
-		d, existing := d, c.project.Criteria(node)
-		d.criteria = slices.DeleteFunc(slices.Clone(d.criteria), func(wording work.Wording) bool {
-			return slices.ContainsFunc(existing, func(other work.Criterion) bool { return other.Wording == wording })
-		})
-		err = c.edit(node, func(item *edit.Item) error {
-			if request.Title != "" {
-				if err := item.SetTitle(request.Title); err != nil {
-					return err
-				}
-			}
-			return cmp.Or(c.clear(item, node, clears), c.relink(item, node, request), c.fill(item, d))
-		})
-		if err != nil || request.Note == "" {
-			return node, err
-		}
-		c.tx.note(node, request.Note)
-		return node, c.record(node, work.Event{Action: work.Noted, Text: request.Note})
+			return result
+		}, err
 	})
 }
 
-func (c *change) updateStatus(node *graph.Node, written string, result *ItemResult) (*graph.Node, error) {
+func (c *change) update(u update) (*graph.Node, error) {
+	node, err := c.target(u.ID)
+	if err != nil {
+		return nil, err
+	}
+	// The status comes first, since starting may take the change to another worktree.
+	if u.Status != "" {
+		if node, err = c.updateStatus(node, u.Status); err != nil {
+			return nil, err
+		}
+	}
+	c.warnOfCategory(u.Category)
+	if err := c.edit(node, func(item *edit.Item) error { return c.rewrite(item, node, u) }); err != nil {
+		return nil, err
+	}
+	if u.Note == "" {
+		return node, nil
+	}
+	c.tx.note(node, u.Note)
+	return node, c.record(node, work.Event{Action: work.Noted, Text: u.Note})
+}
+
+func (c *change) updateStatus(node *graph.Node, written string) (*graph.Node, error) {
 	wanted, err := c.parseStatus(written)
 	if err != nil {
 		return nil, err
@@ -88,125 +129,66 @@ func (c *change) updateStatus(node *graph.Node, written string, result *ItemResu
 	case to == state.Status:
 		return node, nil
 	case to == graph.StatusInProgress:
-		return c.start(node, result)
-	case to != graph.StatusBlocked:
-		if claim := c.team.claimOn(node); claim != nil && !claim.Mine && !claim.Stale && !c.team.person {
-			return nil, fail(Refused, "%s is claimed by %s, so its status is theirs to change; have the claim released first (docugraph release %s)", claim.ID, claim.holder(), claim.ID)
-		}
+		return c.start(node)
+	}
+	if claim := c.team.claimOn(node); claim != nil && !claim.Mine && !claim.Stale && !c.caller.Person {
+		return nil, fail(Refused, "%[1]s is claimed by %[2]s, so its status is theirs to change; "+
+			"have the claim released first (docugraph release %[1]s)", claim.ID, claim.holder())
+	}
+	// Whoever holds a blocked item keeps it.
+	if wanted != graph.StatusBlocked || work.Finished(state.Status) {
 		c.tx.reopen(node)
 	}
 	return node, c.move(node, work.Event{Action: work.Moved, To: wanted})
 }
 
-func (c *change) clear(item *edit.Item, node *graph.Node, fields []string) error {
-	for _, field := range fields {
-		var err error
-		switch field {
-		case "description":
-			err = item.SetDescription("")
-		case "parent":
-			err = cmp.Or(c.refuseImpliedParent(node, c.parentField(node), nil), item.Clear(c.parentField(node)))
-		case "depends_on":
-			err = c.setDependencies(item, node, nil)
-		default:
-			err = item.Clear(field)
-		}
-		if err != nil {
+// rewrite makes all of an update's edits but for the status and the note. Node is the item as the graph has it.
+func (c *change) rewrite(item *edit.Item, node *graph.Node, u update) error {
+	if u.Title != "" {
+		if err := item.SetTitle(u.Title); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func (c *change) relink(item *edit.Item, node *graph.Node, request UpdateRequest) error {
-	dependencies, err := c.resolveAll("depend on", request.DependsOn)
-	if err != nil {
-		return err
-	}
-	if len(dependencies) > 0 {
-		if err := cmp.Or(c.refuseCycle(node, dependencies...), c.setDependencies(item, node, dependencies)); err != nil {
+	for _, field := range u.cleared {
+		if err := c.clear(item, node, field); err != nil {
 			return err
 		}
 	}
-	if request.ParentID == "" {
-		return nil
-	}
-	parent, err := c.resolveParent(request.ParentID, node.Kind)
-	if err != nil || parent == c.project.Parent(node) {
-		return err
-	}
-	field := c.parentField(node)
-	if err := cmp.Or(c.refuseCycle(node, parent), c.refuseImpliedParent(node, field, []*graph.Node{parent})); err != nil {
-		return err
-	}
-	if kind := c.words.Kind(field); kind != "" && kind != parent.Kind {
-		if err := item.Clear(field); err != nil {
+	if u.changesDependencies() {
+		if err := c.relink(item, node, u); err != nil {
 			return err
 		}
-		field = "parent"
 	}
-	return cmp.Or(item.Clear(epicLabel), item.Set(field, c.refer(item, parent)[0]))
+	if u.ParentID != "" {
+		if err := c.setParent(item, node, u.ParentID); err != nil {
+			return err
+		}
+	}
+	// A retry adds no criterion twice.
+	existing := c.project.Criteria(node)
+	u.content.criteria = slices.DeleteFunc(slices.Clone(u.content.criteria), func(wording work.Wording) bool {
+		return slices.ContainsFunc(existing, func(other work.Criterion) bool { return other.Wording == wording })
+	})
+	return c.fill(item, u.content)
 }
 
-func (c *change) refuseCycle(node *graph.Node, upstream ...*graph.Node) error {
-	for _, other := range upstream {
-		if path := c.project.Path(other, node, nil); path != nil {
-			return c.cycle(c.graph.Address(node), path)
-		}
+func (c *change) clear(item *edit.Item, node *graph.Node, field string) error {
+	switch field {
+	case "description":
+		return item.SetDescription("")
+	case "parent":
+		return c.clearParent(item, node)
+	case "depends_on":
+		return nil // relink does that
 	}
-	return nil
+	return item.Clear(field)
 }
 
-// refuseImpliedParent refuses to drop a parent that is stated outside the item's field, in prose, a list
-// or another file, since rewriting the field would leave it standing.
-func (c *change) refuseImpliedParent(node *graph.Node, field string, kept []*graph.Node) error {
-	stored, err := edit.Open(node, node.Document.Text, c.words)
-	if err != nil {
-		return err
+// warnOfLostDependencies names what a title or description stated, and went with the old text.
+func (c *change) warnOfLostDependencies(node *graph.Node, left []string) {
+	lost := slices.DeleteFunc(c.addresses(c.project.Declared(node)), func(id string) bool { return slices.Contains(left, id) })
+	if len(lost) > 0 {
+		c.tx.warn("%s no longer depends on %s, which the replaced text named; to keep that, give it in depends_on",
+			c.graph.Address(node), strings.Join(lost, ", "))
 	}
-	rewritten := stored.Listed(field)
-	for _, edge := range c.graph.From(node) {
-		to := c.project.Item(edge.To)
-		if edge.Relation != graph.PartOf || to == nil || to == node || slices.Contains(kept, to) || fieldAt(node, rewritten, edge) != "" {
-			continue
-		}
-		if edge.Document != node.Document && len(kept) > 0 {
-			continue // an item's own word outweighs its old parent's list
-		}
-		return fail(Refused, "%s names %s at %s, outside the field that an update rewrites; remove it there by hand, or keep it", c.graph.Address(node), c.graph.Address(to), edge.Document.Location(edge.Span))
-	}
-	return nil
-}
-
-// fieldAt returns the name of the one of a node's fields in which an edge is written, or "".
-func fieldAt(node *graph.Node, fields []graph.Field, edge graph.Edge) string {
-	for _, field := range fields {
-		if edge.Document == node.Document && field.Span.Start < edge.Span.End && edge.Span.Start < field.Span.End {
-			return field.Name
-		}
-	}
-	return ""
-}
-
-// parentField returns the field in which an item names its parent: "parent", or one such as "epic".
-func (w *workState) parentField(node *graph.Node) string {
-	for _, edge := range w.graph.From(node) {
-		if field := fieldAt(node, node.Fields, edge); edge.Relation == graph.PartOf && edge.To.Kind.IsWork() && field != "" {
-			return field
-		}
-	}
-	return "parent"
-}
-
-func (c *change) warnOfCategory(category string) {
-	if category == "" {
-		return
-	}
-	var known []string
-	for _, other := range categoriesOf(c.config) {
-		if known = append(known, other.Name); strings.EqualFold(other.Name, category) {
-			return
-		}
-	}
-	c.tx.warn("the category %s has no instructions; use one of %s, or describe it under categories in the configuration", category, strings.Join(known, ", "))
 }

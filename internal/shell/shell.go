@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/internal/source"
 )
@@ -59,8 +61,14 @@ type tail struct {
 }
 
 func (t *tail) Write(data []byte) (int, error) {
-	if t.kept = append(t.kept, data...); len(t.kept) > keptBytes {
-		t.kept, t.cut = t.kept[:copy(t.kept, t.kept[len(t.kept)-keptBytes:])], true
+	t.kept = append(t.kept, data...)
+	if start := len(t.kept) - keptBytes; start > 0 {
+		// The rest of a character that was cut would be read as Windows-1252.
+		for end := start + utf8.UTFMax - 1; start < end && !utf8.RuneStart(t.kept[start]); {
+			start++
+		}
+		t.kept = slices.Delete(t.kept, 0, start)
+		t.cut = true
 	}
 	return len(data), nil
 }
@@ -70,6 +78,7 @@ var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 func (t *tail) text() string {
 	text := colourCode().ReplaceAllString(source.Decode(t.kept), "")
 	if t.cut {
+		// The first line is a part of one, and goes unless it is the only one.
 		text = "…\n" + text[strings.IndexByte(strings.TrimRight(text, "\n"), '\n')+1:]
 	}
 	return strings.TrimRight(strings.Map(func(r rune) rune {

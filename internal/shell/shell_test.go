@@ -32,3 +32,11 @@ func TestRunEndsAtItsLimit(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestOutputIsCutBetweenCharacters(t *testing.T) {
+	var output tail
+	_, _ = output.Write([]byte(strings.Repeat("登", keptBytes)))
+	if got := output.text(); strings.Trim(got, "登") != "…\n" {
+		t.Errorf("got %.20q", got)
+	}
+}

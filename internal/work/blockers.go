@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/edit"
+	"github.com/docugraph/docugraph/internal/name"
 )
 
 // The sections of a blocker's file.
@@ -34,7 +35,7 @@ func (p *Project) listBlockers() []Blocker {
 	var found []Blocker
 	for _, document := range p.graph.Documents() {
 		node := document.Root()
-		if kind, _ := node.Field("type"); node.Kind.IsWork() || !strings.EqualFold(kind.Value, "blocker") {
+		if node.Kind.IsWork() || !strings.EqualFold(edit.Field(node, "type"), "blocker") {
 			continue
 		}
 		blocker := Blocker{
@@ -48,6 +49,6 @@ func (p *Project) listBlockers() []Blocker {
 		}
 		found = append(found, blocker)
 	}
-	slices.SortStableFunc(found, func(a, b Blocker) int { return CompareNames(a.ID, b.ID) })
+	slices.SortStableFunc(found, func(a, b Blocker) int { return name.Compare(a.ID, b.ID) })
 	return found
 }

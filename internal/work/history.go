@@ -6,11 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
@@ -22,128 +19,13 @@ import (
 // HistoryFolder holds the history of each item that has none in its own file.
 const HistoryFolder = ".docugraph/history"
 
-// An Action is what an event records.
-type Action string
+// HasOwnHistory reports whether an item keeps its history in its own file, as it does once it has any there.
+func HasOwnHistory(item *graph.Node) bool { return len(ownHistory(item)) > 0 }
 
-// The actions. The last three are the results of criteria.
-const (
-	Created  Action = "created"
-	Moved    Action = "moved" // by an update, or by the release of a claim
-	Started  Action = "started"
-	Done     Action = "done"
-	Forced   Action = "forced"
-	Accepted Action = "accepted"
-	Rejected Action = "rejected"
-	Stopped  Action = "stopped"
-	Resumed  Action = "resumed"
-	Raised   Action = "raised"
-	Answered Action = "answered"
-	Noted    Action = "noted"
-	Pass     Action = "pass"
-	Fail     Action = "fail"
-	Blocked  Action = "blocked"
-)
-
-// An Event is one entry of an item's history.
-type Event struct {
-	Time     time.Time
-	Action   Action
-	Subject  string       // the criterion or blocker
-	From, To graph.Status // To is empty unless the event moved the item
-	Actor    string
-	Person   bool
-	Surface  string
-	Commit   string
-	Wording  string // a digest of the criterion, so that a result does not outlive a rewording
-	Upstream string // the fingerprint of what the item rested on; one word
-	Text     string
-}
-
-// By returns "person" or "agent".
-func (e Event) By() string {
-	if e.Person {
-		return "person"
-	}
-	return "agent"
-}
-
-// noStatus stands for a status that is absent, or is not one of ours.
-const noStatus = "NONE"
-
-// String returns the event as a Markdown list entry.
-func (e Event) String() string {
-	line := fmt.Sprintf("- %s **%s**", e.Time.UTC().Format(time.RFC3339), e.Action)
-	if e.Subject != "" {
-		line += " " + e.Subject
-	}
-	if from := e.From; e.To != "" {
-		if !from.Known() {
-			from = noStatus
-		}
-		line += fmt.Sprintf(" %s → %s", from, e.To)
-	}
-	actor := strings.Map(func(r rune) rune {
-		if r == '`' || unicode.IsControl(r) {
-			return '_'
-		}
-		return r
-	}, cmp.Or(e.Actor, "unknown"))
-	if line += fmt.Sprintf(" by `%s` (%s, %s)", actor, e.By(), e.Surface); e.Commit != "" {
-		line += " at " + e.Commit
-	}
-	for _, hidden := range [][2]string{{"wording", e.Wording}, {"upstream", e.Upstream}} {
-		if hidden[1] != "" {
-			line += fmt.Sprintf(" <!-- %s:%s -->", hidden[0], hidden[1])
-		}
-	}
-	return line + "\n" + edit.Quote(e.Text)
-}
-
-var (
-	eventLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("^- (\\S+) \\*\\*([a-z]+)\\*\\*(?: (\\S+))??(?: ([A-Z_]+) → ([A-Z_]+))? by `([^`]*)` \\((person|agent), ([^)]*)\\)(?: at (\\w+))?(.*)")
-	})
-	hiddenValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!-- (\w+):(\S+) -->`) })
-)
-
-// ParseEvents reads the events in some text, and passes over whatever else it holds.
-func ParseEvents(text string) []Event {
-	var events []Event
-	for at := 0; at < len(text); {
-		line := text[at:source.LineEnd(text, at)]
-		if at += len(line); !strings.HasPrefix(line, "- ") {
-			continue
-		}
-		match := eventLine().FindStringSubmatch(line)
-		if match == nil {
-			continue
-		}
-		when, _ := time.Parse(time.RFC3339, match[1])
-		event := Event{
-			Time: when, Action: Action(match[2]), Subject: match[3], From: graph.Status(match[4]), To: graph.Status(match[5]),
-			Actor: match[6], Person: match[7] == "person", Surface: match[8], Commit: match[9], Text: edit.Unquote(text[at:]),
-		}
-		if event.From == noStatus {
-			event.From = ""
-		}
-		for _, hidden := range hiddenValue().FindAllStringSubmatch(match[10], -1) {
-			switch hidden[1] {
-			case "wording":
-				event.Wording = hidden[2]
-			case "upstream":
-				event.Upstream = hidden[2]
-			}
-		}
-		events = append(events, event)
-	}
-	return events
-}
-
-// OwnHistory returns the events in an item's own file. An item that has any keeps its history there.
-func OwnHistory(item *graph.Node) []Event {
+func ownHistory(item *graph.Node) []Event {
 	var events []Event
 	for _, section := range edit.Sections(item, edit.HistorySection) {
-		events = append(events, ParseEvents(section.Text())...)
+		events = append(events, parseEvents(section.Text())...)
 	}
 	return events
 }
@@ -155,15 +37,16 @@ func Key(item *graph.Node) string {
 		return item.ID()
 	}
 	own := cmp.Or(item.Local, item.Anchor)
-	if own == "" || slices.ContainsFunc(item.Document.Nodes, func(other *graph.Node) bool {
+	sharesID := func(other *graph.Node) bool {
 		return other != item && other.Kind.IsWork() && other.Rank <= item.Rank && cmp.Or(other.Local, other.Anchor) == own
-	}) {
+	}
+	if own == "" || slices.ContainsFunc(item.Document.Nodes, sharesID) {
 		own = strings.TrimSpace(own + " " + item.Title)
 	}
 	return item.Document.Path + "#" + own
 }
 
-// HistoryPath returns the file that holds an item's history, unless it has an OwnHistory. It depends
+// HistoryPath returns the file that holds an item's history, unless it HasOwnHistory. It depends
 // on the item's Key alone.
 func HistoryPath(item *graph.Node) string {
 	id := Key(item)
@@ -175,7 +58,8 @@ func HistoryPath(item *graph.Node) string {
 	}, id)
 	// The bare ID serves where it is safe on every system, as CON and COM1 are not on Windows.
 	const longest = 60
-	if safe != id || len(id) > longest || !name.HasDigit(id) || id[0] == '.' || slices.Contains([]string{"COM", "LPT"}, name.Prefix(id)) {
+	mayBeDevice := !name.HasDigit(id) || slices.Contains([]string{"COM", "LPT"}, name.Prefix(id))
+	if safe != id || len(id) > longest || id[0] == '.' || mayBeDevice {
 		words := strings.FieldsFunc(strings.ReplaceAll(safe, ".md", ""), func(r rune) bool { return r == '-' })
 		for len(strings.Join(words, "-")) > longest {
 			words = words[1:]
@@ -204,11 +88,11 @@ func (p *Project) History(item *graph.Node) []Event {
 	if known, ok := p.histories.Load(item); ok {
 		return known.([]Event)
 	}
-	events := OwnHistory(item)
+	events := ownHistory(item)
 	if len(events) == 0 && len(p.recorded()) > 0 {
 		if file := HistoryPath(item); p.recorded()[path.Base(file)] {
 			raw, _ := fs.ReadFile(p.files, file) // a history that cannot be read proves nothing
-			events = ParseEvents(source.Decode(raw))
+			events = parseEvents(source.Decode(raw))
 		}
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) }) // a merge may interleave them

@@ -20,7 +20,8 @@ func (s State) refuse(move, advice string) (graph.Status, error) {
 }
 
 func (s State) blocked(move string) (graph.Status, error) {
-	return "", fmt.Errorf("%s is BLOCKED by %s, so it cannot be %s until a person runs: docugraph blocker answer %s ANSWER", s.ID, s.Blocker, move, s.Blocker)
+	return "", fmt.Errorf("%s is BLOCKED by %s, so it cannot be %s until a person runs: docugraph blocker answer %s ANSWER",
+		s.ID, s.Blocker, move, s.Blocker)
 }
 
 const (
@@ -95,6 +96,7 @@ func (s State) Set(to graph.Status) (graph.Status, error) {
 	move := "set to " + string(to)
 	switch {
 	case to == s.Status:
+		return to, nil
 	case s.Blocker != "":
 		return s.blocked(move)
 	case s.Status == graph.StatusReviewReady && to != graph.StatusCancelled:

@@ -3,7 +3,6 @@
 package work
 
 import (
-	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -30,8 +29,10 @@ type Project struct {
 // New returns the work in a graph. Files is the project's folder, from which HistoryFolder is read.
 func New(g *graph.Graph, files fs.FS) *Project {
 	p := &Project{graph: g, files: files}
-	p.items, p.children = sync.OnceValue(p.listItems), sync.OnceValue(p.indexChildren)
-	p.blockers, p.recorded = sync.OnceValue(p.listBlockers), sync.OnceValue(p.listHistories)
+	p.items = sync.OnceValue(p.listItems)
+	p.children = sync.OnceValue(p.indexChildren)
+	p.blockers = sync.OnceValue(p.listBlockers)
+	p.recorded = sync.OnceValue(p.listHistories)
 	return p
 }
 
@@ -50,28 +51,28 @@ func (p *Project) listItems() []*graph.Node {
 		if a.Document == b.Document {
 			return 0
 		}
-		return CompareNames(a.Document.Path, b.Document.Path)
+		return name.Compare(a.Document.Path, b.Document.Path)
 	})
 	return items
 }
 
-// CompareNames orders names as a person would: BE-99 comes before BE-100.
-func CompareNames(a, b string) int {
-	for a != "" && b != "" {
-		x, y := name.DigitsEnd(a, 0), name.DigitsEnd(b, 0)
-		order := 0
-		if x > 0 && y > 0 {
-			first, second := strings.TrimLeft(a[:x], "0"), strings.TrimLeft(b[:y], "0")
-			order = cmp.Or(len(first)-len(second), strings.Compare(first, second), y-x)
-		} else {
-			x, y, order = 1, 1, int(a[0])-int(b[0])
-		}
-		if order != 0 {
-			return order
-		}
-		a, b = a[x:], b[y:]
+// WithExternalID returns the item that was created with an external ID, or nil.
+func (p *Project) WithExternalID(id string) *graph.Node {
+	if id == "" {
+		return nil
 	}
-	return len(a) - len(b)
+	for _, item := range p.Items() {
+		if edit.Field(item, "external_id") == id {
+			return item
+		}
+	}
+	return nil
+}
+
+// Statuses are the known statuses, in the order of the lifecycle.
+var Statuses = []graph.Status{
+	graph.StatusDiscovery, graph.StatusTodo, graph.StatusInProgress, graph.StatusBlocked,
+	graph.StatusReviewReady, graph.StatusDone, graph.StatusCancelled,
 }
 
 // Status returns where an item stands. That is what its text says, unless its history has moved it to
@@ -101,39 +102,13 @@ var Types = []string{"task", "bug", "feature", "story", "chore"}
 
 // Type returns one of Types, or "epic".
 func Type(item *graph.Node) string {
-	stated := strings.ToLower(edit.Field(item, "type"))
-	switch {
+	switch stated := strings.ToLower(edit.Field(item, "type")); {
 	case item.Kind != graph.KindTask:
+		return string(item.Kind)
 	case stated != "story" && slices.Contains(Types, stated):
 		return stated
 	case name.Prefix(item.Local) == "BUG":
 		return "bug"
 	}
-	return string(item.Kind)
-}
-
-// Priorities are the priorities, highest first.
-var Priorities = []string{"critical", "high", "normal", "low"}
-
-var prioritySpellings = map[string]string{
-	"p0": "critical", "urgent": "critical", "highest": "critical", "p1": "high", "p2": "normal", "medium": "normal",
-	"p3": "low", "p4": "low", "lowest": "low",
-}
-
-// ParsePriority returns the one of Priorities that starts a value such as "P1 (MVP)", or "".
-func ParsePriority(value string) string {
-	word := strings.ToLower(strings.TrimLeftFunc(value, func(r rune) bool { return r > 'z' || !name.IsLetter(byte(r)) }))
-	if end := strings.IndexAny(word, " (,:-"); end >= 0 {
-		word = word[:end]
-	}
-	if slices.Contains(Priorities, word) {
-		return word
-	}
-	return prioritySpellings[word]
-}
-
-// Priority returns an item's priority; one that states none is normal.
-func Priority(item *graph.Node) string {
-	field, _ := item.Field("priority")
-	return cmp.Or(ParsePriority(field.Value), "normal")
+	return "task"
 }

@@ -171,7 +171,7 @@ func FuzzEventsReadBack(f *testing.F) {
 	f.Add("a (person, web)", "```\n- 2026-01-02T03:04:05Z **pass** AC-1 by `x` (person, cli)\n\n  ")
 	f.Fuzz(func(t *testing.T, actor, text string) {
 		event := Event{Time: time.Unix(0, 0).UTC(), Action: Raised, Subject: "BLK-01", To: "BLOCKED", Actor: actor, Surface: "mcp", Commit: "abc", Upstream: "v1", Text: text}
-		read := ParseEvents(event.String() + event.String())
+		read := parseEvents(event.String() + event.String())
 		if len(read) != 2 {
 			t.Fatalf("got %v", read)
 		}
@@ -193,4 +193,21 @@ func FuzzWordingReadsBack(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAPriorityIsReadWhateverSurroundsIt(t *testing.T) {
+	for written, want := range map[string]string{
+		"P1 (MVP)": "high", "**Low**": "low", "🔴 Critical": "critical", "high.": "high", "P0/P1": "critical", "P10": "", "soon": "",
+	} {
+		if got := ParsePriority(written); got != want {
+			t.Errorf("%q is read as %q", written, got)
+		}
+	}
+}
+
+func TestAHistoryOutlivesAFormatterThatChangesItsBullets(t *testing.T) {
+	event := Event{Time: time.Unix(0, 0).UTC(), Action: Noted, Actor: "a", Surface: "cli", Text: "Half done"}
+	if read := parseEvents("*" + strings.TrimPrefix(event.String(), "-")); len(read) != 1 || read[0] != event {
+		t.Errorf("got %+v", read)
+	}
 }

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "status",
+		Short:   "Show where the work stands, and who holds what",
+		Example: "  docugraph status",
+		Args:    takes(0, 0),
+		RunE: a.runs(func(s *service.Service, _ []string) error {
+			status, err := s.Status()
+			if err != nil {
+				return err
+			}
+			a.noteIf(status.Notice)
+			return a.print(status, formats{"text": func(out *bytes.Buffer) { writeStatus(out, status) }})
+		}),
+	}
+}
+
+func writeStatus(out *bytes.Buffer, status *service.ProjectStatus) {
+	fmt.Fprintln(out, "Stories:", cmp.Or(service.DescribeCounts(status.Counts["stories"]), "none"))
+	fmt.Fprintln(out, "Tasks:  ", cmp.Or(service.DescribeCounts(status.Counts["tasks"]), "none"))
+	titled := func(item service.ItemSummary) string { return item.ID + "  " + item.Title }
+	writeSection(out, "Waiting for an answer", status.Blockers, status.Totals["blockers"], blockerLine)
+	writeSection(out, "Waiting for review", status.ReviewReady, status.Totals["review_ready"], titled)
+	writeSection(out, "In progress", status.InProgress, status.Totals["in_progress"], titled)
+	writeSection(out, "Claims", status.Claims, status.Totals["claims"], func(claim service.Claim) string {
+		line := claim.ID + "  " + claim.Agent
+		if claim.Branch != "" {
+			line += " on " + claim.Branch
+		}
+		if claim.Stale {
+			line += " (stale)"
+		}
+		return line
+	})
+	writeSection(out, "Changed upstream since it was started", status.Drift, status.Totals["drift"],
+		func(drift service.Drift) string { return drift.ID + "  " + strings.Join(drift.Changed, ", ") })
+	writeSection(out, "Finished on a branch that is not merged here", status.FinishedElsewhere,
+		status.Totals["finished_elsewhere"],
+		func(finished service.FinishedElsewhere) string { return finished.ID + "  " + finished.Branch })
+	writeSection(out, "Blocked", status.Blocked, status.Totals["blocked"], titled)
+	writeSection(out, "Stopped", status.Stopped, status.Totals["stopped"], titled)
+	writeSection(out, "Ready", status.Ready, status.Totals["ready"], titled)
+}

@@ -1,0 +1,87 @@
+package work
+
+import (
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// Declared returns all that an item says it depends on, work or not.
+func (p *Project) Declared(item *graph.Node) []*graph.Node {
+	var found []*graph.Node
+	for _, edge := range p.graph.From(item) {
+		if edge.Relation == graph.DependsOn {
+			found = appendNew(found, edge.To)
+		}
+	}
+	return found
+}
+
+// Dependencies returns the work that must be done before an item. Specifications and contracts are
+// not work, and what the item belongs to does not come before it.
+func (p *Project) Dependencies(item *graph.Node) []*graph.Node {
+	var found []*graph.Node
+	for _, edge := range p.graph.Upstream(item) {
+		if edge.Relation != graph.DependsOn {
+			continue
+		}
+		if to := p.Item(edge.To); to != nil && to != item && !to.Kind.Above(item.Kind) {
+			found = appendNew(found, to)
+		}
+	}
+	if len(found) == 0 {
+		return nil
+	}
+	ancestors := p.Ancestors(item)
+	return slices.DeleteFunc(found, func(n *graph.Node) bool { return slices.Contains(ancestors, n) })
+}
+
+// Unfinished returns the dependencies that hold an item up: all but those that are done, or that
+// state no status. A cancelled one counts, since its work is still missing.
+func (p *Project) Unfinished(item *graph.Node) []*graph.Node {
+	return slices.DeleteFunc(p.Dependencies(item), func(n *graph.Node) bool {
+		status := p.Status(n)
+		return status == "" || status == graph.StatusDone
+	})
+}
+
+// Chain reports whether a node rests on an item through declared relations, and returns the nodes on
+// the way, without the item. The item may be a new one, which only references that dangle name so far.
+func (p *Project) Chain(from, item *graph.Node) (chain []*graph.Node, found bool) {
+	via := map[*graph.Node]*graph.Node{from: nil}
+	chainTo := func(node *graph.Node) (chain []*graph.Node) {
+		for ; node != nil; node = via[node] {
+			chain = append(chain, node)
+		}
+		slices.Reverse(chain)
+		return chain
+	}
+	for queue := []*graph.Node{from}; len(queue) > 0; queue = queue[1:] {
+		node := queue[0]
+		if node == item {
+			return chainTo(via[node]), true
+		}
+		if p.awaits(node, item) {
+			return chainTo(node), true
+		}
+		for _, edge := range p.graph.Upstream(node) {
+			if _, seen := via[edge.To]; !seen && isDeclared(edge.Relation) {
+				via[edge.To] = node
+				queue = append(queue, edge.To)
+			}
+		}
+	}
+	return nil, false
+}
+
+// awaits reports whether a node has a reference that names nothing, and will name the item once that exists.
+func (p *Project) awaits(node, item *graph.Node) bool {
+	return item.Global && slices.ContainsFunc(p.graph.Links(node.Document).Unresolved, func(ref graph.Unresolved) bool {
+		return ref.From == node && isDeclared(ref.Relation) && name.ID(ref.Text) == name.ID(item.Local)
+	})
+}
+
+func isDeclared(relation graph.Relation) bool {
+	return relation == graph.DependsOn || relation == graph.PartOf || relation == graph.Implements
+}
