@@ -74,6 +74,7 @@ func TestEditsFollowTheFilesOwnStyle(t *testing.T) {
 
 		"a new key":                       {"BE-01.md", "---\nid: BE-01\n«»‹priority: high\n›---\n", set("priority", "high")},
 		"a value that YAML would misread": {"BE-01.md", "---\nid: BE-01\n«»‹category: \"no\"\n›---\n", set("category", "no")},
+		"a new key above a TOML table":    {"BE-01.md", "+++\nid = \"BE-01\"\n«»‹priority = \"high\"\n›[extra]\nx = 1\n+++\n", set("priority", "high")},
 		"a new header line":               {"BE-01.md", "# BE-01: A\n\n> **Status:** Todo\n«»‹> **Priority:** high\n›", set("priority", "high")},
 		"a bullet under a box":            {"tasks.md", "- [ ] T001 A«»‹\n  - Category: simple›", set("category", "simple")},
 		"a list for an empty key":         {"BE-01.md", "---\ndependencies: «[]»‹[A-1, \"a,b\"]› # first\n---\n", list("A-1", "a,b")},

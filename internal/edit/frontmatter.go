@@ -111,12 +111,17 @@ func (m frontMatter) add(key, value string) Splice {
 	if len(m.Entries) > 0 {
 		key = indentation(m.text[source.LineStart(m.text, m.Entries[0].At.Start):]) + key
 	}
+	if table := tomlTable().FindStringIndex(m.text[:m.Span.End]); m.TOML && table != nil {
+		return insert(table[0], m.line(key, value)) // below it, the key would be the table's
+	}
 	last := source.LineStart(m.text, m.Span.End-1)
 	if !slices.Contains([]string{"---", "+++", "..."}, strings.TrimSpace(m.text[last:m.Span.End])) {
 		return addLines(m.text, m.Span.End, m.line(key, value)) // it was never closed
 	}
 	return insert(last, m.line(key, value))
 }
+
+var tomlTable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*\[+[\w."-]+\]+[ \t]*(?:#.*)?$`) })
 
 var comment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(?:^|[ \t])(#.*\pL.*)`) })
 
