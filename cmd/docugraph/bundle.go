@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -19,19 +20,8 @@ func (a *app) bundleFlags(command *cobra.Command, request *service.BundleRequest
 	flags.IntVar(&request.MaxTokens, "max-tokens", 0, "the budget, at four bytes a token (default 9000)")
 	flags.StringArrayVar(&request.Exclude, "exclude", nil, "a `node` whose text you already have; repeat for more")
 	flags.StringVar(&a.options.Tier, "tier", "", "the `tier`, pro or free (default: DOCUGRAPH_TIER, the configuration, or pro)")
+	completeFlag(command, "tier", "pro", "free")
 	command.PreRunE = atLeastOne("depth", "max-tokens")
-}
-
-// atLeastOne refuses an explicit zero, which the service would take for the default.
-func atLeastOne(names ...string) func(*cobra.Command, []string) error {
-	return func(command *cobra.Command, _ []string) error {
-		for _, name := range names {
-			if value, _ := command.Flags().GetInt(name); command.Flags().Changed(name) && value < 1 {
-				return fmt.Errorf("--%s must be at least 1, not %d", name, value)
-			}
-		}
-		return nil
-	}
 }
 
 func (a *app) printBundle(built *bundle.Bundle, err error) error {
@@ -45,8 +35,10 @@ func (a *app) printBundle(built *bundle.Bundle, err error) error {
 func (a *app) bundleCommand() *cobra.Command {
 	var request service.BundleRequest
 	command := &cobra.Command{
-		Use:     "bundle TARGET",
-		Short:   "Print a task with the context that it rests on",
+		Use:   "bundle TARGET",
+		Short: "Print a task with the context that it rests on",
+		Long: `Print TARGET and what it rests on as one Markdown text, within a budget. TARGET is an ID, a path,
+path#anchor, path:40-72, operationId:name, 'POST /route' or table:name.`,
 		Example: "  docugraph bundle BE-01\n  docugraph bundle specs/028-tokens/tasks.md#T025 --max-tokens 20000",
 		Args:    takes(1, 1),
 		RunE: a.runs(func(s *service.Service, arguments []string) error {
@@ -62,7 +54,7 @@ func (a *app) showCommand() *cobra.Command {
 	maxTokens := 0
 	command := &cobra.Command{
 		Use:     "show TARGET",
-		Short:   "Print one node alone",
+		Short:   "Print one task, file, section, operation or table, without its context",
 		Example: "  docugraph show table:users\n  docugraph show 'POST /auth/login'\n  docugraph show docs/design.md:40-72",
 		Args:    takes(1, 1),
 		PreRunE: atLeastOne("max-tokens"),
@@ -91,7 +83,8 @@ func (a *app) whyCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := a.print(why, formats{"text": func(out *bytes.Buffer) { writeWhy(out, why) }}); err != nil || why.Reached {
+			err = a.print(why, formats{"text": func(out *bytes.Buffer) { writeWhy(out, why) }})
+			if err != nil || why.Reached {
 				return err
 			}
 			return errFindings
@@ -103,7 +96,8 @@ func (a *app) whyCommand() *cobra.Command {
 
 func writeWhy(out *bytes.Buffer, why *service.Explanation) {
 	if !why.Reached {
-		if fmt.Fprintf(out, "The bundle of %s does not reach %s", why.Target, why.Node); why.LeftOut != "" {
+		fmt.Fprintf(out, "The bundle of %s does not reach %s", why.Target, why.Node)
+		if why.LeftOut != "" {
 			fmt.Fprintf(out, " (%s)", why.LeftOut)
 		}
 		out.WriteString(".\n")
@@ -112,11 +106,8 @@ func writeWhy(out *bytes.Buffer, why *service.Explanation) {
 	last := why.Target
 	fmt.Fprintln(out, last)
 	for _, step := range why.Steps {
-		where := step.Written
-		if last = step.To; where == "" {
-			where = "by layout"
-		}
-		fmt.Fprintf(out, "  → %s: %s (%s)\n", step.To, step.Reason, where)
+		fmt.Fprintf(out, "  → %s: %s (%s)\n", step.To, step.Reason, cmp.Or(step.Written, "by layout"))
+		last = step.To
 	}
 	if last != why.Node {
 		fmt.Fprintf(out, "  → %s: it lies within %s\n", why.Node, last)

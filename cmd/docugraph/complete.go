@@ -20,10 +20,10 @@ func (a *app) addCompletion(command *cobra.Command) {
 	}
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
 		if placeholder, _ := pflag.UnquoteUsage(flag); nodesFor(placeholder, "") != nil {
-			// It fails only for a flag that has its own completion.
-			_ = command.RegisterFlagCompletionFunc(flag.Name, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			complete := func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 				return a.completeNodes(typed, nodesFor(placeholder, ""))
-			})
+			}
+			_ = command.RegisterFlagCompletionFunc(flag.Name, complete) // fails only for a flag that has its own
 		}
 	})
 }
@@ -79,34 +79,17 @@ func (a *app) completeNodes(typed string, wanted func(*graph.Node) bool) ([]stri
 	found, _ := s.Completions(typed, wanted)
 	var lines []string
 	for _, completion := range found {
-		lines = append(lines, cobra.CompletionWithDesc(completion.Text, printable(strings.Join(strings.Fields(completion.Title), " "))))
+		lines = append(lines, cobra.CompletionWithDesc(completion.Text, oneLine(completion.Title)))
 	}
+	// After a folder, or a file's '#', more must be typed.
 	if len(found) == 1 && found[0].Partial {
 		directive |= cobra.ShellCompDirectiveNoSpace
 	}
 	return lines, directive
 }
 
-// addBuiltInCommands adds help and completion now, where cobra would wait for Execute, so that
-// they get examples and suggestions as the others do.
-func addBuiltInCommands(root *cobra.Command) {
-	root.InitDefaultHelpCmd()
-	root.InitDefaultCompletionCmd()
-	loaders := map[string]string{
-		"bash":       "  source <(docugraph completion bash)",
-		"zsh":        "  source <(docugraph completion zsh)",
-		"fish":       "  docugraph completion fish | source",
-		"powershell": "  docugraph completion powershell | Out-String | Invoke-Expression",
-	}
-	for _, command := range root.Commands() {
-		switch command.Name() {
-		case "help":
-			command.Example, command.Args = "  docugraph help bundle", knownTopic
-		case "completion":
-			command.Short, command.Example = "Print a script that completes commands and IDs in your shell", loaders["bash"]
-			for _, shell := range command.Commands() {
-				shell.Example = loaders[shell.Name()]
-			}
-		}
-	}
+// completeFlag makes the shell offer some words as the value of a flag.
+func completeFlag(command *cobra.Command, flag string, words ...string) {
+	// It fails only for a flag that does not exist, or has its own completion.
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }

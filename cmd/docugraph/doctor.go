@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -35,7 +37,8 @@ func (a *app) doctorCommand() *cobra.Command {
 // byCount lists counts as "task 12, story 3", the largest first.
 func byCount[K ~string](counts map[K]int) string {
 	var parts []string
-	for _, key := range slices.SortedFunc(maps.Keys(counts), func(a, b K) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+	largestFirst := func(a, b K) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
+	for _, key := range slices.SortedFunc(maps.Keys(counts), largestFirst) {
 		parts = append(parts, fmt.Sprintf("%s %d", key, counts[key]))
 	}
 	return strings.Join(parts, ", ")
@@ -47,25 +50,28 @@ func writeCheckup(out *bytes.Buffer, checkup *service.Checkup) {
 	if checkup.Configured {
 		settings = config.FileName
 	}
-	fmt.Fprintf(out, "Root:          %s\nConfiguration: %s\nDocuments:     %d (%s)\nNodes:         %s\n",
+	fmt.Fprintf(out, "Root:          %s\nConfiguration: %s\nDocuments:     %d (by layout: %s)\nNodes:         %s\n",
 		checkup.Root, settings, checkup.Documents, byCount(checkup.Layouts), byCount(checkup.Kinds))
 	fmt.Fprintf(out, "References:    %d of %d resolve", checkup.Resolved, checkup.References)
 	if checkup.Resolved < checkup.References {
 		// Rounded down, so that a project with a dead reference never shows 100%.
-		fmt.Fprintf(out, " (%.1f%%); `docugraph validate` shows the others", float64(1000*checkup.Resolved/checkup.References)/10)
+		perMille := 1000 * checkup.Resolved / checkup.References
+		fmt.Fprintf(out, " (%.1f%%); `docugraph validate` shows the others", float64(perMille)/10)
 	}
-	fmt.Fprintf(out, "\nNo upstream:   %d\n", len(checkup.Isolated))
+	fmt.Fprintf(out, "\nNo upstream:   %d of %d stories and tasks\n",
+		len(checkup.Isolated), checkup.Kinds[graph.KindStory]+checkup.Kinds[graph.KindTask])
 	for i, item := range checkup.Isolated {
 		if i == mostIsolatedShown {
 			fmt.Fprintf(out, "  and %d more; --format json lists all\n", len(checkup.Isolated)-i)
 			break
 		}
-		fmt.Fprintf(out, "  %s  %s\n", item.ID, item.Title)
+		fmt.Fprintf(out, "  %s  %s\n", item.ID, brief(item.Title))
 	}
 	if len(checkup.Remedies) == 0 {
-		out.WriteString("\nNo configuration would add to this.\n")
+		out.WriteString("\nThere are no settings to suggest.\n")
 	}
 	for _, remedy := range checkup.Remedies {
-		fmt.Fprintf(out, "\n%s\nThis touches %d. In %s:\n\n    %s\n", remedy.Gap, remedy.Affects, config.FileName, strings.ReplaceAll(remedy.Configuration, "\n", "\n    "))
+		fmt.Fprintf(out, "\n%s\nThis concerns %s. In %s:\n\n    %s\n",
+			remedy.Gap, display.Count(remedy.Affects, "place"), config.FileName, strings.ReplaceAll(remedy.Configuration, "\n", "\n    "))
 	}
 }

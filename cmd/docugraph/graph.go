@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -15,9 +16,10 @@ func init() { register(contextGroup, (*app).graphCommand) }
 func (a *app) graphCommand() *cobra.Command {
 	depth := 0
 	command := &cobra.Command{
-		Use:     "graph [TARGET]",
-		Short:   "Draw the graph, or one node's part of it",
-		Long:    "Draw the graph, or what is upstream and downstream of TARGET, as mermaid (the default), dot or json.\nAn arrow points from a node to what it rests on.",
+		Use:   "graph [TARGET]",
+		Short: "Draw the graph, or one node's part of it",
+		Long: `Draw the graph, or what is upstream and downstream of TARGET, as mermaid (the default), dot or json.
+An arrow points from a node to what it rests on.`,
 		Example: "  docugraph graph BE-01\n  docugraph graph --format dot | dot -Tsvg > graph.svg",
 		Args:    takes(0, 1),
 		PreRunE: atLeastOne("depth"),
@@ -27,7 +29,8 @@ func (a *app) graphCommand() *cobra.Command {
 				return err
 			}
 			mermaid := func(out *bytes.Buffer) { writeMermaid(out, drawn) }
-			return a.print(drawn, formats{"text": mermaid, "mermaid": mermaid, "dot": func(out *bytes.Buffer) { writeDot(out, drawn) }})
+			dot := func(out *bytes.Buffer) { writeDot(out, drawn) }
+			return a.print(drawn, formats{"text": mermaid, "mermaid": mermaid, "dot": dot})
 		}),
 	}
 	command.Flags().IntVar(&depth, "depth", 0, "the greatest distance from the target (default: no limit)")
@@ -36,15 +39,13 @@ func (a *app) graphCommand() *cobra.Command {
 
 func caption(node service.Summary, escape *strings.Replacer, newline string) string {
 	const longestTitle = 48
-	title := []rune(node.Title)
-	if len(title) > longestTitle {
-		title = append(title[:longestTitle], '…')
-	}
-	return escape.Replace(node.ID) + newline + escape.Replace(string(title))
+	return escape.Replace(node.ID) + newline + escape.Replace(display.Shorten(node.Title, longestTitle))
 }
 
 func writeMermaid(out *bytes.Buffer, drawn *service.Subgraph) {
-	escape := strings.NewReplacer(`"`, "#quot;", "#", "#35;", "<", "#lt;", ">", "#gt;", "&", "#amp;", "`", "#96;", "%", "#37;", "\n", " ")
+	escape := strings.NewReplacer(
+		`"`, "#quot;", "#", "#35;", "<", "#lt;", ">", "#gt;", "&", "#amp;", "`", "#96;", "%", "#37;", "\n", " ",
+	)
 	numbers := map[string]int{}
 	out.WriteString("flowchart BT\n")
 	for i, node := range drawn.Nodes {

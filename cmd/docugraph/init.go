@@ -3,13 +3,12 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/setup"
 )
@@ -36,40 +35,36 @@ A repository without specs also gets an example story and task.`,
 		if err != nil {
 			return err
 		}
+		defer a.noteWarnings(result.Written)
 		return a.print(result, formats{"text": func(out *bytes.Buffer) {
 			writeSurvey(out, result)
 			writeChanges(out, result)
-			writeNextSteps(out, result, len(request.Clients) > 0)
-			for _, warning := range result.Warnings {
-				a.note("warning: %s", warning)
-			}
+			writeNextSteps(out, request, result)
 		}})
 	})
 	flags := command.Flags()
-	flags.StringSliceVar(&request.Clients, "client", nil, "the `names` of the clients to connect: "+strings.Join(setup.Names(), ", "))
+	flags.StringSliceVar(&request.Clients, "client", nil,
+		"the `names` of the clients to connect: "+strings.Join(setup.Names(), ", "))
 	flags.BoolVar(&request.DryRun, "dry-run", false, "show the changes, and write nothing")
 	flags.BoolVar(&starter, "starter", false, "write the example story and task; --starter=false never does")
-	_ = command.RegisterFlagCompletionFunc("client", cobra.FixedCompletions(setup.Names(), cobra.ShellCompDirectiveNoFileComp))
+	completeFlag(command, "client", setup.Names()...)
 	return command
 }
 
 func writeSurvey(out *bytes.Buffer, result *service.InitResult) {
 	found := result.Found
 	fmt.Fprintf(out, "Found in %s:\n  documents: %d", result.Root, found.Documents)
-	var layouts []string
-	for _, layout := range slices.Sorted(maps.Keys(found.Layouts)) {
-		layouts = append(layouts, fmt.Sprintf("%d %s", found.Layouts[layout], layout))
-	}
-	if len(layouts) > 0 {
-		fmt.Fprintf(out, " (%s)", strings.Join(layouts, ", "))
+	if found.Documents > 0 {
+		fmt.Fprintf(out, " (by layout: %s)", byCount(found.Layouts))
 	}
 	out.WriteString("\n")
 	for _, counted := range []struct {
 		kind  graph.Kind
 		label string
 	}{
-		{graph.KindEpic, "epics"}, {graph.KindStory, "stories"}, {graph.KindTask, "tasks"}, {graph.KindRequirement, "requirements"},
-		{graph.KindDecision, "decisions"}, {graph.KindOperation, "API operations"}, {graph.KindTable, "tables"},
+		{graph.KindEpic, "epics"}, {graph.KindStory, "stories"}, {graph.KindTask, "tasks"},
+		{graph.KindRequirement, "requirements"}, {graph.KindDecision, "decisions"},
+		{graph.KindOperation, "API operations"}, {graph.KindTable, "tables"},
 	} {
 		if count := found.Kinds[counted.kind]; count > 0 {
 			fmt.Fprintf(out, "  %s: %d\n", counted.label, count)
@@ -93,33 +88,25 @@ func writeChanges(out *bytes.Buffer, result *service.InitResult) {
 	}
 }
 
-func writeNextSteps(out *bytes.Buffer, result *service.InitResult, namedClients bool) {
+func writeNextSteps(out *bytes.Buffer, request service.InitRequest, result *service.InitResult) {
 	if result.DryRun {
 		out.WriteString("\nNothing was written.\n")
 		return
 	}
 	out.WriteString("\nNext:\n")
 	for _, advice := range result.Advice {
-		fmt.Fprintf(out, "  In %s.\n", advice)
+		fmt.Fprintf(out, "  %s\n", advice)
 	}
 	switch {
 	case len(result.Unconnected) > 0:
 		fmt.Fprintf(out, "  docugraph init --client %s\n", strings.Join(result.Unconnected, ","))
-	case !namedClients:
+	case len(request.Clients) == 0:
 		fmt.Fprintf(out, "  docugraph init --client NAME   # %s\n", strings.Join(setup.Names(), ", "))
 	}
 	if result.Example == "" {
 		out.WriteString("  docugraph task create 'A first task'\n")
 	} else {
-		fmt.Fprintf(out, "  docugraph bundle %s\n", shellWord(result.Example))
+		fmt.Fprintf(out, "  docugraph bundle %s\n", display.ShellWord(result.Example))
 	}
 	out.WriteString("  docugraph validate\n")
-}
-
-// shellWord quotes text from a document, so that pasting the command runs nothing else.
-func shellWord(text string) string {
-	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789-_./#") == "" && !strings.HasPrefix(text, "#") {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
@@ -43,7 +42,7 @@ func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	}
-	_, _ = fmt.Fprintln(stderr, "docugraph:", printable(err.Error()))
+	a.note("docugraph: %v", err)
 	if kind := service.KindOf(err); kind == service.Refused || kind == service.Forbidden {
 		return exitFindings
 	}
@@ -97,7 +96,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Short: "Give an agent only the specs that its task rests on",
 		Long: `docugraph reads a repository's Markdown specs, API contracts and database schemas as they are,
 links them into a graph, and bundles the context that one task needs.`,
-		Example:       "  docugraph bundle BE-01\n  docugraph validate",
+		Example:       "  docugraph init\n  docugraph bundle BE-01\n  docugraph validate",
 		Version:       build.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -106,7 +105,8 @@ links them into a graph, and bundles the context that one task needs.`,
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
 	flags := root.PersistentFlags()
-	flags.StringVar(&a.options.Root, "root", "", "the project's `folder` (default: DOCUGRAPH_ROOT, or found from the working directory)")
+	flags.StringVar(&a.options.Root, "root", "",
+		"the project's `folder` (default: DOCUGRAPH_ROOT, or found from the working directory)")
 	flags.StringVar(&a.format, "format", "", "the output `format`: text or json; some commands have more")
 	flags.BoolVar(&a.options.NoCache, "no-cache", false, "neither read nor write the cache")
 	root.AddGroup(groups...)
@@ -115,9 +115,13 @@ links them into a graph, and bundles the context that one task needs.`,
 		command.GroupID = entry.group
 		root.AddCommand(command)
 	}
-	root.SetHelpCommandGroupID(setupGroup)
-	root.SetCompletionCommandGroupID(setupGroup)
-	a.assist(root)
+	addBuiltInCommands(root)
+	a.addCompletion(root)
+	completeFlag(root, "format", "text", "json")
+	_ = root.MarkPersistentFlagDirname("root") // fails only for a flag that does not exist
+	refuseUnknownCommands(root)
+	root.SetFlagErrorFunc(explainFlag)
+	root.SetUsageTemplate(usageTemplate(root))
 	return root
 }
 
@@ -138,15 +142,5 @@ func (a *app) runs(work func(s *service.Service, arguments []string) error) func
 			return err
 		}
 		return work(s, arguments)
-	}
-}
-
-// takes checks the number of a command's arguments; a negative most is no limit.
-func takes(least, most int) cobra.PositionalArgs {
-	return func(command *cobra.Command, arguments []string) error {
-		if len(arguments) < least || most >= 0 && len(arguments) > most {
-			return fmt.Errorf("usage: %s\nPut an argument that has spaces in quotes. For example:\n%s", command.UseLine(), command.Example)
-		}
-		return nil
 	}
 }

@@ -2,50 +2,61 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
-	"text/tabwriter"
-	"unicode"
 
 	"golang.org/x/term"
+
+	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/service"
 )
 
 // formats maps each format that a command has, other than json, to what writes it.
 type formats map[string]func(out *bytes.Buffer)
 
-// print writes a result in the format asked for: data as JSON, or by one of the writers. The
-// default is "text".
-func (a *app) print(data any, writers formats) error {
-	var out bytes.Buffer
-	format := strings.ToLower(a.format)
-	if format == "" {
-		format = "text"
+// chosenFormat returns the format asked for, in lower case.
+func (a *app) chosenFormat() string { return cmp.Or(strings.ToLower(a.format), "text") }
+
+// requireFormat refuses a format that is neither json nor one of those named.
+func (a *app) requireFormat(names ...string) error {
+	if format := a.chosenFormat(); format == "json" || slices.Contains(names, format) {
+		return nil
 	}
-	switch write := writers[format]; {
-	case write != nil:
+	return fmt.Errorf("unknown format %q; this command has %s and json", a.format, strings.Join(names, ", "))
+}
+
+// print writes a result in the format asked for: data as JSON, or by one of the writers.
+func (a *app) print(data any, writers formats) error {
+	if err := a.requireFormat(slices.Sorted(maps.Keys(writers))...); err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	if write := writers[a.chosenFormat()]; write != nil {
 		write(&out)
-	case format == "json":
-		encoder := json.NewEncoder(&out)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", "  ")
-		if err := encoder.Encode(data); err != nil {
-			return err
-		}
-	default:
-		return fmt.Errorf("unknown format %q; this command has %s and json", a.format, strings.Join(slices.Sorted(maps.Keys(writers)), ", "))
+	} else if err := writeJSON(&out, data); err != nil {
+		return err
 	}
 	// Documents are other people's text. A pipe gets their exact bytes; a terminal must not obey them.
 	text := out.String()
 	if isTerminal(a.stdout) {
-		text = printable(text)
+		text = display.Printable(text)
 	}
 	_, err := io.WriteString(a.stdout, text)
 	return err
+}
+
+func writeJSON(out io.Writer, data any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(data)
 }
 
 func isTerminal(stream any) bool {
@@ -53,34 +64,70 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// printable replaces the control characters that a terminal would act on.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, text)
+// isColoured reports whether results may be written in colour.
+func (a *app) isColoured() bool {
+	if os.Getenv("NO_COLOR") != "" {
+		return false
+	}
+	if forced := os.Getenv("CLICOLOR_FORCE"); forced != "" && forced != "0" {
+		return true
+	}
+	// The old Windows console prints escape codes as text. Newer terminals there say what they are.
+	oldConsole := runtime.GOOS == "windows" && os.Getenv("WT_SESSION")+os.Getenv("TERM")+os.Getenv("TERM_PROGRAM") == ""
+	return isTerminal(a.stdout) && os.Getenv("TERM") != "dumb" && !oldConsole
 }
 
 // table writes rows aligned under a header on a terminal, and as bare tab-separated lines in a pipe.
 func (a *app) table(out *bytes.Buffer, header []string, rows [][]string) {
-	var to io.Writer = out
-	if isTerminal(a.stdout) && len(rows) > 0 {
-		aligned := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-		defer func() { _ = aligned.Flush() }() // into a buffer, which cannot fail
-		to, rows = aligned, append([][]string{header}, rows...)
+	lines := make([][]string, len(rows))
+	for i, row := range rows {
+		lines[i] = mapCells(row, oneLine)
+	}
+	if isTerminal(a.stdout) && len(lines) > 0 {
+		writeAligned(out, append([][]string{header}, lines...))
+		return
+	}
+	for _, cells := range lines {
+		fmt.Fprintln(out, strings.Join(cells, "\t"))
+	}
+}
+
+func oneLine(text string) string { return display.Printable(strings.Join(strings.Fields(text), " ")) }
+
+func mapCells(row []string, convert func(string) string) []string {
+	cells := make([]string, len(row))
+	for i, cell := range row {
+		cells[i] = convert(cell)
+	}
+	return cells
+}
+
+// writeAligned pads by columns on the screen. text/tabwriter counts characters, of which those of
+// Chinese, Japanese and Korean take two columns.
+func writeAligned(out *bytes.Buffer, rows [][]string) {
+	const gap = 2
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], display.Width(cell))
+		}
 	}
 	for _, row := range rows {
-		cells := make([]string, len(row))
+		var line strings.Builder
 		for i, cell := range row {
-			cells[i] = printable(strings.Join(strings.Fields(cell), " "))
+			line.WriteString(cell + strings.Repeat(" ", widths[i]-display.Width(cell)+gap))
 		}
-		_, _ = fmt.Fprintln(to, strings.Join(cells, "\t"))
+		fmt.Fprintln(out, strings.TrimRight(line.String(), " "))
 	}
 }
 
 // note tells the user something that is not the result.
 func (a *app) note(format string, arguments ...any) {
-	_, _ = fmt.Fprintln(a.stderr, printable(fmt.Sprintf(format, arguments...)))
+	_, _ = fmt.Fprintln(a.stderr, display.Printable(fmt.Sprintf(format, arguments...)))
+}
+
+func (a *app) noteWarnings(written service.Written) {
+	for _, warning := range written.Warnings {
+		a.note("warning: %s", warning)
+	}
 }

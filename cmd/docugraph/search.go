@@ -15,7 +15,7 @@ func (a *app) searchCommand() *cobra.Command {
 	var request service.SearchRequest
 	command := &cobra.Command{
 		Use:     "search QUERY",
-		Short:   "Find nodes by their words",
+		Short:   "Find tasks, sections, operations and tables by their words",
 		Example: "  docugraph search wrong password\n  docugraph search session --kind table",
 		Args:    takes(1, -1),
 		PreRunE: atLeastOne("limit"),
@@ -30,7 +30,8 @@ func (a *app) searchCommand() *cobra.Command {
 				for _, hit := range result.Hits {
 					rows = append(rows, []string{hit.ID, string(hit.Kind), hit.Title})
 				}
-				if a.table(out, []string{"ID", "KIND", "TITLE"}, rows); len(rows) == 0 {
+				a.table(out, []string{"ID", "KIND", "TITLE"}, rows)
+				if len(rows) == 0 {
 					a.note("Nothing matches %q.", request.Query)
 				}
 			}})

@@ -1,23 +1,31 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/name"
 )
 
-// assist adds what helps someone who is typing: completion, and a suggestion after a slip.
-func (a *app) assist(root *cobra.Command) {
-	addBuiltInCommands(root)
-	a.addCompletion(root)
-	refuseUnknownCommands(root)
-	root.SetFlagErrorFunc(explainFlag)
-}
+// What people type for a command or flag that they know by another name, from other tools or from
+// the MCP server. These are only suggested, so that each thing keeps one name.
+var (
+	commandsByOtherNames = map[string]string{
+		"claim": "start", "finish": "done", "close": "done", "context": "bundle", "get": "show", "find": "search",
+		"lint": "validate", "verify": "validate", "move": "rename", "mv": "rename",
+		"add": "create", "new": "create", "edit": "update", "ls": "list",
+	}
+	flagsByOtherNames = map[string]string{
+		"json": "format json", "output": "format", "o": "format", "budget": "max-tokens", "dir": "root", "cwd": "root", "C": "root",
+	}
+)
 
 // refuseUnknownCommands makes a group fail on a word that is none of its commands. Left alone,
 // cobra prints the help and succeeds, which a script would take for work done.
@@ -37,73 +45,95 @@ func refuseUnknownCommands(group *cobra.Command) {
 	}
 }
 
-func knownTopic(help *cobra.Command, words []string) error {
-	if found, rest, _ := help.Root().Find(words); len(rest) > 0 && found.HasSubCommands() {
-		return unknownCommand(found, rest[0])
-	}
-	return nil
-}
-
 func unknownCommand(group *cobra.Command, word string) error {
-	var own, deeper []string
+	var own []string
 	for _, command := range group.Commands() {
 		if !command.Hidden {
 			own = append(own, command.Name())
 		}
-		for _, inner := range command.Commands() {
-			if inner.Name() == word {
-				deeper = append(deeper, inner.CommandPath())
-			}
-		}
 	}
 	problem := fmt.Sprintf("unknown command %q", word)
-	switch guess := closest(word, own); {
-	case len(deeper) > 0:
-		return fmt.Errorf("%s; did you mean %s?", problem, strings.Join(deeper, ", or "))
-	case guess != "":
-		return fmt.Errorf("%s; did you mean %s %s?", problem, group.CommandPath(), guess)
+	word = cmp.Or(commandsByOtherNames[word], word)
+	var meant []string
+	// The commands for stories and tasks are spread over their two groups and the top level.
+	if !slices.Contains(own, word) && (!group.HasParent() || graph.Kind(group.Name()).IsWork()) {
+		meant = commandsNamed(group.Root(), word)
+	}
+	if guess := closest(word, own); meant == nil && guess != "" {
+		meant = []string{group.CommandPath() + " " + guess}
+	}
+	switch {
+	case meant != nil:
+		return fmt.Errorf("%s; did you mean %s?", problem, strings.Join(meant, ", or "))
 	case group.HasParent():
 		return fmt.Errorf("%s; %s has %s", problem, group.CommandPath(), strings.Join(own, ", "))
 	}
 	return fmt.Errorf("%s; docugraph --help lists the commands", problem)
 }
 
-// closest returns the name that word is a slip for, or else the only one that holds it.
+// commandsNamed returns the full name of each command, at any depth under a group, that ends in a word.
+func commandsNamed(group *cobra.Command, word string) []string {
+	var paths []string
+	for _, command := range group.Commands() {
+		if command.Name() == word && !command.Hidden {
+			paths = append(paths, command.CommandPath())
+		}
+		paths = append(paths, commandsNamed(command, word)...)
+	}
+	return paths
+}
+
+// closest returns the name that word is a slip for, or else the only one that holds it or that it holds.
 func closest(word string, names []string) string {
+	const shortestPart, shortestName = 3, 4 // anything shorter is in too many words
 	if guess := name.Suggest(word, names); guess != "" && name.Distance(word, guess) < len(word) {
 		return guess
 	}
-	found := ""
-	for _, candidate := range names {
-		if len(word) > 2 && strings.Contains(candidate, word) || len(candidate) > 3 && strings.Contains(word, candidate) {
-			if found != "" {
-				return ""
-			}
-			found = candidate
-		}
+	related := slices.DeleteFunc(slices.Clone(names), func(candidate string) bool {
+		holdsWord := len(word) >= shortestPart && strings.Contains(candidate, word)
+		isInWord := len(candidate) >= shortestName && strings.Contains(word, candidate)
+		return !holdsWord && !isInWord
+	})
+	if len(related) == 1 {
+		return related[0]
 	}
-	return found
+	return ""
 }
 
+// explainFlag adds advice to the error of a flag that could not be parsed.
 func explainFlag(command *cobra.Command, err error) error {
 	if words := command.Flags().Args(); command.HasSubCommands() && len(words) > 0 {
 		return unknownCommand(command, words[0]) // the flag is probably right for the command that was meant
 	}
-	var unknown *pflag.NotExistError
-	var invalid *pflag.InvalidValueError
-	switch {
-	case errors.As(err, &unknown):
-		var names []string
-		command.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-		written := unknown.GetSpecifiedName()
-		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
-			written, _, _ = strings.Cut(letters, "=") // -depth, with one dash
-		}
-		if guess := closest(written, names); guess != "" {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if guess := flagMeant(command.Flags(), unknown); guess != "" {
 			return fmt.Errorf("%w; did you mean --%s?", err, guess)
 		}
-	case errors.As(err, &invalid) && invalid.GetFlag().Value.Type() == "int":
-		return fmt.Errorf("--%s takes a whole number, not %q", invalid.GetFlag().Name, invalid.GetValue())
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		switch flag := invalid.GetFlag(); flag.Value.Type() {
+		case "int":
+			return fmt.Errorf("--%s takes a whole number, not %q", flag.Name, invalid.GetValue())
+		case "bool":
+			return fmt.Errorf("--%s takes true or false, not %q", flag.Name, invalid.GetValue())
+		}
 	}
 	return fmt.Errorf("%w; %s --help lists the flags", err, command.CommandPath())
+}
+
+func flagMeant(flags *pflag.FlagSet, unknown *pflag.NotExistError) string {
+	written := unknown.GetSpecifiedName()
+	if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+		written, _, _ = strings.Cut(letters, "=") // -depth, with one dash
+	}
+	if flagName, _, _ := strings.Cut(flagsByOtherNames[written], " "); flags.Lookup(flagName) != nil {
+		return flagsByOtherNames[written]
+	}
+	var names []string
+	flags.VisitAll(func(flag *pflag.Flag) {
+		if !flag.Hidden {
+			names = append(names, flag.Name)
+		}
+	})
+	return closest(written, names)
 }

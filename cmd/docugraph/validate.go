@@ -5,21 +5,18 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/internal/build"
 	"github.com/docugraph/docugraph/internal/check"
+	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
-func init() {
-	register(checkGroup, (*app).validateCommand, (*app).impactCommand, (*app).traceCommand, (*app).renameCommand)
-}
+func init() { register(checkGroup, (*app).validateCommand) }
 
 type validateFlags struct {
 	service.ValidateRequest
@@ -47,15 +44,16 @@ Exits 1 on an error, or with --strict on a warning. The formats are text, json, 
 	}
 	flags := command.Flags()
 	flags.BoolVar(&given.Strict, "strict", false, "fail on warnings too")
-	flags.StringVar(&given.Show, "show", "", "the least `severity` to list: error, warning or info (default: warning; info in json and sarif)")
-	flags.StringVar(&given.Baseline, "baseline", "", "report only what this `file` does not hold (default: baseline in the configuration)")
+	flags.StringVar(&given.Show, "show", "",
+		"the least `severity` to list: error, warning or info (default: warning; info in json and sarif)")
+	flags.StringVar(&given.Baseline, "baseline", "",
+		"report only what this `file` does not hold (default: baseline in the configuration)")
 	flags.BoolVar(&given.NoBaseline, "no-baseline", false, "ignore the configured baseline")
 	flags.StringVar(&given.writeBaseline, "write-baseline", "", "record the present errors and warnings in this `file`, and succeed")
 	flags.BoolVar(&given.fix, "fix", false, "mend what has one clear answer, then report the rest")
 	flags.BoolVar(&given.dryRun, "dry-run", false, "with --fix, print the edits and make none")
 	flags.BoolVar(&given.rules, "rules", false, "list the rules")
-	command.MarkFlagsMutuallyExclusive("baseline", "no-baseline")
-	command.MarkFlagsMutuallyExclusive("write-baseline", "dry-run")
+	completeFlag(command, "show", "error", "warning", "info")
 	return command
 }
 
@@ -71,63 +69,82 @@ func locate(s *service.Service, argument string) string {
 	return argument
 }
 
+// conflict returns the error of flags that do not go together.
+func (f validateFlags) conflict() error {
+	switch {
+	case f.Baseline != "" && f.NoBaseline:
+		return errors.New("give --baseline or --no-baseline, not both")
+	case f.dryRun && (!f.fix || f.writeBaseline != ""):
+		return errors.New("--dry-run goes with --fix, and with nothing else that writes")
+	case f.writeBaseline != "" && len(f.Paths) > 0:
+		return errors.New("a baseline is of the whole project; leave the paths out")
+	}
+	return nil
+}
+
 func (a *app) validate(s *service.Service, given validateFlags) error {
-	format := cmp.Or(strings.ToLower(a.format), "text")
+	if err := cmp.Or(given.conflict(), a.requireFormat("text", "github", "sarif")); err != nil {
+		return err
+	}
 	switch {
 	case given.rules:
 		return a.printRules()
-	case !slices.Contains([]string{"text", "json", "github", "sarif"}, format):
-		return fmt.Errorf("unknown format %q; this command has text, json, github and sarif", a.format)
-	case given.dryRun && !given.fix:
-		return errors.New("--dry-run goes with --fix; validate alone writes nothing")
-	case given.writeBaseline != "" && len(given.Paths) > 0:
-		return errors.New("a baseline is of the whole project; leave the paths out")
 	case given.dryRun:
-		return a.printRewrite(s.Fix(given.Paths, true))
+		return a.printRewrite(s.Fix(service.FixRequest{Paths: given.Paths, DryRun: true}))
 	}
-	var result struct {
-		*service.Report
-		Fixed *service.Rewrite `json:"fixed,omitempty"`
-	}
+	var fixed *service.Rewrite
 	var err error
 	if given.fix {
-		if result.Fixed, err = s.Fix(given.Paths, false); err != nil {
+		if fixed, err = a.fix(s, given.Paths); err != nil {
 			return err
-		}
-		a.note("Mended %s in %s.", check.Count(len(result.Fixed.Edits), "reference"), check.Count(len(result.Fixed.ModifiedFiles), "file"))
-		for _, left := range result.Fixed.Left {
-			a.note("Not mended: %s", check.Inert(left))
 		}
 	}
 	if given.writeBaseline != "" {
 		return a.writeBaseline(s, given.writeBaseline)
 	}
-	if given.Show == "" && (format == "text" || format == "github") {
+	if format := a.chosenFormat(); given.Show == "" && (format == "text" || format == "github") {
 		given.Show = "warning"
 	}
-	if result.Report, err = s.Validate(given.ValidateRequest); err != nil {
+	report, err := s.Validate(given.ValidateRequest)
+	if err != nil {
 		return err
 	}
-	if format == "text" {
-		// Not through print, which would not let the colours pass. The report makes its own text inert.
-		var out bytes.Buffer
-		result.WriteText(&out, a.isColoured())
-		_, err = a.stdout.Write(out.Bytes())
-	} else {
-		err = a.print(result, formats{"github": result.WriteGitHub, "sarif": func(out *bytes.Buffer) { result.WriteSARIF(out, build.Version()) }})
-	}
-	if err != nil || result.Passed {
+	if err := a.printReport(report, fixed); err != nil || report.Passed {
 		return err
 	}
 	return errFindings
 }
 
-func (a *app) isColoured() bool {
-	if os.Getenv("NO_COLOR") != "" {
-		return false
+func (a *app) fix(s *service.Service, paths []string) (*service.Rewrite, error) {
+	fixed, err := s.Fix(service.FixRequest{Paths: paths})
+	if err != nil {
+		return nil, err
 	}
-	forced := os.Getenv("CLICOLOR_FORCE")
-	return forced != "" && forced != "0" || isTerminal(a.stdout) && os.Getenv("TERM") != "dumb"
+	a.note("Mended %s in %s.", display.Count(len(fixed.Edits), "reference"), display.Count(len(fixed.ModifiedFiles), "file"))
+	for _, left := range fixed.ToCheck {
+		a.note("Not mended: %s", display.Inert(left))
+	}
+	a.noteWarnings(fixed.Written)
+	return fixed, nil
+}
+
+func (a *app) printReport(report *service.Report, fixed *service.Rewrite) error {
+	if a.chosenFormat() == "text" && a.isColoured() {
+		// Not through print, which would not let the colours pass. The report makes its own text inert.
+		var out bytes.Buffer
+		report.WriteColouredText(&out)
+		_, err := a.stdout.Write(out.Bytes())
+		return err
+	}
+	data := struct {
+		*service.Report
+		Fixed *service.Rewrite `json:"fixed,omitempty"`
+	}{report, fixed}
+	return a.print(data, formats{
+		"text":   report.WriteText,
+		"github": report.WriteGitHub,
+		"sarif":  func(out *bytes.Buffer) { report.WriteSARIF(out, build.Version()) },
+	})
 }
 
 func (a *app) printRules() error {
@@ -146,7 +163,11 @@ func (a *app) writeBaseline(s *service.Service, file string) error {
 		return err
 	}
 	write := func(out *bytes.Buffer) {
-		fmt.Fprintf(out, "Recorded %s in %s.\n", check.Count(written.Findings, "finding"), written.Path)
+		fmt.Fprintf(out, "Recorded %s in %s.\n", display.Count(written.Findings, "finding"), written.Path)
+		if !written.Configured {
+			fmt.Fprintf(out, "To apply it, pass --baseline %s, or name it under baseline in %s.\n",
+				display.ShellWord(written.Path), config.FileName)
+		}
 	}
 	return a.print(written, formats{"text": write, "github": write, "sarif": write})
 }

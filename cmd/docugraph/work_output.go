@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -67,7 +68,7 @@ func (a *app) printItemResult(result *service.ItemResult, err error) error {
 // row is one line of cells, as a pipe gets them from a table.
 func row(cells ...string) string {
 	for i, cell := range cells {
-		cells[i] = printable(strings.NewReplacer("\t", " ", "\n", " ").Replace(cell))
+		cells[i] = display.Printable(strings.NewReplacer("\t", " ", "\n", " ").Replace(cell))
 	}
 	return strings.Join(cells, "\t") + "\n"
 }

@@ -3,6 +3,8 @@ package check
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,21 +14,28 @@ import (
 	"github.com/docugraph/docugraph/internal/source"
 )
 
-const baselineVersion = 1
+const (
+	baselineVersion = 1
+	contextLength   = 8
+)
+
+// ErrLaterBaseline is the error of a baseline in a format that this build does not know.
+var ErrLaterBaseline = errors.New("a later version of docugraph wrote it; upgrade docugraph")
 
 // A Baseline is the findings that a project has decided to live with. It holds no line numbers, so
 // that it survives edits elsewhere in a file.
 type Baseline struct {
-	Version  int     `json:"docugraph_baseline"`
-	Findings []known `json:"findings"`
+	Version  int             `json:"docugraph_baseline"`
+	Findings []baselineEntry `json:"findings"`
 }
 
-type known struct {
+type baselineEntry struct {
 	identity
 	// Context is a hash of the line. It only decides which of several equal findings is the new one.
 	Context string `json:"context"`
 }
 
+// An identity is what stays the same of a finding while the file around it is edited.
 type identity struct {
 	Path string `json:"path"`
 	Code string `json:"code"`
@@ -34,20 +43,30 @@ type identity struct {
 	Text string `json:"text"`
 }
 
-func (f *Finding) known() known {
-	return known{identity{f.Path, f.Code, f.item, f.subject}, digest(strings.Join(strings.Fields(f.Source), " "), 8)}
+func (f Finding) identity() identity {
+	_, fault, _ := f.Quote()
+	return identity{Path: f.Path, Code: f.Code, Item: f.item, Text: fault}
+}
+
+func (f Finding) baselineEntry() baselineEntry {
+	return baselineEntry{f.identity(), digest(strings.Join(strings.Fields(f.Source), " "), contextLength)}
+}
+
+func digest(text string, length int) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:])[:length]
 }
 
 // EncodeBaseline returns the baseline of the errors and warnings: JSON, sorted, with one a line so
 // that branches merge.
 func EncodeBaseline(findings []Finding) (encoded []byte, count int) {
-	var entries []known
+	var entries []baselineEntry
 	for _, finding := range findings {
 		if finding.Severity != isNote {
-			entries = append(entries, finding.known())
+			entries = append(entries, finding.baselineEntry())
 		}
 	}
-	slices.SortFunc(entries, func(a, b known) int {
+	slices.SortFunc(entries, func(a, b baselineEntry) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Code, b.Code), strings.Compare(a.Item, b.Item),
 			strings.Compare(a.Text, b.Text), strings.Compare(a.Context, b.Context))
 	})
@@ -75,44 +94,53 @@ func DecodeBaseline(raw []byte) (*Baseline, error) {
 	}
 	switch {
 	case baseline.Version > baselineVersion:
-		return nil, errors.New("a later version of docugraph wrote it")
+		return nil, ErrLaterBaseline
 	case err != nil || baseline.Version < 1:
 		return nil, errors.New("it is not a baseline")
 	}
 	return &baseline, nil
 }
 
-// IsBaseline reports whether a file is, or was before a bad merge, a baseline, and may be overwritten.
-func IsBaseline(raw []byte) bool {
-	text := source.Decode(raw)
-	return strings.TrimSpace(text) == "" || strings.Contains(text, `"docugraph_baseline"`)
+// MayOverwrite returns nil for a file that is a baseline, or was one before a bad merge.
+func MayOverwrite(raw []byte) error {
+	if _, err := DecodeBaseline(raw); errors.Is(err, ErrLaterBaseline) {
+		return err
+	}
+	if text := source.Decode(raw); strings.TrimSpace(text) != "" && !strings.Contains(text, `"docugraph_baseline"`) {
+		return errors.New("it exists and is not a baseline; name another file")
+	}
+	return nil
 }
 
 // Filter returns the findings that the baseline does not know, and how many of its entries, among
 // those for paths in scope, match none.
 func (b *Baseline) Filter(findings []Finding, inScope func(path string) bool) (fresh []Finding, outdated int) {
-	exact, spare := map[known]int{}, map[identity]int{}
+	sameLine, sameFault := map[baselineEntry]int{}, map[identity]int{}
 	for _, entry := range b.Findings {
 		if inScope(entry.Path) {
-			exact[entry]++
-			spare[entry.identity]++
-			outdated++
+			sameLine[entry]++
+			sameFault[entry.identity]++
 		}
 	}
+	// Findings on unchanged lines take their entries first; what is left goes to those on reworded ones.
 	var unmatched []Finding
 	for _, finding := range findings {
-		if entry := finding.known(); exact[entry] > 0 {
-			exact[entry]--
-			spare[entry.identity]--
+		if entry := finding.baselineEntry(); sameLine[entry] > 0 {
+			sameLine[entry]--
+			sameFault[entry.identity]--
 		} else {
 			unmatched = append(unmatched, finding)
 		}
 	}
 	for _, finding := range unmatched {
-		entry := finding.known()
-		if spare[entry.identity]--; spare[entry.identity] < 0 {
+		if id := finding.identity(); sameFault[id] > 0 {
+			sameFault[id]--
+		} else {
 			fresh = append(fresh, finding)
 		}
 	}
-	return fresh, outdated - (len(findings) - len(fresh))
+	for _, left := range sameFault {
+		outdated += left
+	}
+	return fresh, outdated
 }

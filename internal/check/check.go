@@ -1,5 +1,5 @@
-// Package check finds a project's faults, reports them, and plans the edits that mend or rename
-// references.
+// Package check finds a project's faults and reports them. Each rule is a line in rules.go, and a
+// function in a file whose name starts with rule_.
 //
 // An error is for what is certainly broken. Advice is a warning where the project's own habits show
 // that it applies, and a note where they do not, so that an old repository is not met with noise.
@@ -22,39 +22,70 @@ type Project struct {
 	Graph *graph.Graph
 	Work  *work.Project
 	Words *vocab.Vocabulary
-	// Severities replaces the severity of every finding with a code; Off drops them.
+	// Severities replaces the severity of every finding with a code; "off" drops them.
 	Severities map[string]graph.Severity
 	// Always is what every bundle is to carry, and Settings the file that says so.
 	Always   []string
 	Settings *graph.Document
 }
 
-// Off is the severity of a rule that is not run.
-const Off graph.Severity = "off"
-
 // Run returns the findings in some of the project's files, ordered by position, and how many more
 // their comments suppress.
 func Run(p *Project, inScope func(path string) bool) (findings []Finding, suppressed int) {
-	all := slices.Clone(p.Graph.Diagnostics())
-	found := make([][]graph.Diagnostic, len(Rules))
-	parallel.For(len(Rules), func(i int) {
-		if rule := Rules[i]; rule.find != nil && p.Severities[rule.Code] != Off {
-			var faults facts.Faults
-			rule.find(p, func(document *graph.Document, at graph.Span, severity graph.Severity, message, suggestion string) {
-				faults.Add(document, at, severity, rule.Code, message, suggestion)
-			})
-			found[i] = faults.Found
-		}
+	all := slices.DeleteFunc(p.diagnose(), func(diagnostic graph.Diagnostic) bool {
+		return !inScope(diagnostic.Path) || p.Severities[diagnostic.Code] == isOff
 	})
-	all, suppressed = p.suppress(append(all, slices.Concat(found...)...), inScope)
+	all, suppressed = p.suppress(withoutSymptomsOfConflicts(all), inScope)
 	slices.SortFunc(all, func(a, b graph.Diagnostic) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column,
 			strings.Compare(a.Code, b.Code), strings.Compare(a.Message, b.Message))
 	})
 	for _, diagnostic := range slices.Compact(all) {
-		if diagnostic.Severity = cmp.Or(p.Severities[diagnostic.Code], diagnostic.Severity); diagnostic.Severity != Off {
-			findings = append(findings, newFinding(p.Graph.Document(diagnostic.Path), diagnostic))
-		}
+		diagnostic.Severity = cmp.Or(p.Severities[diagnostic.Code], diagnostic.Severity)
+		findings = append(findings, newFinding(p.document(diagnostic.Path), diagnostic))
 	}
 	return findings, suppressed
+}
+
+// diagnose returns what reading and linking found, and then what each rule finds.
+func (p *Project) diagnose() []graph.Diagnostic {
+	compiled := p.Graph.Diagnostics()
+	found := make([][]graph.Diagnostic, len(Rules))
+	parallel.For(len(Rules), func(i int) {
+		rule := Rules[i]
+		if rule.find == nil || p.Severities[rule.Code] == isOff {
+			return
+		}
+		var faults facts.Faults
+		rule.find(p, func(document *graph.Document, at graph.Span, severity graph.Severity, message, suggestion string) {
+			faults.Add(document, at, severity, rule.Code, message, suggestion)
+		})
+		found[i] = faults.Found
+	})
+	return slices.Concat(compiled, slices.Concat(found...))
+}
+
+// document returns the file that a finding points into; nil for one that could not be read.
+func (p *Project) document(path string) *graph.Document {
+	if p.Settings != nil && path == p.Settings.Path {
+		return p.Settings
+	}
+	return p.Graph.Document(path)
+}
+
+// liveItems returns the work that is not archived. Nobody goes back to mend what is.
+func (p *Project) liveItems() []*graph.Node {
+	return slices.DeleteFunc(slices.Clone(p.Work.Items()), func(item *graph.Node) bool { return item.Document.Archived })
+}
+
+func (p *Project) isOpen(item *graph.Node) bool { return !work.Finished(p.Work.Status(item)) }
+
+// statusSpan returns where an item's status is written, or else its name.
+func statusSpan(item *graph.Node) graph.Span {
+	for _, fieldName := range []string{"status", "checkbox"} {
+		if field, ok := item.Field(fieldName); ok {
+			return field.Span
+		}
+	}
+	return facts.NameSpan(item)
 }

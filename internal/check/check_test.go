@@ -2,56 +2,14 @@ package check_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
-	"github.com/docugraph/docugraph/parse"
 )
-
-func TestMain(m *testing.M) { testproject.Main(m) }
-
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
-func load(t *testing.T, dir string) *graph.Graph { return must(parse.Load(dir))(t) }
-
-func open(t testing.TB, dir string) *service.Service {
-	s := must(service.New(service.Options{Root: dir, NoCache: true}))(t)
-	t.Cleanup(func() { _ = s.Close() })
-	return s
-}
-
-func validate(t *testing.T, s *service.Service) *check.Report {
-	t.Helper()
-	return must(s.Validate(service.ValidateRequest{}))(t)
-}
-
-func read(t *testing.T, dir, file string) string {
-	t.Helper()
-	return string(must(os.ReadFile(filepath.Join(dir, file)))(t))
-}
-
-func located(findings []check.Finding) []string {
-	var places []string
-	for _, f := range findings {
-		places = append(places, fmt.Sprintf("%s:%d %s", f.Path, f.Line, f.Code))
-	}
-	return places
-}
 
 func TestRules(t *testing.T) {
 	const story = "-- US-01.md --\n# US-01: S\n\n## Acceptance Criteria\n\n- [ ] It works.\n"
@@ -123,72 +81,6 @@ func TestALimitKeepsTheGravestAndCountsAll(t *testing.T) {
 	report := must(s.Validate(service.ValidateRequest{Limit: 2}))(t)
 	if got := located(report.Diagnostics); !slices.Equal(got, []string{"a.md:1 stale-link", "b.md:1 broken-link"}) || report.Warnings != 2 || report.Omitted != 1 {
 		t.Errorf("got %q in %+v", got, report)
-	}
-}
-
-func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
-	dir := testproject.Write(t, "-- a.md --\nFirst [a](x.md).\n\nThen [b](y.md).\n\nLast [c](z.md).\n")
-	s, file := open(t, dir), filepath.Join(dir, "known.json")
-	if written := must(s.WriteBaseline(file))(t); written.Findings != 3 {
-		t.Fatalf("wrote %+v", written)
-	}
-	testproject.Put(t, dir, "known.json", "\uFEFF"+strings.ReplaceAll(read(t, dir, "known.json"), "\n", "\r\n"))
-	testproject.Put(t, dir, "a.md", "# New\n\nAnother [a](x.md).\n\nReworded [b](y.md).\n\nFirst [a](x.md).\n")
-	testproject.Put(t, dir, ".docugraph.yaml", "baseline: known.json\n")
-	report := validate(t, s)
-	if got := located(report.Diagnostics); !slices.Equal(got, []string{"a.md:3 broken-link"}) || report.Baselined != 2 || report.Outdated != 1 {
-		t.Errorf("got %q in %+v", got, report)
-	}
-	if all := must(s.Validate(service.ValidateRequest{NoBaseline: true}))(t); all.Errors != 3 {
-		t.Errorf("without the baseline: %+v", all)
-	}
-	if _, err := s.WriteBaseline(filepath.Join(dir, "a.md")); err == nil || !strings.HasPrefix(read(t, dir, "a.md"), "# New") {
-		t.Errorf("a document was overwritten: %v", err)
-	}
-	for text, want := range map[string]string{"{\n<<<<<<< ours\n": "line 2 is not valid JSON", "[]": "not a baseline", `{"docugraph_baseline": 2}`: "later version"} {
-		testproject.Put(t, dir, "known.json", text)
-		if _, err := s.Validate(service.ValidateRequest{}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gave %v", text, err)
-		}
-	}
-}
-
-func TestFixChangesOnlyWhatIsClear(t *testing.T) {
-	dir := testproject.Write(t, `
--- docs/design.md --
-# Design
-## 6. Storage
-## Flow 9: Reorder the dashboard
--- docs/US-07-ssh-vpn.md --
-Status: done
--- docs/EP-02-alerting.md --
-Status: done
-`)
-	page := "\uFEFF[a](design.md#5-storage) [b](docs/DESIGN.md?x=1 \"T\")\r\n[c](docs\\design.md) [d](docs/US-07-ssh-via-vpn.md)\r\n" +
-		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
-	want := "\uFEFF[a](docs/design.md#6-storage) [b](docs/design.md?x=1 \"T\")\r\n[c](docs/design.md) [d](docs/US-07-ssh-vpn.md)\r\n" +
-		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
-	testproject.Put(t, dir, "page.md", page)
-	s := open(t, dir)
-	if planned := must(s.Fix(nil, true))(t); len(planned.Edits) != 4 || read(t, dir, "page.md") != page {
-		t.Errorf("the dry run planned %+v", planned.Edits)
-	}
-	if must(s.Fix(nil, false))(t); read(t, dir, "page.md") != want {
-		t.Errorf("got %q", read(t, dir, "page.md"))
-	}
-	if again := must(s.Fix(nil, false))(t); len(again.Edits)+len(again.ModifiedFiles) > 0 {
-		t.Errorf("a second run made %+v", again.Edits)
-	}
-	if got := located(validate(t, s).Diagnostics); !slices.Equal(got, []string{"page.md:3 stale-link", "page.md:3 stale-link"}) {
-		t.Errorf("left %q", got)
-	}
-}
-
-func TestFixLeavesAFileWithAConflictAndMendsTheRest(t *testing.T) {
-	dir := testproject.Write(t, "-- a.md --\n[b](B.md)\n\n<<<<<<< ours\n=======\n>>>>>>> theirs\n-- b.md --\n[a](A.md)\n")
-	fixed := must(open(t, dir).Fix(nil, false))(t)
-	if !slices.Equal(fixed.ModifiedFiles, []string{"b.md"}) || !slices.Equal(fixed.Left, []string{"a.md: it holds a merge conflict"}) {
-		t.Errorf("changed %q and left %q", fixed.ModifiedFiles, fixed.Left)
 	}
 }
 

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"strings"
 	"unicode/utf8"
 
@@ -20,9 +18,13 @@ type Finding struct {
 	EndColumn int    `json:"end_column"`       // just past the fault
 	Source    string `json:"source,omitempty"` // the line; a very long one is cut, with "…"
 
-	marked  graph.Span // the fault within Source
-	subject string     // the fault as written
-	item    string     // the ID of the work item that holds it
+	marked graph.Span // the fault within Source
+	item   string     // the ID of the work item that holds it, where that is less than the file
+}
+
+// Quote returns Source in three parts, of which the second is the fault.
+func (f Finding) Quote() (before, fault, after string) {
+	return f.Source[:f.marked.Start], f.Source[f.marked.Start:f.marked.End], f.Source[f.marked.End:]
 }
 
 func newFinding(document *graph.Document, diagnostic graph.Diagnostic) Finding {
@@ -31,22 +33,28 @@ func newFinding(document *graph.Document, diagnostic graph.Diagnostic) Finding {
 		return finding
 	}
 	text, at := document.Text, diagnostic.Span
-	// Only what can be shown is searched, since a line may be megabytes long.
-	first, last := max(at.Start-mostAround-1, 0), min(at.End+mostAround+1, len(text))
-	start, end := first+source.LineStart(text[first:], at.Start-first), source.LineEnd(text[:last], at.Start)
-	end = start + len(strings.TrimSuffix(text[start:end], "\n"))
-	finding.EndColumn += utf8.RuneCountInString(text[at.Start:min(at.End, end)])
-	if at.End > end+1 {
+	line := lineAround(text, at)
+	onLine := text[at.Start:min(at.End, line.End)]
+	finding.EndColumn += utf8.RuneCountInString(onLine)
+	if at.End > line.End+len("\n") {
 		finding.EndLine, finding.EndColumn = document.Position(at.End)
 	}
-	at.End = min(at.End, end)
-	before, fault, after := tail(text[start:at.Start]), head(text[at.Start:at.End]), head(text[at.End:end])
-	finding.Source, finding.subject = before+fault+after, fault
+	before, fault, after := tail(text[line.Start:at.Start]), head(onLine), head(text[at.Start+len(onLine):line.End])
+	finding.Source = before + fault + after
 	finding.marked = graph.Span{Start: len(before), End: len(before) + len(fault)}
 	if item := nodeAt(document, at.Start).WorkItem(); item != nil && item.Parent != nil {
 		finding.item = item.Local
 	}
 	return finding
+}
+
+// lineAround returns the line on which a span starts, without its newline. It looks no further than
+// can be shown, since a line may be megabytes long.
+func lineAround(text string, at graph.Span) graph.Span {
+	first, last := max(at.Start-mostAround-1, 0), min(at.End+mostAround+1, len(text))
+	start := first + source.LineStart(text[first:], at.Start-first)
+	rest := text[at.Start:source.LineEnd(text[:last], at.Start)]
+	return graph.Span{Start: start, End: at.Start + len(strings.TrimSuffix(rest, "\n"))}
 }
 
 func head(text string) string {
@@ -75,58 +83,4 @@ func nodeAt(document *graph.Document, offset int) *graph.Node {
 		}
 	}
 	return holder
-}
-
-func digest(text string, length int) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])[:length]
-}
-
-// A Report is the outcome of validating. The counts are of all findings, listed or not.
-type Report struct {
-	Diagnostics []Finding `json:"diagnostics"`
-	Documents   int       `json:"documents"`
-	Errors      int       `json:"errors"`
-	Warnings    int       `json:"warnings"`
-	Notes       int       `json:"notes"`
-	Fixable     int       `json:"fixable"`
-	Omitted     int       `json:"omitted,omitempty"`    // counted above, and left out of the list
-	Suppressed  int       `json:"suppressed,omitempty"` // by comments
-	Baselined   int       `json:"baselined,omitempty"`  // known to the baseline, and so not counted
-	// Outdated counts the baseline's entries whose fault is gone.
-	Outdated int  `json:"outdated,omitempty"`
-	Passed   bool `json:"passed"`
-	// Folder is the project's root as seen from the top of its repository; empty when they are one.
-	Folder string `json:"-"`
-}
-
-// NewReport counts the findings. It lists those at least as grave as least, and of those, unless
-// limit is zero, only the gravest limit.
-func NewReport(findings []Finding, strict bool, least graph.Severity, limit int) *Report {
-	report := &Report{Diagnostics: []Finding{}}
-	counts := map[graph.Severity]int{}
-	for _, finding := range findings {
-		if counts[finding.Severity]++; finding.Replacement != "" {
-			report.Fixable++
-		}
-	}
-	report.Errors, report.Warnings, report.Notes = counts[isError], counts[isWarning], counts[isNote]
-	report.Passed = report.Errors == 0 && (!strict || report.Warnings == 0)
-	if limit == 0 {
-		limit = len(findings)
-	}
-	room := map[graph.Severity]int{}
-	for _, severity := range []graph.Severity{isError, isWarning, isNote} {
-		room[severity] = min(limit, counts[severity])
-		if limit -= room[severity]; severity == least {
-			break
-		}
-	}
-	for _, finding := range findings {
-		if room[finding.Severity]--; room[finding.Severity] >= 0 {
-			report.Diagnostics = append(report.Diagnostics, finding)
-		}
-	}
-	report.Omitted = len(findings) - len(report.Diagnostics)
-	return report
 }

@@ -42,7 +42,7 @@ func inBrief(node *graph.Node, text string) fault {
 	return replacing(node.Document, graph.Span{Start: at, End: at}, "\n"+text+"\n")
 }
 
-func isPage(node *graph.Node) bool { return node.Parent == nil && node.Document.Syntax == "markdown" }
+func isPage(node *graph.Node) bool { return node.Parent == nil && node.Document.IsMarkdown() }
 
 func has(g *graph.Graph, kind graph.Kind) bool {
 	return slices.ContainsFunc(slices.Collect(g.Nodes()), func(n *graph.Node) bool { return n.Kind == kind })
@@ -224,7 +224,8 @@ func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 		dir := testproject.Copy(t, fixture)
 		g, s := load(t, dir), open(t, dir)
 		before := validate(t, s).Diagnostics
-		for _, code := range check.Codes() {
+		for _, rule := range check.Rules {
+			code := rule.Code
 			if planters[code] == nil {
 				t.Fatalf("the rule %s has no fault to plant", code)
 			}
@@ -249,7 +250,8 @@ func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 			}
 		}
 	}
-	for _, code := range check.Codes() {
+	for _, rule := range check.Rules {
+		code := rule.Code
 		if planted[code] == 0 {
 			t.Errorf("no fixture has room for %s", code)
 		}

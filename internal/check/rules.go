@@ -1,9 +1,11 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
 )
 
 // A Rule is one kind of fault. Its code is a promise: configurations, comments and baselines hold it.
@@ -12,7 +14,7 @@ type Rule struct {
 	// Severity is the gravest that it gives; a less certain case gets a lower one.
 	Severity graph.Severity `json:"severity"`
 	Summary  string         `json:"summary"`
-	// find adds to what is reported in the course of reading and linking, and may be nil.
+	// find is nil for a fault that only the readers and the linker report.
 	find func(*Project, reporter)
 }
 
@@ -23,6 +25,7 @@ const (
 	isError   = graph.SeverityError
 	isWarning = graph.SeverityWarning
 	isNote    = graph.SeverityInfo
+	isOff     = graph.Severity("off") // of a rule that the configuration switches off
 )
 
 // Rules lists every rule. A new one is a function in a file of its own, and a line here.
@@ -47,7 +50,7 @@ var Rules = []Rule{
 	{"unfinished-dependency", isWarning, "An item is done, and what it depends on is not", unfinishedDependencies},
 	{"superseded-decision", isWarning, "Unfinished work or a live document rests on a superseded decision", supersededDecisions},
 	{"upstream-changed", isWarning, "What an item rests on changed after it was started or a criterion passed", changedUpstream},
-	{"merge-conflict", isError, "A file holds merge conflict markers", nil},
+	{mergeConflict, isError, "A file holds merge conflict markers", conflictsInContracts},
 	{"bad-front-matter", isWarning, "Front matter is not valid, and was read key by key", nil},
 	{"limit-exceeded", isWarning, "Something is too large to be read in full", nil},
 	{"unreadable-file", isWarning, "A file or folder cannot be read", nil},
@@ -55,13 +58,19 @@ var Rules = []Rule{
 	{badSuppression, isWarning, "A suppressing comment names an unknown code, or suppresses nothing", nil},
 }
 
-// Codes returns the code of every rule.
-func Codes() []string {
+// IsRule reports whether some rule has the code.
+func IsRule(code string) bool { return ruleIndex(code) >= 0 }
+
+// SuggestRule says what to write in place of an unknown code.
+func SuggestRule(code string) string {
 	codes := make([]string, len(Rules))
 	for i, rule := range Rules {
 		codes[i] = rule.Code
 	}
-	return codes
+	if near := name.Suggest(code, codes); near != "" {
+		return fmt.Sprintf("did you mean %s?", near)
+	}
+	return "`docugraph validate --rules` lists the codes"
 }
 
 func ruleIndex(code string) int {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -16,18 +17,20 @@ type Checks struct {
 	RuleLines map[string]int
 }
 
+// severitySpellings are those of other linters.
+var severitySpellings = map[string]string{"warn": "warning", "note": "info", "false": "off", "ignore": "off"}
+
 func (c *Checks) settleChecks(d *decoder) {
 	written := c.Rules
 	c.Rules, c.RuleLines = map[string]string{}, map[string]int{}
 	for _, key := range slices.Sorted(maps.Keys(written)) {
-		code, severity := strings.ReplaceAll(strings.ToLower(key), "_", "-"), written[key]
-		if usual, ok := map[string]string{"warn": "warning", "note": "info", "false": "off", "ignore": "off"}[strings.ToLower(severity)]; ok {
-			severity = usual
-		}
+		code := strings.ReplaceAll(strings.ToLower(key), "_", "-")
+		severity := cmp.Or(severitySpellings[strings.ToLower(written[key])], written[key])
 		c.Rules[code] = d.choice("rules."+key, "severity", severity, []string{"error", "warning", "info", "off"})
 		c.RuleLines[code] = d.lines["rules."+key]
 	}
-	if c.Baseline = strings.ReplaceAll(c.Baseline, `\`, "/"); c.Baseline != "" && !filepath.IsLocal(c.Baseline) {
+	c.Baseline = strings.ReplaceAll(c.Baseline, `\`, "/")
+	if c.Baseline != "" && !filepath.IsLocal(c.Baseline) {
 		d.fail("baseline", "baseline must be a path inside the project, from its root")
 	}
 }

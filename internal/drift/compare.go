@@ -67,7 +67,7 @@ func essence(g *graph.Graph, document *graph.Document) string {
 
 // whole reports a node that only one side has. A file of contracts is reported by what it defines.
 func (c *comparison) whole(how How, node *graph.Node) {
-	if node.Parent == nil && node.Document.Syntax != "markdown" && len(node.Children) > 0 {
+	if node.Parent == nil && !node.Document.IsMarkdown() && len(node.Children) > 0 {
 		for _, child := range node.Children {
 			c.whole(how, child)
 		}
@@ -76,35 +76,16 @@ func (c *comparison) whole(how How, node *graph.Node) {
 	}
 }
 
+// pair reports the differences between two versions of a node.
 func (c *comparison) pair(old, current *graph.Node) {
 	if isAside(current) {
 		return
 	}
-	if ownSubstance(c.before, old) != ownSubstance(c.after, current) || isSuperseded(c.before, old) != isSuperseded(c.after, current) {
+	reworded := ownSubstance(c.before, old) != ownSubstance(c.after, current)
+	if reworded || isSuperseded(c.before, old) != isSuperseded(c.after, current) {
 		c.found = append(c.found, Difference{Modified, current})
 	}
-	partners, taken := map[*graph.Node]*graph.Node{}, map[*graph.Node]bool{}
-	// Words first, so that inserting a criterion does not modify all those that it renumbers.
-	for _, key := range []func(*graph.Graph, *graph.Node) string{
-		ownSubstance,
-		func(_ *graph.Graph, n *graph.Node) string { return n.Local + "#" + n.Anchor },
-	} {
-		waiting := map[string][]*graph.Node{}
-		for _, child := range old.Children {
-			if !taken[child] {
-				k := key(c.before, child)
-				waiting[k] = append(waiting[k], child)
-			}
-		}
-		for _, child := range current.Children {
-			if partners[child] != nil {
-				continue
-			}
-			if k := key(c.after, child); len(waiting[k]) > 0 {
-				partners[child], taken[waiting[k][0]], waiting[k] = waiting[k][0], true, waiting[k][1:]
-			}
-		}
-	}
+	partners, taken := c.matchChildren(old, current)
 	for _, child := range current.Children {
 		if partner := partners[child]; partner != nil {
 			c.pair(partner, child)
@@ -117,6 +98,34 @@ func (c *comparison) pair(old, current *graph.Node) {
 			c.whole(Removed, child)
 		}
 	}
+}
+
+// matchChildren returns the old partner of each current child that has one, and the old children so
+// taken. Words are matched before names, so that inserting a criterion does not modify all those
+// that it renumbers.
+func (c *comparison) matchChildren(old, current *graph.Node) (partners map[*graph.Node]*graph.Node, taken map[*graph.Node]bool) {
+	partners, taken = map[*graph.Node]*graph.Node{}, map[*graph.Node]bool{}
+	nameOf := func(_ *graph.Graph, n *graph.Node) string { return n.Local + "#" + n.Anchor }
+	for _, keyOf := range []func(*graph.Graph, *graph.Node) string{ownSubstance, nameOf} {
+		waiting := map[string][]*graph.Node{}
+		for _, child := range old.Children {
+			if !taken[child] {
+				key := keyOf(c.before, child)
+				waiting[key] = append(waiting[key], child)
+			}
+		}
+		for _, child := range current.Children {
+			if partners[child] != nil {
+				continue
+			}
+			if key := keyOf(c.after, child); len(waiting[key]) > 0 {
+				partners[child] = waiting[key][0]
+				taken[partners[child]] = true
+				waiting[key] = waiting[key][1:]
+			}
+		}
+	}
+	return partners, taken
 }
 
 func isSuperseded(g *graph.Graph, node *graph.Node) bool { return Successor(g, node) != nil }

@@ -22,23 +22,31 @@ func Downstream(g *graph.Graph, node *graph.Node) []Dependent {
 // Downstream returns everything that a difference reaches, in the graph that holds its node. New
 // words at the head of a file or section do not reach those who cite only what is below it.
 func (d Difference) Downstream(g *graph.Graph) []Dependent {
-	if d.How == Modified && (d.Node.Kind == graph.KindSection || isSpecification(d.Node) && d.Node.Kind != graph.KindRequirement) {
+	isHead := d.Node.Kind == graph.KindSection || isSpecification(d.Node) && d.Node.Kind != graph.KindRequirement
+	if d.How == Modified && isHead {
 		return spread(g, d.Node, slices.Concat(restingOnAll(g, d.Node), restingAround(g, d.Node)))
 	}
 	return Downstream(g, d.Node)
 }
 
+// spread walks downstream from a node, taking the given edges as its first step.
 func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
-	queue, seen := []Dependent{{Node: start}}, map[*graph.Node]bool{start: true, start.WorkItem(): true}
+	queue := []Dependent{{Node: start}}
+	seen := map[*graph.Node]bool{start: true, start.WorkItem(): true}
 	for i := 0; i < len(queue); i++ {
 		from := queue[i]
 		if i > 0 {
 			edges = restingOn(g, from.Node)
 		}
 		for _, edge := range edges {
+			via := from.Node
+			if edge.To.Contains(via) {
+				via = edge.To // it names what is around the node, and not the node itself
+			}
 			for _, node := range Heirs(edge.From) {
 				if !seen[node] {
-					seen[node], queue = true, append(queue, Dependent{node, from.Distance + 1, from.Node, edge.Relation})
+					seen[node] = true
+					queue = append(queue, Dependent{Node: node, Distance: from.Distance + 1, Via: via, Relation: edge.Relation})
 				}
 			}
 		}

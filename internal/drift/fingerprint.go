@@ -25,7 +25,7 @@ const (
 
 func hash(text string, length int) string {
 	sum := sha256.Sum256([]byte(text))
-	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:5])[:length])
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:length])
 }
 
 // A Basis is what one item rests on, as it is now.
@@ -46,7 +46,9 @@ func Of(g *graph.Graph, item *graph.Node) *Basis {
 	basis := &Basis{graph: g}
 	for _, reached := range upstream(g, item) {
 		node := reached.node
-		basis.parts = append(basis.parts, part{node, hash(identity(node), nameLength), hash(substance(g, node), wordsLength), reached.loose})
+		basis.parts = append(basis.parts, part{
+			node: node, name: hash(identity(node), nameLength), words: hash(substance(g, node), wordsLength), loose: reached.loose,
+		})
 		basis.addDangling(node)
 	}
 	basis.addDangling(item)
@@ -95,43 +97,60 @@ func (b *Basis) Since(fingerprint string) []Change {
 	if !ok || len(marks)%markLength != 0 {
 		return nil
 	}
-	said, named := map[string]bool{}, map[string]bool{}
+	found := b.match(marks)
+	var changes, newcomers []Change
 	for _, p := range b.parts {
-		said[p.words], named[p.name] = true, true
-	}
-	recorded, altered, gone := map[string]bool{}, map[string]bool{}, 0
-	for ; marks != ""; marks = marks[markLength:] {
-		name, words := marks[:nameLength], marks[nameLength:markLength]
-		switch recorded[words] = true; {
-		case said[words]:
-		case named[name]:
-			altered[name] = true
-		default:
-			gone++
-		}
-	}
-	var changes, successors []Change
-	for _, p := range b.parts {
-		switch {
-		case altered[p.name]:
+		if found.altered[p.name] {
 			changes = append(changes, Change{b.graph.Address(p.node), p.node})
-		case gone > 0 && !recorded[p.words] && !p.loose:
-			successors = append(successors, Change{b.graph.Address(p.node), p.node})
+		} else if found.anyGone && !found.recorded[p.words] && !p.loose {
+			newcomers = append(newcomers, Change{b.graph.Address(p.node), p.node})
 		}
 	}
 	changes = outermost(changes)
+	if !found.anyGone {
+		return changes
+	}
+	// A hash cannot say what is gone, so it is named by the best sign that there is.
 	switch {
-	case gone == 0:
 	case len(b.dangling) > 0:
 		for _, written := range b.dangling {
 			changes = append(changes, Change{Name: written})
 		}
-	case len(successors) > 0:
-		changes = append(changes, successors...) // renamed and reworded at once
+	case len(newcomers) > 0:
+		changes = append(changes, newcomers...) // renamed and reworded at once
 	case len(changes) == 0:
 		changes = append(changes, Change{Name: "a node that it rested on"})
 	}
 	return changes
+}
+
+// A match is what the marks of a fingerprint come to in a basis.
+type match struct {
+	recorded map[string]bool // the hashes of the words that it holds
+	altered  map[string]bool // the hashes of the names that now have other words
+	anyGone  bool            // neither the name nor the words of some mark are there
+}
+
+func (b *Basis) match(marks string) match {
+	said, named := map[string]bool{}, map[string]bool{}
+	for _, p := range b.parts {
+		said[p.words] = true
+		named[p.name] = true
+	}
+	found := match{recorded: map[string]bool{}, altered: map[string]bool{}}
+	for ; marks != ""; marks = marks[markLength:] {
+		name, words := marks[:nameLength], marks[nameLength:markLength]
+		found.recorded[words] = true
+		if said[words] {
+			continue
+		}
+		if named[name] {
+			found.altered[name] = true
+		} else {
+			found.anyGone = true
+		}
+	}
+	return found
 }
 
 // outermost drops the changes that lie within another.
@@ -148,7 +167,7 @@ func Describe(changes []Change) string {
 	var altered, gone, clauses []string
 	for _, change := range changes {
 		switch {
-		case slices.Contains(altered, change.Name) || slices.Contains(gone, change.Name):
+		case slices.Contains(altered, change.Name) || slices.Contains(gone, change.Name): // named already
 		case change.Node != nil:
 			altered = append(altered, change.Name)
 		default:

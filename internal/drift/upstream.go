@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 )
 
 const (
@@ -15,17 +16,19 @@ const (
 
 // A reach is an upstream node and how the walk came to it.
 type reach struct {
-	node          *graph.Node
-	steps, schema int
-	lineage       bool // the way passes through no other work that the item merely waits for
-	offered       bool // only the layout puts it upstream
-	loose         bool // most of it has nothing to do with the item
+	node        *graph.Node
+	steps       int
+	schemaSteps int
+	lineage     bool // the way passes through no other work that the item merely waits for
+	offered     bool // only the layout puts it upstream
+	loose       bool // most of it has nothing to do with the item
 }
 
 // upstream returns what an item rests on, the nearest first.
 func upstream(g *graph.Graph, item *graph.Node) []*reach {
 	start := &reach{node: item, lineage: true}
-	queue, seen := []*reach{start}, map[*graph.Node]*reach{item: start}
+	queue := []*reach{start}
+	seen := map[*graph.Node]*reach{item: start}
 	for i := 0; i < len(queue); i++ {
 		from := queue[i]
 		if from.offered || !from.lineage && isSpecification(from.node) {
@@ -33,13 +36,16 @@ func upstream(g *graph.Graph, item *graph.Node) []*reach {
 		}
 		for _, edge := range edgesFrom(g, from) {
 			next := follow(from, edge)
-			if next.steps > mostSteps || next.schema > mostSchemaSteps || item.Contains(edge.To) || next.offered && !from.lineage {
+			tooFar := next.steps > mostSteps || next.schemaSteps > mostSchemaSteps
+			if tooFar || item.Contains(edge.To) || next.offered && !from.lineage {
 				continue
 			}
 			if known := seen[edge.To]; known == nil {
-				seen[edge.To], queue = next, append(queue, next)
+				seen[edge.To] = next
+				queue = append(queue, next)
 			} else {
-				known.lineage, known.offered = known.lineage || next.lineage, known.offered && next.offered
+				known.lineage = known.lineage || next.lineage
+				known.offered = known.offered && next.offered
 			}
 		}
 	}
@@ -68,7 +74,7 @@ func edgesFrom(g *graph.Graph, from *reach) []graph.Edge {
 	}
 	// A name that merely occurs in the text is a guess, which the next heading added anywhere may change.
 	edges = slices.DeleteFunc(edges, func(edge graph.Edge) bool {
-		return !edge.Relation.Upstream() || edge.Label == "name" && !edge.To.Kind.IsContract()
+		return !edge.Relation.Upstream() || facts.IsGuess(edge)
 	})
 	for outer := node.Parent; outer != nil && node.Kind.IsWork(); outer = outer.Parent {
 		if outer.Kind.IsWork() {
@@ -84,7 +90,8 @@ func follow(from *reach, edge graph.Edge) *reach {
 		next.offered = true // named at the head of a list, for all its tasks
 	}
 	if edge.Relation == graph.Includes {
-		next.steps, next.schema = from.steps, from.schema+1
+		next.steps = from.steps
+		next.schemaSteps = from.schemaSteps + 1
 	}
 	if edge.Relation == graph.DependsOn && edge.To.Kind.IsWork() && !edge.To.Kind.Above(from.node.Kind) {
 		next.lineage = false
@@ -100,7 +107,8 @@ func markLoose(reached []*reach) {
 	for _, r := range reached {
 		if r.lineage && !r.offered {
 			partly[r.node.Document] = partly[r.node.Document] || r.node.Parent != nil
-			citesAny = citesAny || !r.node.Kind.IsContract() && (!r.node.Kind.IsWork() || r.node.Kind.Above(graph.KindTask))
+			saysWhatToBuild := !r.node.Kind.IsContract() && r.node.Kind != graph.KindTask
+			citesAny = citesAny || saysWhatToBuild
 		}
 	}
 	for _, r := range reached {

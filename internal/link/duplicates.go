@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/source"
 )
 
 // An identity is what two definitions must share to be duplicates.
@@ -28,13 +28,15 @@ func identityOf(node *graph.Node) (key identity, unique bool) {
 		if !node.Global || !node.Kind.IsWork() && !name.HasDigit(node.Local) {
 			key.scope = folderOf(node.Document)
 		}
-	case node.Global && node.Rank == facts.RankHeading && node.Kind == graph.KindRequirement:
+	case node.Global && node.Rank == facts.RankHeading && node.Kind == graph.KindRequirement: // its scope is the project
 	case node.Kind == graph.KindTask && node.Rank == facts.RankItem && node.Status != "":
 		key.scope = node.Document.Path
 	default:
 		return key, false
 	}
-	if key.id, key.rank = name.ID(node.Local), node.Rank; name.Prefix(node.Local) == "" {
+	key.rank = node.Rank
+	key.id = name.ID(node.Local)
+	if name.Prefix(node.Local) == "" {
 		key.id = strings.ToUpper(node.Local)
 	}
 	return key, true
@@ -59,47 +61,34 @@ func duplicates(g *graph.Graph) []graph.Diagnostic {
 			continue
 		}
 		other := latest[key]
-		if latest[key] = node; other == nil || node.Rank == facts.RankItem && g.Shadowed(node) {
-			continue
+		latest[key] = node
+		if other != nil && (node.Rank != facts.RankItem || !g.Shadowed(node)) {
+			reportDuplicate(&faults, node, other)
 		}
-		severity, suggestion := graph.SeverityError, "give one of them another ID"
-		if node.Parent == nil {
-			suggestion += fmt.Sprintf(": docugraph rename %s NEW-ID", quoted(node.Document.Path))
-		}
-		if node.Rank == facts.RankItem || mayBeAbout(node, other) || mayBeAbout(other, node) {
-			severity = graph.SeverityWarning
-		}
-		if !faults.Admit(node.Document, definition(node), severity, "duplicate-id") {
-			continue
-		}
-		line, _ := other.Document.Position(definition(other).Start)
-		faults.Found = append(faults.Found, node.Document.Diagnose(definition(node), severity, "duplicate-id",
-			fmt.Sprintf("%s is also the ID of %s:%d", node.Local, other.Document.Path, line), suggestion))
 	}
 	return faults.Found
+}
+
+func reportDuplicate(faults *facts.Faults, node, other *graph.Node) {
+	severity := graph.SeverityError
+	if node.Rank == facts.RankItem || mayBeAbout(node, other) || mayBeAbout(other, node) {
+		severity = graph.SeverityWarning
+	}
+	at := facts.NameSpan(node)
+	if !faults.Admit(node.Document, at, severity, "duplicate-id") {
+		return
+	}
+	suggestion := "give one of them another ID"
+	if node.Parent == nil {
+		suggestion += fmt.Sprintf(": docugraph rename %s NEW-ID", display.ShellWord(node.Document.Path))
+	}
+	line, _ := other.Document.Position(facts.NameSpan(other).Start)
+	message := fmt.Sprintf("%s is also the ID of %s:%d", node.Local, other.Document.Path, line)
+	faults.Found = append(faults.Found, node.Document.Diagnose(at, severity, "duplicate-id", message, suggestion))
 }
 
 // mayBeAbout reports a file that may only be named after an item in another folder, as its review is.
 func mayBeAbout(node, item *graph.Node) bool {
 	_, stated := node.Field("id")
 	return node.Parent == nil && !stated && folderOf(node.Document) != folderOf(item.Document)
-}
-
-func quoted(path string) string {
-	if strings.ContainsAny(path, " ()&;$`'\"<>|*?!#") {
-		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-	}
-	return path
-}
-
-// definition returns where a node's ID is written, or else its first line.
-func definition(node *graph.Node) graph.Span {
-	if field, ok := node.Field("id"); ok {
-		return field.Span
-	}
-	line := graph.Span{Start: node.Span.Start, End: source.LineEnd(node.Document.Text, node.Span.Start)}
-	if at := strings.Index(node.Document.Slice(line), node.Local); at >= 0 {
-		return graph.Span{Start: line.Start + at, End: line.Start + at + len(node.Local)}
-	}
-	return graph.Span{Start: line.Start, End: line.Start}
 }

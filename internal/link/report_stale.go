@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -14,34 +15,44 @@ import (
 // This file reports references that resolve only by tolerance. Tolerance may guess, since a bundle
 // says what it read; a replacement is written to the file unread, so it is given only when sure.
 
-func (l *linker) reportStale(ref *facts.Ref, meant, how string, sure bool) {
+// A staleReading is what tolerance made of a reference.
+type staleReading struct {
+	meant string // what should have been written
+	how   string // what is wrong with what was
+	sure  bool
+}
+
+func (l *linker) reportStale(ref *facts.Ref, reading staleReading) {
 	written := l.document.Slice(ref.Span)
-	code, message := "stale-reference", fmt.Sprintf("%s is read as %s: %s", written, meant, how)
-	if ref.Form == facts.Link {
-		code, message = "stale-link", fmt.Sprintf("the link to %s is broken for a reader: %s", written, how)
-	} else if !isDeclared(ref) {
+	f := fault{severity: graph.SeverityWarning, suggestion: fmt.Sprintf("did you mean %s?", reading.meant)}
+	switch {
+	case ref.Form == facts.Link:
+		f.code, f.message = "stale-link", fmt.Sprintf("the link to %s is broken for a reader: %s", written, reading.how)
+	case isDeclared(ref):
+		f.code, f.message = "stale-reference", fmt.Sprintf("%s is read as %s: %s", written, reading.meant, reading.how)
+	default:
 		return
 	}
-	if sure {
-		l.report(ref, graph.SeverityWarning, code, message, "write "+meant, meant)
-	} else {
-		l.report(ref, graph.SeverityWarning, code, message, fmt.Sprintf("did you mean %s?", meant), "")
+	if reading.sure {
+		f.suggestion, f.replacement = "write "+reading.meant, reading.meant
 	}
+	l.report(ref, f)
 }
 
 func (l *linker) stale(ref *facts.Ref, replacement, how string) {
-	l.reportStale(ref, replacement, how, true)
+	l.reportStale(ref, staleReading{meant: replacement, how: how, sure: true})
 }
 
 func (l *linker) movedFile(ref *facts.Ref, document *graph.Document, how string) {
-	if how == "" {
-		how = "it does not lead there from this file's folder"
+	reading := staleReading{
+		meant: Respell(ref, l.document.Path, document.Path) + AfterPath(ref),
+		how:   cmp.Or(how, "it does not lead there from this file's folder"),
+		sure:  isSameName(path.Base(strings.ReplaceAll(unescaped(ref.Target), `\`, "/")), path.Base(document.Path)),
 	}
-	sure := isSameName(path.Base(strings.ReplaceAll(unescaped(ref.Target), `\`, "/")), path.Base(document.Path))
-	if !sure {
-		how = "there is no such file, though another has its ID"
+	if !reading.sure {
+		reading.how = "there is no such file, though another has its ID"
 	}
-	l.reportStale(ref, Respell(ref, l.document.Path, document.Path)+AfterPath(ref), how, sure)
+	l.reportStale(ref, reading)
 }
 
 // isSameName reports whether most words of two files' names agree. An ID alone proves little,
@@ -62,18 +73,21 @@ func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 	file, _, _ := strings.Cut(l.document.Slice(ref.Span), "#")
 	sure := isSameHeading(unescaped(ref.Fragment), section)
 	for section.Anchor == "" && section.Parent != nil {
+		// A reader can be sent only to the heading above, which names more than was meant.
 		section = section.Parent
+		sure = false
 	}
 	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && !ref.Optional {
 		// The path was wrong too, and one cause gives one message.
 		sure = sure && l.links.Diagnostics[last].Replacement != ""
-		file, l.links.Diagnostics = Respell(ref, l.document.Path, section.Document.Path), l.links.Diagnostics[:last]
+		file = Respell(ref, l.document.Path, section.Document.Path)
+		l.links.Diagnostics = l.links.Diagnostics[:last]
 	}
 	meant := file + "#" + section.Anchor
 	if file != "" {
 		meant = strings.TrimSuffix(meant, "#")
 	}
-	l.reportStale(ref, meant, fmt.Sprintf("it is read as the section %q", section.Title), sure)
+	l.reportStale(ref, staleReading{meant: meant, how: fmt.Sprintf("it is read as the section %q", section.Title), sure: sure})
 }
 
 // isSameHeading reports a fragment that differs from a heading only in its number, its punctuation
@@ -90,52 +104,4 @@ func isSameHeading(fragment string, section *graph.Node) bool {
 		}
 	}
 	return false
-}
-
-var linkEscaper = strings.NewReplacer("%", "%25", " ", "%20", "(", "%28", ")", "%29", "#", "%23", "?", "%3F", ":", "%3A", `"`, "%22", "<", "%3C", ">", "%3E", "|", "%7C", "'", "%27")
-
-// Respell returns the path by which a reference in the file from names the file to, in the
-// reference's own style.
-func Respell(ref *facts.Ref, from, to string) string {
-	spelled := relative(from, to)
-	switch climbs := strings.HasPrefix(spelled, "../"); {
-	case strings.HasPrefix(ref.Target, "/"):
-		spelled = "/" + to
-	case strings.HasPrefix(ref.Target, "./") && !climbs:
-		spelled = "./" + spelled
-	case ref.Form != facts.Link && !strings.HasPrefix(ref.Target, "..") && (climbs || strings.HasPrefix(ref.Target, topFolder(from))):
-		spelled = to // written from the root, and so it stays
-	}
-	if ref.Form == facts.Link {
-		return linkEscaper.Replace(spelled)
-	}
-	return spelled
-}
-
-// AfterPath returns what a reference writes after its path: a query, a fragment or lines.
-func AfterPath(ref *facts.Ref) string {
-	written := ref.From.Document.Slice(ref.Span)
-	if ref.Form != facts.Link {
-		return written[min(len(written), len(ref.Target)):]
-	}
-	if i := strings.IndexAny(written, "?#"); i >= 0 {
-		return written[i:]
-	}
-	return ""
-}
-
-func topFolder(file string) string {
-	top, _, _ := strings.Cut(file, "/")
-	return top + "/"
-}
-
-// relative returns the way from one file's folder to another file, both given from the root.
-func relative(from, to string) string {
-	up := ""
-	for folder := path.Dir(from); folder != "."; folder, up = path.Dir(folder), up+"../" {
-		if rest, inside := strings.CutPrefix(to, folder+"/"); inside {
-			return up + rest
-		}
-	}
-	return up + to
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/store"
@@ -74,13 +75,12 @@ func (tx *transaction) rename(from, to string) error {
 // conflictLine returns the line of a file's first merge conflict, or zero. In Markdown the reader
 // decides, since it knows an example in a code block from the real thing.
 func conflictLine(path, text string, v *view) int {
-	const opening, closing = "\n<<<<<<< ", "\n>>>>>>> "
-	before, rest, _ := strings.Cut("\n"+text, opening)
-	if !strings.Contains(rest, closing) {
+	at := check.ConflictAt(text)
+	if at < 0 {
 		return 0
 	}
 	if !facts.IsMarkdown(path) {
-		return strings.Count(before, "\n") + 1
+		return strings.Count(text[:at], "\n") + 1
 	}
 	for _, diagnostic := range layout.Read(path, text, v.config.Vocabulary()).Diagnostics {
 		if diagnostic.Code == "merge-conflict" {

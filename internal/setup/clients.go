@@ -55,7 +55,7 @@ func Clients() []Client {
 			signs: []string{".codex"}, connect: addTOMLServer,
 		},
 		{
-			Name: "gemini", Title: "Gemini CLI", File: ".gemini/settings.json", Advice: "restart it in this folder",
+			Name: "gemini", Title: "Gemini CLI", File: ".gemini/settings.json", Advice: "trust this folder, or the server stays disabled",
 			aliases: []string{"gemini-cli"}, signs: []string{".gemini", "GEMINI.md"},
 			connect: jsonServer("mcpServers", commandMember, terminalArguments),
 		},
@@ -75,7 +75,8 @@ func Names() []string {
 
 // Choose returns the named clients, each once.
 func Choose(names []string) ([]Client, error) {
-	clients, wanted := Clients(), map[string]bool{}
+	clients := Clients()
+	wanted := map[string]bool{}
 	for _, written := range names {
 		plain := strings.ToLower(strings.Join(strings.Fields(written), "-"))
 		i := slices.IndexFunc(clients, func(c Client) bool { return c.Name == plain || slices.Contains(c.aliases, plain) })

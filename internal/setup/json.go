@@ -15,7 +15,7 @@ import (
 // jsonServer returns the editor that adds the server's entry, made of the members, to one section of
 // a JSON file. It only inserts, so comments and layout stay. An entry that is there is the user's to tune.
 func jsonServer(section string, members ...string) editor {
-	entry := objectLines(Program, members)
+	entry := nest(Program, strings.Split(strings.Join(members, ",\n"), "\n"))
 	return func(text string) (string, error) {
 		if strings.TrimSpace(text) == "" {
 			text += "{}\n"
@@ -44,11 +44,7 @@ func jsonServer(section string, members ...string) editor {
 	}
 }
 
-// objectLines lays out `"key": {members}`. In these lines a tab stands for one level of indentation.
-func objectLines(key string, members []string) []string {
-	return nest(key, strings.Split(strings.Join(members, ",\n"), "\n"))
-}
-
+// nest lays out `"key": {inner}`. In these lines a tab stands for one level of indentation.
 func nest(key string, inner []string) []string {
 	lines := []string{fmt.Sprintf("%q: {", key)}
 	for _, line := range inner {

@@ -82,12 +82,13 @@ func Plan(read Reader, clients []Client, withStarter bool) ([]Change, error) {
 		if errors.Is(err, fs.ErrNotExist) {
 			change.Action = Create
 		} else if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", s.path, err)
+			return nil, fmt.Errorf("cannot edit %s: %w", s.path, err)
 		}
 		if change.Text, err = s.edit(before); err != nil {
 			return nil, fmt.Errorf("cannot edit %s: %w", s.path, err)
 		}
-		if change.Diff = diff(before, change.Text); change.Text == before {
+		change.Diff = diff(before, change.Text)
+		if change.Text == before {
 			change.Action = Keep
 		}
 		changes[i] = change
@@ -132,19 +133,24 @@ func starterSteps() []step {
 			return content, nil
 		}
 	}
-	steps := []step{{config.FileName, "marks the project's root", unlessPresent("# This file marks the root of the project. Every setting is optional.\n")}}
+	const settings = "# This file marks the root of the project. Every setting is optional.\n"
+	steps := []step{{config.FileName, "marks the project's root", unlessPresent(settings)}}
 	files, _ := fs.Glob(starter, "starter/*/*/*.txt") // neither the pattern nor an embedded file can fail
 	for _, file := range files {
 		content, _ := starter.ReadFile(file)
-		steps = append(steps, step{strings.TrimSuffix(strings.TrimPrefix(file, "starter/"), ".txt"), "an example to replace", unlessPresent(string(content))})
+		target := strings.TrimSuffix(strings.TrimPrefix(file, "starter/"), ".txt")
+		steps = append(steps, step{target, "an example to replace", unlessPresent(string(content))})
 	}
 	return steps
 }
 
 // customaryFiles are those that a repository has before it has any specification.
-var customaryFiles = []string{"readme", "license", "licence", "changelog", "contributing", "code_of_conduct", "security", "agents", "claude", "gemini"}
+var customaryFiles = []string{
+	"readme", "license", "licence", "changelog", "contributing", "code_of_conduct", "security", "agents", "claude", "gemini",
+}
 
 // IsCustomary reports whether a document is one that even a new repository has.
 func IsCustomary(file string) bool {
-	return strings.HasPrefix(file, ".github/") || slices.Contains(customaryFiles, strings.ToLower(strings.TrimSuffix(file, path.Ext(file))))
+	stem := strings.ToLower(strings.TrimSuffix(file, path.Ext(file)))
+	return strings.HasPrefix(file, ".github/") || slices.Contains(customaryFiles, stem)
 }

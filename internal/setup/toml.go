@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -27,7 +26,8 @@ func addTOMLServer(text string) (string, error) {
 		return text, nil
 	}
 	if keys.IsDefined(tomlSection) && isClosed(text, settings[tomlSection]) {
-		return "", errors.New("its " + tomlSection + " is written as one value, which no table can extend; give each server a [" + tomlSection + ".NAME] table first")
+		return "", fmt.Errorf("its %s is written as one value, which no table can extend; give each server a [%[1]s.NAME] table first",
+			tomlSection)
 	}
 	for text != "" && !strings.HasSuffix(text, "\n\n") {
 		text += "\n"

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+func init() { register(checkGroup, (*app).traceCommand) }
+
+func (a *app) traceCommand() *cobra.Command {
+	var request service.TraceRequest
+	command := &cobra.Command{
+		Use:   "trace [TARGET]",
+		Short: "Trace requirements to stories, tasks, criteria and evidence",
+		Long: `Print the matrix from requirement to story, task, criterion and evidence, with its coverage.
+TARGET, a node or a folder, keeps the rows that touch it. The formats are text, markdown, csv and json.`,
+		Example: "  docugraph trace\n  docugraph trace US-01 --gaps\n  docugraph trace --format csv > trace.csv",
+		Args:    takes(0, 1),
+		PreRunE: atLeastOne("limit"),
+		RunE: a.runs(func(s *service.Service, arguments []string) error {
+			request.Target = strings.Join(arguments, "")
+			trace, err := s.Trace(request)
+			if err != nil {
+				return err
+			}
+			coverage := sheet{summary: describeCoverage(trace.Coverage)}
+			return a.print(trace, formats{
+				"text": func(out *bytes.Buffer) { a.writeSheets(out, traceSheet(trace, brief), coverage) },
+				"markdown": func(out *bytes.Buffer) {
+					coverage.writeMarkdown(out)
+					traceSheet(trace, strings.TrimSpace).writeMarkdown(out)
+				},
+				"csv": func(out *bytes.Buffer) { fullTraceSheet(trace).writeCSV(out) },
+			})
+		}),
+	}
+	command.Flags().BoolVar(&request.Gaps, "gaps", false, "list only the rows that are not proven")
+	command.Flags().IntVar(&request.Limit, "limit", 0, "the most rows to list (default: all)")
+	return command
+}
+
+func describeCoverage(coverage service.Coverage) string {
+	var parts []string
+	for _, part := range []struct {
+		what string
+		service.Share
+	}{
+		{"requirements covered", coverage.Requirements}, {"stories with tasks", coverage.Stories},
+		{"tasks done", coverage.Tasks}, {"criteria passed", coverage.Criteria},
+	} {
+		if part.Total > 0 {
+			parts = append(parts, fmt.Sprintf("%d of %d %s (%d%%)", part.Count, part.Total, part.what, 100*part.Count/part.Total))
+		}
+	}
+	if parts == nil {
+		return "There are no requirements, stories or tasks to trace."
+	}
+	return "Coverage: " + strings.Join(parts, ", ") + "."
+}
+
+func orZero[T any](value *T) (found T) {
+	if value != nil {
+		found = *value
+	}
+	return found
+}
+
+func traceSheet(trace *service.Trace, shorten func(string) string) sheet {
+	s := sheet{
+		header: []string{"REQUIREMENT", "STORY", "TASK", "CRITERION", "STATE", "EVIDENCE"},
+		more:   trace.Total - len(trace.Rows),
+	}
+	for _, row := range trace.Rows {
+		criterion, evidence := orZero(row.Criterion), ""
+		if event := criterion.Evidence; event != nil {
+			date, _, _ := strings.Cut(event.Time, "T")
+			evidence = strings.TrimSpace(date + " " + event.Actor + " " + event.Text)
+		}
+		s.rows = append(s.rows, []string{
+			orZero(row.Requirement).ID, orZero(row.Story).ID, orZero(row.Task).ID,
+			shorten(strings.TrimSpace(criterion.ID + " " + criterion.Text)), row.State, shorten(evidence),
+		})
+	}
+	return s
+}
+
+func fullTraceSheet(trace *service.Trace) sheet {
+	s := sheet{header: []string{
+		"requirement", "requirement_title", "story", "story_title", "story_status", "task", "task_title", "task_status",
+		"criterion", "criterion_text", "level", "method", "state",
+		"evidence_time", "evidence_actor", "evidence_commit", "evidence",
+	}}
+	for _, row := range trace.Rows {
+		requirement, story, task, criterion := orZero(row.Requirement), orZero(row.Story), orZero(row.Task), orZero(row.Criterion)
+		event := orZero(criterion.Evidence)
+		s.rows = append(s.rows, []string{
+			requirement.ID, requirement.Title, story.ID, story.Title, string(story.Status), task.ID, task.Title, string(task.Status),
+			criterion.ID, criterion.Text, criterion.Level, criterion.Method, row.State,
+			event.Time, event.Actor, event.Commit, event.Text,
+		})
+	}
+	return s
+}

@@ -1,0 +1,38 @@
+package check_test
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
+	dir := testproject.Write(t, "-- a.md --\nFirst [a](x.md).\n\nThen [b](y.md).\n\nLast [c](z.md).\n")
+	s, file := open(t, dir), filepath.Join(dir, "known.json")
+	if written := must(s.WriteBaseline(file))(t); written.Findings != 3 {
+		t.Fatalf("wrote %+v", written)
+	}
+	testproject.Put(t, dir, "known.json", "\uFEFF"+strings.ReplaceAll(read(t, dir, "known.json"), "\n", "\r\n"))
+	testproject.Put(t, dir, "a.md", "# New\n\nAnother [a](x.md).\n\nReworded [b](y.md).\n\nFirst [a](x.md).\n")
+	testproject.Put(t, dir, ".docugraph.yaml", "baseline: known.json\n")
+	report := validate(t, s)
+	if got := located(report.Diagnostics); !slices.Equal(got, []string{"a.md:3 broken-link"}) || report.Baselined != 2 || report.Outdated != 1 {
+		t.Errorf("got %q in %+v", got, report)
+	}
+	if all := must(s.Validate(service.ValidateRequest{NoBaseline: true}))(t); all.Errors != 3 {
+		t.Errorf("without the baseline: %+v", all)
+	}
+	if _, err := s.WriteBaseline(filepath.Join(dir, "a.md")); err == nil || !strings.HasPrefix(read(t, dir, "a.md"), "# New") {
+		t.Errorf("a document was overwritten: %v", err)
+	}
+	for text, want := range map[string]string{"{\n<<<<<<< ours\n": "line 2 is not valid JSON", "[]": "not a baseline", `{"docugraph_baseline": 2}`: "later version"} {
+		testproject.Put(t, dir, "known.json", text)
+		if _, err := s.Validate(service.ValidateRequest{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v", text, err)
+		}
+	}
+}

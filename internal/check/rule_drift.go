@@ -1,0 +1,62 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/drift"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/work"
+)
+
+// changedUpstream gives one finding an item: at its first stale pass, or else at its status.
+func changedUpstream(p *Project, report reporter) {
+	hasFingerprint := func(event work.Event) bool { return event.Upstream != "" }
+	for _, item := range p.liveItems() {
+		if !slices.ContainsFunc(p.Work.History(item), hasFingerprint) {
+			continue
+		}
+		status := p.Work.Status(item)
+		if status == graph.StatusCancelled || p.reportStalePasses(item, report) {
+			continue
+		}
+		if status == graph.StatusInProgress || status == graph.StatusBlocked || status == graph.StatusReviewReady {
+			p.reportChangesSinceStart(item, report)
+		}
+	}
+}
+
+func (p *Project) reportStalePasses(item *graph.Node, report reporter) (reported bool) {
+	var stale []work.Criterion
+	var ids []string
+	var changes []drift.Change
+	for _, criterion := range p.Work.Criteria(item) {
+		if len(criterion.Changed) > 0 {
+			stale = append(stale, criterion)
+			ids = append(ids, criterion.ID)
+			changes = append(changes, criterion.Changed...)
+		}
+	}
+	if len(stale) == 0 {
+		return false
+	}
+	report(item.Document, facts.NameSpan(stale[0].Node), isWarning,
+		fmt.Sprintf("%s after %s passed %s", drift.Describe(changes), facts.Called(item), strings.Join(ids, ", ")),
+		fmt.Sprintf("compare the work with the change, then run `%s`", p.provingCommand(item, stale[0])))
+	return true
+}
+
+func (p *Project) reportChangesSinceStart(item *graph.Node, report reporter) {
+	started, _ := p.Work.Started(item)
+	changes := drift.Of(p.Graph, item).Since(started.Upstream)
+	if len(changes) == 0 {
+		return
+	}
+	address := display.ShellWord(p.Graph.Address(item))
+	report(item.Document, statusSpan(item), isWarning,
+		fmt.Sprintf("%s after %s was started", drift.Describe(changes), facts.Called(item)),
+		fmt.Sprintf("read `docugraph bundle %s` again, then run `docugraph start %[1]s` to record that you have", address))
+}

@@ -1,0 +1,28 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+var usualStatuses = []string{"discovery", "todo", "in-progress", "blocked", "review-ready", "done", "cancelled"}
+
+func unknownStatuses(p *Project, report reporter) {
+	for _, item := range p.liveItems() {
+		if item.Status == "" || item.Status.Known() {
+			continue
+		}
+		suggestion := fmt.Sprintf("use one of %s, or give it a meaning under statuses in %s",
+			strings.Join(usualStatuses, ", "), config.FileName)
+		if near := name.Suggest(string(item.Status), usualStatuses); near != "" {
+			suggestion = fmt.Sprintf("did you mean %s?", near)
+		}
+		message := fmt.Sprintf("%s has the status %q, which counts as neither ready nor done",
+			facts.Called(item), head(string(item.Status)))
+		report(item.Document, statusSpan(item), isWarning, message, suggestion)
+	}
+}

@@ -1,0 +1,86 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/drift"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/work"
+)
+
+// supersededDecisions passes over history, and over whoever names the successor too.
+func supersededDecisions(p *Project, report reporter) {
+	successors := p.successors()
+	if len(successors) == 0 {
+		return
+	}
+	type citation struct{ by, of *graph.Node }
+	reported := map[citation]bool{}
+	for _, document := range p.Graph.Documents() {
+		edges := p.Graph.Links(document).Edges
+		for _, edge := range edges {
+			cited := citation{edge.From, enclosingDecision(edge.To)}
+			successor, superseded := successors[cited.of]
+			if !superseded || reported[cited] || !edge.Relation.Upstream() || edge.Span.End == 0 {
+				continue
+			}
+			namesSuccessor := func(other graph.Edge) bool { return other.From == edge.From && successor.Contains(other.To) }
+			if p.isHistory(edge.From) || slices.ContainsFunc(edges, namesSuccessor) {
+				continue
+			}
+			reported[cited] = true
+			suggestion := "cite the decision that replaced it, or list it as related"
+			if successor != nil {
+				suggestion = fmt.Sprintf("read %s, which replaced it, and cite that", p.Graph.Address(successor))
+			}
+			message := fmt.Sprintf("%s rests on %s, which is superseded", facts.Called(edge.From), document.Slice(edge.Span))
+			report(document, edge.Span, isWarning, message, suggestion)
+		}
+	}
+}
+
+// successors maps each superseded decision to the one now in force, or to nil if it names none.
+func (p *Project) successors() map[*graph.Node]*graph.Node {
+	successors := map[*graph.Node]*graph.Node{}
+	for node := range p.Graph.Nodes() {
+		if node.Kind != graph.KindDecision {
+			continue
+		}
+		status, _ := node.Field("status")
+		if successor := p.lastSuccessor(node); successor != nil || strings.HasPrefix(strings.ToLower(status.Value), "superseded") {
+			successors[node] = successor
+		}
+	}
+	return successors
+}
+
+// lastSuccessor follows a chain of successors to its end, or until it turns on itself.
+func (p *Project) lastSuccessor(decision *graph.Node) *graph.Node {
+	var last *graph.Node
+	seen := map[*graph.Node]bool{decision: true}
+	for next := drift.Successor(p.Graph, decision); next != nil && !seen[next]; next = drift.Successor(p.Graph, next) {
+		seen[next] = true
+		last = next
+	}
+	return last
+}
+
+func enclosingDecision(node *graph.Node) *graph.Node {
+	for node != nil && node.Kind != graph.KindDecision {
+		node = node.Parent
+	}
+	return node
+}
+
+// isHistory reports text that rightly names old decisions: finished work and plans, archives, and
+// other decisions.
+func (p *Project) isHistory(node *graph.Node) bool {
+	if item := node.WorkItem(); item != nil && !p.isOpen(item) {
+		return true
+	}
+	file := node.Document.Root()
+	return node.Document.Archived || enclosingDecision(node) != nil || file.Kind == graph.KindPlan && work.Finished(file.Status)
+}

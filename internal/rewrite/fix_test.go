@@ -1,0 +1,48 @@
+package rewrite_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+func TestFixChangesOnlyWhatIsClear(t *testing.T) {
+	dir := testproject.Write(t, `
+-- docs/design.md --
+# Design
+## 6. Storage
+## Flow 9: Reorder the dashboard
+-- docs/US-07-ssh-vpn.md --
+Status: done
+-- docs/EP-02-alerting.md --
+Status: done
+`)
+	page := "\uFEFF[a](design.md#5-storage) [b](docs/DESIGN.md?x=1 \"T\")\r\n[c](docs\\design.md) [d](docs/US-07-ssh-via-vpn.md)\r\n" +
+		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
+	want := "\uFEFF[a](docs/design.md#6-storage) [b](docs/design.md?x=1 \"T\")\r\n[c](docs/design.md) [d](docs/US-07-ssh-vpn.md)\r\n" +
+		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
+	testproject.Put(t, dir, "page.md", page)
+	s := open(t, dir)
+	if planned := must(s.Fix(service.FixRequest{DryRun: true}))(t); len(planned.Edits) != 4 || read(t, dir, "page.md") != page {
+		t.Errorf("the dry run planned %+v", planned.Edits)
+	}
+	if must(s.Fix(service.FixRequest{}))(t); read(t, dir, "page.md") != want {
+		t.Errorf("got %q", read(t, dir, "page.md"))
+	}
+	if again := must(s.Fix(service.FixRequest{}))(t); len(again.Edits)+len(again.ModifiedFiles) > 0 {
+		t.Errorf("a second run made %+v", again.Edits)
+	}
+	if got := located(validate(t, s).Diagnostics); !slices.Equal(got, []string{"page.md:3 stale-link", "page.md:3 stale-link"}) {
+		t.Errorf("left %q", got)
+	}
+}
+
+func TestFixLeavesAFileWithAConflictAndMendsTheRest(t *testing.T) {
+	dir := testproject.Write(t, "-- a.md --\n[b](B.md)\n\n<<<<<<< ours\n=======\n>>>>>>> theirs\n-- b.md --\n[a](A.md)\n")
+	fixed := must(open(t, dir).Fix(service.FixRequest{}))(t)
+	if !slices.Equal(fixed.ModifiedFiles, []string{"b.md"}) || !slices.Equal(fixed.ToCheck, []string{"a.md holds a merge conflict"}) {
+		t.Errorf("changed %q and left %q", fixed.ModifiedFiles, fixed.ToCheck)
+	}
+}

@@ -1,0 +1,68 @@
+package rewrite_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/check"
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/parse"
+)
+
+func TestMain(m *testing.M) { testproject.Main(m) }
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func load(t *testing.T, dir string) *graph.Graph { return must(parse.Load(dir))(t) }
+
+func open(t testing.TB, dir string) *service.Service {
+	s := must(service.New(service.Options{Root: dir, NoCache: true}))(t)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func validate(t *testing.T, s *service.Service) *check.Report {
+	t.Helper()
+	return must(s.Validate(service.ValidateRequest{}))(t)
+}
+
+func read(t *testing.T, dir, file string) string {
+	t.Helper()
+	return string(must(os.ReadFile(filepath.Join(dir, file)))(t))
+}
+
+func located(findings []check.Finding) []string {
+	var places []string
+	for _, f := range findings {
+		places = append(places, fmt.Sprintf("%s:%d %s", f.Path, f.Line, f.Code))
+	}
+	return places
+}
+
+// fixtures returns the name of each sample project.
+func fixtures(t *testing.T) []string {
+	t.Helper()
+	entries, err := os.ReadDir(filepath.Join(testproject.Module(), "fixtures"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}

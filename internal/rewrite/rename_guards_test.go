@@ -1,0 +1,57 @@
+package rewrite_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+func TestRenameKeepsDocumentsInSight(t *testing.T) {
+	dir := testproject.Write(t, "-- .docugraph.yaml --\nexclude: [drafts]\n-- .gitignore --\nbuild/\n-- docs/design.md --\n# A\n-- other/.docugraph.yaml --\n-- site/.gitignore --\n*.gen.md\n")
+	s, before := open(t, dir), archiveOf(t, dir)
+	for _, dryRun := range []bool{true, false} {
+		for _, c := range [][2]string{
+			{"docs/design.md", "build/"}, {"docs/design.md", "node_modules/d.md"}, {"docs/design.md", ".git/x.md"}, {"docs/design.md", "drafts/d.md"},
+			{"docs/design.md", "other/d.md"}, {"docs/design.md", "site/d.gen.md"}, {"docs/design.md", "docs/.d.md"}, {"docs", "build/docs"},
+		} {
+			if _, err := s.Rename(service.RenameRequest{Old: c[0], New: c[1], DryRun: dryRun}); err == nil || !strings.Contains(err.Error(), "would not be read") {
+				t.Fatalf("%s to %s gave %v", c[0], c[1], err)
+			}
+		}
+	}
+	if archiveOf(t, dir) != before {
+		t.Error("a refusal wrote")
+	}
+	testproject.Put(t, dir, ".docugraph.yaml", "include: ['**', build]\n")
+	must(s.Rename(service.RenameRequest{Old: "docs/design.md", New: "build/"}))(t)
+	if load(t, dir).Document("build/design.md") == nil {
+		t.Error("the included folder is not read")
+	}
+}
+
+func TestRenameLosesNoReference(t *testing.T) {
+	for _, citing := range []string{
+		"---\ndepends_on: [docs/design.md#6-storage]\n---\n", "---\ndepends_on:\n  - docs/design.md\n---\n", "---\nspec: 'docs/design.md'\n---\n",
+		"+++\nspec = \"docs/design.md\"\n+++\n", "---\ndepends_on: [design]\n---\n", "Depends on: docs/design.md\n", "Depends on: `docs/design.md`\n",
+		"Depends on: [[design]]\n", "Depends on: [it](docs/design.md)\n", "Depends on: <a href='docs/design.md'>it</a>\n",
+	} {
+		for _, next := range []string{"docs/plain.md", "docs/a, b.md", "docs/my (new) #1.md", "docs/it's.md", "docs/[x].md"} {
+			dir := testproject.Write(t, "-- docs/design.md --\n# D\n## 6. Storage\n-- BE-01.md --\n"+citing)
+			s, before, want := open(t, dir), archiveOf(t, dir), declarations(load(t, dir))
+			if len(want) == 0 {
+				t.Fatalf("%q is no reference", citing)
+			}
+			_, err := s.Rename(service.RenameRequest{Old: "docs/design.md", New: next})
+			if err != nil {
+				if next == "docs/plain.md" || strings.Contains(citing, "](") || !strings.Contains(err.Error(), "BE-01.md:") || archiveOf(t, dir) != before {
+					t.Errorf("%q, %s: %v", citing, next, err)
+				}
+			} else if got, after := declarations(load(t, dir)), validate(t, s); !slices.Equal(got, want) || after.Errors+after.Warnings > 0 {
+				t.Errorf("%q has %q and %q", read(t, dir, "BE-01.md"), got, located(after.Diagnostics))
+			}
+		}
+	}
+}

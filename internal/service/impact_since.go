@@ -1,0 +1,150 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/drift"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/parse"
+)
+
+// A ChangedNode is a section, operation, table or item that says something else than it did.
+type ChangedNode struct {
+	Summary
+	Change       drift.How `json:"change"`
+	AffectedWork int       `json:"affected_work"` // how many work items rest on it
+}
+
+// ChangeImpact is what changed since a revision, and what rests on it.
+type ChangeImpact struct {
+	Since   string        `json:"since"`
+	Commit  string        `json:"commit"` // the one compared with
+	Changed []ChangedNode `json:"changed"`
+	Downstream
+}
+
+// ImpactSince compares the files on disk with a revision. Where that is on another branch, it
+// compares with the commit at which the two parted, as a pull request does.
+func (s *Service) ImpactSince(ctx context.Context, revision string, limit int) (*ChangeImpact, error) {
+	v, err := s.view()
+	if err != nil {
+		return nil, err
+	}
+	repository := s.repository()
+	if repository == nil {
+		return nil, fail(Invalid, "%s is not in a git repository, so it has no revisions; name a target instead", s.Root())
+	}
+	commit, err := repository.Resolve(ctx, revision)
+	if err != nil {
+		return nil, &Error{Kind: NotFound, Err: err}
+	}
+	// A shallow clone may not hold the commit at which they parted. The revision itself is then the best there is.
+	if base, err := repository.Run(ctx, "merge-base", commit, "HEAD"); err == nil {
+		commit = base
+	}
+	wanted := func(file string) bool { return s.mayHaveBeenRead(v, file) }
+	files, err := repository.Files(ctx, commit, s.folderInRepository(), wanted)
+	if err != nil {
+		return nil, err
+	}
+	// Today's settings read both sides, so that only the documents differ.
+	files[config.FileName] = v.snapshot.Configuration
+	before, err := compileFiles(files)
+	if err != nil {
+		return nil, err
+	}
+	impact := &ChangeImpact{Since: revision, Commit: commit}
+	impact.Changed, impact.Downstream = v.changesFrom(&view{graph: before}, limit)
+	return impact, nil
+}
+
+// mayHaveBeenRead spares extracting the data files that are still there and define nothing.
+func (s *Service) mayHaveBeenRead(v *view, file string) bool {
+	choosesFiles := path.Base(file) == ".gitignore" || path.Base(file) == config.FileName
+	if choosesFiles || facts.IsMarkdown(file) || v.graph.Document(file) != nil {
+		return true
+	}
+	if !facts.IsReadable(file) {
+		return false
+	}
+	_, err := os.Lstat(filepath.Join(s.Root(), file))
+	return err != nil || strings.HasSuffix(file, ".sql")
+}
+
+// compileFiles returns the graph of files that are not on the disk.
+func compileFiles(files map[string]string) (_ *graph.Graph, err error) {
+	dir, err := os.MkdirTemp("", "docugraph-since-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	for file, content := range files {
+		if !filepath.IsLocal(file) {
+			continue
+		}
+		file = filepath.Join(dir, file)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(content), 0o600)); err != nil {
+			return nil, err
+		}
+	}
+	project, err := parse.Open(dir, parse.Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, project.Close()) }()
+	snapshot, err := project.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Graph, nil // which may be empty, before the first document was written
+}
+
+// changesFrom returns what differs from an earlier view, and all that this reaches, each by its
+// nearest cause.
+func (v *view) changesFrom(before *view, limit int) ([]ChangedNode, Downstream) {
+	changed := []ChangedNode{}
+	var dependents []drift.Dependent
+	position, causes := map[*graph.Node]int{}, map[*graph.Node]string{}
+	for _, difference := range drift.Compare(before.graph, v.graph) {
+		summary, reached := v.describeDifference(before, difference)
+		change := ChangedNode{Summary: summary, Change: difference.How}
+		for _, dependent := range reached {
+			if dependent.Node.Kind.IsWork() {
+				change.AffectedWork++
+			}
+			if at, known := position[dependent.Node]; !known {
+				position[dependent.Node] = len(dependents)
+				dependents = append(dependents, dependent)
+			} else if dependent.Distance < dependents[at].Distance {
+				dependents[at] = dependent
+			} else {
+				continue
+			}
+			causes[dependent.Node] = change.ID
+		}
+		changed = append(changed, change)
+	}
+	return changed, v.downstream(dependents, causes, limit)
+}
+
+// describeDifference returns a changed node and the present nodes that rest on it. Only the earlier
+// view knows what rested on one that was removed.
+func (v *view) describeDifference(before *view, difference drift.Difference) (Summary, []drift.Dependent) {
+	if difference.How != drift.Removed {
+		return v.summarize(difference.Node), difference.Downstream(v.graph)
+	}
+	var surviving []drift.Dependent
+	for _, dependent := range difference.Downstream(before.graph) {
+		if dependent.Node = v.item(itemKey(dependent.Node)); dependent.Node != nil {
+			surviving = append(surviving, dependent)
+		}
+	}
+	return before.summarize(difference.Node), surviving
+}

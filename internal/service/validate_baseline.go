@@ -1,0 +1,98 @@
+package service
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/docugraph/docugraph/internal/check"
+	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/store"
+)
+
+// baseline returns the baseline in force, or nil.
+func (s *Service) baseline(v *view, request ValidateRequest) (*check.Baseline, error) {
+	file := cmp.Or(request.Baseline, v.config.Baseline)
+	if file == "" || request.NoBaseline {
+		return nil, nil
+	}
+	var raw []byte
+	var err error
+	if request.Baseline != "" {
+		raw, err = os.ReadFile(file)
+	} else {
+		err = s.withFiles(func(files fs.FS) (err error) {
+			raw, err = fs.ReadFile(files, path.Clean(file))
+			return err
+		})
+	}
+	var baseline *check.Baseline
+	if err == nil {
+		baseline, err = check.DecodeBaseline(raw)
+	}
+	switch {
+	case err == nil:
+		return baseline, nil
+	case errors.Is(err, check.ErrLaterBaseline):
+		return nil, fail(Invalid, "cannot use the baseline %s: %v", file, err)
+	case errors.Is(err, fs.ErrNotExist):
+		err = errors.New("there is no such file")
+	}
+	return nil, fail(Invalid, "cannot use the baseline %s: %v; `docugraph validate --write-baseline %s` writes one",
+		file, err, display.ShellWord(file))
+}
+
+// WrittenBaseline says what a new baseline holds.
+type WrittenBaseline struct {
+	Path     string `json:"path"`
+	Findings int    `json:"findings"`
+	// Configured is set when the configuration names this file, so that every validation applies it.
+	Configured bool `json:"configured"`
+}
+
+// WriteBaseline records the project's present errors and warnings in a file on the operator's machine.
+func (s *Service) WriteBaseline(file string) (*WrittenBaseline, error) {
+	if err := s.require(RoleWork); err != nil {
+		return nil, err
+	}
+	v, err := s.view()
+	if err != nil {
+		return nil, err
+	}
+	findings, _, err := s.runRules(v, nil)
+	if err != nil {
+		return nil, err
+	}
+	absolute, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	encoded, count := check.EncodeBaseline(findings)
+	if err := replaceBaseline(absolute, string(encoded)); err != nil {
+		return nil, fail(Invalid, "cannot write the baseline %s: %v", file, err)
+	}
+	configured := v.config.Baseline != "" && s.fromRoot(absolute) == path.Clean(v.config.Baseline)
+	return &WrittenBaseline{Path: file, Findings: count, Configured: configured}, nil
+}
+
+func replaceBaseline(file, text string) error {
+	if present, err := os.ReadFile(file); err == nil {
+		if err := check.MayOverwrite(present); err != nil {
+			return err
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		return err
+	}
+	batch, err := store.NewBatch(filepath.Dir(file))
+	if err != nil {
+		return err
+	}
+	if err = batch.Put(filepath.Base(file), text); err == nil {
+		err = batch.Commit()
+	}
+	return errors.Join(err, batch.Close())
+}
