@@ -26,13 +26,28 @@ func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
 	if all := must(s.Validate(service.ValidateRequest{NoBaseline: true}))(t); all.Errors != 3 {
 		t.Errorf("without the baseline: %+v", all)
 	}
-	if _, err := s.WriteBaseline(filepath.Join(dir, "a.md")); err == nil || !strings.HasPrefix(read(t, dir, "a.md"), "# New") {
-		t.Errorf("a document was overwritten: %v", err)
-	}
 	for text, want := range map[string]string{"{\n<<<<<<< ours\n": "line 2 is not valid JSON", "[]": "not a baseline", `{"docugraph_baseline": 2}`: "later version"} {
 		testproject.Put(t, dir, "known.json", text)
 		if _, err := s.Validate(service.ValidateRequest{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v", text, err)
+		}
+	}
+}
+
+func TestOnlyABaselineOfThisFormatIsOverwritten(t *testing.T) {
+	dir := testproject.Write(t, "-- a.md --\n[a](x.md)\n")
+	s := open(t, dir)
+	for present, refusal := range map[string]string{
+		"": "",
+		"{\"docugraph_baseline\": 1,\n<<<<<<< ours\n": "",
+		"# A document\n":            "is not a baseline",
+		`{"docugraph_baseline": 2}`: "upgrade docugraph",
+	} {
+		testproject.Put(t, dir, "known.json", present)
+		_, err := s.WriteBaseline(filepath.Join(dir, "known.json"))
+		kept := read(t, dir, "known.json") == present
+		if kept != (refusal != "") || (err != nil) != kept || kept && !strings.Contains(err.Error(), refusal) {
+			t.Errorf("%q: kept is %v, with the error %v", present, kept, err)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,10 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
+
+func conflict(line string) string {
+	return "<<<<<<< HEAD\n" + line + "\n=======\n" + line + "\n>>>>>>> topic\n"
+}
 
 func TestRules(t *testing.T) {
 	const story = "-- US-01.md --\n# US-01: S\n\n## Acceptance Criteria\n\n- [ ] It works.\n"
@@ -33,8 +38,32 @@ func TestRules(t *testing.T) {
 		},
 		"a reference in another tracker": {"-- notes.md --\n# Notes\n\n## Dependencies\n\n- JIRA-12 first\n\n### JIRA-11: Old\n", nil},
 		"one requirement of a traced series": {
-			"-- spec.md --\n# Spec\n\n- **FR-1**: A.\n- **FR-2**: B.\n- **RISK-1**: C.\n-- BE-01.md --\n---\nimplements: FR-1\n---\n",
+			"-- spec.md --\n# Spec\n\n- **FR-1**: A.\n- **FR-2**: B.\n- **RISK-1**: C.\n-- BE-01.md --\n---\nstatus: todo\nimplements: FR-1\n---\n",
 			[]string{"warning spec.md:4 uncovered-requirement"},
+		},
+		"a traced series whose work is over": {
+			"-- spec.md --\n# Spec\n\n- **FR-1**: A.\n- **FR-2**: B.\n-- BE-01.md --\n---\nstatus: done\nimplements: FR-1\n---\n",
+			[]string{"info spec.md:4 uncovered-requirement"},
+		},
+		"requirements that are kept elsewhere": {
+			"-- BUG-1.md --\n# BUG-1: T\n\n**Business Requirement:** BR-02\n**Depends on:** IX-01\n",
+			[]string{"warning BUG-1.md:3 unknown-reference", "error BUG-1.md:4 unknown-reference"},
+		},
+		"an epic known only by its stories": {
+			"-- 9-1-a.md --\n# Story 9.1: A\n\nStatus: done\n-- epics.md --\n# Epics\n\n## Epic 13: B\n\n**Depends on:** Epic 9\n**Depends on:** Epic 8\n",
+			[]string{"warning epics.md:5 unknown-reference", "error epics.md:6 unknown-reference"},
+		},
+		"a conflict in each sort of file is one finding": {
+			"-- BUG-1.md --\n---\n" + conflict("status: todo") + "---\n-- a.md --\n# A\n\n" + conflict("Text") +
+				"-- api.yaml --\nopenapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths:\n" + conflict("  /a: {}") +
+				"-- example.md --\n```\n" + conflict("Text") + "```\n-- schema.sql --\nCREATE TABLE a (\n" + conflict("x int") + ");\n",
+			[]string{"error BUG-1.md:2 merge-conflict", "error a.md:3 merge-conflict", "error api.yaml:4 merge-conflict", "error schema.sql:2 merge-conflict"},
+		},
+		"comments in other languages": {
+			"-- a.mdx --\n{/* docugraph-ignore broken-link -- it is generated */}\n[a](x.md)\n" +
+				"-- b.md --\n> <!-- docugraph-ignore: it is generated -->\n> [a](x.md)\n\n> ```\n> <!-- docugraph-ignore -->\n> ```\n" +
+				"-- s.sql --\nCREATE TABLE a (x int); -- docugraph-ignore\n",
+			[]string{"info s.sql:1 bad-suppression"},
 		},
 		"a series that nobody traces": {
 			story + "-- spec.md --\n# Spec\n\n- **FR-1**: A.\n- **FR-2**: A.\n- **FR-3**: A.\n- **FR-4**: A.\n- **FR-5**: A.\n- **FR-6**: A.\n",
@@ -81,6 +110,33 @@ func TestALimitKeepsTheGravestAndCountsAll(t *testing.T) {
 	report := must(s.Validate(service.ValidateRequest{Limit: 2}))(t)
 	if got := located(report.Diagnostics); !slices.Equal(got, []string{"a.md:1 stale-link", "b.md:1 broken-link"}) || report.Warnings != 2 || report.Omitted != 1 {
 		t.Errorf("got %q in %+v", got, report)
+	}
+}
+
+func TestTheGravestComeFirstOnRequest(t *testing.T) {
+	s := open(t, testproject.Write(t, "-- a.md --\n[a](B.md)\n-- b.md --\n[a](x.md)\n"))
+	report := must(s.Validate(service.ValidateRequest{GravestFirst: true}))(t)
+	if got := located(report.Diagnostics); !slices.Equal(got, []string{"b.md:1 broken-link", "a.md:1 stale-link"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAnyFileThatCanHaveAFindingCanBeNamed(t *testing.T) {
+	dir := testproject.Write(t, "-- .docugraph.yaml --\nalways: [US-01]\n-- a.md --\n[a](x.md)\n")
+	testproject.Put(t, dir, "binary.md", strings.Repeat("a\x00", 100))
+	s := open(t, dir)
+	for file, want := range map[string]string{
+		".docugraph.yaml":          ".docugraph.yaml:1 unknown-reference",
+		"binary.md":                "binary.md:1 unreadable-file",
+		filepath.Join(dir, "a.md"): "a.md:1 broken-link",
+	} {
+		report := must(s.Validate(service.ValidateRequest{Path: file}))(t)
+		if got := located(report.Diagnostics); !slices.Equal(got, []string{want}) {
+			t.Errorf("%s: got %q", file, got)
+		}
+	}
+	if _, fault, _ := validate(t, s).Diagnostics[0].Quote(); fault != "US-01" {
+		t.Errorf("the finding in the settings quotes %q", fault)
 	}
 }
 

@@ -153,6 +153,29 @@ func TestSince(t *testing.T) {
 	}
 }
 
+func TestInACodeBlockEveryLineAndItsDepthCount(t *testing.T) {
+	const configured = "-- BE-01.md --\nDepends on: spec.md\n-- spec.md --\n# Spec\n\n```yaml\nowner: root\nlimits:\n  rate: 5\nburst: 9\nhosts:\n- a\n```\n"
+	before := edited(t, configured)
+	fingerprint := drift.Of(before, node(t, before, "BE-01")).Fingerprint()
+	for _, c := range []struct {
+		old, text string
+		drifts    bool
+	}{
+		{"burst", "  burst", true},
+		{"owner: root", "owner: nobody", true},
+		{"- a", "a", true},
+		{"  rate", "    rate", false},
+		{"- a", "  - a", false},
+		{"burst", "\nburst", false},
+	} {
+		after := edited(t, configured, c.old, c.text)
+		changes, differences := drift.Of(after, node(t, after, "BE-01")).Since(fingerprint), drift.Compare(before, after)
+		if (len(changes) > 0) != c.drifts || (len(differences) > 0) != c.drifts {
+			t.Errorf("%q to %q gives %v and %v", c.old, c.text, changes, differences)
+		}
+	}
+}
+
 func TestAFileCitedWholeCountsWhole(t *testing.T) {
 	whole := strings.Replace(project, "the [lockout rule](../spec.md#lockout) and ", "", 1)
 	before, after := edited(t, whole), edited(t, whole, "are round", "are square")

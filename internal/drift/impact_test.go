@@ -70,6 +70,17 @@ func TestDownstream(t *testing.T) {
 	}
 }
 
+func TestWhoCitesAWholeFileRestsOnASectionByWayOfTheFile(t *testing.T) {
+	g := edited(t, "-- BE-01.md --\nDepends on: spec.md\n-- BE-02.md --\nDepends on: spec.md#a\n-- spec.md --\n# Spec\n## A\n")
+	var got []string
+	for _, dependent := range drift.Downstream(g, node(t, g, "spec.md#a")) {
+		got = append(got, dependent.Node.ID()+" via "+dependent.Via.ID())
+	}
+	if want := []string{"BE-02 via spec.md#a", "BE-01 via spec.md"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestCompare(t *testing.T) {
 	before := edited(t, project+contracts)
 	for name, c := range map[string]struct{ edit, want []string }{
@@ -102,10 +113,11 @@ func TestContractsDrift(t *testing.T) {
 	before := edited(t, contracts)
 	fingerprint := drift.Of(before, node(t, before, "FE-01")).Fingerprint()
 	for want, edit := range map[string][]string{
-		"table:users changed":    migration,
-		"schema:Session changed": {"A cookie", "A token"},
-		"login is gone":          {"operationId: login\n", "operationId: enter\n"},
-		"":                       {"Gone", "Left", "teams (id int)", "teams (id text)"},
+		"table:users changed":       migration,
+		"schema:Session changed":    {"A cookie", "A token"},
+		"login is gone":             {"operationId: login\n", "operationId: enter\n"},
+		"operationId:login changed": {"      responses:\n        \"200\"", "      responses:\n      \"200\""},
+		"":                          {"Gone", "Left", "teams (id int)", "teams (id text)"},
 	} {
 		after := edited(t, contracts, edit...)
 		if got := drift.Describe(drift.Of(after, node(t, after, "FE-01")).Since(fingerprint)); got != want {

@@ -131,13 +131,16 @@ func TestInitChangesOnlyItsOwnPartOfEditedFiles(t *testing.T) {
 func TestInitWritesNothingIfOneFileIsFaulty(t *testing.T) {
 	guided := t.TempDir()
 	exitsSaying(t, guided, "init", 0)
-	opening, _, _ := strings.Cut(everyFile(t, guided)["AGENTS.md"], "\n")
-	for path, text := range map[string]string{
-		".cursor/mcp.json":   `{"mcpServers": `,
-		".codex/config.toml": "<<<<<<< HEAD\na = 1\n=======\na = 2\n>>>>>>> topic\n",
-		"AGENTS.md":          opening + "\nMy own rules, after a lost end marker.\n",
+	guide := everyFile(t, guided)["AGENTS.md"]
+	opening, closing, _ := strings.Cut(guide, "\n")
+	for _, c := range [][2]string{
+		{".cursor/mcp.json", `{"mcpServers": `},
+		{".codex/config.toml", "<<<<<<< HEAD\na = 1\n=======\na = 2\n>>>>>>> topic\n"},
+		{"AGENTS.md", opening + "\nMy own rules, after a lost end marker.\n"},
+		{"AGENTS.md", "My own rules, before a lost opening marker.\n" + closing},
+		{"AGENTS.md", opening + "\nMy own rules.\n" + guide},
 	} {
-		dir := t.TempDir()
+		path, text, dir := c[0], c[1], t.TempDir()
 		testproject.Put(t, dir, path, text)
 		exitsSaying(t, dir, "init --client all", 1, path, "Nothing was written")
 		if files := everyFile(t, dir); !maps.Equal(files, map[string]string{path: text}) {

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -24,6 +23,16 @@ func TestASlipGetsASuggestionAndExitsTwo(t *testing.T) {
 		"bundle BE-01 --fromat=x":   "did you mean --format?",
 		"bundle BE-01 --xylophone":  "docugraph bundle --help lists the flags",
 		"bundle BE-01 --depth two":  `--depth takes a whole number, not "two"`,
+		"task done BE-01":           "did you mean docugraph done?",
+		"story update US-01":        "docugraph task update?",
+		"task new Title":            "did you mean docugraph task create?",
+		"claim BE-01":               "did you mean docugraph start?",
+		"bundle BE-01 --json":       "did you mean --format json?",
+		"bundle BE-01 --budget 9":   "did you mean --max-tokens?",
+		"validate --strict=maybe":   `--strict takes true or false, not "maybe"`,
+		"bundle":                    "an argument is missing\nusage: docugraph bundle TARGET",
+		"show POST /auth/login":     "put one that has spaces in quotes",
+		"doctor BE-01":              "takes no argument",
 		"bundle BE-10":              "nearest first: BE-01",
 	} {
 		exitsSaying(t, dir, line, 2, want)
@@ -31,8 +40,21 @@ func TestASlipGetsASuggestionAndExitsTwo(t *testing.T) {
 }
 
 func TestAWrongFolderIsNeverAGreenValidate(t *testing.T) {
-	for _, dir := range []string{t.TempDir(), testproject.Write(t, "-- .docugraph.yaml --\ninclude: [specs]\n-- a.md --\nText.\n")} {
-		exitsSaying(t, dir, "validate", 2, "no documents found", filepath.Base(dir))
+	for _, archive := range []string{
+		"",
+		"-- main.go --\n-- package.json --\n{}\n",
+		"-- .docugraph.yaml --\ninclude: [specs]\n-- a.md --\nText.\n",
+		"-- .docugraph.yaml --\nexclude: ['**']\n-- a.md --\nText.\n",
+	} {
+		dir := testproject.Write(t, archive)
+		exitsSaying(t, dir, "validate", 2, "no documents found", dir)
+	}
+	dir := t.TempDir()
+	for _, flags := range []string{"--format json", "--fix", "--write-baseline known.json", "--root missing"} {
+		exitsSaying(t, dir, "validate "+flags, 2, "no documents found", dir)
+	}
+	if files := everyFile(t, dir); len(files) > 0 {
+		t.Errorf("it left %v", files)
 	}
 }
 
@@ -45,6 +67,7 @@ func TestTheShellCompletesNodes(t *testing.T) {
 		{"product", "bundle BE-01 --exclude US-", "US-01 US-02 US-03 " + noFiles},
 		{"product", "bundle BE-01 B", ":4"},
 		{"product", "search B", noFiles},
+		{"product", "validate --show w", "error warning info :4"},
 		{"product", "start IX", "IX-01 IX-02 IX-03 " + noFiles},
 		{"product", "start ADR", noFiles},
 		{"product", "story show U", "US-01 US-02 US-03 " + noFiles},

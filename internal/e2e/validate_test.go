@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,15 +38,6 @@ func (c checked) replace(file, old, text string) {
 	testproject.Put(c, c.dir, file, strings.ReplaceAll(string(content), old, text))
 }
 
-func (c checked) git(arguments ...string) {
-	c.Helper()
-	command := exec.Command("git", append([]string{"-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"}, arguments...)...)
-	command.Dir = c.dir
-	if output, err := command.CombinedOutput(); err != nil {
-		c.Fatalf("git %s: %v\n%s", arguments, err, output)
-	}
-}
-
 func TestValidateFromAnOldRepositoryToAGreenOne(t *testing.T) {
 	c := checked{t, testproject.Copy(t, "product")}
 	const task = "docs/tasks/BE-01_auth-login.md"
@@ -67,15 +57,36 @@ func TestValidateFromAnOldRepositoryToAGreenOne(t *testing.T) {
 	c.expect(1, "validate --format sarif", `"ruleId": "unknown-reference"`)
 	c.expect(1, "validate --format json", `"code": "unknown-reference"`, `"passed": false`)
 	c.expect(2, "validate --baseline known.json", "--write-baseline known.json")
-	c.expect(0, "validate --write-baseline known.json", "Recorded 1 finding")
+	c.expect(0, "validate --write-baseline known.json", "Recorded 1 finding", "pass --baseline known.json")
 	c.replace(task, "status:", "owner: team\nstatus:")
 	c.expect(0, "validate --strict --baseline known.json", "1 in the baseline")
 	c.replace(task, "table: users", "table: user")
 	c.expect(1, "validate --baseline known.json", "1 error", "[unknown-table]")
 
-	for _, misuse := range []string{"validate --dry-run", "validate --format xml --fix", "validate nowhere", "validate --show all", "impact", "rename BE-01"} {
+	for _, misuse := range []string{
+		"validate --dry-run", "validate --format xml --fix", "validate nowhere", "validate --show all", "validate --baseline known.json --no-baseline",
+		"impact", "rename BE-01", "rename BE-01 BE-11 --format xml",
+	} {
 		c.expect(2, misuse)
 	}
+	c.expect(0, "show BE-01")
+}
+
+func TestTwoClonesThatGaveOutOneIDAreMendedByRename(t *testing.T) {
+	_, clones := testproject.Clones(t, testproject.Repository(t, "-- tasks/BE-01_first.md --\n---\nid: BE-01\nstatus: todo\n---\n"), 2)
+	ours, theirs := checked{t, clones[0]}, checked{t, clones[1]}
+	ours.expect(0, "task create Export", "BE-02")
+	theirs.expect(0, "task create Import", "BE-02")
+	testproject.Commit(t, ours.dir)
+	testproject.Commit(t, theirs.dir)
+	testproject.Git(t, ours.dir, "pull", "--quiet", "--no-rebase", "--no-edit", theirs.dir, "main")
+
+	report := ours.expect(1, "validate", "tasks/BE-02_import.md:", "also the ID of tasks/BE-02_export.md:", "1 error,")
+	_, advice, _ := strings.Cut(report, "docugraph ")
+	advice, _, _ = strings.Cut(advice, "NEW-ID")
+	ours.expect(0, advice+"BE-03")
+	ours.expect(0, "validate", "0 errors")
+	ours.expect(0, "task list", "BE-02\tTODO\tnormal\ttask\tExport", "BE-03\tTODO\tnormal\ttask\tImport")
 }
 
 func TestValidateColoursOnlyWhenWanted(t *testing.T) {
@@ -128,13 +139,11 @@ func TestImpactSinceARevision(t *testing.T) {
 	app := checked{t, filepath.Join(c.dir, "app")}
 	app.expect(2, "impact --since HEAD", "not in a git repository")
 	testproject.Put(t, c.dir, ".gitattributes", "app/docs export-ignore\n")
-	c.git("init", "-q", "-b", "main")
-	c.git("add", ".")
-	c.git("commit", "-qm", "Start")
-	c.git("branch", "topic")
+	testproject.Commit(t, c.dir)
+	testproject.Git(t, c.dir, "branch", "topic")
 	app.replace("docs/stories/US-02_graph-canvas.md", "drag boxes", "move boxes")
-	c.git("commit", "-qam", "Only on main")
-	c.git("checkout", "-q", "topic")
+	testproject.Commit(t, c.dir)
+	testproject.Git(t, c.dir, "checkout", "-q", "topic")
 	app.expect(0, "impact --since main", "0 nodes changed")
 	app.expect(2, "impact --since nowhere", "names no commit")
 

@@ -2,6 +2,7 @@ package rewrite_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/docugraph/docugraph/internal/service"
@@ -44,5 +45,30 @@ func TestFixLeavesAFileWithAConflictAndMendsTheRest(t *testing.T) {
 	fixed := must(open(t, dir).Fix(service.FixRequest{}))(t)
 	if !slices.Equal(fixed.ModifiedFiles, []string{"b.md"}) || !slices.Equal(fixed.ToCheck, []string{"a.md holds a merge conflict"}) {
 		t.Errorf("changed %q and left %q", fixed.ModifiedFiles, fixed.ToCheck)
+	}
+}
+
+func TestFixWritesOnlyWhatStillLeadsToTheSamePlace(t *testing.T) {
+	for name, c := range map[string]struct{ before, after, toCheck string }{
+		"a name that YAML must quote": {
+			before: "---\ndepends_on: [old/design.md]\n---\n", after: "---\ndepends_on: [\"a, b/design.md\"]\n---\n",
+		},
+		"a name that a bare path cannot hold": {
+			before: "Depends on: old/design.md\n\n[it](old/design.md)\n", after: "Depends on: old/design.md\n\n[it](a,%20b/design.md)\n",
+			toCheck: "BUG-1.md:1: a, b/design.md would not lead to",
+		},
+		"a part that has no anchor": {before: "[it](spec.md#FR-1)\n", after: "[it](spec.md#FR-1)\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := testproject.Write(t, "-- a, b/design.md --\n# D\n-- spec.md --\n# S\n## Needs\n- **FR-1**: A\n- **FR-2**: B\n-- BUG-1.md --\n"+c.before)
+			want := declarations(load(t, dir))
+			fixed := must(open(t, dir).Fix(service.FixRequest{}))(t)
+			if got, toCheck := read(t, dir, "BUG-1.md"), strings.Join(fixed.ToCheck, ""); got != c.after || !strings.HasPrefix(toCheck, c.toCheck) || (toCheck == "") != (c.toCheck == "") {
+				t.Errorf("got %q, and %q to check", got, toCheck)
+			}
+			if got := declarations(load(t, dir)); len(want) == 0 || !slices.Equal(got, want) {
+				t.Errorf("the edges were %q, and are %q", want, got)
+			}
+		})
 	}
 }

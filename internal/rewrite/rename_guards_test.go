@@ -55,3 +55,29 @@ func TestRenameLosesNoReference(t *testing.T) {
 		}
 	}
 }
+
+func TestRenameKeepsTheFilesOfAContractTogether(t *testing.T) {
+	dir := testproject.Write(t, "-- api/main.yaml --\nopenapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths:\n  /a:\n    get:\n      operationId: a\n"+
+		"      responses: {'200': {$ref: 'parts.yaml#/OK'}}\n-- api/parts.yaml --\nOK: {description: OK}\n-- BUG-1.md --\nCalls `operationId: a` of [it](api/main.yaml).\n")
+	s := open(t, dir)
+	if _, err := s.Rename(service.RenameRequest{Old: "api/parts.yaml", New: "other/"}); err == nil || !strings.Contains(err.Error(), "parts of one contract") {
+		t.Errorf("moving one part gave %v", err)
+	}
+	moved := must(s.Rename(service.RenameRequest{Old: "api", New: "contract"}))(t)
+	if after := validate(t, s); len(moved.Moves) != 2 || len(moved.ToCheck)+len(after.Diagnostics) > 0 {
+		t.Errorf("moving their folder gave %+v and %q", moved.Plan, located(after.Diagnostics))
+	}
+}
+
+func TestRenameWaitsForABranchThatFinishedTheItem(t *testing.T) {
+	dir := testproject.Repository(t, "-- BE-01.md --\n---\nstatus: todo\n---\n")
+	topic := testproject.Worktree(t, dir, "topic")
+	must(open(t, topic).Done(service.DoneRequest{ID: "BE-01"}))(t)
+	testproject.Commit(t, topic)
+	s, request := open(t, dir), service.RenameRequest{Old: "BE-01", New: "BE-02"}
+	if _, err := s.Rename(request); err == nil || !strings.Contains(err.Error(), "finished on topic") {
+		t.Fatalf("before the merge: %v", err)
+	}
+	testproject.Git(t, dir, "merge", "--quiet", "topic")
+	must(s.Rename(request))(t)
+}

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -126,6 +127,22 @@ spec: docs/new one/plan b.md
 			"-- BE-01.md --\n---\ndepends_on: [docs/notes.md#a, c.md]\n---\nSee <a href=\"docs/notes.md\">it</a>.\n-- docs/notes.md --\n# A\n",
 			"-- BE-01.md --\n---\ndepends_on: [\"docs/a, b.md#a\", c.md]\n---\nSee <a href=\"docs/a,%20b.md\">it</a>.\n-- docs/a, b.md --\n# A\n", nil,
 		},
+		"a file named without its folder": {
+			"design.md", "outline.md",
+			"-- a.md --\n[it](docs/design.md)\n-- docs/design.md --\nD\n", "-- a.md --\n[it](docs/outline.md)\n-- docs/outline.md --\nD\n", nil,
+		},
+		"a name that makes another reference ambiguous": {
+			"b/draft.md", "b/notes.md",
+			"-- BE-01.md --\nDepends on: notes.md\n-- a/notes.md --\nA\n-- b/draft.md --\nB\n",
+			"-- BE-01.md --\nDepends on: notes.md\n-- a/notes.md --\nA\n-- b/notes.md --\nB\n",
+			[]string{"BE-01.md:1 will no longer lead to what is now a/notes.md"},
+		},
+		"a contract that every bundle carries": {
+			"s.sql", "db/",
+			"-- .docugraph.yaml --\nalways: [s.sql]\n-- BE-01.md --\nReads `table: a` of [it](s.sql).\n-- s.sql --\nCREATE TABLE a (x int);\n",
+			"-- .docugraph.yaml --\nalways: [s.sql]\n-- BE-01.md --\nReads `table: a` of [it](db/s.sql).\n-- db/s.sql --\nCREATE TABLE a (x int);\n",
+			[]string{".docugraph.yaml lists s.sql under always"},
+		},
 		"a folder": {
 			"docs", "manual/en",
 			"-- README.md --\n[a](docs/a.md) [all](docs/) ![x](docs/x.png)\n-- docs/a.md --\n[b](b.md) [up](../README.md)\n-- docs/b.md --\nB\n-- docs/x.png --\nX\n",
@@ -160,6 +177,7 @@ func TestRenameRefuses(t *testing.T) {
 		{"BE-01", "two words", "not an ID"},
 		{"REQ-SEC-01", "rule", "would not be read"},
 		{"BE-01", "../out.md", "not a path inside"},
+		{"BE-01", filepath.Join(t.TempDir(), "out.md"), "not a path inside"},
 		{"BE-01", ".git/a.md", "would not be read"},
 		{"BE-01", "docs/00_VISION.md", "exists already"},
 		{"BE-01", "docs/a.txt", "would not be read"},

@@ -2,6 +2,7 @@ package service
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
@@ -56,5 +57,29 @@ Status: done
 	stillIsolated := slices.ContainsFunc(after.Isolated, func(item Summary) bool { return item.ID == "BE-01" })
 	if len(after.Remedies) != 0 || after.Kinds[graph.KindTask] != 4 || stillIsolated {
 		t.Errorf("after: %+v", after)
+	}
+}
+
+func TestDoctorProposesOnlyWhatLosesNoWork(t *testing.T) {
+	const steps = "Status: todo\n\n| # | Task | Status |\n|---|---|---|\n| 1 | Build | Todo |\n| 2 | Ship | Todo |\n"
+	dead := strings.Repeat("[a](gone.md)\n", 5)
+	dir := testproject.Write(t, "-- WF0001.md --\n# WF0001: A\n\n"+steps+"-- WF0002.md --\n# WF0002: B\n\n"+steps+
+		"-- notes/a.md --\n"+dead+"-- notes-new/a.md --\n-- notes-new/b.md --\n-- work/BUG-1.md --\n"+dead+
+		"-- spec.md --\n# Spec\n-- README.md --\n[a](spec.md) [b](spec.md) [c](spec.md)\n")
+	s, err := New(Options{Root: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	checkup, err := s.Doctor()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var proposed []string
+	for _, remedy := range checkup.Remedies {
+		proposed = append(proposed, remedy.Configuration)
+	}
+	if want := []string{`exclude: ["notes"]`, `always: ["spec.md"]`}; !slices.Equal(proposed, want) || checkup.Kinds[graph.KindTask] != 5 {
+		t.Errorf("proposed %q, want %q, for %v", proposed, want, checkup.Kinds)
 	}
 }
