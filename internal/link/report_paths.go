@@ -86,6 +86,10 @@ func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
 	if ref.Form == facts.Link {
 		severity = graph.SeverityError
 	}
-	message := fmt.Sprintf("%s leads nowhere: %s has no such section", l.document.Slice(ref.Span), whole.Document.Path)
+	written := l.document.Slice(ref.Span)
+	if strings.Contains(ref.Fragment, " ") && !strings.Contains(written, " ") {
+		written = ref.Target + "#" + ref.Fragment // a bare reference's span ends with the first word of a heading
+	}
+	message := fmt.Sprintf("%s leads nowhere: %s has no such section", written, whole.Document.Path)
 	l.reportUnresolved(ref, severity, "broken-anchor", message, suggestion)
 }

@@ -32,7 +32,8 @@ func (p *Project) Fix(faults []graph.Diagnostic) *Plan {
 	}
 	plan.settle()
 	plan.quoteValues(p.Graph)
-	for _, edge := range p.lostEdges(plan, p.readFacts()) {
+	outcome := p.try(plan, p.readFacts())
+	for _, edge := range slices.Concat(outcome.lost, outcome.stillStale) {
 		if i := slices.IndexFunc(plan.Edits, func(edit Edit) bool { return edit.touches(edge.Document.Path, edge.Span) }); i >= 0 {
 			edit := plan.Edits[i]
 			plan.ToCheck = append(plan.ToCheck, fmt.Sprintf("%s:%d: %s would not lead to %s when written there",

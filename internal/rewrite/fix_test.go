@@ -51,16 +51,16 @@ func TestFixLeavesAFileWithAConflictAndMendsTheRest(t *testing.T) {
 func TestFixWritesOnlyWhatStillLeadsToTheSamePlace(t *testing.T) {
 	for name, c := range map[string]struct{ before, after, toCheck string }{
 		"a name that YAML must quote": {
-			before: "---\ndepends_on: [old/design.md]\n---\n", after: "---\ndepends_on: [\"a, b/design.md\"]\n---\n",
+			before: "---\ndepends_on: [old/queues.md]\n---\n", after: "---\ndepends_on: [\"@team/queues.md\"]\n---\n",
 		},
 		"a name that a bare path cannot hold": {
-			before: "Depends on: old/design.md\n\n[it](old/design.md)\n", after: "Depends on: old/design.md\n\n[it](a,%20b/design.md)\n",
-			toCheck: "BUG-1.md:1: a, b/design.md would not lead to",
+			before: "Depends on: old/storage.md\n\n[it](old/storage.md)\n", after: "Depends on: old/storage.md\n\n[it](a,%20b/storage.md)\n",
+			toCheck: "BUG-1.md:1: a, b/storage.md would not lead to",
 		},
 		"a part that has no anchor": {before: "[it](spec.md#FR-1)\n", after: "[it](spec.md#FR-1)\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir := testproject.Write(t, "-- a, b/design.md --\n# D\n-- spec.md --\n# S\n## Needs\n- **FR-1**: A\n- **FR-2**: B\n-- BUG-1.md --\n"+c.before)
+			dir := testproject.Write(t, "-- @team/queues.md --\n# Q\n-- a, b/storage.md --\n# D\n-- spec.md --\n# Spec\n## Requirements\n\n- **FR-1**: A\n-- BUG-1.md --\n"+c.before)
 			want := declarations(load(t, dir))
 			fixed := must(open(t, dir).Fix(service.FixRequest{}))(t)
 			if got, toCheck := read(t, dir, "BUG-1.md"), strings.Join(fixed.ToCheck, ""); got != c.after || !strings.HasPrefix(toCheck, c.toCheck) || (toCheck == "") != (c.toCheck == "") {

@@ -107,7 +107,7 @@ func (r *renaming) complete() (*Plan, error) {
 	}
 	r.plan.settle()
 	r.plan.quoteValues(r.Graph)
-	lost := r.lostEdges(r.plan, files)
+	lost := r.try(r.plan, files).lost
 	if err := r.refuseLoss(lost); err != nil {
 		return nil, err
 	}

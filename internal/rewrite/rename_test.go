@@ -128,8 +128,8 @@ spec: docs/new one/plan b.md
 			"-- BE-01.md --\n---\ndepends_on: [\"docs/a, b.md#a\", c.md]\n---\nSee <a href=\"docs/a,%20b.md\">it</a>.\n-- docs/a, b.md --\n# A\n", nil,
 		},
 		"a file named without its folder": {
-			"design.md", "outline.md",
-			"-- a.md --\n[it](docs/design.md)\n-- docs/design.md --\nD\n", "-- a.md --\n[it](docs/outline.md)\n-- docs/outline.md --\nD\n", nil,
+			"draft.md", "outline.md",
+			"-- a.md --\n[it](docs/draft.md)\n-- docs/draft.md --\nD\n", "-- a.md --\n[it](docs/outline.md)\n-- docs/outline.md --\nD\n", nil,
 		},
 		"a name that makes another reference ambiguous": {
 			"b/draft.md", "b/notes.md",

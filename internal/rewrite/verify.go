@@ -13,9 +13,16 @@ import (
 	"github.com/docugraph/docugraph/internal/tree"
 )
 
-// lostEdges tries a plan on the facts of the project's files, and returns the edges that it would
-// break or turn to another node. Both sides are linked here, in the same way, so that only the plan differs.
-func (p *Project) lostEdges(plan *Plan, files []*facts.File) []graph.Edge {
+// A trial is what a plan would do to the project's present edges.
+type trial struct {
+	lost []graph.Edge // they would lead nowhere, or elsewhere, or from now on only by tolerance
+	// stillStale resolve only by tolerance, before the plan and after it.
+	stillStale []graph.Edge
+}
+
+// try carries out a plan on the facts of the project's files, and resolves their references again.
+// Both sides are linked here, in the same way, so that only the plan differs.
+func (p *Project) try(plan *Plan, files []*facts.File) trial {
 	moves := map[string]string{}
 	for _, move := range plan.Moves {
 		moves[move.From] = move.To
@@ -25,20 +32,28 @@ func (p *Project) lostEdges(plan *Plan, files []*facts.File) []graph.Edge {
 		document := files[i].Document
 		rewritten[i] = p.reread(files[i], cmp.Or(moves[document.Path], document.Path), plan.textOf(document))
 	})
-	before, after := newPlaces(moves), newPlaces(nil)
-	remaining := map[edgePlace]int{}
-	for _, edge := range allEdges(link.Graph(rewritten, &tree.Listing{}, nil, p.Words)) {
-		remaining[after.ofEdge(edge)]++
-	}
-	var lost []graph.Edge
-	for _, edge := range allEdges(link.Graph(files, &tree.Listing{}, nil, p.Words)) {
-		if at := before.ofEdge(edge); remaining[at] > 0 {
-			remaining[at]--
-		} else if !facts.IsGuess(edge) {
-			lost = append(lost, edge)
+	before, after := p.link(files, moves), p.link(rewritten, nil)
+	sound, stale := map[edgePlace]int{}, map[edgePlace]int{}
+	for _, edge := range allEdges(after.graph) {
+		if after.isStale(edge) {
+			stale[after.placeOfEdge(edge)]++
+		} else {
+			sound[after.placeOfEdge(edge)]++
 		}
 	}
-	return lost
+	var outcome trial
+	for _, edge := range allEdges(before.graph) {
+		switch at := before.placeOfEdge(edge); {
+		case stale[at] > 0 && before.isStale(edge):
+			stale[at]--
+			outcome.stillStale = append(outcome.stillStale, edge)
+		case sound[at] > 0:
+			sound[at]--
+		case !facts.IsGuess(edge):
+			outcome.lost = append(outcome.lost, edge)
+		}
+	}
+	return outcome
 }
 
 // reread returns the facts that a file will have with another path and text.
@@ -85,40 +100,50 @@ type place struct {
 // An edgePlace is where a reference stands, or an implied edge starts, and where it leads.
 type edgePlace struct{ from, to place }
 
-// places finds the places of one graph, as they are after some moves.
-type places struct {
+// A side is the graph before a plan or after it, with the moves that it has yet to undergo.
+type side struct {
+	graph      *graph.Graph
 	moves      map[string]string
 	lineStarts map[*graph.Document][]int
 }
 
-func newPlaces(moves map[string]string) places { return places{moves, map[*graph.Document][]int{}} }
+func (p *Project) link(files []*facts.File, moves map[string]string) side {
+	return side{graph: link.Graph(files, &tree.Listing{}, nil, p.Words), moves: moves, lineStarts: map[*graph.Document][]int{}}
+}
 
-func (p places) ofEdge(edge graph.Edge) edgePlace {
+// isStale reports an edge whose reference is found fault with, though it resolves.
+func (s side) isStale(edge graph.Edge) bool {
+	return !isImplied(edge) && slices.ContainsFunc(s.graph.Links(edge.Document).Diagnostics, func(fault graph.Diagnostic) bool {
+		return fault.Span == edge.Span
+	})
+}
+
+func (s side) placeOfEdge(edge graph.Edge) edgePlace {
 	if isImplied(edge) {
-		return edgePlace{p.ofNode(edge.From), p.ofNode(edge.To)}
+		return edgePlace{s.placeOfNode(edge.From), s.placeOfNode(edge.To)}
 	}
-	return edgePlace{p.at(edge.Document, edge.Span.Start), p.ofNode(namedEnd(edge))}
+	return edgePlace{s.placeAt(edge.Document, edge.Span.Start), s.placeOfNode(namedEnd(edge))}
 }
 
-func (p places) ofNode(node *graph.Node) place {
+func (s side) placeOfNode(node *graph.Node) place {
 	if node.Parent == nil {
-		return place{path: p.pathOf(node.Document)}
+		return place{path: s.pathOf(node.Document)}
 	}
-	return p.at(node.Document, node.Span.Start)
+	return s.placeAt(node.Document, node.Span.Start)
 }
 
-func (p places) pathOf(document *graph.Document) string {
-	return cmp.Or(p.moves[document.Path], document.Path)
+func (s side) pathOf(document *graph.Document) string {
+	return cmp.Or(s.moves[document.Path], document.Path)
 }
 
-func (p places) at(document *graph.Document, offset int) place {
-	starts := p.lineStarts[document]
+func (s side) placeAt(document *graph.Document, offset int) place {
+	starts := s.lineStarts[document]
 	if starts == nil {
 		for start := 0; start < len(document.Text); start = source.LineEnd(document.Text, start) {
 			starts = append(starts, start)
 		}
-		p.lineStarts[document] = starts
+		s.lineStarts[document] = starts
 	}
 	line, _ := slices.BinarySearch(starts, offset+1)
-	return place{p.pathOf(document), line}
+	return place{s.pathOf(document), line}
 }
