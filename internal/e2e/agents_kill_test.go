@@ -136,7 +136,7 @@ func TestAgentsWriteToAFullDiskChangesNothing(t *testing.T) {
 		{"an edit", "16", "cannot write docs/tasks/BE-001.md", []string{"start", "BE-001"}},
 		{"a new file", "16", "cannot write docs/tasks/BE-002", []string{"task", "create", "Long", "--description", long}},
 		{"a move", "16", "cannot write docs/tasks/BE-007.md", []string{"rename", "BE-001", "BE-007"}},
-		{"the ledger", "0", "cannot write the ledger", []string{"start", "BE-001"}},
+		{"the ledger", "0", "cannot write the ledger", []string{"release", "BE-001", "--note", "Only in the ledger."}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			dir := testproject.Repository(t, numberedTasks(1, nil)+long)

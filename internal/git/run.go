@@ -21,7 +21,8 @@ type commandError struct {
 }
 
 func (e *commandError) Error() string {
-	return fmt.Sprintf("git %s failed: %s", e.command, cmp.Or(strings.Join(strings.Fields(e.said), " "), e.err.Error()))
+	said := strings.TrimSuffix(strings.Join(strings.Fields(e.said), " "), ".") // it goes inside a sentence
+	return fmt.Sprintf("git %s failed: %s", e.command, cmp.Or(said, e.err.Error()))
 }
 
 func (e *commandError) Unwrap() error { return e.err }

@@ -2,10 +2,12 @@ package ledger
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/docugraph/docugraph/internal/git"
@@ -36,6 +38,14 @@ func TestUnusableLedgerSaysWhatToDo(t *testing.T) {
 	}
 }
 
+func TestOnlyAReadOnlyFolderIsToldToMove(t *testing.T) {
+	for cause, told := range map[error]bool{fs.ErrPermission: true, syscall.EROFS: true, syscall.ENOSPC: false} {
+		if err := (Location{}).unwritable(&fs.PathError{Err: cause}); strings.Contains(err.Error(), "DOCUGRAPH_LEDGER_DIR") != told {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestWorktreesShareALedgerAndProjectsDoNot(t *testing.T) {
 	main := testproject.Repository(t, "-- app/a.md --\n")
 	linked := testproject.Worktree(t, main, "feature")
@@ -44,6 +54,22 @@ func TestWorktreesShareALedgerAndProjectsDoNot(t *testing.T) {
 		top, inner := file(main, configured), file(filepath.Join(main, "app"), configured)
 		if top == inner || file(linked, configured) != top || file(filepath.Join(linked, "app"), configured) != inner {
 			t.Errorf("with %q the main checkout has %s and %s, the worktree %s", configured, top, inner, file(linked, configured))
+		}
+	}
+}
+
+func TestNamingTheUsualFolderKeepsTheUsualLock(t *testing.T) {
+	dir := testproject.Repository(t, "-- a.md --\n")
+	if named, usual := Locate(dir, git.Find(dir), ".git/docugraph/"), Locate(dir, git.Find(dir), ""); named != usual {
+		t.Errorf("got %+v, want %+v", named, usual)
+	}
+}
+
+// Refs on a remote, and the ledgers of projects in subfolders, are found by these.
+func TestLabelsNeverChange(t *testing.T) {
+	for text, want := range map[string]string{"BE-02": "be-02-02846d1183cc", "apps/Café": "apps-cafe-9d88d89a8622", "登录": "1e2df9c3075a", strings.Repeat("long/", 9): "long-long-long-long-long-long-long-long-d98a7befa05f"} {
+		if got := label(text); got != want {
+			t.Errorf("%s has the label %s, want %s", text, got, want)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/docugraph/docugraph/internal/git"
@@ -31,11 +32,13 @@ func Locate(root string, repository *git.Repository, configured string) Location
 		// Every worktree must come to the same folder, so a relative one starts from the main checkout.
 		base = repository.Main()
 	}
-	if configured != "" {
-		if at.dir = filepath.FromSlash(configured); !filepath.IsAbs(at.dir) {
-			at.dir = filepath.Join(base, at.dir)
-		}
-		at.anchor = at.dir
+	dir := filepath.Clean(filepath.FromSlash(configured))
+	if !filepath.IsAbs(dir) {
+		dir = filepath.Join(base, dir)
+	}
+	// One ledger has one lock, even if only some of its writers name its folder.
+	if configured != "" && dir != at.dir {
+		at.dir, at.anchor = dir, dir
 	}
 	return at
 }
@@ -81,5 +84,9 @@ func (at Location) Write(encoded []byte) error {
 }
 
 func (at Location) unwritable(err error) error {
-	return fmt.Errorf("cannot write the ledger in %s (%w); if that folder is read-only, set DOCUGRAPH_LEDGER_DIR or ledger_dir to one that every agent can write", at.dir, err)
+	advice := ""
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
+		advice = "; set DOCUGRAPH_LEDGER_DIR or ledger_dir to a folder that every agent can write"
+	}
+	return fmt.Errorf("cannot write the ledger in %s (%w)%s", at.dir, err, advice)
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -77,10 +78,10 @@ func TestWriteThatLosesARaceStartsAgain(t *testing.T) {
 func TestClaimIsTakenBackFromTheRemoteWhenTheFileCannotBeWritten(t *testing.T) {
 	t.Parallel()
 	_, first, second := twoClones(t)
-	if err := os.Chmod(first.Root()+"/docs/tasks/BE-01.md", 0o444); err != nil {
-		t.Fatal(err)
-	}
-	wantRefusal(t, failure(first.start("BE-01")), Refused, "read-only")
+	wantRefusal(t, failure(first.write(func(tx *transaction) error {
+		defer testproject.Put(t, first.Root(), "notes.md", "# An editor's\n")
+		return errors.Join(tx.claim(tx.item("BE-01")), tx.create("notes.md", "# Ours\n"))
+	})), Refused, "another program changed it")
 	got(second.start("BE-01"))
 }
 

@@ -119,6 +119,11 @@ func (tx *transaction) moveTo(s *Service) error {
 // commit writes the ledger before the files: a writer killed in between leaves a claim or a
 // reserved number unused, never an ID or a start that the others cannot see.
 func (tx *transaction) commit() error {
+	// A full disk must show first, since it would also keep the ledger from being taken back.
+	tx.batch.Sweep()
+	if err := tx.batch.Prepare(); err != nil {
+		return fileError(err)
+	}
 	tx.team.tend()
 	if err := tx.push(); err != nil {
 		return err
@@ -126,7 +131,6 @@ func (tx *transaction) commit() error {
 	if err := tx.saveLedger(); err != nil {
 		return err
 	}
-	tx.batch.Sweep()
 	return fileError(tx.batch.Commit())
 }
 

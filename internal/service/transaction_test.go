@@ -3,9 +3,11 @@ package service
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/docugraph/docugraph/internal/ledger"
 	"github.com/docugraph/docugraph/internal/store"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
@@ -42,6 +44,17 @@ func TestRefusedWriteLeavesNoTrace(t *testing.T) {
 	wantRefusal(t, err, Forbidden, "read-only")
 	if entries, _ := os.ReadDir(dir); contentOf(t, dir, "a.md") != "# A\n" || len(entries) != 3 {
 		t.Errorf("the folder changed: %v", entries)
+	}
+}
+
+func TestFileThatCannotBeWrittenIsFoundBeforeTheLedgerIsWritten(t *testing.T) {
+	dir := testproject.Write(t, twoTasks)
+	if err := os.Chmod(filepath.Join(dir, "docs/tasks/BE-01.md"), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	wantRefusal(t, failure(agentIn(t, dir, "a").start("BE-01")), Refused, "read-only")
+	if _, err := os.Stat(ledger.Locate(dir, nil, "").File()); err == nil {
+		t.Error("the ledger was written, and had to be taken back")
 	}
 }
 

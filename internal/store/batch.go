@@ -26,8 +26,9 @@ const mostLinks = 8
 // A Batch is a set of changes to the files under one folder, held in memory until Commit. Paths
 // are relative, with forward slashes, and cannot leave the folder.
 type Batch struct {
-	root  *os.Root
-	files []*staged
+	root       *os.Root
+	files      []*staged
+	newFolders []string // made by Prepare
 }
 
 // staged is one file as it was first read, and as it is to be.
@@ -36,7 +37,7 @@ type staged struct {
 	before, after   []byte
 	existed, exists bool
 	mode            fs.FileMode // zero for the default of a new file
-	temporary       string      // holds after, from when Commit prepares it
+	temporary       string      // holds after, once prepared
 }
 
 func (f *staged) changed() bool { return f.existed != f.exists || !bytes.Equal(f.before, f.after) }
@@ -51,7 +52,10 @@ func NewBatch(dir string) (*Batch, error) {
 }
 
 // Close releases the folder, and discards whatever is not committed.
-func (b *Batch) Close() error { return b.root.Close() }
+func (b *Batch) Close() error {
+	b.tidy()
+	return b.root.Close()
+}
 
 func (b *Batch) load(file string) (*staged, error) {
 	file, info, err := b.follow(file)

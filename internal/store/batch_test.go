@@ -130,6 +130,14 @@ func TestFailedCommitChangesNoFile(t *testing.T) {
 	}
 }
 
+func TestPreparedBatchThatIsGivenUpLeavesNothing(t *testing.T) {
+	batch, dir := batchOf(t, "")
+	must(t, batch.Put("new/deep/a.md", "a"), batch.Put("new/other/b.md", "b"), batch.Prepare(), batch.Close())
+	if left, err := os.ReadDir(dir); len(left) > 0 || err != nil {
+		t.Errorf("got %v, %v", left, err)
+	}
+}
+
 func TestReadOnlyFileIsNotReplaced(t *testing.T) {
 	batch, dir := batchOf(t, "-- a.md --\none\n")
 	must(t, os.Chmod(filepath.Join(dir, "a.md"), 0o444), batch.Put("a.md", "1\n"))
@@ -184,7 +192,6 @@ func TestReplacedAndCreatedFilesCanBePutBack(t *testing.T) {
 	for _, f := range changes {
 		must(t, batch.prepare(f), batch.install(f))
 	}
-	must(t, batch.restore(changes))
-	batch.Sweep()
+	must(t, batch.restore(changes), batch.Close())
 	wantFiles(t, dir, map[string]string{"a.md": "one\n"})
 }

@@ -21,22 +21,28 @@ const anyWrite = 0o222
 // A temporary file is a dot-file, which discovery skips.
 const temporaryPrefix, temporarySuffix = ".docugraph-", ".tmp"
 
-// Commit writes the batch, once. Every new content is on the disk before the first file is
-// replaced, so a full disk changes nothing, and after a later failure the files are put back.
-func (b *Batch) Commit() error {
-	changes := b.changes()
-	defer func() {
-		for _, f := range changes {
-			if f.temporary != "" {
-				_ = b.root.Remove(f.temporary) // the next writer sweeps up what stays
-			}
+// Prepare puts every new content on the disk and replaces no file, so that a full disk or a
+// read-only file shows before anything has changed. Nothing may be staged after it.
+func (b *Batch) Prepare() error {
+	for _, f := range b.changes() {
+		if err := b.prepare(f); err != nil {
+			return cannotWrite(f.path, err)
 		}
-	}()
-	for _, step := range []func(*staged) error{b.prepare, b.confirm} {
-		for _, f := range changes {
-			if err := step(f); err != nil {
-				return cannotWrite(f.path, err)
-			}
+	}
+	return nil
+}
+
+// Commit writes the batch, once, having prepared it if the caller has not. After a failure the
+// files are put back.
+func (b *Batch) Commit() error {
+	defer b.tidy()
+	if err := b.Prepare(); err != nil {
+		return err
+	}
+	changes := b.changes()
+	for _, f := range changes {
+		if err := b.confirm(f); err != nil {
+			return cannotWrite(f.path, err)
 		}
 	}
 	for i, f := range changes {
@@ -50,8 +56,23 @@ func (b *Batch) Commit() error {
 	return nil
 }
 
+// tidy removes the temporary files, and the folders that were made for those alone.
+func (b *Batch) tidy() {
+	for _, f := range b.files {
+		if f.temporary != "" {
+			_ = b.root.Remove(f.temporary) // the next writer sweeps up what stays
+			f.temporary = ""
+		}
+	}
+	slices.Sort(b.newFolders)
+	for _, folder := range slices.Backward(b.newFolders) {
+		_ = b.root.Remove(folder) // which fails where a file was written
+	}
+	b.newFolders = nil
+}
+
 // Sweep removes what killed writers left in the folders that Commit writes to. Only the holder of
-// the lock may call it: to anyone else, a live writer's files look the same.
+// the lock may call it, and before Prepare: a live writer's files look the same.
 func (b *Batch) Sweep() {
 	for _, folder := range b.changedFolders() {
 		sweep(b.root, folder)
@@ -95,9 +116,16 @@ func (b *Batch) prepare(f *staged) (err error) {
 	if f.existed && f.exists && f.mode&anyWrite == 0 {
 		return fmt.Errorf("it is read-only (%w); make it writable first", fs.ErrPermission)
 	}
-	if f.exists {
-		f.temporary, err = writeTemporary(b.root, path.Dir(f.path), f.after, f.mode)
+	if !f.exists || f.temporary != "" {
+		return nil
 	}
+	for folder := path.Dir(f.path); folder != "."; folder = path.Dir(folder) {
+		if _, err := b.root.Lstat(folder); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		b.newFolders = append(b.newFolders, folder)
+	}
+	f.temporary, err = writeTemporary(b.root, path.Dir(f.path), f.after, f.mode)
 	return err
 }
 
