@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, misspell, unconvert, unparam]
+  enable: [bidichk, bodyclose, durationcheck, errorlint, gocheckcompilerdirectives, makezero, misspell, nilnesserr, unconvert, unparam]
   settings:
     misspell:
       ignore-rules: [cancelled]
