@@ -234,6 +234,23 @@ func shortSlug(title string) string {
 	return name.Slug(strings.Join(words[:min(len(words), slugWords)], " "))
 }
 
+// anchorRepeatedTasks also names by their words the tasks whose ID the file uses more than once, as a
+// roadmap does with a T1 in each of its tables. By its lines, one would become another at the next edit.
+func (r *reader) anchorRepeatedTasks() {
+	isListed := func(node *graph.Node) bool { return node.Kind == graph.KindTask && node.Local != "" && node.Anchor == "" }
+	uses := map[string]int{}
+	for _, node := range r.Document.Nodes[1:] {
+		if isListed(node) {
+			uses[node.Local]++
+		}
+	}
+	for _, node := range r.Document.Nodes[1:] {
+		if isListed(node) && uses[node.Local] > 1 {
+			node.Anchor = shortSlug(node.Local + " " + node.Title)
+		}
+	}
+}
+
 func (r *reader) readBox(node *graph.Node, block *markdown.Block) {
 	mark := graph.Span{Start: block.Box, End: block.Box + 1}
 	node.Fields = append(node.Fields, graph.Field{Name: "checkbox", Value: r.Document.Slice(mark), Span: mark})

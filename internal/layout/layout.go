@@ -102,6 +102,7 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	r.connectTwin()
 	r.connectFolder()
 	r.connectOwnFile()
+	r.anchorRepeatedTasks()
 	if r.isTemplate() {
 		for i := range r.Refs {
 			r.Refs[i].Optional = true // a placeholder, or a path from where the copy will lie
