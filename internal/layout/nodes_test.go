@@ -107,12 +107,13 @@ func TestTitlesOfItems(t *testing.T) {
 }
 
 func TestWhatAnAnchorMarks(t *testing.T) {
-	file := read("a.md", "# Top\n## One\nText <a id=\"inside\"></a>\n\n> ### Quoted\n\n<a id=\"above\"></a>\n\n## Two\n")
+	file := read("a.md", "# Top\n## One\nText <a id=\"inside\"></a>\n\n> ### Quoted\n\n<a id=\"above\"></a>\n\n## Two\n"+
+		"<a id=\"leading\"></a>\nText.\n\n## Three\n")
 	var got []string
 	for _, anchor := range file.Anchors {
 		got = append(got, fmt.Sprint(anchor.Name, " ", anchor.Node.Title))
 	}
-	if want := []string{"quoted One", "inside One", "above Two"}; !slices.Equal(got, want) {
+	if want := []string{"quoted One", "inside One", "above Two", "leading Two"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

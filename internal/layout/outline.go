@@ -78,12 +78,15 @@ func (r *reader) anchored(offset int) *graph.Node {
 	if next == 0 {
 		return r.root
 	}
-	if next < len(blocks) && blocks[next].Kind == markdown.Heading {
-		if own := &blocks[next-1]; r.text[own.Text.Start] == '<' && own.Kind != markdown.Heading {
-			return r.holders[next]
-		}
+	if next < len(blocks) && blocks[next].Kind == markdown.Heading && r.isOnlyTags(&blocks[next-1]) {
+		return r.holders[next]
 	}
 	return r.holders[next-1]
+}
+
+func (r *reader) isOnlyTags(block *markdown.Block) bool {
+	text := strings.TrimSpace(r.Document.Slice(block.Text))
+	return block.Kind != markdown.Heading && strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">")
 }
 
 // titleOffset finds where a block's text goes on after its ID, given the plain text that follows.
