@@ -12,6 +12,7 @@ func TestEachFormOfCriterion(t *testing.T) {
 	for body, want := range map[string][]string{
 		"- [ ] **AC-7** (should): A\n- [x] B\n  - a detail":                          {"AC-7", "AC-2"},
 		"1. WHEN a THEN b\n2. WHEN c THEN d":                                         {"AC-1", "AC-2"},
+		"### AC 1: A\n- a step\n### AC #2\nB":                                        {"AC-1", "AC-2"},
 		"- [ ] #4 A":                                                                 {"AC-4"},
 		"### AC1: A\n- **Given** a\n- **Then** b":                                    {"AC1"},
 		"```gherkin\nScenario: A\n  Given a\nScenario: B\n```":                       {"AC-1", "AC-2"},

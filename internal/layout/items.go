@@ -237,7 +237,9 @@ func shortSlug(title string) string {
 // anchorRepeatedTasks also names by their words the tasks whose ID the file uses more than once, as a
 // roadmap does with a T1 in each of its tables. By its lines, one would become another at the next edit.
 func (r *reader) anchorRepeatedTasks() {
-	isListed := func(node *graph.Node) bool { return node.Kind == graph.KindTask && node.Local != "" && node.Anchor == "" }
+	isListed := func(node *graph.Node) bool {
+		return node.Kind == graph.KindTask && node.Local != "" && node.Anchor == ""
+	}
 	uses := map[string]int{}
 	for _, node := range r.Document.Nodes[1:] {
 		if isListed(node) {

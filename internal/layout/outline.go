@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -158,6 +159,10 @@ func (r *reader) readHeading(section *graph.Node, heading string) stance {
 	case titled && label == "scenario" && (parent.Role == graph.RoleCriteria || parent.Kind == graph.KindRequirement):
 		section.Kind, section.Role = graph.KindCriterion, graph.RoleCriteria
 		section.Title = strings.TrimSpace(rest)
+	case label == "ac" && parent.Role == graph.RoleCriteria && criterionNumber(word) != "":
+		section.Kind = graph.KindCriterion
+		section.Local = "AC-" + criterionNumber(word)
+		section.Title = cmp.Or(strings.TrimSpace(rest), section.Title)
 	case parent.Role == graph.RoleRecord:
 		// All that stands under "Results" is a record, whatever heads it.
 	case sense == vocab.None, titled && name.HasDigit(word):
@@ -199,4 +204,9 @@ func (r *reader) owner(node *graph.Node) *graph.Node {
 		return r.root
 	}
 	return identified
+}
+
+// criterionNumber reads "AC 1" or "AC #1", which is an ID only as a heading among the criteria.
+func criterionNumber(heading string) string {
+	return leadingNumber(strings.TrimLeft(heading, "ACac #"))
 }
