@@ -81,8 +81,7 @@ func writeText(text *strings.Builder, e *entry) {
 	document := e.node.Document
 	for i, span := range e.spans {
 		if i > 0 {
-			first, last := document.Lines(graph.Span{Start: e.spans[i-1].End, End: span.Start})
-			fmt.Fprintf(text, "\n[… lines %d-%d]\n", first, last)
+			writeGap(text, document, graph.Span{Start: e.spans[i-1].End, End: span.Start})
 		}
 		source := document.Slice(span)
 		if !strings.HasSuffix(source, "\n") {
@@ -98,6 +97,14 @@ func writeText(text *strings.Builder, e *entry) {
 			source = withWholeFences(document.Text[:span.Start], source)
 		}
 		text.WriteString("\n" + source)
+	}
+}
+
+func writeGap(text *strings.Builder, document *graph.Document, gap graph.Span) {
+	if first, last := document.Lines(gap); first < last {
+		fmt.Fprintf(text, "\n[… lines %d-%d]\n", first, last)
+	} else {
+		fmt.Fprintf(text, "\n[… line %d]\n", first)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func (g *Graph) unknown(target string) *UnknownError {
 		}
 	}
 	var valid []string
-	for _, id := range name.Nearest(target, slices.Collect(maps.Keys(byID))) {
+	for _, id := range nearest(target, slices.Collect(maps.Keys(byID))) {
 		for _, node := range byID[id][:min(len(byID[id]), mostListed-len(valid))] {
 			valid = append(valid, g.Address(node))
 		}
@@ -66,8 +67,24 @@ func (g *Graph) unknown(target string) *UnknownError {
 	return &UnknownError{Target: target, Of: of, Valid: valid, Total: total}
 }
 
+// nearest orders IDs by their likeness to a target. Those that hold all its parts come first, so
+// that "098/T024" finds specs/098-preflight/tasks.md#T024.
+func nearest(target string, ids []string) []string {
+	parts := strings.FieldsFunc(strings.ToLower(target), func(r rune) bool { return strings.ContainsRune("/#: ", r) })
+	var holders, others []string
+	for _, id := range name.Nearest(target, ids) {
+		lower := strings.ToLower(id)
+		if slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(lower, part) }) {
+			others = append(others, id)
+		} else {
+			holders = append(holders, id)
+		}
+	}
+	return append(holders, others...)
+}
+
 // likelyMeant says among which nodes the caller most likely meant one: the parts of a file that
-// exists, the contracts of the kind asked for, or else the tasks.
+// exists, the files of a folder, the contracts of the kind asked for, or else the tasks.
 func (g *Graph) likelyMeant(target string) (of string, nodes iter.Seq[*Node], isMeant func(*Node) bool) {
 	file, _, _ := strings.Cut(target, "#")
 	if match := lineSuffix().FindStringSubmatch(target); match != nil {
@@ -75,6 +92,11 @@ func (g *Graph) likelyMeant(target string) (of string, nodes iter.Seq[*Node], is
 	}
 	if holders := g.whole(file); len(holders) == 1 {
 		return "parts of " + file, holders[0].All(), func(n *Node) bool { return n != holders[0] && (n.Local != "" || n.Anchor != "") }
+	}
+	folder := path.Clean(strings.ReplaceAll(target, `\`, "/")) + "/"
+	if slices.ContainsFunc(g.documents, func(d *Document) bool { return strings.HasPrefix(d.Path, folder) }) {
+		isInside := func(n *Node) bool { return n.Parent == nil && strings.HasPrefix(n.Document.Path, folder) }
+		return "files in " + folder, g.Nodes(), isInside
 	}
 	switch kind, _ := contractKeys(target); kind {
 	case KindTable:

@@ -159,3 +159,16 @@ func TestANodeOfAnotherGraphHasNoEdges(t *testing.T) {
 		t.Errorf("got %v", edges)
 	}
 }
+
+func TestAnUnknownTargetGetsWhatHoldsItsParts(t *testing.T) {
+	g := load(t, project)
+	for target, want := range map[string]string{
+		"002/T001":      "specs/002-b/tasks.md#T001",
+		"./specs/002-b": "specs/002-b/tasks.md",
+	} {
+		var unknown *graph.UnknownError
+		if _, err := g.Resolve(target); !errors.As(err, &unknown) || unknown.Valid[0] != want {
+			t.Errorf("%s: got %v, want %s first", target, err, want)
+		}
+	}
+}
