@@ -153,6 +153,30 @@ test("the chosen theme lasts", async () => {
   assert.notEqual(await background(), light);
 });
 
+test("the arrows lead from the picker's box into its list", async () => {
+  await page.goto("/bundle?q=BE-02");
+  await page.getByLabel("Find a task").press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await page.waitForURL("**/bundle/BE-02");
+});
+
+test("a link into the inbox shows its item below the bar", async () => {
+  await page.setViewportSize({ width: 1280, height: 260 });
+  await page.goto("/node/BE-05");
+  await page.getByRole("link", { name: "A blocker waits" }).click();
+  await page.waitForURL("**/inbox#*");
+  const [bar, item] = await Promise.all([".bar", ":target"].map((selector) => page.locator(selector).boundingBox()));
+  assert.ok(bar && item && item.y >= bar.height && item.y < 2 * bar.height, `the item starts at ${item?.y}`);
+});
+
+test("an answer that is too long is refused in words, and stays in its box", async () => {
+  const answer = page.locator(":target").getByLabel("Answer");
+  await answer.evaluate((box) => Object.assign(box, { value: "é ".repeat(160_000) }));
+  await page.locator(":target").getByRole("button", { name: "Answer" }).click();
+  assert.equal(await page.getByRole("alert").textContent(), "the body is over the limit of 1 MiB");
+  assert.equal((await answer.inputValue()).length, 320_000);
+});
+
 test("every view fits a phone", async () => {
   await page.setViewportSize({ width: 360, height: 740 });
   for (const view of ["/", "/node/BE-01", "/bundle/BE-01", "/board", "/inbox", "/findings", "/trace", "/search?q=sign"]) {

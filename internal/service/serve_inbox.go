@@ -36,14 +36,15 @@ func (s *Service) Inbox() (*Inbox, error) {
 			inbox.Reviews = append(inbox.Reviews, w.describe(node))
 		case graph.StatusInProgress, graph.StatusBlocked:
 			item := w.describe(node)
-			if item.Criteria = slices.DeleteFunc(item.Criteria, func(c Criterion) bool { return !c.AwaitsPerson() }); len(item.Criteria) > 0 {
+			item.Criteria = slices.DeleteFunc(item.Criteria, func(c Criterion) bool { return !c.AwaitsPerson() })
+			if len(item.Criteria) > 0 {
 				inbox.Confirmations = append(inbox.Confirmations, item)
 			}
 		case graph.StatusDone:
 			if w.forcedReason(node) != "" {
 				inbox.Forced = append(inbox.Forced, w.describe(node))
 			}
-		default:
+		default: // it waits on nobody
 		}
 		if changes := w.drifted(node); len(changes) > 0 {
 			inbox.Drift = append(inbox.Drift, Drift{ID: w.graph.Address(node), Changed: changedNames(changes)})

@@ -2,10 +2,8 @@ package service
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 )
@@ -44,11 +42,12 @@ func (p *Progress) count(status graph.Status) {
 		p.Active++
 	case graph.StatusBlocked:
 		p.Blocked++
-	default:
+	default: // not begun
 	}
 	p.Total++
 }
 
+// urgency ranks work under way above work that has begun, that above the rest, and finished work last.
 func (p Progress) urgency() int {
 	switch {
 	case p.Finished():
@@ -61,12 +60,6 @@ func (p Progress) urgency() int {
 	return 1
 }
 
-// A Folder is a folder that holds documents, at any depth.
-type Folder struct {
-	Path      string
-	Documents int
-}
-
 // Overview groups the project's work by feature and its documents by folder.
 func (s *Service) Overview() (*Overview, error) {
 	v, err := s.view()
@@ -77,37 +70,45 @@ func (s *Service) Overview() (*Overview, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, overview := s.newWorkState(v, t), &Overview{Documents: len(v.graph.Documents())}
-	at := map[any]int{} // by head, or by folder
+	w := s.newWorkState(v, t)
+	overview := &Overview{Documents: len(v.graph.Documents()), Folders: v.mainFolders()}
 	for node := range v.graph.Nodes() {
 		if node.Kind == graph.KindOperation || node.Kind == graph.KindTable && node.Global {
 			overview.Contracts++
 		}
 	}
+	overview.Features, overview.Progress = w.features()
+	ready := w.ready(w.live())
+	overview.Ready = w.summarizeAll(ready[:min(len(ready), mostReady)])
+	return overview, nil
+}
+
+// features groups the work, and counts all of it.
+func (w *workState) features() (features []Feature, all Progress) {
+	index := map[Summary]int{}
 	for _, node := range w.live() {
-		head, folder := w.featureHead(node), path.Dir(node.Document.Path)
-		var key any = head
-		if head.Kind == graph.KindTask {
-			key = folder
-		}
-		if _, known := at[key]; !known {
-			feature := Feature{Summary: Summary{Title: path.Base(folder), Path: folder}}
-			if key == head {
-				feature.Summary = v.summarize(head)
-			}
-			at[key], overview.Features = len(overview.Features), append(overview.Features, feature)
+		feature := w.featureOf(node)
+		if _, known := index[feature]; !known {
+			index[feature] = len(features)
+			features = append(features, Feature{Summary: feature})
 		}
 		// A story with no status of its own, as in a specification, is a heading for its tasks.
 		if status := w.status(node); status != "" || node.Kind == graph.KindTask {
-			overview.Features[at[key]].Progress.count(status)
-			overview.Progress.count(status)
+			features[index[feature]].Progress.count(status)
+			all.count(status)
 		}
 	}
-	overview.Features = slices.DeleteFunc(overview.Features, func(f Feature) bool { return f.Progress.Total == 0 })
-	slices.SortStableFunc(overview.Features, func(a, b Feature) int { return b.Progress.urgency() - a.Progress.urgency() })
-	ready := w.ready(w.live())
-	overview.Ready, overview.Folders = w.summarizeAll(ready[:min(len(ready), mostReady)]), v.mainFolders()
-	return overview, nil
+	features = slices.DeleteFunc(features, func(f Feature) bool { return f.Progress.Total == 0 })
+	slices.SortStableFunc(features, func(a, b Feature) int { return b.Progress.urgency() - a.Progress.urgency() })
+	return features, all
+}
+
+func (w *workState) featureOf(node *graph.Node) Summary {
+	if head := w.featureHead(node); head.Kind != graph.KindTask {
+		return w.view.summarize(head)
+	}
+	folder := path.Dir(node.Document.Path)
+	return Summary{Title: path.Base(folder), Path: folder}
 }
 
 // featureHead climbs from a work item to the outermost thing that it is part of.
@@ -140,71 +141,11 @@ func (w *workState) wholeOf(node *graph.Node) *graph.Node {
 		return node.Parent
 	}
 	for _, edge := range edges {
-		if edge.Relation.Upstream() && edge.Span == (graph.Span{}) && path.Dir(edge.To.Document.Path) == path.Dir(node.Document.Path) {
+		implied := edge.Span == graph.Span{} // by the layout, and not written anywhere
+		beside := path.Dir(edge.To.Document.Path) == path.Dir(node.Document.Path)
+		if edge.Relation.Upstream() && implied && beside {
 			return edge.To
 		}
 	}
 	return nil
-}
-
-// mainFolders returns the top folders, with one that holds most of the project opened up.
-func (v *view) mainFolders() []Folder {
-	var folders []Folder
-	top := v.list(".")
-	if len(top.Files) > 0 {
-		folders = append(folders, Folder{".", len(top.Files)})
-	}
-	for _, folder := range top.Folders {
-		inner := &Listing{}
-		if 2*folder.Documents > len(v.graph.Documents()) {
-			inner = v.list(folder.Path)
-		}
-		const mostOpened = 24
-		if len(inner.Folders) == 0 || len(inner.Folders) > mostOpened {
-			folders = append(folders, folder)
-			continue
-		}
-		if len(inner.Files) > 0 {
-			folders = append(folders, Folder{folder.Path, len(inner.Files)})
-		}
-		folders = append(folders, inner.Folders...)
-	}
-	return folders
-}
-
-// A Listing is what the graph holds of one folder.
-type Listing struct {
-	Path    string
-	Folders []Folder
-	Files   []Summary
-}
-
-// ListFolder returns the documents and the folders of documents in a folder; "." is the root.
-func (s *Service) ListFolder(folder string) (*Listing, error) {
-	v, err := s.view()
-	if err != nil {
-		return nil, err
-	}
-	listing := v.list(path.Clean(folder))
-	if len(listing.Files)+len(listing.Folders) == 0 {
-		return nil, fail(NotFound, "no documents found in the folder %s", folder)
-	}
-	return listing, nil
-}
-
-func (v *view) list(folder string) *Listing {
-	listing, prefix := &Listing{Path: folder}, strings.TrimPrefix(folder+"/", "./")
-	counts := map[string]int{}
-	for _, document := range v.graph.Documents() {
-		rest, inside := strings.CutPrefix(document.Path, prefix)
-		if inner, _, nested := strings.Cut(rest, "/"); inside && nested {
-			counts[prefix+inner]++
-		} else if inside {
-			listing.Files = append(listing.Files, v.summarize(document.Root()))
-		}
-	}
-	for _, inner := range slices.Sorted(maps.Keys(counts)) {
-		listing.Folders = append(listing.Folders, Folder{inner, counts[inner]})
-	}
-	return listing
 }

@@ -22,7 +22,7 @@ type Reading struct {
 	Fields    []Field    // the front matter, where the node is a whole file
 	Citations []Citation // in source order
 
-	Upstream, Downstream, MentionedBy []Neighbour
+	Upstream, Downstream, MentionedBy []Summary
 	Unresolved                        []string
 }
 
@@ -37,12 +37,6 @@ type Citation struct {
 	Span graph.Span
 	Text string
 	ID   string
-}
-
-// A Neighbour is a node at the other end of an edge.
-type Neighbour struct {
-	Summary
-	Relation graph.Relation
 }
 
 // Read returns a node for a person to read.
@@ -66,7 +60,7 @@ func (s *Service) Read(target string) (*Reading, error) {
 	}
 	v.readCitations(r, node)
 	v.readNeighbours(r, node)
-	if node.Document.Syntax == "markdown" {
+	if node.Document.IsMarkdown() {
 		r.readStructure(node)
 	}
 	return r, nil
@@ -101,26 +95,27 @@ func (v *view) readCitations(r *Reading, node *graph.Node) {
 
 func (v *view) readNeighbours(r *Reading, node *graph.Node) {
 	listed := map[*graph.Node]bool{}
-	add := func(list *[]Neighbour, other *graph.Node, relation graph.Relation) {
+	add := func(list *[]Summary, other *graph.Node) {
 		if !listed[other] && !node.Contains(other) {
-			listed[other], *list = true, append(*list, Neighbour{v.summarize(other), relation})
+			listed[other] = true
+			*list = append(*list, v.summarize(other))
 		}
 	}
 	for _, edge := range v.graph.Upstream(node) {
-		add(&r.Upstream, edge.To, edge.Relation)
+		add(&r.Upstream, edge.To)
 	}
 	var inbound []graph.Edge
 	for part := range node.All() {
 		inbound = append(inbound, v.graph.To(part)...)
 	}
-	clear(listed)
+	clear(listed) // on a cycle, a node is both upstream and downstream
 	for _, edge := range inbound {
 		if edge.Relation.Upstream() {
-			add(&r.Downstream, edge.From, edge.Relation)
+			add(&r.Downstream, edge.From)
 		}
 	}
 	for _, edge := range inbound {
-		add(&r.MentionedBy, edge.From, edge.Relation)
+		add(&r.MentionedBy, edge.From)
 	}
 }
 
@@ -145,7 +140,7 @@ func (r *Reading) readStructure(node *graph.Node) {
 
 // CitationIn returns the first reference that overlaps a span of Source.
 func (r *Reading) CitationIn(span graph.Span) (Citation, bool) {
-	at, _ := slices.BinarySearchFunc(r.Citations, span.Start, func(reference Citation, start int) int { return reference.Span.Start - start })
+	at, _ := slices.BinarySearchFunc(r.Citations, span.Start, func(c Citation, start int) int { return c.Span.Start - start })
 	if at > 0 && r.Citations[at-1].Span.End > span.Start {
 		at--
 	}

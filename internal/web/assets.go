@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"net/http"
 	"path"
+	"slices"
 	"sync"
 	"time"
 )
@@ -16,11 +17,28 @@ import (
 var files embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(functions()).ParseFS(files, "templates/*.html"))
+	functions := template.FuncMap{
+		"nodeURL": nodeURL, "bundleURL": bundleURL, "folderURL": folderURL,
+		"shortID": shortID, "idInFolder": idInFolder, "base": path.Base, "title": titleOf,
+		"label": label, "thousands": thousands, "counted": counted, "timeInWords": timeInWords, "inline": renderInline,
+		"meterOf": meterOf, "progressMeter": progressMeter, "named": named,
+	}
+	return template.Must(template.New("").Option("missingkey=error").Funcs(functions).ParseFS(files, "templates/*.html"))
 })
 
+// named passes several values to a template, which takes only one. It is given each name and its value in turn.
+func named(namesAndValues ...any) map[string]any {
+	values := map[string]any{}
+	for pair := range slices.Chunk(namesAndValues, 2) {
+		values[pair[0].(string)] = pair[1]
+	}
+	return values
+}
+
 // assetTypes spares the page the system's own table, which on Windows may call a script plain text.
-var assetTypes = map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+var assetTypes = map[string]string{
+	".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml",
+}
 
 func digest(content []byte) string {
 	sum := sha256.Sum256(content)
@@ -44,7 +62,7 @@ func serveAsset(w http.ResponseWriter, r *http.Request) {
 // its style within it, since assets need a token too.
 func SignInForm(w http.ResponseWriter, status int, next, problem string) {
 	style, _ := files.ReadFile("assets/base.css") // embedded, so it is there
-	w.Header().Set("Content-Security-Policy",
-		"default-src 'none'; style-src 'sha256-"+digest(style)+"'; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'sha256-"+digest(style)+"'; img-src data:; "+
+		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'")
 	render(w, status, "sign-in", map[string]any{"Style": template.CSS(style), "Next": next, "Problem": problem})
 }

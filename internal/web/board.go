@@ -21,54 +21,66 @@ const (
 	otherStatus = "other"
 )
 
+type boardView struct {
+	Query, Type, Status string // the filters
+	Types               []link
+	Unfiltered          string // the address with every status
+	Columns, Aside      []column
+	Pager               pager
+}
+
 type column struct {
 	Status string
-	Cards  []service.Card
+	Cards  []service.Card // those that are shown
 	Total  int
 	URL    string // of the column alone
 }
 
 // boardPage shows every status side by side, or all of one.
 func boardPage(s *service.Service, r *http.Request) (page, error) {
-	p, query := page{Title: "Board", Tab: "board", Template: "board"}, r.URL.Query()
+	p := page{Title: "Board", Tab: "board", Template: "board"}
 	cards, err := s.Board()
 	if err != nil {
 		return p, err
 	}
-	words, sort, only := strings.Fields(strings.ToLower(query.Get("q"))), query.Get("type"), query.Get("status")
-	columns := intoColumns(slices.DeleteFunc(cards, func(card service.Card) bool { return !matches(card, words, sort) }))
-	data := map[string]any{
-		"Query": query.Get("q"), "Type": sort, "Only": only, "Whole": with(r, "status", ""), "Pager": pager{},
-		"Types": choices(r, "type", sort, "", "All", "story", "Stories", "task", "Tasks"),
-	}
+	query := r.URL.Query()
+	board := boardView{Query: query.Get("q"), Type: query.Get("type"), Status: query.Get("status")}
+	board.Unfiltered = withParameter(r, "status", "")
+	board.Types = tabs(r, "type", board.Type, []option{{"", "All"}, {"story", "Stories"}, {"task", "Tasks"}})
 	var shown []column
-	for _, c := range columns {
-		key := cmp.Or(c.Status, noStatus)
-		switch c.Total, c.URL = len(c.Cards), with(r, "status", key); only {
+	for _, c := range intoColumns(slices.DeleteFunc(cards, board.hides)) {
+		status := cmp.Or(c.Status, noStatus)
+		c.URL = withParameter(r, "status", status)
+		switch board.Status {
 		case "":
 			c.Cards = c.Cards[:min(c.Total, cardsInColumn)]
-		case key:
-			c.Cards, data["Pager"] = paginate(r, c.Cards, cardsOnPage)
+		case status:
+			c.Cards, board.Pager = paginate(r, c.Cards, cardsOnPage)
 		default:
 			continue
 		}
 		shown = append(shown, c)
 	}
 	fitting := min(len(shown), mostColumns)
-	data["Columns"], data["Aside"], p.Data = shown[:fitting], shown[fitting:], data
+	board.Columns, board.Aside = shown[:fitting], shown[fitting:]
+	p.Data = board
 	return p, nil
 }
 
-func matches(card service.Card, words []string, sort string) bool {
-	if story := card.Type == "story" || card.Type == "epic"; sort == "story" && !story || sort == "task" && story {
-		return false
+// hides reports whether the card is of another type than was asked for, or lacks a word of the query.
+func (b boardView) hides(card service.Card) bool {
+	isStory := card.Type == "story" || card.Type == "epic"
+	if b.Type == "story" && !isStory || b.Type == "task" && isStory {
+		return true
 	}
-	text := strings.ToLower(strings.Join([]string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.ClaimedBy}, " "))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	fields := []string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.ClaimedBy}
+	text := strings.ToLower(strings.Join(fields, " "))
+	words := strings.Fields(strings.ToLower(b.Query))
+	return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
-// turn orders a column: what is ready first, and then by priority.
-func turn(card service.Card) int {
+// rankInColumn puts what is ready first, and then goes by priority.
+func rankInColumn(card service.Card) int {
 	if card.Ready {
 		return slices.Index(work.Priorities, card.Priority)
 	}
@@ -79,13 +91,14 @@ func turn(card service.Card) int {
 // appears once it has a card.
 func intoColumns(cards []service.Card) []column {
 	order := []graph.Status{
-		graph.StatusDiscovery, graph.StatusTodo, graph.StatusInProgress, graph.StatusBlocked, graph.StatusReviewReady, graph.StatusDone,
-		"", otherStatus, graph.StatusCancelled,
+		graph.StatusDiscovery, graph.StatusTodo, graph.StatusInProgress, graph.StatusBlocked, graph.StatusReviewReady,
+		graph.StatusDone, "", otherStatus, graph.StatusCancelled,
 	}
 	byStatus := map[graph.Status][]service.Card{
-		graph.StatusTodo: nil, graph.StatusInProgress: nil, graph.StatusBlocked: nil, graph.StatusReviewReady: nil, graph.StatusDone: nil,
+		graph.StatusTodo: nil, graph.StatusInProgress: nil, graph.StatusBlocked: nil,
+		graph.StatusReviewReady: nil, graph.StatusDone: nil,
 	}
-	slices.SortStableFunc(cards, func(a, b service.Card) int { return turn(a) - turn(b) })
+	slices.SortStableFunc(cards, func(a, b service.Card) int { return rankInColumn(a) - rankInColumn(b) })
 	for _, card := range cards {
 		status := graph.Status(card.Status)
 		if status != "" && !status.Known() {
@@ -96,7 +109,7 @@ func intoColumns(cards []service.Card) []column {
 	var columns []column
 	for _, status := range order {
 		if held, shown := byStatus[status]; shown {
-			columns = append(columns, column{Status: string(status), Cards: held})
+			columns = append(columns, column{Status: string(status), Cards: held, Total: len(held)})
 		}
 	}
 	return columns

@@ -35,40 +35,66 @@ func bundlePicker(s *service.Service, r *http.Request) (page, error) {
 
 type bundleView struct {
 	*bundle.Bundle
-	Asked   service.BundleRequest
-	Usage   meter
-	Sizes   []int // of each node, in tokens
-	Largest int
-	Whole   int // the nodes that stand on their own, as the manifest counts them
+	Asked    service.BundleRequest
+	Included []includedNode
+	Usage    meter
+	Largest  int // of the nodes, in tokens
+	Whole    int // the nodes that stand on their own, as the manifest counts them
 	// TooSmall says why the budget holds nothing; the controls stay, so that it can be raised.
 	TooSmall string
 }
 
+type includedNode struct {
+	bundle.Entry
+	Tokens      int
+	ShortReason string
+}
+
 func bundlePage(s *service.Service, r *http.Request) (page, error) {
-	p := page{Title: "Bundle of " + brief(r.PathValue("id")), Tab: "bundle", Template: "bundle"}
-	depth, depthErr := number(r, "depth")
-	budget, budgetErr := number(r, "budget")
+	p := page{Title: "Bundle of " + shortID(r.PathValue("id")), Tab: "bundle", Template: "bundle"}
+	depth, depthErr := numberParameter(r, "depth")
+	budget, budgetErr := numberParameter(r, "budget")
 	if err := cmp.Or(depthErr, budgetErr); err != nil {
 		return p, err
 	}
 	data := bundleView{Asked: service.BundleRequest{Target: r.PathValue("id"), Depth: depth, MaxTokens: budget}}
-	built, err := s.Bundle(data.Asked)
+	var err error
+	data.Bundle, err = s.Bundle(data.Asked)
 	if small, ok := errors.AsType[*bundle.BudgetError](err); ok {
-		built, data.TooSmall = &bundle.Bundle{Target: data.Asked.Target, MaxTokens: small.MaxTokens}, label(small.Error())+"."
+		data.Bundle = &bundle.Bundle{Target: data.Asked.Target, MaxTokens: small.MaxTokens}
+		data.TooSmall = label(small.Error()) + "."
 	} else if err != nil {
 		return p, err
 	}
-	data.Bundle = built
-	rest := built.Tokens
-	for _, entry := range built.Nodes {
-		size := (entry.Bytes + bytesPerToken - 1) / bytesPerToken
-		data.Sizes, data.Largest = append(data.Sizes, size), max(data.Largest, size)
+	data.measure()
+	p.Target = data.Target
+	p.Data = data
+	return p, nil
+}
+
+// measure says how the budget is spent.
+func (b *bundleView) measure() {
+	rest := b.Tokens
+	for _, entry := range b.Nodes {
+		tokens := (entry.Bytes + bytesPerToken - 1) / bytesPerToken
+		b.Included = append(b.Included, includedNode{entry, tokens, b.shorten(entry.Reason)})
+		b.Largest = max(b.Largest, tokens)
 		if entry.Within == "" {
-			data.Usage, rest = data.Usage.plus(size, built.MaxTokens, string(entry.Kind), entry.ID), rest-size
-			data.Whole++
+			b.Usage = b.Usage.plus(tokens, b.MaxTokens, string(entry.Kind), entry.ID)
+			b.Whole++
+			rest -= tokens
 		}
 	}
-	data.Usage = data.Usage.plus(rest, built.MaxTokens, "", "headers and manifest")
-	p.Target, p.Data = built.Target, data
-	return p, nil
+	b.Usage = b.Usage.plus(rest, b.MaxTokens, "", "headers and manifest")
+}
+
+// shorten drops the folders of the ID with which a reason starts. An ID may hold spaces, so it is
+// known by being in the bundle.
+func (b *bundleView) shorten(reason string) string {
+	for _, entry := range b.Nodes {
+		if rest, starts := strings.CutPrefix(reason, entry.ID+" "); starts {
+			return shortID(entry.ID) + " " + rest
+		}
+	}
+	return reason
 }

@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
@@ -18,7 +15,12 @@ const (
 	boxGap              = 14 // within a layer
 	rowGap, columnGap   = 46, 60
 	margin              = 20
+	arrowLength         = 8
 	lineWidth           = boxWidth - 20
+
+	// Rows read best, so columns are taken only where their long side is below this share of the rows'.
+	columnsBelow = 0.85
+	titleLines   = 2
 
 	// Past these a drawing is no longer legible. The lists beside it are complete.
 	mostBoxes, mostBranches = 40, 14
@@ -43,6 +45,9 @@ type box struct {
 func (box) Width() float64  { return boxWidth }
 func (box) Height() float64 { return boxHeight }
 
+// DotX is where the mark of its status lies across the box.
+func (box) DotX() float64 { return boxWidth - 13 }
+
 type wire struct {
 	service.Arrow
 	Path string
@@ -60,21 +65,25 @@ func draw(subgraph *service.Subgraph) *drawing {
 	for _, arrow := range subgraph.Edges {
 		from, hasFrom := index[arrow.From]
 		if to, hasTo := index[arrow.To]; hasFrom && hasTo && from != to {
-			arcs, arrows[arc{from, to}] = append(arcs, arc{from, to}), arrow
+			arcs = append(arcs, arc{from, to})
+			arrows[arc{from, to}] = arrow
 		}
 	}
 	arcs = withoutImplied(arcs)
 
 	// The pane is about square, so the better orientation is the one with the shorter long side.
-	o := orient(len(nodes), arcs, false)
-	if other := orient(len(nodes), arcs, true); max(other.size()) < 0.85*max(o.size()) {
+	o := inRows(len(nodes), arcs)
+	if other := inColumns(len(nodes), arcs); max(other.size()) < columnsBelow*max(o.size()) {
 		o = other
 	}
 	d := &drawing{LeftOut: len(subgraph.Nodes) - len(nodes)}
 	d.Width, d.Height = o.size()
 	for i, node := range nodes {
 		x, y := o.point(o.places[i], 0)
-		d.Boxes = append(d.Boxes, box{node, x - boxWidth/2, y - boxHeight/2, boxLabel(node), wrap(titleOf(node), 2, titleAdvance), i == 0})
+		d.Boxes = append(d.Boxes, box{
+			Summary: node, X: x - boxWidth/2, Y: y - boxHeight/2, Focus: i == 0,
+			Label: boxLabel(node), Lines: wrap(titleOf(node), titleLines, titleAdvance),
+		})
 	}
 	for i, route := range o.routes {
 		d.Wires = append(d.Wires, wire{arrows[arcs[i]], o.curve(route)})
@@ -90,7 +99,8 @@ func nearest(subgraph *service.Subgraph) []service.Summary {
 	}
 	up, down := map[string][]string{}, map[string][]string{}
 	for _, arrow := range subgraph.Edges {
-		up[arrow.From], down[arrow.To] = append(up[arrow.From], arrow.To), append(down[arrow.To], arrow.From)
+		up[arrow.From] = append(up[arrow.From], arrow.To)
+		down[arrow.To] = append(down[arrow.To], arrow.From)
 	}
 	nodes := []service.Summary{subgraph.Nodes[0]}
 	for i := 0; i < len(nodes); i++ {
@@ -136,11 +146,12 @@ type orientation struct {
 	thickness, gap float64 // of a layer, and between layers
 }
 
-func orient(vertices int, arcs []arc, columns bool) orientation {
-	if columns {
-		return orientation{arrange(vertices, arcs, boxHeight, boxGap), true, boxWidth, columnGap}
-	}
-	return orientation{arrange(vertices, arcs, boxWidth, boxGap), false, boxHeight, rowGap}
+func inRows(vertices int, arcs []arc) orientation {
+	return orientation{arrangement: arrange(vertices, arcs, boxWidth, boxGap), thickness: boxHeight, gap: rowGap}
+}
+
+func inColumns(vertices int, arcs []arc) orientation {
+	return orientation{arrangement: arrange(vertices, arcs, boxHeight, boxGap), columns: true, thickness: boxWidth, gap: columnGap}
 }
 
 func (o orientation) turn(across, along float64) (x, y float64) {
@@ -174,8 +185,9 @@ func (o orientation) curve(route []*place) string {
 			command = "M"
 		}
 		// The last stretch is straight, so that the arrowhead meets its box squarely.
-		writeAll(&path, command, at(route[i], edge), "C", at(route[i], middle), " ", at(next, -middle-4*direction), " ",
-			at(next, -edge-8*direction), "L", at(next, -edge-direction))
+		straight := arrowLength * direction
+		fmt.Fprintf(&path, "%s%sC%s %s %sL%s", command, at(route[i], edge),
+			at(route[i], middle), at(next, -middle-straight/2), at(next, -edge-straight), at(next, -edge-direction))
 	}
 	return path.String()
 }
@@ -183,7 +195,7 @@ func (o orientation) curve(route []*place) string {
 // boxLabel names a node above its title: by its own ID where it has one, and else by its file.
 func boxLabel(node service.Summary) string {
 	file, fragment, _ := strings.Cut(node.ID, "#")
-	label := brief(file)
+	label := shortID(file)
 	switch {
 	case node.Kind.IsContract():
 		label = string(node.Kind)
@@ -191,51 +203,4 @@ func boxLabel(node service.Summary) string {
 		label = fragment
 	}
 	return wrap(label, 1, labelAdvance)[0]
-}
-
-// wrap breaks text into at most the given number of lines of a box, and marks a cut with an ellipsis.
-func wrap(text string, most int, advance func(rune) float64) []string {
-	var lines []string
-	for rest := []rune(strings.Join(strings.Fields(text), " ")); ; {
-		fits := 0
-		for used := 0.0; fits < len(rest); fits++ {
-			if used += advance(rest[fits]); used > lineWidth {
-				break
-			}
-		}
-		switch {
-		case fits == len(rest):
-			return append(lines, string(rest))
-		case len(lines) == most-1:
-			return append(lines, strings.TrimSpace(string(rest[:fits-1]))+"…")
-		}
-		for cut := fits; cut > fits/3; cut-- {
-			if rest[cut] == ' ' || rest[cut-1] == '/' || rest[cut-1] == '-' {
-				fits = cut
-				break
-			}
-		}
-		lines, rest = append(lines, string(rest[:fits])), []rune(strings.TrimSpace(string(rest[fits:])))
-	}
-}
-
-// titleAdvance estimates a character's width in a title. The font is the reader's, so it errs wide.
-func titleAdvance(r rune) float64 {
-	switch kind := width.LookupRune(r).Kind(); {
-	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth || strings.ContainsRune("mwMW@—", r):
-		return 12.5
-	case strings.ContainsRune(" .,:;'|!()/fijlrtI", r):
-		return 4.4
-	case unicode.IsUpper(r):
-		return 9
-	}
-	return 7.6
-}
-
-// labelAdvance is for a font of fixed width, with room left for the status.
-func labelAdvance(r rune) float64 {
-	if r < unicode.MaxLatin1 {
-		return 7.2
-	}
-	return max(titleAdvance(r), 7.2)
 }

@@ -2,21 +2,16 @@ package web
 
 import (
 	"cmp"
-	"html/template"
 	"net/http"
 	"path"
-	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
 const (
 	openFeatures  = 24
 	searchHits    = 50
-	drawingDepth  = 2
 	folderEntries = 500
 )
 
@@ -55,14 +50,22 @@ func toldApart(features []service.Feature) []service.Feature {
 	}
 	for i, feature := range features {
 		folder, file := path.Split(feature.Path)
-		switch lead, rest, led := strings.Cut(feature.Title, ": "); {
-		case led && leads[lead] >= many:
+		lead, rest, hasLead := strings.Cut(feature.Title, ": ")
+		common := leads[lead] >= many
+		namedAsFile := strings.EqualFold(feature.Title+".md", file)
+		switch wholeFile := feature.ID == feature.Path; {
+		case hasLead && common:
 			features[i].Title = rest
-		case feature.ID == feature.Path && folder != "" && (leads[lead] >= many || strings.EqualFold(feature.Title+".md", file)):
+		case wholeFile && folder != "" && (common || namedAsFile):
 			features[i].Title = path.Base(folder)
 		}
 	}
 	return features
+}
+
+type searchView struct {
+	Found *service.SearchResult
+	Kinds []link
 }
 
 func searchPage(s *service.Service, r *http.Request) (page, error) {
@@ -72,20 +75,17 @@ func searchPage(s *service.Service, r *http.Request) (page, error) {
 	}
 	p := page{Title: query, Tab: "explore", Template: "search", Query: query}
 	found, err := s.Search(service.SearchRequest{Query: query, Kind: kind, Limit: searchHits})
-	p.Data = map[string]any{"Found": found, "Kinds": choices(r, "kind", kind, "", "All", "story", "Stories", "task", "Tasks", "spec", "Specs",
-		"requirement", "Requirements", "decision", "Decisions", "operation", "Operations", "table", "Tables")}
+	p.Data = searchView{Found: found, Kinds: tabs(r, "kind", kind, []option{
+		{"", "All"}, {"story", "Stories"}, {"task", "Tasks"}, {"spec", "Specs"}, {"requirement", "Requirements"},
+		{"decision", "Decisions"}, {"operation", "Operations"}, {"table", "Tables"},
+	})}
 	return p, err
 }
 
-// crumbs returns a link to each folder on the way to a path.
-func crumbs(file string) []link {
-	var links []link
-	for i, start := 0, 0; i < len(file); i++ {
-		if file[i] == '/' {
-			links, start = append(links, link{Text: file[start:i], URL: folderURL(file[:i])}), i+1
-		}
-	}
-	return links
+type folderView struct {
+	*service.Listing
+	Crumbs []link
+	Pager  pager
 }
 
 func folderPage(s *service.Service, r *http.Request) (page, error) {
@@ -94,47 +94,8 @@ func folderPage(s *service.Service, r *http.Request) (page, error) {
 	if err != nil {
 		return p, err
 	}
-	files, pager := paginate(r, listing.Files, folderEntries)
-	p.Data = map[string]any{"Path": listing.Path, "Crumbs": crumbs(listing.Path), "Folders": listing.Folders, "Files": files, "Pager": pager}
+	data := folderView{Listing: listing, Crumbs: breadcrumbs(listing.Path)}
+	data.Files, data.Pager = paginate(r, listing.Files, folderEntries)
+	p.Data = data
 	return p, nil
-}
-
-type nodeView struct {
-	*service.Reading
-	Crumbs  []link
-	Prose   template.HTML
-	Drawing *drawing
-	Depths  []link
-	Item    *service.Item // of a story or task
-}
-
-func nodePage(s *service.Service, r *http.Request) (page, error) {
-	p := page{Tab: "explore", Template: "node"}
-	depth, err := number(r, "depth")
-	if err != nil {
-		return p, err
-	}
-	depth = cmp.Or(depth, drawingDepth)
-	reading, err := s.Read(r.PathValue("id"))
-	if err != nil {
-		return p, err
-	}
-	subgraph, err := s.Subgraph(reading.ID, depth)
-	if err != nil {
-		return p, err
-	}
-	reading.Fields = slices.DeleteFunc(reading.Fields, func(f service.Field) bool { return slices.Contains([]string{"id", "title", "status"}, f.Name) })
-	data := nodeView{
-		Reading: reading, Crumbs: crumbs(reading.Path), Drawing: draw(subgraph),
-		Depths: choices(r, "depth", strconv.Itoa(depth), "1", "1", "2", "2", "3", "3", "5", "5"),
-	}
-	if reading.Kind.IsWork() {
-		if data.Item, err = s.GetItem(reading.ID); err != nil {
-			return p, err
-		}
-		reading.Status = graph.Status(data.Item.Status) // with what other worktrees know
-	}
-	data.Prose, err = renderProse(reading)
-	p.Title, p.Target, p.Data = titleOf(reading.Summary), reading.ID, data
-	return p, err
 }

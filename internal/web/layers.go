@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"iter"
 	"math"
 	"slices"
 )
@@ -16,6 +17,7 @@ type arc struct{ from, to int }
 type place struct {
 	layer          int
 	across, extent float64 // its centre and size along the layer
+	wish           float64 // where its neighbours would have it
 	before, after  []*place
 }
 
@@ -29,7 +31,7 @@ type arrangement struct {
 
 const (
 	waypointExtent = 2
-	sweeps         = 6
+	sweeps         = 3 // each there and back
 )
 
 // arrange lays out vertices that each take extent along their layer, with gap between them. Arcs
@@ -43,10 +45,15 @@ func arrange(vertices int, arcs []arc, extent, gap float64) *arrangement {
 		a.routes = append(a.routes, a.route(a.places[arc.from], a.places[arc.to]))
 	}
 	for _, layer := range a.layers {
-		settle(layer, make([]float64, len(layer)), gap)
+		settle(layer, gap)
 	}
-	for sweep := range 2 * sweeps {
-		a.sweep(sweep%2 == 0, sweep < sweeps, gap)
+	for range sweeps {
+		reorder(slices.All(a.layers), func(p *place) []*place { return p.before }, gap)
+		reorder(slices.Backward(a.layers), func(p *place) []*place { return p.after }, gap)
+	}
+	for range sweeps {
+		straighten(slices.All(a.layers), gap)
+		straighten(slices.Backward(a.layers), gap)
 	}
 	least, most := math.Inf(1), math.Inf(-1)
 	for _, p := range slices.Concat(a.layers...) {
@@ -69,7 +76,8 @@ func (a *arrangement) add(layer int, extent float64) *place {
 }
 
 func (a *arrangement) route(from, to *place) []*place {
-	route, step := []*place{from}, cmp.Compare(to.layer, from.layer)
+	route := []*place{from}
+	step := cmp.Compare(to.layer, from.layer)
 	for layer := from.layer + step; layer != to.layer; layer += step {
 		route = append(route, a.add(layer, waypointExtent))
 	}
@@ -79,7 +87,8 @@ func (a *arrangement) route(from, to *place) []*place {
 		if step < 0 {
 			early, late = late, early
 		}
-		early.after, late.before = append(early.after, late), append(late.before, early)
+		early.after = append(early.after, late)
+		late.before = append(late.before, early)
 	}
 	return route
 }
@@ -100,7 +109,8 @@ func assignLayers(vertices int, arcs []arc) []int {
 			for _, target := range targets[v] {
 				visit(target)
 			}
-			rank[v], order = len(order), append(order, v)
+			rank[v] = len(order)
+			order = append(order, v)
 		}
 	}
 	for v := range vertices {
@@ -111,7 +121,8 @@ func assignLayers(vertices int, arcs []arc) []int {
 		if rank[arc.from] < rank[arc.to] {
 			arc.from, arc.to = arc.to, arc.from
 		}
-		earlier[arc.from], later[arc.to] = append(earlier[arc.from], arc.to), append(later[arc.to], arc.from)
+		earlier[arc.from] = append(earlier[arc.from], arc.to)
+		later[arc.to] = append(later[arc.to], arc.from)
 	}
 	layers := make([]int, vertices)
 	for _, v := range order {
@@ -127,39 +138,38 @@ func assignLayers(vertices int, arcs []arc) []int {
 	return layers
 }
 
-// sweep moves each layer's places toward their neighbours. While it may reorder, only those in the
-// layer just done count.
-func (a *arrangement) sweep(forward, reorder bool, gap float64) {
-	for i := range a.layers {
-		layer := a.layers[i]
-		if !forward {
-			layer = a.layers[len(a.layers)-1-i]
-		}
-		wish := make(map[*place]float64, len(layer))
+// reorder sorts each layer by where its neighbours in the layer just done lie.
+func reorder(layers iter.Seq2[int, []*place], done func(*place) []*place, gap float64) {
+	for _, layer := range layers {
 		for _, p := range layer {
-			neighbours := slices.Concat(p.before, p.after)
-			if reorder && forward && len(p.before) > 0 {
-				neighbours = p.before
-			} else if reorder && !forward && len(p.after) > 0 {
-				neighbours = p.after
+			p.wish = p.amongNeighbours()
+			if len(done(p)) > 0 {
+				p.wish = meanAcross(done(p))
 			}
-			wish[p] = meanAcross(neighbours, p.across)
 		}
-		if reorder {
-			slices.SortStableFunc(layer, func(p, q *place) int { return cmp.Compare(wish[p], wish[q]) })
-		}
-		wishes := make([]float64, len(layer))
-		for j, p := range layer {
-			wishes[j] = wish[p]
-		}
-		settle(layer, wishes, gap)
+		slices.SortStableFunc(layer, func(p, q *place) int { return cmp.Compare(p.wish, q.wish) })
+		settle(layer, gap)
 	}
 }
 
-func meanAcross(places []*place, otherwise float64) float64 {
-	if len(places) == 0 {
-		return otherwise
+// straighten moves each layer's places toward all their neighbours, and keeps their order.
+func straighten(layers iter.Seq2[int, []*place], gap float64) {
+	for _, layer := range layers {
+		for _, p := range layer {
+			p.wish = p.amongNeighbours()
+		}
+		settle(layer, gap)
 	}
+}
+
+func (p *place) amongNeighbours() float64 {
+	if len(p.before)+len(p.after) == 0 {
+		return p.across
+	}
+	return meanAcross(slices.Concat(p.before, p.after))
+}
+
+func meanAcross(places []*place) float64 {
 	sum := 0.0
 	for _, p := range places {
 		sum += p.across
@@ -169,7 +179,7 @@ func meanAcross(places []*place, otherwise float64) float64 {
 
 // settle puts a layer's places, in their order, as near to their wishes as they fit: neighbours that
 // would overlap are pooled, and move as one.
-func settle(layer []*place, wishes []float64, gap float64) {
+func settle(layer []*place, gap float64) {
 	type pool struct {
 		sum  float64
 		size int
@@ -181,7 +191,7 @@ func settle(layer []*place, wishes []float64, gap float64) {
 		if i > 0 {
 			packed[i] = packed[i-1] + (layer[i-1].extent+p.extent)/2 + gap
 		}
-		next := pool{wishes[i] - packed[i], 1}
+		next := pool{p.wish - packed[i], 1}
 		for ; len(pools) > 0 && mean(pools[len(pools)-1]) > mean(next); pools = pools[:len(pools)-1] {
 			next = pool{next.sum + pools[len(pools)-1].sum, next.size + pools[len(pools)-1].size}
 		}

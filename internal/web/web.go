@@ -7,14 +7,11 @@ package web
 
 import (
 	"bytes"
-	"errors"
+	"io"
 	"net/http"
-	"net/url"
 	"path/filepath"
-	"strconv"
 	"strings"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -34,17 +31,23 @@ type site struct {
 	Options
 }
 
-// A page is what the frame around every view needs.
+// A page is what a view has to show.
 type page struct {
 	Title, Tab string
 	Template   string
 	Target     string // the node that the tabs keep in view
-	Data       any
+	Query      string // what the search box holds
+	Data       any    // the template's own
+}
 
-	Project, Revision, Theme, Query string
-	Waiting                         int
-	Visitor                         service.Caller
-	SignedIn                        bool
+// A frame is a page with what every view shows around it. Templates are given one.
+type frame struct {
+	page
+	Project, Revision, Theme string
+	Waiting                  int // things in the inbox
+	Visitor                  service.Caller
+	SignedIn                 bool
+	Barred                   string // why the visitor may not act; empty for one who may
 }
 
 // A view reads what one kind of page shows.
@@ -52,7 +55,8 @@ type view func(s *service.Service, r *http.Request) (page, error)
 
 // New returns the handler of the page.
 func New(s *service.Service, options Options) http.Handler {
-	site, mux := &site{s, options}, http.NewServeMux()
+	site := &site{s, options}
+	mux := http.NewServeMux()
 	for route, read := range map[string]view{
 		"/{$}": overviewPage, "/search": searchPage, "/folder/{path...}": folderPage, "/node/{id...}": nodePage,
 		"/bundle": bundlePicker, "/bundle/{id...}": bundlePage,
@@ -60,8 +64,8 @@ func New(s *service.Service, options Options) http.Handler {
 	} {
 		mux.HandleFunc("GET "+route, func(w http.ResponseWriter, r *http.Request) { site.show(w, r, read) })
 	}
-	for name, perform := range actions {
-		mux.HandleFunc("POST /actions/"+name, func(w http.ResponseWriter, r *http.Request) { site.act(w, r, perform) })
+	for name, act := range actions {
+		mux.HandleFunc("POST /actions/"+name, func(w http.ResponseWriter, r *http.Request) { site.serveAction(w, r, act) })
 	}
 	mux.HandleFunc("GET /assets/{name}", serveAsset)
 	mux.HandleFunc("GET /revision", func(w http.ResponseWriter, _ *http.Request) {
@@ -76,33 +80,6 @@ func Routine(r *http.Request) bool {
 	return r.URL.Path == "/revision" || strings.HasPrefix(r.URL.Path, "/assets/")
 }
 
-// StatusOf returns the HTTP status of an error from the service.
-func StatusOf(err error) int {
-	switch service.KindOf(err) {
-	case service.Invalid, service.Ambiguous:
-		return http.StatusBadRequest
-	case service.Forbidden:
-		return http.StatusForbidden
-	case service.NotFound:
-		return http.StatusNotFound
-	case service.Refused:
-		return http.StatusConflict
-	case service.NoProject:
-		return http.StatusServiceUnavailable
-	default:
-		return http.StatusInternalServerError
-	}
-}
-
-// LocalURL returns an address if it lies on this server, and else the home page.
-func LocalURL(address string) string {
-	if parsed, err := url.Parse(address); err != nil || parsed.Host != "" || !strings.HasPrefix(address, "/") ||
-		strings.HasPrefix(address, "//") || strings.Contains(address, `\`) {
-		return "/"
-	}
-	return address
-}
-
 func (site *site) show(w http.ResponseWriter, r *http.Request, read view) {
 	s := site.service.As(site.Caller(r))
 	// The revision comes first: if the project changes meanwhile, the script fetches once too often
@@ -112,49 +89,20 @@ func (site *site) show(w http.ResponseWriter, r *http.Request, read view) {
 	p, err := read(s, r)
 	if err != nil {
 		status = StatusOf(err)
-		p.Title, p.Template, p.Data = http.StatusText(status), "problem", explain(err, p.Tab)
+		p = page{Title: http.StatusText(status), Tab: p.Tab, Query: p.Query, Template: "problem", Data: explain(err, p.Tab)}
 	}
-	p.Project, p.Revision, p.Visitor, p.SignedIn = filepath.Base(s.Root()), revision, s.Caller(), site.SignedIn
+	framed := frame{
+		page: p, Project: filepath.Base(s.Root()), Revision: revision,
+		Visitor: s.Caller(), SignedIn: site.SignedIn, Barred: site.whyBarred(s.Caller()),
+	}
 	if theme, err := r.Cookie("docugraph-theme"); err == nil {
-		p.Theme = theme.Value
+		framed.Theme = theme.Value
 	}
 	if inbox, err := s.Inbox(); err == nil {
-		p.Waiting = inbox.Waiting()
+		framed.Waiting = inbox.Waiting()
 	}
 	w.Header().Set("Content-Security-Policy", policy)
-	render(w, status, p.Template, p)
-}
-
-// A problem is an error, with links to what may have been meant.
-type problem struct {
-	Message string
-	Choices []link
-}
-
-type link struct {
-	Text, URL string
-	Current   bool
-}
-
-func explain(err error, tab string) problem {
-	p, ids := problem{Message: err.Error()}, []string(nil)
-	if unknown, ok := errors.AsType[*graph.UnknownError](err); ok && len(unknown.Valid) > 0 {
-		p.Message, ids = "Nothing is named "+unknown.Target+". These are the nearest:", unknown.Valid[:min(len(unknown.Valid), 10)]
-	} else if ambiguous, ok := errors.AsType[*graph.AmbiguousError](err); ok {
-		p.Message, ids = "Several things are named "+ambiguous.Target+":", ambiguous.Candidates
-	}
-	for _, id := range ids {
-		if tab == "bundle" {
-			p.Choices = append(p.Choices, link{Text: id, URL: bundleURL(id)})
-		} else {
-			p.Choices = append(p.Choices, link{Text: id, URL: nodeURL(id)})
-		}
-	}
-	return p
-}
-
-func missingPage(_ *service.Service, r *http.Request) (page, error) {
-	return page{}, &service.Error{Kind: service.NotFound, Err: errors.New("There is no page at " + r.URL.Path + ".")}
+	render(w, status, p.Template, framed)
 }
 
 func render(w http.ResponseWriter, status int, name string, data any) {
@@ -164,60 +112,11 @@ func render(w http.ResponseWriter, status int, name string, data any) {
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
-	_, _ = out.WriteTo(w)
+	_, _ = out.WriteTo(w) // fails only once the client has gone
 }
 
 func writeText(w http.ResponseWriter, status int, text string) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.WriteHeader(status)
-	writeAll(w, text)
-}
-
-// number returns a parameter that must be at least 1, or zero if it is absent.
-func number(r *http.Request, name string) (int, error) {
-	written := r.URL.Query().Get(name)
-	value, err := strconv.Atoi(written)
-	if written != "" && (err != nil || value < 1) {
-		return 0, &service.Error{Kind: service.Invalid, Err: errors.New(name + " must be a whole number of at least 1, not " + strconv.Quote(written))}
-	}
-	return value, nil
-}
-
-// with returns the request's own address with one parameter changed; an empty value removes it.
-func with(r *http.Request, name, value string) string {
-	query := r.URL.Query()
-	query.Del("page")
-	if query.Set(name, value); value == "" {
-		query.Del(name)
-	}
-	return strings.TrimSuffix(r.URL.EscapedPath()+"?"+query.Encode(), "?")
-}
-
-// choices returns a link for each pair of a parameter's value and its label.
-func choices(r *http.Request, name, current string, pairs ...string) []link {
-	var links []link
-	for i := 0; i < len(pairs); i += 2 {
-		links = append(links, link{Text: pairs[i+1], URL: with(r, name, pairs[i]), Current: pairs[i] == current})
-	}
-	return links
-}
-
-// A pager leads to the other parts of a long list.
-type pager struct {
-	First, Last, Total int
-	Previous, Next     string
-}
-
-// paginate returns the part of a list that the request's page parameter names, or the nearest part.
-func paginate[T any](r *http.Request, all []T, size int) ([]T, pager) {
-	asked, _ := number(r, "page")
-	current := max(min(asked, (len(all)+size-1)/size), 1)
-	p := pager{First: (current-1)*size + 1, Last: min(current*size, len(all)), Total: len(all)}
-	if current > 1 {
-		p.Previous = with(r, "page", strconv.Itoa(current-1))
-	}
-	if p.Last < len(all) {
-		p.Next = with(r, "page", strconv.Itoa(current+1))
-	}
-	return all[p.First-1 : p.Last], p
+	_, _ = io.WriteString(w, text) // fails only once the client has gone
 }

@@ -208,6 +208,33 @@ func TestLongListsComeInParts(t *testing.T) {
 	v.see("/board?status=TODO&page=99", "Step 241", "241 to 241 of 241")
 }
 
+func TestAFaultIsMarkedInALineThatIsClipped(t *testing.T) {
+	long := strings.Repeat("Wörds come first. ", 30)
+	v := visit(t, testproject.Write(t, "-- a.md --\n"+long+"See [it](gone.md) "+long+"\n"))
+	v.see("/findings", "</a>…", "<mark>gone.md</mark>", "…</pre>")
+}
+
+func TestAChosenRuleStaysInTheFormWhenNothingMatches(t *testing.T) {
+	v := visit(t, testproject.Write(t, "-- a.md --\n[It](gone.md)\n"))
+	v.see("/findings?code=broken-link&severity=info", "selected>broken-link (0)", "No finding matches")
+}
+
+func TestAVisitorWhoMayNotActIsToldWhy(t *testing.T) {
+	s := open(t, testproject.Copy(t, "product"))
+	reader := func(*http.Request) service.Caller { return service.Caller{Person: true, Role: service.RoleRead} }
+	for reason, options := range map[string]Options{"the role review": {Caller: reader}, "--read-only": {Caller: reader, ReadOnly: true}} {
+		v := visitor{T: t, page: New(s, options)}
+		v.see("/inbox", reason, "!data-action")
+		v.see("/node/BE-01", "!data-action")
+		v.send(submission("accept", "id=FE-02"), http.StatusForbidden, reason)
+	}
+}
+
+func TestAReasonIsShortenedEvenWhereItsPathHasSpaces(t *testing.T) {
+	v := visit(t, testproject.Write(t, "-- my docs/a plan/task.md --\n---\ntype: task\ndepends_on: [US-01]\n---\n-- US-01.md --\n# US-01: Why\n"))
+	v.see(bundleURL("my docs/a plan/task.md"), "Depth 1 · task.md depends on it")
+}
+
 func TestFeaturesAreNamedByWhatTellsThemApart(t *testing.T) {
 	var archive strings.Builder
 	for _, name := range []string{"alpha", "beta", "gamma"} {

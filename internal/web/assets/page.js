@@ -6,6 +6,8 @@ import { follow, load } from "./live.js";
 
 const toastMilliseconds = 5000;
 const typingPause = 200;
+/** What the up and down arrows move through. */
+const arrowStops = "input[type=search], a.entry, a.tile";
 
 let toastTimer = 0;
 let typingTimer = 0;
@@ -27,6 +29,15 @@ function fieldsOf(form, submitter) {
 }
 
 /**
+ * An action answers in text. What the server refuses before that, such as too large a body, comes as JSON.
+ * @param {Response} response
+ */
+async function messageOf(response) {
+  if (response.status === 401) return "You are signed out. Sign in again in another tab, and retry.";
+  return response.headers.get("Content-Type") === "application/json" ? (await response.json()).error.message : response.text();
+}
+
+/**
  * Sends an action. A refusal shows beside its form, with what was typed left in place.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} submitter
@@ -38,7 +49,7 @@ async function act(form, submitter) {
   let message = "The server does not answer. Check that it runs, and try again.";
   try {
     const response = await fetch(submitter?.getAttribute("formaction") ?? form.action, { method: "POST", body, headers: { Accept: "text/plain" } });
-    message = response.status === 401 ? "You are signed out. Sign in again in another tab, and retry." : await response.text();
+    message = await messageOf(response);
     if (response.ok) {
       toast(message);
       form.reset();
@@ -88,11 +99,11 @@ function switchTheme() {
 }
 
 /**
- * Moves the focus through the search box and the entries of the view.
+ * Moves the focus through the search boxes and the entries of the view.
  * @param {number} step
  */
 function moveFocus(step) {
-  const stops = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("#query, main a.entry, main a.tile")]).filter((stop) => stop.checkVisibility());
+  const stops = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(arrowStops)]).filter((stop) => stop.checkVisibility());
   const at = stops.indexOf(/** @type {HTMLElement} */ (document.activeElement));
   stops[Math.max(at, 0) + step]?.focus();
 }
@@ -129,7 +140,7 @@ document.addEventListener("keydown", (event) => {
   const target = /** @type {HTMLElement} */ (event.target);
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
   const arrow = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (arrow && target.matches("#query, a.entry, a.tile")) {
+  if (arrow && target.matches(arrowStops)) {
     event.preventDefault();
     moveFocus(arrow);
   } else if (event.key === "/" && !target.matches("input, textarea, select")) {

@@ -22,6 +22,12 @@ depends_on: [US-01]
 Part of US-01 &amp; reads the [design](<my design.md#storage>), the [notes][n] and [code](../main.go).
 See [below](#steps), <https://example.invalid/a?b=1&c=2> and ![a chart](https://example.invalid/c.png).
 
+**Owner:** [Kim](notes.md)
+**Due:** May
+
+A wrapped line
+**runs** on.
+
 ## Steps
 
 | Step | Note |
@@ -81,6 +87,7 @@ func TestProseShowsTheNodeAloneWithItsLinks(t *testing.T) {
 			`Part of <a href="/node/US-01">US-01</a> &amp; reads`, `<a href="/node/docs%2Fmy%20design.md%23storage">design</a>`,
 			`<a href="/node/docs%2Fnotes.md">notes</a>`, `<span class="unlinked" title="../main.go">code</span>`, `%23steps">below</a>`,
 			`href="https://example.invalid/a?b=1&amp;c=2"`, `<span class="picture">a chart</span>`, `<td align="center">one`, "a<br>b",
+			"Kim</a><br>\n<strong>Due:", "line\n<strong>runs",
 			"!depends_on", "!<h1", "!c.png",
 		},
 		"docs/my design.md#storage": {`<a href="/node/docs%2Fnotes.md">the notes</a>`, "!Caching", "!Design"},

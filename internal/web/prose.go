@@ -43,7 +43,8 @@ func renderProse(reading *service.Reading) (template.HTML, error) {
 	p := &prose{Reading: reading, body: []byte(reading.Source[reading.Body:]), decoder: text.NewDecoder()}
 	tree := proseParser().Parse(p.body)
 	p.prune(tree, len(reading.Source))
-	if first, ok := tree.FirstChild().(*ast.Heading); ok && (first.Level == 1 || len(p.Within) > 0) && first.NextSibling() != nil {
+	first, isHeading := tree.FirstChild().(*ast.Heading)
+	if isHeading && first.NextSibling() != nil && (first.Level == 1 || len(p.Within) > 0) {
 		tree.RemoveChild(first) // the page's own heading says it
 	}
 	return p.render(tree)
@@ -94,7 +95,8 @@ func (p *prose) prune(parent ast.Node, end int) {
 		if outside {
 			parent.RemoveChild(child)
 		}
-		child, end = previous, start
+		child = previous
+		end = start
 	}
 }
 
@@ -108,10 +110,11 @@ func firstOffset(node ast.Node) int {
 // RendererOptions makes prose an extension of goldmark's renderer.
 func (p *prose) RendererOptions(*html.Config) []html.Option {
 	with := func(render func(w io.Writer, node ast.Node, entering bool)) html.NodeRenderer {
-		return html.NodeRendererFunc(func(w io.Writer, _ []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
+		adapted := func(w io.Writer, _ []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
 			render(w, node, entering)
 			return ast.WalkContinue, nil
-		})
+		}
+		return html.NodeRendererFunc(adapted)
 	}
 	leaf, enclosing := with(p.leaf), with(p.enclosing)
 	return []html.Option{html.WithNodeRenderers(map[ast.NodeKind]html.NodeRenderer{
@@ -165,11 +168,18 @@ func (p *prose) text(w io.Writer, node *ast.Text) {
 			rest.Start = end
 		}
 	}
-	if node.HardLineBreak() {
+	if node.HardLineBreak() || node.SoftLineBreak() && partsLabelledLines(node) {
 		writeAll(w, "<br>\n")
 	} else if node.SoftLineBreak() {
 		writeAll(w, "\n")
 	}
+}
+
+// partsLabelledLines reports a break within lines such as "**Status:** Done" and "**Owner:** Kim",
+// which Markdown would run together.
+func partsLabelledLines(lineEnd ast.Node) bool {
+	next := lineEnd.NextSibling()
+	return next != nil && next.Kind() == ast.KindStrong && lineEnd.Parent().FirstChild().Kind() == ast.KindStrong
 }
 
 func (p *prose) enclosing(w io.Writer, node ast.Node, entering bool) {

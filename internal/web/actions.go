@@ -1,0 +1,101 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+// An action does what a form asks, and says what came of it.
+type action func(s *service.Service, form url.Values) (string, error)
+
+var actions = map[string]action{
+	"accept":  transition((*service.Service).Accept, "Accepted"),
+	"reject":  transition((*service.Service).Reject, "Sent back"),
+	"stop":    transition((*service.Service).Cancel, "Stopped"),
+	"resume":  transition((*service.Service).Resume, "Resumed"),
+	"answer":  answerBlocker,
+	"confirm": confirmCriterion,
+}
+
+func transition(move func(s *service.Service, id, comment string) (*service.ItemResult, error), done string) action {
+	return func(s *service.Service, form url.Values) (string, error) {
+		moved, err := move(s, form.Get("id"), typedText(form))
+		if err != nil {
+			return "", err
+		}
+		return outcome(done+" "+shortID(moved.ID)+".", moved.Written), nil
+	}
+}
+
+func answerBlocker(s *service.Service, form url.Values) (string, error) {
+	answered, err := s.AnswerBlocker(form.Get("id"), typedText(form))
+	if err != nil {
+		return "", err
+	}
+	return outcome("Answered "+answered.ID+".", answered.Written), nil
+}
+
+func confirmCriterion(s *service.Service, form url.Values) (string, error) {
+	result := service.Result{CriterionID: form.Get("criterion"), Status: form.Get("status"), Detail: typedText(form)}
+	reported, err := s.Report(service.ReportRequest{ID: form.Get("id"), Results: []service.Result{result}})
+	if err != nil {
+		return "", err
+	}
+	return outcome("Recorded "+result.CriterionID+" of "+shortID(reported.ID)+": "+result.Status+".", reported.Written), nil
+}
+
+// typedText undoes the CRLF with which forms send a line's end.
+func typedText(form url.Values) string { return strings.ReplaceAll(form.Get("text"), "\r\n", "\n") }
+
+func outcome(said string, written service.Written) string {
+	return strings.Join(append([]string{said}, written.Warnings...), "\n")
+}
+
+// whyBarred returns "" for a visitor who may act. Whoever is at the page counts as a person, so every
+// action needs the role that carries a person's authority.
+func (site *site) whyBarred(visitor service.Caller) string {
+	switch {
+	case site.ReadOnly:
+		return "This server was started with --read-only, so nothing can be changed here."
+	case visitor.Role != service.RoleReview:
+		return "You have the role " + string(visitor.Role) + ". To answer, sign in with a token that has the role review."
+	}
+	return ""
+}
+
+func (site *site) perform(r *http.Request, act action) (string, error) {
+	if r.Header.Get("Origin") == "" {
+		// Browsers name the origin of every POST, and the server has refused any but its own.
+		return "", fail(service.Forbidden, "this action is for a person at the page; programs use /api/v1 or /mcp")
+	}
+	visitor := site.Caller(r)
+	if reason := site.whyBarred(visitor); reason != "" {
+		return "", fail(service.Forbidden, "%s", reason)
+	}
+	if err := r.ParseForm(); err != nil {
+		return "", fail(service.Invalid, "cannot read the form: %w", err)
+	}
+	return act(site.service.As(visitor), r.PostForm)
+}
+
+// serveAction answers the script with a sentence, and a plain form with the page that it came from.
+func (site *site) serveAction(w http.ResponseWriter, r *http.Request, act action) {
+	said, err := site.perform(r, act)
+	switch scripted := r.Header.Get("Accept") == "text/plain"; {
+	case scripted && err == nil:
+		writeText(w, http.StatusOK, said)
+	case scripted:
+		writeText(w, StatusOf(err), err.Error())
+	case err == nil:
+		back := "/inbox"
+		if from, err := url.Parse(r.Referer()); err == nil && from.Path != "" {
+			back = LocalURL(from.RequestURI())
+		}
+		http.Redirect(w, r, back, http.StatusSeeOther)
+	default:
+		site.show(w, r, func(*service.Service, *http.Request) (page, error) { return page{Tab: "inbox"}, err })
+	}
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+// mostChoices is how many of the nearest IDs are offered for an unknown one.
+const mostChoices = 10
+
+// StatusOf returns the HTTP status of an error from the service.
+func StatusOf(err error) int {
+	switch service.KindOf(err) {
+	case service.Invalid, service.Ambiguous:
+		return http.StatusBadRequest
+	case service.Forbidden:
+		return http.StatusForbidden
+	case service.NotFound:
+		return http.StatusNotFound
+	case service.Refused:
+		return http.StatusConflict
+	case service.NoProject:
+		return http.StatusServiceUnavailable
+	default:
+		return http.StatusInternalServerError
+	}
+}
+
+func fail(kind service.ErrorKind, format string, arguments ...any) error {
+	return &service.Error{Kind: kind, Err: fmt.Errorf(format, arguments...)}
+}
+
+// A problem is an error, with links to what may have been meant.
+type problem struct {
+	Message string
+	Choices []link
+}
+
+// explain keeps its links in the tab that the visitor is on.
+func explain(err error, tab string) problem {
+	urlOf := nodeURL
+	if tab == "bundle" {
+		urlOf = bundleURL
+	}
+	offer := func(message string, ids []string) problem {
+		p := problem{Message: message}
+		for _, id := range ids {
+			p.Choices = append(p.Choices, link{Text: id, URL: urlOf(id)})
+		}
+		return p
+	}
+	if unknown, ok := errors.AsType[*graph.UnknownError](err); ok && len(unknown.Valid) > 0 {
+		nearest := unknown.Valid[:min(len(unknown.Valid), mostChoices)]
+		return offer("Nothing is named "+unknown.Target+". These are the nearest:", nearest)
+	}
+	if ambiguous, ok := errors.AsType[*graph.AmbiguousError](err); ok {
+		return offer("Several things are named "+ambiguous.Target+":", ambiguous.Candidates)
+	}
+	return problem{Message: err.Error()}
+}
+
+func missingPage(_ *service.Service, r *http.Request) (page, error) {
+	return page{}, fail(service.NotFound, "There is no page at %s.", r.URL.Path)
+}
