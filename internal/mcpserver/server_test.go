@@ -99,7 +99,7 @@ func TestAnUnknownArgumentStopsAWriteButNotARead(t *testing.T) {
 func TestAnEmptyProjectSaysHowToSetTheRootAndCanBeStarted(t *testing.T) {
 	dir := t.TempDir()
 	c := connect(t, dir, Options{})
-	for _, tool := range []string{"get_status", "list_stories", "select_tasks"} {
+	for _, tool := range []string{"get_status", "get_context", "list_stories", "select_tasks"} {
 		wantAll(t, strings.Join(c.texts(tool, `{}`, false), "\n"), "no documents found", "--root")
 	}
 	wantAll(t, strings.Join(c.texts("mark_done", `{"story_id":"US-01"}`, true), "\n"), "no documents found", "--root")

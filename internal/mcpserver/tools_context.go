@@ -3,10 +3,8 @@ package mcpserver
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -111,11 +109,6 @@ func textOf(built *bundle.Bundle, err error) (any, error) {
 
 // validate puts the gravest findings first, so that a cut takes the least.
 func validate(project *service.Service, given arguments) (any, error) {
-	report, err := project.Validate(service.ValidateRequest{Path: given.text("path"), Limit: cmp.Or(given.integer("limit"), defaultFindings)})
-	if err != nil {
-		return nil, err
-	}
-	gravity := map[graph.Severity]int{graph.SeverityError: 2, graph.SeverityWarning: 1}
-	slices.SortStableFunc(report.Diagnostics, func(a, b service.Finding) int { return cmp.Compare(gravity[b.Severity], gravity[a.Severity]) })
-	return report, nil
+	limit := cmp.Or(given.integer("limit"), defaultFindings)
+	return project.Validate(service.ValidateRequest{Path: given.text("path"), Limit: limit, GravestFirst: true})
 }

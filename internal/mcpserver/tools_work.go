@@ -167,6 +167,7 @@ func planningTools() []*tool {
 			{name: "category"},
 			{name: "parent_id", aliases: []string{"parent"}},
 			{name: "depends_on", shape: names, description: "Replaces the list."},
+			{name: "remove_depends_on", shape: names, description: "Dependencies to take out, also on a story or spec."},
 			{name: "add_criteria", shape: criteria, description: "As for create_story."},
 			{name: "note", description: "For whoever takes over; it shows in their bundle."},
 			{name: "clear", shape: names, description: "Fields to empty: description, priority, category, parent_id, depends_on."},
