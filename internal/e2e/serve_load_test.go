@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -88,41 +89,58 @@ func keepEditing(b *testing.B, project *corpus.Project, dir string) {
 	})
 }
 
+// A sample is how long one call took, in time and in the calls that were answered meanwhile. The
+// second shows how fair the server is, whatever else the machine does.
+type sample struct {
+	latency time.Duration
+	ahead   int64
+}
+
 // measureLoad makes b.N calls after a warm-up, and reports their latency and the server's memory along the way.
 func measureLoad(b *testing.B, server served, pause time.Duration, call func(i int) error) {
-	run := func(latencies []time.Duration) (residentMiB float64) {
-		var next atomic.Int64
-		var running sync.WaitGroup
-		for client := range min(loadClients, len(latencies)) {
-			running.Go(func() {
-				time.Sleep(pause * time.Duration(client) / loadClients)
-				for i := int(next.Add(1)) - 1; i < len(latencies); i = int(next.Add(1)) - 1 {
-					start := time.Now()
-					if err := call(i); err != nil {
-						b.Error(err)
-						return
-					}
-					latencies[i] = time.Since(start)
-					time.Sleep(pause)
-				}
-			})
-		}
-		running.Wait()
-		printed, _ := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(server.command.Process.Pid)).Output()
-		kib, _ := strconv.Atoi(strings.TrimSpace(string(printed))) // zero where there is no ps
-		return float64(kib) / 1024
-	}
-	latencies, warmUp := make([]time.Duration, b.N), b.N/10
-	run(make([]time.Duration, warmUp))
+	warmUp := b.N / 10
+	runClients(b, make([]sample, warmUp), pause, call)
+	samples := make([]sample, b.N)
 	b.ResetTimer()
 	for third := range 3 {
-		b.ReportMetric(run(latencies[third*b.N/3:(third+1)*b.N/3]), fmt.Sprintf("rss%d-MiB", third+1))
+		runClients(b, samples[third*b.N/3:(third+1)*b.N/3], pause, call)
+		b.ReportMetric(server.residentMiB(), fmt.Sprintf("rss%d-MiB", third+1))
 	}
 	b.StopTimer()
-	slices.Sort(latencies)
-	b.ReportMetric(latencies[b.N/2].Seconds()*1000, "p50-ms")
-	b.ReportMetric(latencies[b.N*99/100].Seconds()*1000, "p99-ms")
+	slices.SortFunc(samples, func(x, y sample) int { return cmp.Compare(x.latency, y.latency) })
+	b.ReportMetric(samples[b.N/2].latency.Seconds()*1000, "p50-ms")
+	b.ReportMetric(samples[b.N*99/100].latency.Seconds()*1000, "p99-ms")
+	slices.SortFunc(samples, func(x, y sample) int { return cmp.Compare(x.ahead, y.ahead) })
+	b.ReportMetric(float64(samples[b.N*99/100].ahead), "p99-ahead")
 	server.stop()
 	used := server.command.ProcessState.UserTime() + server.command.ProcessState.SystemTime()
 	b.ReportMetric(used.Seconds()*1000/float64(b.N+warmUp), "cpu-ms/op")
+}
+
+// runClients makes a call for each sample.
+func runClients(b *testing.B, samples []sample, pause time.Duration, call func(i int) error) {
+	var next, answered atomic.Int64
+	var running sync.WaitGroup
+	for client := range min(loadClients, len(samples)) {
+		running.Go(func() {
+			time.Sleep(pause * time.Duration(client) / loadClients)
+			for i := int(next.Add(1)) - 1; i < len(samples); i = int(next.Add(1)) - 1 {
+				start, before := time.Now(), answered.Load()
+				if err := call(i); err != nil {
+					b.Error(err)
+					return
+				}
+				samples[i] = sample{time.Since(start), answered.Add(1) - before - 1}
+				time.Sleep(pause)
+			}
+		})
+	}
+	running.Wait()
+}
+
+// residentMiB is zero where there is no ps.
+func (s served) residentMiB() float64 {
+	printed, _ := exec.Command("ps", "-o", "rss=", "-p", strconv.Itoa(s.command.Process.Pid)).Output()
+	kib, _ := strconv.Atoi(strings.TrimSpace(string(printed)))
+	return float64(kib) / 1024
 }

@@ -9,7 +9,7 @@ import (
 const longestWait = 500 * time.Millisecond
 
 // turns lets requests work a few at a time, in the order they came. Answering takes the processor
-// alone, so more at once would finish none sooner, and would leave it to chance who waits longest.
+// alone, so with more at once it is left to chance who waits longest; p99-ahead in BenchmarkServe shows it.
 type turns chan struct{}
 
 func newTurns() turns { return make(turns, 2*runtime.GOMAXPROCS(0)) }
