@@ -3,9 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -24,15 +21,16 @@ func (a *app) mcpCommand() *cobra.Command {
 starts this command; "docugraph init" adds it to the client's settings.`,
 		Example: "  docugraph mcp\n  docugraph mcp --toolsets context,work\n  docugraph mcp --read-only --root ~/src/shop",
 		Args:    takes(0, 0),
-		RunE: func(command *cobra.Command, _ []string) error {
+		RunE: func(*cobra.Command, []string) error {
 			if isTerminal(a.stdin) {
 				a.note("Waiting for an MCP client on standard input. Press Ctrl+C to leave.")
 			}
-			// The first signal lets writes finish; a second ends the process.
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+			options.Root = a.options.Root
+			options.Tier = bundle.Tier(a.options.Tier)
+			options.NoCache = a.options.NoCache
+			options.Log = a.stderr
+			ctx, stop := untilInterrupted()
 			defer stop()
-			context.AfterFunc(ctx, stop)
-			options.Root, options.Tier, options.NoCache, options.Log = a.options.Root, bundle.Tier(a.options.Tier), a.options.NoCache, a.stderr
 			if err := mcp.Serve(ctx, a.stdin, a.stdout, options); !errors.Is(err, context.Canceled) {
 				return err
 			}
@@ -40,7 +38,8 @@ starts this command; "docugraph init" adds it to the client's settings.`,
 		},
 	}
 	flags := command.Flags()
-	flags.StringSliceVar(&options.Toolsets, "toolsets", nil, "the `toolsets` to offer, with commas: context, work, review (default all)")
+	flags.StringSliceVar(&options.Toolsets, "toolsets", nil,
+		"the `toolsets` to offer, with commas: context, work, review (default: all)")
 	flags.BoolVar(&options.ReadOnly, "read-only", false, "leave out every tool that writes")
 	flags.StringVar(&a.options.Tier, "tier", "", "the `tier`, pro or free (default: DOCUGRAPH_TIER, the configuration, or pro)")
 	return command

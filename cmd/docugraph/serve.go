@@ -35,7 +35,8 @@ stderr, as JSON with --format json.`,
 		Example: "  docugraph serve\n  docugraph serve --addr 0.0.0.0:7878 --tokens tokens.yaml --allow-host docs.example.com",
 		Args:    takes(0, 0),
 		RunE: a.runs(func(s *service.Service, _ []string) (err error) {
-			if options.Tokens, err = httpapi.LoadTokens(cmp.Or(tokensFile, os.Getenv("DOCUGRAPH_TOKENS_FILE")), os.Getenv("DOCUGRAPH_TOKEN")); err != nil {
+			file := cmp.Or(tokensFile, os.Getenv("DOCUGRAPH_TOKENS_FILE"))
+			if options.Tokens, err = httpapi.LoadTokens(file, os.Getenv("DOCUGRAPH_TOKEN")); err != nil {
 				return err
 			}
 			return a.serve(s, options)
@@ -43,11 +44,13 @@ stderr, as JSON with --format json.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.Address, "addr", "127.0.0.1:7878", "the `host:port` to listen on; port 0 takes a free one")
-	flags.StringVar(&tokensFile, "tokens", "", "a YAML `file` of tokens, each with a name, a role and a tier (default: DOCUGRAPH_TOKENS_FILE)")
+	flags.StringVar(&tokensFile, "tokens", "",
+		"a YAML `file` of tokens, each with a name, a role and a tier (default: DOCUGRAPH_TOKENS_FILE)")
 	flags.StringSliceVar(&options.AllowHosts, "allow-host", nil, "a further `name` that the server is reached by; repeat for more")
 	flags.StringSliceVar(&options.Toolsets, "toolsets", nil, "the MCP `toolsets` to offer: context, work, review (default: all)")
 	flags.BoolVar(&options.ReadOnly, "read-only", false, "refuse every write, whatever the token")
-	flags.StringVar(&a.options.Tier, "tier", "", "the `tier` of tokens that name none, pro or free (default: DOCUGRAPH_TIER, the configuration, or pro)")
+	flags.StringVar(&a.options.Tier, "tier", "",
+		"the `tier` of tokens that name none, pro or free (default: DOCUGRAPH_TIER, the configuration, or pro)")
 	return command
 }
 
@@ -60,9 +63,8 @@ func (a *app) serve(s *service.Service, options httpapi.Options) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilInterrupted()
 	defer stop()
-	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
 	listener, err := server.Listen()
 	if err != nil {
 		return err
@@ -81,6 +83,14 @@ func (a *app) serve(s *service.Service, options httpapi.Options) error {
 		options.Log.Warn(err.Error())
 	}
 	return server.Serve(ctx, listener)
+}
+
+// untilInterrupted returns a context that the first signal ends, so that writes can finish. A second
+// ends the process at once.
+func untilInterrupted() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }
 
 func browsableURL(address *net.TCPAddr) string {

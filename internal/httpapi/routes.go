@@ -28,7 +28,7 @@ func routes() map[string]operation {
 		"GET /api/v1/tasks/{id}":      takes(func(c call, _ nothing) (*service.Item, error) { return c.GetItem(c.id) }),
 		"POST /api/v1/tasks/complete": takes(call.Complete),
 
-		"GET /api/v1/blockers":              takes(blockers),
+		"GET /api/v1/blockers":              takes(call.Blockers),
 		"POST /api/v1/blockers/{id}/answer": takes(answerBlocker),
 
 		"GET /api/v1/decisions":  takes(func(c call, _ nothing) (*service.DecisionList, error) { return c.Decisions() }),
@@ -75,7 +75,9 @@ func taskContext(c call, body taskContextBody) (*bundle.Bundle, error) {
 	if strings.TrimSpace(body.TaskID) == "" {
 		return nil, invalid(`taskId is required, as in {"taskId": "BE-01"}`)
 	}
-	return c.Bundle(service.BundleRequest{Target: body.TaskID, Depth: body.MaxDepth, MaxTokens: body.MaxTokens, Exclude: body.Exclude})
+	return c.Bundle(service.BundleRequest{
+		Target: body.TaskID, Depth: body.MaxDepth, MaxTokens: body.MaxTokens, Exclude: body.Exclude,
+	})
 }
 
 type nodeQuery struct {
@@ -133,10 +135,6 @@ func createTask(c call, body createTaskBody) (*service.ItemResult, error) {
 		request.WorkspaceMode = *body.WorkspaceMode
 	}
 	return c.CreateTask(request)
-}
-
-func blockers(c call, query service.ListBlockersRequest) (*service.BlockerList, error) {
-	return c.Blockers(query)
 }
 
 type answerBody struct {

@@ -138,7 +138,8 @@ func (s *Server) admit(w http.ResponseWriter, r *http.Request, token *Token) {
 	// With the body read here, every route has the same limit, and a slow sender holds no turn.
 	body, err := io.ReadAll(r.Body)
 	if _, large := errors.AsType[*http.MaxBytesError](err); large {
-		writeProblem(w, http.StatusRequestEntityTooLarge, "too_large", fmt.Sprintf("the body is over the limit of %d MiB", largestBody>>20))
+		writeProblem(w, http.StatusRequestEntityTooLarge, "too_large",
+			fmt.Sprintf("the body is over the limit of %d MiB", largestBody>>20))
 		return
 	}
 	if err != nil {

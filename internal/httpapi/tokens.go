@@ -164,7 +164,8 @@ func digestOf(secret, hexadecimal string) (digest [sha256.Size]byte, err error) 
 	decoded, err := hex.DecodeString(hexadecimal)
 	// The digest of nothing comes from an unset variable, and would let in a caller with no token.
 	if err != nil || len(decoded) != sha256.Size || [sha256.Size]byte(decoded) == sha256.Sum256(nil) {
-		return digest, errors.New(`sha256 must be the token's digest, 64 hexadecimal digits; make it with: printf %s "$TOKEN" | sha256sum`)
+		return digest, errors.New(`sha256 must be the token's digest, 64 hexadecimal digits; ` +
+			`make it with: printf %s "$TOKEN" | sha256sum`)
 	}
 	return [sha256.Size]byte(decoded), nil
 }
