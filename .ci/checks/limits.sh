@@ -1,6 +1,6 @@
 # Hostile files, one project each, under 1 GiB of memory and 10 s of CPU. The process must end by
 # itself, name the limit where one is passed, and still serve the project's sound task.
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016,SC2059
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -36,6 +36,10 @@ aliases() { awk 'BEGIN { print "a0: &a0 [x]"; for (i = 1; i <= 30; i++) { printf
 head -c 40000000 /dev/zero | tr '\0' x | survives 'a huge file' bad.md "$limit"
 { echo ---; aliases; echo ---; } | survives 'aliases in front matter' bad.md "$limit"
 { printf -- '---\na: '; repeat 200000 '['; printf '\n---\n'; } | survives 'nested front matter' bad.md 'bad.md:'
+{ echo ---; repeat 3000000 'a: b\n'; echo ---; } | survives 'long front matter' bad.md "$limit"
+{ printf -- '---\na: &a\n  b: *a\n'; repeat 20000 '  c%d: d\n'; echo ---; } | survives 'an alias inside itself' bad.md "$limit"
+{ printf '+++\na = '; repeat 200000 '['; printf '\n+++\n'; } | survives 'nested TOML' bad.md 'documents'
+{ printf '+++\na'; repeat 100000 '.a'; printf ' = 1\n+++\n'; } | survives 'a dotted key in TOML' bad.md 'documents'
 repeat 1000000 '>' | survives 'nested quotes' bad.md "$limit"
 repeat 500000 '- ' | survives 'nested lists' bad.md "$limit"
 { repeat 2000 '|a'; echo '|'; repeat 2000 '|-'; echo '|'; repeat 20000 '|x\n'; } | survives 'a wide table' bad.md "$limit"
@@ -52,14 +56,18 @@ repeat 199000 '- [a](gone-%d.md)\n' | survives 'broken links, just within the li
 repeat 5000000 'a\n\n' | survives 'many paragraphs' bad.md 'documents'
 repeat 1000000 'US-%d ' | survives 'many references' BE-02.md 'documents'
 repeat 2000000 '*a _b ' | survives 'unclosed emphasis' bad.md 'documents'
+{ printf '# '; repeat 1000000 '_[`'; } | survives 'marks in a heading' bad.md 'documents'
+repeat 39000 '```\n<<<<<<< a\n>>>>>>> b\n```\n' | survives 'examples of conflicts' bad.md 'documents'
+repeat 39000 '**t%d**\n|Column|Type|\n|-|-|\n|a|b|\n\n' | survives 'tables under bold lines' database.md 'documents'
 repeat 200000 '<!-- ' | survives 'unclosed comments' bad.md 'documents'
-{ printf "$contract"; aliases | sed 's/^/x-/'; } | survives 'aliases in a contract' openapi.yaml 'documents'
+{ printf "$contract"; aliases | sed 's/^/x-/'; } | survives 'aliases in a contract' openapi.yaml "$limit"
 {
   printf "${contract}components:\n  schemas:\n"
   awk 'BEGIN { for (i = 1; i <= 20000; i++) printf "    S%d: {items: {$ref: \"#/components/schemas/S%d\"}}\n", i, i % 20000 + 1 }'
-} | survives 'a long chain of $ref' openapi.yaml 'documents'
-{ printf '{"openapi":"3.0.3","paths":{},"x":'; repeat 2000000 '['; } | survives 'nested JSON' openapi.json 'documents'
+} | survives 'a long chain of $ref' openapi.yaml "$limit"
+{ printf '{"openapi":"3.0.3","paths":{},"x":'; repeat 2000000 '['; } | survives 'nested JSON' openapi.json "$limit"
 { printf 'CREATE TABLE t '; repeat 5000000 '('; } | survives 'nested SQL' schema.sql 'documents'
-repeat 800000 'CREATE TABLE t%d (a int);\n' | survives 'many tables' schema.sql 'documents'
+{ printf 'CREATE TABLE t (a int);\nDO $$'; repeat 15000000 ',;'; } | survives 'a long DO block' schema.sql 'documents'
+repeat 800000 'CREATE TABLE t%d (a int);\n' | survives 'many tables' schema.sql "$limit"
 
 [ ! -e "$scratch/failed" ]

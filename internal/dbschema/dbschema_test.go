@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/dbschema"
-	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/parse"
 )
@@ -153,18 +151,6 @@ func TestQueriesAreNoDocument(t *testing.T) {
 	g := load(t, "-- README.md --\n-- q.sql --\nSELECT 'CREATE TABLE a (x)' FROM b;\nINSERT INTO b VALUES (1);\n")
 	if g.Document("q.sql") != nil {
 		t.Error("a file of queries is in the graph")
-	}
-}
-
-func TestAFileBeyondTheLimitsSaysSo(t *testing.T) {
-	for path, line := range map[string]string{"1.sql": "DROP TABLE a;\n", "s.dbml": "Table a { a_column_with_a_rather_long_name int }\n"} {
-		files := []*facts.File{dbschema.Read(path, strings.Repeat(line, 100_001))}
-		if dbschema.IsMigration(files[0]) {
-			files = dbschema.Replay(files)
-		}
-		if faults := files[0].Diagnostics; len(faults) != 1 || faults[0].Code != "limit-exceeded" {
-			t.Errorf("%s: %v", path, faults)
-		}
 	}
 }
 

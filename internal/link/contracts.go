@@ -1,6 +1,7 @@
 package link
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 	var found []*graph.Node
 	exact := map[*graph.Node]bool{}
 	for i, key := range keys {
-		for _, candidate := range l.graph.Named(key) {
+		for candidate := range withoutRepeats(l.graph.Named(key)) {
 			if !exact[candidate] && !ref.From.Contains(candidate) && (!ref.Optional || l.mayBeMeant(ref, candidate)) {
 				found = append(found, candidate)
 				exact[candidate] = i == 0
@@ -46,6 +47,20 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 		return nil
 	}
 	return atMostOne(found)
+}
+
+// withoutRepeats yields the first definitions of a name in each file. Later ones could win only
+// in a file that repeats the name over and over, where weighing them all takes quadratic time.
+func withoutRepeats(definitions []*graph.Node) iter.Seq[*graph.Node] {
+	const mostInAFile = 64
+	return func(yield func(*graph.Node) bool) {
+		for i, node := range definitions {
+			isRepeat := i >= mostInAFile && definitions[i-mostInAFile].Document == node.Document
+			if !isRepeat && !yield(node) {
+				return
+			}
+		}
+	}
 }
 
 // inSchema tells auth.users from public.users, by the name as it is written.

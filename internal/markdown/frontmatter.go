@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -21,6 +22,8 @@ const (
 
 	// mostFrontMatterBytes bounds what the decoders are given, since neither can be stopped midway.
 	mostFrontMatterBytes = 256 << 10
+	// mostTOMLSteps keeps deep nesting from the TOML decoder, whose memory grows with its square.
+	mostTOMLSteps = 1000
 )
 
 // FrontMatter is the block of fields at the head of a file.
@@ -130,6 +133,9 @@ func decode(document *graph.Document, body graph.Span, end int) (entries []Entry
 	}
 	fromTOML := func(block []byte, _ any) error {
 		entries = readEntriesByLine(document.Text, body) // the decoder gives no positions, so it only judges
+		if tomlSteps(block) > mostTOMLSteps {
+			return nil
+		}
 		return toml.Unmarshal(block, &map[string]any{})
 	}
 	opening, closing := strings.TrimSpace(document.Text[:body.Start]), strings.TrimSpace(document.Text[body.End:end])
@@ -144,6 +150,11 @@ func decode(document *graph.Document, body graph.Span, end int) (entries []Entry
 		_, err = frontmatter.MustParse(strings.NewReader(document.Text[:end]), nil, format)
 	}
 	return entries, err
+}
+
+// tomlSteps counts the marks by which a block could nest deeper.
+func tomlSteps(block []byte) int {
+	return bytes.Count(block, []byte(".")) + bytes.Count(block, []byte("{")) + bytes.Count(block, []byte("["))
 }
 
 func invalidTOML(document *graph.Document, body graph.Span, err error) graph.Diagnostic {

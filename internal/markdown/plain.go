@@ -17,6 +17,9 @@ func Plain(text string, span graph.Span, inlines []Inline) string {
 	var plain strings.Builder
 	at := span.Start
 	for i, inline := range inlines {
+		if inline.Span.Start > span.End {
+			break
+		}
 		if inline.Span.Start < at || inline.Span.End > span.End {
 			continue
 		}

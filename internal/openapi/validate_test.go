@@ -1,7 +1,6 @@
 package openapi_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -54,14 +53,4 @@ func TestValidate(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestValidateDeclinesATangleThatWouldTakeMinutes(t *testing.T) {
-	const schemas = 2000
-	var text strings.Builder
-	text.WriteString("-- api.yaml --\nopenapi: 3.1.0\ncomponents:\n  schemas:\n")
-	for i := range schemas {
-		fmt.Fprintf(&text, "    S%d: {items: {$ref: '#/components/schemas/S%d'}}\n", i, (i+1)%schemas)
-	}
-	expect(t, "diagnostics", brief(openapi.Validate(load(t, text.String()))), "api.yaml:1 limit-exceeded")
 }

@@ -12,8 +12,7 @@ import (
 )
 
 func parseYAML(text string) (*value, *syntaxError) {
-	// The library cannot be stopped midway, so the values are counted by what separates them.
-	if strings.Count(text, "\n")+strings.Count(text, ",") > mostValues {
+	if len(text) > mostValues && estimateValues(text) > mostValues {
 		const bytesRead = 1 << 20
 		return parseByIndent(text[:source.LineStart(text, min(bytesRead, len(text)))]), tooLarge(0)
 	}
@@ -39,6 +38,15 @@ func parseYAML(text string) (*value, *syntaxError) {
 		closeExtents(top, text)
 	}
 	return top, c.fault
+}
+
+// estimateValues counts values by the marks that lead to them, since the library cannot be stopped midway.
+func estimateValues(text string) int {
+	count := 0
+	for _, mark := range []string{": ", ":\n", "- ", "-\n", "? ", "?\n", ",", "[", "{"} {
+		count += strings.Count(text, mark)
+	}
+	return count
 }
 
 // A cursor turns the library's lines and columns into offsets. It only moves forward, so a file of

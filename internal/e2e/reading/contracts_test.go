@@ -90,6 +90,11 @@ func TestAFaultyContractKeepsItsOperations(t *testing.T) {
 				t.Error("the bundle holds a file from outside the root")
 			}
 			expect(t, "diagnostics", faults(t, g), c.fault)
+			for _, d := range g.Diagnostics() {
+				if !strings.Contains(d.Message, c.ref) && !strings.Contains(d.Message, "version "+c.version) {
+					t.Errorf("%q does not name the fault", d.Message)
+				}
+			}
 		})
 	}
 }

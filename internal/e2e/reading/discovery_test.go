@@ -7,17 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/parse"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func TestOtherPeoplesFilesAreNotIndexed(t *testing.T) {
 	const twin = "# US-01: A copy\n"
@@ -76,42 +68,7 @@ func TestAnUnreadableFileHidesNothingElse(t *testing.T) {
 	g := load(t, dir)
 	expect(t, "documents", paths(g), documents)
 	expect(t, "diagnostics", faults(t, g), want)
-}
-
-func TestTheVeryNextSnapshotIsCurrent(t *testing.T) {
-	dir := write(t, files{"BE-01.md": "---\nstatus: todo\ndepends_on: [US-01]\n---\n"})
-	task := filepath.Join(dir, "BE-01.md")
-	project, err := parse.Open(dir, parse.Options{})
-	must(t, err)
-	defer project.Close()
-	now := func() *graph.Graph {
-		snapshot, err := project.Snapshot()
-		must(t, err)
-		return snapshot.Graph
-	}
-	expect(t, "at first", item(t, now(), "BE-01"), "TODO: US-01")
-
-	before, err := os.Stat(task)
-	must(t, err)
-	testproject.Put(t, dir, "BE-01.md", "---\nstatus: done\ndepends_on: [IX-01]\n---\n")
-	must(t, os.Chtimes(task, before.ModTime(), before.ModTime()))
-	expect(t, "after an edit of the same size and time", item(t, now(), "BE-01"), "DONE: IX-01")
-
-	must(t, os.Remove(filepath.Join(dir, "IX-01.md")))
-	expect(t, "after a deletion", faults(t, now()), "BE-01.md:3 error unknown-reference")
-
-	// A branch switch replaces files by new ones, and adds and removes folders.
-	must(t, os.Remove(task))
-	testproject.Put(t, dir, "BE-01.md", "---\nstatus: open\ndepends_on: [IX-02]\n---\n")
-	testproject.Put(t, dir, "flows/new/IX-02.md", "# IX-02: Flow\n")
-	expect(t, "after a branch switch", item(t, now(), "BE-01"), "TODO: IX-02")
-
-	testproject.Put(t, dir, ".docugraph.yaml", "exclude: [flows]\nstatuses:\n  BLOCKED: [open]\n")
-	expect(t, "after a new configuration", item(t, now(), "BE-01"), "BLOCKED:")
-
-	must(t, os.Remove(filepath.Join(dir, ".docugraph.yaml")))
-	testproject.Put(t, dir, ".gitignore", "US-01.md\n")
-	expect(t, "after a new ignore rule", paths(now()), "BE-01.md flows/new/IX-02.md")
+	expect(t, "the advice for binary.md", g.Diagnostics()[0].Suggestion, "save it as UTF-8, or exclude it in .docugraph.yaml")
 }
 
 func TestAProjectWithoutDocumentsIsAnErrorThatNamesTheRoot(t *testing.T) {

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"testing"
@@ -29,14 +30,10 @@ parent: US-01
 - [ ] **AC-2** (should): It closes.
 `
 
-func asUTF16(text string, bigEndian bool) string {
+func asUTF16(text string, order binary.AppendByteOrder) string {
 	var raw []byte
 	for _, unit := range utf16.Encode([]rune("\uFEFF" + text)) {
-		if bigEndian {
-			raw = append(raw, byte(unit>>8), byte(unit))
-		} else {
-			raw = append(raw, byte(unit), byte(unit>>8))
-		}
+		raw = order.AppendUint16(raw, unit)
 	}
 	return string(raw)
 }
@@ -59,8 +56,8 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"CRLF":                 {"task.md": crlf},
 		"BOM and CRLF":         {"task.md": "\uFEFF" + crlf},
 		"mixed line endings":   {"task.md": strings.Replace(cleanTask, "\n", "\r\n", 3)},
-		"UTF-16 little-endian": {"task.md": asUTF16(crlf, false)},
-		"UTF-16 big-endian":    {"task.md": asUTF16(cleanTask, true)},
+		"UTF-16 little-endian": {"task.md": asUTF16(crlf, binary.LittleEndian)},
+		"UTF-16 big-endian":    {"task.md": asUTF16(cleanTask, binary.BigEndian)},
 		"Windows-1252":         {"task.md": strings.ReplaceAll(cleanTask, "é", "\xe9")},
 		"blank lines first":    {"task.md": "\n  \n" + cleanTask},
 		"no final newline":     {"task.md": strings.TrimSuffix(cleanTask, "\n")},
@@ -80,6 +77,33 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 				t.Errorf("the bundle does not hold the clean text as UTF-8:\n%q", built.Text)
 			}
 		})
+	}
+}
+
+func TestContractsAndSettingsReadTheSameHoweverTheyWereSaved(t *testing.T) {
+	clean := files{
+		"api.yaml":        "openapi: 3.0.3\npaths:\n  /a:\n    $ref: part.json\n",
+		"part.json":       "{\n  \"get\": {\"summary\": \"Café\"}\n}\n",
+		"1.sql":           "-- Café\nCREATE TABLE cafés (id int);\n",
+		"s.prisma":        "model Shop {\n  id Int\n  @@map(\"échoppes\")\n}\n",
+		"s.dbml":          "Table thés {\n  id int\n}\n",
+		".docugraph.yaml": "statuses:\n  DONE: [livré]\n",
+		".gitignore":      "IX-01.md\n",
+		"BE-01.md":        "---\nstatus: livré\n---\n# BE-01: Task\nCalls GET /a.\n",
+	}
+	g := compile(t, clean)
+	expect(t, "the clean task", item(t, g, "BE-01"), "DONE: GET /a")
+	for name, save := range map[string]func(string) string{
+		"BOM and CRLF":     func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") },
+		"UTF-16":           func(text string) string { return asUTF16(text, binary.LittleEndian) },
+		"Windows-1252":     func(text string) string { return strings.ReplaceAll(text, "é", "\xe9") },
+		"no final newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
+	} {
+		saved := files{}
+		for path, text := range clean {
+			saved[path] = save(text)
+		}
+		expect(t, name, shape(compile(t, saved)), shape(g))
 	}
 }
 

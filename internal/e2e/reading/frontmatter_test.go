@@ -19,6 +19,15 @@ func TestInvalidYAMLIsReadKeyByKey(t *testing.T) {
 	}
 }
 
+func TestTheWarningOnInvalidYAMLGivesTheFix(t *testing.T) {
+	for line, fix := range map[string]string{"assignee: [@bob]": `"@bob"`, "title: Auth: login": `"Auth: login"`} {
+		found := compile(t, files{"BE-01.md": "---\n" + line + "\n---\n"}).Diagnostics()
+		if len(found) != 1 || found[0].Suggestion != "put the value in quotes: "+fix {
+			t.Errorf("%s gives %+v", line, found)
+		}
+	}
+}
+
 func TestTheIDOfAFaultyFileStaysTaken(t *testing.T) {
 	g := compile(t, files{"a.md": "---\nid: BE-01\nassignee: [@bob]\n---\n", "b.md": "---\nid: BE-01\n---\n"})
 	if found := faults(t, g); !strings.Contains(found, "duplicate-id") {

@@ -2,12 +2,17 @@ package reading
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/internal/openapi"
+	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/testproject"
 )
 
 const soundTask = "---\nstatus: todo\nparent: US-01\n---\n"
@@ -21,44 +26,118 @@ func repeat(count int, line func(i int) string) string {
 	return text.String()
 }
 
-func expectLimit(t *testing.T, dir, limit string) {
-	t.Helper()
-	g := load(t, dir)
-	expect(t, "the rest of the project", item(t, g, "BE-01"), "TODO: US-01")
-	var said []string
-	for _, d := range g.Diagnostics() {
-		if d.Path == "BE-02.md" && d.Code == "limit-exceeded" && strings.Contains(d.Message, limit) {
-			return
-		}
-		said = append(said, d.Code+": "+d.Message)
-	}
-	t.Errorf("no limit-exceeded names %q: %q", limit, said[:min(len(said), 3)])
+const contractHead = "openapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths: {}\n"
+
+func aliasBomb(prefix string) string {
+	return prefix + "0: &a0 [x]\n" + repeat(12, func(i int) string {
+		return fmt.Sprintf("%s%d: &a%d [%s]\n", prefix, i+1, i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9))
+	})
 }
 
-func TestPastALimitADiagnosticNamesIt(t *testing.T) {
-	aliases := repeat(12, func(i int) string {
-		return fmt.Sprintf("a%d: &a%d [%s]\n", i+1, i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9))
-	})
-	for name, c := range map[string]struct{ text, limit string }{
-		"aliases that multiply": {"---\na0: &a0 [x]\n" + aliases + "---\n", "10000"},
-		"nested quotes":         {strings.Repeat(">", 50_000) + " deep\n", "100 deep"},
-		"nested lists":          {repeat(400, func(i int) string { return strings.Repeat("  ", i) + "- deep\n" }), "100 deep"},
-		"a wide table":          {strings.Repeat("|a", 2000) + "|\n" + strings.Repeat("|-", 2000) + "|\n" + strings.Repeat("|x\n", 2000), "256 columns"},
-		"a long table":          {strings.Repeat("|a", 200) + "|\n" + strings.Repeat("|-", 200) + "|\n" + strings.Repeat("|x\n", 3000), "500000 cells"},
-		"many lines":            {strings.Repeat("# h\n", 200_001), "200000 lines"},
-		"brackets":              {strings.Repeat("[x]\n", 30_000), "20000 brackets"},
-		"a range of IDs":        {"Depends on: US-1–US-999999999\n", "500 IDs"},
-		"a range of numbers":    {"Depends on: Stories 1-999999999\n", "500 IDs"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			expectLimit(t, write(t, files{"BE-01.md": soundTask, "BE-02.md": c.text}), c.limit)
-		})
+func table(columns, rows int) string {
+	return strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + strings.Repeat("|x\n", rows)
+}
+
+// An excess is a file that passes a limit.
+type excess struct {
+	path, text string
+	size       int64 // to which it is filled with zeros, if set
+}
+
+// excesses has files for each row of the table in docs/limits.md.
+func excesses() map[string][]excess {
+	const mebibyte = 1 << 20
+	task := func(text string) excess { return excess{path: "BE-02.md", text: text} }
+	api := func(text string) excess { return excess{path: "api.yaml", text: contractHead + text} }
+	return map[string][]excess{
+		"A file's size": {
+			{path: "BE-02.md", size: 2 << 30},
+			{path: "api.yaml", text: contractHead, size: 33 * mebibyte},
+		},
+		"Lines in a Markdown file, and so its nodes": {task(strings.Repeat("# h\n", 200_001))},
+		"Nested quotes and lists": {
+			task(strings.Repeat(">", 50_000) + " deep\n"),
+			task(repeat(400, func(i int) string { return strings.Repeat("  ", i) + "- deep\n" })),
+		},
+		"Columns in a table":                            {task(table(2000, 2000))},
+		"Table cells in a file":                         {task(table(200, 3000))},
+		"Opening brackets in a paragraph":               {task(strings.Repeat("[x]\n", 30_000))},
+		"Front matter":                                  {task("---\n" + strings.Repeat("a: b\n", 60_000) + "---\n")},
+		"Values in front matter, with aliases expanded": {task("---\n" + aliasBomb("a") + "---\n")},
+		"IDs in a range such as `US-1–US-9`":            {task("Depends on: US-1–US-999999999\n"), task("Depends on: Stories 1-999999999\n")},
+		"References in a file, with ranges counted in full": {
+			task(repeat(110, func(i int) string { return fmt.Sprintf("See US-%d–US-%d.\n\n", 500*i, 500*i+499) })),
+		},
+		"Faulty references reported for a file": {task(repeat(2100, func(i int) string { return fmt.Sprintf("- [a](#gone-%d)\n", i) }))},
+		"Findings of any other rule in a file, for each severity": {
+			task("---\n" + strings.Repeat("a: b\n", 1002) + "---\n"),
+			api("components:\n  schemas:\n" + repeat(1001, func(i int) string { return fmt.Sprintf("    S%d: {$ref: '#/a/b'}\n", i) })),
+		},
+		"Nesting in an API contract": {
+			api("x-a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300)),
+			api("x-a: " + strings.Repeat("[", 20_000)),
+			{path: "api.json", text: `{"openapi": "3.0.3", "x-a": ` + strings.Repeat("[", 300)},
+		},
+		"Values in a contract, with aliases expanded": {api(aliasBomb("x-")), api("x-a: [" + strings.Repeat("1,", 1_000_001) + "]\n")},
+		"Steps to follow every `$ref` from every part of a contract": {
+			api("components:\n  schemas:\n" + repeat(2000, func(i int) string {
+				return fmt.Sprintf("    S%d: {items: {$ref: '#/components/schemas/S%d'}}\n", i, (i+1)%2000)
+			})),
+		},
+		"Statements about tables in an SQL file": {{path: "1.sql", text: strings.Repeat("DROP TABLE a;\n", 100_001)}},
+		"A Prisma or DBML file, or a schema in a code block": {
+			{path: "s.dbml", size: 4*mebibyte + 1},
+			{path: "db.md", text: "```sql\n" + strings.Repeat("x", 4*mebibyte+1) + "\n```\n"},
+		},
 	}
-	t.Run("a huge file", func(t *testing.T) {
-		dir := write(t, files{"BE-01.md": soundTask, "BE-02.md": ""})
-		must(t, os.Truncate(filepath.Join(dir, "BE-02.md"), 2<<30))
-		expectLimit(t, dir, "32 MiB")
-	})
+}
+
+// statedLimits returns the figure of each limit on files in the manual, as a diagnostic writes it.
+func statedLimits(t *testing.T) map[string]string {
+	page, err := os.ReadFile(filepath.Join(testproject.Module(), "docs", "limits.md"))
+	must(t, err)
+	_, section, _ := strings.Cut(source.Decode(page), "|---|---|---|\n")
+	section, _, _ = strings.Cut(section, "\n\n")
+	limits := map[string]string{}
+	for row := range strings.Lines(section) {
+		cells := strings.Split(row, "|")
+		limits[strings.TrimSpace(cells[1])] = strings.ReplaceAll(strings.TrimSpace(cells[2]), ",", "")
+	}
+	return limits
+}
+
+func TestPastEachStatedLimitADiagnosticNamesIt(t *testing.T) {
+	limits, all := statedLimits(t), excesses()
+	expect(t, "the limits with a test", fmt.Sprint(slices.Sorted(maps.Keys(all))), fmt.Sprint(slices.Sorted(maps.Keys(limits))))
+	for what, limit := range limits {
+		for _, file := range all[what] {
+			t.Run(what, func(t *testing.T) {
+				dir := write(t, files{"BE-01.md": soundTask, file.path: file.text})
+				if file.size > 0 {
+					must(t, os.Truncate(filepath.Join(dir, file.path), file.size))
+				}
+				g := load(t, dir)
+				expect(t, "the rest of the project", item(t, g, "BE-01"), "TODO: US-01")
+				var said string
+				for _, d := range slices.Concat(g.Diagnostics(), openapi.Validate(g)) {
+					if d.Path == file.path && d.Code == "limit-exceeded" && d.Suggestion != "" {
+						said += d.Message + " "
+					}
+				}
+				if !strings.Contains(said, " "+limit+" ") {
+					t.Errorf("%s: the limit %s is not named in %q", file.path, limit, said)
+				}
+			})
+		}
+	}
+}
+
+func TestALargeFileOfDataIsPassedOverInSilence(t *testing.T) {
+	dir := write(t, files{"data.json": `{"rows": [`, "dump.sql": "INSERT INTO a"})
+	for _, name := range []string{"data.json", "dump.sql"} {
+		must(t, os.Truncate(filepath.Join(dir, name), 33<<20))
+	}
+	expect(t, "diagnostics", faults(t, load(t, dir)), "")
 }
 
 func TestALongSpecIsCutToTheBudgetAndTheCutsAreNamed(t *testing.T) {

@@ -94,3 +94,10 @@ func expect(t *testing.T, what, got, want string) {
 		t.Errorf("%s:\n got: %q\nwant: %q", what, got, want)
 	}
 }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

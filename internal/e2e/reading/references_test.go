@@ -47,7 +47,7 @@ func TestAddressesAreNeverFetched(t *testing.T) {
 
 func TestAnchorsResolveByGitHubsRules(t *testing.T) {
 	const design = "# Design\n\n## Estimator (MLE)\n\n## 🚀 Launch plan\n\n## 認証の流れ\n\n## Setup\n\n## Setup\n\n" +
-		"## `Retry` & *back-off*\n\n## snake_case\n\n## Named {#own}\n\n## Marked\n\n<a name=\"x\"></a>\nText.\n"
+		"## `Retry` & *back-off*\n\n## snake_case\n\n## Named {#own}\n\n## Marked\n\n<a name=\"x\"></a>\nText.\n\n## \u26a0\ufe0f Risks\n"
 	for anchor, want := range map[string]string{
 		"estimator-mle": "design.md:3-4",
 		"-launch-plan":  "design.md:5-6",
@@ -58,7 +58,8 @@ func TestAnchorsResolveByGitHubsRules(t *testing.T) {
 		"retry--back-off": "design.md:13-14",
 		"snake_case":      "design.md:15-16",
 		"own":             "design.md:17-18",
-		"x":               "design.md:19-22",
+		"%EF%B8%8F-risks": "design.md:24-24", // GitHub drops the emoji and keeps its variation selector
+		"x":               "design.md:19-23",
 	} {
 		t.Run(anchor, func(t *testing.T) {
 			g := compile(t, files{"design.md": design, "BE-01.md": "# BE-01: Task\n\nFollow [this](design.md#" + anchor + ").\n"})
