@@ -44,8 +44,28 @@ func (it *Item) SetDescription(text string) error {
 	if formOf(node) == tabled {
 		return it.cannotHold("a description")
 	}
+	span, _ := description(node)
+	runsOn := it.runsOnFromTitle(span)
+	err := it.replaceDescription(text)
+	if err == nil && runsOn {
+		it.lost = append(it.lost, strings.TrimSpace(node.Document.Slice(span)))
+	}
+	return err
+}
+
+// runsOnFromTitle reports a description that starts within a list entry's first paragraph, where it may
+// be the rest of a wrapped sentence.
+func (it *Item) runsOnFromTitle(described graph.Span) bool {
+	return formOf(it.Node()) == listed && slices.ContainsFunc(it.structure().Blocks, func(block markdown.Block) bool {
+		return block.Span.Start == it.Node().Span.Start && overlap(block.Text, described)
+	})
+}
+
+func (it *Item) replaceDescription(text string) error {
+	node := it.Node()
 	span, marked := description(node)
-	meant := intent{what: "that description", drops: span, holds: func(after parsed) bool { return Description(after.node) == text }}
+	meant := intent{what: "that description", drops: span}
+	meant.holds = func(after parsed) bool { return Description(after.node) == text }
 	if text == "" {
 		if !marked && strings.HasSuffix(it.Text()[:span.Start], "\n\n") {
 			span.Start--

@@ -248,6 +248,8 @@ func TestWhatGoesWithAnEditIsReported(t *testing.T) {
 		{"BE-01.md", "---\npriority: low # until May\n---\n", func(it *Item) error { return it.Clear("priority") }, "# until May"},
 		{"BE-01.md", "---\npriority: low\n# of the ID\nid: BE-01\n---\n", func(it *Item) error { return it.Clear("priority") }, ""},
 		{"BE-01.md", "---\ntitle: > # wrapped\n  Old\n  one\n---\n", func(it *Item) error { return it.SetTitle("New") }, "# wrapped"},
+		{"tasks.md", "- [ ] T001 Half a\n      sentence.\n", func(it *Item) error { return it.SetDescription("New") }, "sentence."},
+		{"tasks.md", "- [ ] T001 A\n\n  Old\n", func(it *Item) error { return it.SetDescription("New") }, ""},
 		{"tasks.md", "- [ ] T001 " + long + "\n", func(it *Item) error { return it.SetTitle("New") }, long},
 	} {
 		item := firstItem(t, c.path, c.text)

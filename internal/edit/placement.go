@@ -75,7 +75,9 @@ var firstFamilies = map[graph.Kind]family{
 func Place(g *graph.Graph, wanted Wanted) *Placement {
 	var all []*graph.Node
 	for _, document := range g.Documents() {
-		if root := document.Root(); root.Kind == wanted.Kind && (root.Global || root.Kind == graph.KindDecision) {
+		root := document.Root()
+		isOfWholeProject := (root.Global || root.Kind == graph.KindDecision) && !isInFeatureFolder(document.Path)
+		if root.Kind == wanted.Kind && isOfWholeProject {
 			all = append(all, root)
 		}
 	}
@@ -85,6 +87,16 @@ func Place(g *graph.Graph, wanted Wanted) *Placement {
 		}
 	}
 	return placeFirst(g, wanted).numbered(g)
+}
+
+// isInFeatureFolder reports a file under a numbered or dated folder such as specs/012-search, which is no
+// home for work that has nothing to do with that feature.
+func isInFeatureFolder(file string) bool {
+	const fewestDigits = 3
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
+		digits := name.DigitsEnd(folder, 0)
+		return digits >= fewestDigits && strings.HasPrefix(folder[digits:], "-")
+	})
 }
 
 // PlaceBlocker is Place for a blocker, which only docugraph writes. Sibling is another one, or nil.
