@@ -39,7 +39,8 @@ Exits 1 if one fails. The commands come from the document: read them first with 
 		return a.printCheck(s.Check(ctx, request))
 	})
 	flags := command.Flags()
-	flags.DurationVar(&request.Timeout, "timeout", 0, "the `time` that each command may take, such as 90s (default: check_timeout, or 5m)")
+	flags.DurationVar(&request.Timeout, "timeout", 0,
+		"the `time` that each command may take, such as 90s (default: check_timeout, or 5m)")
 	flags.BoolVar(&dryRun, "dry-run", false, "print the commands, and run none")
 	return command
 }

@@ -18,9 +18,7 @@ func (a *app) printWrite(data any, written service.Written, line string) error {
 	if err := a.print(data, formats{"text": func(out *bytes.Buffer) { out.WriteString(line) }}); err != nil {
 		return err
 	}
-	for _, warning := range written.Warnings {
-		a.note("warning: %s", warning)
-	}
+	a.noteWarnings(written)
 	if a.wantsJSON() {
 		return nil
 	}
@@ -39,14 +37,14 @@ func (a *app) printWrite(data any, written service.Written, line string) error {
 // writes is runs for a command that writes: a format that could not be printed must stop it first.
 func (a *app) writes(work func(s *service.Service, arguments []string) error) func(*cobra.Command, []string) error {
 	return a.runs(func(s *service.Service, arguments []string) error {
-		if format := strings.ToLower(a.format); format != "" && format != "text" && format != "json" {
-			return fmt.Errorf("unknown format %q; this command has text and json", a.format)
+		if err := a.requireFormat("text"); err != nil {
+			return err
 		}
 		return work(s, arguments)
 	})
 }
 
-func (a *app) wantsJSON() bool { return strings.EqualFold(a.format, "json") }
+func (a *app) wantsJSON() bool { return a.chosenFormat() == "json" }
 
 func (a *app) printItemResult(result *service.ItemResult, err error) error {
 	if gate, gated := errors.AsType[*service.GateError](err); gated && a.wantsJSON() {

@@ -20,7 +20,8 @@ func (it *Item) dropDependency(change Relink) error {
 		return overlap(ref.Span, entry) && slices.Contains(change.Keep, text[ref.Span.Start:ref.Span.End])
 	})
 	link := it.wholeReference(reference)
-	meant := intent{field: dependsOn, holds: func(after parsed) bool { return len(after.dependenciesWritten(change.Drop)) < len(toDrop) }}
+	meant := intent{field: dependsOn}
+	meant.holds = func(after parsed) bool { return len(after.dependenciesWritten(change.Drop)) < len(toDrop) }
 	if len(splices) == 0 || isShared || !it.keep(meant, splices, it.preview(splices)) {
 		return &NoEntryError{text[reference.Start:reference.End]}
 	}

@@ -129,7 +129,8 @@ var comment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`
 func commentsLost(item *graph.Node, a attempt) (lost []string) {
 	for _, splice := range a {
 		removed := item.Document.Slice(splice.Span)
-		if !strings.Contains(removed, "#") || !strings.HasSuffix(removed, "\n") || !structure(item).FrontMatter.Span.Contains(splice.Span) {
+		mayHoldComments := strings.Contains(removed, "#") && strings.HasSuffix(removed, "\n")
+		if !mayHoldComments || !structure(item).FrontMatter.Span.Contains(splice.Span) {
 			continue
 		}
 		for _, match := range comment().FindAllStringSubmatch(removed, -1) {

@@ -18,7 +18,8 @@ func boxOf(node *graph.Node) (graph.Field, bool) {
 	if node.Parent == nil || !strings.HasPrefix(written, "[ ]") && !strings.HasPrefix(written, "[x]") {
 		return graph.Field{}, false
 	}
-	return graph.Field{Name: "status", Value: written[1:2], Span: graph.Span{Start: status.Span.Start + 1, End: status.Span.Start + 2}}, true
+	mark := graph.Span{Start: status.Span.Start + 1, End: status.Span.Start + 2}
+	return graph.Field{Name: "status", Value: written[1:2], Span: mark}, true
 }
 
 // markOf returns what an item's box holds in a status.

@@ -29,7 +29,8 @@ func (it *Item) SetTitle(title string) error {
 		return nil
 	}
 	if node.Parent != nil && node.Local == "" {
-		return fmt.Errorf("%s has no ID, so its history and the references to it go by its title; to change that, %w", node.ID(), errByHand)
+		return fmt.Errorf("%s has no ID, so its history and the references to it go by its title; to change that, %w",
+			node.ID(), errByHand)
 	}
 	meant := intent{what: "the title " + strconv.Quote(title), field: "title", retitles: true}
 	meant.holds = func(after parsed) bool { return Title(after.node) == title }

@@ -83,7 +83,8 @@ func (c *change) raise(request BlockerRequest) (id string, err error) {
 		return "", err
 	}
 	c.tx.raise(node, ledger.Blocker{
-		ID: id, Summary: request.Summary, Attempting: request.Attempting, Failing: request.Failing, DecisionNeeded: request.DecisionNeeded,
+		ID: id, Summary: request.Summary, Attempting: request.Attempting, Failing: request.Failing,
+		DecisionNeeded: request.DecisionNeeded,
 	})
 	return id, c.move(node, work.Event{Action: work.Raised, Subject: id, From: state.Status, To: to, Text: request.Summary})
 }

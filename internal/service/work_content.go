@@ -55,7 +55,8 @@ func (c *change) fill(item *edit.Item, text content) error {
 	}
 	for _, wording := range text.criteria {
 		if wording.Method == work.Executable && !wording.Runnable() {
-			c.tx.warn("%q is executable and has no command for docugraph check to run; lead it as in (executable: `make test`)", wording.Text)
+			c.tx.warn("%q is executable and has no command for docugraph check to run; lead it as in (executable: `make test`)",
+				wording.Text)
 		}
 		readsBack := func(n *graph.Node) bool { return work.WordingOf(n) == wording }
 		if err := item.AddCriterion(wording.Bare(), wording.Full(), readsBack); err != nil {

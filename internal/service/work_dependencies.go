@@ -161,7 +161,8 @@ func (r *relinking) warnOfKept() {
 	})
 	if len(kept) > 0 {
 		r.tx.warn("%s still rests on %s, since depends_on replaces only work that it waits on; "+
-			"take the rest out with remove_depends_on (--remove-depends-on)", r.graph.Address(r.node), strings.Join(r.addresses(kept), ", "))
+			"take the rest out with remove_depends_on (--remove-depends-on)",
+			r.graph.Address(r.node), strings.Join(r.addresses(kept), ", "))
 	}
 }
 
@@ -174,7 +175,8 @@ func (c *change) refuseCycle(node *graph.Node, upstream ...*graph.Node) error {
 		}
 		id := node.ID()
 		ids := slices.Concat([]string{id}, c.addresses(chain), []string{id})
-		return fail(Refused, "that would make a cycle: %s; nothing was stored, so drop one of those dependencies", strings.Join(ids, " → "))
+		return fail(Refused, "that would make a cycle: %s; nothing was stored, so drop one of those dependencies",
+			strings.Join(ids, " → "))
 	}
 	return nil
 }

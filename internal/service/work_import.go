@@ -124,5 +124,6 @@ func (c *change) fileImported(task imported, ids map[string]string) error {
 	); err != nil {
 		return err
 	}
-	return c.fileNewItem(item, task.place, work.Event{Action: work.Created, To: task.Status, Text: "Imported from mcp-tasks:\n" + task.Rest})
+	created := work.Event{Action: work.Created, To: task.Status, Text: "Imported from mcp-tasks:\n" + task.Rest}
+	return c.fileNewItem(item, task.place, created)
 }

@@ -100,7 +100,8 @@ func (w *workState) reviewerNotices(item *graph.Node) (notices []string) {
 	for _, b := range lastOf(moveToEnd(w.blockersOn(item), blocker.isOpen), mostNotesShown) {
 		notice := fmt.Sprintf("Blocker %s of %s (%s) was answered: %s", b.ID, b.ItemID, b.Summary, b.Answer)
 		if b.isOpen() {
-			notice = fmt.Sprintf("Blocker %s of %s waits for a person: %s\nDecision needed: %s", b.ID, b.ItemID, b.Summary, b.DecisionNeeded)
+			notice = fmt.Sprintf("Blocker %s of %s waits for a person: %s\nDecision needed: %s",
+				b.ID, b.ItemID, b.Summary, b.DecisionNeeded)
 		}
 		notices = append(notices, notice)
 	}
