@@ -89,9 +89,9 @@ func keepEditing(b *testing.B, project *corpus.Project, dir string) {
 	})
 }
 
-// A sample is how long one call took, in time and in the calls that were answered meanwhile. The
+// A timing is how long one call took, in time and in the calls that were answered meanwhile. The
 // second shows how fair the server is, whatever else the machine does.
-type sample struct {
+type timing struct {
 	latency time.Duration
 	ahead   int64
 }
@@ -99,38 +99,38 @@ type sample struct {
 // measureLoad makes b.N calls after a warm-up, and reports their latency and the server's memory along the way.
 func measureLoad(b *testing.B, server served, pause time.Duration, call func(i int) error) {
 	warmUp := b.N / 10
-	runClients(b, make([]sample, warmUp), pause, call)
-	samples := make([]sample, b.N)
+	runClients(b, make([]timing, warmUp), pause, call)
+	timings := make([]timing, b.N)
 	b.ResetTimer()
 	for third := range 3 {
-		runClients(b, samples[third*b.N/3:(third+1)*b.N/3], pause, call)
+		runClients(b, timings[third*b.N/3:(third+1)*b.N/3], pause, call)
 		b.ReportMetric(server.residentMiB(), fmt.Sprintf("rss%d-MiB", third+1))
 	}
 	b.StopTimer()
-	slices.SortFunc(samples, func(x, y sample) int { return cmp.Compare(x.latency, y.latency) })
-	b.ReportMetric(samples[b.N/2].latency.Seconds()*1000, "p50-ms")
-	b.ReportMetric(samples[b.N*99/100].latency.Seconds()*1000, "p99-ms")
-	slices.SortFunc(samples, func(x, y sample) int { return cmp.Compare(x.ahead, y.ahead) })
-	b.ReportMetric(float64(samples[b.N*99/100].ahead), "p99-ahead")
+	slices.SortFunc(timings, func(x, y timing) int { return cmp.Compare(x.latency, y.latency) })
+	b.ReportMetric(timings[b.N/2].latency.Seconds()*1000, "p50-ms")
+	b.ReportMetric(timings[b.N*99/100].latency.Seconds()*1000, "p99-ms")
+	slices.SortFunc(timings, func(x, y timing) int { return cmp.Compare(x.ahead, y.ahead) })
+	b.ReportMetric(float64(timings[b.N*99/100].ahead), "p99-ahead")
 	server.stop()
 	used := server.command.ProcessState.UserTime() + server.command.ProcessState.SystemTime()
 	b.ReportMetric(used.Seconds()*1000/float64(b.N+warmUp), "cpu-ms/op")
 }
 
-// runClients makes a call for each sample.
-func runClients(b *testing.B, samples []sample, pause time.Duration, call func(i int) error) {
+// runClients makes a call for each timing.
+func runClients(b *testing.B, timings []timing, pause time.Duration, call func(i int) error) {
 	var next, answered atomic.Int64
 	var running sync.WaitGroup
-	for client := range min(loadClients, len(samples)) {
+	for client := range min(loadClients, len(timings)) {
 		running.Go(func() {
 			time.Sleep(pause * time.Duration(client) / loadClients)
-			for i := int(next.Add(1)) - 1; i < len(samples); i = int(next.Add(1)) - 1 {
+			for i := int(next.Add(1)) - 1; i < len(timings); i = int(next.Add(1)) - 1 {
 				start, before := time.Now(), answered.Load()
 				if err := call(i); err != nil {
 					b.Error(err)
 					return
 				}
-				samples[i] = sample{time.Since(start), answered.Add(1) - before - 1}
+				timings[i] = timing{time.Since(start), answered.Add(1) - before - 1}
 				time.Sleep(pause)
 			}
 		})
