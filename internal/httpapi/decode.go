@@ -1,12 +1,12 @@
 package httpapi
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"maps"
+	"math"
 	"net/http"
 	"net/url"
 	"reflect"
@@ -113,30 +113,51 @@ func (f fields) decodeBody(body string) error {
 // setJSON reports whether a value suits the field. It also takes what models send: a number or truth
 // value in quotes, an ID without them, and 0 or [] for any field that they mean to leave out.
 func setJSON(field reflect.Value, raw []byte) bool {
-	strict := field.Kind() == reflect.Pointer
-	if !strict && (string(raw) == "0" || string(raw) == "[]") {
+	switch written := string(raw); {
+	case field.Kind() == reflect.Pointer: // no value of it means omitted
+		return json.Unmarshal(raw, field.Addr().Interface()) == nil && !field.IsNil()
+	case written == "0" || written == "[]" || written == "null":
 		return true
+	case written[0] == '[':
+		return field.Kind() == reflect.Slice && setList(field, raw)
+	case written[0] == '{':
+		return field.Kind() == reflect.Struct && fieldsOf(field.Addr().Interface()).decodeBody(written) == nil
+	case written[0] == '"':
+		var text string
+		return json.Unmarshal(raw, &text) == nil && setText(field, text)
+	case written == "true" || written == "false":
+		return field.Kind() == reflect.Bool && setText(field, written)
+	default: // a number
+		return setText(field, written)
 	}
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	decoder.DisallowUnknownFields()
-	if decoder.Decode(field.Addr().Interface()) == nil {
-		return true
+}
+
+// setList reads each entry as a field is read, and leaves out the empty ones.
+func setList(field reflect.Value, raw []byte) bool {
+	var entries []json.RawMessage
+	if json.Unmarshal(raw, &entries) != nil {
+		return false
 	}
-	var text string
-	if json.Unmarshal(raw, &text) == nil {
-		return setText(field, text)
+	for _, entry := range entries {
+		value := reflect.New(field.Type().Elem()).Elem()
+		if !setJSON(value, entry) {
+			return false
+		}
+		if !value.IsZero() {
+			field.Set(reflect.Append(field, value))
+		}
 	}
-	var number json.Number
-	return json.Unmarshal(raw, &number) == nil && setText(field, number.String())
+	return true
 }
 
 // setText reports whether the text suits the field. Empty text is an omission.
 func setText(field reflect.Value, text string) bool {
 	switch field.Kind() {
 	case reflect.Int:
-		number, err := strconv.Atoi(cmp.Or(text, "0"))
-		field.SetInt(int64(number))
-		return err == nil
+		// Some languages write every number with a fraction, as 5.0.
+		number, err := strconv.ParseFloat(cmp.Or(text, "0"), 64)
+		field.SetInt(int64(max(min(number, math.MaxInt32), math.MinInt32)))
+		return err == nil && number == math.Trunc(number) && !math.IsInf(number, 0)
 	case reflect.Bool:
 		truth, err := strconv.ParseBool(cmp.Or(text, "false"))
 		field.SetBool(truth)

@@ -48,6 +48,26 @@ func TestValuesOfTheWrongTypeAreTakenAsMeant(t *testing.T) {
 	expect(t, server, request(bundle, `{"task_id":"BE-01","taskId":"BE-02"}`), 400, "give taskId once")
 	expect(t, server, request("GET /api/v1/nodes/BE-01?max_tokens=500", "", "Accept: application/json"), 200, `"max_tokens":500`)
 	expect(t, server, request("POST /api/v1/tasks/BE-01/done", `{"force":"false","reason":"None"}`), 409, `"blocking"`)
+	expect(t, server, request(bundle, `{"taskId":"BE-01","maxDepth":1.0}`), 200, "to depth 1")
+	expect(t, server, request(bundle, `{"taskId":"BE-01","maxDepth":1.5}`), 400, "maxDepth must be a whole number")
+}
+
+func TestTheEntriesOfAListAreReadAsArgumentsAre(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	testproject.Put(t, dir, "docs/tasks/13.md", "---\nid: 13\ntype: task\n---\n# Numbered\n")
+	server := newServer(t, dir, Options{})
+	const report = "POST /api/v1/tasks/BE-01/results"
+	expect(t, server, request("PATCH /api/v1/tasks/BE-05", `{"dependsOn":[13]}`), 200, `"depends_on":["13",`)
+	expect(t, server, request("PATCH /api/v1/tasks/BE-05", `{"dependsOn":[{}]}`), 400, "a list, each entry a string")
+	expect(t, server, request(report, `{"results":[{"criterionId":"AC-2","status":"pass","detail":429}]}`), 200, `"text":"429"`)
+	expect(t, server, request(report, `{"results":[{"criterionId":"AC-2","status":"pass","detial":"x"}]}`), 400, "criterion_id, detail")
+}
+
+func TestNoValueOfWorkspaceModeMeansOmitted(t *testing.T) {
+	server := newServer(t, t.TempDir(), Options{})
+	for _, empty := range []string{`""`, "0", "[]", "null"} {
+		expect(t, server, request("POST /api/v1/tasks", `{"title":"New","workspace_mode":`+empty+"}"), 400, "workspace_mode must be")
+	}
 }
 
 func TestEmptyValuesEraseAndFilterNothing(t *testing.T) {
@@ -68,6 +88,9 @@ func TestEmptyValuesEraseAndFilterNothing(t *testing.T) {
 		expect(t, server, request("PATCH /api/v1/tasks/BE-01", body), 200, "")
 		same(body, get("tasks/BE-01"), before)
 	}
+	expect(t, server, request("PATCH /api/v1/tasks/BE-01", `{"priority":"low","depends_on":["",null,0]}`), 200, "")
+	same("a list of empty entries", get("tasks/BE-01"), before)
+	expect(t, server, request("PATCH /api/v1/tasks/BE-01", `{"title":false}`), 400, "title must be a string")
 	same("an empty filter", get("stories?status=&limit="), get("stories"))
 }
 

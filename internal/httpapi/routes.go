@@ -123,7 +123,7 @@ func workContext(c call, query workContextQuery) (*service.WorkContext, error) {
 
 type createTaskBody struct {
 	service.CreateTaskRequest
-	WorkspaceMode *string `json:"workspace_mode"` // a blank one is an error, not an omission
+	WorkspaceMode *string `json:"workspace_mode,omitempty"` // an empty one is an error, not an omission
 }
 
 func createTask(c call, body createTaskBody) (*service.ItemResult, error) {

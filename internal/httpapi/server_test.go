@@ -33,7 +33,8 @@ func newServer(t testing.TB, dir string, options Options) *Server {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = s.Close() })
-	if options.Address = "127.0.0.1:0"; options.Log == nil {
+	options.Address = "127.0.0.1:0"
+	if options.Log == nil {
 		options.Log = slog.New(slog.DiscardHandler)
 	}
 	server, err := New(s, options)
@@ -56,12 +57,14 @@ func guardedServer(t *testing.T, options Options) *Server {
 func request(route, body string, headers ...string) *http.Request {
 	method, path, _ := strings.Cut(route, " ")
 	r := httptest.NewRequest(method, "http://127.0.0.1:7878"+path, strings.NewReader(body))
-	if r.Header.Set("Content-Type", "application/json"); path == "/mcp" {
+	r.Header.Set("Content-Type", "application/json")
+	if path == "/mcp" {
 		r.Header.Set("Accept", "application/json, text/event-stream")
 	}
 	for _, header := range headers {
 		name, value, _ := strings.Cut(header, ": ")
-		if r.Header.Set(name, value); name == "Host" {
+		r.Header.Set(name, value)
+		if name == "Host" {
 			r.Host = value
 		}
 	}
@@ -328,7 +331,8 @@ func TestASlowRequestDelaysOthersOnlySoLong(t *testing.T) {
 			t.Errorf("waited %v, and %d turns are taken", waited, len(one))
 		}
 		release()
-		if one.take()(); time.Since(start) != longestWait {
+		one.take()()
+		if time.Since(start) != longestWait {
 			t.Error("a free turn was waited for")
 		}
 	})

@@ -78,21 +78,37 @@ func errorAt(node *yaml.Node, message string) error {
 	return fmt.Errorf("%d: %s", max(node.Line, 1), message)
 }
 
+const shapeAdvice = "write tokens:, and under it a list of entries with name, token and role"
+
+// syntaxError keeps only the line of the parser's error, whose words may quote the file.
+func syntaxError(err error) error {
+	var at yaml.Node
+	if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
+		at.Line = failure.Mark.Line
+	}
+	return errorAt(&at, "this is not valid YAML; "+shapeAdvice)
+}
+
 func parseTokens(raw []byte) (Tokens, error) {
-	const shape = "write tokens:, and under it a list of entries with name, token and role"
 	var document yaml.Node
 	decoder := yaml.NewDecoder(strings.NewReader(source.Decode(raw)))
 	err := decoder.Decode(&document)
 	if errors.Is(err, io.EOF) || err == nil && len(document.Content) == 0 {
-		return nil, errorAt(&document, "the file is empty; "+shape)
+		return nil, errorAt(&document, "the file is empty; "+shapeAdvice)
 	}
-	if err != nil || !errors.Is(decoder.Decode(&yaml.Node{}), io.EOF) {
-		return nil, errorAt(&document, "the file is not valid YAML, or has several documents; "+shape)
+	if err != nil {
+		return nil, syntaxError(err)
+	}
+	var second yaml.Node
+	if err := decoder.Decode(&second); err == nil {
+		return nil, errorAt(&second, "a second YAML document starts here; keep all tokens in one list")
+	} else if !errors.Is(err, io.EOF) {
+		return nil, syntaxError(err)
 	}
 	top := document.Content[0]
 	onlyTokens := top.Kind == yaml.MappingNode && len(top.Content) == 2 && top.Content[0].Value == "tokens"
 	if !onlyTokens || top.Content[1].Kind != yaml.SequenceNode || len(top.Content[1].Content) == 0 {
-		return nil, errorAt(top, "the file lists no tokens, or holds something else too; "+shape)
+		return nil, errorAt(top, "the file lists no tokens, or holds something else too; "+shapeAdvice)
 	}
 	var tokens Tokens
 	for _, entry := range top.Content[1].Content {
