@@ -18,6 +18,7 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/source"
 )
@@ -218,7 +219,7 @@ func (p *prose) destination(link *ast.Link) string {
 	switch {
 	case target.Path == "":
 		file = p.Path
-	case !strings.EqualFold(path.Ext(file), ".md"):
+	case !facts.IsMarkdown(file):
 		return ""
 	case path.IsAbs(target.Path):
 		file = target.Path[1:]

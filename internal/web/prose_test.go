@@ -106,6 +106,15 @@ func TestProseShowsTheNodeAloneWithItsLinks(t *testing.T) {
 	}
 }
 
+func TestAnIndexLinksToMarkdownOfEveryExtension(t *testing.T) {
+	const index = "[a](a.MD) [b](b.markdown) [c](c.mdx) [d](d.txt)"
+	got, err := renderProse(&service.Reading{Source: index, Span: graph.Span{End: len(index)}, Markdown: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	check(t, index, string(got), `"/node/a.MD"`, `"/node/b.markdown"`, `"/node/c.mdx"`, "!/node/d.txt")
+}
+
 func TestASentenceKeepsItsCodeAndEmphasis(t *testing.T) {
 	for sentence, want := range map[string]string{
 		"Calls `a<b>` **once**":  "Calls <code>a&lt;b&gt;</code> <strong>once</strong>",

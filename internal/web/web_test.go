@@ -31,7 +31,8 @@ func visit(t *testing.T, dir string) visitor {
 func (v visitor) send(r *http.Request, status int, wanted ...string) *httptest.ResponseRecorder {
 	v.Helper()
 	response := httptest.NewRecorder()
-	if v.page.ServeHTTP(response, r); response.Code != status {
+	v.page.ServeHTTP(response, r)
+	if response.Code != status {
 		v.Errorf("%s: got %d, want %d", r.URL, response.Code, status)
 	}
 	check(v.T, r.URL.String(), response.Body.String(), wanted...)
@@ -118,7 +119,9 @@ status: review
 				if attribute.Key != "href" && attribute.Key != "src" || url == "" || seen[url] {
 					continue
 				}
-				if seen[url], queue = true, append(queue, url); LocalURL(url) != url {
+				seen[url] = true
+				queue = append(queue, url)
+				if LocalURL(url) != url {
 					t.Fatalf("%s leads to %s", queue[0], url)
 				}
 			}
