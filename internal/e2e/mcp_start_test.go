@@ -22,9 +22,16 @@ func TestMCPStartsWhereThereIsNoProject(t *testing.T) {
 		client := startMCP(t, dir)
 		for tool, arguments := range map[string]string{"get_task_context": `{"taskId":"BE-01"}`, "search": `{"query":"x"}`, "validate": `{}`} {
 			got := client.try(tool, arguments)
-			if mustHold(t, got.text, "no documents found", "--root", "DOCUGRAPH_ROOT"); !got.failed {
+			mustHold(t, got.text, "no documents found", "--root", "DOCUGRAPH_ROOT")
+			if !got.failed {
 				t.Errorf("%s succeeded in %s", tool, dir)
 			}
+		}
+		// An empty folder may be a new project, but the top of the file system is not.
+		got := client.try("list_stories", `{}`)
+		mustHold(t, got.text, "no documents found", "--root")
+		if got.failed != (dir != empty) {
+			t.Errorf("list_stories in %s gave %+v", dir, got)
 		}
 	}
 	if created, err := os.ReadDir(empty); len(created) > 0 || err != nil {

@@ -37,13 +37,15 @@ func TestMCPRootChoosesAWorktreeOfTheRepository(t *testing.T) {
 
 	// The same client in another worktree is another agent.
 	second := client.try("mark_in_progress", map[string]any{"story_id": "BE-01"})
-	if mustHold(t, second.text, started.ClaimedBy); !second.failed {
+	mustHold(t, second.text, started.ClaimedBy)
+	if !second.failed {
 		t.Error("the task was claimed twice")
 	}
 
 	before := contentsOf(t, stranger)
 	outside := client.try("create_task", map[string]any{"title": "Astray", "root": stranger})
-	if mustHold(t, outside.text, "not a worktree", worktree); !outside.failed || changedFiles(before, contentsOf(t, stranger)) != nil {
+	mustHold(t, outside.text, "not a worktree", worktree)
+	if !outside.failed || changedFiles(before, contentsOf(t, stranger)) != nil {
 		t.Error("the server wrote in another repository")
 	}
 }

@@ -15,14 +15,32 @@ const (
 	mostBytes = 36_000
 	// longestRemark caps the note on ignored arguments, which follows an answer of any size.
 	longestRemark = 400
+	// recentEvents is how much of an item's history a write repeats. All of it would grow with each call.
+	recentEvents = 3
 )
 
 // render returns Markdown as it is, and any other value as JSON within mostBytes.
 func render(value any, whenCut string) (string, error) {
-	if markdown, ok := value.(string); ok {
-		return markdown, nil
+	switch value := value.(type) {
+	case string:
+		return value, nil
+	case *service.ItemResult:
+		return fit(briefly(*value), mostBytes, whenCut)
+	default:
+		return fit(value, mostBytes, whenCut)
 	}
-	return fit(value, mostBytes, whenCut)
+}
+
+// A briefItem has the JSON fields of its ItemResult, led by those that a model must act on.
+type briefItem struct {
+	Warnings  []string `json:"warnings,omitempty"`
+	Workspace string   `json:"workspace,omitempty"`
+	service.ItemResult
+}
+
+func briefly(written service.ItemResult) briefItem {
+	written.History = written.History[max(len(written.History)-recentEvents, 0):]
+	return briefItem{Warnings: written.Warnings, Workspace: written.Workspace, ItemResult: written}
 }
 
 // textResult has no structured copy of the text: that would double the size, and some clients then

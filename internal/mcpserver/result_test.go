@@ -25,6 +25,28 @@ func TestARefusalToFinishGivesTheBlockingListAsJSON(t *testing.T) {
 	}
 }
 
+func TestAWriteLeadsWithItsWarningsAndDoesNotGrowWithHistory(t *testing.T) {
+	c := connect(t, testproject.Copy(t, "product"), Options{})
+	if got := c.call("mark_in_progress", `{"story_id":"BE-02"}`); !strings.HasPrefix(got, `{"warnings":["`) {
+		t.Errorf("starting before a dependency is done gave %s", got)
+	}
+	const notes = recentEvents + 2
+	var written, whole service.Item
+	for i := 1; i <= notes; i++ {
+		got := c.call("update_task", fmt.Sprintf(`{"task_id":"US-01","note":"Note %d"}`, i))
+		if err := json.Unmarshal([]byte(got), &written); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := json.Unmarshal([]byte(c.call("get_story", `{"story_id":"US-01"}`)), &whole); err != nil || len(whole.History) != notes {
+		t.Fatalf("the story has the history %+v, %v", whole.History, err)
+	}
+	whole.History = whole.History[notes-recentEvents:]
+	if !reflect.DeepEqual(written, whole) {
+		t.Errorf("the write gave %+v, want %+v", written, whole)
+	}
+}
+
 func TestNoResultIsOversized(t *testing.T) {
 	const stories = 500
 	dir := t.TempDir()
@@ -49,7 +71,8 @@ func TestNoResultIsOversized(t *testing.T) {
 		{"get_context", `{}`, `"related_stories"`},
 	} {
 		got := c.call(call[0], call[1])
-		if wantAll(t, got, call[2]); len(got) > mostBytes || got[0] == '{' && !json.Valid([]byte(got)) {
+		wantAll(t, got, call[2])
+		if len(got) > mostBytes || got[0] == '{' && !json.Valid([]byte(got)) {
 			t.Errorf("%s gave %d bytes, or broken JSON", call[0], len(got))
 		}
 	}

@@ -47,7 +47,8 @@ func TestOtherNamesOfAToolWorkUnlisted(t *testing.T) {
 		{"complete_story", `{"task_id":"BE-01","force":"true","reason":"A trial."}`, `"status":"DONE"`},
 		{"getTaskContext", `{"id":"BE-01"}`, "Context for BE-01"},
 	} {
-		if wantAll(t, c.call(call[0], call[1]), call[2]); slices.Contains(c.listed(), call[0]) {
+		wantAll(t, c.call(call[0], call[1]), call[2])
+		if slices.Contains(c.listed(), call[0]) {
 			t.Errorf("%s is listed", call[0])
 		}
 	}
@@ -88,6 +89,14 @@ func TestEmptyValuesEraseAndFilterNothing(t *testing.T) {
 		}
 	}
 	wantAll(t, c.call("update_task", `{"task_id":"BE-09","clear":["depends_on"]}`), `"depends_on":[]`)
+}
+
+func TestADependencyOnAStoryCanBeRemoved(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	testproject.Put(t, dir, "docs/tasks/BE-09.md", "---\nstatus: todo\ndepends_on: [US-02, BE-03]\n---\n# BE-09: Audit\n")
+	c := connect(t, dir, Options{})
+	c.call("update_task", `{"task_id":"BE-09","remove_depends_on":"US-02"}`)
+	wantAll(t, c.call("get_node", `{"id":"BE-09"}`), "depends_on: [BE-03]")
 }
 
 func TestAnUnknownArgumentStopsAWriteButNotARead(t *testing.T) {

@@ -51,7 +51,8 @@ func TestSchemasAreFlat(t *testing.T) {
 			t.Fatal(err)
 		}
 		schema := tool.InputSchema.(map[string]any)
-		if check(tool.Name, schema); schema["properties"].(map[string]any)["root"] == nil {
+		check(tool.Name, schema)
+		if schema["properties"].(map[string]any)["root"] == nil {
 			t.Errorf("%s takes no root", tool.Name)
 		}
 	}
@@ -61,7 +62,8 @@ func TestTheListOfToolsIsSmall(t *testing.T) {
 	for set, most := range map[string]int{"all": 16_000, "context": 4000} {
 		s := serverOf(t, t.TempDir(), Options{Toolsets: []string{set}})
 		line := converse(t, s, tools(), strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`))[0]
-		if t.Logf("%s: %d bytes", set, len(line)); len(line) >= most || !strings.Contains(line, "get_task_context") {
+		t.Logf("%s: %d bytes", set, len(line))
+		if len(line) >= most || !strings.Contains(line, "get_task_context") {
 			t.Errorf("want the tools of %s in under %d bytes", set, most)
 		}
 	}
