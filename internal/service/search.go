@@ -41,7 +41,9 @@ type Summary struct {
 
 func (v *view) summarize(node *graph.Node) Summary {
 	line, _ := node.Document.Position(node.Span.Start)
-	return Summary{ID: v.graph.Address(node), Kind: node.Kind, Title: node.Title, Status: node.Status, Path: node.Document.Path, Line: line}
+	return Summary{
+		ID: v.graph.Address(node), Kind: node.Kind, Title: node.Title, Status: node.Status, Path: node.Document.Path, Line: line,
+	}
 }
 
 // A Hit is a node that matches, with its best line.
@@ -78,8 +80,11 @@ func (s *Service) Search(request SearchRequest) (*SearchResult, error) {
 		ranked = append([]*graph.Node{exact}, slices.DeleteFunc(ranked, func(n *graph.Node) bool { return n == exact })...)
 	}
 	result := &SearchResult{Hits: []Hit{}, Total: len(ranked)}
+	statusOf := s.statusIn(v)
 	for _, node := range ranked[:min(len(ranked), cmp.Or(request.Limit, defaultHits), mostHits)] {
-		result.Hits = append(result.Hits, Hit{v.summarize(node), excerpt(query, node.Text())})
+		hit := Hit{v.summarize(node), excerpt(query, node.Text())}
+		hit.Status = statusOf(node)
+		result.Hits = append(result.Hits, hit)
 	}
 	return result, nil
 }

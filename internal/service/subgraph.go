@@ -27,7 +27,10 @@ func (s *Service) Subgraph(target string, depth int) (*Subgraph, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := drawing{view: v, Subgraph: Subgraph{Nodes: []Summary{}, Edges: []Arrow{}}, ids: map[*graph.Node]string{}, drawn: map[Arrow]bool{}}
+	d := drawing{
+		view: v, Subgraph: Subgraph{Nodes: []Summary{}, Edges: []Arrow{}},
+		statusOf: s.statusIn(v), ids: map[*graph.Node]string{}, drawn: map[Arrow]bool{},
+	}
 	if target == "" {
 		for node := range v.graph.Nodes() {
 			if node.Parent == nil || node.Kind.IsWork() && !v.graph.Shadowed(node) {
@@ -68,13 +71,15 @@ func (s *Service) Subgraph(target string, depth int) (*Subgraph, error) {
 type drawing struct {
 	*view
 	Subgraph
-	ids   map[*graph.Node]string
-	drawn map[Arrow]bool
+	statusOf func(*graph.Node) graph.Status
+	ids      map[*graph.Node]string
+	drawn    map[Arrow]bool
 }
 
 func (d *drawing) add(node *graph.Node) string {
 	if d.ids[node] == "" {
 		summary := d.summarize(node)
+		summary.Status = d.statusOf(node)
 		d.ids[node], d.Nodes = summary.ID, append(d.Nodes, summary)
 	}
 	return d.ids[node]

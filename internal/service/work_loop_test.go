@@ -130,3 +130,12 @@ func TestItemsThatShareAnIDInOneFileAreClaimedApart(t *testing.T) {
 		t.Errorf("started %q", other.Title)
 	}
 }
+
+func TestSearchAndTheGraphShowAStatusThatOnlyTheHistoryHolds(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, "-- tasks.md --\n- [ ] T001 Zebra\n"), "a")
+	got(s.RaiseBlocker(BlockerRequest{ID: "T001", Summary: "Stuck", DecisionNeeded: "Which?"}))
+	found, drawn := got(s.Search(SearchRequest{Query: "zebra", Kind: "task"})).Hits[0], got(s.Subgraph("T001", 1)).Nodes[0]
+	if found.Status != "BLOCKED" || drawn.Status != "BLOCKED" {
+		t.Errorf("got %+v and %+v", found, drawn)
+	}
+}

@@ -20,18 +20,13 @@ const (
 	shortestNotice = 80
 )
 
-// workAt returns the work around a target, and the item that the target is or lies in, if any. A
-// ledger that cannot be read must not keep anyone from the documents, so it counts as empty.
+// workAt returns the work around a target, and the item that the target is or lies in, if any.
 func (s *Service) workAt(v *view, target *graph.Node) (w *workState, item *graph.Node, ledgerFault error) {
 	if target.WorkItem() == nil {
 		return nil, nil, nil
 	}
-	t, err := s.team(v)
-	if err != nil {
-		t = &team{view: v, ledger: &ledger.Ledger{}}
-	}
-	w = s.newWorkState(v, t)
-	return w, w.project.Item(target), err
+	w, ledgerFault = s.readWorkLeniently(v)
+	return w, w.project.Item(target), ledgerFault
 }
 
 // refuseIfStopped keeps an agent from any part of an item that was stopped.

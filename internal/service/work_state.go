@@ -10,6 +10,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/drift"
 	"github.com/docugraph/docugraph/internal/edit"
+	"github.com/docugraph/docugraph/internal/ledger"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -43,6 +44,31 @@ func (s *Service) readWork() (*workState, error) {
 		return nil, err
 	}
 	return s.newWorkState(v, t), nil
+}
+
+// readWorkLeniently returns the work in a view. A ledger that cannot be read must not keep anyone from the
+// documents, so it counts as empty.
+func (s *Service) readWorkLeniently(v *view) (w *workState, ledgerFault error) {
+	t, err := s.team(v)
+	if err != nil {
+		t = &team{view: v, ledger: &ledger.Ledger{}}
+	}
+	return s.newWorkState(v, t), err
+}
+
+// statusIn returns a function that gives a node's status as the work loop has it, which its text may be
+// unable to show. The work is read when it is first needed.
+func (s *Service) statusIn(v *view) func(*graph.Node) graph.Status {
+	read := sync.OnceValue(func() *workState {
+		w, _ := s.readWorkLeniently(v)
+		return w
+	})
+	return func(node *graph.Node) graph.Status {
+		if !node.Kind.IsWork() || work.Finished(node.Status) {
+			return node.Status
+		}
+		return read().status(node)
+	}
 }
 
 // live returns the stories and tasks that are not archived.
