@@ -151,14 +151,20 @@ func (a *app) createTaskCommand() *cobra.Command {
 	return command
 }
 
+// A terminal has room for more than the few tasks that an agent is given.
+const (
+	defaultListed = 50
+	defaultNext   = 5
+)
+
 // filterFlags adds the flags that task list and next share.
-func filterFlags(command *cobra.Command, request *service.SelectRequest) {
+func filterFlags(command *cobra.Command, request *service.SelectRequest, limit int) {
 	flags := command.Flags()
 	flags.StringVar(&request.Category, "category", "", "only those in this `category`")
 	flags.StringVar(&request.ParentID, "parent", "", "only those under this `ID`, plan or list, in dependency order")
 	flags.StringVar(&request.TitlePattern, "title", "", "only those whose title matches this `pattern`, or holds it")
 	flags.StringVar(&request.Type, "type", "", "only those of this `type`")
-	flags.IntVar(&request.Limit, "limit", 0, "the most to list (default 5)")
+	flags.IntVar(&request.Limit, "limit", limit, "the most to list")
 	command.PreRunE = atLeastOne("limit")
 }
 
@@ -182,7 +188,7 @@ func (a *app) listTasksCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		RunE:    a.runs(func(s *service.Service, _ []string) error { return a.printTasks(s, request) }),
 	}
-	filterFlags(command, &request)
+	filterFlags(command, &request, defaultListed)
 	flags := command.Flags()
 	flags.StringVar(&request.ID, "id", "", "only the one with this `ID`")
 	flags.StringVar(&request.Status, "status", "", "only those in this `status`; any includes the finished")

@@ -27,7 +27,7 @@ func (a *app) nextCommand() *cobra.Command {
 			return a.printTasks(s, request)
 		}),
 	}
-	filterFlags(command, &request)
+	filterFlags(command, &request, defaultNext)
 	command.Flags().BoolVar(&start, "start", false, "claim and start the first, in one step; exits 1 if there is none")
 	return command
 }

@@ -160,6 +160,9 @@ func criterionLine(c service.Criterion) string {
 	if c.Command != "" {
 		line += "\n$ " + c.Command
 	}
+	if c.NotRun {
+		line += "\nreported, and not run by docugraph check"
+	}
 	if len(c.Changed) > 0 {
 		line += "\nunproven again, since this changed: " + strings.Join(c.Changed, ", ")
 	}

@@ -91,7 +91,7 @@ func taskScenarios() []scenario {
 		agent("create_task", `{"title":"C","parent_id":"$new","workspace_mode":"new_workspace"}`).gives(`{"workspace_mode":"new_workspace"}`),
 		agent("create_task", `{"title":"D","workspace_mode":"new_workspace"}`).gives(`{"workspace_mode":"new_workspace"}`),
 	}}, {name: "filters all hold and hide finished work", steps: []step{
-		agent("select_tasks", `{}`).gives(`{"metadata":{"count":5,"total_matches":8,"limited":true}}`).writesNothing(),
+		agent("select_tasks", `{"limit":5}`).gives(`{"metadata":{"count":5,"total_matches":8,"limited":true}}`).writesNothing(),
 		agent("select_tasks", `{"parent_id":"US-01"}`).lists("tasks", "BE-01", "BE-03", "BE-02"),
 		agent("select_tasks", `{"parent_id":"US-01","category":"simple"}`).lists("tasks", "BE-01", "BE-03"),
 		agent("select_tasks", `{"parent_id":"US-02","status":""}`).lists("tasks", "BE-05"),

@@ -42,3 +42,17 @@ func TestAWriteWithAnUnknownFormatWritesNothing(t *testing.T) {
 		t.Errorf("got %+v, and then %+v", refused, listed)
 	}
 }
+
+func TestTheCommandLineListsMoreTasksThanItOffersNext(t *testing.T) {
+	list := "-- tasks.md --\n"
+	for i := range 60 {
+		list += fmt.Sprintf("- [ ] T%03d A\n", i+1)
+	}
+	dir := testproject.Write(t, list)
+	for command, want := range map[string]int{"task list": 50, "next": 5} {
+		listed := testproject.Run(t, dir, strings.Fields(command)...)
+		if strings.Count(listed.Stdout, "\n") != want || !strings.Contains(listed.Stderr, fmt.Sprint(want, " of 60")) {
+			t.Errorf("%s gave %+v", command, listed)
+		}
+	}
+}

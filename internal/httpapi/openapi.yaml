@@ -857,6 +857,7 @@ components:
         status: {type: string, enum: [pending, pass, fail, blocked]}
         evidence: {$ref: "#/components/schemas/Event"}
         changed: {type: array, items: {type: string}, description: "What changed upstream after the pass, which then counts as unproven"}
+        not_run: {type: boolean, description: "The pass of a command was reported or ticked, and docugraph check did not run it"}
     Result:
       type: object
       required: [criterion_id, status]

@@ -87,6 +87,9 @@ func (s *Service) changeItem(id string, run func(c *change, node *graph.Node) er
 		if err != nil {
 			return nil, err
 		}
+		if err := c.refuseDoubtfulLines(id, node); err != nil {
+			return nil, err
+		}
 		return node, run(c, node)
 	})
 }
@@ -122,7 +125,7 @@ func (c *change) target(id string) (*graph.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := c.stopped(node); err != nil {
+	if err := cmp.Or(c.refuseDoubtfulID(id, node), c.stopped(node)); err != nil {
 		return nil, err
 	}
 	return node, c.tx.touch(node.Document.Path)
@@ -256,4 +259,9 @@ func (tx *transaction) setStatus(node *graph.Node, status graph.Status) error {
 // toolsets does. Such an agent may not undo or approve what is a person's to decide.
 func (c *change) isAgentOnCommandLine() bool {
 	return c.caller.Surface == SurfaceCLI && !c.caller.Person
+}
+
+// isPersonInPerson reports a caller who may settle a founder_confirm: a person, with no program in between.
+func (c *change) isPersonInPerson() bool {
+	return c.caller.Person && (c.caller.Surface == SurfaceCLI || c.caller.Surface == SurfaceWeb)
 }

@@ -77,7 +77,7 @@ func (s *Service) Check(ctx context.Context, request CheckRequest) (*CheckResult
 			status, checked.Passed = work.Fail, false
 		}
 		detail := strings.TrimSpace(outcome.Ending + "\n" + outcome.Output)
-		checked.Results = append(checked.Results, Result{CriterionID: criterion.ID, Status: string(status), Detail: detail})
+		checked.Results = append(checked.Results, Result{CriterionID: criterion.ID, Status: string(status), Detail: detail, ran: true})
 	}
 	recorded, err := s.recordCheck(request.ID, chosen, checked.Results)
 	if err != nil {
@@ -105,7 +105,9 @@ func (w *workState) toCheck(request CheckRequest) (node *graph.Node, chosen []wo
 		return nil, nil, err
 	}
 	// A conflict may hold two versions of a command, and its result could not be recorded.
-	if err := cmp.Or(w.stopped(node), refusal(edit.Unconflicted(node.Document.Path, node.Document.Text))); err != nil {
+	conflict := refusal(edit.Unconflicted(node.Document.Path, node.Document.Text))
+	doubt := cmp.Or(w.refuseDoubtfulID(request.ID, node), w.refuseDoubtfulLines(request.ID, node))
+	if err := cmp.Or(doubt, w.stopped(node), conflict); err != nil {
 		return nil, nil, err
 	}
 	criteria := w.project.Criteria(node)

@@ -69,7 +69,7 @@ func TestOnlyCheckOnTheCommandLineRunsACommand(t *testing.T) {
 		t.Fatal("the command ran")
 	}
 	checked := got(s.asPerson().Check(t.Context(), request))
-	if have := fmt.Sprintf("%v %v %s %s", checked.Passed, checked.Results, checked.Criteria[1].Status, checked.Criteria[2].Evidence.Text); have != "false [{AC-2 pass exit 0} {AC-3 fail exit 1\nno}] pass exit 1\nno" {
+	if have := fmt.Sprintf("%v %v %s %s", checked.Passed, checked.Results, checked.Criteria[1].Status, checked.Criteria[2].Evidence.Text); have != "false [{AC-2 pass exit 0 true} {AC-3 fail exit 1\nno true}] pass exit 1\nno" {
 		t.Errorf("got %q", have)
 	}
 	wantSaid(t, contentOf(t, dir, "BE-01.md")+contentOf(t, dir, "ran"), "[x] **AC-2**", "[ ] **AC-3**")
@@ -96,10 +96,63 @@ func TestAResultIsKeptHoweverItsCriterionIsNumbered(t *testing.T) {
 	}
 }
 
-func TestAPassOfACommandWithoutEvidenceComesWithAWarning(t *testing.T) {
-	s := agentIn(t, testproject.Write(t, taskOnASpec+"- [ ] **AC-2** (executable: `false`): A.\n"), "a")
-	reported := got(s.Report(ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: "AC-2", Status: "pass"}}}))
-	wantSaid(t, reported.Warnings, "docugraph check BE-01")
+func TestAPassOfACommandIsMarkedUntilCheckHasRunIt(t *testing.T) {
+	const task = "-- .docugraph.yaml --\nreview: all\n-- BE-01.md --\n## Acceptance Criteria\n\n- [ ] (executable: `exit 0`): A.\n"
+	for _, detail := range []string{"", "exit 0", "<!-- ran:check -->"} {
+		s := agentIn(t, testproject.Write(t, task), "a")
+		reported := got(s.Report(ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: "1", Status: "pass", Detail: detail}}}))
+		if !reported.Criteria[0].NotRun {
+			t.Errorf("with the detail %q it is %+v", detail, reported.Criteria)
+		}
+		for _, result := range []*ItemResult{reported, got(s.finish("BE-01")), got(s.Accept("BE-01", ""))} {
+			wantSaid(t, result.Warnings, "AC-1", "docugraph check BE-01")
+		}
+	}
+	s := agentIn(t, testproject.Write(t, strings.Replace(task, "[ ]", "[x]", 1)), "a").asPerson()
+	if ticked := got(s.GetItem("BE-01")); !ticked.Criteria[0].NotRun {
+		t.Errorf("ticked by hand it is %+v", ticked.Criteria)
+	}
+	checked, done := got(s.Check(t.Context(), CheckRequest{ID: "BE-01"})), got(s.finish("BE-01"))
+	if done.Criteria[0].NotRun || len(checked.Warnings)+len(done.Warnings) > 0 {
+		t.Errorf("after a check it is %+v, with %q", done, checked.Warnings)
+	}
+}
+
+func TestARefusalToFinishSaysHowToProveEachCriterion(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, taskOnASpec+"- [ ] (executable: `false`): A.\n- [ ] (founder_confirm): B.\n"), "a")
+	wantRefusal(t, failure(s.finish("BE-01")), Refused, "report_criteria, or: docugraph report BE-01 --pass AC-1",
+		"docugraph check BE-01", "A person confirms it with: docugraph report BE-01 --pass AC-3")
+}
+
+func TestAnAgentCannotForceItsWayPastAPerson(t *testing.T) {
+	const task = "-- .docugraph.yaml --\nreview: none\n-- BE-01.md --\n## Acceptance Criteria\n\n- [ ] (founder_confirm): A.\n"
+	force := DoneRequest{ID: "BE-01", Force: true, Reason: "No time"}
+	for _, surface := range []Surface{SurfaceCLI, SurfaceMCP, SurfaceREST} {
+		s := agentIn(t, testproject.Write(t, task), "a").As(Caller{Name: "a", Surface: surface})
+		if forced := got(s.Done(force)); forced.Status != "REVIEW_READY" {
+			t.Errorf("over %s it became %s", surface, forced.Status)
+		}
+		wantRefusal(t, failure(s.Accept("BE-01", "")), Forbidden, "a person must accept")
+		got(s.Cancel("BE-01", ""))
+		got(s.Resume("BE-01", ""))
+		wantRefusal(t, failure(s.Accept("BE-01", "")), Forbidden, "a person must accept")
+		if accepted := got(s.asPerson().Accept("BE-01", "")); accepted.Status != "DONE" || accepted.Forced != force.Reason {
+			t.Errorf("got %+v", accepted)
+		}
+	}
+	if forced := got(agentIn(t, testproject.Write(t, task), "a").asPerson().Done(force)); forced.Status != "DONE" {
+		t.Errorf("forced by a person it became %s", forced.Status)
+	}
+}
+
+func TestACriterionLedByAnothersIDIsNotAdded(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, taskOnASpec), "a")
+	for _, text := range []string{"AC-1: New words.", "**ac1** (should): New words."} {
+		wantRefusal(t, failure(s.Update(UpdateRequest{ID: "BE-01", AddCriteria: []string{text}})), Invalid, "BE-01.md:10")
+	}
+	if added := got(s.Update(UpdateRequest{ID: "BE-01", AddCriteria: []string{"1: one row", "It locks."}})); len(added.Criteria) != 2 {
+		t.Errorf("got %+v", added.Criteria)
+	}
 }
 
 func TestCheckRecordsNothingOnWorkThatIsClaimedInAnotherWorktree(t *testing.T) {

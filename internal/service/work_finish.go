@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/work"
 )
@@ -20,7 +21,8 @@ type DoneRequest struct {
 	Comment string `json:"comment"`
 }
 
-// CompleteRequest names a task by ID, or as the first open one in a category whose title starts so.
+// CompleteRequest names a task by ID, or as the first open one in a category whose title starts so. One with
+// exactly that title comes first, and then one that the caller holds.
 type CompleteRequest struct {
 	ID       string `json:"task_id"`
 	Category string `json:"category"`
@@ -42,13 +44,24 @@ func (e *GateError) Error() string {
 		if len(c.Changed) > 0 {
 			state = "passed before " + strings.Join(c.Changed, ", ") + " changed"
 		}
-		fmt.Fprintf(&text, "- %s (%s, %s): %s\n", c.ID, c.Method, state, c.Text)
+		fmt.Fprintf(&text, "- %s (%s, %s): %s\n  %s\n", c.ID, c.Method, state, c.Text, howToProve(e.ID, c))
 	}
-	text.WriteString("Prove each and record it with report_criteria (docugraph check, or docugraph report --pass)")
-	if slices.ContainsFunc(e.Blocking, func(c Criterion) bool { return c.Method == work.FounderConfirm }) {
-		return text.String() + "; ask a person to pass each founder_confirm."
+	if slices.ContainsFunc(e.Blocking, Criterion.AwaitsPerson) {
+		return text.String() + "Only a person can waive a founder_confirm."
 	}
-	return text.String() + ". To override, force it with a reason (--force --reason)."
+	return text.String() + "To override, force it with a reason (--force --reason TEXT)."
+}
+
+func howToProve(itemID string, c Criterion) string {
+	item := display.ShellWord(itemID)
+	report := fmt.Sprintf("docugraph report %s --pass %s", item, display.ShellWord(c.ID))
+	switch {
+	case c.Command != "":
+		return "Run its command with: docugraph check " + item
+	case c.Method == work.FounderConfirm:
+		return "A person confirms it with: " + report
+	}
+	return "Prove it, and record that with report_criteria, or: " + report
 }
 
 // Done finishes an item whose must criteria have passed, or sends it for review.
@@ -67,54 +80,78 @@ func (s *Service) Complete(request CompleteRequest) (*ItemResult, error) {
 	if request.ID == "" && request.Title == "" {
 		return nil, fail(Invalid, "name the task by its ID, or by its category and the start of its title")
 	}
+	done := DoneRequest{ID: request.ID, Comment: request.Comment}
+	if request.Title == "" {
+		return s.Done(done)
+	}
 	return s.writeItem(func(c *change) (*graph.Node, error) {
-		id, err := c.toComplete(request)
+		node, err := c.titled(request)
 		if err != nil {
 			return nil, err
 		}
-		node, err := c.target(id)
-		if err != nil {
+		if err := cmp.Or(c.stopped(node), c.tx.touch(node.Document.Path)); err != nil {
 			return nil, err
 		}
-		return node, c.finish(node, DoneRequest{Comment: request.Comment})
+		return node, c.finish(node, done)
 	})
 }
 
-// toComplete returns the ID of the task that a request means. Where it gives both an ID and a title,
-// they must agree.
-func (c *change) toComplete(request CompleteRequest) (string, error) {
-	if request.Title == "" {
-		return request.ID, nil
+// titled returns the task that a request names by its title. Where it gives an ID too, the two must agree.
+func (c *change) titled(request CompleteRequest) (*graph.Node, error) {
+	matches, err := c.filter(SelectRequest{ID: request.ID, Category: request.Category, Status: anyStatus})
+	if err != nil {
+		return nil, err
 	}
-	filter, where := SelectRequest{ID: request.ID, Category: request.Category}, ""
+	matches = slices.DeleteFunc(matches, func(n *graph.Node) bool {
+		isLiveTask := n.Kind == graph.KindTask && !work.Shelved(n)
+		return !isLiveTask && request.ID == "" || !strings.HasPrefix(strings.ToLower(edit.Title(n)), strings.ToLower(request.Title))
+	})
+	if request.ID != "" && len(matches) > 0 {
+		return matches[0], nil
+	}
+	// A whole title means that task, even a finished one: a retry must not finish the next that starts so.
+	matches = narrowed(matches, func(n *graph.Node) bool { return strings.EqualFold(edit.Title(n), request.Title) })
+	open := slices.DeleteFunc(slices.Clone(matches), func(n *graph.Node) bool { return endsWork(c.status(n)) })
+	if len(open) == 0 {
+		return nil, c.noOpenTask(request, matches)
+	}
+	chosen := narrowed(open, func(n *graph.Node) bool {
+		claim := c.team.claimOn(n)
+		return claim != nil && claim.Mine
+	})[0]
+	if len(open) > 1 {
+		c.tx.warn("several open tasks have a title that starts %q, and %s was taken from: %s",
+			request.Title, c.graph.Address(chosen), c.candidates(open))
+	}
+	return chosen, nil
+}
+
+func (w *workState) noOpenTask(request CompleteRequest, finished []*graph.Node) error {
+	where := ""
 	if request.ID != "" {
-		filter.Status = anyStatus
 		where += " with the ID " + request.ID
 	}
 	if request.Category != "" {
 		where += " in the category " + request.Category
 	}
-	candidates, err := c.filter(filter)
-	if err != nil {
-		return "", err
+	if len(finished) > 0 {
+		return fail(NotFound, "no open task%s has the title %q, and these are already finished: %s; name any other by its ID",
+			where, request.Title, w.candidates(finished))
 	}
-	for _, node := range candidates {
-		isOpenTask := node.Kind == graph.KindTask && c.status(node) != graph.StatusReviewReady
-		if (isOpenTask || request.ID != "") && strings.HasPrefix(strings.ToLower(edit.Title(node)), strings.ToLower(request.Title)) {
-			return c.graph.Address(node), nil
-		}
-	}
-	return "", fail(NotFound, "no open task%s has a title that starts %q; "+
+	return fail(NotFound, "no open task%s has a title that starts %q; "+
 		"find it with select_tasks (docugraph task list), and give its ID alone", where, request.Title)
 }
 
 func (c *change) finish(node *graph.Node, request DoneRequest) error {
-	to, err := c.state(node).Finish(work.Reviewed(c.config.Review, node.Kind))
+	unproven := c.project.Unproven(node)
+	// An agent may force its way to a person, but not past one.
+	needsPerson := !c.isPersonInPerson() && len(forPerson(unproven)) > 0
+	to, err := c.state(node).Finish(needsPerson || work.Reviewed(c.config.Review, node.Kind))
 	if err != nil {
 		return refusal(err)
 	}
 	event := work.Event{Action: work.Done, To: to, Text: request.Comment}
-	if unproven := c.project.Unproven(node); len(unproven) > 0 {
+	if len(unproven) > 0 {
 		id := c.graph.Address(node)
 		if !request.Force {
 			return &Error{Kind: Refused, Err: &GateError{ID: id, Blocking: describeCriteria(unproven)}}
@@ -128,15 +165,31 @@ func (c *change) finish(node *graph.Node, request DoneRequest) error {
 		}
 		c.tx.warn("%s was forced, with %s unproven", id, criterionIDs(unproven))
 	}
+	if needsPerson {
+		c.tx.warn("only a person can waive %s, so it waits for one to accept it", criterionIDs(forPerson(unproven)))
+	}
 	if err := c.tx.finish(node); err != nil {
 		return err
 	}
 	c.warnOfWaits(node)
+	c.warnOfCommandsNotRun(node)
 	c.warnOfUnfinishedParts(node)
 	if err := c.fileComment(node, request.Comment); err != nil {
 		return err
 	}
 	return c.move(node, event)
+}
+
+// forPerson returns those of some criteria that only a person can pass.
+func forPerson(criteria []work.Criterion) []work.Criterion {
+	return slices.DeleteFunc(slices.Clone(criteria), func(c work.Criterion) bool { return c.Method != work.FounderConfirm })
+}
+
+func (c *change) warnOfCommandsNotRun(node *graph.Node) {
+	if taken := slices.DeleteFunc(c.project.Criteria(node), func(c work.Criterion) bool { return !c.NotRun() }); len(taken) > 0 {
+		c.tx.warn("%s passed on someone's word alone; to run the command and record its result: docugraph check %s",
+			criterionIDs(taken), display.ShellWord(c.graph.Address(node)))
+	}
 }
 
 func (c *change) warnOfUnfinishedParts(node *graph.Node) {

@@ -74,6 +74,8 @@ type Criterion struct {
 	Evidence *Event `json:"evidence,omitempty"`
 	// Changed names the upstream nodes that changed after the pass, which then counts as unproven.
 	Changed []string `json:"changed,omitempty"`
+	// NotRun marks a pass of a command that someone reported or ticked, and that Check did not run.
+	NotRun bool `json:"not_run,omitempty"`
 }
 
 // Event is one entry of an item's history.
@@ -203,7 +205,7 @@ func describeCriteria(criteria []work.Criterion) []Criterion {
 	for i, c := range criteria {
 		described[i] = Criterion{
 			ID: c.ID, Text: c.Text, Level: c.Level, Method: c.Method, Command: c.Command,
-			Status: string(c.Status), Changed: changedNames(c.Changed),
+			Status: string(c.Status), Changed: changedNames(c.Changed), NotRun: c.NotRun(),
 		}
 		if c.Evidence != nil {
 			described[i].Evidence = new(describeEvent(*c.Evidence))

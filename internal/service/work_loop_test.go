@@ -139,3 +139,17 @@ func TestSearchAndTheGraphShowAStatusThatOnlyTheHistoryHolds(t *testing.T) {
 		t.Errorf("got %+v and %+v", found, drawn)
 	}
 }
+
+func TestWhatIsLeftOfAFinishedStoryIsOfferedLast(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, "-- US-01.md --\n---\nstatus: done\n---\n"+
+		taskFile("BE-01", "parent: US-01\npriority: high\n", "")+taskFile("BE-02", "", "")), "a")
+	wantReady(t, s, "BE-02", "BE-01")
+	wantSaid(t, got(s.start("BE-01")).Warnings, "US-01, which is DONE")
+}
+
+func TestAnAgentIsGivenFiveTasksUnlessItAsksForMore(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, "-- tasks.md --\n"+strings.Repeat("- [ ] A\n", 6)), "a")
+	if page := got(s.SelectTasks(SelectRequest{})).Metadata; page != (Metadata{Count: 5, TotalMatches: 6, Limited: true}) {
+		t.Errorf("got %+v", page)
+	}
+}

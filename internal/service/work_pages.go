@@ -1,5 +1,7 @@
 package service
 
+import "slices"
+
 // Metadata says how much of a list is shown.
 type Metadata struct {
 	Count        int  `json:"count"`
@@ -32,4 +34,12 @@ func moveToEnd[T any](all []T, later func(T) bool) []T {
 		}
 	}
 	return append(first, last...)
+}
+
+// narrowed returns the elements that pass a test, or all of them if none does.
+func narrowed[T any](all []T, passes func(T) bool) []T {
+	if !slices.ContainsFunc(all, passes) {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(element T) bool { return !passes(element) })
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/drift"
 	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/work"
@@ -20,6 +21,8 @@ type Result struct {
 	CriterionID string `json:"criterion_id"`
 	Status      string `json:"status"` // pass, fail or blocked
 	Detail      string `json:"detail"`
+
+	ran bool // set by Check alone
 }
 
 // Report stores the results of an item's criteria, all of them or none.
@@ -79,16 +82,15 @@ func (c *change) resultEvent(node *graph.Node, criterion work.Criterion, result 
 		return work.Event{}, err
 	}
 	action := work.ParseResult(result.Status)
-	byPerson := c.caller.Person && (c.caller.Surface == SurfaceCLI || c.caller.Surface == SurfaceWeb)
+	id := display.ShellWord(c.graph.Address(node))
 	switch {
 	case action == "":
 		return work.Event{}, fail(Invalid, "unknown status %q for %s; use pass, fail or blocked", result.Status, criterion.ID)
-	case action == work.Pass && criterion.Method == work.FounderConfirm && !byPerson:
+	case action == work.Pass && criterion.Method == work.FounderConfirm && !c.isPersonInPerson():
 		return work.Event{}, fail(Forbidden, "%[1]s is founder_confirm, so only a person can pass it, and nothing was recorded; "+
-			"report the rest, and ask them to run: docugraph report %[2]s --pass %[1]s", criterion.ID, c.graph.Address(node))
-	case action == work.Pass && criterion.Runnable() && result.Detail == "":
-		c.tx.warn("%s has a command, and was passed with no evidence that it ran; docugraph check %s runs and records it",
-			criterion.ID, c.graph.Address(node))
+			"report the rest, and ask them to run: docugraph report %[2]s --pass %[1]s", criterion.ID, id)
+	case action == work.Pass && criterion.Runnable() && !result.ran:
+		c.tx.warn("%s has a command, so its pass is marked as reported and not run; to run it: docugraph check %s", criterion.ID, id)
 	}
-	return work.Event{Action: action, Subject: criterion.ID, Wording: criterion.Digest(), Text: result.Detail}, nil
+	return work.Event{Action: action, Subject: criterion.ID, Wording: criterion.Digest(), Ran: result.ran, Text: result.Detail}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -24,13 +25,16 @@ func (s *Service) Accept(id, comment string) (*ItemResult, error) {
 		if err != nil {
 			return refusal(err)
 		}
-		if force, forced := c.project.Forced(node); forced && !force.Person && c.isAgentOnCommandLine() {
-			return fail(Forbidden, "%s was forced by the agent %s, so a person must accept it; ask one to",
-				c.graph.Address(node), force.Actor)
+		id, unproven := c.graph.Address(node), c.project.Unproven(node)
+		needsPerson := c.isAgentOnCommandLine() || !c.isPersonInPerson() && len(forPerson(unproven)) > 0
+		if force, forced := c.project.Forced(node); forced && !force.Person && needsPerson {
+			return fail(Forbidden, "%s was forced by the agent %s, so a person must accept it; ask one to run: docugraph task accept %s",
+				id, force.Actor, display.ShellWord(id))
 		}
-		if unproven := c.project.Unproven(node); len(unproven) > 0 {
-			c.tx.warn("%s was accepted with %s unproven", c.graph.Address(node), criterionIDs(unproven))
+		if len(unproven) > 0 {
+			c.tx.warn("%s was accepted with %s unproven", id, criterionIDs(unproven))
 		}
+		c.warnOfCommandsNotRun(node)
 		c.warnOfUnfinishedParts(node)
 		if err := c.tx.finish(node); err != nil {
 			return err

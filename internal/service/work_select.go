@@ -120,11 +120,20 @@ func NothingReady(heldUp []HeldUp) string {
 	return text
 }
 
-// ready returns the items that can be started, the most urgent first.
+// ready returns the items that can be started, the most urgent first. What is left over from finished
+// work comes last, since it was more likely forgotten in the file than left to do.
 func (w *workState) ready(items []*graph.Node) []*graph.Node {
 	ready := slices.DeleteFunc(slices.Clone(items), func(n *graph.Node) bool { return !w.isReady(n) })
 	work.SortByUrgency(ready)
-	return ready
+	return moveToEnd(ready, func(n *graph.Node) bool { return w.doneParent(n) != nil })
+}
+
+// doneParent returns an item's parent if that is done, or nil.
+func (w *workState) doneParent(item *graph.Node) *graph.Node {
+	if parent := w.project.Parent(item); parent != nil && parent.Status == graph.StatusDone {
+		return parent
+	}
+	return nil
 }
 
 // filter returns the items that pass all of a request's filters but Ready.

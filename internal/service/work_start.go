@@ -55,6 +55,10 @@ func (c *change) start(node *graph.Node) (*graph.Node, error) {
 	}
 	c.workspace = workspace
 	c.warnOfWaits(node)
+	if parent := c.doneParent(node); parent != nil {
+		c.tx.warn("%s is a part of %s, which is DONE; make sure that it is still to do",
+			c.graph.Address(node), c.graph.Address(parent))
+	}
 	if _, recorded := c.project.Started(node); recorded && c.project.Status(node) == graph.StatusInProgress {
 		changes := c.drifted(node)
 		if len(changes) == 0 {

@@ -111,6 +111,12 @@ func (w *workState) isUnfinished(item *graph.Node) bool {
 	return status != "" && !work.Finished(status)
 }
 
+// isUnderWay reports whether an item is in progress, blocked or in review.
+func (w *workState) isUnderWay(item *graph.Node) bool {
+	status := w.status(item)
+	return status == graph.StatusInProgress || status == graph.StatusBlocked || status == graph.StatusReviewReady
+}
+
 func (w *workState) state(item *graph.Node) work.State {
 	return work.State{ID: w.graph.Address(item), Status: w.status(item), Blocker: w.openBlocker(item)}
 }
@@ -201,8 +207,7 @@ func (w *workState) isReady(item *graph.Node) bool {
 
 // drifted returns what has changed upstream of an item in progress since it was started.
 func (w *workState) drifted(node *graph.Node) []drift.Change {
-	status := w.status(node)
-	if status != graph.StatusInProgress && status != graph.StatusBlocked && status != graph.StatusReviewReady {
+	if !w.isUnderWay(node) {
 		return nil
 	}
 	if started, ok := w.project.Started(node); ok {

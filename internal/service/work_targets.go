@@ -2,8 +2,10 @@ package service
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/edit"
@@ -26,6 +28,58 @@ func (w *workState) resolveItem(target string) (*graph.Node, error) {
 			w.graph.Address(node), node.Kind)
 	}
 	return node, err
+}
+
+// refuseDoubtfulID refuses a bare ID that other unfinished items have too. A reader is given the best
+// definition of such an ID, but a write must not guess. Only work that is numbered across the project, and
+// states a status, owns its ID.
+func (w *workState) refuseDoubtfulID(target string, item *graph.Node) error {
+	if name.ID(target) != name.ID(item.Local) || item.Global && w.status(item) != "" {
+		return nil
+	}
+	var namesakes []*graph.Node
+	for _, other := range w.graph.Named(name.ID(target)) {
+		isLive := other.Kind.IsWork() && !other.Document.Archived && w.project.Item(other) == other
+		if other != item && isLive && strings.EqualFold(other.Local, item.Local) && w.isUnfinished(other) {
+			namesakes = append(namesakes, other)
+		}
+	}
+	if len(namesakes) == 0 {
+		return nil
+	}
+	own := item.Document.Path
+	if item.Parent != nil {
+		own += "#" + item.Local
+	}
+	return fail(Ambiguous, "several items have the ID %s; name one of: %s (%s), %s",
+		item.Local, own, edit.Title(item), w.candidates(namesakes))
+}
+
+var endsInLines = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(:|#L)\d+(-L?\d+)?\s*$`) })
+
+// refuseDoubtfulLines refuses to judge an item that is named by its lines while other work in its file is
+// under way: an edit since the lines were read may have moved one item into the place of another.
+func (w *workState) refuseDoubtfulLines(target string, item *graph.Node) error {
+	if item.Parent == nil || !endsInLines().MatchString(target) {
+		return nil
+	}
+	var others []*graph.Node
+	for _, other := range item.Document.Nodes {
+		if other.Kind.IsWork() && !other.Contains(item) && w.isUnderWay(other) {
+			others = append(others, other)
+		}
+	}
+	address := w.graph.Address(item)
+	hasName := !endsInLines().MatchString(address)
+	if len(others) == 0 || !hasName && w.isUnderWay(item) {
+		return nil
+	}
+	advice := "start it first"
+	if hasName {
+		advice = "name it as " + address
+	}
+	return fail(Ambiguous, "lines move when a file is edited, and %s is now %q, while this is under way in that file: %s. "+
+		"If you mean %[2]q, %[4]s", target, edit.Title(item), w.candidates(others), advice)
 }
 
 // resolveNode returns any node. For a restatement of an item, it returns the item.

@@ -115,7 +115,7 @@ func TestAnyTextInANewFileReadsBack(t *testing.T) {
 		answer, detail := text(), randomText(random, 8)
 		for _, err := range []error{
 			failure(s.CreateStory(story)), failure(s.RaiseBlocker(blocker)), failure(s.AnswerBlocker("US-01", answer)),
-			failure(s.Report(ReportRequest{ID: "US-01", Results: []Result{{"AC-1", "fail", detail}}})),
+			failure(s.Report(ReportRequest{ID: "US-01", Results: []Result{{CriterionID: "AC-1", Status: "fail", Detail: detail}}})),
 			failure(s.LogDecision(DecisionRequest{Title: line(), Reasoning: story.Spec, Category: "product"})),
 		} {
 			if err != nil {

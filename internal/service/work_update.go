@@ -164,12 +164,30 @@ func (c *change) rewrite(item *edit.Item, node *graph.Node, u update) error {
 			return err
 		}
 	}
-	// A retry adds no criterion twice.
-	existing := c.project.Criteria(node)
-	u.content.criteria = slices.DeleteFunc(slices.Clone(u.content.criteria), func(wording work.Wording) bool {
-		return slices.ContainsFunc(existing, func(other work.Criterion) bool { return other.Wording == wording })
-	})
+	var err error
+	if u.content.criteria, err = c.newCriteria(node, u.content.criteria); err != nil {
+		return err
+	}
 	return c.fill(item, u.content)
+}
+
+// newCriteria returns the criteria that an item lacks, so that a retry adds none twice. One that is led by
+// the ID of another is meant to replace it, and is refused.
+func (w *workState) newCriteria(node *graph.Node, wanted []work.Wording) (fresh []work.Wording, err error) {
+	existing := w.project.Criteria(node)
+	for _, wording := range wanted {
+		lead, _, _ := strings.Cut(strings.ReplaceAll(wording.Text, "*", ""), ":")
+		lead, _, _ = strings.Cut(lead, " (")
+		if slices.ContainsFunc(existing, func(other work.Criterion) bool { return other.Wording == wording }) {
+			continue
+		}
+		if i := slices.IndexFunc(existing, func(other work.Criterion) bool { return work.SameWords(other.ID, lead) }); i >= 0 {
+			return nil, fail(Invalid, "%s already has %s, and an update only adds criteria; to reword it, edit %s",
+				w.graph.Address(node), existing[i].ID, existing[i].Node.Location())
+		}
+		fresh = append(fresh, wording)
+	}
+	return fresh, nil
 }
 
 func (c *change) clear(item *edit.Item, node *graph.Node, field string) error {

@@ -30,6 +30,11 @@ type Criterion struct {
 // Proven reports whether the criterion has a pass that still counts.
 func (c Criterion) Proven() bool { return c.Status == Pass && len(c.Changed) == 0 }
 
+// NotRun reports a pass of a command that was reported, or ticked by hand, and that check did not see.
+func (c Criterion) NotRun() bool {
+	return c.Runnable() && c.Status == Pass && (c.Evidence == nil || !c.Evidence.Ran)
+}
+
 // Blocking reports whether the criterion keeps its item from being done.
 func (c Criterion) Blocking() bool { return c.Level == Must && !c.Proven() }
 

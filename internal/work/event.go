@@ -48,6 +48,7 @@ type Event struct {
 	Commit   string
 	Wording  string // a digest of the criterion, so that a result does not outlive a rewording
 	Upstream string // the fingerprint of what the item rested on; one word
+	Ran      bool   // check saw this result of the criterion's command, where others are reported
 	Text     string
 }
 
@@ -90,6 +91,9 @@ func (e Event) String() string {
 	if e.Upstream != "" {
 		line += " <!-- upstream:" + e.Upstream + " -->"
 	}
+	if e.Ran {
+		line += " <!-- ran:check -->"
+	}
 	return line + "\n" + edit.Quote(e.Text)
 }
 
@@ -128,6 +132,8 @@ func parseEvents(text string) []Event {
 				event.Wording = hidden[2]
 			case "upstream":
 				event.Upstream = hidden[2]
+			case "ran":
+				event.Ran = true
 			}
 		}
 		events = append(events, event)

@@ -31,7 +31,7 @@ func ownHistory(item *graph.Node) []Event {
 }
 
 // Key names an item whatever lines it stands on. It is the canonical ID, with the title where the
-// file gives that ID to several items, or gives the item none.
+// file gives that ID to several items, or gives the item none; and with its section's, where that ties too.
 func Key(item *graph.Node) string {
 	if item.Parent == nil || item.Global {
 		return item.ID()
@@ -40,10 +40,15 @@ func Key(item *graph.Node) string {
 	sharesID := func(other *graph.Node) bool {
 		return other != item && other.Kind.IsWork() && other.Rank <= item.Rank && cmp.Or(other.Local, other.Anchor) == own
 	}
+	words := ""
 	if own == "" || slices.ContainsFunc(item.Document.Nodes, sharesID) {
-		own = strings.TrimSpace(own + " " + item.Title)
+		words = " " + item.Title
+		isTwin := func(other *graph.Node) bool { return sharesID(other) && other.Title == item.Title }
+		if slices.ContainsFunc(item.Document.Nodes, isTwin) {
+			words += " in " + item.Parent.Title
+		}
 	}
-	return item.Document.Path + "#" + own
+	return item.Document.Path + "#" + strings.TrimSpace(own+words)
 }
 
 // HistoryPath returns the file that holds an item's history, unless it HasOwnHistory. It depends
@@ -129,7 +134,10 @@ func (p *Project) Started(item *graph.Node) (Event, bool) {
 
 // Forced returns the event that finished an item in spite of unproven criteria, if it still stands.
 func (p *Project) Forced(item *graph.Node) (Event, bool) {
-	move, _ := p.Last(item, func(e Event) bool { return e.To != "" && e.Action != Accepted })
+	// A blocker or a stop only interrupts a review.
+	move, _ := p.Last(item, func(e Event) bool {
+		return slices.Contains([]Action{Moved, Started, Done, Forced, Rejected}, e.Action)
+	})
 	status := p.Status(item)
 	return move, move.Action == Forced && (status == graph.StatusDone || status == graph.StatusReviewReady)
 }

@@ -170,7 +170,7 @@ func FuzzEventsReadBack(f *testing.F) {
 	f.Add("cli@main", "Plain text")
 	f.Add("a (person, web)", "```\n- 2026-01-02T03:04:05Z **pass** AC-1 by `x` (person, cli)\n\n  ")
 	f.Fuzz(func(t *testing.T, actor, text string) {
-		event := Event{Time: time.Unix(0, 0).UTC(), Action: Raised, Subject: "BLK-01", To: "BLOCKED", Actor: actor, Surface: "mcp", Commit: "abc", Upstream: "v1", Text: text}
+		event := Event{Time: time.Unix(0, 0).UTC(), Action: Raised, Subject: "BLK-01", To: "BLOCKED", Actor: actor, Surface: "mcp", Commit: "abc", Upstream: "v1", Ran: true, Text: text}
 		read := parseEvents(event.String() + event.String())
 		if len(read) != 2 {
 			t.Fatalf("got %v", read)
