@@ -177,6 +177,19 @@ test("an answer that is too long is refused in words, and stays in its box", asy
   assert.equal((await answer.inputValue()).length, 320_000);
 });
 
+test("an action that went through is not shown as failed when the view cannot be fetched", async () => {
+  await page.route("**/inbox", (route) => route.abort());
+  const blocker = page.locator(":target");
+  await blocker.getByLabel("Answer").fill("The list of May.");
+  await blocker.getByRole("button", { name: "Answer" }).click();
+  await page.getByText("The server does not answer, so").waitFor();
+  assert.equal(await page.getByRole("alert").count(), 0);
+  await page.unroute("**/inbox");
+  await page.getByText("Which prices?").waitFor({ state: "detached" });
+  // The browser reports each request that was cut off.
+  faults.push(...faults.splice(0).filter((fault) => !fault.includes("ERR_FAILED")));
+});
+
 test("every view fits a phone", async () => {
   await page.setViewportSize({ width: 360, height: 740 });
   for (const view of ["/", "/node/BE-01", "/bundle/BE-01", "/board", "/inbox", "/findings", "/trace", "/search?q=sign"]) {

@@ -3,6 +3,9 @@
 
 const pollMilliseconds = 1000;
 
+/** The attributes that the reader sets, by opening, zooming or sending. */
+const readersAttributes = ["open", "viewBox", "aria-busy"];
+
 let latestLoad = 0;
 
 /**
@@ -31,12 +34,7 @@ export async function load(url) {
  */
 function morph(shown, wanted) {
   if (shown.isEqualNode(wanted)) return;
-  for (const name of new Set([...shown.getAttributeNames(), ...wanted.getAttributeNames()])) {
-    const value = wanted.getAttribute(name);
-    if (name === "open" || name === "viewBox" || name === "aria-busy" || value === shown.getAttribute(name)) continue;
-    if (value === null) shown.removeAttribute(name);
-    else shown.setAttribute(name, value);
-  }
+  copyAttributes(shown, wanted);
   // Moving an element takes the focus from it, so elements stay put and the text is made anew around them.
   const spare = Map.groupBy(
     [...shown.children].filter((child) => !child.hasAttribute("data-local")),
@@ -49,6 +47,19 @@ function morph(shown, wanted) {
     if (match === next) next = match.nextSibling;
     else shown.insertBefore(match ?? child, next);
     if (match) morph(match, /** @type {Element} */ (child));
+  }
+}
+
+/**
+ * @param {Element} shown
+ * @param {Element} wanted
+ */
+function copyAttributes(shown, wanted) {
+  for (const name of new Set([...shown.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    if (readersAttributes.includes(name) || value === shown.getAttribute(name)) continue;
+    if (value === null) shown.removeAttribute(name);
+    else shown.setAttribute(name, value);
   }
 }
 

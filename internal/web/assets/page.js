@@ -53,7 +53,7 @@ async function act(form, submitter) {
     if (response.ok) {
       toast(message);
       form.reset();
-      await load(location.href);
+      await load(location.href).catch(console.warn); // the action stands, and following catches up
       if (!form.isConnected) document.querySelector("main")?.focus({ preventScroll: true });
       return;
     }
