@@ -161,6 +161,16 @@ func TestTheInboxHoldsWhatWaitsOnAPerson(t *testing.T) {
 	v.send(submission("resume", "id=BE-01"), http.StatusOK, "Resumed")
 }
 
+func TestACommandThatPassedWithoutBeingRunIsMarked(t *testing.T) {
+	const caution = "Reported, and not run"
+	const story = "---\nstatus: review\n---\n# US-01: Export\n## Acceptance Criteria\n- [x] It looks right.\n- [%s] (must, executable: `make`): It builds.\n"
+	for box, want := range map[string]string{"x": caution, " ": "!" + caution} {
+		v := visit(t, testproject.Write(t, "-- US-01.md --\n"+fmt.Sprintf(story, box)))
+		v.see("/inbox", "It builds.", want)
+		v.see("/trace", "It builds.", want)
+	}
+}
+
 func TestActionsWorkWithoutScriptButNotWithoutABrowser(t *testing.T) {
 	v := visit(t, testproject.Copy(t, "product"))
 	bare := submission("accept", "id=FE-02")
