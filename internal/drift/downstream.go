@@ -31,27 +31,55 @@ func (d Difference) Downstream(g *graph.Graph) []Dependent {
 
 // spread walks downstream from a node, taking the given edges as its first step.
 func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
-	queue := []Dependent{{Node: start}}
+	var found []Dependent
 	seen := map[*graph.Node]bool{start: true, start.WorkItem(): true}
-	for i := 0; i < len(queue); i++ {
-		from := queue[i]
-		if i > 0 {
-			edges = restingOn(g, from.Node)
-		}
-		for _, edge := range edges {
-			via := from.Node
-			if edge.To.Contains(via) {
-				via = edge.To // it names what is around the node, and not the node itself
+	waiting := dependentsBy(g, Dependent{Node: start}, edges)
+	for distance := 1; len(waiting) > 0; distance++ {
+		var further []Dependent
+		for _, dependent := range waiting {
+			switch {
+			case seen[dependent.Node]: // reached by a way that is no longer
+			case dependent.Distance > distance:
+				further = append(further, dependent)
+			default:
+				seen[dependent.Node] = true
+				found = append(found, dependent)
+				further = append(further, dependentsBy(g, dependent, onwardEdges(g, dependent.Node))...)
 			}
-			for _, node := range Heirs(edge.From) {
-				if !seen[node] {
-					seen[node] = true
-					queue = append(queue, Dependent{Node: node, Distance: from.Distance + 1, Via: via, Relation: edge.Relation})
-				}
+		}
+		waiting = further
+	}
+	return slices.DeleteFunc(found, func(d Dependent) bool { return d.Node.Kind.IsWork() && g.Shadowed(d.Node) })
+}
+
+// dependentsBy returns who rests on a node by some edges to it, or to what is in or around it.
+func dependentsBy(g *graph.Graph, from Dependent, edges []graph.Edge) []Dependent {
+	var found []Dependent
+	for _, edge := range edges {
+		via := from.Node
+		if edge.To.Contains(via) {
+			via = edge.To // it names what is around the node, and not the node itself
+		}
+		heirs := Heirs(edge.From)
+		for i, heir := range heirs {
+			switch {
+			case i == 0 || !isSpecification(edge.To):
+				found = append(found, Dependent{Node: heir, Distance: from.Distance + 1, Via: via, Relation: edge.Relation})
+			case !namesParts(g, heir, edge.To.Document):
+				// The head of its list names the file for all tasks alike, so those that cite it themselves come first.
+				found = append(found, Dependent{Node: heir, Distance: from.Distance + 2, Via: heirs[0], Relation: graph.PartOf})
 			}
 		}
 	}
-	return slices.DeleteFunc(queue[1:], func(d Dependent) bool { return d.Node.Kind.IsWork() && g.Shadowed(d.Node) })
+	return found
+}
+
+// onwardEdges returns the edges along which a change goes on from a node that it has reached. The
+// work in a list is reached item by item, and takes the change on from there.
+func onwardEdges(g *graph.Graph, node *graph.Node) []graph.Edge {
+	return slices.DeleteFunc(restingOn(g, node), func(edge graph.Edge) bool {
+		return !node.Kind.IsWork() && (node.Contains(edge.From) || edge.To.WorkItem() != nil)
+	})
 }
 
 // restingOn returns the edges to a node and to its parts.

@@ -2,6 +2,7 @@ package drift_test
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"testing"
 
@@ -77,6 +78,35 @@ func TestWhoCitesAWholeFileRestsOnASectionByWayOfTheFile(t *testing.T) {
 		got = append(got, dependent.Node.ID()+" via "+dependent.Via.ID())
 	}
 	if want := []string{"BE-02 via spec.md#a", "BE-01 via spec.md"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAFileNamedAtTheHeadOfAListReachesOnlyTasksThatNameNoPartOfIt(t *testing.T) {
+	g := edited(t, `
+-- specs/001-a/spec.md --
+# Spec
+
+- **FR-001**: Members sign in.
+- **FR-002**: Members sign out.
+-- specs/001-a/tasks.md --
+# Tasks
+
+**Prerequisites**: spec.md
+
+- [ ] T001 Set up
+- [ ] T002 Sign out (FR-002)
+- [ ] T003 Sign in (FR-001)
+- [ ] T004 Expire sessions for FR-002 (depends on T002)
+- [ ] T005 Lock out for FR-002 (depends on T003)
+`)
+	var got []string
+	for _, dependent := range drift.Downstream(g, node(t, g, "FR-001")) {
+		if dependent.Node.Kind.IsWork() {
+			got = append(got, fmt.Sprintf("%s@%d via %s", dependent.Node.Local, dependent.Distance, path.Base(dependent.Via.ID())))
+		}
+	}
+	if want := []string{"T003@1 via spec.md#FR-001", "T005@2 via tasks.md#T003", "T001@2 via tasks.md"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -167,6 +167,12 @@ func TestImpactSinceARevision(t *testing.T) {
 	app.expect(1, "validate --format github", "file=app/docs/tasks/BE-01_auth-login.md,")
 }
 
+func TestImpactShowsAStatusThatACheckboxCannotHold(t *testing.T) {
+	c := checked{t, testproject.Write(t, "-- tasks.md --\n- [ ] T001 One\n- [ ] T002 Two (depends on T001)\n")}
+	c.expect(0, "blocker raise T002 --summary Stuck --decision-needed How?")
+	c.expect(0, "impact T001", "(1 BLOCKED)", "T002\ttask\tBLOCKED")
+}
+
 func TestTraceCoversRequirementsThatHaveNoIDsByTheirFile(t *testing.T) {
 	checked{t, testproject.Copy(t, "openspec")}.expect(0, "trace openspec/changes/add-quiet-hours/specs", "1 of 1 requirements covered")
 }

@@ -61,12 +61,12 @@ func (s *Service) Impact(request ImpactRequest) (*Impact, error) {
 	if err := s.refuseIfStopped(v, node); err != nil {
 		return nil, err
 	}
-	downstream := v.downstream(drift.Downstream(v.graph, node), nil, request.Limit)
+	downstream := s.downstream(v, drift.Downstream(v.graph, node), nil, request.Limit)
 	return &Impact{Target: v.summarize(node), Downstream: downstream}, nil
 }
 
 // downstream orders, counts and lists dependents. Causes may be nil.
-func (v *view) downstream(dependents []drift.Dependent, causes map[*graph.Node]string, limit int) Downstream {
+func (s *Service) downstream(v *view, dependents []drift.Dependent, causes map[*graph.Node]string, limit int) Downstream {
 	rank := func(d drift.Dependent) int {
 		if d.Node.Kind.IsWork() {
 			return 0
@@ -75,13 +75,18 @@ func (v *view) downstream(dependents []drift.Dependent, causes map[*graph.Node]s
 	}
 	slices.SortStableFunc(dependents, func(a, b drift.Dependent) int { return cmp.Or(rank(a)-rank(b), a.Distance-b.Distance) })
 	found := Downstream{Affected: []Affected{}, Total: len(dependents), Work: map[graph.Status]int{}}
+	project := s.workOf(v)
 	for i, d := range dependents {
+		status := d.Node.Status
 		if d.Node.Kind.IsWork() {
-			found.Work[cmp.Or(d.Node.Status, NoStatus)]++
+			status = project.Status(d.Node)
+			found.Work[cmp.Or(status, NoStatus)]++
 		}
 		if limit == 0 || i < limit {
+			summary := v.summarize(d.Node)
+			summary.Status = status
 			found.Affected = append(found.Affected, Affected{
-				Summary: v.summarize(d.Node), Distance: d.Distance, Relation: d.Relation, Via: v.addressOfAny(d.Via), Cause: causes[d.Node],
+				Summary: summary, Distance: d.Distance, Relation: d.Relation, Via: v.addressOfAny(d.Via), Cause: causes[d.Node],
 			})
 		}
 	}

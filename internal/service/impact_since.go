@@ -61,7 +61,7 @@ func (s *Service) ImpactSince(ctx context.Context, revision string, limit int) (
 		return nil, err
 	}
 	impact := &ChangeImpact{Since: revision, Commit: commit}
-	impact.Changed, impact.Downstream = v.changesFrom(&view{graph: before}, limit)
+	impact.Changed, impact.Downstream = s.changesBetween(&view{graph: before}, v, limit)
 	return impact, nil
 }
 
@@ -106,9 +106,9 @@ func compileFiles(files map[string]string) (_ *graph.Graph, err error) {
 	return snapshot.Graph, nil // which may be empty, before the first document was written
 }
 
-// changesFrom returns what differs from an earlier view, and all that this reaches, each by its
+// changesBetween returns what differs from an earlier view, and all that this reaches, each by its
 // nearest cause.
-func (v *view) changesFrom(before *view, limit int) ([]ChangedNode, Downstream) {
+func (s *Service) changesBetween(before, v *view, limit int) ([]ChangedNode, Downstream) {
 	changed := []ChangedNode{}
 	var dependents []drift.Dependent
 	position, causes := map[*graph.Node]int{}, map[*graph.Node]string{}
@@ -131,7 +131,7 @@ func (v *view) changesFrom(before *view, limit int) ([]ChangedNode, Downstream) 
 		}
 		changed = append(changed, change)
 	}
-	return changed, v.downstream(dependents, causes, limit)
+	return changed, s.downstream(v, dependents, causes, limit)
 }
 
 // describeDifference returns a changed node and the present nodes that rest on it. Only the earlier
