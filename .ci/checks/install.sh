@@ -19,7 +19,7 @@ main_job() (
   cd "$(mktemp -d "$scratch/empty.XXXXXX")" || exit
   PATH=$(dirname "$1"):$PATH "$1" init --client all >/dev/null
   "$1" validate --strict
-  "$1" bundle BE-01 | grep -F '# US-01'
+  "$1" bundle TASK-01 | grep -F '# US-01'
 )
 
 echo "from an archive"

@@ -44,9 +44,10 @@ func exitsSaying(t *testing.T, dir, line string, code int, phrases ...string) st
 
 func TestInitStartsAProjectThatValidatesAndBundles(t *testing.T) {
 	dir := testproject.Write(t, "-- README.md --\n# New\n")
-	exitsSaying(t, dir, "init", 0, "Created docs/tasks/BE-01_first-task.md", "docugraph bundle BE-01")
+	exitsSaying(t, dir, "init", 0, "Created docs/tasks/TASK-01_first-task.md", "docugraph bundle TASK-01")
 	exitsSaying(t, dir, "validate", 0, "0 errors, 0 warnings")
-	exitsSaying(t, dir, "bundle BE-01", 0, "# BE-01: Health endpoint", "As an operator")
+	exitsSaying(t, dir, "bundle TASK-01", 0, "# TASK-01: Health endpoint", "As an operator")
+	exitsSaying(t, dir, "task create Second --parent US-01", 0, "TASK-02")
 
 	if err := os.RemoveAll(filepath.Join(dir, "docs")); err != nil {
 		t.Fatal(err)

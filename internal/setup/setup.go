@@ -46,8 +46,8 @@ type step struct {
 	edit          editor
 }
 
-// StarterTask is the task of the starter project.
-const StarterTask = "BE-01"
+// StarterTask is the task of the starter project. Later tasks take its prefix, so that is a neutral one.
+const StarterTask = "TASK-01"
 
 const (
 	guideFile  = "AGENTS.md"
