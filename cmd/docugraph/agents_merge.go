@@ -15,8 +15,9 @@ func (*app) mergeDriverCommand() *cobra.Command {
 		Long: `A merge driver for git, which otherwise reports a conflict when two branches edit neighbouring
 list entries or table rows, or add tasks at one place. All else merges as usual. The result replaces
 OURS; exits 1 on a conflict.`,
-		Example: "  git config merge.docugraph.driver 'docugraph merge-driver %O %A %B'\n  echo '*.md merge=docugraph' >> .gitattributes",
-		Args:    takes(3, 3),
+		Example: "  git config merge.docugraph.driver 'docugraph merge-driver %O %A %B'\n" +
+			"  echo '*.md merge=docugraph' >> .gitattributes",
+		Args: takes(3, 3),
 		RunE: func(command *cobra.Command, files []string) error {
 			if clean, err := service.MergeFiles(command.Context(), files[0], files[1], files[2]); clean || err != nil {
 				return err

@@ -20,11 +20,12 @@ func (a *app) releaseCommand() *cobra.Command {
 Also frees an item that was finished on a branch which will not be merged.`,
 		Example: "  docugraph release BE-01\n  docugraph release BE-01 --note 'The handler is done; its tests are not.'",
 		Args:    takes(1, 1),
-		RunE: a.runs(func(s *service.Service, arguments []string) error {
+		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			released, err := s.Release(arguments[0], note)
 			if err != nil {
 				return err
 			}
+			defer a.noteWarnings(released.Written)
 			return a.print(released, formats{"text": func(out *bytes.Buffer) {
 				switch {
 				case released.Agent != "":
@@ -36,9 +37,6 @@ Also frees an item that was finished on a branch which will not be merged.`,
 				}
 				if len(released.ModifiedFiles) > 0 {
 					fmt.Fprintf(out, "It is %s again.\n", released.Status)
-				}
-				for _, warning := range released.Warnings {
-					a.note("warning: %s", warning)
 				}
 			}})
 		}),

@@ -42,11 +42,20 @@ func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errFindings):
 		return exitFindings
 	}
-	a.note("docugraph: %v", err)
+	a.reportFailure(err)
 	if kind := service.KindOf(err); kind == service.Refused || kind == service.Forbidden {
 		return exitFindings
 	}
 	return exitCannotRun
+}
+
+// reportFailure says why a command failed. A script that asked for JSON gets that too, unless it has
+// had a result.
+func (a *app) reportFailure(err error) {
+	a.note("docugraph: %v", err)
+	if a.wantsJSON() && !a.printed {
+		_ = a.print(service.FailureOf(err), nil) // the exit code tells of the failure in any case
+	}
 }
 
 // The groups of commands in the help.
@@ -88,6 +97,7 @@ type app struct {
 	options service.Options
 	format  string
 	opened  *service.Service
+	printed bool // a result is on stdout
 }
 
 func (a *app) rootCommand() *cobra.Command {

@@ -29,7 +29,7 @@ func (a *app) requireFormat(names ...string) error {
 	if format := a.chosenFormat(); format == "json" || slices.Contains(names, format) {
 		return nil
 	}
-	return fmt.Errorf("unknown format %q; this command has %s and json", a.format, strings.Join(names, ", "))
+	return usageError("unknown format %q; this command has %s and json", a.format, strings.Join(names, ", "))
 }
 
 // print writes a result in the format asked for: data as JSON, or by one of the writers.
@@ -48,6 +48,7 @@ func (a *app) print(data any, writers formats) error {
 	if isTerminal(a.stdout) {
 		text = display.Printable(text)
 	}
+	a.printed = true
 	_, err := io.WriteString(a.stdout, text)
 	return err
 }

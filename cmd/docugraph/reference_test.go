@@ -80,7 +80,8 @@ const referenceOpening = `# Commands
 <!-- Generated from the commands' help. docs/contributing.md says how to update it. -->
 
 Results go to stdout and all else to stderr. Lists are aligned tables on a terminal, and
-tab-separated lines in a pipe. Every command that prints data has ` + "`--format json`" + `.
+tab-separated lines in a pipe. Every command that prints data has ` + "`--format json`" + `. A failure then
+prints [the error object of REST](server.md#rest) in place of the result, beside its message on stderr.
 
 | Exit code | Meaning |
 |---|---|

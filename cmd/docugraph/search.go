@@ -33,6 +33,8 @@ func (a *app) searchCommand() *cobra.Command {
 				a.table(out, []string{"ID", "KIND", "TITLE"}, rows)
 				if len(rows) == 0 {
 					a.note("Nothing matches %q.", request.Query)
+				} else if result.Total > len(rows) {
+					a.note("These are the best %d of %d; --limit lists more.", len(rows), result.Total)
 				}
 			}})
 		}),

@@ -64,11 +64,11 @@ func unknownCommand(group *cobra.Command, word string) error {
 	}
 	switch {
 	case meant != nil:
-		return fmt.Errorf("%s; did you mean %s?", problem, strings.Join(meant, ", or "))
+		return usageError("%s; did you mean %s?", problem, strings.Join(meant, ", or "))
 	case group.HasParent():
-		return fmt.Errorf("%s; %s has %s", problem, group.CommandPath(), strings.Join(own, ", "))
+		return usageError("%s; %s has %s", problem, group.CommandPath(), strings.Join(own, ", "))
 	}
-	return fmt.Errorf("%s; docugraph --help lists the commands", problem)
+	return usageError("%s; docugraph --help lists the commands", problem)
 }
 
 // commandsNamed returns the full name of each command, at any depth under a group, that ends in a word.
@@ -107,18 +107,18 @@ func explainFlag(command *cobra.Command, err error) error {
 	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		if guess := flagMeant(command.Flags(), unknown); guess != "" {
-			return fmt.Errorf("%w; did you mean --%s?", err, guess)
+			return usageError("%w; did you mean --%s?", err, guess)
 		}
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		switch flag := invalid.GetFlag(); flag.Value.Type() {
 		case "int":
-			return fmt.Errorf("--%s takes a whole number, not %q", flag.Name, invalid.GetValue())
+			return usageError("--%s takes a whole number, not %q", flag.Name, invalid.GetValue())
 		case "bool":
-			return fmt.Errorf("--%s takes true or false, not %q", flag.Name, invalid.GetValue())
+			return usageError("--%s takes true or false, not %q", flag.Name, invalid.GetValue())
 		}
 	}
-	return fmt.Errorf("%w; %s --help lists the flags", err, command.CommandPath())
+	return usageError("%w; %s --help lists the flags", err, command.CommandPath())
 }
 
 func flagMeant(flags *pflag.FlagSet, unknown *pflag.NotExistError) string {

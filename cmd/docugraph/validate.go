@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
 
@@ -73,11 +72,11 @@ func locate(s *service.Service, argument string) string {
 func (f validateFlags) conflict() error {
 	switch {
 	case f.Baseline != "" && f.NoBaseline:
-		return errors.New("give --baseline or --no-baseline, not both")
+		return usageError("give --baseline or --no-baseline, not both")
 	case f.dryRun && (!f.fix || f.writeBaseline != ""):
-		return errors.New("--dry-run goes with --fix, and with nothing else that writes")
+		return usageError("--dry-run goes with --fix, and with nothing else that writes")
 	case f.writeBaseline != "" && len(f.Paths) > 0:
-		return errors.New("a baseline is of the whole project; leave the paths out")
+		return usageError("a baseline is of the whole project; leave the paths out")
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -47,9 +46,6 @@ func (a *app) writes(work func(s *service.Service, arguments []string) error) fu
 func (a *app) wantsJSON() bool { return a.chosenFormat() == "json" }
 
 func (a *app) printItemResult(result *service.ItemResult, err error) error {
-	if gate, gated := errors.AsType[*service.GateError](err); gated && a.wantsJSON() {
-		return cmp.Or(a.print(gate, nil), err)
-	}
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,11 @@
 package e2e
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
+	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -39,6 +41,44 @@ func TestASlipGetsASuggestionAndExitsTwo(t *testing.T) {
 	}
 }
 
+func TestAFailureIsJSONForAScriptThatAskedForIt(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	for _, c := range []struct {
+		line, code string
+		exit       int
+	}{
+		{"bundle BE-10", "not_found", 2},
+		{"done BE-05", "refused", 1},
+		{"bundle", "invalid", 2},
+		{"bundle BE-01 --xylophone", "invalid", 2},
+		{"validate --dry-run", "invalid", 2},
+		{"status --root missing", "no_project", 2},
+	} {
+		result := testproject.Run(t, dir, strings.Fields("--format json "+c.line)...)
+		var failure service.Failure
+		err := json.Unmarshal([]byte(result.Stdout), &failure)
+		problem := failure.Error
+		if err != nil || result.Code != c.exit || problem.Code != c.code || result.Stderr != "docugraph: "+problem.Message+"\n" {
+			t.Errorf("%s: %+v", c.line, result)
+		}
+		if (c.code == "not_found") != (len(problem.ValidIDs) > 0) || (c.code == "refused") != (len(problem.Blocking) > 0) {
+			t.Errorf("%s: the details are wrong in %+v", c.line, problem)
+		}
+	}
+}
+
+func TestAnUnknownFormatStopsAReleaseBeforeItWrites(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	exitsSaying(t, dir, "start BE-05", 0)
+	exitsSaying(t, dir, "release BE-05 --format xml", 2, "unknown format")
+	exitsSaying(t, dir, "release BE-05", 0, "Released BE-05 from")
+}
+
+func TestSearchSaysWhenItListsOnlyTheBest(t *testing.T) {
+	dir := testproject.Write(t, "-- a.md --\nA quokka.\n-- b.md --\nA quokka.\n")
+	exitsSaying(t, dir, "search quokka --limit 1", 0, "the best 1 of 2")
+}
+
 func TestAWrongFolderIsNeverAGreenValidate(t *testing.T) {
 	for _, archive := range []string{
 		"",
@@ -53,6 +93,7 @@ func TestAWrongFolderIsNeverAGreenValidate(t *testing.T) {
 	for _, flags := range []string{"--format json", "--fix", "--write-baseline known.json", "--root missing"} {
 		exitsSaying(t, dir, "validate "+flags, 2, "no documents found", dir)
 	}
+	exitsSaying(t, dir, "doctor", 2, "run docugraph init")
 	if files := everyFile(t, dir); len(files) > 0 {
 		t.Errorf("it left %v", files)
 	}

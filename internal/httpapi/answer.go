@@ -3,7 +3,6 @@ package httpapi
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"mime"
@@ -12,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/web"
 )
@@ -52,44 +50,16 @@ func writeJSON(w http.ResponseWriter, status int, data any) {
 	_ = encoder.Encode(data) // fails only once the client has gone
 }
 
-// A failure is the body of a failed request.
-type failure struct {
-	Error problem `json:"error"`
-}
-
-type problem struct {
-	Code       string              `json:"code"`
-	Message    string              `json:"message"`
-	ValidIDs   []string            `json:"valid_ids,omitempty"`
-	Candidates []string            `json:"candidates,omitempty"`
-	Blocking   []service.Criterion `json:"blocking,omitempty"`
-}
-
-var problemCodes = map[service.ErrorKind]string{
-	service.Internal: "internal", service.Invalid: "invalid", service.NotFound: "not_found", service.Ambiguous: "ambiguous",
-	service.Refused: "refused", service.Forbidden: "forbidden", service.NoProject: "no_project",
-}
-
 func invalid(format string, arguments ...any) error {
 	return &service.Error{Kind: service.Invalid, Err: fmt.Errorf(format, arguments...)}
 }
 
 // writeError answers with an error from the service.
 func writeError(w http.ResponseWriter, err error) {
-	p := problem{Code: problemCodes[service.KindOf(err)], Message: err.Error()}
-	if unknown, ok := errors.AsType[*graph.UnknownError](err); ok {
-		p.ValidIDs = unknown.Valid
-	}
-	if ambiguous, ok := errors.AsType[*graph.AmbiguousError](err); ok {
-		p.Candidates = ambiguous.Candidates
-	}
-	if gate, ok := errors.AsType[*service.GateError](err); ok {
-		p.Blocking = gate.Blocking
-	}
-	writeJSON(w, web.StatusOf(err), failure{p})
+	writeJSON(w, web.StatusOf(err), service.FailureOf(err))
 }
 
 // writeProblem answers with a failure that is the server's own.
 func writeProblem(w http.ResponseWriter, status int, code, message string) {
-	writeJSON(w, status, failure{problem{Code: code, Message: message}})
+	writeJSON(w, status, service.Failure{Error: service.Problem{Code: code, Message: message}})
 }

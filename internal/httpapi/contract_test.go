@@ -171,7 +171,7 @@ func TestTheContractHasExactlyTheFieldsOfEachAnswer(t *testing.T) {
 		"Item": service.Item{}, "Changed": service.ItemResult{}, "Existing": service.ItemResult{},
 		"Blocker": service.BlockerResult{}, "Blockers": service.BlockerList{},
 		"Decision": service.DecisionResult{}, "Decisions": service.DecisionList{},
-		"NotFound": failure{}, "Refused": failure{}, "Failure": failure{},
+		"NotFound": service.Failure{}, "Refused": service.Failure{}, "Failure": service.Failure{},
 	}
 	for name, response := range newConformance(t, t.TempDir()).contract.Components.Responses {
 		if answers[name] == nil {
@@ -244,7 +244,7 @@ func TestTheContractHasExactlyTheArgumentsOfEachRoute(t *testing.T) {
 		if method == http.MethodGet {
 			probe += "?unheard=1"
 		}
-		var refusal failure
+		var refusal service.Failure
 		_ = json.Unmarshal(expect(t, c.server, request(probe, `{"unheard":1}`), 400, "this route takes").Body.Bytes(), &refusal)
 		_, listed, _ := strings.Cut(refusal.Error.Message, "nearest first: ")
 		got := strings.Fields(strings.ReplaceAll(listed, ",", ""))

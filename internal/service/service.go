@@ -4,6 +4,7 @@ package service
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -110,13 +111,19 @@ func (s *Service) Close() (err error) {
 	return err
 }
 
-const rootAdvice = "Run docugraph inside the repository, or name it with --root or DOCUGRAPH_ROOT; if it is the right folder, check include and exclude in " + config.FileName
+const rootAdvice = "run docugraph inside the repository, or name it with --root or DOCUGRAPH_ROOT"
+
+// noDocuments gives each reason for which a folder may hold none: a new project and a wrong folder look the same.
+func noDocuments(root string) string {
+	return fmt.Sprintf("no documents found in %s. To start a project there, run docugraph init or create a story. "+
+		"If it is the wrong folder, %s. If it has documents, check include and exclude in %s", root, rootAdvice, config.FileName)
+}
 
 // view returns the project as it is now, which must hold a document.
 func (s *Service) view() (*view, error) {
 	v, err := s.viewEvenIfEmpty()
 	if err == nil && len(v.graph.Documents()) == 0 {
-		return nil, fail(NoProject, "no documents found in %s. %s", s.Root(), rootAdvice)
+		return nil, fail(NoProject, "%s", noDocuments(s.Root()))
 	}
 	return v, err
 }
@@ -124,14 +131,12 @@ func (s *Service) view() (*view, error) {
 func (s *Service) viewEvenIfEmpty() (*view, error) {
 	if root := s.Root(); root == filepath.Dir(root) && s.options.Root == "" {
 		// Some clients start their servers here, and walking the whole disk would serve nobody.
-		return nil, fail(NoProject, "no documents found: %s is the top of the file system. %s", root, rootAdvice)
+		return nil, fail(NoProject, "no documents found: %s is the top of the file system; %s", root, rootAdvice)
 	}
 	snapshot, err := s.project.Snapshot()
-	switch {
-	case err == nil:
-	case errors.Is(err, parse.ErrNoDocuments):
-		return nil, fail(NoProject, "%v. %s", err, rootAdvice)
-	default:
+	if errors.Is(err, parse.ErrNoDocuments) {
+		return nil, fail(NoProject, "%v; %s", err, rootAdvice)
+	} else if err != nil {
 		return nil, &Error{Kind: NoProject, Err: err}
 	}
 	s.mutex.Lock()
@@ -149,7 +154,7 @@ func (s *Service) viewEvenIfEmpty() (*view, error) {
 // resolve returns the node that a target names.
 func (v *view) resolve(target string) (*graph.Node, error) {
 	node, err := v.graph.Resolve(target)
-	if ambiguous := (*graph.AmbiguousError)(nil); errors.As(err, &ambiguous) {
+	if _, ambiguous := errors.AsType[*graph.AmbiguousError](err); ambiguous {
 		return nil, &Error{Kind: Ambiguous, Err: err}
 	} else if err != nil {
 		return nil, &Error{Kind: NotFound, Err: err}

@@ -1,7 +1,6 @@
 package service
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -147,8 +146,7 @@ func (w *workState) emptyNotice() string {
 	if len(w.graph.Documents()) > 0 {
 		return ""
 	}
-	return fmt.Sprintf("no documents found in %s. In a new project, create a story. Otherwise: %s",
-		w.team.place.Root, rootAdvice)
+	return noDocuments(w.team.place.Root)
 }
 
 func (w *workState) addresses(nodes []*graph.Node) []string {
