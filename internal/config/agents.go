@@ -29,10 +29,12 @@ func (a *Agents) StaleAfter() time.Duration {
 
 func (a *Agents) settleAgents(d *decoder) {
 	if timeout, err := time.ParseDuration(a.ClaimTimeout); d.has("claim_timeout") && (err != nil || timeout < time.Second) {
-		d.fail("claim_timeout", fmt.Sprintf("claim_timeout must be a length of time of a second or more, such as 90m or 8h, not %q", a.ClaimTimeout))
+		d.fail("claim_timeout",
+			fmt.Sprintf("claim_timeout must be a length of time of a second or more, such as 90m or 8h, not %q", a.ClaimTimeout))
 	}
 	if !isGitName(a.CoordinationRemote) {
-		d.fail("coordination_remote", fmt.Sprintf("coordination_remote must be the name of a remote, such as origin, not %q", a.CoordinationRemote))
+		d.fail("coordination_remote",
+			fmt.Sprintf("coordination_remote must be the name of a remote, such as origin, not %q", a.CoordinationRemote))
 	}
 	if !isGitName(a.DefaultBranch) {
 		d.fail("default_branch", fmt.Sprintf("default_branch must be the name of a branch, such as main, not %q", a.DefaultBranch))

@@ -11,7 +11,8 @@ import (
 
 // checkBranch refuses a name that git would read as an option or as anything but a branch's name.
 func checkBranch(branch string) error {
-	if branch == "" || strings.HasPrefix(branch, "-") || strings.ContainsAny(branch, " \t\n:~^?*[\\") || branch == "@" || strings.Contains(branch, "@{") || strings.Contains(branch, "..") {
+	isRevision := branch == "@" || strings.Contains(branch, "@{") || strings.Contains(branch, "..")
+	if branch == "" || strings.HasPrefix(branch, "-") || strings.ContainsAny(branch, " \t\n:~^?*[\\") || isRevision {
 		return fmt.Errorf("%q cannot be the name of a branch", branch)
 	}
 	return nil
@@ -111,7 +112,8 @@ func (r *Repository) DefaultBranch(remote string) string {
 
 // Fetch brings a remote's branches up to date. No local branch moves.
 func (r *Repository) Fetch(ctx context.Context, remote string) error {
-	_, err := r.Run(ctx, "fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance", "--no-recurse-submodules", "--", remote)
+	_, err := r.Run(ctx, "fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance",
+		"--no-recurse-submodules", "--", remote)
 	return err
 }
 

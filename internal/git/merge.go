@@ -22,7 +22,8 @@ func MergeText(ctx context.Context, sides Sides) (merged string, clean bool, err
 func SettleConflicts(ctx context.Context, sides Sides, settle func(conflict Sides) (string, bool)) (string, bool, error) {
 	// The markers are longer than any that the texts hold themselves.
 	size := 8
-	for all := sides.Base + sides.Ours + sides.Theirs; slices.ContainsFunc(markers(size), func(marker string) bool { return strings.Contains(all, marker) }); {
+	all := sides.Base + sides.Ours + sides.Theirs
+	for slices.ContainsFunc(markers(size), func(marker string) bool { return strings.Contains(all, marker) }) {
 		size *= 2
 	}
 	rest, _, err := mergeFile(ctx, sides, "--diff3", "--marker-size="+strconv.Itoa(size))
@@ -38,7 +39,8 @@ func SettleConflicts(ctx context.Context, sides Sides, settle func(conflict Side
 			*parts[i], rest, _ = strings.Cut(rest, marker)
 			_, rest, _ = strings.Cut(rest, "\n") // past the marker's label
 		}
-		if merged.WriteString(before); conflict == (Sides{}) {
+		merged.WriteString(before)
+		if conflict == (Sides{}) {
 			break
 		}
 		text, ok := settle(conflict)

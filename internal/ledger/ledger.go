@@ -152,8 +152,14 @@ func orEmpty[V any](m map[string]V) map[string]V {
 // Copy returns a ledger that shares nothing with l.
 func (l *Ledger) Copy() *Ledger {
 	c := *l
-	c.Claims, c.Finished, c.Stops, c.Notes = maps.Clone(l.Claims), maps.Clone(l.Finished), maps.Clone(l.Stops), maps.Clone(l.Notes)
-	c.Blockers, c.Reserved, c.Branches, c.Remote = slices.Clone(l.Blockers), maps.Clone(l.Reserved), maps.Clone(l.Branches), maps.Clone(l.Remote)
+	c.Claims = maps.Clone(l.Claims)
+	c.Finished = maps.Clone(l.Finished)
+	c.Stops = maps.Clone(l.Stops)
+	c.Notes = maps.Clone(l.Notes)
+	c.Reserved = maps.Clone(l.Reserved)
+	c.Branches = maps.Clone(l.Branches)
+	c.Remote = maps.Clone(l.Remote)
+	c.Blockers = slices.Clone(l.Blockers)
 	c.Created = slices.Clone(l.Created)
 	for key, notes := range c.Notes {
 		c.Notes[key] = slices.Clone(notes)

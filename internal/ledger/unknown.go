@@ -92,7 +92,8 @@ func scatter(whole any) {
 // hasMember matches a name as encoding/json does, in any letter case.
 func hasMember(object map[string]any, name string) bool {
 	_, exact := object[name]
-	return exact || slices.ContainsFunc(slices.Collect(maps.Keys(object)), func(key string) bool { return strings.EqualFold(key, name) })
+	inAnyCase := func(key string) bool { return strings.EqualFold(key, name) }
+	return exact || slices.ContainsFunc(slices.Collect(maps.Keys(object)), inAnyCase)
 }
 
 // parse returns the tree of a JSON text, with its numbers as written, or nil.

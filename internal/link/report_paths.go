@@ -29,7 +29,8 @@ func (l *linker) missingFile(ref *facts.Ref, written string) {
 		l.reportUnresolved(ref, graph.SeverityError, "broken-link", fmt.Sprintf("the link to %s leads to no file", text), suggestion)
 	case ref.Form == facts.Wiki && !isDeclared(ref):
 		// A wiki links to notes that are yet to be written.
-		l.reportUnresolved(ref, graph.SeverityWarning, "broken-link", fmt.Sprintf("the link to [[%s]] leads to no file", text), suggestion)
+		message := fmt.Sprintf("the link to [[%s]] leads to no file", text)
+		l.reportUnresolved(ref, graph.SeverityWarning, "broken-link", message, suggestion)
 	default:
 		l.reportUnresolved(ref, severityOf(ref), "unknown-reference", l.claim(ref)+", which does not exist", suggestion)
 	}

@@ -27,7 +27,8 @@ func licences(listing string) ([]byte, error) {
 		}
 		before := joined.Len()
 		for _, entry := range entries {
-			if stem, _, _ := strings.Cut(strings.ToUpper(entry.Name()), "."); !slices.Contains([]string{"LICENSE", "LICENCE", "COPYING", "NOTICE"}, stem) {
+			stem, _, _ := strings.Cut(strings.ToUpper(entry.Name()), ".")
+			if !slices.Contains([]string{"LICENSE", "LICENCE", "COPYING", "NOTICE"}, stem) {
 				continue
 			}
 			text, err := os.ReadFile(filepath.Join(folders[module], entry.Name()))

@@ -87,7 +87,8 @@ func contents(version, system, architecture string) ([]file, error) {
 	if system == "windows" {
 		binary += ".exe"
 	}
-	if _, err := goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X "+versionVariable+"="+version, "-o", binary, program); err != nil {
+	linking := "-ldflags=-s -w -X " + versionVariable + "=" + version
+	if _, err := goTool("build", "-trimpath", "-buildvcs=false", linking, "-o", binary, program); err != nil {
 		return nil, err
 	}
 	var files []file

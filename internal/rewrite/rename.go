@@ -68,7 +68,8 @@ func (p *Project) Move(from, to string) (*Plan, error) {
 func (p *Project) Rename(node *graph.Node, id string) (*Plan, error) {
 	switch address := p.Graph.Address(node); {
 	case node.Kind.IsContract():
-		return nil, fmt.Errorf("%s is a name in a contract, which code relies on; change it there, and validate will list what cites it",
+		return nil, fmt.Errorf("%s is a name in a contract, which code relies on; "+
+			"change it there, and validate will list what cites it",
 			address)
 	case node.Local == "":
 		return nil, fmt.Errorf("%s has no ID to change; to move a file, give a path as the new name", address)
@@ -208,7 +209,8 @@ func (r *renaming) findSuccessors() error {
 		}
 	}
 	if successor := r.plan.Successors[r.node]; r.node != nil && (successor == nil || !r.isSpelling(successor.Local, r.newID)) {
-		return fmt.Errorf("%s would not be read as %s; its ID comes from its place, or the new one has a form that its layout does not use",
+		return fmt.Errorf("%s would not be read as %s; its ID comes from its place, "+
+			"or the new one has a form that its layout does not use",
 			r.Graph.Address(r.node), r.newID)
 	}
 	return nil
@@ -239,7 +241,8 @@ func (r *renaming) refuseLoss(lost []graph.Edge) error {
 			return r.notAnID(where)
 		}
 		return fmt.Errorf("the reference at %s would be lost, since %s would not lead to %s there; "+
-			"choose a name without spaces and punctuation, or make that reference a Markdown link", where, edits[i].New, namedEnd(edge).ID())
+			"choose a name without spaces and punctuation, or make that reference a Markdown link",
+			where, edits[i].New, namedEnd(edge).ID())
 	}
 	return nil
 }

@@ -93,7 +93,8 @@ func (tx *transaction) carry(files map[string][]byte, dir string, mode carryMode
 		return err
 	})
 	if tx.carried = batch.Changed(); len(tx.carried) > 0 && dir != tx.service.Root() {
-		tx.warn("the workspace lacked the current %s, now copied there from %s; before merging, commit or drop the copies that stay behind",
+		tx.warn("the workspace lacked the current %s, now copied there from %s; "+
+			"before merging, commit or drop the copies that stay behind",
 			strings.Join(tx.carried, ", "), tx.service.Root())
 	}
 	return nil

@@ -26,25 +26,29 @@ func (tx *transaction) claim(node *graph.Node) error {
 	if err := tx.refuseIfFinished(node); err != nil {
 		return err
 	}
-	claim := ledger.Claim{Agent: t.claimant, Client: t.client, Place: t.place, Since: t.now, Renewed: t.now, Uses: tx.contractsOf(node)}
+	claim := ledger.Claim{Agent: t.claimant, Client: t.client, Since: t.now, Renewed: t.now}
 	switch held := t.claimOn(node); {
-	case held == nil:
+	case held == nil: // it is free
 	case held.Mine:
 		claim = t.ledger.Claims[key]
-		claim.Place, claim.Uses = t.place, tx.contractsOf(node)
 	case held.Stale:
 		tx.warn("%s was taken over from %s, whose claim was stale; look there for unfinished work", id, held.holder())
 	default:
-		return fail(Refused, "%s is claimed by %s; take other work (docugraph next), or have the claim released (docugraph release %s)", id, held.holder(), id)
+		return fail(Refused, "%s is claimed by %s; take other work (docugraph next), or have the claim released (docugraph release %s)",
+			id, held.holder(), id)
 	}
+	claim.Place = t.place
+	claim.Uses = tx.contractsOf(node)
+	t.ledger.Claims[key] = claim
 	delete(t.ledger.Finished, key)
-	t.ledger.Claims[key], tx.remote.needed = claim, id+" was not claimed"
+	tx.remote.needed = id + " was not claimed"
 	return nil
 }
 
 func (tx *transaction) refuseIfFinished(node *graph.Node) error {
 	if branch, id := tx.team.finishedElsewhere(node), tx.graph.Address(node); branch != "" {
-		return fail(Refused, "%s is already finished on branch %s, which is not merged here; merge it, or to do the work again run: docugraph release %s", id, branch, id)
+		return fail(Refused, "%s is already finished on branch %s, which is not merged here; "+
+			"merge it, or to do the work again run: docugraph release %s", id, branch, id)
 	}
 	return nil
 }
@@ -72,13 +76,18 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 	}
 	uses, where := map[string][]string{}, map[string]string{}
 	for _, other := range tx.team.project.Items() {
-		if other.Kind == graph.KindTask && tx.team.project.Status(other) == graph.StatusInProgress && tx.team.finishedElsewhere(other) == "" {
-			uses[itemKey(other)], where[itemKey(other)] = tx.contractsOf(other), "in progress"
+		inProgress := other.Kind == graph.KindTask && tx.team.project.Status(other) == graph.StatusInProgress
+		if inProgress && tx.team.finishedElsewhere(other) == "" {
+			uses[itemKey(other)] = tx.contractsOf(other)
+			where[itemKey(other)] = "in progress"
 		}
 	}
 	for key, claim := range tx.team.ledger.Claims {
-		if other := tx.item(key); !tx.team.isStale(claim) && (other == nil || other.Kind == graph.KindTask && !tx.team.isOver(other)) {
-			uses[key], where[key] = append(uses[key], claim.Uses...), "claimed by "+claim.Agent
+		other := tx.item(key) // nil if it exists only in the holder's worktree
+		mayBeOpenTask := other == nil || other.Kind == graph.KindTask && !tx.team.isOver(other)
+		if mayBeOpenTask && !tx.team.isStale(claim) {
+			uses[key] = append(uses[key], claim.Uses...)
+			where[key] = "claimed by " + claim.Agent
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(uses)) {
@@ -94,11 +103,12 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 func (tx *transaction) refuseIfClaimedElsewhere(node *graph.Node, done string) error {
 	t := tx.team
 	switch held := t.claimOn(node); {
-	case held == nil || held.Stale || t.isHere(t.ledger.Claims[itemKey(node)].Place):
+	case held == nil || held.Stale || t.isHere(t.ledger.Claims[itemKey(node)].Place): // nobody works on it elsewhere
 	case t.person:
 		tx.warn("%s is %s in this worktree, but was claimed by %s, where its work may be", held.ID, done, held.holder())
 	default:
-		return fail(Refused, "%s is claimed by %s, and is to be %s there; if that is you, name that worktree as the root", held.ID, held.holder(), done)
+		return fail(Refused, "%s is claimed by %s, and is to be %s there; if that is you, name that worktree as the root",
+			held.ID, held.holder(), done)
 	}
 	return nil
 }
@@ -177,7 +187,8 @@ func (tx *transaction) answer(id, text string) *ledger.Blocker {
 
 // tend renews the caller's claims, since any write shows that it is alive, and forgets what is old.
 func (t *team) tend() {
-	l, old := t.ledger, func(at time.Time) bool { return t.now.Sub(at) > retention }
+	l := t.ledger
+	old := func(at time.Time) bool { return t.now.Sub(at) > retention }
 	for key, claim := range l.Claims {
 		if t.holds(claim) && t.now.Sub(claim.Renewed) > t.view.config.StaleAfter()/renewalsPerTimeout {
 			claim.Renewed = t.now
@@ -188,5 +199,5 @@ func (t *team) tend() {
 	maps.DeleteFunc(l.Finished, func(_ string, finished ledger.Finished) bool { return old(finished.At) })
 	maps.DeleteFunc(l.Notes, func(_ string, notes []ledger.Note) bool { return len(notes) == 0 || old(notes[len(notes)-1].At) })
 	l.Created = slices.DeleteFunc(l.Created, func(created ledger.Created) bool { return old(created.At) })
-	l.Blockers = slices.DeleteFunc(l.Blockers, func(blocker ledger.Blocker) bool { return !blocker.Open() && old(blocker.AnsweredAt) })
+	l.Blockers = slices.DeleteFunc(l.Blockers, func(b ledger.Blocker) bool { return !b.Open() && old(b.AnsweredAt) })
 }

@@ -235,7 +235,10 @@ func TestExternalIDIsTakenWhileItsItemIsInAnotherWorktree(t *testing.T) {
 		return failure(first.write(func(tx *transaction) error { return tx.refuseIfCreatedElsewhere(externalID) }))
 	}
 	wantRefusal(t, try("issue-7"), Refused, "BE-03", "branch other", second.Root())
-	if err := errors.Join(try("issue-8"), os.Remove(filepath.Join(second.Root(), path)), try("issue-7")); err != nil {
+	got(second.Rename(RenameRequest{Old: "BE-03", New: "BE-30"}))
+	got(second.Rename(RenameRequest{Old: "BE-30", New: "docs/later/"}))
+	wantRefusal(t, try("issue-7"), Refused, "BE-30")
+	if err := errors.Join(try("issue-8"), os.Remove(filepath.Join(second.Root(), "docs/later/BE-30.md")), try("issue-7")); err != nil {
 		t.Error(err)
 	}
 }

@@ -44,7 +44,8 @@ func (s *Service) Release(target, note string) (*Released, error) {
 		}
 		// Only the worktree that did the work writes to the item's files, so that they merge.
 		c := tx.change()
-		if released.Status = string(c.status(node)); c.project.Status(node) != graph.StatusInProgress {
+		released.Status = string(c.status(node))
+		if c.project.Status(node) != graph.StatusInProgress {
 			return nil
 		}
 		if note != "" {
@@ -81,7 +82,8 @@ func (tx *transaction) release(key string, node *graph.Node, released *Released)
 	if claim, ok := t.ledger.Claims[key]; ok {
 		held := t.describeClaim(released.ID, claim)
 		if !held.Mine && !held.Stale && !t.person {
-			return fail(Refused, "%s is claimed by %s; only that agent or a person can release it before it goes stale", held.ID, held.holder())
+			return fail(Refused, "%s is claimed by %s; only that agent or a person can release it before it goes stale",
+				held.ID, held.holder())
 		}
 		released.Agent = held.Agent
 		delete(t.ledger.Claims, key)
@@ -91,7 +93,8 @@ func (tx *transaction) release(key string, node *graph.Node, released *Released)
 	}
 	if released.Finished = t.finishedElsewhere(node); released.Finished != "" {
 		if finisher := t.ledger.Finished[key].By; finisher != t.agent && !t.person {
-			return fail(Refused, "%s was finished by %s on branch %s; only that agent or a person can set the work aside", released.ID, finisher, released.Finished)
+			return fail(Refused, "%s was finished by %s on branch %s; only that agent or a person can set the work aside",
+				released.ID, finisher, released.Finished)
 		}
 		delete(t.ledger.Finished, key)
 	}

@@ -35,7 +35,8 @@ func (tx *transaction) pull() error {
 	ctx, cancel := context.WithTimeout(context.Background(), remotePatience)
 	defer cancel()
 	t.ledger.Join()
-	t.place.Clone, remote.Remote = t.ledger.Clone, t.location.Remote(t.repository, remote.name)
+	t.place.Clone = t.ledger.Clone
+	remote.Remote = t.location.Remote(t.repository, remote.name)
 	if remote.failure = remote.Pull(ctx, t.ledger); errors.Is(remote.failure, git.ErrRaced) {
 		return remote.failure
 	}
@@ -56,15 +57,19 @@ func (tx *transaction) push() error {
 		if errors.Is(err, git.ErrRaced) {
 			return err
 		}
-		remote.failure, remote.pushed = err, remote.pushed || err == nil
+		remote.failure = err
+		remote.pushed = remote.pushed || err == nil
 	}
 	switch {
-	case remote.failure == nil:
+	case remote.failure == nil: // all is published
 	case remote.needed != "":
-		return fail(Refused, "%s, because the coordinating remote %s cannot be used: %v. Try again when it can, or take coordination_remote out of the configuration to work alone", remote.needed, remote.name, remote.failure)
+		return fail(Refused, "%s, because the coordinating remote %s cannot be used: %v. "+
+			"Try again when it can, or take coordination_remote out of the configuration to work alone",
+			remote.needed, remote.name, remote.failure)
 	case !remote.warned:
 		remote.warned = true
-		tx.warn("other clones do not know of this yet, because the remote %s cannot be used: %v. The next write that reaches it tells them", remote.name, remote.failure)
+		tx.warn("other clones do not know of this yet, because the remote %s cannot be used: %v. "+
+			"The next write that reaches it tells them", remote.name, remote.failure)
 	}
 	return nil
 }

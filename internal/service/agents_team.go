@@ -75,7 +75,8 @@ func (s *Service) ledgerLocation(v *view, repository *git.Repository) ledger.Loc
 func (s *Service) team(v *view) (*team, error) {
 	t := &team{view: v, project: s.workOf(v), repository: s.repository(), now: time.Now().UTC().Truncate(time.Second)}
 	t.identity = s.identify(t.repository)
-	t.location, t.place = s.ledgerLocation(v, t.repository), ledger.Place{Root: s.Root()}
+	t.location = s.ledgerLocation(v, t.repository)
+	t.place = ledger.Place{Root: s.Root()}
 	if t.repository != nil {
 		t.place.Worktree, t.place.Branch = t.repository.Name(), t.repository.Branch()
 	}
@@ -98,7 +99,8 @@ func (v *view) item(key string) *graph.Node {
 		}
 		for _, node := range v.graph.Document(key[:i]).Nodes {
 			// The first test spares most nodes the second, which looks through their file.
-			if strings.HasPrefix(key[i+1:], cmp.Or(node.Local, node.Anchor, strings.TrimSpace(node.Title))) && node.Kind.IsWork() && itemKey(node) == key {
+			startsAlike := strings.HasPrefix(key[i+1:], cmp.Or(node.Local, node.Anchor, strings.TrimSpace(node.Title)))
+			if startsAlike && node.Kind.IsWork() && itemKey(node) == key {
 				return node
 			}
 		}
@@ -213,12 +215,16 @@ func (t *team) summary() Coordination {
 	}
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Stops)) {
 		stop := t.ledger.Stops[key]
-		all.Stopped = append(all.Stopped, Stopped{ID: t.view.address(key), Title: stop.Title, Reason: stop.Reason, By: stop.By, At: stop.At})
+		all.Stopped = append(all.Stopped, Stopped{
+			ID: t.view.address(key), Title: stop.Title, Reason: stop.Reason, By: stop.By, At: stop.At,
+		})
 	}
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Finished)) {
 		finished := t.ledger.Finished[key]
 		if node := t.view.item(key); node != nil && t.finishedElsewhere(node) != "" {
-			all.FinishedElsewhere = append(all.FinishedElsewhere, FinishedElsewhere{t.view.graph.Address(node), t.branchOf(finished.Place), finished.By, finished.At})
+			all.FinishedElsewhere = append(all.FinishedElsewhere, FinishedElsewhere{
+				ID: t.view.graph.Address(node), Branch: t.branchOf(finished.Place), By: finished.By, At: finished.At,
+			})
 		}
 	}
 	return all

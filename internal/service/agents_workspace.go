@@ -35,7 +35,8 @@ func (tx *transaction) begin(node *graph.Node) (there *graph.Node, workspace str
 	switch repository := tx.team.repository; {
 	case owner == nil && (story == nil || !tx.config.BranchManagement):
 	case repository == nil || repository.Head() == "":
-		tx.warn("%s starts in this folder, with no branch or worktree of its own, because those need a git repository with a commit", tx.graph.Address(node))
+		tx.warn("%s starts in this folder, with no branch or worktree of its own, because those need a git repository with a commit",
+			tx.graph.Address(node))
 	case owner != nil:
 		there, err = tx.relocate(node, tx.branchFor(owner), tx.addWorktree)
 		workspace = tx.service.Root()
@@ -52,7 +53,8 @@ func (tx *transaction) begin(node *graph.Node) (there *graph.Node, workspace str
 	claim.Place = tx.team.place
 	tx.team.ledger.Claims[key] = claim
 	if earlier != nil && earlier.Mine && !earlier.Stale && !tx.team.isHere(earlierPlace) && tx.service.Root() == from {
-		tx.warn("%s was claimed by %s, and the claim has moved here; if that is another agent, give each a name of its own", earlier.ID, earlier.holder())
+		tx.warn("%s was claimed by %s, and the claim has moved here; if that is another agent, give each a name of its own",
+			earlier.ID, earlier.holder())
 	}
 	return there, workspace, nil
 }
@@ -139,7 +141,8 @@ func (tx *transaction) relocate(node *graph.Node, branch string, checkOut func(b
 	}
 	switch moved := tx.item(itemKey(node)); {
 	case moved == nil:
-		return nil, fail(Refused, "%s was not started, because %s on its branch %s does not hold it; bring that branch up to date first", id, node.Document.Path, branch)
+		return nil, fail(Refused, "%s was not started, because %s on its branch %s does not hold it; bring that branch up to date first",
+			id, node.Document.Path, branch)
 	case tx.team.isOver(moved):
 		return nil, fail(Refused, "%s is already %s on its branch %s; merge that branch", id, tx.team.project.Status(moved), branch)
 	default:

@@ -118,6 +118,7 @@ func (s *Service) worktreeName(repository *git.Repository) string {
 const mostNameRunes = 80
 
 func oneLine(text string) string {
-	runes := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " "))
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	runes := []rune(strings.Join(words, " "))
 	return string(runes[:min(len(runes), mostNameRunes)])
 }

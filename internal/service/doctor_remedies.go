@@ -2,7 +2,6 @@ package service
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -190,7 +189,7 @@ func alwaysRemedy(v *view, checkup *Checkup) Remedy {
 		return Remedy{}
 	}
 	return Remedy{
-		Gap:     fmt.Sprintf("Most work names nothing that it rests on. If all of it needs %s, have every bundle carry that.", hub.ID()),
+		Gap:     "Most work names nothing that it rests on. If all of it needs " + hub.ID() + ", have every bundle carry that.",
 		Affects: len(checkup.Isolated), Configuration: "always: " + quotedList([]string{v.graph.Address(hub)}),
 	}
 }

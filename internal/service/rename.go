@@ -90,7 +90,11 @@ func noteSettingsToChange(v *view, plan *rewrite.Plan) {
 func (t *team) carryRecords(files fs.FS, plan *rewrite.Plan) error {
 	for node := range t.view.graph.Nodes() {
 		successor := plan.Successors[node]
-		if successor == nil || !node.Kind.IsWork() || itemKey(node) == itemKey(successor) {
+		if successor == nil || !node.Kind.IsWork() {
+			continue
+		}
+		t.followRenaming(node, successor)
+		if itemKey(node) == itemKey(successor) {
 			continue
 		}
 		if node.Global && t.view.graph.Address(node) != node.ID() {

@@ -62,7 +62,8 @@ func (s *Service) At(root string) (*Service, error) {
 		if inner, outside := filepath.Rel(s.Root(), dir); err == nil && outside == nil && filepath.IsLocal(inner) {
 			return s, nil
 		}
-		return nil, fail(Invalid, "root %q is not this project. It is %s, which has no git worktrees; leave root out, or start docugraph there with --root", root, s.Root())
+		return nil, fail(Invalid, "root %q is not this project. It is %s, which has no git worktrees; "+
+			"leave root out, or start docugraph there with --root", root, s.Root())
 	}
 	var tops []string
 	asked := git.Find(dir)
@@ -72,7 +73,8 @@ func (s *Service) At(root string) (*Service, error) {
 		}
 		tops = append(tops, worktree.Top)
 	}
-	return nil, fail(Invalid, "root %q is not a worktree of this repository; leave it out, or use one of: %s", root, strings.Join(tops, ", "))
+	return nil, fail(Invalid, "root %q is not a worktree of this repository; leave it out, or use one of: %s",
+		root, strings.Join(tops, ", "))
 }
 
 func sameFolder(a, b string) bool {

@@ -62,7 +62,8 @@ func (s *Service) write(change func(tx *transaction) error) (Written, error) {
 		}
 		time.Sleep(rand.N(raceBackoff * time.Duration(race+1)))
 	}
-	return Written{}, fail(Refused, "other clones got to the remote first %d times running; nothing was changed, so try again", mostRaces)
+	return Written{}, fail(Refused, "other clones got to the remote first %d times running; nothing was changed, so try again",
+		mostRaces)
 }
 
 func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
@@ -71,7 +72,8 @@ func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
 		return Written{}, err
 	}
 	defer func() { _ = tx.batch.Close() }()
-	tx.team.identity, tx.saved = s.identifyWriter(tx.team.repository), tx.team.ledger.Encode()
+	tx.team.identity = s.identifyWriter(tx.team.repository)
+	tx.saved = tx.team.ledger.Encode()
 	if err := tx.pull(); err != nil {
 		return Written{}, err
 	}
@@ -89,7 +91,9 @@ func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
 	}
 	modified := append(tx.batch.Changed(), tx.carried...)
 	slices.Sort(modified)
-	return Written{ModifiedFiles: slices.Compact(modified), Root: tx.service.Root(), Branch: tx.team.place.Branch, Warnings: tx.warnings}, err
+	return Written{
+		ModifiedFiles: slices.Compact(modified), Root: tx.service.Root(), Branch: tx.team.place.Branch, Warnings: tx.warnings,
+	}, err
 }
 
 // moveTo points the transaction at a worktree as it is now. Staged edits would be lost, so there are none.
@@ -139,7 +143,8 @@ func (tx *transaction) rollBack(before *ledger.Ledger) (err error) {
 	for _, undo := range slices.Backward(tx.undo) {
 		err = errors.Join(err, undo())
 	}
-	before.Remote, tx.team.ledger = tx.team.ledger.Remote, before
+	before.Remote = tx.team.ledger.Remote // what the remote holds is a fact, which is not taken back
+	tx.team.ledger = before
 	if tx.remote.pushed {
 		_ = tx.push() // what cannot be taken back now is by the next write
 	}
@@ -167,7 +172,9 @@ func (tx *transaction) runAfter() error {
 		return err
 	}
 	tx.view = v
-	tx.team.view, tx.team.project, tx.team.merged = v, tx.service.workOf(v), nil
+	tx.team.view = v
+	tx.team.project = tx.service.workOf(v)
+	tx.team.merged = nil
 	for _, step := range tx.after {
 		if err := step(v); err != nil {
 			return err

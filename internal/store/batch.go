@@ -84,7 +84,8 @@ func (b *Batch) load(file string) (*staged, error) {
 // nil where there is no file yet.
 func (b *Batch) follow(file string) (string, fs.FileInfo, error) {
 	for range mostLinks {
-		if file = path.Clean(filepath.ToSlash(file)); !filepath.IsLocal(file) || slices.ContainsFunc(strings.Split(file, "/"), isGitFolder) {
+		file = path.Clean(filepath.ToSlash(file))
+		if !filepath.IsLocal(file) || slices.ContainsFunc(strings.Split(file, "/"), isGitFolder) {
 			return "", nil, fmt.Errorf("%s is outside the project, so it is not written", file)
 		}
 		reached, info, err := b.walk(file)

@@ -52,7 +52,8 @@ func keepBothAdditions(conflict git.Sides) (string, bool) {
 	ours, ourLead := addedTasks(conflict.Ours)
 	theirs, theirLead := addedTasks(conflict.Theirs)
 	distinct := !slices.ContainsFunc(ours, func(name string) bool { return slices.Contains(theirs, name) })
-	return conflict.Ours + conflict.Theirs, conflict.Base == "" && len(ours) > 0 && len(theirs) > 0 && ourLead == theirLead && distinct
+	bothOnlyAdded := conflict.Base == "" && len(ours) > 0 && len(theirs) > 0
+	return conflict.Ours + conflict.Theirs, bothOnlyAdded && ourLead == theirLead && distinct
 }
 
 // taskLine matches a checkbox or a table row, and captures its indentation with a row's bar, and
@@ -110,7 +111,9 @@ func numbered(text string) version {
 }
 
 // entryLine matches a list entry or a table row.
-var entryLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\x{FEFF}?[ \t>]*(?:\||(?:[-*+]|\d+[.)])[ \t])`) })
+var entryLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\x{FEFF}?[ \t>]*(?:\||(?:[-*+]|\d+[.)])[ \t])`)
+})
 
 // entryEdits returns what each entry that was edited in place became.
 func entryEdits(old, edited []string) map[string]string {

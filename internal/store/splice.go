@@ -31,12 +31,15 @@ func applySplices(raw []byte, splices []Splice) ([]byte, error) {
 	var wanted strings.Builder
 	at := 0
 	for i, splice := range splices {
-		if splice.Start < at || splice.End < splice.Start || splice.End > len(text) || !isBoundary(text, splice.Start) || !isBoundary(text, splice.End) {
-			return nil, fmt.Errorf("the edit of bytes %d to %d overlaps another, splits a character, or lies outside the text", splice.Start, splice.End)
+		inOrder := at <= splice.Start && splice.Start <= splice.End && splice.End <= len(text)
+		if !inOrder || !isBoundary(text, splice.Start) || !isBoundary(text, splice.End) {
+			return nil, fmt.Errorf("the edit of bytes %d to %d overlaps another, splits a character, or lies outside the text",
+				splice.Start, splice.End)
 		}
 		splice.Text = normalize(splice.Text)
 		wanted.WriteString(text[at:splice.Start] + splice.Text)
-		at, splices[i] = splice.End, narrow(text, splice)
+		at = splice.End
+		splices[i] = narrow(text, splice)
 	}
 	wanted.WriteString(text[at:])
 	if wanted.String() == text {
