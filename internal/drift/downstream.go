@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 )
 
 // A Dependent is a node that rests on another, directly or through others.
@@ -38,7 +39,7 @@ func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
 		var further []Dependent
 		for _, dependent := range waiting {
 			switch {
-			case seen[dependent.Node]: // reached by a way that is no longer
+			case seen[dependent.Node]: // a way at least as short has reached it
 			case dependent.Distance > distance:
 				further = append(further, dependent)
 			default:
@@ -132,9 +133,10 @@ func carries(edge graph.Edge) bool {
 	return edge.Relation.Upstream() || edge.Relation == graph.Includes || edge.Relation == graph.AmendedBy
 }
 
+// namesParts takes no guess for a citation, since that would hide the rest of the file from the node.
 func namesParts(g *graph.Graph, node *graph.Node, document *graph.Document) bool {
 	return slices.ContainsFunc(g.Upstream(node), func(edge graph.Edge) bool {
-		return edge.To.Document == document && edge.To.Parent != nil && edge.Relation != graph.Background
+		return edge.To.Document == document && edge.To.Parent != nil && edge.Relation != graph.Background && !facts.IsGuess(edge)
 	})
 }
 

@@ -111,6 +111,15 @@ func TestAFileNamedAtTheHeadOfAListReachesOnlyTasksThatNameNoPartOfIt(t *testing
 	}
 }
 
+func TestAGuessedCitationHidesNoOtherSection(t *testing.T) {
+	g := edited(t, "-- specs/001-a/spec.md --\n# Spec\n-- specs/001-a/data-model.md --\n# Model\n\n## SessionStore\n\n## Limits\n"+
+		"-- specs/001-a/tasks.md --\n# Tasks\n\n- [ ] T001 Build the SessionStore\n")
+	got := names(drift.Downstream(g, node(t, g, "specs/001-a/data-model.md#limits")))
+	if !slices.Contains(got, "specs/001-a/tasks.md#T001@2") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestCompare(t *testing.T) {
 	before := edited(t, project+contracts)
 	for name, c := range map[string]struct{ edit, want []string }{
