@@ -80,7 +80,7 @@ func isDataDump(filePath, head string) bool {
 	case ".json", ".yaml", ".yml":
 		return !openapi.MayBeContract(head)
 	case ".sql":
-		return true
+		return dbschema.Read(filePath, head) == nil
 	}
 	return false
 }

@@ -31,6 +31,10 @@ survives() {
 
 limit='[limit-exceeded]'
 contract='openapi: 3.0.3\ninfo: {title: t, version: "1"}\npaths:\n  /a:\n    get:\n      operationId: a\n      responses:\n        "200": {description: d, content: {a/b: {schema: {$ref: "#/components/schemas/S1"}}}}\n'
+operations() {
+  printf 'openapi: 3.0.3\ninfo: {title: t, version: "1"}\npaths:\n'
+  repeat "$1" '  /a%d:\n    get:\n      responses: {"200": {description: d}}\n'
+}
 aliases() { awk 'BEGIN { print "a0: &a0 [x]"; for (i = 1; i <= 30; i++) { printf "a%d: &a%d [", i, i; for (j = 0; j < 9; j++) printf "*a%d,", i - 1; print "]" } }'; }
 
 head -c 40000000 /dev/zero | tr '\0' x | survives 'a huge file' bad.md "$limit"
@@ -59,12 +63,19 @@ repeat 2000000 '*a _b ' | survives 'unclosed emphasis' bad.md 'documents'
 { printf '# '; repeat 1000000 '_[`'; } | survives 'marks in a heading' bad.md 'documents'
 repeat 39000 '```\n<<<<<<< a\n>>>>>>> b\n```\n' | survives 'examples of conflicts' bad.md 'documents'
 repeat 39000 '**t%d**\n|Column|Type|\n|-|-|\n|a|b|\n\n' | survives 'tables under bold lines' database.md 'documents'
+repeat 10000 '## t\n|Column|Type|\n|-|-|\n|a|FK → u.id|\n## u\n|Column|Type|\n|-|-|\n|a|b|\n' | survives 'one table, over and over' database.md 'documents'
 repeat 200000 '<!-- ' | survives 'unclosed comments' bad.md 'documents'
 { printf "$contract"; aliases | sed 's/^/x-/'; } | survives 'aliases in a contract' openapi.yaml "$limit"
 {
   printf "${contract}components:\n  schemas:\n"
   awk 'BEGIN { for (i = 1; i <= 20000; i++) printf "    S%d: {items: {$ref: \"#/components/schemas/S%d\"}}\n", i, i % 20000 + 1 }'
 } | survives 'a long chain of $ref' openapi.yaml "$limit"
+operations 39000 | survives 'operations, just within what is checked' openapi.yaml 'documents'
+operations 140000 | survives 'many operations' openapi.yaml "$limit"
+{
+  printf '{"openapi":"3.0.3","x":"'; repeat 5000000 x
+  printf '","components":{"schemas":{'; repeat 20000 '"S%d":{"$ref":"#/components/schemas/T"},'; printf '"U":{}}}}'
+} | survives 'broken references in minified JSON' openapi.json "$limit"
 { printf '{"openapi":"3.0.3","paths":{},"x":'; repeat 2000000 '['; } | survives 'nested JSON' openapi.json "$limit"
 { printf 'CREATE TABLE t '; repeat 5000000 '('; } | survives 'nested SQL' schema.sql 'documents'
 { printf 'CREATE TABLE t (a int);\nDO $$'; repeat 15000000 ',;'; } | survives 'a long DO block' schema.sql 'documents'

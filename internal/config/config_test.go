@@ -43,6 +43,14 @@ func TestSpellingsOfOneConfiguration(t *testing.T) {
 	}
 }
 
+func TestASwitchTakesTheUsualWords(t *testing.T) {
+	for word, want := range map[string]bool{"true": true, "Yes": true, "on": true, "false": false, "no": false, "OFF": false} {
+		if c, err := Parse([]byte("branch_management: " + word)); err != nil || c.BranchManagement != want {
+			t.Errorf("%s: got %+v, %v", word, c, err)
+		}
+	}
+}
+
 func TestGlobsAsPeopleWriteThem(t *testing.T) {
 	for written, want := range map[string][]string{
 		"docs, specs/":     {"docs", "specs"},
@@ -73,6 +81,9 @@ func TestFaultsSayWhereAndWhatToDo(t *testing.T) {
 		"depth: 2\n---\ntier: free":                    ":3: the keys from here on are in a second YAML document",
 		"colour_scheme: dark":                          "or upgrade docugraph",
 		"{prefixes: {B: x, A: y}}":                     `unknown kind "y"`,
+		"prefixes: {2FA: task}":                        "must start with a letter",
+		"labels: {related: ['--']}":                    "holds no letters",
+		"branch_management: maybe":                     "use one of: true, false",
 		"- a":                                          `must hold "key: value" lines`,
 		"labels:\n  upstream:\n    nested: [deeper]\n": "takes plain values",
 	} {

@@ -144,6 +144,6 @@ func newFacts(filePath, text, language string) *facts.File {
 }
 
 func exceed(file *facts.File, at graph.Span, message string) {
-	file.Diagnostics = append(file.Diagnostics,
-		file.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded", message, "split the file, or exclude it in .docugraph.yaml"))
+	file.Diagnostics = append(file.Diagnostics, file.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
+		message, "split the file, or exclude it in .docugraph.yaml"))
 }

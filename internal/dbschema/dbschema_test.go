@@ -98,6 +98,15 @@ END $$;
 
 func TestSQL(t *testing.T) {
 	check(t, map[string]example{
+		"each sort of change": {archive: `-- s.sql --
+CREATE TABLE a (x int);
+--> statement-breakpoint
+CREATE TABLE b (x int);
+COMMENT ON TABLE a IS 'A';
+DROP INDEX i ON b;
+CREATE POLICY own ON a USING (true);
+DO $$ BEGIN PERFORM 1; END $$;
+`, want: "a s.sql:1-1 +s.sql:4-4 +s.sql:6-6\nb s.sql:3-3 +s.sql:5-5"},
 		"PostgreSQL": {archive: "-- s.sql --\n" + postgres, want: `
 users s.sql:1-7 +s.sql:18-18
 billing.invoices s.sql:14-14 +s.sql:19-22 >users`, names: map[string]string{"table:invoices": "s.sql:14-14"}},
@@ -211,6 +220,15 @@ DROP TABLE b;
 -- 5_add_undo.sql --
 CREATE TABLE undo (x int);
 `, want: "a 1.sql:2-2\nb 2.sql:4-4 +3.sql:2-2 >a\nundo 5_add_undo.sql:1-1"},
+		"comments that only start like a divider": {archive: `-- 1.sql --
+-- Migrate downloads to a table of their own
+CREATE TABLE a (x int);
+-- Migrate down the hierarchy
+CREATE TABLE b (x int);
+--  +goose   Down
+-- Migrate uploads back
+DROP TABLE a;
+`, want: "a 1.sql:1-2\nb 1.sql:3-4"},
 		"a folder for each release": {archive: `-- migration/0.9/01_a.sql --
 CREATE TABLE a (x int);
 -- migration/0.10/00_b.sql --

@@ -55,6 +55,29 @@ OrderLine d.md:12-15 >sessions
 login_attempts d.md:16-19
 hits_1h d.md:20-24
 jobs d.md:25-29 >users`, names: map[string]string{"table:order_lines": "d.md:12-15", "table:hits_1d": "d.md:20-24", "d.md#table-users": "d.md:2-5"}},
+		"other ways to head a table and to name its keys": {archive: `-- database.md --
+# Storage
+## The Category Table
+| Column | Type |
+|-|-|
+| id | int |
+## Table boxes
+| Column | Type | References |
+|-|-|-|
+| category | int | ´categories(id)´ |
+## Address Entity
+| Column | Type | Notes |
+|-|-|-|
+| state | text | draft → boxes |
+## Price History
+| Column | Type | Notes |
+|-|-|-|
+| box | BIGINT | → boxes.id |
+`, want: `
+Category database.md:2-5
+boxes database.md:6-9 >Category
+Address database.md:10-13
+price_history database.md:14-17 >boxes`, names: map[string]string{"table:addresses": "database.md:10-13"}},
 		"a bold line for each": {archive: `-- d.md --
 # Storage
 ## Core

@@ -30,27 +30,32 @@ func dividerOf(line string) divider {
 	if len(line) > longestDivider {
 		return noDivider
 	}
-	letters := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return unicode.ToLower(r)
+	text := strings.Join(strings.Fields(strings.ToLower(strings.TrimLeft(line, "-#"))), " ")
+	unknown := noDivider
+	for _, tool := range []string{"+goose ", "+migrate ", "migrate:"} {
+		if command, ok := strings.CutPrefix(text, tool); ok && !strings.HasPrefix(command, " ") {
+			text, _, _ = strings.Cut(command, " ") // options may follow
+			unknown = otherDivider
 		}
-		return -1
-	}, line)
-	switch {
-	case strings.HasPrefix(letters, "goosedown"), strings.HasPrefix(letters, "migratedown"):
+	}
+	switch lettersOf(text) {
+	case "down", "downs", "downmigration", "migratedown", "undo", "createabovedropbelow":
 		return down
-	case strings.HasPrefix(letters, "gooseup"), strings.HasPrefix(letters, "migrateup"):
+	case "up", "ups", "upmigration", "migrateup":
 		return up
-	case strings.HasPrefix(letters, "goose"), strings.HasPrefix(letters, "migratestatement"), letters == "statementbreakpoint":
+	case "statementbreakpoint":
 		return otherDivider
 	}
-	switch letters {
-	case "down", "downs", "downmigration", "undo", "createabovedropbelow":
-		return down
-	case "up", "ups", "upmigration":
-		return up
-	}
-	return noDivider
+	return unknown
+}
+
+func lettersOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, text)
 }
 
 // A splitter cuts SQL into statements, and keeps the tokens of those that may concern a table.

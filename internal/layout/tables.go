@@ -210,7 +210,9 @@ func (r *reader) defineFenced(fences []fence) bool {
 
 var (
 	databaseWords = []string{"database", "db", "dbschema", "tables", "erd", "ddl", "tablas", "datos"}
-	modelWords    = append([]string{"schema", "schemas", "model", "models", "entities", "entity", "storage", "persistence", "esquema"}, databaseWords...)
+	modelWords    = append([]string{
+		"schema", "schemas", "model", "models", "entities", "entity", "storage", "persistence", "esquema",
+	}, databaseWords...)
 )
 
 func hasWord(text string, words []string) bool {

@@ -31,10 +31,12 @@ func readBlocks(file *File, using parser.Parser, text string, base int) *excess 
 	if exceeded := lineExcess(text[base:]); exceeded != nil {
 		return exceeded
 	}
-	r := reader{file: file, text: text, body: util.StringToReadOnlyBytes(text[base:]), base: base, within: -1, slugs: map[string]int{}}
+	body := util.StringToReadOnlyBytes(text[base:])
 	spent, context := &budget{}, parser.NewContext()
 	context.Set(budgetKey, spent)
-	if tree := using.Parse(r.body, parser.WithContext(context)); spent.exceeded == nil {
+	tree := using.Parse(body, parser.WithContext(context))
+	if spent.exceeded == nil {
+		r := reader{file: file, text: text, body: body, base: base, within: -1, slugs: map[string]int{}}
 		r.children(tree.FirstChild())
 	}
 	return spent.exceeded
@@ -198,7 +200,8 @@ func (r *reader) code(node *ast.CodeBlock) {
 		language, _ := node.Language(r.body)
 		block.Language = strings.ToLower(language)
 		block.Span.Start = source.LineStart(r.text, r.at(node).Start)
-		if segments := node.Value.Segments(); ok {
+		if ok {
+			segments := node.Value.Segments()
 			block.Span.End = source.LineEnd(r.text, max(content.Start, r.base+segments[len(segments)-1].Stop-1))
 		}
 		end := source.LineEnd(r.text, block.Span.End)
@@ -228,7 +231,8 @@ func (r *reader) rows(parent ast.Node, header int) {
 			if len(row.Cells) == 0 {
 				row.Text.Start = content.Start
 			}
-			row.Cells, row.Text.End = append(row.Cells, content), content.End
+			row.Cells = append(row.Cells, content)
+			row.Text.End = content.End
 			row.Inlines = r.appendInlines(cell, row.Inlines)
 		}
 		row.Span = r.lines(row.Text)

@@ -48,64 +48,128 @@ type Value struct {
 }
 
 func readFrontMatter(document *graph.Document) (FrontMatter, []graph.Diagnostic) {
-	text := document.Text
-	opening := graph.Span{Start: len(text) - len(strings.TrimLeft(text, " \t\n"))}
-	opening.End = source.LineEnd(text, opening.Start)
-	delimiter := strings.TrimSpace(document.Slice(opening))
-	if delimiter != yamlDelimiter && delimiter != tomlDelimiter {
-		return FrontMatter{}, nil
+	block, found := delimitedAt(document.Text, 0)
+	if !found {
+		return FrontMatter{}, displacedFrontMatter(document)
 	}
-	body, end, closed := frontMatterBody(text, opening.End, delimiter)
-	matter := FrontMatter{Span: graph.Span{End: end}, TOML: delimiter == tomlDelimiter}
-	opening.End = opening.Start + len(delimiter)
+	// A block that lacks its closing line may run into a rule of the body. If it does, it is not valid.
+	runsOn := holdsHeadingAndProse(document.Slice(block.body))
+	if !block.closed || runsOn && block.isTooLong() {
+		return readUnclosed(document, block)
+	}
+	if block.isTooLong() {
+		return readStart(document, block)
+	}
+	entries, err := decode(document, block.body, block.end)
 	switch {
-	case body.End-body.Start > mostFrontMatterBytes:
-		body.End = source.LineStart(text, body.Start+mostFrontMatterBytes)
-		matter.Entries = readEntriesByLine(text, body)
-		return matter, []graph.Diagnostic{document.Diagnose(opening, graph.SeverityWarning, "limit-exceeded",
-			fmt.Sprintf("only the first %d KiB of the front matter are read", mostFrontMatterBytes>>10), "move long texts and data to the body")}
-	case !closed:
-		if matter.Entries = readEntriesByLine(text, body); len(matter.Entries) == 0 {
-			return FrontMatter{}, nil
-		}
-		return matter, []graph.Diagnostic{document.Diagnose(opening, graph.SeverityWarning, codeBadFrontMatter,
-			"the front matter is never closed", fmt.Sprintf("add a line holding only %s after its last field", delimiter))}
-	}
-	var err error
-	switch matter.Entries, err = decode(document, body, end); {
 	case err == nil:
-		return matter, repeatedKeys(document, matter.Entries)
-	case matter.TOML:
-		return matter, []graph.Diagnostic{invalidTOML(document, body, err)}
-	case !startsWithKey(document.Slice(body)):
+		return block.with(entries), repeatedKeys(document, entries)
+	case runsOn:
+		return readUnclosed(document, block)
+	case block.delimiter == tomlDelimiter:
+		return block.with(entries), []graph.Diagnostic{invalidTOML(document, block.body, err)}
+	case !startsWithKey(document.Slice(block.body)):
 		return FrontMatter{}, nil // a rule above prose, not front matter
 	}
-	matter.Entries = readEntriesByLine(text, body)
-	return matter, []graph.Diagnostic{invalidYAML(document, body, matter.Entries, err)}
+	entries = readEntriesByLine(document.Text, block.body)
+	return block.with(entries), []graph.Diagnostic{invalidYAML(document, block.body, entries, err)}
 }
 
-// frontMatterBody finds the closing line. A block that lacks one, or whose next rule lies beyond a
-// heading and prose, ends at its first blank line or heading.
-func frontMatterBody(text string, start int, delimiter string) (body graph.Span, end int, closed bool) {
-	offset, fieldsEnd, heading := start, -1, false
-	for line := range strings.Lines(text[start:]) {
+// A delimited is the lines after an opening delimiter, up to the closing one or else the end of the file.
+type delimited struct {
+	delimiter string
+	opening   graph.Span
+	body      graph.Span
+	end       int // past the closing line
+	closed    bool
+}
+
+// delimitedAt returns the block that opens on the first line from an offset that is not blank.
+func delimitedAt(text string, offset int) (block delimited, found bool) {
+	start := len(text) - len(strings.TrimLeft(text[offset:], " \t\n"))
+	block.end = source.LineEnd(text, start)
+	block.delimiter = strings.TrimSpace(text[start:block.end])
+	if block.delimiter != yamlDelimiter && block.delimiter != tomlDelimiter {
+		return delimited{}, false
+	}
+	block.opening = graph.Span{Start: start, End: start + len(block.delimiter)}
+	block.body = graph.Span{Start: block.end, End: block.end}
+	for line := range strings.Lines(text[block.end:]) {
+		block.end += len(line)
 		content := strings.TrimRight(line, " \t\n")
-		if content == delimiter || content == "..." && delimiter == yamlDelimiter {
-			return graph.Span{Start: start, End: offset}, offset + len(line), true
-		}
-		if fieldsEnd < 0 && (content == "" || content[0] == '#') {
-			fieldsEnd = offset
-		}
-		heading = heading || strings.HasPrefix(content, "#")
-		if heading && isProse(content) {
+		block.closed = content == block.delimiter || content == "..." && block.delimiter == yamlDelimiter
+		if block.closed {
 			break
 		}
-		offset += len(line)
+		block.body.End = block.end
 	}
-	if fieldsEnd < 0 {
-		fieldsEnd = offset
+	return block, true
+}
+
+func (d delimited) isTooLong() bool { return d.body.End-d.body.Start > mostFrontMatterBytes }
+
+func (d delimited) with(entries []Entry) FrontMatter {
+	return FrontMatter{Span: graph.Span{End: d.end}, TOML: d.delimiter == tomlDelimiter, Entries: entries}
+}
+
+func (d delimited) warn(document *graph.Document, code, message, suggestion string) []graph.Diagnostic {
+	return []graph.Diagnostic{document.Diagnose(d.opening, graph.SeverityWarning, code, message, suggestion)}
+}
+
+// readStart reads as much of a block as the limit allows.
+func readStart(document *graph.Document, block delimited) (FrontMatter, []graph.Diagnostic) {
+	block.body.End = source.LineStart(document.Text, block.body.Start+mostFrontMatterBytes)
+	return block.with(readEntriesByLine(document.Text, block.body)), block.warn(document, "limit-exceeded",
+		fmt.Sprintf("only the first %d KiB of the front matter are read", mostFrontMatterBytes>>10),
+		"move long texts and data to the body")
+}
+
+// readUnclosed takes a block to end at its first blank line or heading.
+func readUnclosed(document *graph.Document, block delimited) (FrontMatter, []graph.Diagnostic) {
+	block.end = block.body.Start
+	for line := range strings.Lines(document.Slice(block.body)) {
+		if line[0] == '#' || strings.TrimSpace(line) == "" {
+			break
+		}
+		block.end += len(line)
 	}
-	return graph.Span{Start: start, End: fieldsEnd}, fieldsEnd, false
+	block.body.End = block.end
+	if block.isTooLong() {
+		return readStart(document, block)
+	}
+	entries := readEntriesByLine(document.Text, block.body)
+	if len(entries) == 0 {
+		return FrontMatter{}, nil
+	}
+	return block.with(entries), block.warn(document, codeBadFrontMatter,
+		"the front matter is never closed", fmt.Sprintf("add a line holding only %s after its last field", block.delimiter))
+}
+
+// displacedFrontMatter reports a block below the comments that start a file, where no tool reads it.
+func displacedFrontMatter(document *graph.Document) []graph.Diagnostic {
+	rest := strings.TrimLeft(document.Text, " \t\n")
+	for strings.HasPrefix(rest, "<!--") {
+		_, rest, _ = strings.Cut(rest, "-->")
+		rest = strings.TrimLeft(rest, " \t\n")
+	}
+	block, found := delimitedAt(document.Text, len(document.Text)-len(rest))
+	body := document.Slice(block.body)
+	if !found || !block.closed || keyLength(body[:source.LineEnd(body, 0)]) == 0 || holdsHeadingAndProse(body) {
+		return nil
+	}
+	return block.warn(document, codeBadFrontMatter,
+		"this is not read as front matter, which must come first in the file", "move the comment below it")
+}
+
+func holdsHeadingAndProse(body string) bool {
+	belowHeading := false
+	for line := range strings.Lines(body) {
+		belowHeading = belowHeading || line[0] == '#'
+		if belowHeading && isProse(strings.TrimRight(line, " \t\n")) {
+			return true
+		}
+	}
+	return false
 }
 
 // isProse reports a line that is no field, list item, comment, table header or conflict marker.
@@ -163,7 +227,8 @@ func invalidTOML(document *graph.Document, body graph.Span, err error) graph.Dia
 		at, reason = lineOf(document.Text, body, failure.Position.Line), failure.Message
 	}
 	return document.Diagnose(at, graph.SeverityWarning, codeBadFrontMatter,
-		"the front matter is not valid TOML ("+reason+"), so it is read key by key", "put texts in double quotes, and give each key once")
+		"the front matter is not valid TOML ("+reason+"), so it is read key by key",
+		"put texts in double quotes, and give each key once")
 }
 
 // lineOf returns a line of the block, counted from 1, without its newline. Past the end it returns the last.

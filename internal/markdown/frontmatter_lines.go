@@ -118,7 +118,7 @@ func keyLength(line string) int {
 		return 0
 	}
 	key := strings.Trim(line[:i], `"' `)
-	isName := key != "" && (isWordByte(key[0]) || key[0] == '_')
+	isName := key != "" && (isWordByte(key[0]) || key[0] == '_' || key[0] == '$')
 	if !isName || strings.Count(key, " ") >= mostKeyWords || strings.HasPrefix(line[i:], "://") {
 		return 0
 	}

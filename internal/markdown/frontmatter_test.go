@@ -88,3 +88,32 @@ func TestAnAliasInsideItselfEndsAtTheLimit(t *testing.T) {
 		t.Errorf("got %+v", found)
 	}
 }
+
+func TestValidFrontMatterMayLookLikeAHeadingAndProse(t *testing.T) {
+	for text, want := range map[string]string{
+		"---\n# note\n$schema: a.json\nid: a\n---\n":                 "$schema=a.json id=a",
+		"---\n# note\nwho has to sign this: kim\nid: a\n---\n":       "who has to sign this=kim id=a",
+		"---\n# note\nneeds: [\nUS-01,\n]\nid: a\n---\n":             "needs=US-01 id=a",
+		"---\n# note\ntitle: \"two\nlines\"\nid: a\n---\n":           "title=two lines id=a",
+		"+++\nabout = '''\n# Head\nSome prose\n'''\nid = 'a'\n+++\n": "about= id=a",
+	} {
+		if _, file := parse(text); fields(file) != want || len(file.Diagnostics) > 0 {
+			t.Errorf("%q gives %q and %+v", text, fields(file), file.Diagnostics)
+		}
+	}
+}
+
+func TestFaultyFrontMatterIsNotPassedOverInSilence(t *testing.T) {
+	for text, want := range map[string]string{
+		"---\n$schema: a.json\ntitle: a: b\n---\n":               "not valid YAML",
+		"<!-- Generated -->\n\n---\nid: a\n---\n# Title\n":       "must come first",
+		"<!-- a -->\n<!--\nb\n-->\n+++\nid = 'a'\n+++\n":         "must come first",
+		"<!-- Generated -->\n\n---\n\n# Title\n\nText.\n\n---\n": "",
+		"<!-- Generated -->\n\n---\nNote: no rule follows.\n":    "",
+	} {
+		_, file := parse(text)
+		if said := fmt.Sprint(file.Diagnostics); !strings.Contains(said, want) || want == "" && len(file.Diagnostics) > 0 {
+			t.Errorf("%q gives %s, want %q", text, said, want)
+		}
+	}
+}

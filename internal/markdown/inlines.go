@@ -89,7 +89,8 @@ func closingTicks(text string, at, ticks int) int {
 			break
 		}
 		run := ticksAt(text, at+distance)
-		if at += distance + run; run == ticks {
+		at += distance + run
+		if run == ticks {
 			return at - run
 		}
 	}

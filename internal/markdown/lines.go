@@ -27,21 +27,26 @@ func unindented(line string) string {
 	return line
 }
 
-// fences follows code fences line by line, for callers that cannot afford a parse.
-type fences struct{ open string }
+// CodeLines tells fenced code from prose line by line, for callers that cannot afford a parse. The zero value is ready.
+type CodeLines struct{ open string }
+
+// Next reads the next line, and reports whether it is part of a code block, fences included.
+func (c *CodeLines) Next(line string) bool {
+	return c.inside(strings.TrimLeft(line, " \t>")) || c.open != ""
+}
 
 // inside reads the next line, and reports whether a code block was open before it.
-func (f *fences) inside(line string) bool {
+func (c *CodeLines) inside(line string) bool {
 	line = unindented(line)
 	switch {
-	case f.open == "":
-		f.open = fenceOf(line)
+	case c.open == "":
+		c.open = fenceOf(line)
 		if marker := listMarker(line); marker > 0 {
-			f.open = fenceOf(line[marker:])
+			c.open = fenceOf(line[marker:])
 		}
 		return false
-	case strings.HasPrefix(line, f.open) && strings.TrimSpace(line) == fenceOf(line):
-		f.open = ""
+	case strings.HasPrefix(line, c.open) && strings.TrimSpace(line) == fenceOf(line):
+		c.open = ""
 	}
 	return true
 }
@@ -51,7 +56,7 @@ func OpenFence(text string) string {
 	if !strings.Contains(text, "```") && !strings.Contains(text, "~~~") {
 		return ""
 	}
-	var state fences
+	var state CodeLines
 	for line := range strings.Lines(text) {
 		state.inside(line)
 	}
@@ -76,7 +81,7 @@ func listMarker(line string) int {
 // its first row, and a line that ends in a colon with what it announces.
 func Breaks(text string) []int {
 	var breaks []int
-	var state fences
+	var state CodeLines
 	offset, afterBlank, held := 0, false, true
 	for line := range strings.Lines(text) {
 		start := offset

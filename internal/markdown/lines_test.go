@@ -37,3 +37,16 @@ func TestTableHead(t *testing.T) {
 		}
 	}
 }
+
+func TestCodeLinesAreThoseOfFencesInListsAndQuotesToo(t *testing.T) {
+	var code CodeLines
+	var got []string
+	for _, line := range []string{"a", "1. ~~~", "   b", "   ~~~", "c", "> ````", "> ```", "> ````", "d"} {
+		if !code.Next(line) {
+			got = append(got, line)
+		}
+	}
+	if prose := strings.Join(got, ""); prose != "acd" {
+		t.Errorf("the prose is %q", prose)
+	}
+}

@@ -137,6 +137,6 @@ func (f *File) conflictMarker(text string) (graph.Span, bool) {
 // InCode reports whether a span lies within one code block.
 func (f *File) InCode(span graph.Span) bool {
 	// Blocks start in source order, and none starts inside a code block.
-	next, _ := slices.BinarySearchFunc(f.Blocks, span.Start+1, func(block Block, offset int) int { return block.Span.Start - offset })
+	next, _ := slices.BinarySearchFunc(f.Blocks, span.Start+1, func(b Block, offset int) int { return b.Span.Start - offset })
 	return next > 0 && f.Blocks[next-1].Kind == Code && f.Blocks[next-1].Span.Contains(span)
 }

@@ -54,6 +54,28 @@ code
 	}
 }
 
+func TestWhatIsACheckbox(t *testing.T) {
+	for written, want := range map[string]string{
+		"[ ] a": "a", "[~] a": "a", "[ ]* optional": "optional", "[x]": "", "[x](a.md)": "no box", "[?] a": "no box",
+	} {
+		document, file := parse("- " + written)
+		got := "no box"
+		if item := file.Blocks[0]; item.Box > 0 {
+			got = document.Slice(item.Text)
+		}
+		if got != want {
+			t.Errorf("%s gives %q, want %q", written, got, want)
+		}
+	}
+}
+
+func TestHTMLSetsAnchorsButNotInCommentsOrTemplates(t *testing.T) {
+	_, file := parse("<div id=a>\n<!-- <a name=\"b\"> -->\n<a id=\"{{ c }}\"></a><a NAME='d'></a>\n")
+	if got := file.Anchors; len(got) != 2 || got[0].Name != "a" || got[1].Name != "d" {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestInlinesHaveTheirSpans(t *testing.T) {
 	for text, want := range map[string]string{
 		"a ´´b ´ c´´ \\´ d":                           "´´b ´ c´´",

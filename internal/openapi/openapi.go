@@ -84,8 +84,9 @@ func isVersion(text string) bool { return strings.HasPrefix(text, "2") || string
 type file struct {
 	*facts.File
 	top    *value
-	faults facts.Faults // which become its diagnostics when it is finished
+	faults findings // which become its diagnostics when it is finished
 	parts  map[*value]*part
+	marks  milestones // set when the first of the library's faults is placed
 }
 
 func newFacts(filePath, text string) *facts.File {

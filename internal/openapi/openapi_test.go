@@ -425,3 +425,48 @@ func TestAFeaturesOwnContractWins(t *testing.T) {
 	}
 	expect(t, "diagnostics", brief(g.Diagnostics()), "")
 }
+
+func TestFaultsOfJSONAreNamed(t *testing.T) {
+	for ending, want := range map[string]string{
+		`"a": {`:         "the file ends before a closing }",
+		`"a": [{"b" 1}]`: "a colon belongs after the key",
+		`"a": [{"b": }]`: "a value is missing",
+	} {
+		found := load(t, "-- api.json --\n"+`{"openapi": "3.0.3", `+ending+"\n").Diagnostics()
+		if len(found) != 1 || !strings.Contains(found[0].Message, want) {
+			t.Errorf("%s gives %v", ending, found)
+		}
+	}
+}
+
+func TestReferencesOfJSONSchema(t *testing.T) {
+	g := load(t, `-- api.yaml --
+openapi: 3.1.0
+components:
+  schemas:
+    A:
+      $defs:
+        Own: {$anchor: own, items: {$ref: '#/components/schemas/B'}}
+      properties:
+        byPointer: {$ref: '#/$defs/Own'}
+        byAnchor: {$ref: '#own'}
+    B: {type: string}
+`)
+	expect(t, "diagnostics", brief(g.Diagnostics()), "")
+	expect(t, "includes", included(t, g, "schema:A"), "api.yaml#/components/schemas/B")
+}
+
+func TestOfTwoContractsTheExactRouteWinsOrNeither(t *testing.T) {
+	contract := func(file, route string) string {
+		return "-- " + file + " --\nopenapi: 3.0.3\npaths:\n  " + route + ":\n    get: {operationId: list}\n"
+	}
+	g := load(t, contract("a.yaml", "/v1/orders")+contract("b.yaml", "/v2/orders")+
+		"-- BE-01.md --\nCalls `GET /v2/orders`.\n-- BE-02.md --\nCalls `operationId: list`.\n")
+	if edges := g.From(resolve(t, g, "BE-01")); len(edges) != 1 || edges[0].To.Document.Path != "b.yaml" {
+		t.Errorf("the route leads to %v", edges)
+	}
+	if edges := g.From(resolve(t, g, "BE-02")); len(edges) > 0 {
+		t.Errorf("the ambiguous ID leads to %v", edges)
+	}
+	expect(t, "diagnostics", brief(g.Diagnostics()), "BE-02.md:1 ambiguous-reference")
+}

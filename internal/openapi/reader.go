@@ -42,6 +42,8 @@ type reader struct {
 	unread   []*file
 	unwalked []*part
 	targets  map[*value]place // by $ref, so that each is resolved and reported once
+
+	namesCompared int
 }
 
 func newReader(text func(string) (string, bool)) *reader {
@@ -72,7 +74,7 @@ func (f *file) reportSyntax(fault *syntaxError) {
 }
 
 func (f *file) report(at graph.Span, severity graph.Severity, code, message, suggestion string) {
-	f.faults.Add(f.Document, at, severity, code, message, suggestion)
+	f.faults.add(f.Document, at, severity, code, message, suggestion)
 }
 
 // read defines what every contract declares, and then whatever those parts refer to.

@@ -110,16 +110,22 @@ func (r *reader) resolve(ref place) place {
 			return place{f, target}
 		}
 	}
-	ref.broken("nothing is defined there", func() string { return suggestion(f.top, pointer) })
+	ref.broken("nothing is defined there", func() string { return r.suggestion(f.top, pointer) })
 	return place{}
 }
 
-func suggestion(top *value, pointer string) string {
+// mostNamesCompared bounds the search for what broken references meant, in all.
+const mostNamesCompared = 200_000
+
+func (r *reader) suggestion(top *value, pointer string) string {
 	slash := strings.LastIndexByte(pointer, '/')
 	var siblings []string
-	for _, sibling := range top.at(pointer[:slash]).entries() {
-		siblings = append(siblings, sibling.key)
+	if r.namesCompared < mostNamesCompared {
+		for _, sibling := range top.at(pointer[:slash]).entries() {
+			siblings = append(siblings, sibling.key)
+		}
 	}
+	r.namesCompared += len(siblings)
 	if near := name.Suggest(pointer[slash+1:], siblings); near != "" {
 		return fmt.Sprintf("did you mean %s?", near)
 	}
@@ -130,7 +136,7 @@ func suggestion(top *value, pointer string) string {
 func (p place) broken(why string, advice func() string) {
 	// A bare list of paths is an excerpt, which leans on a contract that it does not name.
 	isExcerpt := version(p.top) == nil && p.top.get("paths") != nil
-	if !isExcerpt && p.faults.Admit(p.Document, p.written, graph.SeverityError, "broken-ref") {
+	if !isExcerpt && p.faults.admit(p.Document, p.written, graph.SeverityError, "broken-ref") {
 		p.faults.Found = append(p.faults.Found, p.Document.Diagnose(p.written, graph.SeverityError, "broken-ref",
 			fmt.Sprintf("the $ref %s leads nowhere: %s", p.text, why), advice()))
 	}
@@ -183,7 +189,7 @@ func (r *reader) shared(target place) *part {
 	switch parent := target.parent; {
 	case parent == nil:
 		symbol = strings.TrimSuffix(path.Base(target.Document.Path), path.Ext(target.Document.Path))
-	case parent.parent == nil && parent.shape == mapping, parent.key == "$defs", parent.key == "definitions", parent.key == "schemas":
+	case parent.parent == nil && parent.shape == mapping, slices.Contains([]string{"$defs", "definitions", "schemas"}, parent.key):
 		symbol = target.key
 	}
 	return r.schema(target, symbol, facts.RankTitle)

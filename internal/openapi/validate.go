@@ -14,8 +14,12 @@ import (
 	"github.com/docugraph/docugraph/internal/parallel"
 )
 
-// mostSteps bounds the library's work, which walks every schema again for each part that reaches it.
-const mostSteps = 3_000_000
+const (
+	// mostSteps bounds the library's work, which walks every schema again for each part that reaches it.
+	mostSteps = 3_000_000
+	// mostValuesJudged bounds its memory, which is some 2 KB for each value.
+	mostValuesJudged = 200_000
+)
 
 // errUnavailable stops the loader at a reference that is not to be followed.
 var errUnavailable = errors.New("not a file of the project")
@@ -42,14 +46,15 @@ func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
 		return "", false
 	})
 	contract := r.open(document.Path, document.Text)
-	r.read()
+	if contract.top.size() <= mostValuesJudged { // or else it is refused below, whatever it refers to
+		r.read()
+	}
 	if version(contract.top) == nil || !r.isSound() {
 		return nil
 	}
-	if r.isTooTangled() {
+	if excess := r.excess(); excess != "" {
 		return []graph.Diagnostic{document.Diagnose(version(contract.top).written, graph.SeverityInfo, "limit-exceeded",
-			fmt.Sprintf("the contract is not checked against its specification: following every $ref from every part "+
-				"takes more than %d steps", mostSteps),
+			"the contract is not checked against its specification: "+excess,
 			"check it with a tool of its own; its operations and references are read as usual")}
 	}
 	return r.diagnose(contract, flatten(r.judge(contract), nil))
@@ -63,6 +68,21 @@ func (r *reader) isSound() bool {
 		}
 	}
 	return true
+}
+
+// excess says why the files are too much for the library, or is empty.
+func (r *reader) excess() string {
+	values := 0
+	for _, f := range r.files {
+		values += f.top.size()
+	}
+	switch {
+	case values > mostValuesJudged:
+		return fmt.Sprintf("it holds more than %d values", mostValuesJudged)
+	case r.isTooTangled():
+		return fmt.Sprintf("following every $ref from every part takes more than %d steps", mostSteps)
+	}
+	return ""
 }
 
 // isTooTangled counts the steps of a walk from every part, as far as mostSteps.

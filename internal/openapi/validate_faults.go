@@ -11,8 +11,6 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/source"
 )
 
 // mostFaults bounds the library's faults that are looked at. Many are one fault, met again.
@@ -25,7 +23,7 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 		at      graph.Span
 		message string
 	}
-	var found facts.Faults
+	var found findings
 	seen := map[finding]bool{}
 	for _, fault := range faults[:min(len(faults), mostFaults)] {
 		if slices.ContainsFunc(fault, func(err error) bool { return errors.Is(err, errUnavailable) }) {
@@ -43,7 +41,7 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 			continue
 		}
 		seen[same] = true
-		found.Add(in.Document, at, graph.SeverityWarning, codeInvalid, "the contract breaks its specification: "+same.message,
+		found.add(in.Document, at, graph.SeverityWarning, codeInvalid, "the contract breaks its specification: "+same.message,
 			"correct it, or tools that generate code from the contract may refuse it")
 	}
 	return found.Found
@@ -152,15 +150,21 @@ func (r *reader) locate(subject place, fault []error) (*file, graph.Span) {
 	for _, err := range fault {
 		if origin := originOf(err); origin != nil && origin.Key != nil {
 			if holder := r.files[strings.TrimPrefix(unescaped(origin.Key.File), "/")]; holder != nil {
-				position := cursor{text: holder.Document.Text, line: 1, column: 1}
-				f, start = holder, position.offset(origin.Key.Line, origin.Key.Column)
+				f, start = holder, holder.offset(origin.Key.Line, origin.Key.Column)
 			}
 		}
 	}
 	const mostMarked = 80
-	line := f.Document.Text[start:min(source.LineEnd(f.Document.Text, start), start+mostMarked)]
-	key, _, _ := strings.Cut(strings.TrimRight(line, "\n"), ":")
+	line, _, _ := strings.Cut(f.Document.Text[start:min(start+mostMarked, len(f.Document.Text))], "\n")
+	key, _, _ := strings.Cut(line, ":")
 	return f, graph.Span{Start: start, End: start + len(key)}
+}
+
+func (f *file) offset(line, column int) int {
+	if f.marks == nil {
+		f.marks = milestonesIn(f.Document.Text)
+	}
+	return f.marks.offset(line, column)
 }
 
 // originOf reads the field Origin, which dozens of the library's error types have and no interface offers.

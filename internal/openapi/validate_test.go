@@ -1,6 +1,7 @@
 package openapi_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -26,6 +27,7 @@ func TestValidate(t *testing.T) {
 		"valid Swagger":    {archive: bank},
 		"valid and split":  {archive: split},
 		"unquoted version": {archive: shop, old: "3.0.3", new: "3.0"},
+		"anchored version": {archive: shop, old: "3.0.3", new: "&v 3.0"},
 		"dangling":         {archive: shop, old: "responses/Found'", new: "responses/Fund'"},
 		"remote":           {archive: shop, old: "'#/components/responses/Found'", new: "https://shop.example/a.yaml"},
 		"text from a file": {archive: shop, old: "Read an order", new: "{$ref: read.md}"},
@@ -52,5 +54,22 @@ func TestValidate(t *testing.T) {
 				t.Errorf("got %v, want %q saying %q", found, c.want, c.says)
 			}
 		})
+	}
+}
+
+func TestFaultsFarIntoAContractAreEachPlaced(t *testing.T) {
+	const schemas, firstLine = 300, 6
+	text := "-- api.yaml --\nopenapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths: {}\ncomponents:\n  schemas:\n"
+	for i := range schemas {
+		text += fmt.Sprintf("    S%d: {description: %s, type: text%d}\n", i, strings.Repeat("é", 40), i)
+	}
+	found := openapi.Validate(load(t, text))
+	if len(found) != schemas {
+		t.Fatalf("%d faults, want %d", len(found), schemas)
+	}
+	for _, fault := range found {
+		if !strings.Contains(fault.Message, fmt.Sprintf(`"text%d"`, fault.Line-firstLine)) || fault.Column != 5 {
+			t.Errorf("at %d:%d: %s", fault.Line, fault.Column, fault.Message)
+		}
 	}
 }

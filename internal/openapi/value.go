@@ -116,6 +116,15 @@ func (v *value) entries() []*value {
 	return v.children
 }
 
+// size counts the value and all in it, with aliases expanded.
+func (v *value) size() int {
+	total := 1
+	for _, child := range v.entries() {
+		total += child.size()
+	}
+	return total
+}
+
 // merged returns the mappings that a YAML merge key brings into this one.
 func (v *value) merged() []*value {
 	switch field := v.get(mergeKey); {

@@ -3,7 +3,6 @@ package openapi
 import (
 	"errors"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -16,7 +15,7 @@ func parseYAML(text string) (*value, *syntaxError) {
 		const bytesRead = 1 << 20
 		return parseByIndent(text[:source.LineStart(text, min(bytesRead, len(text)))]), tooLarge(0)
 	}
-	c := &converter{cursor: cursor{text: text, line: 1, column: 1}, anchors: map[*yaml.Node]anchored{}}
+	c := &converter{cursor: startOf(text), anchors: map[*yaml.Node]anchored{}}
 	top := &value{extent: graph.Span{End: len(text)}}
 	var document yaml.Node
 	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
@@ -47,25 +46,6 @@ func estimateValues(text string) int {
 		count += strings.Count(text, mark)
 	}
 	return count
-}
-
-// A cursor turns the library's lines and columns into offsets. It only moves forward, so a file of
-// one long line costs no more than any other.
-type cursor struct {
-	text             string
-	at, line, column int
-}
-
-func (c *cursor) offset(line, column int) int {
-	for c.at < len(c.text) && (c.line < line || c.line == line && c.column < column) {
-		r, size := utf8.DecodeRuneInString(c.text[c.at:])
-		c.at += size
-		c.column++
-		if r == '\n' || r == '\u0085' || r == '\u2028' || r == '\u2029' {
-			c.line, c.column = c.line+1, 1
-		}
-	}
-	return c.at
 }
 
 type converter struct {
@@ -106,6 +86,9 @@ func (c *converter) convert(v *value, node *yaml.Node, depth int) {
 		c.alias(v, c.anchors[node.Alias])
 	default:
 		start, length := c.offset(node.Line, node.Column), len(node.Value)
+		if length > 0 {
+			start = pastProperties(c.text, start)
+		}
 		v.text, v.quoted = node.Value, node.Style&^yaml.TaggedStyle != 0
 		if v.quoted {
 			length += len(`""`)
@@ -116,6 +99,16 @@ func (c *converter) convert(v *value, node *yaml.Node, depth int) {
 	if node.Anchor != "" {
 		c.anchors[node] = anchored{v, c.written + c.aliased - before}
 	}
+}
+
+// pastProperties skips the &anchor and !tag at which the library places a scalar that has them.
+func pastProperties(text string, at int) int {
+	rest := text[at:]
+	for strings.HasPrefix(rest, "&") || strings.HasPrefix(rest, "!") {
+		rest = strings.TrimLeftFunc(rest, func(r rune) bool { return r > ' ' })
+		rest = strings.TrimLeft(rest, " \t\n")
+	}
+	return len(text) - len(rest)
 }
 
 func (c *converter) alias(v *value, original anchored) {

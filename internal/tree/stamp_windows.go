@@ -32,8 +32,9 @@ func (t *Tree) stamp(file string) Stamp {
 	defer func() { _ = windows.CloseHandle(handle) }()
 	var identity windows.ByHandleFileInformation
 	var times basicInfo
+	buffer, size := (*byte)(unsafe.Pointer(&times)), uint32(unsafe.Sizeof(times))
 	if windows.GetFileInformationByHandle(handle, &identity) != nil ||
-		windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo, (*byte)(unsafe.Pointer(&times)), uint32(unsafe.Sizeof(times))) != nil {
+		windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo, buffer, size) != nil {
 		return Stamp{}
 	}
 	stamp := Stamp{

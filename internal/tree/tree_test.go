@@ -176,3 +176,30 @@ func TestOfAHugeFileOnlyTheHeadIsRead(t *testing.T) {
 		t.Errorf("got %d bytes and %v", len(head), err)
 	}
 }
+
+// On Linux a symbolic link is what sends a read down the path that other systems always take.
+func TestAReadFollowsALinkOnlyInsideTheRoot(t *testing.T) {
+	outer := testproject.Write(t, "-- outside.md --\nTheirs.\n-- root/docs/a.md --\nOurs.\n")
+	dir := filepath.Join(outer, "root")
+	for link, target := range map[string]string{"in.md": "docs/a.md", "out.md": "../outside.md"} {
+		if err := os.Symlink(filepath.FromSlash(target), filepath.Join(dir, link)); err != nil {
+			t.Skip("this system does not let the user make symbolic links:", err)
+		}
+	}
+	files := open(t, dir)
+	if content, err := files.Read("in.md"); err != nil || string(content) != "Ours.\n" {
+		t.Errorf("inside: got %q and %v", content, err)
+	}
+	for _, refused := range []string{"out.md", "../outside.md", "docs"} {
+		if content, err := files.Read(refused); err == nil {
+			t.Errorf("%s: got %q", refused, content)
+		}
+	}
+}
+
+func TestAFileThatMayNotBeReadIsReportedWithoutThisMachinesPath(t *testing.T) {
+	found := tree.Unreadable("a.md", &os.PathError{Op: "open", Path: "/somewhere/a.md", Err: os.ErrPermission})
+	if found.Message != "this is not read: permission denied" || !strings.Contains(found.Suggestion, "permissions") {
+		t.Errorf("got %+v", found)
+	}
+}

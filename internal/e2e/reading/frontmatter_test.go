@@ -1,8 +1,12 @@
 package reading
 
 import (
+	"errors"
 	"strings"
 	"testing"
+
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/testproject"
 )
 
 func TestInvalidYAMLIsReadKeyByKey(t *testing.T) {
@@ -29,9 +33,17 @@ func TestTheWarningOnInvalidYAMLGivesTheFix(t *testing.T) {
 }
 
 func TestTheIDOfAFaultyFileStaysTaken(t *testing.T) {
-	g := compile(t, files{"a.md": "---\nid: BE-01\nassignee: [@bob]\n---\n", "b.md": "---\nid: BE-01\n---\n"})
-	if found := faults(t, g); !strings.Contains(found, "duplicate-id") {
-		t.Errorf("the second BE-01 is not reported:\n%s", found)
+	for _, line := range []string{"assignee: [@bob]", "title: Auth: login"} {
+		dir := write(t, files{"login.md": "---\nid: IX-07\n" + line + "\n---\n"})
+		project, err := service.New(service.Options{Root: dir, NoCache: true})
+		must(t, err)
+		created, err := project.CreateTask(service.CreateTaskRequest{Title: "Next"})
+		must(t, errors.Join(err, project.Close()))
+		expect(t, "the next ID", created.ID, "IX-08")
+		testproject.Put(t, dir, "twin.md", "---\nid: IX-07\n---\n")
+		if found := faults(t, load(t, dir)); !strings.Contains(found, "duplicate-id") {
+			t.Errorf("%s: the second IX-07 is not reported:\n%s", line, found)
+		}
 	}
 }
 
@@ -55,6 +67,7 @@ func TestOddFrontMatterIsReadOrDiagnosed(t *testing.T) {
 	for name, c := range map[string]struct{ text, faults string }{
 		"unclosed":                  {"---\nid: BE-01\nstatus: todo\nparent: US-01\n\n# Sign in\n\nText.\n", "a.md:1 warning bad-front-matter"},
 		"unclosed, above a rule":    {"---\nid: BE-01\nstatus: todo\nparent: US-01\n\n# Sign in\n\nSome text.\n\n---\n\nMore.\n", "a.md:1 warning bad-front-matter"},
+		"unclosed, with no body":    {"---\nid: BE-01 # note\nstatus: todo\nparent: US-01", "a.md:1 warning bad-front-matter"},
 		"a repeated key":            {"---\nid: BE-01\nstatus: todo\nparent: US-01\nstatus: todo\n---\n", "a.md:5 warning bad-front-matter"},
 		"a rule in a block scalar":  {"---\nid: BE-01\nabout: |\n  One.\n  ---\n  Two.\nstatus: todo\nparent: US-01\n---\n", ""},
 		"spaces after the rules":    {"--- \nid: BE-01\nstatus: todo\nparent: US-01\n---\t\n", ""},

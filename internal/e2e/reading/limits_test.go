@@ -53,6 +53,7 @@ func excesses() map[string][]excess {
 		"A file's size": {
 			{path: "BE-02.md", size: 2 << 30},
 			{path: "api.yaml", text: contractHead, size: 33 * mebibyte},
+			{path: "dump.sql", text: "CREATE TABLE a (x int);\n", size: 33 * mebibyte},
 		},
 		"Lines in a Markdown file, and so its nodes": {task(strings.Repeat("# h\n", 200_001))},
 		"Nested quotes and lists": {
@@ -73,12 +74,18 @@ func excesses() map[string][]excess {
 			task("---\n" + strings.Repeat("a: b\n", 1002) + "---\n"),
 			api("components:\n  schemas:\n" + repeat(1001, func(i int) string { return fmt.Sprintf("    S%d: {$ref: '#/a/b'}\n", i) })),
 		},
+		"Findings in a contract that lie 100,000 bytes along a line, as in minified JSON": {{
+			path: "api.json",
+			text: `{"openapi": "3.0.3", "x-a": "` + strings.Repeat("a", 100_000) + `", "components": {"schemas": {` +
+				repeat(30, func(i int) string { return fmt.Sprintf(`"S%d": {"$ref": "#/a/b"},`, i) }) + `"T": {}}}}`,
+		}},
 		"Nesting in an API contract": {
 			api("x-a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300)),
 			api("x-a: " + strings.Repeat("[", 20_000)),
 			{path: "api.json", text: `{"openapi": "3.0.3", "x-a": ` + strings.Repeat("[", 300)},
 		},
 		"Values in a contract, with aliases expanded": {api(aliasBomb("x-")), api("x-a: [" + strings.Repeat("1,", 1_000_001) + "]\n")},
+		"Values in a contract and its parts":          {api("x-a: [" + strings.Repeat("1,", 200_000) + "]\n")},
 		"Steps to follow every `$ref` from every part of a contract": {
 			api("components:\n  schemas:\n" + repeat(2000, func(i int) string {
 				return fmt.Sprintf("    S%d: {items: {$ref: '#/components/schemas/S%d'}}\n", i, (i+1)%2000)
