@@ -189,7 +189,8 @@ func (d *decoder) mapping(node *yaml.Node, into reflect.Value, outer string) {
 	}
 	seen := map[string]bool{}
 	for i := 0; i+1 < len(node.Content); i += 2 {
-		key, value := node.Content[i].Value, reflect.Value{}
+		key := node.Content[i].Value
+		var value reflect.Value
 		d.lines[dotted(outer, key)] = node.Content[i].Line
 		if into.Kind() == reflect.Map {
 			value = reflect.New(into.Type().Elem()).Elem()
