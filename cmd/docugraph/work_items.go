@@ -161,7 +161,7 @@ const (
 func filterFlags(command *cobra.Command, request *service.SelectRequest, limit int) {
 	flags := command.Flags()
 	flags.StringVar(&request.Category, "category", "", "only those in this `category`")
-	flags.StringVar(&request.ParentID, "parent", "", "only those under this `ID`, plan or list, in dependency order")
+	flags.StringVar(&request.ParentID, "parent", "", "only those under this `ID`, plan or list, or in this folder")
 	flags.StringVar(&request.TitlePattern, "title", "", "only those whose title matches this `pattern`, or holds it")
 	flags.StringVar(&request.Type, "type", "", "only those of this `type`")
 	flags.IntVar(&request.Limit, "limit", limit, "the most to list")

@@ -2,7 +2,9 @@ package edit
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/source"
@@ -65,6 +67,9 @@ func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool
 // writtenID returns what stands before the ID that opens a criterion, and the ID without its number:
 // "### " and "AC". Both are empty unless the criterion's own text gives it such an ID.
 func writtenID(criterion *graph.Node) (lead, stem string) {
+	if spaced := spacedID().FindStringSubmatch(firstLine(criterion)); spaced != nil {
+		return spaced[1], spaced[2]
+	}
 	lead, _, found := strings.Cut(firstLine(criterion), criterion.Local)
 	stem = withoutNumber(criterion.Local)
 	afterMarker := strings.NewReplacer("[x]", "", "[X]", "").Replace(lead)
@@ -73,6 +78,9 @@ func writtenID(criterion *graph.Node) (lead, stem string) {
 	}
 	return lead, stem
 }
+
+// spacedID matches a heading such as "### AC 1" or "### AC #1", which the graph calls AC-1.
+var spacedID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(#+ +)((?i:AC) #?)\d`) })
 
 // entryAfter writes a criterion as the list entry before it is written.
 func entryAfter(last *graph.Node, number int, wording, full string) string {

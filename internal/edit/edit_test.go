@@ -93,6 +93,7 @@ func TestEditsFollowTheFilesOwnStyle(t *testing.T) {
 		"a first criterion, above the records": {"BE-01.md", "# BE-01: A\n\n«»‹## Acceptance Criteria\n\n- [ ] **AC-1** (must): New.\n\n›## Results\n", criterion},
 		"a numbered criterion":                 {"BE-01.md", "# BE-01: A\n\n## Acceptance\n\n1. One\n«»‹2. New.\n›\n## Files\n", criterion},
 		"a criterion after a gap":              {"BE-01.md", "# BE-01: A\n\n## Acceptance\n\n* [x] **AC-7** One\n«»‹* [ ] **AC-8** (must): New.\n›", criterion},
+		"a heading whose ID has a space":       {"US-01.md", "# US-01: A\n\n## Acceptance Criteria\n\n### AC 1: One\n«»‹\n### AC 2: New.\n›", criterion},
 		"a criterion that is a heading":        {"US-01.md", "# US-01: A\n\n## Acceptance Criteria\n\n### AC1: One\n\nText\n«»‹\n### AC2: New.\n›", criterion},
 
 		"a description between header and sections": {"BE-01.md", "# BE-01: A\n\n**Status**: todo\n\n«Old\n\ntext»‹New›\n\n## Upstream\n", describe("New")},

@@ -11,7 +11,8 @@ import (
 // Refer returns how the item names a node: by its bare ID where the reader will find it so.
 func (it *Item) Refer(g *graph.Graph, node *graph.Node) string {
 	from, to := it.Node().Document.Path, node.Document.Path
-	if node.Global || node.Local == "" || path.Dir(from) != path.Dir(to) {
+	isRepeated := g.Address(node) != node.ID()
+	if node.Global || node.Local == "" || isRepeated || path.Dir(from) != path.Dir(to) {
 		return g.Address(node)
 	}
 	if from == to || node.Parent == nil || it.words.PrefixKind(name.Prefix(node.Local)) != "" {

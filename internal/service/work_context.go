@@ -47,10 +47,12 @@ func (s *Service) WorkContext(storyID string) (*WorkContext, error) {
 	}
 	var data, decisions []*graph.Node
 	for _, node := range w.project.RestedOn(item) {
-		if node.Kind == graph.KindTable || node.Kind == graph.KindSchema {
+		switch node.Kind {
+		case graph.KindTable, graph.KindSchema:
 			data = append(data, node)
-		} else if node.Kind == graph.KindDecision {
+		case graph.KindDecision:
 			decisions = append(decisions, node)
+		default: // a bundle gives the rest
 		}
 	}
 	setting := w.newWorkContext(w.relatedStories(item), data, decisions)

@@ -40,6 +40,8 @@ func TestNewItemsFollowTheirSiblings(t *testing.T) {
 			"plans/x/plan.md", "plans/x/task-02-new-one.md", "plans/x/task-02-new-one.md", "id: \"02-new-one\"\ntitle: \"New one\"\nstatus: pending"},
 		"spec-kit": {"-- specs/001-x/spec.md --\n# X\n### User Story 1 - A\n-- specs/001-x/tasks.md --\n## A\n- [ ] T001 [US1] A\n## B\n- [x] T002 B\n",
 			"specs/001-x/spec.md#US1", "specs/001-x/tasks.md#T003", "specs/001-x/tasks.md", "A\n- [ ] T003 [US1] New one\n## B"},
+		"the outermost boxes": {"-- .kiro/specs/x/tasks.md --\n- [ ] 1. A\n- [ ] 2. B\n- [ ] 2.1 C\n",
+			"tasks.md", ".kiro/specs/x/tasks.md#3", ".kiro/specs/x/tasks.md", "C\n- [ ] 3. New one\n"},
 		"Kiro": {"-- .kiro/specs/x/tasks.md --\n- [ ] 1. A\n  - [ ] 1.1 B\n- [ ] 2. C\n",
 			"tasks.md#1", ".kiro/specs/x/tasks.md#1.2", ".kiro/specs/x/tasks.md", "B\n  - [ ] 1.2 New one\n- [ ] 2."},
 	} {

@@ -161,3 +161,13 @@ func TestCheckRecordsNothingOnWorkThatIsClaimedInAnotherWorktree(t *testing.T) {
 	onCommandLine := second.As(Caller{Name: "second", Surface: SurfaceCLI})
 	wantRefusal(t, failure(onCommandLine.Check(t.Context(), CheckRequest{ID: "BE-01"})), Refused, "claimed by")
 }
+
+func TestCheckRunsOnlyTheCriteriaThatItIsGiven(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, taskOnASpec+"- [ ] (executable: `exit 1`): A.\n- [ ] (executable: `exit 0`): B.\n"), "a").asPerson()
+	checked := got(s.Check(t.Context(), CheckRequest{ID: "BE-01", Criteria: []string{"ac-3", "3"}}))
+	if !checked.Passed || len(checked.Results) != 1 || checked.Criteria[1].Status != "pending" {
+		t.Errorf("got %+v", checked)
+	}
+	wantRefusal(t, failure(s.Check(t.Context(), CheckRequest{ID: "BE-01", Criteria: []string{"AC-1"}})), Invalid, "no command")
+	wantRefusal(t, failure(s.Check(t.Context(), CheckRequest{ID: "BE-01", Criteria: []string{"AC-9"}})), Invalid, "AC-1, AC-2, AC-3")
+}

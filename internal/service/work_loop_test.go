@@ -153,3 +153,28 @@ func TestAnAgentIsGivenFiveTasksUnlessItAsksForMore(t *testing.T) {
 		t.Errorf("got %+v", page)
 	}
 }
+
+func TestAFolderStandsForTheWorkInIt(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, "-- specs/a/tasks.md --\n- [ ] T001 A\n-- specs/ab/tasks.md --\n- [ ] T001 B\n"), "a")
+	if tasks := got(s.SelectTasks(SelectRequest{ParentID: "./specs/a/"})).Tasks; len(tasks) != 1 || tasks[0].Title != "A" {
+		t.Errorf("got %+v", tasks)
+	}
+	wantRefusal(t, failure(s.SelectTasks(SelectRequest{ParentID: "specs/c"})), NotFound, "specs/c")
+}
+
+func TestACommentOnFinishingGoesIntoAFileWhoseHistoryIsElsewhere(t *testing.T) {
+	dir := testproject.Write(t, twoTasks)
+	got(agentIn(t, dir, "a").Complete(CompleteRequest{ID: "BE-01", Comment: "Uses the limiter"}))
+	wantSaid(t, contentOf(t, dir, "docs/tasks/BE-01.md"), "First.\n\n## Completion Notes\n\n- ", "  > Uses the limiter\n")
+}
+
+func TestAProjectAddsAndReplacesCategories(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, "-- .docugraph.yaml --\ncategories: {docs: Write., Simple: Be brief.}\n"), "a")
+	if all := got(s.Categories()); len(all) != len(builtInCategories)+1 || all[0] != (Category{"simple", "Be brief."}) {
+		t.Errorf("got %+v", all)
+	}
+	if created := got(s.CreateTask(CreateTaskRequest{Title: "A", Category: "docs"})); len(created.Warnings) > 0 {
+		t.Errorf("got %q", created.Warnings)
+	}
+	wantSaid(t, got(s.CreateTask(CreateTaskRequest{Title: "A", Category: "dosc"})).Warnings, "dosc has no instructions", "docs")
+}

@@ -2,6 +2,8 @@ package service
 
 import (
 	"cmp"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -166,11 +168,10 @@ func (w *workState) filter(request SelectRequest) ([]*graph.Node, error) {
 func (w *workState) scopeOf(request SelectRequest) ([]*graph.Node, error) {
 	items := w.project.Items()
 	if strings.TrimSpace(request.ParentID) != "" {
-		parent, err := w.resolveNode(request.ParentID)
-		if err != nil {
+		var err error
+		if items, err = w.under(request.ParentID); err != nil {
 			return nil, err
 		}
-		items = w.project.Children(parent)
 	}
 	if !request.namesOne() {
 		return items, nil
@@ -180,6 +181,20 @@ func (w *workState) scopeOf(request SelectRequest) ([]*graph.Node, error) {
 		return nil, err
 	}
 	return []*graph.Node{named}, nil
+}
+
+// under returns the children of what a target names, or else the work in the folder that it names.
+func (w *workState) under(target string) ([]*graph.Node, error) {
+	parent, err := w.resolveNode(target)
+	if err == nil {
+		return w.project.Children(parent), nil
+	}
+	folder := scope{path.Clean(filepath.ToSlash(strings.TrimSpace(target)))}
+	if folder.countDocuments(w.graph) == 0 {
+		return nil, err
+	}
+	isOutside := func(n *graph.Node) bool { return !folder.holds(n.Document.Path) }
+	return slices.DeleteFunc(slices.Clone(w.project.Items()), isOutside), nil
 }
 
 func (r SelectRequest) namesOne() bool { return strings.TrimSpace(r.ID) != "" }

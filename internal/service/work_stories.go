@@ -77,14 +77,8 @@ func (s *Service) FindStory(nameOrID string) (*Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, isWorse := range []func(*graph.Node) bool{
-		func(n *graph.Node) bool { return work.Finished(w.status(n)) },
-		func(n *graph.Node) bool { return !work.SameWords(n.Title, nameOrID) },
-	} {
-		if better := slices.DeleteFunc(slices.Clone(stories), isWorse); len(better) > 0 {
-			stories = better
-		}
-	}
+	stories = narrowed(stories, func(n *graph.Node) bool { return !work.Finished(w.status(n)) })
+	stories = narrowed(stories, func(n *graph.Node) bool { return work.SameWords(n.Title, nameOrID) })
 	switch len(stories) {
 	case 0:
 		return nil, fail(NotFound, "no story matches %q; see list_stories (docugraph story list)", nameOrID)

@@ -1,12 +1,14 @@
 package service
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/name"
 )
@@ -51,7 +53,7 @@ func (w *workState) refuseDoubtfulID(target string, item *graph.Node) error {
 		own += "#" + item.Local
 	}
 	return fail(Ambiguous, "several items have the ID %s; name one of: %s (%s), %s",
-		item.Local, own, edit.Title(item), w.candidates(namesakes))
+		item.Local, own, shortTitle(item), w.candidates(namesakes))
 }
 
 var endsInLines = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(:|#L)\d+(-L?\d+)?\s*$`) })
@@ -78,7 +80,7 @@ func (w *workState) refuseDoubtfulLines(target string, item *graph.Node) error {
 		advice = "name it as " + address
 	}
 	return fail(Ambiguous, "lines move when a file is edited, and %s is now %q, while this is under way in that file: %s. "+
-		"If you mean %[2]q, %[4]s", target, edit.Title(item), w.candidates(others), advice)
+		"If you do mean the former, %s", target, shortTitle(item), w.candidates(others), advice)
 }
 
 // resolveNode returns any node. For a restatement of an item, it returns the item.
@@ -157,17 +159,22 @@ func (w *workState) addresses(nodes []*graph.Node) []string {
 	return ids
 }
 
-// mostCandidates caps a list of items within a message.
-const mostCandidates = 20
+// These keep a list of items within a message readable.
+const (
+	mostCandidates   = 10
+	longestCandidate = 60
+)
+
+func shortTitle(node *graph.Node) string { return display.Shorten(edit.Title(node), longestCandidate) }
 
 // candidates names items, with their titles, for a message.
 func (w *workState) candidates(nodes []*graph.Node) string {
 	var names []string
 	for _, node := range firstOf(nodes, mostCandidates) {
-		names = append(names, w.graph.Address(node)+" ("+edit.Title(node)+")")
+		names = append(names, w.graph.Address(node)+" ("+shortTitle(node)+")")
 	}
 	if len(nodes) > mostCandidates {
-		names = append(names, "…")
+		names = append(names, fmt.Sprintf("and %d more", len(nodes)-mostCandidates))
 	}
 	return strings.Join(names, ", ")
 }

@@ -80,3 +80,18 @@ func TestATitleFinishesTheTaskThatItMeans(t *testing.T) {
 	wantSaid(t, complete("Add", "Add user roles").Warnings, "several open tasks", "TASK-03")
 	wantRefusal(t, failure(s.Complete(CompleteRequest{ID: "TASK-03", Title: "Remove"})), NotFound, "with the ID TASK-03")
 }
+
+func TestADependencyOnARepeatedIDLeadsToTheOneThatWasNamed(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, "-- tasks.md --\n## A\n- [ ] T001 One\n- [ ] T002 Two\n## B\n- [ ] T001 Other\n"), "a")
+	other := got(s.GetItem("tasks.md:5")).ID
+	if waits := got(s.Update(UpdateRequest{ID: "T002", DependsOn: []string{other}})).WaitingOn; len(waits) != 1 || waits[0].ID != other {
+		t.Errorf("it waits on %+v, want %s", waits, other)
+	}
+}
+
+func TestOnlyLargerWorkOrAPlanIsAParent(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, twoTasks+"-- notes.md --\n# Notes\n"), "a")
+	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", Type: "story", ParentID: "BE-01"})), Invalid, "cannot be a part")
+	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", ParentID: "notes.md"})), Invalid, "depends_on")
+	wantRefusal(t, failure(s.CreateStory(CreateStoryRequest{Name: "A", EpicID: "BE-01"})), Invalid, "not an epic")
+}

@@ -213,3 +213,9 @@ func TestSyncLeavesALinkALink(t *testing.T) {
 		t.Errorf("it wrote %q", written.ModifiedFiles)
 	}
 }
+
+func TestAPriorityTakesTheProjectsOwnWord(t *testing.T) {
+	dir := testproject.Write(t, taskFile("BE-01", "priority: P2\n", "")+taskFile("BE-02", "priority: P1\n", ""))
+	got(agentIn(t, dir, "a").Update(UpdateRequest{ID: "BE-01", Priority: "high"}))
+	wantSaid(t, contentOf(t, dir, "docs/tasks/BE-01.md"), "priority: P1\n")
+}

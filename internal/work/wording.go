@@ -1,6 +1,7 @@
 package work
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -138,6 +139,8 @@ var (
 	criterionID = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(\*\*|__)?\[?([\pL\d][\pL\d.-]*[\pL\d])\]?[:.]?(?:\*\*|__)?(?:[:.]| [-–—])?\s*`)
 	})
+	// spacedID matches "AC 1: " or "AC #1: ", which is an ID only in a heading.
+	spacedID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i:AC) #?\d+(?:\.\d+)*(?:[:.]| [-–—])?\s*`) })
 )
 
 // WordingOf reads a criterion's node.
@@ -148,6 +151,7 @@ func WordingOf(node *graph.Node) Wording {
 		text = node.Title // a row or a scenario
 	} else if strings.HasPrefix(strings.TrimLeft(marks, " >"), "#") {
 		text, _, _ = strings.Cut(text, "\n")
+		text = cmp.Or(text[len(spacedID().FindString(text)):], text)
 	}
 	wording, _ := ParseWording(withoutID(text, node)) // a lead that is not understood stays in the text
 	return wording

@@ -135,6 +135,8 @@ func TestCriteriaAreReadInEveryStyle(t *testing.T) {
 
 - Given a thing
 
+### AC #5: (founder_confirm) A spaced ID
+
 ## History
 
 - 2026-01-02T03:04:05Z **blocked** AC-2 by `+"`a`"+` (agent, mcp)
@@ -149,6 +151,7 @@ func TestCriteriaAreReadInEveryStyle(t *testing.T) {
 		"AC-2 blocked (must): (see below) Plain.",
 		"AC-3 pending (must, founder_confirm): Looks right.", // a tick is not a person's word
 		"AC4 pending (should): A heading",                    // it was reworded since
+		"AC-5 pending (must, founder_confirm): A spaced ID",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
