@@ -1,6 +1,6 @@
 # Hostile files, one project each, under 1 GiB of memory and 10 s of CPU. The process must end by
 # itself, name the limit where one is passed, and still serve the project's sound task.
-# shellcheck shell=bash disable=SC2016,SC2059
+# shellcheck shell=bash
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -19,7 +19,7 @@ survives() {
   printf -- '---\nparent: US-01\n---\n# BE-01: Task\n' >"$scratch/project/BE-01.md"
   cat >"$scratch/project/$2"
   local code=0
-  capped validate >"$scratch/out" 2>"$scratch/err" || code=$?
+  capped validate --show info >"$scratch/out" 2>"$scratch/err" || code=$?
   if [ "$code" -gt 1 ] || ! grep -qF -- "$3" "$scratch/out" || ! capped bundle BE-01 2>>"$scratch/err" | grep 'The sound story' >/dev/null; then
     echo "FAIL $1: exit $code, wanted \"$3\""
     cut -c-200 "$scratch/out" "$scratch/err" | sed -n 1,4p
@@ -45,7 +45,7 @@ head -c 40000000 /dev/zero | tr '\0' x | survives 'a huge file' bad.md "$limit"
 { printf '+++\na = '; repeat 200000 '['; printf '\n+++\n'; } | survives 'nested TOML' bad.md 'documents'
 { printf '+++\na'; repeat 100000 '.a'; printf ' = 1\n+++\n'; } | survives 'a dotted key in TOML' bad.md 'documents'
 repeat 1000000 '>' | survives 'nested quotes' bad.md "$limit"
-repeat 500000 '- ' | survives 'nested lists' bad.md "$limit"
+{ repeat 500000 '- '; echo x; } | survives 'nested lists' bad.md "$limit"
 { repeat 2000 '|a'; echo '|'; repeat 2000 '|-'; echo '|'; repeat 20000 '|x\n'; } | survives 'a wide table' bad.md "$limit"
 { printf '|a|b|\n|-|-|\n'; repeat 1000000 '|T-%d|x|\n'; } | survives 'a long table' bad.md "$limit"
 repeat 1000000 '[x]\n' | survives 'brackets' bad.md "$limit"
@@ -69,9 +69,9 @@ repeat 200000 '<!-- ' | survives 'unclosed comments' bad.md 'documents'
 {
   printf "${contract}components:\n  schemas:\n"
   awk 'BEGIN { for (i = 1; i <= 20000; i++) printf "    S%d: {items: {$ref: \"#/components/schemas/S%d\"}}\n", i, i % 20000 + 1 }'
-} | survives 'a long chain of $ref' openapi.yaml "$limit"
+} | survives 'a long chain of $ref' openapi.yaml '3000000 steps'
 operations 39000 | survives 'operations, just within what is checked' openapi.yaml 'documents'
-operations 140000 | survives 'many operations' openapi.yaml "$limit"
+operations 140000 | survives 'many operations' openapi.yaml '200000 values'
 {
   printf '{"openapi":"3.0.3","x":"'; repeat 5000000 x
   printf '","components":{"schemas":{'; repeat 20000 '"S%d":{"$ref":"#/components/schemas/T"},'; printf '"U":{}}}}'

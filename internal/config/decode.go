@@ -24,7 +24,12 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", FileName, e.Lin
 
 // Parse reads a configuration file. Its error is an *Error, for the first fault in the file.
 func Parse(raw []byte) (*Config, error) {
-	root, err := readYAML(asTyped(source.Decode(raw)))
+	text := asTyped(source.Decode(raw))
+	if above, _, found := strings.Cut("\n"+text, "\n<<<<<<<"); found {
+		line := strings.Count(above, "\n") + 1
+		return nil, &Error{line, "the file holds merge conflict markers; keep one side and delete the markers"}
+	}
+	root, err := readYAML(text)
 	if err != nil {
 		return nil, err
 	}
