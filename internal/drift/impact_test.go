@@ -112,7 +112,8 @@ func TestAFileNamedAtTheHeadOfAListReachesOnlyTasksThatNameNoPartOfIt(t *testing
 }
 
 func TestAGuessedCitationHidesNoOtherSection(t *testing.T) {
-	g := edited(t, "-- specs/001-a/spec.md --\n# Spec\n-- specs/001-a/data-model.md --\n# Model\n\n## SessionStore\n\n## Limits\n"+
+	g := edited(t, "-- specs/001-a/spec.md --\n# Spec\n-- specs/001-a/data-model.md --\n# Model\n\n## SessionStore\n\n"+
+		"| Field | Type |\n|---|---|\n| id | text |\n\n## Limits\n"+
 		"-- specs/001-a/tasks.md --\n# Tasks\n\n- [ ] T001 Build the SessionStore\n")
 	got := names(drift.Downstream(g, node(t, g, "specs/001-a/data-model.md#limits")))
 	if !slices.Contains(got, "specs/001-a/tasks.md#T001@2") {
