@@ -22,16 +22,20 @@ func TestRules(t *testing.T) {
 		archive string
 		want    []string
 	}{
-		"a broken parent is one finding": {story + "-- BE-01.md --\n---\nparent: US-09\n---\n", []string{"error BE-01.md:2 unknown-reference"}},
-		"a task without a story":         {story + "-- BE-01.md --\n# BE-01: T\n", []string{"warning BE-01.md:1 task-without-story"}},
-		"a project without stories":      {"-- BE-01.md --\n# BE-01: T\n", []string{"info BE-01.md:1 task-without-story"}},
-		"a bug, and finished work":       {story + "-- BE-01.md --\n---\ntype: bug\n---\n-- BE-02.md --\n---\nstatus: done\n---\n", nil},
-		"a story in discovery":           {"-- US-01.md --\n---\nstatus: draft\n---\n", nil},
-		"an empty criteria heading":      {"-- US-01.md --\n# US-01: S\n\n## Acceptance Criteria\n", []string{"warning US-01.md:1 story-without-criteria"}},
-		"an unproven should":             {"-- BE-01.md --\n---\nstatus: done\n---\n## Acceptance Criteria\n- [ ] (should): Nice.\n", nil},
-		"criteria that have no boxes":    {"-- BE-01.md --\n---\nstatus: done\n---\n## Acceptance Criteria\n1. Works.\n", nil},
-		"a cancelled dependency":         {"-- BE-01.md --\n---\nstatus: done\ndepends_on: BE-02\n---\n-- BE-02.md --\n---\nstatus: cancelled\n---\n", nil},
-		"archived work":                  {"-- archive/BE-01.md --\n---\nstatus: simmering\n---\n", nil},
+		"a broken parent is one finding":     {story + "-- BE-01.md --\n---\nparent: US-09\n---\n", []string{"error BE-01.md:2 unknown-reference"}},
+		"a task without a story":             {story + "-- BE-01.md --\n# BE-01: T\n", []string{"warning BE-01.md:1 task-without-story"}},
+		"a project without stories":          {"-- BE-01.md --\n# BE-01: T\n", []string{"info BE-01.md:1 task-without-story"}},
+		"a bug, and finished work":           {story + "-- BE-01.md --\n---\ntype: bug\n---\n-- BE-02.md --\n---\nstatus: done\n---\n", nil},
+		"a story in discovery":               {"-- US-01.md --\n---\nstatus: draft\n---\n", nil},
+		"an empty criteria heading":          {"-- US-01.md --\n# US-01: S\n\n## Acceptance Criteria\n", []string{"warning US-01.md:1 story-without-criteria"}},
+		"an unproven should":                 {"-- BE-01.md --\n---\nstatus: done\n---\n## Acceptance Criteria\n- [ ] (should): Nice.\n", nil},
+		"criteria that have no boxes":        {"-- BE-01.md --\n---\nstatus: done\n---\n## Acceptance Criteria\n1. Works.\n", nil},
+		"a cancelled dependency":             {"-- BE-01.md --\n---\nstatus: done\ndepends_on: BE-02\n---\n-- BE-02.md --\n---\nstatus: cancelled\n---\n", nil},
+		"archived work":                      {"-- archive/BE-01.md --\n---\nstatus: simmering\n---\n", nil},
+		"an unticked box under a ticked one": {"-- tasks.md --\n- [x] T001 All\n  - [ ] T002 One\n  - [ ] T003 Two\n", []string{"info tasks.md:1 unfinished-part"}},
+		"parts that nobody waits for": {
+			"-- US-01.md --\nStatus: done\n-- BUG-1.md --\nParent: US-01\n-- BUG-2.md --\n---\nstatus: cancelled\nparent: US-01\n---\n", nil,
+		},
 		"references to a duplicate": {
 			story + "-- US-01_again.md --\n---\nstatus: done\n---\n-- BE-01.md --\n---\nparent: US-01\n---\n",
 			[]string{"error US-01_again.md:1 duplicate-id"},

@@ -144,6 +144,15 @@ var planters = map[string]planter{
 	"story-without-criteria": besideItems(graph.KindStory, "---\n"+here+"id: %[1]s\nstatus: todo\n---\n"),
 	"bad-front-matter":       besideItems(graph.KindTask, "---\nid: %[1]s\ntype: bug\n"+here+"title: Auth: login\n---\n"),
 	"unfinished-dependency":  ifOpen(besideItems(graph.KindTask, "---\nid: %[1]s\ntype: task\nstatus: done\n"+here+"depends_on: [%[2]s]\n---\n")),
+	"unfinished-part": func(g *graph.Graph, node *graph.Node) fault {
+		if !isPage(node) || node.Kind != graph.KindStory || !has(g, graph.KindTask) {
+			return nil
+		}
+		return fault{
+			"US-987.md":  "---\nid: US-987\n" + here + "status: done\n---\n",
+			"BUG-987.md": "---\nid: BUG-987\nstatus: todo\nparent: US-987\n---\n",
+		}
+	},
 	"unknown-status": func(_ *graph.Graph, node *graph.Node) fault {
 		if field, ok := node.Field("status"); ok && node.Kind.IsWork() && node.Status == graph.StatusTodo {
 			return replacing(node.Document, field.Span, here+"simmering")

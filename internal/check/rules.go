@@ -48,6 +48,7 @@ var Rules = []Rule{
 	{"uncovered-requirement", isWarning, "No work rests on a requirement", uncoveredRequirements},
 	{"unproven-criterion", isWarning, "An item is done, and a must criterion has not passed", unprovenCriteria},
 	{"unfinished-dependency", isWarning, "An item is done, and what it depends on is not", unfinishedDependencies},
+	{"unfinished-part", isWarning, "An item is done, and a story or task under it is not", unfinishedParts},
 	{"superseded-decision", isWarning, "Unfinished work or a live document rests on a superseded decision", supersededDecisions},
 	{"upstream-changed", isWarning, "What an item rests on changed after it was started or a criterion passed", changedUpstream},
 	{mergeConflict, isError, "A file holds merge conflict markers", conflictsInContracts},

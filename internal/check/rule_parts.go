@@ -1,0 +1,42 @@
+package check
+
+import (
+	"fmt"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+)
+
+// unfinishedParts gives one finding for each item that is done while work under it is still offered
+// or under way. Boxes and rows are often left as they were, so those alone get a note.
+func unfinishedParts(p *Project, report reporter) {
+	parts := map[*graph.Node][]*graph.Node{}
+	for _, item := range p.Work.Items() {
+		if !p.isUnderWay(item) {
+			continue
+		}
+		if parent := p.Work.Parent(item); parent != nil && parent.Status == graph.StatusDone && !parent.Document.Archived {
+			parts[parent] = append(parts[parent], item)
+		}
+	}
+	for _, item := range p.Work.Items() {
+		if len(parts[item]) > 0 {
+			p.reportParts(item, parts[item], report)
+		}
+	}
+}
+
+func (p *Project) reportParts(item *graph.Node, parts []*graph.Node, report reporter) {
+	named, severity := parts[0], isNote
+	for _, part := range parts {
+		if hasOwnFile := part.Parent == nil; hasOwnFile {
+			named, severity = part, isWarning
+			break
+		}
+	}
+	message := fmt.Sprintf("%s is done, but its part %s is %s", facts.Called(item), p.calledFrom(item, named), p.Work.Status(named))
+	if len(parts) > 1 {
+		message += fmt.Sprintf(" (%d parts are unfinished)", len(parts))
+	}
+	report(item.Document, statusSpan(item), severity, message, "finish or cancel what is left, or reopen this")
+}
