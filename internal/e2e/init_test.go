@@ -48,6 +48,7 @@ func TestInitStartsAProjectThatValidatesAndBundles(t *testing.T) {
 	exitsSaying(t, dir, "validate", 0, "0 errors, 0 warnings")
 	exitsSaying(t, dir, "bundle TASK-01", 0, "# TASK-01: Health endpoint", "As an operator")
 	exitsSaying(t, dir, "task create Second --parent US-01", 0, "TASK-02")
+	exitsSaying(t, dir, "start TASK-01", 0, "wrote docs/tasks/TASK-01_first-task.md\n") // with no history file beside it
 
 	if err := os.RemoveAll(filepath.Join(dir, "docs")); err != nil {
 		t.Fatal(err)

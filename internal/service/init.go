@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/setup"
 	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // InitRequest asks for a repository to be set up.
@@ -74,6 +76,11 @@ func (s *Service) carryOutInit(request InitRequest, clients []setup.Client) (res
 		for _, change := range result.Changes {
 			if change.Action == setup.Keep {
 				continue
+			}
+			if change.CreatesExample() {
+				// An item keeps its history in its own file once it has any there, as those that are created later do.
+				created := tx.change().signed(work.Event{Action: work.Created, To: graph.StatusTodo})
+				change.Text += "\n## " + edit.HistorySection + "\n\n" + created.String()
 			}
 			if err := tx.put(change.Path, change.Text); err != nil {
 				return err

@@ -35,6 +35,9 @@ type Change struct {
 	Text    string `json:"-"`    // the whole file afterwards
 }
 
+// CreatesExample reports whether the change makes a story or task of the starter project.
+func (c Change) CreatesExample() bool { return c.Action == Create && c.Purpose == examplePurpose }
+
 // Reader returns the text of a file by its path from the root. A missing one is fs.ErrNotExist.
 type Reader func(path string) (string, error)
 
@@ -52,6 +55,8 @@ const StarterTask = "TASK-01"
 const (
 	guideFile  = "AGENTS.md"
 	guideBlock = "docugraph:guide"
+
+	examplePurpose = "an example to replace"
 )
 
 var (
@@ -139,7 +144,7 @@ func starterSteps() []step {
 	for _, file := range files {
 		content, _ := starter.ReadFile(file)
 		target := strings.TrimSuffix(strings.TrimPrefix(file, "starter/"), ".txt")
-		steps = append(steps, step{target, "an example to replace", unlessPresent(string(content))})
+		steps = append(steps, step{target, examplePurpose, unlessPresent(string(content))})
 	}
 	return steps
 }
