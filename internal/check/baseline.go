@@ -88,7 +88,10 @@ func DecodeBaseline(raw []byte) (*Baseline, error) {
 	var baseline Baseline
 	text := source.Decode(raw)
 	err := json.Unmarshal([]byte(text), &baseline)
-	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+	if at := ConflictAt(text); at >= 0 {
+		return nil, fmt.Errorf("line %d starts a merge conflict", strings.Count(text[:at], "\n")+1)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := strings.Count(text[:min(max(int(syntax.Offset)-1, 0), len(text))], "\n") + 1
 		return nil, fmt.Errorf("line %d is not valid JSON (%w)", line, err)
 	}

@@ -26,7 +26,12 @@ func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
 	if all := must(s.Validate(service.ValidateRequest{NoBaseline: true}))(t); all.Errors != 3 {
 		t.Errorf("without the baseline: %+v", all)
 	}
-	for text, want := range map[string]string{"{\n<<<<<<< ours\n": "line 2 is not valid JSON", "[]": "not a baseline", `{"docugraph_baseline": 2}`: "later version"} {
+	for text, want := range map[string]string{
+		"{\n,\n":                    "line 2 is not valid JSON",
+		"{\n" + conflict("{}"):      "line 2 starts a merge conflict",
+		"[]":                        "not a baseline",
+		`{"docugraph_baseline": 2}`: "later version",
+	} {
 		testproject.Put(t, dir, "known.json", text)
 		if _, err := s.Validate(service.ValidateRequest{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v", text, err)

@@ -137,26 +137,6 @@ func TestAgentsCreatingOrPickingAtOnceGetDistinctTasks(t *testing.T) {
 	})
 }
 
-func TestAgentsInClonesWithoutARemoteCollideAndRenameMendsIt(t *testing.T) {
-	archive := strings.Replace(numberedTasks(1, nil), "BE-001.md", "BE-001_step-1.md", 1) // new files get their titles too
-	_, clones := testproject.Clones(t, testproject.Repository(t, archive), 2)
-	for i, title := range []string{"Ours", "Theirs"} {
-		testproject.Run(t, clones[i], "task", "create", title)
-		testproject.Commit(t, clones[i])
-	}
-	testproject.Git(t, clones[0], "pull", "--no-rebase", "--no-edit", clones[1], "main")
-	paths := strings.Fields(testproject.Git(t, clones[0], "grep", "-l", "^id: BE-002"))
-	if len(paths) != 2 {
-		t.Fatalf("the merge has BE-002 in %q", paths)
-	}
-	mustHold(t, testproject.Run(t, clones[0], "validate").Stdout, paths...)
-	for _, step := range [][]string{{"rename", paths[1], "BE-003"}, {"validate"}} {
-		if result := testproject.Run(t, clones[0], step...); result.Code != 0 {
-			t.Fatalf("%v: %+v", step, result)
-		}
-	}
-}
-
 func TestAgentsNextCallIsRefusedAfterAStopInTheMainCheckout(t *testing.T) {
 	main := testproject.Repository(t, numberedTasks(1, nil))
 	worktree := testproject.Worktree(t, main, "agent")

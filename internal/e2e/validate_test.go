@@ -89,6 +89,14 @@ func TestTwoClonesThatGaveOutOneIDAreMendedByRename(t *testing.T) {
 	ours.expect(0, "task list", "BE-02\tTODO\tnormal\ttask\tExport", "BE-03\tTODO\tnormal\ttask\tImport")
 }
 
+func TestRenameWritesNothingWhileOneOfItsFilesHoldsAConflict(t *testing.T) {
+	c := checked{t, testproject.Write(t, "-- BE-01.md --\n# BE-01: A\n-- BE-02.md --\nDepends on: BE-01\n\n<<<<<<< ours\na\n=======\nb\n>>>>>>> theirs\n")}
+	c.expect(1, "rename BE-01 BE-10", "BE-02.md", "merge conflict")
+	if files := everyFile(t, c.dir); files["BE-01.md"] != "# BE-01: A\n" || !strings.HasPrefix(files["BE-02.md"], "Depends on: BE-01\n") {
+		t.Errorf("it left %q", files)
+	}
+}
+
 func TestValidateColoursOnlyWhenWanted(t *testing.T) {
 	c := checked{t, testproject.Write(t, "-- a.md --\n[a](x.md)\n")}
 	for _, setting := range []struct {

@@ -40,7 +40,10 @@ func (r *Repository) Run(ctx context.Context, arguments ...string) (string, erro
 func (r *Repository) feed(ctx context.Context, input string, arguments ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "git", arguments...)
-	command.Dir, command.Stdin, command.Stdout, command.Stderr = r.Top, strings.NewReader(input), &stdout, &stderr
+	command.Dir = r.Top
+	command.Stdin = strings.NewReader(input)
+	command.Stdout = &stdout
+	command.Stderr = &stderr
 	command.WaitDelay = time.Second // ssh may outlive git and hold its pipes
 	command.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")

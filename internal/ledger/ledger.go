@@ -132,7 +132,10 @@ func decode(raw []byte) (*Ledger, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("is damaged (%w); delete it, which drops claims and stops and loses no document", err)
 	}
-	l.Version, l.Claims, l.Finished, l.Stops = version, orEmpty(l.Claims), orEmpty(l.Finished), orEmpty(l.Stops)
+	l.Version = version
+	l.Claims = orEmpty(l.Claims)
+	l.Finished = orEmpty(l.Finished)
+	l.Stops = orEmpty(l.Stops)
 	l.Notes, l.Reserved, l.Branches, l.Remote = orEmpty(l.Notes), orEmpty(l.Reserved), orEmpty(l.Branches), orEmpty(l.Remote)
 	return &l, nil
 }

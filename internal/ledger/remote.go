@@ -80,11 +80,14 @@ func (l *Ledger) adopt(name string, own, theirs record) (understood record, ok b
 	}
 	switch key, kind := theirs.Key, strings.TrimSuffix(name, label(theirs.Key)); {
 	case kind == itemRefs && theirs.Finished != nil:
-		l.Finished[key], understood.Finished = *theirs.Finished, theirs.Finished
+		l.Finished[key] = *theirs.Finished
+		understood.Finished = theirs.Finished
 	case kind == itemRefs && theirs.Claim != nil:
-		l.Claims[key], understood.Claim = *theirs.Claim, theirs.Claim
+		l.Claims[key] = *theirs.Claim
+		understood.Claim = theirs.Claim
 	case kind == stopRefs && theirs.Stop != nil:
-		l.Stops[key], understood.Stop = *theirs.Stop, theirs.Stop
+		l.Stops[key] = *theirs.Stop
+		understood.Stop = theirs.Stop
 	case kind == numberRefs:
 		l.Reserved[key], understood.Reserved = max(l.Reserved[key], theirs.Reserved), theirs.Reserved
 	default:

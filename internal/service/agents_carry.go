@@ -26,7 +26,8 @@ func (tx *transaction) filesNeededBy(node *graph.Node) (map[string][]byte, error
 		if seen[next] {
 			continue
 		}
-		seen[next], paths = true, append(paths, next.Document.Path)
+		seen[next] = true
+		paths = append(paths, next.Document.Path)
 		if next.Kind.IsWork() {
 			paths = append(paths, work.HistoryPath(next))
 		}
@@ -75,7 +76,8 @@ func (tx *transaction) carry(files map[string][]byte, dir string, mode carryMode
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		switch _, err = batch.Text(path); {
 		case errors.Is(err, fs.ErrNotExist):
-			created, err = append(created, path), batch.Create(path, files[path])
+			created = append(created, path)
+			err = batch.Create(path, files[path])
 		case err == nil && mode == missingAndChanged:
 			err = batch.Put(path, source.Decode(files[path]))
 		}
@@ -92,7 +94,8 @@ func (tx *transaction) carry(files map[string][]byte, dir string, mode carryMode
 		}
 		return err
 	})
-	if tx.carried = batch.Changed(); len(tx.carried) > 0 && dir != tx.service.Root() {
+	tx.carried = batch.Changed()
+	if len(tx.carried) > 0 && dir != tx.service.Root() {
 		tx.warn("the workspace lacked the current %s, now copied there from %s; "+
 			"before merging, commit or drop the copies that stay behind",
 			strings.Join(tx.carried, ", "), tx.service.Root())

@@ -52,11 +52,13 @@ func (t *team) wasMerged(key string) bool {
 
 func (t *team) findMerged() {
 	inner, _ := filepath.Rel(t.repository.Top, t.place.Root) // the root lies in the worktree
-	doubted, since, head := map[string][]*graph.Node{}, t.now, t.repository.Head()
+	doubted := map[string][]*graph.Node{}                    // by their files' paths in the repository
+	since, head := t.now, t.repository.Head()
 	for key, finished := range t.ledger.Finished {
 		if node := t.view.item(key); node != nil && !t.isOver(node) && !t.isThisBranch(finished.Place) && finished.Commit != head {
 			path := filepath.ToSlash(filepath.Join(inner, node.Document.Path))
-			if doubted[path] = append(doubted[path], node); finished.At.Before(since) {
+			doubted[path] = append(doubted[path], node)
+			if finished.At.Before(since) {
 				since = finished.At
 			}
 		}

@@ -33,7 +33,7 @@ func (tx *transaction) begin(node *graph.Node) (there *graph.Node, workspace str
 	there = node
 	owner, story := tx.workspaceOwner(node), tx.storyOf(node)
 	switch repository := tx.team.repository; {
-	case owner == nil && (story == nil || !tx.config.BranchManagement):
+	case owner == nil && (story == nil || !tx.config.BranchManagement): // it starts in place
 	case repository == nil || repository.Head() == "":
 		tx.warn("%s starts in this folder, with no branch or worktree of its own, because those need a git repository with a commit",
 			tx.graph.Address(node))
@@ -52,7 +52,8 @@ func (tx *transaction) begin(node *graph.Node) (there *graph.Node, workspace str
 	claim := tx.team.ledger.Claims[key]
 	claim.Place = tx.team.place
 	tx.team.ledger.Claims[key] = claim
-	if earlier != nil && earlier.Mine && !earlier.Stale && !tx.team.isHere(earlierPlace) && tx.service.Root() == from {
+	heldElsewhere := earlier != nil && earlier.Mine && !earlier.Stale && !tx.team.isHere(earlierPlace)
+	if heldElsewhere && tx.service.Root() == from {
 		tx.warn("%s was claimed by %s, and the claim has moved here; if that is another agent, give each a name of its own",
 			earlier.ID, earlier.holder())
 	}
@@ -192,7 +193,7 @@ func (tx *transaction) switchBranch(branch string) (err error) {
 	}
 	tx.undo = append(tx.undo, func() (err error) {
 		switch {
-		case repository.Branch() != branch:
+		case repository.Branch() != branch: // the switch did not happen
 		case formerBranch == "":
 			err = repository.Detach(ctx, formerHead)
 		default:

@@ -50,7 +50,8 @@ func commandLineCaller() Caller {
 // As returns the service as another caller uses it. It is cheap, and shares the project.
 func (s *Service) As(caller Caller) *Service {
 	derived := *s
-	derived.caller, derived.options.Tier = caller, cmp.Or(caller.Tier, s.options.Tier)
+	derived.caller = caller
+	derived.options.Tier = cmp.Or(caller.Tier, s.options.Tier)
 	return &derived
 }
 

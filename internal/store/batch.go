@@ -73,7 +73,10 @@ func (b *Batch) load(file string) (*staged, error) {
 		if f.before, err = b.root.ReadFile(file); err != nil {
 			return nil, err
 		}
-		f.after, f.existed, f.exists, f.mode = f.before, true, true, info.Mode().Perm()
+		f.after = f.before
+		f.existed = true
+		f.exists = true
+		f.mode = info.Mode().Perm()
 	}
 	b.files = append(b.files, f)
 	return f, nil
@@ -194,7 +197,9 @@ func (b *Batch) Rename(from, to string) error {
 	if err != nil {
 		return err
 	}
-	moved.after, moved.exists, moved.mode = old.after, true, old.mode
+	moved.after = old.after
+	moved.exists = true
+	moved.mode = old.mode
 	old.after, old.exists = nil, false
 	return nil
 }

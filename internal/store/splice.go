@@ -163,7 +163,9 @@ func (f form) apply(raw []byte, splices []Splice) []byte {
 	advance := func(to int) {
 		for textAt < to && rawAt < len(raw) {
 			r, size, ending := f.next(raw[rawAt:])
-			rawAt, textAt, lastEnding = rawAt+size, textAt+utf8.RuneLen(r), cmp.Or(ending, lastEnding)
+			rawAt += size
+			textAt += utf8.RuneLen(r)
+			lastEnding = cmp.Or(ending, lastEnding)
 		}
 	}
 	for _, splice := range splices {
