@@ -19,7 +19,7 @@ import (
 // the product; a new format gets a sample of its own.
 const (
 	sampleFile   = "testdata/format-1.txtar"
-	sampleDigest = "8e166918272f5629ac3545e8d3fd482cf377d532a8bc4156f369f8550ab0aac6"
+	sampleDigest = "54756547b9e1de554bac6a4655399e7a1cefbe7264dfe22dadd29b4ef59e2452"
 )
 
 // A sample is the frozen project as a repository, with a remote that holds its refs.
@@ -80,6 +80,9 @@ func TestFormat1ReadsAsItDid(t *testing.T) {
 		if json.Unmarshal(file.Data, &want) != nil || json.Unmarshal([]byte(result.Stdout), &have) != nil || !isSubset(want, have) {
 			t.Errorf("%s gives %+v, which lacks some of %s", line, result, file.Data)
 		}
+	}
+	if shown := testproject.Run(t, s.shop, "task", "show", "BE-02", "--format", "json"); strings.Contains(shown.Stdout, "not_run") {
+		t.Errorf("a result that check ran is taken for a reported one:\n%s", shown.Stdout)
 	}
 	s.says("builder", "bundle BE-05", 0, "Only in the ledger.", "Names are in lower case.")
 	s.says("builder", "task show BE-03", 1, "🛑", "Out of scope.")

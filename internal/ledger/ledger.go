@@ -136,7 +136,10 @@ func decode(raw []byte) (*Ledger, error) {
 	l.Claims = orEmpty(l.Claims)
 	l.Finished = orEmpty(l.Finished)
 	l.Stops = orEmpty(l.Stops)
-	l.Notes, l.Reserved, l.Branches, l.Remote = orEmpty(l.Notes), orEmpty(l.Reserved), orEmpty(l.Branches), orEmpty(l.Remote)
+	l.Notes = orEmpty(l.Notes)
+	l.Reserved = orEmpty(l.Reserved)
+	l.Branches = orEmpty(l.Branches)
+	l.Remote = orEmpty(l.Remote)
 	return &l, nil
 }
 
