@@ -132,5 +132,6 @@ func (b *bench) machine() string {
 	if version, err := exec.Command(b.lycheePath, "--version").Output(); err == nil {
 		peer = strings.TrimSpace(string(version))
 	}
-	return fmt.Sprintf("%s, %d cores, %s, %s; %s; seed %d.", processor, runtime.GOMAXPROCS(0), runtime.GOOS, runtime.Version(), peer, b.seed)
+	return fmt.Sprintf("%s, %d cores, %s, %s; %s; seed %d.",
+		processor, runtime.GOMAXPROCS(0), runtime.GOOS, runtime.Version(), peer, b.seed)
 }

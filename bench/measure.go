@@ -78,7 +78,8 @@ func (b *bench) measure(s subject) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &trial{bench: b, result: &result{subject: s}, cacheDir: filepath.Join(own, "cache"), random: rand.New(rand.NewPCG(b.seed, 1))}
+	random := rand.New(rand.NewPCG(b.seed, 1))
+	t := &trial{bench: b, result: &result{subject: s}, cacheDir: filepath.Join(own, "cache"), random: random}
 	editable := filepath.Join(own, "copy")
 	for _, step := range []func() error{
 		func() error { return t.survey(editable) },

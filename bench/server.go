@@ -54,7 +54,8 @@ func (s *server) call(method string, parameters object) (time.Duration, error) {
 	s.calls++
 	var line []byte
 	took, err := timed(func() (err error) {
-		if err = json.NewEncoder(s.in).Encode(object{"jsonrpc": "2.0", "id": s.calls, "method": method, "params": parameters}); err == nil {
+		request := object{"jsonrpc": "2.0", "id": s.calls, "method": method, "params": parameters}
+		if err = json.NewEncoder(s.in).Encode(request); err == nil {
 			line, err = s.out.ReadBytes('\n')
 		}
 		return err

@@ -31,7 +31,8 @@ func (g *generator) contracts() {
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/%s"`, operation.method, operationName(feature, i), g.title(), g.words(20), typeName(feature))
+                $ref: "#/components/schemas/%s"`,
+				operation.method, operationName(feature, i), g.title(), g.words(20), typeName(feature))
 		}
 		schemas.line("    %s:\n      type: object\n      properties:", typeName(feature))
 		columns := []string{"| Column | Type | Notes |", "|---|---|---|", "| id | uuid | Primary key |"}
@@ -46,6 +47,7 @@ func (g *generator) contracts() {
 		tables.section("Table: "+featureName(feature), strings.Join(columns, "\n"))
 	}
 	g.add("", "docs/api/openapi.yaml",
-		"openapi: 3.0.3\ninfo:\n  title: Records\n  version: 1.0.0\npaths:\n"+paths.String()+"components:\n  schemas:\n"+schemas.String())
+		"openapi: 3.0.3\ninfo:\n  title: Records\n  version: 1.0.0\npaths:\n"+paths.String()+
+			"components:\n  schemas:\n"+schemas.String())
 	g.add("", "docs/01_DATABASE_SCHEMA.md", "# Database schema\n"+tables.String())
 }

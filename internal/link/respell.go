@@ -16,12 +16,14 @@ var linkEscaper = strings.NewReplacer(
 // reference's own style.
 func Respell(ref *facts.Ref, from, to string) string {
 	spelled := relative(from, to)
-	switch climbs := strings.HasPrefix(spelled, "../"); {
+	climbs := strings.HasPrefix(spelled, "../")
+	mayBeFromRoot := ref.Form != facts.Link && !strings.HasPrefix(ref.Target, "..")
+	switch {
 	case strings.HasPrefix(ref.Target, "/"):
 		spelled = "/" + to
 	case strings.HasPrefix(ref.Target, "./") && !climbs:
 		spelled = "./" + spelled
-	case ref.Form != facts.Link && !strings.HasPrefix(ref.Target, "..") && (climbs || strings.HasPrefix(ref.Target, topFolder(from))):
+	case mayBeFromRoot && (climbs || strings.HasPrefix(ref.Target, topFolder(from))):
 		spelled = to // written from the root, and so it stays
 	}
 	if ref.Form == facts.Link {

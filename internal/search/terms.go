@@ -32,7 +32,6 @@ func Words(text string) []Term {
 // rpz_feeds gives its parts and, with compounds set, its whole too. Scripts written without spaces
 // give each pair of characters.
 func eachTerm(text string, compounds bool, yield func(Term)) {
-	var buffer [64]byte
 	for i := 0; i < len(text); {
 		if c := text[i]; c < utf8.RuneSelf && !name.IsLetter(c) && !name.IsDigit(c) {
 			i++
@@ -54,27 +53,38 @@ func eachTerm(text string, compounds bool, yield func(Term)) {
 			i += size
 			continue
 		}
-		whole, parts := Term(0), 0
-		for {
-			lowered, end := nextPart(text, i, buffer[:0])
-			word := string(lowered)
-			if len(word) > 0 {
-				term := hash(stem(word))
-				if whole, parts = whole*31+term, parts+1; !isCommon(word) {
-					yield(term)
-				}
-			}
-			if i = end; len(word) == 0 || i == len(text) || text[i] != '_' && !name.IsUpper(text[i]) {
-				break
-			}
-			if text[i] == '_' {
-				i++
-			}
+		i = eachPart(text, i, compounds, yield)
+	}
+}
+
+// eachPart yields the parts of the word or identifier at i, and returns its end.
+func eachPart(text string, i int, compounds bool, yield func(Term)) int {
+	var buffer [64]byte
+	whole, parts := Term(0), 0
+	for {
+		lowered, end := nextPart(text, i, buffer[:0])
+		word := string(lowered)
+		i = end
+		if word == "" {
+			break
 		}
-		if compounds && parts > 1 {
-			yield(whole)
+		term := hash(stem(word))
+		whole = whole*31 + term
+		parts++
+		if !isCommon(word) {
+			yield(term)
+		}
+		if i == len(text) || text[i] != '_' && !name.IsUpper(text[i]) {
+			break
+		}
+		if text[i] == '_' {
+			i++
 		}
 	}
+	if compounds && parts > 1 {
+		yield(whole)
+	}
+	return i
 }
 
 // plainWordEnd returns the end of a whole word of lower-case ASCII letters at i, which most are, or else i.
@@ -91,6 +101,11 @@ func plainWordEnd(text string, i int) int {
 
 func isUnspaced(r rune) bool { return r >= 0x3040 && r <= 0x9FFF && r != 0x30FB }
 
+// isCapitalized reports a capital that starts a word after an acronym, as in HTTPServer but not URLs.
+func isCapitalized(text string) bool {
+	return len(text) > 2 && text[1] >= 'a' && text[1] <= 'z' && name.IsLetter(text[2])
+}
+
 // nextPart lowers the word at i, up to a capital that starts another. It always moves on.
 func nextPart(text string, i int, word []byte) ([]byte, int) {
 	for start := i; i < len(text); {
@@ -99,7 +114,7 @@ func nextPart(text string, i int, word []byte) ([]byte, int) {
 		case c >= 'a' && c <= 'z' || name.IsDigit(c):
 			word = append(word, c)
 		case name.IsUpper(c):
-			if i > start && (text[i-1] >= 'a' || i > start+1 && i+2 < len(text) && text[i+1] >= 'a' && text[i+1] <= 'z' && name.IsLetter(text[i+2])) {
+			if i > start && (text[i-1] >= 'a' || i > start+1 && isCapitalized(text[i:])) {
 				return word, i
 			}
 			word = append(word, c|0x20)

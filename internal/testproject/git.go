@@ -20,7 +20,10 @@ func Git(t testing.TB, dir string, arguments ...string) string {
 
 // TryGit is Git for a command that may fail, or that runs outside the test's own goroutine.
 func TryGit(dir string, arguments ...string) (string, error) {
-	settings := []string{"-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "init.defaultBranch=main", "-c", "maintenance.auto=false"}
+	settings := []string{
+		"-c", "user.name=Test", "-c", "user.email=test@example.invalid",
+		"-c", "init.defaultBranch=main", "-c", "maintenance.auto=false",
+	}
 	command := exec.Command("git", append(settings, arguments...)...)
 	command.Dir, command.Env = dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
 	output, err := command.CombinedOutput()

@@ -25,7 +25,8 @@ func Snapshot(t testing.TB, name, text string) {
 		t.Fatal(err)
 	}
 	if string(committed) != text {
-		t.Errorf("%s is out of date:\n%s%sAdding is safe; what was released must keep working. If the change is meant, run\n\t%s=1 go test ./...",
+		t.Errorf("%s is out of date:\n%s%sAdding is safe; what was released must keep working. "+
+			"If the change is meant, run\n\t%s=1 go test ./...",
 			name, linesOnlyIn(string(committed), text, "- "), linesOnlyIn(text, string(committed), "+ "), updateVariable)
 	}
 }
