@@ -44,6 +44,9 @@ type Options struct {
 	Exclude   []*graph.Node // what the caller already has; the walk still passes through it
 	Always    []*graph.Node // what every bundle of the project carries
 	Notices   []string      // paragraphs for the manifest, such as a handover note
+
+	// Status gives the status that a work item's header shows. Nil means the one in its text.
+	Status func(*graph.Node) graph.Status
 }
 
 // A Bundle is the context of one target.
@@ -112,6 +115,9 @@ func newBuilder(g *graph.Graph, options Options) *builder {
 	b := &builder{
 		graph: g, options: options, budget: options.MaxTokens * bytesPerToken, depth: max(cmp.Or(options.Depth, DefaultDepth), 1),
 		visited: map[*graph.Node]*visit{}, addresses: map[*graph.Node]string{},
+	}
+	if options.Status == nil {
+		b.options.Status = func(node *graph.Node) graph.Status { return node.Status }
 	}
 	if options.Tier == TierFree && b.depth > freeDepth {
 		b.depth, b.capped = freeDepth, true

@@ -18,12 +18,7 @@ const (
 
 func (b *builder) writeHeader(text *strings.Builder, e *entry, byVisit map[*visit]*entry) {
 	node := e.node
-	kind := string(node.Kind)
-	if stated, ok := node.Field("status"); ok && !node.Kind.IsWork() && len(stated.Value) <= longestLabel {
-		kind += ", " + oneLine(stated.Value) // a decision is "accepted", not DONE
-	} else if node.Kind.IsWork() && node.Status != "" && len(node.Status) <= longestLabel {
-		kind += ", " + oneLine(string(node.Status))
-	}
+	kind := b.kindAndStatus(node)
 	place := "`" + node.Location() + "`"
 	if _, trimmed := e.held(node); trimmed {
 		place += ", in part"
@@ -48,6 +43,20 @@ func (b *builder) writeHeader(text *strings.Builder, e *entry, byVisit map[*visi
 		}
 	}
 	writeList(text, "Superseded by", successors)
+}
+
+// kindAndStatus returns "task, TODO". Of anything but work the status is as written: a decision is
+// "accepted", not DONE.
+func (b *builder) kindAndStatus(node *graph.Node) string {
+	stated, _ := node.Field("status")
+	status := stated.Value
+	if node.Kind.IsWork() {
+		status = string(b.options.Status(node))
+	}
+	if status == "" || len(status) > longestLabel {
+		return string(node.Kind)
+	}
+	return string(node.Kind) + ", " + oneLine(status)
 }
 
 // writeParts names the nodes within an entry that were reached in their own right, by reason.

@@ -13,6 +13,8 @@ const (
 	shortText = 3000
 	// longText is a file that is trimmed to what bears on the target, when it is cited whole.
 	longText = 10_000
+	// longItem is work that is a design in its own right, and is trimmed as one.
+	longItem = 2 * longText
 	// longPiece is a section that is cut further, between its paragraphs and items.
 	longPiece = 3000
 	// smallestPart keeps such cuts from leaving crumbs.

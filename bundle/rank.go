@@ -34,21 +34,25 @@ func (s share) of(p *piece) float64 { return p.visit.weight * (s.base + s.byRele
 // ranker gives pieces their priorities.
 type ranker struct {
 	*builder
-	brief []search.Term // the words by which the target may name a section
-	roomy bool          // all the declared work fits with room to spare, so none is second-guessed
+	brief        []search.Term // the words by which the target may name a section
+	impliedBytes int           // of the files that are declared for all tasks alike, and so are trimmed as one
+	roomy        bool          // all the declared work fits with room to spare, so none is second-guessed
 }
 
 // rank gives each piece its priority, and says whether it is wanted.
 func (b *builder) rank() {
-	declaredBytes := 0
+	declaredBytes, impliedBytes := 0, 0
 	for _, v := range b.visits {
 		v.lead, v.answered = leadOf(v.node), b.isAnswered(v)
 		if v.declared && isItem(v.node) {
 			declaredBytes += v.size
 		}
+		if isImplied(v) {
+			impliedBytes += v.size
+		}
 	}
 	b.measureRelevance()
-	r := ranker{builder: b, brief: b.briefWords(), roomy: declaredBytes <= b.budget*2/3}
+	r := ranker{builder: b, brief: b.briefWords(), impliedBytes: impliedBytes, roomy: declaredBytes <= b.budget*2/3}
 	for _, v := range b.visits {
 		for _, p := range v.pieces {
 			r.rankPiece(p)
@@ -72,7 +76,7 @@ func (r ranker) rankPiece(p *piece) {
 		// None of the rest of it is wanted.
 	case isItem(v.node):
 		rankItemPiece(p)
-		if v.declared && (r.roomy || v.size <= shortText) {
+		if v.declared && (r.roomy && v.size <= longItem || v.size <= shortText) {
 			p.wanted, p.matched = true, false
 		}
 	default:

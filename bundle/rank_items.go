@@ -56,6 +56,10 @@ func rankItemPiece(p *piece) {
 	case p.isCore():
 		p.priority = coreShare.of(p)
 		p.wanted = p.priority >= leastPriority
+	case v.size > longItem:
+		p.priority = shareOfDetail(p.node.Role).of(p)
+		p.matched = true
+		p.wanted = p.priority >= leastPriorityOfDetail && p.relevance >= leastRelevanceCited
 	default:
 		p.priority = shareOfDetail(p.node.Role).of(p)
 		p.matched = v.depth > 1

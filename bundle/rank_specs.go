@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 )
@@ -33,6 +34,14 @@ func (r ranker) rankSpecPiece(p *piece) {
 	}
 }
 
+// isAmongMany reports one of the files of a change that is too large for all of it to bear on each task.
+func (r ranker) isAmongMany(v *visit) bool { return isImplied(v) && r.impliedBytes > 2*longText }
+
+// isImplied reports a file that the layout declares for all the tasks of a list.
+func isImplied(v *visit) bool {
+	return v.mode == cited && v.depth == 1 && !isWritten(v.via) && v.via.Label == ""
+}
+
 // isIndivisible reports a visit that is wanted whole, however long it is.
 func isIndivisible(v *visit) bool { return v.node.Kind.IsContract() || v.via.Label == always }
 
@@ -45,10 +54,15 @@ func (r ranker) rankNamedPiece(p *piece) {
 	}
 	matches := p.relevance >= leastRelevanceBackground
 	switch {
-	case v.declared || v.node.Kind.IsContract():
+	case v.node.Kind.IsContract():
 		p.wanted = true
+	case v.declared:
+		// What a dependency implements is its own business, unless it touches the target's.
+		p.wanted = v.lineage || p.relevance >= leastRelevanceCited
 	case v.via.Relation == graph.Background:
-		p.wanted = len(v.from.node.Text()) <= longText || matches // as its counterpart is
+		counterpart := v.from.node.Text()
+		isWhole := len(counterpart) <= longText && !r.isAmongMany(v.from)
+		p.wanted = (isWhole || matches) && !strings.Contains(counterpart, strings.TrimSpace(p.text()))
 	default:
 		p.wanted = p.priority >= leastPriorityOfDetail && (v.lineage || isGist || matches)
 	}
@@ -65,7 +79,8 @@ func (r ranker) rankCitedPiece(p *piece) {
 	default:
 		p.priority = citedShare.of(p)
 	}
-	p.matched = v.size > longText && !isSummary && !isHeaded
+	isLong := v.size > longText || r.isAmongMany(v)
+	p.matched = isLong && !isSummary && !isHeaded
 	bears := !p.matched || p.relevance >= leastRelevanceCited
 	isDeclaredGist := v.declared && (p.opensVisit() || v.size <= shortText)
 	p.wanted = bears && (p.priority >= leastPriority || isDeclaredGist)
@@ -79,7 +94,11 @@ func (r ranker) rankBackgroundPiece(p *piece) {
 		p.priority = headedInBackgroundShare.of(p)
 	}
 	isOpen := !isAside(p.node.Role) && !r.hasChosenParts(v)
-	matches := isOpen && p.relevance >= leastRelevanceBackground && !r.isPassedOver(p.node)
+	least := leastRelevanceBackground
+	if v.depth == 1 && v.via.Relation == graph.Background && v.size <= longText/2 {
+		least = leastRelevanceCited // a short file of the target's own feature is mostly about it
+	}
+	matches := isOpen && p.relevance >= least && !r.isPassedOver(p.node)
 	introduces := isOpen && introducesFeature(p)
 	p.matched = !isHeaded && !introduces
 	p.wanted = introduces || (matches || isHeaded) && p.priority >= leastPriority || isOpen && v.depth == 1 && isTiny(v.node)

@@ -53,7 +53,7 @@ func (b *builder) walkUpstream() {
 				if depth > b.depth || len(b.visits) >= mostVisits && b.visited[edge.To] == nil {
 					edge.From = from.node
 					b.beyond = append(b.beyond, edge)
-				} else if v := b.follow(from, edge, depth); !v.expanded && v.mode >= cited {
+				} else if v := b.follow(from, edge, depth); !v.expanded && v.mode >= cited && !citesPeer(from, edge) {
 					v.expanded = true
 					next = append(next, v)
 				}
@@ -74,6 +74,9 @@ func (b *builder) leadsFrom(v *visit) []graph.Edge {
 			upstream = append(upstream, b.graph.From(inner)...)
 		}
 	}
+	if v.isTarget() {
+		upstream = append(upstream, b.aroundLines()...)
+	}
 	edges := enclosures(v)
 	for _, edge := range upstream {
 		if b.leadsOn(v, edge) {
@@ -82,6 +85,26 @@ func (b *builder) leadsFrom(v *visit) []graph.Edge {
 	}
 	for _, edge := range b.graph.From(v.node) {
 		if edge.Relation == graph.SupersededBy {
+			edges = append(edges, edge)
+		}
+	}
+	return edges
+}
+
+// aroundLines returns what a target that is no work item rests on for lying where it does: what the
+// references in its lines lead to, and for a part of a task list, what the list rests on.
+func (b *builder) aroundLines() []graph.Edge {
+	target := b.target.node
+	if target.Kind.IsWork() || target.Parent == nil {
+		return nil
+	}
+	isAmongWork := slices.ContainsFunc(target.Document.Nodes, func(n *graph.Node) bool {
+		return n.Kind.IsWork() && n.Parent != nil && (covers(target, n) || covers(n, target))
+	})
+	var edges []graph.Edge
+	for _, edge := range b.graph.Links(target.Document).Edges {
+		isWithin := isWritten(edge) && target.Span.Contains(edge.Span) && !target.Contains(edge.From)
+		if isWithin || isAmongWork && edge.From.Parent == nil && !isWritten(edge) {
 			edges = append(edges, edge)
 		}
 	}

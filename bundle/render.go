@@ -2,9 +2,12 @@ package bundle
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/markdown"
 )
 
@@ -25,7 +28,7 @@ func (b *builder) render(listRoom int) *Bundle {
 	}
 	for _, e := range entries {
 		b.writeHeader(&text, e, byVisit)
-		writeText(&text, e)
+		b.writeText(&text, e)
 		bundle.Nodes = append(bundle.Nodes, b.describe(e, e.visit))
 		for _, inner := range e.inner {
 			bundle.Nodes = append(bundle.Nodes, b.describe(e, inner))
@@ -45,7 +48,7 @@ func (b *builder) render(listRoom int) *Bundle {
 
 func (b *builder) writeManifest(text *strings.Builder, entries []*entry, bundle *Bundle) {
 	fmt.Fprintf(text, "# Context for %s\n\n%s to depth %d, within %d tokens. Each stands before what it rests on.",
-		bundle.Target, count(len(entries), "node"), b.depth, b.options.MaxTokens)
+		bundle.Target, display.Count(len(entries), "node"), b.depth, b.options.MaxTokens)
 	if len(bundle.Omitted) > 0 {
 		text.WriteString(" What is left out is listed last; get_node or `docugraph show` takes any address.")
 	}
@@ -53,13 +56,6 @@ func (b *builder) writeManifest(text *strings.Builder, entries []*entry, bundle 
 	for _, notice := range b.options.Notices {
 		text.WriteString("\n> " + strings.ReplaceAll(strings.TrimSpace(notice), "\n", "\n> ") + "\n")
 	}
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func (b *builder) describe(e *entry, v *visit) Entry {
@@ -77,7 +73,7 @@ func (b *builder) describe(e *entry, v *visit) Entry {
 }
 
 // writeText writes an entry's source, and marks each stretch that is missing from it.
-func writeText(text *strings.Builder, e *entry) {
+func (b *builder) writeText(text *strings.Builder, e *entry) {
 	document := e.node.Document
 	for i, span := range e.spans {
 		if i > 0 {
@@ -94,10 +90,23 @@ func writeText(text *strings.Builder, e *entry) {
 			}
 			source = fence + document.Syntax + "\n" + source + fence + "\n"
 		} else {
-			source = withWholeFences(document.Text[:span.Start], source)
+			source = withWholeFences(document.Text[:span.Start], b.withoutFingerprints(source))
 		}
 		text.WriteString("\n" + source)
 	}
+}
+
+var fingerprints = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)(?: <!-- (?:wording|upstream):\S+ -->)+$`)
+})
+
+// withoutFingerprints drops the hashes that end the lines of an item's history, which tell a reader
+// nothing. A node that is shown alone keeps them, since it may be wanted for an edit.
+func (b *builder) withoutFingerprints(source string) string {
+	if b.isAlone() || !strings.Contains(source, " -->") {
+		return source
+	}
+	return fingerprints().ReplaceAllLiteralString(source, "")
 }
 
 func writeGap(text *strings.Builder, document *graph.Document, gap graph.Span) {

@@ -32,7 +32,7 @@ func standingAfter(from *visit, edge graph.Edge) standing {
 		mode:     modeAfter(from, edge),
 		weight:   shareOfWeight(from, edge),
 		declared: from.declared && isDeclared,
-		lineage:  from.lineage && !isDependency(from, edge),
+		lineage:  from.lineage && !isDependency(from, edge) && !citesPeer(from, edge),
 	}
 	if !from.lineage && !next.declared {
 		next.weight *= offLineage
@@ -44,6 +44,12 @@ func standingAfter(from *visit, edge graph.Edge) standing {
 // isDependency reports an edge to other work that comes first, as against the story above.
 func isDependency(from *visit, edge graph.Edge) bool {
 	return edge.Relation == graph.DependsOn && edge.To.Kind.IsWork() && !edge.To.Kind.Above(from.node.Kind)
+}
+
+// citesPeer reports an edge to earlier work that an item names as a source, without waiting for it.
+func citesPeer(from *visit, edge graph.Edge) bool {
+	isPeer := edge.To.Kind.IsWork() && edge.To.Kind == from.node.Kind
+	return edge.Relation == graph.Cites && isPeer && isWritten(edge)
 }
 
 func modeAfter(from *visit, edge graph.Edge) mode {
@@ -60,7 +66,8 @@ func modeAfter(from *visit, edge graph.Edge) mode {
 	case graph.Background:
 		return background
 	case graph.Mentions:
-		if edge.Role == graph.RoleRelated && to.Kind == graph.KindDocument || len(to.Text()) > shortText {
+		isShort := len(to.Text()) <= shortText || to.Kind == graph.KindDecision && len(to.Text()) <= longText
+		if edge.Role == graph.RoleRelated && to.Kind == graph.KindDocument || !isShort {
 			return background
 		}
 	default:
@@ -78,7 +85,7 @@ func shareOfWeight(from *visit, edge graph.Edge) float64 {
 		return alwaysWeight
 	case edge.Label == facts.LabelSameID && !from.lineage:
 		return restatedWeight
-	case edge.Relation == graph.Mentions:
+	case edge.Relation == graph.Mentions, citesPeer(from, edge):
 		return mentionWeight
 	case edge.Relation == graph.Background && isWholeDocument(to):
 		return backgroundWeight

@@ -58,7 +58,7 @@ func (d *Document) NodeAt(first, last int) *Node {
 	}
 	holder := d.Root()
 	for _, node := range d.Nodes {
-		if node.Span == span {
+		if node.Span == span || node.Span.Start == span.Start && d.isBlankBetween(span.End, node.Span.End) {
 			return node
 		}
 		if node.Span.Contains(span) {
@@ -66,6 +66,11 @@ func (d *Document) NodeAt(first, last int) *Node {
 		}
 	}
 	return &Node{Kind: KindSection, Role: holder.Role, Title: holder.Title, Span: span, Document: d, Parent: holder}
+}
+
+// isBlankBetween reports that only white space and rules stand between two offsets, in either order.
+func (d *Document) isBlankBetween(a, b int) bool {
+	return strings.Trim(d.Text[min(a, b):max(a, b)], " \t\n-") == ""
 }
 
 func (d *Document) spanOfLines(first, last int) (span Span, found bool) {

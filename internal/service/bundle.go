@@ -35,11 +35,16 @@ func (s *Service) Bundle(request BundleRequest) (*bundle.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
+	return s.build(v, target, options)
+}
+
+func (s *Service) build(v *view, target *graph.Node, options bundle.Options) (*bundle.Bundle, error) {
 	notices, err := s.workNotices(v, target)
 	if err != nil {
 		return nil, err
 	}
 	options.Notices = append(options.Notices, fitNotices(notices, options.MaxTokens)...)
+	options.Status = s.statusIn(v)
 	built, err := bundle.Build(v.graph, target, options)
 	if err != nil {
 		return nil, &Error{Kind: Invalid, Err: err}
@@ -95,7 +100,7 @@ func (s *Service) Show(target string, maxTokens int) (*bundle.Bundle, error) {
 	if err := s.refuseIfStopped(v, node); err != nil {
 		return nil, err
 	}
-	shown, err := bundle.Show(v.graph, node, bundle.Options{MaxTokens: maxTokens})
+	shown, err := bundle.Show(v.graph, node, bundle.Options{MaxTokens: maxTokens, Status: s.statusIn(v)})
 	if err != nil {
 		return nil, &Error{Kind: Invalid, Err: err}
 	}
@@ -124,12 +129,13 @@ func (s *Service) Why(request BundleRequest, about string) (*Explanation, error)
 	}
 	why := &Explanation{Target: v.graph.Address(target), Node: v.graph.Address(node)}
 	why.Steps, why.Reached = bundle.Why(v.graph, target, node, options)
-	built, err := bundle.Build(v.graph, target, options)
+	built, err := s.build(v, target, options)
 	if err != nil {
-		return nil, &Error{Kind: Invalid, Err: err}
+		return nil, err
 	}
 	for _, omission := range built.Omitted {
-		if omitted, err := v.graph.Resolve(omission.Address); err == nil && omitted.Document == node.Document && omitted.Span.Contains(node.Span) {
+		omitted, err := v.graph.Resolve(omission.Address)
+		if err == nil && omitted.Document == node.Document && omitted.Span.Contains(node.Span) {
 			why.LeftOut = omission.Reason
 		}
 	}

@@ -1,0 +1,91 @@
+package bundle_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/graph"
+)
+
+func TestACitedPeerGivesItsCoreAndLeadsNowhere(t *testing.T) {
+	p := load(t, task("BE-3", "", "[Source: BE-2.md]")+task("BE-2", "BE-1", "## Acceptance Criteria\n- the core")+task("BE-1", "", "the far one"))
+	p.expect(p.bundle("BE-3", bundle.Options{}), "the core", "!the far one")
+}
+
+func TestWhatADependencyImplementsMustBearOnTheTask(t *testing.T) {
+	p := load(t, task("BE-2", "BE-1", "Retry a webhook.")+task("BE-1", "", "**Implements:** FR-1, FR-2")+
+		"-- prd.md --\n- **FR-1**: A webhook gets a retry.\n- **FR-2**: The logo is green.\n")
+	p.expect(p.bundle("BE-2", bundle.Options{}), "gets a retry", "!is green")
+	p.expect(p.bundle("BE-1", bundle.Options{}), "gets a retry", "is green")
+}
+
+func TestAVeryLongEpicIsTrimmed(t *testing.T) {
+	p := load(t, "-- US-1.md --\n---\nparent: EP-1\n---\n# US-1: Retry a webhook\n-- EP-1.md --\n# EP-1: All\n## Goal\nTo ship it all, and soon.\n"+
+		"## Themes\nColours.\n"+filler(22_000)+"## Delivery\nA webhook gets a retry.\n")
+	p.expect(p.bundle("US-1", bundle.Options{MaxTokens: 50_000}), "To ship it all", "gets a retry", "!Colours.")
+}
+
+func TestAMentionedDecisionComesWhole(t *testing.T) {
+	p := load(t, "-- plan.md --\n# Plan\nAs ADR-1 says.\n-- adr/0001-store.md --\n# Store\n## Context\n"+filler(4000)+"## Decision\nOne file.\n")
+	p.expect(p.bundle("plan.md", bundle.Options{}), "One file.")
+}
+
+func TestALargeChangeGivesEachTaskItsOwnDeltas(t *testing.T) {
+	change := func(padding int) project {
+		const folder = "-- openspec/changes/c/"
+		archive := folder + "tasks.md --\n- [ ] 1.1 Retry a webhook\n" +
+			folder + "specs/hooks/spec.md --\n# Hooks\n### Requirement: Delivery\nA webhook gets a retry.\n" +
+			"-- openspec/specs/theme0/spec.md --\n# Themes\n### Requirement: Colours\nThey were grey.\n"
+		for i := range 4 {
+			archive += fmt.Sprintf("%sspecs/theme%d/spec.md --\n# Themes\n### Requirement: Colours\nThey are green.\n%s", folder, i, filler(padding))
+		}
+		return load(t, archive)
+	}
+	const target = "openspec/changes/c/tasks.md#1.1"
+	small, large := change(100), change(6000)
+	small.expect(small.bundle(target, bundle.Options{}), "gets a retry", "are green", "were grey")
+	large.expect(large.bundle(target, bundle.Options{}), "gets a retry", "!are green", "!were grey")
+}
+
+func TestARequirementThatADeltaRepeatsIsGivenOnce(t *testing.T) {
+	const requirement = "### Requirement: Delivery\nA webhook gets a retry.\n"
+	p := load(t, "-- openspec/changes/c/tasks.md --\n- [ ] 1.1 Retry\n-- openspec/changes/c/specs/hooks/spec.md --\n# Hooks\n"+requirement+
+		"-- openspec/specs/hooks/spec.md --\n# Hooks\n"+requirement)
+	if text := p.bundle("openspec/changes/c/tasks.md#1.1", bundle.Options{}).Text; strings.Count(text, "gets a retry") != 1 {
+		t.Error(text)
+	}
+}
+
+func TestPartOfATaskListRestsOnWhatTheListDoes(t *testing.T) {
+	p := load(t, "-- a/tasks.md --\n# Tasks\n## Hooks\n- [ ] Retry a webhook\n- [ ] Log it\n\n---\n\n## Rest\n-- a/spec.md --\nA webhook gets a retry.\n")
+	for _, target := range []string{"a/tasks.md#hooks", "a/tasks.md:3-4"} {
+		p.expect(p.bundle(target, bundle.Options{}), "gets a retry")
+	}
+	if p.node("a/tasks.md:2-4") != p.node("a/tasks.md#hooks") {
+		t.Error("the lines of a section, less the rule after it, are not that section")
+	}
+}
+
+func TestLinesOfATaskRestOnWhatTheyCite(t *testing.T) {
+	p := load(t, task("BE-1", "", "See spec.md#one.\n\nSee spec.md#two.")+"-- spec.md --\n# Spec\n## One\nFirst.\n## Two\nSecond.\n")
+	p.expect(p.bundle("BE-1.md:8", bundle.Options{}), "Second.", "!First.")
+}
+
+func TestFingerprintsAreLeftOutOfABundleAndKeptInANodeAlone(t *testing.T) {
+	p := load(t, task("BE-1", "", "## History\n- passed <!-- wording:4e53 --> <!-- upstream:v13z -->\n- said <!-- keep -->"))
+	p.expect(p.bundle("BE-1", bundle.Options{}), "- passed\n", "<!-- keep -->")
+	shown, err := bundle.Show(p.Graph, p.node("BE-1"), bundle.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.expect(shown, "<!-- upstream:v13z -->")
+}
+
+func TestAHeaderShowsTheStatusThatTheCallerKnows(t *testing.T) {
+	p := load(t, "-- tasks.md --\n- [ ] T001 Retry\n")
+	p.expect(p.bundle("T001", bundle.Options{}), "(task, TODO)")
+	blocked := func(*graph.Node) graph.Status { return graph.StatusBlocked }
+	p.expect(p.bundle("T001", bundle.Options{Status: blocked}), "(task, BLOCKED)")
+}
