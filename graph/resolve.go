@@ -67,7 +67,7 @@ func (g *Graph) lookup(target string) []*Node {
 		}
 		var found []*Node
 		for _, holder := range g.whole(target[:i]) {
-			found = append(found, holder.Find(target[i+1:])...)
+			found = append(found, bestDefined(holder.Find(target[i+1:]))...)
 		}
 		if len(found) > 0 {
 			return found
@@ -84,6 +84,15 @@ func (g *Graph) lookup(target string) []*Node {
 		}
 	}
 	return found
+}
+
+// bestDefined drops the rows and lines that restate a section of their own file.
+func bestDefined(parts []*Node) []*Node {
+	if len(parts) < 2 {
+		return parts
+	}
+	lowest := slices.MinFunc(parts, compareRanks).Rank
+	return prefer(parts, func(n *Node) bool { return n.Rank == lowest })
 }
 
 // whole looks up a target that has no fragment.

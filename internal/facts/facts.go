@@ -51,9 +51,12 @@ const (
 	Key                  // Target is a lookup key: an operation, a table, a type
 	Route                // Target is "METHOD /path"
 	Prose                // words that may name sections of the documents that the item declares
+	Sections             // Fragment lists numbered sections of the document that the words Target call
 	All                  // every ID with the prefix Target in the file's folder
 
 	Companion // the file or folder Target, where it exists
+	Beside    // the specifications in the folder Target that are on the subject of From's file
+	InFeature // all the specifications in the folder Target
 	Twin      // another definition of From's own ID, such as its section in the epic
 	Namesake  // the requirement titled Fragment in the file Target
 

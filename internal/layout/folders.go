@@ -17,14 +17,14 @@ func (r *reader) headsFolder() bool {
 		id, ok := r.identifierAt(path.Base(path.Dir(r.Document.Path)))
 		return ok && r.words.PrefixKind(id.prefix).IsWork()
 	}
-	return slices.Contains([]string{"epic", "story", "task"}, r.stem) && r.isFeatureFolder(0)
+	return slices.Contains([]string{"epic", "initiative", "story", "task"}, r.stem) && r.isFeatureFolder(0)
 }
 
 var (
 	// stateFolders sort work by how far it has come.
 	stateFolders = []string{"archive", "archived", "done", "completed", "active", "todo", "backlog"}
 	// featureHomes hold a folder for each feature.
-	featureHomes = []string{"plans", "specs", "features", "epics", "stories", "changes"}
+	featureHomes = []string{"plans", "specs", "features", "epics", "stories", "changes", "initiatives", "phases", "tracks"}
 )
 
 // isFeatureFolder reports a folder that holds one piece of work: it is named by an ID, or stands
@@ -63,12 +63,10 @@ func (r *reader) connectFeature(folder string) {
 			From: r.root, Form: facts.ID, Target: id.text, Sense: vocab.Family, Binding: facts.Labelled, Label: "folder", Optional: true,
 		})
 	}
-	for _, head := range []string{"epic.md", "story.md"} {
+	for _, head := range []string{"epic.md", "initiative.md", "story.md"} {
 		r.imply(facts.Companion, graph.PartOf, path.Join(folder, head), "")
 	}
-	for _, companion := range featureDocuments {
-		r.imply(facts.Companion, graph.Background, path.Join(folder, companion), "")
-	}
+	r.imply(facts.InFeature, graph.Background, folder, "")
 }
 
 // connectOwnFile makes a plan or specification the background of the work that is written inside
@@ -77,11 +75,15 @@ func (r *reader) connectOwnFile() {
 	if r.listsTasks || r.root.Kind.IsWork() || r.root.Kind == graph.KindIndex {
 		return
 	}
+	before := len(r.Refs)
 	for _, node := range r.Document.Nodes {
 		if node.Kind.IsWork() && !node.Parent.Kind.IsWork() && node.Rank <= facts.RankItem {
 			r.Refs = append(r.Refs, facts.Ref{
 				From: node, Form: facts.Companion, Relation: graph.Background, Target: r.Document.Path, Optional: true,
 			})
 		}
+	}
+	if len(r.Refs) > before && r.root.Kind == graph.KindPlan && !r.scopesIDs && r.root.Local == "" {
+		r.connectBeside()
 	}
 }

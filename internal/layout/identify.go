@@ -22,6 +22,7 @@ func (r *reader) identify() {
 		return
 	}
 	r.readFileID()
+	r.readAliases()
 	if stated := r.frontMatterValue(vocab.Title); stated != "" {
 		r.root.Title = stated
 	} else if r.root.Title == "" {
@@ -66,9 +67,13 @@ func (r *reader) readFileID() {
 		r.root.Rank = facts.RankTitle
 	}
 	r.addKeys(r.root, r.root.Local)
+	isInWords := strings.Count(declared, "-") > 1 && declared == strings.ToLower(declared) && !name.IsDigit(declared[0])
+	if isInWords && named != "" {
+		r.addKeys(r.root, named) // the field holds a slug, and the name the ID that people cite
+	}
 	if isHeaded {
 		r.root.Title = headed.title
-		if declared == "" || headed.isWorded() {
+		if declared == "" || headed.isWorded() || isInWords {
 			r.addKeys(r.root, headed.text)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
 )
 
@@ -126,7 +127,7 @@ func (r *reader) upperCaseID(text string, length int) (identifier, bool) {
 		}
 		prefix = nextPrefix
 		length += len("-") + idLength(next)
-		isStandard = isStandard && r.words.PrefixKind(prefix) == ""
+		isStandard = isStandard && r.words.IsStandard(prefix)
 	}
 	return identifier{length: length, prefix: prefix, text: text[:length]}, !isStandard
 }
@@ -198,7 +199,7 @@ func (r *reader) leadingID(text string) (lead, bool) {
 	}
 	rest := text[id.length:]
 	isCompound := len(rest) > 1 && strings.Contains("-_/'", rest[:1]) && isAlnum(rest[1])
-	if isCompound || strings.HasPrefix(rest, ",") {
+	if isCompound || strings.HasPrefix(rest, ",") || !id.isWorded() && rangeEnd(rest, stemOf(id.text), facts.ID) != "" {
 		return lead{identifier: id}, false // a range, a list or "BE-01's" defines nothing
 	}
 	title := strings.TrimLeft(rest, " \t*_]:：.)-–—|·")

@@ -76,7 +76,13 @@ func (r *itemReader) prose(holder *graph.Node, index int, role graph.Role) *grap
 	if takesCriteria(holder, role) && r.scenarios(holder, block) {
 		return holder
 	}
-	if block.Kind != markdown.Paragraph || block.Within >= 0 || r.requirementLines(holder, block) {
+	if block.Kind != markdown.Paragraph || block.Within >= 0 {
+		return holder
+	}
+	if r.requirementLines(holder, block) {
+		if last := holder.Children[len(holder.Children)-1]; last.Span == block.Span {
+			return last
+		}
 		return holder
 	}
 	if strings.HasPrefix(r.Document.Slice(block.Text), "**") {
@@ -141,7 +147,8 @@ func startsWithLink(item *markdown.Block) bool {
 }
 
 func (r *itemReader) defineByItem(node *graph.Node, item *markdown.Block, lead lead) {
-	if isBoxed(item) && node.Role != graph.RoleCriteria && !r.isInsideWork(node.Parent) {
+	isTicked := isBoxed(item) && !r.ticksRequirements()
+	if isTicked && node.Role != graph.RoleCriteria && !r.isInsideWork(node.Parent) {
 		node.Kind = graph.KindTask
 	}
 	r.define(node, lead.identifier, facts.RankItem)
@@ -149,6 +156,11 @@ func (r *itemReader) defineByItem(node *graph.Node, item *markdown.Block, lead l
 		node.Rank = facts.RankRow // it tracks nothing, so a checkbox or a row that does is the item
 	}
 	node.Title = r.itemTitle(item, graph.Span{Start: item.Text.End - len(lead.title), End: item.Text.End})
+}
+
+// ticksRequirements reports a file such as REQUIREMENTS.md, whose boxes say which of them are met.
+func (r *reader) ticksRequirements() bool {
+	return endsInWord("-"+r.stem, "requirements") && !r.inFolder("checklists")
 }
 
 // isListedTask reports a checkbox of a task list. Inside another task it needs a number, or it is a step.
@@ -182,10 +194,10 @@ func (r *itemReader) makeTask(node *graph.Node, item *markdown.Block) {
 // but its marks, and reports whether it is one.
 func (r *itemReader) requirementLines(holder *graph.Node, block *markdown.Block) bool {
 	text := r.Document.Slice(block.Text)
-	if r.root.Kind.IsWork() || idLength(strings.TrimLeft(text, "*")) == 0 {
+	if _, leads := r.identifierAt(strings.TrimLeft(text, "*")); !leads || r.root.Kind.IsWork() {
 		return false
 	}
-	if strings.HasPrefix(text, "**") && !strings.Contains(text, "\n**") {
+	if strings.HasPrefix(text, "**") && (!strings.Contains(text, "\n**") || idLength(text[len("**"):]) == 0) {
 		return false // one bold lead, which item reads
 	}
 	var last *graph.Node
@@ -232,25 +244,6 @@ const slugWords = 6
 func shortSlug(title string) string {
 	words := strings.Fields(title)
 	return name.Slug(strings.Join(words[:min(len(words), slugWords)], " "))
-}
-
-// anchorRepeatedTasks also names by their words the tasks whose ID the file uses more than once, as a
-// roadmap does with a T1 in each of its tables. By its lines, one would become another at the next edit.
-func (r *reader) anchorRepeatedTasks() {
-	isListed := func(node *graph.Node) bool {
-		return node.Kind == graph.KindTask && node.Local != "" && node.Anchor == ""
-	}
-	uses := map[string]int{}
-	for _, node := range r.Document.Nodes[1:] {
-		if isListed(node) {
-			uses[node.Local]++
-		}
-	}
-	for _, node := range r.Document.Nodes[1:] {
-		if isListed(node) && uses[node.Local] > 1 {
-			node.Anchor = shortSlug(node.Local + " " + node.Title)
-		}
-	}
 }
 
 func (r *reader) readBox(node *graph.Node, block *markdown.Block) {

@@ -80,6 +80,8 @@ func (r *reader) kindInFolder() graph.Kind {
 	kind := r.folderKind()
 	inFolderOfOneEpic := kind == graph.KindEpic && r.words.Kind(r.folder(0)) == "" && !r.headsFolder()
 	switch {
+	case inFolderOfOneEpic && endsInWord(r.stem, "analysis"):
+		return "" // it bears its task's number and fields
 	case inFolderOfOneEpic && r.states(vocab.Status) && r.states(vocab.DependsOn):
 		return graph.KindTask
 	case !kind.IsWork(), name.HasDigit(r.root.Local), r.isTrackedAsWork():

@@ -31,7 +31,7 @@ type layout struct {
 }
 
 // layouts are tried in order; the last matches every file.
-var layouts = []layout{kiro, openSpec, specKit, backlog, workOrders, bmad, decisionRecords, taskList, filePerID, plain}
+var layouts = []layout{kiro, openSpec, specKit, backlog, gsd, workOrders, bmad, decisionRecords, taskList, filePerID, plain}
 
 var (
 	filePerID = layout{name: "file-per-id", matches: func(r *reader) bool { return r.root.Local != "" }}
@@ -102,11 +102,11 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	r.connectTwin()
 	r.connectFolder()
 	r.connectOwnFile()
+	r.joinRestatedTasks()
 	r.anchorRepeatedTasks()
+	r.partTiedAnchors()
 	if r.isTemplate() {
-		for i := range r.Refs {
-			r.Refs[i].Optional = true // a placeholder, or a path from where the copy will lie
-		}
+		r.excuseReferences() // placeholders, and paths from where the copy will lie
 	}
 	for _, anchor := range r.Anchors {
 		anchor.Node.Keys = append(anchor.Node.Keys, name.Anchor(filePath, anchor.Name))
@@ -138,6 +138,13 @@ func (r *reader) imply(form facts.Form, relation graph.Relation, target, fragmen
 	r.Refs = append(r.Refs, facts.Ref{
 		From: r.root, Form: form, Relation: relation, Target: target, Fragment: fragment, Optional: true,
 	})
+}
+
+// excuseReferences makes it no fault for any of the file's references to name nothing.
+func (r *reader) excuseReferences() {
+	for i := range r.Refs {
+		r.Refs[i].Optional = true
+	}
 }
 
 // connectTwin ties a work item's file to the place where its epic or plan describes it.

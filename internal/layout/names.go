@@ -34,7 +34,22 @@ func (r *reader) defineNames() {
 			r.defineSymbol(holder)
 		case markdown.Code:
 			r.defineSymbol(holder)
-		default: // prose defines no name
+			r.defineListedRoutes(holder, block)
+		case markdown.Item, markdown.Paragraph:
+			r.defineListedRoutes(holder, block)
+		default: // HTML defines no name
+		}
+	}
+}
+
+// defineListedRoutes reads the routes that start the lines of a block.
+func (r *reader) defineListedRoutes(section *graph.Node, block *markdown.Block) {
+	for line := range strings.Lines(r.Document.Slice(block.Text)) {
+		if line = strings.TrimLeft(line, " `*"); len(line) > len("GET /") && name.IsUpper(line[0]) && name.IsUpper(line[2]) {
+			r.defineRoute(section, line, facts.RankListed)
+		}
+		if block.Kind != markdown.Code {
+			return // the later lines of prose start where it happens to wrap
 		}
 	}
 }

@@ -110,9 +110,12 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 		Span: graph.Span{Start: block.Span.Start, End: len(r.text)},
 	})
 	heading := r.withoutKindWord(withoutNumbering(block.Title))
-	if lead, ok := r.leadingID(heading); ok && r.headingDefines(lead, parent) {
+	if lead, ok := r.leadingID(withoutPhase(heading)); ok && r.headingDefines(lead, parent) {
 		r.defineByHeading(node, lead)
 		r.leads[index] = r.titleOffset(block, lead.title)
+	} else if lead, ok := r.trailingID(heading); ok && r.headingDefines(lead, parent) {
+		r.defineByHeading(node, lead)
+		r.leads[index] = block.Text.End
 	} else if id, ok := r.numberedRequirement(block, parent); ok {
 		r.define(node, id, facts.RankHeading)
 	} else {
@@ -149,6 +152,9 @@ func (r *reader) readHeading(section *graph.Node, heading string) stance {
 	word, rest, titled := strings.Cut(heading, ":")
 	label := vocab.Normalize(word)
 	sense := r.words.Sense(label)
+	if label == "decisions" && !hasBrief(r.owner(parent)) && !r.listsTasks {
+		sense = vocab.None // work lists the decisions that it rests on, and a design makes its own
+	}
 	if strings.HasSuffix(word, ")") {
 		sense = r.tagged(stance{sense: sense}, endingOf(word)).sense // "Dependencies (downstream)"
 	}
@@ -163,8 +169,8 @@ func (r *reader) readHeading(section *graph.Node, heading string) stance {
 		section.Kind = graph.KindCriterion
 		section.Local = "AC-" + criterionNumber(word)
 		section.Title = cmp.Or(strings.TrimSpace(rest), section.Title)
-	case parent.Role == graph.RoleRecord:
-		// All that stands under "Results" is a record, whatever heads it.
+	case parent.Role == graph.RoleRecord && (sense != vocab.DependsOn || !strings.HasSuffix(around.label, "notes")):
+		// All that stands under "Results" is a record, whatever heads it. Notes may be written before the work.
 	case sense == vocab.None, titled && name.HasDigit(word):
 		if around.sense == vocab.Family || around.sense == vocab.Implements {
 			return stance{} // under "Requirements", a heading such as "Security" starts prose of its own
@@ -178,6 +184,31 @@ func (r *reader) readHeading(section *graph.Node, heading string) stance {
 		return stance{sense: sense, label: label, subject: parent}
 	}
 	return around
+}
+
+// withoutPhase drops what stands before the ID in "[x] T2.1: Title" and "Phase 2, T2.1: Title".
+func withoutPhase(heading string) string {
+	if len(heading) > len("[x] ") && heading[0] == '[' && heading[2:4] == "] " {
+		heading = heading[len("[x] "):]
+	}
+	if rest, ok := strings.CutPrefix(heading, "Phase "); ok && strings.HasPrefix(rest[numberLength(rest):], ", ") {
+		return rest[numberLength(rest)+len(", "):]
+	}
+	return heading
+}
+
+// trailingID reads "Epic: Search (EPIC-2)", where the first word says what the ID at the end is.
+func (r *reader) trailingID(heading string) (lead, bool) {
+	word, rest, _ := strings.Cut(heading, ": ")
+	open := strings.LastIndex(rest, " (")
+	if open < 0 || !strings.HasSuffix(rest, ")") {
+		return lead{}, false
+	}
+	written := rest[open+len(" (") : len(rest)-len(")")]
+	id, ok := r.identifierAt(written)
+	kind := r.words.Kind(word)
+	return lead{identifier: id, title: rest[:open], separated: true},
+		ok && id.length == len(written) && kind.IsWork() && kind == r.words.PrefixKind(id.prefix)
 }
 
 // withoutNumbering drops the "3.2" or "4." that leads a heading.

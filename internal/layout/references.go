@@ -81,6 +81,7 @@ func (r *reader) readBlock(index int, around stance) {
 		for _, inline := range block.Inlines {
 			s.link(inline)
 		}
+		s.readTagged(block, around)
 	case markdown.Row:
 		s.readRow(index, around)
 	case markdown.Heading:
@@ -108,7 +109,9 @@ func (s *scanner) readLead(block *markdown.Block, end int) {
 	}
 	outer := scanner{reader: s.reader, holder: s.holder.Parent, role: s.role, stance: s.headingStance(s.holder.Parent)}
 	outer.stance.binding = facts.Leading
-	outer.add(facts.Restated, s.holder.Local, graph.Span{Start: block.Text.Start, End: end}).Optional = true
+	ref := outer.add(facts.Restated, s.holder.Local, graph.Span{Start: block.Text.Start, End: end})
+	ref.Optional = true
+	ref.Hint = block.Text
 }
 
 func (s *scanner) readRow(index int, around stance) {

@@ -8,6 +8,7 @@ import (
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/markdown"
 	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/vocab"
 )
 
 func startsPath(text string) bool { return isDocumentPath(text[:tokenLength(text)]) }
@@ -62,6 +63,18 @@ func (s *scanner) path(token graph.Span, limit int) int {
 		ref.Fallback = idOfFile(file)
 	}
 	return at.End
+}
+
+// inclusion adds the path of a line such as "@docs/spec.md", by which a prompt has an agent read a file.
+func (s *scanner) inclusion(token graph.Span) int {
+	if strings.Contains("/~$", s.text[token.Start:token.Start+1]) {
+		return token.End // it lies on its author's machine
+	}
+	around := s.stance
+	s.stance = ofLabel(vocab.Inputs, facts.LabelIncluded)
+	end := s.path(token, token.End)
+	s.stance = around
+	return end
 }
 
 // isPattern reports a path with a wildcard or a placeholder, in it or just before it: "<feature>/spec.md".
@@ -123,6 +136,9 @@ func (s *scanner) wikilink(at int) int {
 	if target != "" && target[0] != ' ' {
 		ref := s.add(facts.Wiki, target, graph.Span{Start: start, End: start + len(target)})
 		ref.Target, ref.Fragment, _ = strings.Cut(target, "#")
+		if idLength(ref.Target) == len(ref.Target) {
+			ref.Fallback = ref.Target
+		}
 	}
 	return start + len(inner) + len("]]")
 }

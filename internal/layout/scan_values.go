@@ -96,7 +96,7 @@ func (s *scanner) listMember(m member) (end int, ok bool) {
 // a kind, one such as 2.1 may also have words after it.
 func (s *scanner) isListedNumber(m member, number string) bool {
 	switch {
-	case number == "":
+	case number == "", s.isNamedLikeFile(m.word):
 		return false
 	case number == m.word && m.alone:
 		return true
@@ -104,6 +104,11 @@ func (s *scanner) isListedNumber(m member, number string) bool {
 		return true
 	}
 	return rangeEnd(m.rest[len(number):], "", facts.Value) != "" && !isDated(m.rest)
+}
+
+// isNamedLikeFile reports "02-01" in a file whose own name starts so, where it is no range.
+func (s *scanner) isNamedLikeFile(word string) bool {
+	return word != "" && phaseAndPlan(word) == word && phaseAndPlan(s.stem) != ""
 }
 
 func (s *scanner) listedNumbers(m member, number string) (end int, ok bool) {

@@ -82,15 +82,9 @@ func (s *scanner) word(at, limit int) int {
 // reference reads the name, ID or phrase that a token starts, and returns its end, or at if there is none.
 func (s *scanner) reference(at int, token string, letters int) int {
 	rest := s.text[at:s.entry.End]
-	if s.brief {
-		if letters == len(token) && strings.HasPrefix(rest[letters:], " §") {
-			// "PRD §6" names its file by a word.
-			s.add(facts.Path, token+".md", graph.Span{Start: at, End: at + letters}).Optional = true
-		}
-		if letters >= len("GET") && name.IsUpper(token[0]) {
-			if next := s.named(at, token, letters); next > at {
-				return next
-			}
+	if s.brief && letters >= len("GET") && name.IsUpper(token[0]) {
+		if next := s.named(at, token, letters); next > at {
+			return next
 		}
 	}
 	if letters == 0 || !s.words.MayOpen(token[:letters]) {

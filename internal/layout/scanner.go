@@ -60,6 +60,7 @@ func (s *scanner) scan(entry graph.Span, around stance) {
 		}
 	}
 	s.setHints(s.Refs[before:])
+	s.addSections(before)
 	s.addProse(before)
 }
 
@@ -110,6 +111,8 @@ func (s *scanner) step(at, limit int) int {
 		return s.lineStart(at + 1)
 	case isAlnum(c), mayLeadLetter(c), mayLeadPath(c) && startsPath(s.text[at:limit]):
 		return s.word(at, limit)
+	case c == '@' && s.leadsLine(at) && startsPath(s.text[at+1:limit]):
+		return s.inclusion(graph.Span{Start: at + 1, End: at + 1 + tokenLength(s.text[at+1:limit])})
 	case c == '[' && strings.HasPrefix(s.text[at:], "[["):
 		return s.wikilink(at)
 	case c == '(' || c == '[':
@@ -218,7 +221,7 @@ func (s *scanner) addProse(firstRef int) {
 		return
 	}
 	for _, ref := range s.Refs[firstRef:] {
-		if ref.Form == facts.Link || ref.Form == facts.Path && !ref.Optional {
+		if ref.Form == facts.Link || ref.Form == facts.Path {
 			return
 		}
 	}

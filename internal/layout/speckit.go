@@ -1,7 +1,10 @@
 package layout
 
 import (
+	"path"
+
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
 )
 
@@ -19,6 +22,9 @@ var specKit = layout{
 	},
 	identify: identifyFeatureFile,
 	connect: func(r *reader) {
-		r.accompany(graph.Background, "spec.md", "plan.md", "data-model.md", "research.md", "contracts")
+		if r.listsTasks {
+			r.imply(facts.InFeature, graph.Background, path.Dir(r.Document.Path), "")
+		}
+		r.accompany(graph.Background, "contracts")
 	},
 }

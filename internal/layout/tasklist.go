@@ -9,22 +9,49 @@ import (
 	"github.com/docugraph/docugraph/internal/facts"
 )
 
+const taskListName = "task-list"
+
 // taskList is a file of checkboxes that follows no named convention.
 var taskList = layout{
-	name:     "task-list",
+	name:     taskListName,
 	matches:  func(r *reader) bool { return r.isTaskList() },
 	identify: identifyFeatureFile,
-	connect:  func(r *reader) { r.accompany(graph.Background, featureDocuments...) },
+	connect:  (*reader).connectBeside,
 }
-
-// featureDocuments are the usual names of what a feature's folder says about its work.
-var featureDocuments = []string{"spec.md", "requirements.md", "prd.md", "proposal.md", "design.md", "plan.md", "data-model.md"}
 
 var taskListNames = []string{"tasks", "todo", "todos", "backlog", "tareas", "task-list", "tasklist"}
 
 func (r *reader) isTaskList() bool {
 	named := slices.Contains(taskListNames, r.stem) || strings.HasPrefix(r.stem, "tasks-") || endsInWord(r.stem, "tasks")
-	return named && !r.root.Kind.IsWork()
+	return !r.root.Kind.IsWork() && (named || r.stem == "plan" && r.isMostlyBoxes())
+}
+
+// IsTaskList reports a document that was read as a list of tasks, and follows no named convention.
+func IsTaskList(document *graph.Document) bool { return document.Layout == taskListName }
+
+// isMostlyBoxes reports a file whose checkboxes are most of its text, and are its tasks: they neither
+// lead to other files, nor are the steps of tasks that have headings.
+func (r *reader) isMostlyBoxes() bool {
+	bytes := 0
+	for i := range r.markdown.Blocks {
+		block := &r.markdown.Blocks[i]
+		if lead, ok := r.leadingID(block.Title); ok && r.words.PrefixKind(lead.prefix) == graph.KindTask {
+			return false
+		}
+		if block.Within < 0 && isBoxed(block) && !startsWithLink(block) {
+			bytes += block.Span.End - block.Span.Start
+		}
+	}
+	return 2*bytes > len(r.text)
+}
+
+// connectBeside makes the specifications beside a file the background of the work in it.
+func (r *reader) connectBeside() {
+	form := facts.Beside
+	if r.isFeatureFolder(0) {
+		form = facts.InFeature
+	}
+	r.imply(form, graph.Background, path.Dir(r.Document.Path), "")
 }
 
 // endsInWord reports a file's name whose last word, after at least a separator, is the given one.

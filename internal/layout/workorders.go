@@ -14,7 +14,8 @@ var workOrders = layout{
 		if r.workOrderNumber() == "" {
 			return r.hasKey("wave") && r.hasKey("plan")
 		}
-		return r.hasKey("wave", "plan") || r.folder(1) == "plans" && strings.HasPrefix(r.stem, "task")
+		isNumberedTask := r.root.Kind == graph.KindTask && r.root.Local == "" && r.isFeatureFolder(0) && !isDated(r.stem)
+		return isNumberedTask || r.hasKey("wave", "plan") || r.folder(1) == "plans" && strings.HasPrefix(r.stem, "task")
 	},
 	identify: func(r *reader) {
 		r.root.Kind = graph.KindTask

@@ -6,6 +6,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/search"
+	"github.com/docugraph/docugraph/internal/vocab"
 )
 
 // choose narrows the definitions of an ID to those that a reference means.
@@ -14,6 +15,9 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 		return nil
 	}
 	best, found := l.closest(ref, candidates)
+	if best >= inOwnFolder {
+		found = l.atHome(ref, found, candidates)
+	}
 	if best == elsewhere {
 		// Of many features' FR-001 none is meant, unless one stands nearer than the rest.
 		found = l.nearest(graph.Preferred(found, written))
@@ -34,6 +38,29 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 		return fullest(found)
 	}
 	return found
+}
+
+// atHome narrows definitions to those at home. If none is, the ones in a folder above still beat them.
+func (l *linker) atHome(ref *facts.Ref, found, all []*graph.Node) []*graph.Node {
+	if len(found) == 0 || slices.ContainsFunc(found, isAtHome) {
+		return prefer(found, isAtHome)
+	}
+	if found[0].Rank != facts.RankRow && found[0].Rank != facts.RankItem {
+		return found
+	}
+	above := slices.DeleteFunc(slices.Clone(all), func(n *graph.Node) bool {
+		return !l.isInFolderAbove(ref, n.Document) || !isAtHome(n)
+	})
+	if len(above) > 0 && !l.restartsNumbers {
+		return l.nearest(above)
+	}
+	return found
+}
+
+// isAtHome reports a definition in a document of requirements, as against the same ID in a review
+// or a table of traces. Work is at home anywhere.
+func isAtHome(node *graph.Node) bool {
+	return node.Kind.IsWork() || isFile(node) || vocab.ReadFileName(node.Document.Path).Requires
 }
 
 // areCopies reports parts of files that define one thing several times: they stand in one file, or

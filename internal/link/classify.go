@@ -131,7 +131,8 @@ func (l *linker) declared(ref *facts.Ref, to *graph.Node) meaning {
 }
 
 func (l *linker) dependency(ref *facts.Ref, to *graph.Node) meaning {
-	if !ref.IsLabelled() && l.isOwnPart(ref.From, to) {
+	isInBody := !ref.IsLabelled() || ref.Binding != facts.FrontMatter && ref.From.Kind == graph.KindEpic
+	if isInBody && l.isOwnPart(ref.From, to) {
 		return undeclared // under "Dependencies", a plan or an epic also gives the order of its own parts
 	}
 	return forward(graph.DependsOn)
@@ -172,8 +173,9 @@ func (l *linker) isOwnPart(whole, item *graph.Node) bool {
 	if !item.Kind.IsWork() || !whole.Kind.Above(item.Kind) {
 		return false
 	}
-	if !whole.Kind.IsWork() {
-		return whole.Local == "" && strings.HasPrefix(item.Document.Path, folderOf(whole.Document))
+	inItsFolder := whole.Local == "" && strings.HasPrefix(item.Document.Path, folderOf(whole.Document))
+	if inItsFolder || !whole.Kind.IsWork() {
+		return inItsFolder
 	}
 	id := name.ID(whole.Local)
 	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
@@ -203,7 +205,10 @@ func (l *linker) family(ref *facts.Ref, to *graph.Node) meaning {
 
 func (l *linker) familyOfWork(ref *facts.Ref, to *graph.Node) meaning {
 	from := ref.From
+	listsItsWork := !from.Kind.IsWork() && !facts.IsItemPlan(from) && strings.HasSuffix(ref.Label, "s")
 	switch {
+	case listsItsWork:
+		return undeclared // under "Stories" a specification names those that come of it
 	case to.Kind.Above(from.Kind), !from.Kind.IsWork() && ref.Brief:
 		return forward(graph.PartOf)
 	case !from.Kind.IsWork() || !from.Kind.Above(to.Kind):
@@ -238,6 +243,13 @@ func cited(ref *facts.Ref, to *graph.Node) graph.Relation {
 	return graph.Mentions
 }
 
+// isEarlierInput reports other work that an item lists as a source, and that has a lower number.
+func isEarlierInput(ref *facts.Ref, to *graph.Node) bool {
+	from := ref.From
+	isAlike := from.Kind == to.Kind && to.Local != "" && name.Prefix(from.Local) == name.Prefix(to.Local)
+	return ref.Sense == vocab.Inputs && isFirm(ref) && isAlike && name.Compare(to.Local, from.Local) < 0
+}
+
 // restsOn reports whether what an item's brief cites is upstream. A specification is; other work,
 // and files that are merely named, are not.
 func restsOn(ref *facts.Ref, to *graph.Node) bool {
@@ -251,7 +263,7 @@ func restsOn(ref *facts.Ref, to *graph.Node) bool {
 		return false
 	case to.Kind.IsWork():
 		isOfOwnFeature := !isFile(to) && !to.Global
-		return to.Kind.Above(from.Kind) && (listed || isOfOwnFeature)
+		return to.Kind.Above(from.Kind) && (listed || isOfOwnFeature) || isEarlierInput(ref, to)
 	case listed, !isFile(to):
 		return true
 	}

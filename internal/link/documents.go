@@ -22,7 +22,8 @@ func roots(documents []*graph.Document) []*graph.Node {
 	return nodes
 }
 
-// documentsIn returns the documents at any depth in a folder, whose path ends with a slash.
+// documentsIn returns the documents at any depth in a folder, whose path ends with a slash. Any
+// other start of a path will do too.
 func (l *linker) documentsIn(folder string) []*graph.Document {
 	all := l.graph.Documents()
 	all = all[sort.Search(len(all), func(i int) bool { return all[i].Path >= folder }):]

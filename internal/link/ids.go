@@ -1,6 +1,7 @@
 package link
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -50,12 +51,28 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 		}
 	}
 	if ref.Form == facts.Value {
-		return l.nearest(roots(l.graph.DocumentsEnding(ref.Target + ".md")))
+		return l.lookupFile(ref)
 	}
 	if name.Prefix(ref.Target) == "AC" {
 		return l.unnamedCriterion(ref)
 	}
 	return nil
+}
+
+// lookupFile finds the file that a field's value names without an ID: by its name, by the number of
+// its issue or, for a dependency, by the start of its name among the work in the same folder.
+func (l *linker) lookupFile(ref *facts.Ref) []*graph.Node {
+	if found := l.graph.DocumentsEnding(ref.Target + ".md"); len(found) > 0 {
+		return l.nearest(roots(found))
+	}
+	if found := l.graph.Named(name.Issue(ref.Target)); len(found) > 0 || ref.Sense != vocab.DependsOn {
+		return found
+	}
+	start := folderOf(l.document) + ref.Target + "-"
+	return slices.DeleteFunc(roots(l.documentsIn(start)), func(file *graph.Node) bool {
+		numberGoesOn := name.IsDigit(file.Document.Path[len(start)])
+		return !file.Kind.IsWork() || file.Document == l.document || numberGoesOn
+	})
 }
 
 // spellingsOfNumber returns the IDs that a bare number may stand for. It is of the kind that its

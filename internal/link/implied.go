@@ -2,11 +2,14 @@ package link
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/vocab"
 )
 
 // This file resolves what a layout implies, and no text names.
@@ -25,6 +28,38 @@ func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
 		return nil
 	}
 	return roots(l.documentsIn(ref.Target + "/"))
+}
+
+// mostBeside is the count of specifications past which a folder is a library, and not about one piece of work.
+const mostBeside = 12
+
+// resolveBeside finds the specifications in a folder, and in one of specifications below it.
+func (l *linker) resolveBeside(ref *facts.Ref) []*graph.Node {
+	folder := strings.TrimPrefix(ref.Target+"/", "./")
+	subject := vocab.ReadFileName(l.document.Path).Subject
+	var found []*graph.Node
+	for _, document := range l.documentsIn(folder) {
+		below := strings.TrimSuffix(folderOf(document)[len(folder):], "/")
+		isAtHand := below == "" || ref.Form == facts.InFeature && strings.HasSuffix(below, "specs") && !strings.Contains(below, "/")
+		if !isAtHand || document == l.document || !document.IsMarkdown() {
+			continue
+		}
+		called := vocab.ReadFileName(document.Path)
+		isOnSubject := ref.Form == facts.InFeature || slices.Equal(called.Subject, subject) || len(called.Subject) == 0
+		if called.Specifies() && isOnSubject && isForAllWork(document.Root()) {
+			found = append(found, document.Root())
+		}
+	}
+	if len(found) > mostBeside {
+		return nil
+	}
+	return found
+}
+
+// isForAllWork reports a file that is neither work, nor a list of it, nor written for one item.
+func isForAllWork(file *graph.Node) bool {
+	isNumbered := name.HasDigit(file.Local) && file.Kind != graph.KindSpec
+	return !file.Kind.IsWork() && !isNumbered && !layout.IsTaskList(file.Document)
 }
 
 // resolveAll finds the outermost definitions with a prefix in the file's own folder.

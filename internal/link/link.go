@@ -12,6 +12,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/search"
 	"github.com/docugraph/docugraph/internal/tree"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
@@ -28,6 +29,9 @@ type project struct {
 
 	ofTasksOnce sync.Once
 	ofTasks     taskPrefixes
+
+	byWordOnce sync.Once
+	byWord     map[search.Term][]*graph.Node
 
 	indexOnce sync.Once
 	prefixes  map[string][]*graph.Node // the definitions of each ID prefix
@@ -88,7 +92,7 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 	for _, prose := range []bool{false, true} {
 		for i := range file.Refs {
 			ref := &file.Refs[i]
-			if (ref.Form == facts.Prose) == prose {
+			if (ref.Form == facts.Prose || ref.Form == facts.Sections) == prose {
 				l.following = file.Refs[i+1:]
 				l.link(ref)
 			}
@@ -180,6 +184,10 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 		return targets(l.graph.Named(ref.Target)...)
 	case facts.Prose:
 		return targets(l.resolveProse(ref)...)
+	case facts.Sections:
+		return l.resolveSections(ref)
+	case facts.Beside, facts.InFeature:
+		return targets(l.resolveBeside(ref)...)
 	case facts.All:
 		return targets(l.resolveAll(ref)...)
 	case facts.Companion:

@@ -110,7 +110,7 @@ func (l *linker) isOutOfSight(ref *facts.Ref, p filePath) bool {
 
 // findPage resolves a link to a folder, or to a page of a site without its extension.
 func (l *linker) findPage(literal string) *graph.Document {
-	for _, ending := range []string{".md", ".mdx", "/README.md", "/index.md"} {
+	for _, ending := range []string{".md", ".mdx", "/README.md", "/index.md", "/spec.md", "/proposal.md", "/epic.md", "/story.md"} {
 		if document := l.graph.Document(literal + ending); document != nil {
 			return document
 		}

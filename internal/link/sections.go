@@ -1,10 +1,8 @@
 package link
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
@@ -129,36 +127,6 @@ func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
 }
 
 const longestHeadingWords = 8
-
-var sectionNumber = sync.OnceValue(func() *regexp.Regexp {
-	const sign, number = `(?:§+|\bsections?|\bsec\.|\bsección|\bchapter)`, `\d+(?:\.\d+)*`
-	return regexp.MustCompile(`(?i)` + sign + `\s*(` + number + `(?:\s*(?:,|and|&)\s*§?` + number + `)*)`)
-})
-
-// sectionSigns are parts of the words in sectionNumber, without the letter that may be a capital.
-var sectionSigns = []string{"§", "ection", "ec.", "ecci", "hapter"}
-
-// mayNameSection spares most texts the pattern, which is slow.
-func mayNameSection(text string) bool {
-	return name.HasDigit(text) && slices.ContainsFunc(sectionSigns, func(sign string) bool { return strings.Contains(text, sign) })
-}
-
-// numbered finds the sections that a text gives by number: "§3.2", "sections 4 and 5".
-func (l *linker) numbered(text string, whole *graph.Node) []*graph.Node {
-	var parts []*graph.Node
-	if !mayNameSection(text) {
-		return nil
-	}
-	for _, match := range sectionNumber().FindAllStringSubmatch(text, -1) {
-		for number := range strings.FieldsFuncSeq(match[1], func(r rune) bool { return r != '.' && (r < '0' || r > '9') }) {
-			headings := l.headingsOf(whole.Document)
-			if i := slices.IndexFunc(headings, func(h heading) bool { return h.number == number }); i >= 0 {
-				parts = append(parts, headings[i].node)
-			}
-		}
-	}
-	return parts
-}
 
 // titled finds the sections whose headings stand in a text that is known to list sections.
 func (l *linker) titled(text string, whole *graph.Node) []*graph.Node {

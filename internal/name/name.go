@@ -75,6 +75,9 @@ func Schema(table string) string {
 // Symbol returns the key of a named type: an OpenAPI schema, or an entity with its own heading.
 func Symbol(symbol string) string { return "schema:" + strings.ToLower(symbol) }
 
+// Issue returns the key of an item's number in a tracker.
+func Issue(number string) string { return "issue:" + strings.TrimLeft(number, "0") }
+
 // Anchor returns the key of a link target that is set by hand in a file.
 func Anchor(path, anchor string) string { return "anchor:" + path + "#" + strings.ToLower(anchor) }
 

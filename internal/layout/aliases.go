@@ -1,0 +1,37 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// The front matter keys that give an item other names.
+var (
+	aliasKeys = []string{"alias", "aliases", "short code", "code", "key"}
+	issueKeys = []string{"issue", "issue number", "github issue"}
+)
+
+// readAliases lets a file answer to the other IDs that its front matter gives, and to the number of
+// its issue in a tracker.
+func (r *reader) readAliases() {
+	for _, entry := range r.markdown.FrontMatter.Entries {
+		key := vocab.Normalize(entry.Key)
+		for _, value := range entry.Values {
+			text := strings.TrimPrefix(value.Text, "#")
+			switch {
+			case entry.Outer != "" || text == "":
+				// It says nothing of the file.
+			case slices.Contains(aliasKeys, key) && idLength(text) == len(text):
+				r.addKeys(r.root, text)
+				r.root.Global = r.root.Global || r.root.Local == ""
+				r.root.Local = cmp.Or(r.root.Local, text)
+			case slices.Contains(issueKeys, key) && name.DigitsEnd(text, 0) == len(text):
+				r.root.Keys = appendNew(r.root.Keys, name.Issue(text))
+			}
+		}
+	}
+}

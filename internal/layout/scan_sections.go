@@ -1,0 +1,72 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/search"
+	"github.com/docugraph/docugraph/internal/vocab"
+)
+
+// mostNameWords allows for "Architecture Amendment 3".
+const mostNameWords = 3
+
+// addSections adds the numbered sections that an entry cites in a document which it calls by words:
+// "PRD §6", "Section 8 of the design". Beside a path or an ID, they are that reference's concern.
+func (s *scanner) addSections(firstRef int) {
+	if !s.brief || s.inFrontMatter {
+		return
+	}
+	text := s.Document.Slice(s.entry)
+	written := len(s.Refs)
+	called := "" // holds for the later lists of the entry too: "PRD §4 (limits) and §6"
+	for _, list := range vocab.SectionLists(text) {
+		at := graph.Span{Start: s.entry.Start + list.Start, End: s.entry.Start + list.End}
+		if s.isHidden(at) || slices.ContainsFunc(s.Refs[firstRef:written], func(ref facts.Ref) bool { return isFileAt(&ref, at) }) {
+			continue
+		}
+		called = cmp.Or(nameAfter(text[list.End:]), nameBefore(text[:list.Start]), called)
+		if called != "" {
+			s.stance = s.around
+			ref := s.add(facts.Sections, called, at)
+			ref.Fragment = strings.Join(list.Numbers, " ")
+			ref.Optional = true
+		}
+	}
+}
+
+func isFileAt(ref *facts.Ref, at graph.Span) bool { return ref.Form.IsFile() && ref.Hint.Contains(at) }
+
+// isHidden reports a span inside a comment.
+func (s *scanner) isHidden(at graph.Span) bool {
+	before := s.text[s.entry.Start:at.Start]
+	return strings.LastIndex(before, "<!--") > strings.LastIndex(before, "-->")
+}
+
+func isInName(c rune) bool {
+	return unicode.IsLetter(c) || unicode.IsDigit(c) || strings.ContainsRune(" -_*`", c)
+}
+
+// nameBefore returns the last words of a text, as far back as a mark.
+func nameBefore(text string) string {
+	text = strings.TrimRight(text, " (,:*")
+	words := strings.Fields(text[len(strings.TrimRightFunc(text, isInName)):])
+	if len(words) == 0 || len(search.Words(words[len(words)-1])) == 0 {
+		return "" // "and", "in"
+	}
+	return strings.Join(words[max(0, len(words)-mostNameWords):], " ")
+}
+
+// nameAfter reads the word that follows " of the".
+func nameAfter(text string) string {
+	for _, joint := range []string{" of the ", " in the ", " of "} {
+		if rest, ok := strings.CutPrefix(text, joint); ok {
+			return rest[:slugLength(rest)]
+		}
+	}
+	return ""
+}

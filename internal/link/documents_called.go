@@ -1,0 +1,79 @@
+package link
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/search"
+)
+
+// This file finds a document by the words that people call it: "the PRD", "Amendment 3".
+
+// nameWords returns the terms of a name, with its numbers apart and padded alike.
+func nameWords(text string) []search.Term {
+	var spaced strings.Builder
+	for at := 0; at < len(text); {
+		end := name.DigitsEnd(text, at)
+		if end == at {
+			spaced.WriteByte(text[at])
+			at++
+			continue
+		}
+		spaced.WriteString(" 0" + strings.TrimLeft(text[at:end], "0") + " ")
+		at = end
+	}
+	return search.Words(spaced.String())
+}
+
+// documentsByWord indexes the Markdown files that are not work, by the words of their names.
+func (l *linker) documentsByWord() map[search.Term][]*graph.Node {
+	l.byWordOnce.Do(func() {
+		l.byWord = map[search.Term][]*graph.Node{}
+		for _, document := range l.graph.Documents() {
+			if root := document.Root(); document.IsMarkdown() && !root.Kind.IsWork() {
+				words := nameWords(strings.TrimSuffix(path.Base(document.Path), path.Ext(document.Path)))
+				for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+					l.byWord[word] = append(l.byWord[word], root)
+				}
+			}
+		}
+	})
+	return l.byWord
+}
+
+// mostCalled is the count of files past which a word calls none of them.
+const mostCalled = 50
+
+// called returns the files whose name has the last of the words, and whose path or title has them all.
+func (l *linker) called(text string) []*graph.Node {
+	words := nameWords(text)
+	if len(words) == 0 {
+		return nil
+	}
+	candidates := l.documentsByWord()[words[len(words)-1]]
+	if len(candidates) > mostCalled {
+		candidates = l.nearest(candidates)
+	}
+	if len(candidates) > mostCalled {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(file *graph.Node) bool {
+		known := file.Document.Path + " " + file.Title
+		return file.Document == l.document || sharedWords(words, nameWords(known)) < len(words) || !l.fitsNumber(text, file)
+	})
+}
+
+// fitsNumber checks a name that is only a number. Padded, it calls a file in the same folder, as 07
+// does 07-style.md. Elsewhere it needs the initial of the folder: A3 for amendments/0003-limits.md.
+func (l *linker) fitsNumber(text string, file *graph.Node) bool {
+	switch letters := strings.Trim(text, "0123456789 -_*`"); len(letters) {
+	case 0:
+		return text[0] == '0' && strings.HasPrefix(file.Document.Path, folderOf(l.document)+text)
+	case 1:
+		return strings.EqualFold(letters, path.Base(path.Dir(file.Document.Path))[:1])
+	}
+	return true
+}

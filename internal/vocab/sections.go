@@ -1,0 +1,89 @@
+package vocab
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/docugraph/docugraph/internal/name"
+)
+
+// A SectionList is a citation of sections by number: "§§3.2/3.5", "sections 4 and 5", "Appendix B".
+type SectionList struct {
+	Start, End int      // in the text that was searched
+	Numbers    []string // "3.2", or the letter of an appendix
+}
+
+// mostSectionsInRange bounds what "§§1-4" stands for.
+const mostSectionsInRange = 20
+
+var sectionList = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		sign     = `(?:§+|(?i:\bsections?|\bsec\.|\bsecci[oó]n|\bchapters?))\s*`
+		appendix = `\b(?:Appendix|Annex) [A-Z]\b`
+		number   = `\d+(?:\.\d+)*`
+		joint    = `(?:\s*(?:,|, and|and|&|/)\s*|[-–])`
+		counted  = `第\s*` + number + `\s*[节節章]`
+	)
+	return regexp.MustCompile(`(?:` + sign + number + `|` + appendix + `)(?:` + joint + `(?:(?:` + sign + `)?` + number + `\b|` +
+		appendix + `))*|` + counted)
+})
+
+// sectionSigns are parts of the words in sectionList, without the letter that may be a capital.
+var sectionSigns = []string{"§", "ection", "ec.", "ecci", "hapter", "Appendix", "Annex", "第"}
+
+// SectionLists finds the citations of sections in a text.
+func SectionLists(text string) []SectionList {
+	// The pattern is slow, and most texts have no sign.
+	if !slices.ContainsFunc(sectionSigns, func(sign string) bool { return hasSignBeforeNumber(text, sign) }) {
+		return nil
+	}
+	var lists []SectionList
+	for _, at := range sectionList().FindAllStringIndex(text, -1) {
+		lists = append(lists, SectionList{Start: at[0], End: at[1], Numbers: sectionNumbers(text[at[0]:at[1]])})
+	}
+	return lists
+}
+
+func hasSignBeforeNumber(text, sign string) bool {
+	for {
+		_, rest, found := strings.Cut(text, sign)
+		if !found {
+			return false
+		}
+		if name.IsUpper(sign[0]) || name.HasDigit(rest[:min(len(rest), len("ón  1"))]) {
+			return true
+		}
+		text = rest
+	}
+}
+
+var sectionNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([-–]§?)?(\d+(?:\.\d+)*|\b[A-Z]\b)`) })
+
+func sectionNumbers(list string) []string {
+	var numbers []string
+	for _, match := range sectionNumber().FindAllStringSubmatch(list, -1) {
+		if endsRange := match[1] != ""; endsRange && len(numbers) > 0 {
+			numbers = append(numbers, numbersBetween(numbers[len(numbers)-1], match[2])...)
+		}
+		numbers = append(numbers, match[2])
+	}
+	return numbers
+}
+
+// numbersBetween returns 3.2 and 3.3 for 3.1 and 3.4.
+func numbersBetween(first, last string) []string {
+	stem := first[:strings.LastIndexByte(first, '.')+1]
+	from, _ := strconv.Atoi(first[len(stem):])
+	to, err := strconv.Atoi(strings.TrimPrefix(last, stem))
+	if err != nil || to-from > mostSectionsInRange {
+		return nil
+	}
+	var numbers []string
+	for number := from + 1; number < to; number++ {
+		numbers = append(numbers, stem+strconv.Itoa(number))
+	}
+	return numbers
+}
