@@ -2,6 +2,7 @@ package layout
 
 import (
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 )
 
 // gsd keeps a folder for each phase under .planning/phases, with a plan for each task, 02-01-PLAN.md,
@@ -20,8 +21,10 @@ var gsd = layout{
 		r.addKeys(r.root, r.root.Local)
 	},
 	connect: func(r *reader) {
-		if r.restates {
-			r.excuseReferences() // a summary "requires" libraries, and counts its plan's steps as tasks
+		for i := range r.Refs {
+			// A summary "requires" libraries, and counts its plan's steps as tasks.
+			ref := &r.Refs[i]
+			ref.Optional = ref.Optional || r.restates && ref.Form != facts.Link
 		}
 	},
 }

@@ -106,7 +106,9 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	r.anchorRepeatedTasks()
 	r.partTiedAnchors()
 	if r.isTemplate() {
-		r.excuseReferences() // placeholders, and paths from where the copy will lie
+		for i := range r.Refs {
+			r.Refs[i].Optional = true // a placeholder, or a path from where the copy will lie
+		}
 	}
 	for _, anchor := range r.Anchors {
 		anchor.Node.Keys = append(anchor.Node.Keys, name.Anchor(filePath, anchor.Name))
@@ -138,13 +140,6 @@ func (r *reader) imply(form facts.Form, relation graph.Relation, target, fragmen
 	r.Refs = append(r.Refs, facts.Ref{
 		From: r.root, Form: form, Relation: relation, Target: target, Fragment: fragment, Optional: true,
 	})
-}
-
-// excuseReferences makes it no fault for any of the file's references to name nothing.
-func (r *reader) excuseReferences() {
-	for i := range r.Refs {
-		r.Refs[i].Optional = true
-	}
 }
 
 // connectTwin ties a work item's file to the place where its epic or plan describes it.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/search"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -51,12 +50,15 @@ func isInName(c rune) bool {
 	return unicode.IsLetter(c) || unicode.IsDigit(c) || strings.ContainsRune(" -_*`", c)
 }
 
+// joiningWords stand between two citations of one document.
+var joiningWords = []string{"and", "or", "in", "to", "with", "also", "then", "plus"}
+
 // nameBefore returns the last words of a text, as far back as a mark.
 func nameBefore(text string) string {
 	text = strings.TrimRight(text, " (,:*")
 	words := strings.Fields(text[len(strings.TrimRightFunc(text, isInName)):])
-	if len(words) == 0 || len(search.Words(words[len(words)-1])) == 0 {
-		return "" // "and", "in"
+	if len(words) == 0 || slices.Contains(joiningWords, words[len(words)-1]) {
+		return ""
 	}
 	return strings.Join(words[max(0, len(words)-mostNameWords):], " ")
 }

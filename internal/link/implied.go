@@ -33,7 +33,8 @@ func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
 // mostBeside is the count of specifications past which a folder is a library, and not about one piece of work.
 const mostBeside = 12
 
-// resolveBeside finds the specifications in a folder, and in one of specifications below it.
+// resolveBeside finds the specifications in a folder, and in one of specifications below it. The
+// main one comes first.
 func (l *linker) resolveBeside(ref *facts.Ref) []*graph.Node {
 	folder := strings.TrimPrefix(ref.Target+"/", "./")
 	subject := vocab.ReadFileName(l.document.Path).Subject
@@ -53,7 +54,13 @@ func (l *linker) resolveBeside(ref *facts.Ref) []*graph.Node {
 	if len(found) > mostBeside {
 		return nil
 	}
+	slices.SortStableFunc(found, func(a, b *graph.Node) int { return asScore(isMainSpec(b)) - asScore(isMainSpec(a)) })
 	return found
+}
+
+func isMainSpec(file *graph.Node) bool {
+	called := vocab.ReadFileName(file.Document.Path)
+	return called.Requires && len(called.Subject) == 0
 }
 
 // isForAllWork reports a file that is neither work, nor a list of it, nor written for one item.
