@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
@@ -27,6 +28,10 @@ type Project struct {
 	// Always is what every bundle is to carry, and Settings the file that says so.
 	Always   []string
 	Settings *graph.Document
+
+	// Two rules share the judging of contracts, which is slow.
+	judged         sync.Once
+	contractFaults []graph.Diagnostic
 }
 
 // Run returns the findings in some of the project's files, ordered by position, and how many more

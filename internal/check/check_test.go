@@ -63,6 +63,10 @@ func TestRules(t *testing.T) {
 				"-- example.md --\n```\n" + conflict("Text") + "```\n-- schema.sql --\nCREATE TABLE a (\n" + conflict("x int") + ");\n",
 			[]string{"error BUG-1.md:2 merge-conflict", "error a.md:3 merge-conflict", "error api.yaml:4 merge-conflict", "error schema.sql:2 merge-conflict"},
 		},
+		"a valid contract that is too large to judge": {
+			"-- api.json --\n" + `{"openapi": "3.0.3", "info": {"title": "T", "version": "1"}, "paths": {}, "x-data": [` + strings.Repeat("1,\n", 200_000) + "1]}\n",
+			[]string{"info api.json:1 limit-exceeded"},
+		},
 		"comments in other languages": {
 			"-- a.mdx --\n{/* docugraph-ignore broken-link -- it is generated */}\n[a](x.md)\n" +
 				"-- b.md --\n> <!-- docugraph-ignore: it is generated -->\n> [a](x.md)\n\n> ```\n> <!-- docugraph-ignore -->\n> ```\n" +

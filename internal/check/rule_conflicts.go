@@ -48,6 +48,6 @@ func withoutSymptomsOfConflicts(all []graph.Diagnostic) []graph.Diagnostic {
 		}
 	}
 	return slices.DeleteFunc(all, func(diagnostic graph.Diagnostic) bool {
-		return conflicted[diagnostic.Path] && (diagnostic.Code == "bad-front-matter" || diagnostic.Code == "invalid-openapi")
+		return conflicted[diagnostic.Path] && (diagnostic.Code == "bad-front-matter" || diagnostic.Code == invalidOpenAPI)
 	})
 }

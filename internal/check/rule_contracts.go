@@ -2,8 +2,25 @@ package check
 
 import "github.com/docugraph/docugraph/internal/openapi"
 
-func invalidContracts(p *Project, report reporter) {
-	for _, fault := range openapi.Validate(p.Graph) {
-		report(p.Graph.Document(fault.Path), fault.Span, fault.Severity, fault.Message, fault.Suggestion)
+const (
+	invalidOpenAPI = "invalid-openapi"
+	limitExceeded  = "limit-exceeded"
+)
+
+func invalidContracts(p *Project, report reporter) { p.reportContracts(invalidOpenAPI, report) }
+
+// uncheckedContracts reports those that are too large to judge, unless nobody wants them judged.
+func uncheckedContracts(p *Project, report reporter) {
+	if p.Severities[invalidOpenAPI] != isOff {
+		p.reportContracts(limitExceeded, report)
+	}
+}
+
+func (p *Project) reportContracts(code string, report reporter) {
+	p.judged.Do(func() { p.contractFaults = openapi.Validate(p.Graph) })
+	for _, fault := range p.contractFaults {
+		if fault.Code == code {
+			report(p.Graph.Document(fault.Path), fault.Span, fault.Severity, fault.Message, fault.Suggestion)
+		}
 	}
 }
