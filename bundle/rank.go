@@ -74,7 +74,7 @@ func (r ranker) rankPiece(p *piece) {
 		p.priority, p.wanted = v.weight, !p.isBareHeading() || isTelling
 	case v.answered:
 		// None of the rest of it is wanted.
-	case isItem(v.node):
+	case isItem(v.node) && v.mode != background:
 		rankItemPiece(p)
 		if v.declared && (r.roomy && v.size <= longItem || v.size <= shortText) {
 			p.wanted, p.matched = true, false

@@ -89,3 +89,16 @@ func TestAHeaderShowsTheStatusThatTheCallerKnows(t *testing.T) {
 	blocked := func(*graph.Node) graph.Status { return graph.StatusBlocked }
 	p.expect(p.bundle("T001", bundle.Options{Status: blocked}), "(task, BLOCKED)")
 }
+
+func TestASpecificationTitledAsAStoryIsStillBackground(t *testing.T) {
+	p := load(t, "-- specs/004-hooks/tasks.md --\n- [ ] T001 Retry a webhook\n"+
+		"-- specs/004-hooks/spec.md --\n# US4: Hooks\n## Delivery\nA webhook gets a retry.\n## Themes\nColours.\n"+filler(4000))
+	p.expect(p.bundle("T001", bundle.Options{}), "gets a retry", "!Colours.")
+}
+
+func TestATableOfTheDefaultSchemaIsToldFromItsNamesake(t *testing.T) {
+	p := load(t, "-- schema.sql --\nCREATE TABLE auth.users (token text);\nCREATE TABLE public.users (email text);\n")
+	for target, column := range map[string]string{"table:public.users": "email", "table:users": "email", "table:auth.users": "token"} {
+		p.expect(p.bundle(target, bundle.Options{}), column)
+	}
+}

@@ -57,6 +57,8 @@ func modeAfter(from *visit, edge graph.Edge) mode {
 	switch {
 	case edge.Label == enclosing && !to.Kind.IsWork():
 		return frame
+	case edge.Relation == graph.Background && to.Parent == nil && !isWritten(edge):
+		return background // though its title may make a story of it
 	case edge.Label == always || !isWholeDocument(to):
 		return named
 	}
@@ -87,7 +89,7 @@ func shareOfWeight(from *visit, edge graph.Edge) float64 {
 		return restatedWeight
 	case edge.Relation == graph.Mentions, citesPeer(from, edge):
 		return mentionWeight
-	case edge.Relation == graph.Background && isWholeDocument(to):
+	case edge.Relation == graph.Background && to.Parent == nil:
 		return backgroundWeight
 	case edge.Relation == graph.Background:
 		return otherStateWeight

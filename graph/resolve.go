@@ -102,10 +102,19 @@ func (g *Graph) whole(target string) []*Node {
 	}
 	for _, key := range keysOf(target) {
 		if found := g.Named(key); len(found) > 0 {
-			return Preferred(found, target)
+			return inDefaultSchema(Preferred(found, target), target)
 		}
 	}
 	return g.files(target)
+}
+
+// inDefaultSchema narrows the tables that "table:public.users" names to those outside other schemas.
+func inDefaultSchema(nodes []*Node, target string) []*Node {
+	table, isTable := strings.CutPrefix(target, "table:")
+	if !isTable || name.Schema(table) != "" {
+		return nodes
+	}
+	return prefer(nodes, func(n *Node) bool { return name.Schema(strings.TrimPrefix(n.Local, "table:")) == "" })
 }
 
 // files returns the files at a path, in any letter case, and failing that those whose path ends so.

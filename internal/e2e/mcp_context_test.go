@@ -142,6 +142,7 @@ func TestMCPAndTheCommandLineGiveTheSameBytes(t *testing.T) {
 		{"get_task_context", `{"taskId":"BE-01"}`, "bundle BE-01"},
 		{"get_task_context", `{"task_id":"fe-03","max_depth":"1"}`, "bundle FE-03 --depth 1"},
 		{"get_task_context", `{"taskId":"BE-01","maxTokens":700,"exclude":"[\"US-01\"]"}`, "bundle BE-01 --max-tokens 700 --exclude US-01"},
+		{"get_task_context", `{"taskId":"BE-01","exclude":["US-01","IX-01"]}`, "bundle BE-01 --exclude US-01,IX-01"},
 		{"get_node", `{"id":"docs/00_VISION.md#principles"}`, "show docs/00_VISION.md#principles --max-tokens 9000"},
 	} {
 		if got, want := client.call(c.tool, c.arguments), testproject.Run(t, dir, strings.Fields(c.command)...).Stdout; got != want {

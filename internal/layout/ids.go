@@ -114,7 +114,7 @@ func (r *reader) upperCaseID(text string, length int) (identifier, bool) {
 	if isDated(strings.TrimLeft(text[len(prefix):], "-")) {
 		length = slugLength(text)
 	}
-	isStandard := r.words.IsStandard(prefix)
+	isStandard := r.words.IsStandard(prefix) && !isSerial(text)
 	// In UC1-TASK-006 or P2-T03 the last part says what it is.
 	for {
 		next, joined := strings.CutPrefix(text[length:], "-")
@@ -130,6 +130,16 @@ func (r *reader) upperCaseID(text string, length int) (identifier, bool) {
 		isStandard = isStandard && r.words.IsStandard(prefix)
 	}
 	return identifier{length: length, prefix: prefix, text: text[:length]}, !isStandard
+}
+
+// isSerial reports Q-003 and P2-01, whose numbers no quarter or priority has.
+func isSerial(text string) bool {
+	hyphen := name.DigitsEnd(text, 1)
+	if hyphen >= len(text) || text[hyphen] != '-' {
+		return false
+	}
+	number := leadingNumber(text[hyphen+1:])
+	return len(number) > 1 && number[0] == '0' || hyphen > 1 && len(number) == len("10")
 }
 
 // slugIDAt reads what has the shape of an ID without a number: GOAL-browser-ui.

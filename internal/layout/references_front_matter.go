@@ -68,6 +68,6 @@ func namesContract(value string) bool {
 
 func (r *reader) declaresInFrontMatter(holder *graph.Node) bool {
 	return r.owner(holder) == r.root && slices.ContainsFunc(r.markdown.FrontMatter.Entries, func(entry markdown.Entry) bool {
-		return r.words.ExactSense(vocab.Normalize(entry.Key)) == vocab.DependsOn
+		return len(entry.Values) > 0 && r.words.ExactSense(vocab.Normalize(entry.Key)) == vocab.DependsOn
 	})
 }

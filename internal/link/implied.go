@@ -47,7 +47,7 @@ func (l *linker) resolveBeside(ref *facts.Ref) []*graph.Node {
 		}
 		called := vocab.ReadFileName(document.Path)
 		isOnSubject := ref.Form == facts.InFeature || slices.Equal(called.Subject, subject) || len(called.Subject) == 0
-		if called.Specifies() && isOnSubject && isForAllWork(document.Root()) {
+		if called.Specifies() && isOnSubject && isForAllWork(document) {
 			found = append(found, document.Root())
 		}
 	}
@@ -63,10 +63,12 @@ func isMainSpec(file *graph.Node) bool {
 	return called.Requires && len(called.Subject) == 0
 }
 
-// isForAllWork reports a file that is neither work, nor a list of it, nor written for one item.
-func isForAllWork(file *graph.Node) bool {
-	isNumbered := name.HasDigit(file.Local) && file.Kind != graph.KindSpec
-	return !file.Kind.IsWork() && !isNumbered && !layout.IsTaskList(file.Document)
+// isForAllWork reports a file that is neither a task, nor a list of them, nor named after one item.
+func isForAllWork(document *graph.Document) bool {
+	root := document.Root()
+	_, bearsID := facts.FindWord(path.Base(document.Path), root.Local)
+	isForOne := bearsID && name.HasDigit(root.Local) && root.Kind != graph.KindSpec
+	return root.Kind != graph.KindTask && !isForOne && !layout.IsTaskList(document)
 }
 
 // resolveAll finds the outermost definitions with a prefix in the file's own folder.

@@ -72,11 +72,11 @@ func (s *Service) prepareBundle(request BundleRequest) (v *view, target *graph.N
 		return nil, nil, options, err
 	}
 	for _, had := range request.Exclude {
-		node, err := v.resolve(had)
+		nodes, err := v.resolveList(had)
 		if err != nil {
 			return nil, nil, options, fail(Invalid, "cannot exclude %s: %v", had, err)
 		}
-		options.Exclude = append(options.Exclude, node)
+		options.Exclude = append(options.Exclude, nodes...)
 	}
 	for _, carried := range v.config.Always {
 		if node, err := v.graph.Resolve(carried); err == nil {
@@ -86,6 +86,22 @@ func (s *Service) prepareBundle(request BundleRequest) (v *view, target *graph.N
 		}
 	}
 	return v, target, options, nil
+}
+
+// resolveList resolves a target or, since a path may hold a comma, failing that a list of them.
+func (v *view) resolveList(written string) ([]*graph.Node, error) {
+	if node, err := v.resolve(written); err == nil {
+		return []*graph.Node{node}, nil
+	}
+	var nodes []*graph.Node
+	for target := range strings.SplitSeq(written, ",") {
+		node, err := v.resolve(target)
+		if err != nil {
+			return nil, err
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes, nil
 }
 
 // Unlimited is the budget under which Show never trims.

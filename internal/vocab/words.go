@@ -53,7 +53,7 @@ var labelWords = []struct {
 		historia, historias, historia de usuario, épica, tareas, ストーリー, ユーザーストーリー, エピック, 仕様, 設計`},
 	{Inputs, `inputs, input, source, sources, *references, *reference, refs, ref, see, documentation, docs, documents,
 		*required reading, read first, context files, links, decision, decisions, adr, adrs, architecture, uses,
-		referencias, fuente, références, referenzen, referências, fonte, источники, *参照, *参考, *참고, *참조`},
+		referencias, fuente, références, referenzen, referências, fonte, источники, *参照, *参考, *必读, *참고, *참조`},
 	{Summary, `summary, overview, description, goal, goals, objective, objectives, purpose, why, what, what changes, problem,
 		problem statement, motivation, introduction, context, background, scope, in scope, vision, abstract, impact,
 		decision outcome, context and problem statement, handover, resumen, descripción, objetivo, contexto, introducción,
@@ -145,6 +145,7 @@ var numberedWords = map[string]string{
 		要求, 需求, 요구사항, требование`,
 	"PROPERTY": "property, properties, propiedad, propriedade, プロパティ, 属性",
 	"ADR":      "adr, adrs, decision, decisions",
+	"DOC":      "doc",
 }
 
 // standards look like IDs and are not.
