@@ -69,8 +69,7 @@ func (p *Project) Rename(node *graph.Node, id string) (*Plan, error) {
 	switch address := p.Graph.Address(node); {
 	case node.Kind.IsContract():
 		return nil, fmt.Errorf("%s is a name in a contract, which code relies on; "+
-			"change it there, and validate will list what cites it",
-			address)
+			"change it there, and validate will list what cites it", address)
 	case node.Local == "":
 		return nil, fmt.Errorf("%s has no ID to change; to move a file, give a path as the new name", address)
 	case node.Local == id:
@@ -210,8 +209,7 @@ func (r *renaming) findSuccessors() error {
 	}
 	if successor := r.plan.Successors[r.node]; r.node != nil && (successor == nil || !r.isSpelling(successor.Local, r.newID)) {
 		return fmt.Errorf("%s would not be read as %s; its ID comes from its place, "+
-			"or the new one has a form that its layout does not use",
-			r.Graph.Address(r.node), r.newID)
+			"or the new one has a form that its layout does not use", r.Graph.Address(r.node), r.newID)
 	}
 	return nil
 }

@@ -142,7 +142,8 @@ func (tx *transaction) relocate(node *graph.Node, branch string, checkOut func(b
 	}
 	switch moved := tx.item(itemKey(node)); {
 	case moved == nil:
-		return nil, fail(Refused, "%s was not started, because %s on its branch %s does not hold it; bring that branch up to date first",
+		return nil, fail(Refused,
+			"%s was not started, because %s on its branch %s does not hold it; bring that branch up to date first",
 			id, node.Document.Path, branch)
 	case tx.team.isOver(moved):
 		return nil, fail(Refused, "%s is already %s on its branch %s; merge that branch", id, tx.team.project.Status(moved), branch)
