@@ -14,20 +14,21 @@ func (b *builder) mentions() []graph.Edge {
 	if target.Kind == graph.KindIndex || target.Kind.IsContract() {
 		return nil
 	}
+	written := b.aroundLines()
+	for inner := range target.All() {
+		if inner == target || !inner.Kind.IsWork() || target.Parent != nil {
+			written = append(written, b.graph.From(inner)...)
+		}
+	}
 	var edges []graph.Edge
 	judged := map[*graph.Node]bool{}
-	for inner := range target.All() {
-		if inner != target && inner.Kind.IsWork() && target.Parent == nil {
+	for _, edge := range written {
+		if judged[edge.To] || !b.isMentionInBrief(edge) {
 			continue
 		}
-		for _, edge := range b.graph.From(inner) {
-			if judged[edge.To] || !b.isMentionInBrief(edge) {
-				continue
-			}
-			judged[edge.To] = true
-			if b.visited[edge.To] != nil || !b.isSidewaysOrDown(edge.To) {
-				edges = append(edges, edge)
-			}
+		judged[edge.To] = true
+		if b.visited[edge.To] != nil || !b.isSidewaysOrDown(edge.To) {
+			edges = append(edges, edge)
 		}
 	}
 	return edges

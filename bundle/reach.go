@@ -92,19 +92,16 @@ func (b *builder) leadsFrom(v *visit) []graph.Edge {
 }
 
 // aroundLines returns what a target that is no work item rests on for lying where it does: what the
-// references in its lines lead to, and for a part of a task list, what the list rests on.
+// references in its lines lead to, and what the layout gives its whole file.
 func (b *builder) aroundLines() []graph.Edge {
 	target := b.target.node
 	if target.Kind.IsWork() || target.Parent == nil {
 		return nil
 	}
-	isAmongWork := slices.ContainsFunc(target.Document.Nodes, func(n *graph.Node) bool {
-		return n.Kind.IsWork() && n.Parent != nil && (covers(target, n) || covers(n, target))
-	})
 	var edges []graph.Edge
 	for _, edge := range b.graph.Links(target.Document).Edges {
 		isWithin := isWritten(edge) && target.Span.Contains(edge.Span) && !target.Contains(edge.From)
-		if isWithin || isAmongWork && edge.From.Parent == nil && !isWritten(edge) {
+		if isWithin || edge.From.Parent == nil && !isWritten(edge) {
 			edges = append(edges, edge)
 		}
 	}
@@ -138,7 +135,8 @@ func (b *builder) leadsOn(v *visit, edge graph.Edge) bool {
 // enclosures returns edges to the work that an item is written inside, and for the target to the
 // headings above it too.
 func enclosures(v *visit) []graph.Edge {
-	if !v.node.Kind.IsWork() && (!v.isTarget() || v.node.Kind != graph.KindCriterion) {
+	isPartOfWork := v.node.Kind == graph.KindCriterion || v.node.WorkItem() != nil
+	if !v.node.Kind.IsWork() && (!v.isTarget() || !isPartOfWork) {
 		return nil
 	}
 	var edges []graph.Edge

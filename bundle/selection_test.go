@@ -68,9 +68,13 @@ func TestPartOfATaskListRestsOnWhatTheListDoes(t *testing.T) {
 	}
 }
 
-func TestLinesOfATaskRestOnWhatTheyCite(t *testing.T) {
-	p := load(t, task("BE-1", "", "See spec.md#one.\n\nSee spec.md#two.")+"-- spec.md --\n# Spec\n## One\nFirst.\n## Two\nSecond.\n")
-	p.expect(p.bundle("BE-1.md:8", bundle.Options{}), "Second.", "!First.")
+func TestLinesRestOnWhatTheyCiteAndOnTheTaskAroundThem(t *testing.T) {
+	const text = "See spec.md#one.\n\nSee spec.md#two."
+	p := load(t, task("BE-1", "", text)+"-- notes.md --\n"+text+"\n-- spec.md --\n# Spec\n## One\nFirst.\n## Two\nSecond.\n")
+	p.expect(p.bundle("notes.md:3", bundle.Options{}), "Second.", "!First.")
+	if got, want := depths(p.bundle("BE-1.md:8", bundle.Options{})), "BE-1.md:8-8:0 BE-1:1 spec.md#two:1 spec.md#one:2"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 }
 
 func TestFingerprintsAreLeftOutOfABundleAndKeptInANodeAlone(t *testing.T) {

@@ -18,6 +18,9 @@ var (
 // readAliases lets a file answer to the other IDs that its front matter gives, and to the number of
 // its issue in a tracker.
 func (r *reader) readAliases() {
+	if number := r.issueNumber(); number != "" {
+		r.root.Keys = appendNew(r.root.Keys, name.Issue(number))
+	}
 	for _, entry := range r.markdown.FrontMatter.Entries {
 		key := vocab.Normalize(entry.Key)
 		for _, value := range entry.Values {
@@ -34,4 +37,15 @@ func (r *reader) readAliases() {
 			}
 		}
 	}
+}
+
+// issueNumber reads the title "#121 Invite a guest", or the name issues/121-invite.md.
+func (r *reader) issueNumber() string {
+	if rest, ok := strings.CutPrefix(r.root.Title, "#"); ok {
+		return leadingNumber(rest)
+	}
+	if folder := r.folder(0); (folder == "issues" || folder == "tickets") && !isDated(r.stem) {
+		return leadingNumber(r.stem)
+	}
+	return ""
 }

@@ -70,20 +70,21 @@ func (r *reader) connectFeature(folder string) {
 }
 
 // connectOwnFile makes a plan or specification the background of the work that is written inside
-// it. A task list says nothing but its tasks.
+// it, and the specifications beside a plan its own. A file such as tasks.md says nothing but its tasks.
 func (r *reader) connectOwnFile() {
-	if r.listsTasks || r.root.Kind.IsWork() || r.root.Kind == graph.KindIndex {
+	if r.listsTasks && r.isNamedAsTaskList() || r.root.Kind.IsWork() || r.root.Kind == graph.KindIndex {
 		return
 	}
-	before := len(r.Refs)
+	holdsWork := false
 	for _, node := range r.Document.Nodes {
-		if node.Kind.IsWork() && !node.Parent.Kind.IsWork() && node.Rank <= facts.RankItem {
+		if node.Kind.IsWork() && !node.Parent.Kind.IsWork() && (node.Rank <= facts.RankItem || node.Status != "") {
+			holdsWork = true
 			r.Refs = append(r.Refs, facts.Ref{
 				From: node, Form: facts.Companion, Relation: graph.Background, Target: r.Document.Path, Optional: true,
 			})
 		}
 	}
-	if len(r.Refs) > before && r.root.Kind == graph.KindPlan && !r.scopesIDs && r.root.Local == "" {
+	if !r.scopesIDs && r.root.Local == "" && (holdsWork && r.root.Kind == graph.KindPlan || r.plansWork) {
 		r.connectBeside()
 	}
 }

@@ -56,6 +56,7 @@ type reader struct {
 	title   int      // the index of the heading that titles the file, or -1
 
 	listsTasks bool // every outermost checkbox is a task
+	plansWork  bool // any part of it may be given as a task, and so is read as a brief
 	full       bool // it has reached mostReferences
 	restates   bool // a report or a template, which defines nothing
 	scopesIDs  bool // IDs inside the file belong to its folder
@@ -91,6 +92,7 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	if chosen.identify != nil {
 		chosen.identify(r)
 	}
+	r.plansWork = chosen.name == plain.name && r.isNamedAsPlan() && !r.isFeatureFolder(0)
 	r.outline()
 	r.readFields()
 	r.defineNames()

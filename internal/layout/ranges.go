@@ -16,7 +16,7 @@ const mostInRange = 500
 
 // Of two separators that start alike, the longer comes first.
 var (
-	rangeSeparators = []string{"-", "–", "—", "...", "..", "…", "~", "〜", " – ", " to ", " through ", " .. "}
+	rangeSeparators = []string{"-", "–", "—", "...", "..", "…", "~", "〜", "～", " – ", " ~ ", " to ", " through ", " .. "}
 	listSeparators  = []string{", and ", ", & ", ", ", ",\n", ",", " and ", " & ", " + ", " / ", "/", "、", "，", " y ", "; "}
 )
 
@@ -60,7 +60,8 @@ func rangeEnd(text, stem string, form facts.Form) string {
 	if length := idLength(rest); length > 0 && name.ID(stemOf(rest[:length])) == name.ID(stem) {
 		return rest[:length]
 	}
-	if form == facts.ID && (text[0] == '-' || text[0] == ' ') {
+	isPadded := strings.HasPrefix(rest, "0") && name.DigitsEnd(rest, 0) > 1
+	if form == facts.ID && (text[0] == '-' || text[0] == ' ' && !isPadded) {
 		return "" // REQ-1-2 is one ID, and "BE-01 to 30 seconds" no range
 	}
 	return rest[:numberLength(rest)]

@@ -52,6 +52,16 @@ func (s *scanner) identifiers(id identifier, at int) int {
 	return s.continuation(members, id.text, span)
 }
 
+// issue reads the "#121" of "depends on #121". It may be in a tracker, and so is no fault if it is not here.
+func (s *scanner) issue(at int) int {
+	number := leadingNumber(s.text[at+len("#") : s.entry.End])
+	span := graph.Span{Start: at + len("#"), End: at + len("#") + len(number)}
+	if number != "" && (at == 0 || !isAlnum(s.text[at-1])) {
+		s.add(facts.Exact, name.Issue(number), span).Optional = true
+	}
+	return span.End
+}
+
 // isWildcard reports the end of "Story 5.x", which stands for several and need not be one itself.
 func isWildcard(afterNumber string) bool {
 	return (strings.HasPrefix(afterNumber, ".x") || strings.HasPrefix(afterNumber, ".X")) && endsWord(afterNumber, len(".x"))

@@ -61,14 +61,16 @@ func (s *scanner) path(token graph.Span, limit int) int {
 		ref := s.add(facts.Path, file, at)
 		ref.Fragment = fragment
 		ref.Fallback = idOfFile(file)
+		ref.Optional = s.plansWork && ref.Sense == vocab.None && !strings.Contains(file, "/") // "each gets a spec.md"
 	}
 	return at.End
 }
 
 // inclusion adds the path of a line such as "@docs/spec.md", by which a prompt has an agent read a file.
 func (s *scanner) inclusion(token graph.Span) int {
-	if strings.Contains("/~$", s.text[token.Start:token.Start+1]) {
-		return token.End // it lies on its author's machine
+	file := s.Document.Slice(token)
+	if strings.Contains("/~$", file[:1]) || strings.Contains(file, "/workflows/") || strings.Contains(file, "/templates/") {
+		return token.End // it lies on its author's machine, or tells the agent how to work
 	}
 	around := s.stance
 	s.stance = ofLabel(vocab.Inputs, facts.LabelIncluded)

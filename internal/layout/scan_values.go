@@ -6,6 +6,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/source"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -28,6 +29,9 @@ func (s *scanner) value(at int) int {
 		s.add(facts.All, prefix, graph.Span{Start: at, End: at + len("all")}).Optional = true
 		return at
 	}
+	if s.stance.sense == vocab.DependsOn && s.brief && !s.inFrontMatter {
+		s.titles(at)
+	}
 	for at < s.entry.End {
 		end, ok := s.listMember(s.memberAt(at))
 		if !ok {
@@ -40,6 +44,20 @@ func (s *scanner) value(at int) int {
 		at = end + separator
 	}
 	return at
+}
+
+// titles adds the dependencies in a value that has only words: "wallet ledger; payout rules".
+func (s *scanner) titles(at int) {
+	line := s.text[at:min(source.LineEnd(s.text, at), s.entry.End)]
+	if strings.ContainsAny(line, "0123456789[`(") {
+		return
+	}
+	for words := range strings.FieldsFuncSeq(line, func(c rune) bool { return c == ';' || c == ',' }) {
+		if words = strings.Trim(words, " .*_\n"); strings.Contains(words, " ") {
+			start := at + strings.Index(line, words)
+			s.add(facts.Titled, name.Slug(words), graph.Span{Start: start, End: start + len(words)}).Optional = true
+		}
+	}
 }
 
 func saysAll(value string) bool {

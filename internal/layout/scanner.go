@@ -69,7 +69,7 @@ func (s *scanner) isBrief(from *graph.Node, role graph.Role) bool {
 	if role == graph.RoleRecord || role == graph.RoleExcluded {
 		return false
 	}
-	return hasBrief(from) || s.listsTasks && from != s.root
+	return hasBrief(from) || s.plansWork || s.listsTasks && from != s.root
 }
 
 func (s *scanner) inline(inline markdown.Inline) int {
@@ -111,6 +111,8 @@ func (s *scanner) step(at, limit int) int {
 		return s.lineStart(at + 1)
 	case isAlnum(c), mayLeadLetter(c), mayLeadPath(c) && startsPath(s.text[at:limit]):
 		return s.word(at, limit)
+	case c == '#' && s.brief && s.stance.sense.Declares():
+		return s.issue(at)
 	case c == '@' && s.leadsLine(at) && startsPath(s.text[at+1:limit]):
 		return s.inclusion(graph.Span{Start: at + 1, End: at + 1 + tokenLength(s.text[at+1:limit])})
 	case c == '[' && strings.HasPrefix(s.text[at:], "[["):

@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/vocab"
 )
 
 const taskListName = "task-list"
@@ -22,20 +23,38 @@ var taskList = layout{
 var taskListNames = []string{"tasks", "todo", "todos", "backlog", "tareas", "task-list", "tasklist"}
 
 func (r *reader) isTaskList() bool {
-	named := slices.Contains(taskListNames, r.stem) || strings.HasPrefix(r.stem, "tasks-") || endsInWord(r.stem, "tasks")
-	return !r.root.Kind.IsWork() && (named || r.stem == "plan" && r.isMostlyBoxes())
+	if r.root.Kind.IsWork() {
+		return false
+	}
+	return r.isNamedAsTaskList() || r.root.Local == "" && r.isNamedAsPlan() && r.isMostlyBoxes()
+}
+
+func (r *reader) isNamedAsTaskList() bool {
+	return slices.Contains(taskListNames, r.stem) || strings.HasPrefix(r.stem, "tasks-") || endsInWord(r.stem, "tasks")
+}
+
+// planWords name a file or folder in which work is laid out.
+var planWords = []string{"plan", "roadmap", "sprint", "sprints", "milestone", "milestones", "phase", "phases"}
+
+// isNamedAsPlan reports 05-roadmap.md or sprints/09.md, but not a plan for testing.
+func (r *reader) isNamedAsPlan() bool {
+	words := strings.Fields(vocab.Normalize(r.stem + " " + r.folder(0)))
+	isAmong := func(list ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
+	}
+	return !r.restates && isAmong(planWords...) && !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
 }
 
 // IsTaskList reports a document that was read as a list of tasks, and follows no named convention.
 func IsTaskList(document *graph.Document) bool { return document.Layout == taskListName }
 
 // isMostlyBoxes reports a file whose checkboxes are most of its text, and are its tasks: they neither
-// lead to other files, nor are the steps of tasks that have headings.
+// lead to other files, nor are the steps of work that has headings.
 func (r *reader) isMostlyBoxes() bool {
 	bytes := 0
 	for i := range r.markdown.Blocks {
 		block := &r.markdown.Blocks[i]
-		if lead, ok := r.leadingID(block.Title); ok && r.words.PrefixKind(lead.prefix) == graph.KindTask {
+		if lead, ok := r.leadingID(block.Title); ok && r.words.PrefixKind(lead.prefix).IsWork() {
 			return false
 		}
 		if block.Within < 0 && isBoxed(block) && !startsWithLink(block) {

@@ -16,7 +16,7 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 	}
 	best, found := l.closest(ref, candidates)
 	if best >= inOwnFolder {
-		found = l.atHome(ref, found, candidates)
+		found = l.atHome(found, candidates)
 	}
 	if best == elsewhere {
 		// Of many features' FR-001 none is meant, unless one stands nearer than the rest.
@@ -40,19 +40,21 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 	return found
 }
 
-// atHome narrows definitions to those at home. If none is, the ones in a folder above still beat them.
-func (l *linker) atHome(ref *facts.Ref, found, all []*graph.Node) []*graph.Node {
+// atHome narrows definitions to those at home. If none is, and they are only rows or lines, those at
+// home in other folders still beat them.
+func (l *linker) atHome(found, all []*graph.Node) []*graph.Node {
 	if len(found) == 0 || slices.ContainsFunc(found, isAtHome) {
 		return prefer(found, isAtHome)
 	}
-	if found[0].Rank != facts.RankRow && found[0].Rank != facts.RankItem {
+	if l.restartsNumbers || found[0].Rank != facts.RankRow && found[0].Rank != facts.RankItem {
 		return found
 	}
-	above := slices.DeleteFunc(slices.Clone(all), func(n *graph.Node) bool {
-		return !l.isInFolderAbove(ref, n.Document) || !isAtHome(n)
+	own := folderOf(l.document)
+	others := slices.DeleteFunc(slices.Clone(all), func(n *graph.Node) bool {
+		return n.Kind != found[0].Kind || !isAtHome(n) || isInOtherFeature(own, n.Document) || n.Document.Archived
 	})
-	if len(above) > 0 && !l.restartsNumbers {
-		return l.nearest(above)
+	if len(others) > 0 {
+		return l.nearest(others)
 	}
 	return found
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/search"
 )
@@ -76,4 +77,17 @@ func (l *linker) fitsNumber(text string, file *graph.Node) bool {
 		return strings.EqualFold(letters, path.Base(path.Dir(file.Document.Path))[:1])
 	}
 	return true
+}
+
+// resolveTitled finds the one work item in the same folder whose file's name is some words, after its number.
+func (l *linker) resolveTitled(ref *facts.Ref) []*graph.Node {
+	folder := folderOf(l.document)
+	for _, document := range l.documentsIn(folder) {
+		before, ends := strings.CutSuffix(strings.TrimSuffix(document.Path[len(folder):], ".md"), ref.Target)
+		isNumber := ends && (before == "" || name.IsDigit(before[max(0, len(before)-len("1-"))]))
+		if isNumber && document != l.document && !strings.Contains(before, "/") && document.Root().Kind.IsWork() {
+			return []*graph.Node{document.Root()}
+		}
+	}
+	return nil
 }

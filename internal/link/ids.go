@@ -59,11 +59,14 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 	return nil
 }
 
-// lookupFile finds the file that a field's value names without an ID: by its name, by the number of
-// its issue or, for a dependency, by the start of its name among the work in the same folder.
+// lookupFile finds the file that a field's value names without an ID: by its name or its folder's, by the
+// number of its issue or, for a dependency, by the start of its name among the work in the same folder.
 func (l *linker) lookupFile(ref *facts.Ref) []*graph.Node {
 	if found := l.graph.DocumentsEnding(ref.Target + ".md"); len(found) > 0 {
 		return l.nearest(roots(found))
+	}
+	if found := graph.Preferred(roots(l.graph.DocumentsEnding(ref.Target+"/spec.md")), ""); len(found) == 1 {
+		return found
 	}
 	if found := l.graph.Named(name.Issue(ref.Target)); len(found) > 0 || ref.Sense != vocab.DependsOn {
 		return found

@@ -33,22 +33,28 @@ func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
 // mostBeside is the count of specifications past which a folder is a library, and not about one piece of work.
 const mostBeside = 12
 
-// resolveBeside finds the specifications in a folder, and in one of specifications below it. The
-// main one comes first.
+// resolveBeside finds the specifications of the work in a folder. The main one comes first.
 func (l *linker) resolveBeside(ref *facts.Ref) []*graph.Node {
 	folder := strings.TrimPrefix(ref.Target+"/", "./")
 	subject := vocab.ReadFileName(l.document.Path).Subject
 	var found []*graph.Node
-	for _, document := range l.documentsIn(folder) {
-		below := strings.TrimSuffix(folderOf(document)[len(folder):], "/")
-		isAtHand := below == "" || ref.Form == facts.InFeature && strings.HasSuffix(below, "specs") && !strings.Contains(below, "/")
-		if !isAtHand || document == l.document || !document.IsMarkdown() {
-			continue
+	look := func(folder string, isMeant func(vocab.FileName) bool) {
+		for _, document := range l.documentsIn(folder) {
+			isAtHand := folderOf(document) == folder && document != l.document && document.IsMarkdown()
+			if isAtHand && isMeant(vocab.ReadFileName(document.Path)) && isForAllWork(document) {
+				found = append(found, document.Root())
+			}
 		}
-		called := vocab.ReadFileName(document.Path)
-		isOnSubject := ref.Form == facts.InFeature || slices.Equal(called.Subject, subject) || len(called.Subject) == 0
-		if called.Specifies() && isOnSubject && isForAllWork(document) {
-			found = append(found, document.Root())
+	}
+	if ref.Form == facts.InFeature {
+		look(folder, vocab.FileName.Specifies)
+		look(folder+"sub-specs/", func(vocab.FileName) bool { return true })
+	} else {
+		look(folder, func(f vocab.FileName) bool {
+			return f.IsOn(subject) || f.Specifies() && len(subject) == 0 || f.IsGeneral()
+		})
+		if path.Base(folder) == "plans" {
+			look(strings.TrimSuffix(folder, "plans/")+"specs/", func(f vocab.FileName) bool { return f.IsOn(subject) })
 		}
 	}
 	if len(found) > mostBeside {

@@ -25,7 +25,15 @@ func (l *linker) withNumbers(numbers []string, document *graph.Document) []*grap
 	var parts []*graph.Node
 	headings := l.headingsOf(document)
 	for _, number := range numbers {
-		if i := slices.IndexFunc(headings, func(h heading) bool { return h.hasNumber(number) }); i >= 0 {
+		i := slices.IndexFunc(headings, func(h heading) bool { return h.hasNumber(number) })
+		if dot := strings.LastIndexByte(number, '.'); i < 0 && dot > 0 {
+			// 9.2 may be an entry of section 9, where that has no numbered headings of its own.
+			i = slices.IndexFunc(headings, func(h heading) bool { return h.number == number[:dot] })
+			if slices.ContainsFunc(headings, func(h heading) bool { return strings.HasPrefix(h.number, number[:dot+1]) }) {
+				continue
+			}
+		}
+		if i >= 0 {
 			parts = append(parts, headings[i].node)
 		}
 	}

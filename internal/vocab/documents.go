@@ -11,7 +11,8 @@ var (
 	requirementsWords = split("spec, specs, specification, requirements, prd, srs, brd, proposal")
 	designWords       = split("design, plan, trd, sdd, architecture, model, database, schema, api, research, context")
 	// neutralWords say nothing of a file's subject.
-	neutralWords = split(`task, tasks, todo, todos, backlog, list, tasklist, tareas, implementation, technical, tech, data,
+	neutralWords = split(`task, tasks, todo, todos, backlog, list, tasklist, tareas, roadmap, implementation,
+		 technical, tech, data,
 		product, functional, system, ui, ux, doc, document`)
 )
 
@@ -24,6 +25,17 @@ type FileName struct {
 
 // Specifies reports a document that work may rest on.
 func (f FileName) Specifies() bool { return f.Requires || f.Designs }
+
+// IsGeneral reports a specification of the whole product: architecture.md.
+func (f FileName) IsGeneral() bool { return f.Specifies() && len(f.Subject) == 0 }
+
+// IsOn reports a file on another's subject. A specification may name it in fewer words, of two at least.
+func (f FileName) IsOn(subject []string) bool {
+	if f.Specifies() && len(f.Subject) > 1 && len(f.Subject) < len(subject) {
+		subject = subject[:len(f.Subject)]
+	}
+	return len(subject) > 0 && slices.Equal(f.Subject, subject)
+}
 
 // ReadFileName reads the last element of a path.
 func ReadFileName(filePath string) FileName {

@@ -17,7 +17,7 @@ var labelWords = []struct {
 	{Downstream, `*downstream, blocks, blocking, unblocks, enables, *derived, *dependents, required by, needed by, used by,
 		consumed by, depended on by, blocked stories, blocked tasks, *implemented by,
 		 bloquea, bloque, blockiert, bloqueia, successors, блокирует,
-		*下流, *後続, *下游, *后续任务, *후속`},
+		*下流, *後続, *下游, *后续任务, *后续依赖, *被依赖, *后置任务, *후속`},
 	{Related, `*related, relates to, cross references, cross reference, *see also, further reading, siblings,
 		*relacionados, *relacionadas, *relacionado,
 		*voir aussi, *siehe auch, *связанные, *関連, *相关, *关联, *관련, *연관`},
@@ -38,7 +38,8 @@ var labelWords = []struct {
 		parent initiative, part of,
 		belongs to, subtask of, padre, pai, 親, *親タスク, *父任务, *所属, *상위`},
 	{DependsOn, `*depends on, depends, depend on, deps, *dependencies, *dependency, *upstream, *blocked by, requires, *prerequisites,
-		*prerequisite, prereqs, builds on, predecessors, after, needs, derived from, derives from, *dependencias, *depende de,
+		*prerequisite, prereqs, builds on, predecessors, after, needs, derived from, derives from, *dependencias, dependencia,
+		*depende de,
 		*dépendances, dépend de, *abhängigkeiten, *dependências, *зависимости, зависит от,
 		*依存, 前提, *前提タスク, *上流, *依赖, *前置任务, *上游, *의존, *선행`},
 	{Validates, `validates, verifies, valida, 検証対象, 验证`},
@@ -48,7 +49,7 @@ var labelWords = []struct {
 		implementa, requisitos, requisito, requerimientos, exigences, anforderungen, 要件, 要求, 需求, 요구사항, требования`},
 	{Family, `story, stories, user story, user stories, story id, epic, epics, epic id, feature, task, tasks, subtasks, sub tasks,
 		child tasks, child issues, story breakdown, plan, spec, specs, specification, design, system design, tech spec,
-		prd, spec reference,
+		prd, feature spec, spec reference,
 		spec ref, design reference, design ref, design doc, linked story, story reference, epic reference,
 		historia, historias, historia de usuario, épica, tareas, ストーリー, ユーザーストーリー, エピック, 仕様, 設計`},
 	{Inputs, `inputs, input, source, sources, *references, *reference, refs, ref, see, documentation, docs, documents,
@@ -70,7 +71,7 @@ var labelWords = []struct {
 
 // phraseWords lists what, in running text, sets the sense of the references that follow.
 var phraseWords = map[Sense]string{
-	DependsOn:    "depends on, depend on, dependent on, blocked by, requires, builds on, after, depende de",
+	DependsOn:    "depends on, depend on, dependent on, blocked by, requires, builds on, derived from, after, depende de",
 	Implements:   "implements, satisfies, fulfills, fulfils, implementa",
 	Parent:       "part of, subtask of",
 	SupersededBy: "superseded by, replaced by",
