@@ -17,11 +17,20 @@ func leadOf(item *graph.Node) *graph.Node {
 	return nil
 }
 
-// isFields reports a section that holds little but a value, as "Status" does.
+// isFields reports a section that holds little but a value, as "Status" does, or only labelled lines.
 func isFields(section *graph.Node) bool {
 	_, body, _ := strings.Cut(section.Text(), "\n")
-	return len(strings.Fields(body)) < 4
+	lines := 0
+	for line := range strings.Lines(body) {
+		isField := strings.HasPrefix(strings.TrimLeft(line, "- "), "**") && strings.Contains(line, ":") && len(line) <= longestField
+		if !isField && !isBlank(line) {
+			lines++
+		}
+	}
+	return lines == 0 || len(strings.Fields(body)) < 4
 }
+
+const longestField = 80
 
 // targetPiecePriority keeps the target whole before anything else, but for its records, which go first.
 func targetPiecePriority(p *piece) float64 {

@@ -133,15 +133,14 @@ func (b *builder) leadsOn(v *visit, edge graph.Edge) bool {
 }
 
 // enclosures returns edges to the work that an item is written inside, and for the target to the
-// headings above it too.
+// headings above it too. A target that is mere prose also gets the opening of its file.
 func enclosures(v *visit) []graph.Edge {
-	isPartOfWork := v.node.Kind == graph.KindCriterion || v.node.WorkItem() != nil
-	if !v.node.Kind.IsWork() && (!v.isTarget() || !isPartOfWork) {
+	if !v.node.Kind.IsWork() && (!v.isTarget() || v.node.Kind.IsContract() || !v.node.Document.IsMarkdown()) {
 		return nil
 	}
 	var edges []graph.Edge
 	for outer := v.node.Parent; outer != nil; outer = outer.Parent {
-		if outer.Kind.IsWork() || v.isTarget() && outer.Parent != nil {
+		if outer.Kind.IsWork() || v.isTarget() && (outer.Parent != nil || v.node.Kind == graph.KindSection) {
 			edges = append(edges, enclosure(v.node, outer))
 		}
 	}

@@ -71,7 +71,7 @@ func (b *builder) scores() []float64 {
 	counter := query.Counter()
 	counts := make([]search.Counts, len(b.pieces))
 	for i, p := range b.pieces {
-		if p.visit.isTarget() || p.node.Role == graph.RoleRecord || isSettled(p) {
+		if p.visit.isTarget() || p.visit.mode == frame || p.node.Role == graph.RoleRecord || isSettled(p) {
 			continue
 		}
 		title := ""

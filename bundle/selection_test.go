@@ -106,3 +106,18 @@ func TestATableOfTheDefaultSchemaIsToldFromItsNamesake(t *testing.T) {
 		p.expect(p.bundle(target, bundle.Options{}), column)
 	}
 }
+
+func TestASectionComesWithTheOpeningsAroundIt(t *testing.T) {
+	p := load(t, "-- notes.md --\n# Notes\nThe aim.\n## Spring\nThe season.\n### Milestone 2.3: Tabs\nThe work.\n### Milestone 2.4: Menus\nThe next.\n")
+	p.expect(p.bundle("notes.md#2.3", bundle.Options{}), "The work.", "The season.", "The aim.", "!The next.")
+}
+
+func TestASectionOfFieldsIsNotWhatAnItemIs(t *testing.T) {
+	p := load(t, task("BE-2", "BE-1", "")+task("BE-1", "", "## Overview\n**Phase**: the third one\n**Size**: about a day\n"+
+		"## Objective\nTo draw all the forms.\n## Notation\n"+filler(4000)))
+	for _, entry := range p.bundle("BE-2", bundle.Options{MaxTokens: 200}).Omitted {
+		if strings.Contains(entry.Address, "objective") {
+			t.Errorf("the objective is left out: %v", entry)
+		}
+	}
+}

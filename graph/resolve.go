@@ -168,7 +168,18 @@ func contractKeys(target string) (Kind, []string) {
 	return "", nil
 }
 
-// Find returns the nodes within n that have the fragment as their anchor or local ID.
+// isNumbered reports a heading such as "2.3 Settings" or "Milestone 2.3: Settings". A whole number
+// would fit too many.
+func isNumbered(heading, number string) bool {
+	if !strings.Contains(number, ".") || !strings.Contains(heading, number) {
+		return false
+	}
+	words := strings.Fields(heading)
+	return slices.ContainsFunc(words[:min(len(words), 2)], func(word string) bool { return strings.TrimRight(word, ".:") == number })
+}
+
+// Find returns the nodes within n that have the fragment as their anchor or local ID, or failing
+// that as the number of their heading.
 func (n *Node) Find(fragment string) []*Node {
 	if fragment == "" {
 		return nil
@@ -185,6 +196,7 @@ func (n *Node) Find(fragment string) []*Node {
 				return slices.Contains(m.Keys, key) || m.Local != "" && name.ID(m.Local) == key
 			})
 		},
+		func(m *Node) bool { return m.Anchor != "" && isNumbered(m.Title, fragment) },
 	} {
 		var found []*Node
 		for node := range n.All() {

@@ -51,6 +51,7 @@ const (
 	Key                  // Target is a lookup key: an operation, a table, a type
 	Route                // Target is "METHOD /path"
 	Prose                // words that may name sections of the documents that the item declares
+	Issue                // Target is the key of a number in a tracker
 	Titled               // Target is the words of the name of a work item's file in the same folder
 	Sections             // Fragment lists numbered sections of the document that the words Target call
 	All                  // every ID with the prefix Target in the file's folder
@@ -61,7 +62,7 @@ const (
 	Twin      // another definition of From's own ID, such as its section in the epic
 	Namesake  // the requirement titled Fragment in the file Target
 
-	Exact // Target is a key that is looked up as it is
+	Exact // Target is a key that the reader gave to one node alone
 	Parts // the contract goes on in other files, and is read again together with them
 )
 

@@ -44,7 +44,7 @@ func (r *reader) issueNumber() string {
 	if rest, ok := strings.CutPrefix(r.root.Title, "#"); ok {
 		return leadingNumber(rest)
 	}
-	if folder := r.folder(0); (folder == "issues" || folder == "tickets") && !isDated(r.stem) {
+	if r.inFolder("issues", "tickets") && !isDated(r.stem) {
 		return leadingNumber(r.stem)
 	}
 	return ""

@@ -129,6 +129,9 @@ func (r *reader) upperCaseID(text string, length int) (identifier, bool) {
 		length += len("-") + idLength(next)
 		isStandard = isStandard && r.words.IsStandard(prefix)
 	}
+	if next, dotted := strings.CutPrefix(text[length:], "."); dotted && strings.Contains(text[:length], "-") && idLength(next) > 0 {
+		length += len(".") + idLength(next) // SR-036.F02
+	}
 	return identifier{length: length, prefix: prefix, text: text[:length]}, !isStandard
 }
 

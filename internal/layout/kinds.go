@@ -86,7 +86,7 @@ func (r *reader) kindInFolder() graph.Kind {
 		return graph.KindTask
 	case !kind.IsWork(), name.HasDigit(r.root.Local), r.isTrackedAsWork():
 		return kind
-	case name.HasDigit(r.stem) && r.words.Kind(r.folder(0)) == kind && r.states(vocab.Criteria) && !r.isReport():
+	case name.HasDigit(r.stem) && !inFolderOfOneEpic && r.states(vocab.Criteria, vocab.DependsOn) && !r.isReport():
 		return kind // tasks/04-lobby.md, which nobody has given a status
 	}
 	return ""

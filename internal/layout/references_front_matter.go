@@ -32,6 +32,11 @@ func (r *reader) readFrontMatterReferences() {
 				s.contractNames(contractLabels[key], value.Span)
 			case sense.Governs(), sense == vocab.Status, strings.Contains(written, "[["), namesContract(written):
 				s.scan(value.Span, around)
+			case idLength(written) == len(written) && written != "" && !sense.IsAttribute() && !slices.Contains(aliasKeys, key):
+				// Whatever the key means, a value that is an ID names something that the item belongs with.
+				s.stance = stance{sense: vocab.Inputs, label: key}
+				s.entry = value.Span
+				s.add(facts.ID, written, value.Span).Optional = true
 			}
 		}
 	}

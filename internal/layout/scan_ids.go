@@ -52,12 +52,13 @@ func (s *scanner) identifiers(id identifier, at int) int {
 	return s.continuation(members, id.text, span)
 }
 
-// issue reads the "#121" of "depends on #121". It may be in a tracker, and so is no fault if it is not here.
-func (s *scanner) issue(at int) int {
-	number := leadingNumber(s.text[at+len("#") : s.entry.End])
-	span := graph.Span{Start: at + len("#"), End: at + len("#") + len(number)}
+// issue reads the "#121" of "depends on #121", or "Issue 121". It may be in a tracker, and so is no fault if it is not here.
+func (s *scanner) issue(at, markLength int) int {
+	start := at + markLength
+	number := leadingNumber(s.text[start:s.entry.End])
+	span := graph.Span{Start: start, End: start + len(number)}
 	if number != "" && (at == 0 || !isAlnum(s.text[at-1])) {
-		s.add(facts.Exact, name.Issue(number), span).Optional = true
+		s.add(facts.Issue, name.Issue(number), span).Optional = true
 	}
 	return span.End
 }

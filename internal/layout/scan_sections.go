@@ -60,12 +60,12 @@ func nameBefore(text string) string {
 	if len(words) == 0 || slices.Contains(joiningWords, words[len(words)-1]) {
 		return ""
 	}
-	return strings.Join(words[max(0, len(words)-mostNameWords):], " ")
+	return strings.ReplaceAll(strings.Join(words[max(0, len(words)-mostNameWords):], " "), "`", "")
 }
 
 // nameAfter reads the word that follows " of the".
 func nameAfter(text string) string {
-	for _, joint := range []string{" of the ", " in the ", " of "} {
+	for _, joint := range []string{" of the ", " in the ", " of ", " da ", " do ", " del ", " de ", " du ", " der ", " im "} {
 		if rest, ok := strings.CutPrefix(text, joint); ok {
 			return rest[:slugLength(rest)]
 		}

@@ -22,6 +22,9 @@ func (s *scanner) value(at int) int {
 		}
 		return at
 	}
+	if s.stance.sense.Declares() && s.brief && strings.HasPrefix(rest, "Issue ") {
+		return s.issue(at, len("Issue "))
+	}
 	if s.stance.binding < facts.Labelled {
 		return at
 	}

@@ -112,7 +112,7 @@ func (s *scanner) step(at, limit int) int {
 	case isAlnum(c), mayLeadLetter(c), mayLeadPath(c) && startsPath(s.text[at:limit]):
 		return s.word(at, limit)
 	case c == '#' && s.brief && s.stance.sense.Declares():
-		return s.issue(at)
+		return s.issue(at, len("#"))
 	case c == '@' && s.leadsLine(at) && startsPath(s.text[at+1:limit]):
 		return s.inclusion(graph.Span{Start: at + 1, End: at + 1 + tokenLength(s.text[at+1:limit])})
 	case c == '[' && strings.HasPrefix(s.text[at:], "[["):

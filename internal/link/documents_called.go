@@ -67,12 +67,12 @@ func (l *linker) called(text string) []*graph.Node {
 	})
 }
 
-// fitsNumber checks a name that is only a number. Padded, it calls a file in the same folder, as 07
-// does 07-style.md. Elsewhere it needs the initial of the folder: A3 for amendments/0003-limits.md.
+// fitsNumber checks a name that is only a number. It must be padded and lead the file's name, as 07
+// does 07-style.md, or stand behind the initial of the folder: A3 for amendments/0003-limits.md.
 func (l *linker) fitsNumber(text string, file *graph.Node) bool {
 	switch letters := strings.Trim(text, "0123456789 -_*`"); len(letters) {
 	case 0:
-		return text[0] == '0' && strings.HasPrefix(file.Document.Path, folderOf(l.document)+text)
+		return text[0] == '0' && strings.HasPrefix(path.Base(file.Document.Path), text)
 	case 1:
 		return strings.EqualFold(letters, path.Base(path.Dir(file.Document.Path))[:1])
 	}

@@ -68,7 +68,7 @@ func (l *linker) lookupFile(ref *facts.Ref) []*graph.Node {
 	if found := graph.Preferred(roots(l.graph.DocumentsEnding(ref.Target+"/spec.md")), ""); len(found) == 1 {
 		return found
 	}
-	if found := l.graph.Named(name.Issue(ref.Target)); len(found) > 0 || ref.Sense != vocab.DependsOn {
+	if found := l.resolveIssue(name.Issue(ref.Target)); len(found) > 0 || ref.Sense != vocab.DependsOn {
 		return found
 	}
 	start := folderOf(l.document) + ref.Target + "-"
@@ -76,6 +76,14 @@ func (l *linker) lookupFile(ref *facts.Ref) []*graph.Node {
 		numberGoesOn := name.IsDigit(file.Document.Path[len(start)])
 		return !file.Kind.IsWork() || file.Document == l.document || numberGoesOn
 	})
+}
+
+// resolveIssue finds the nearest file that bears an issue's number, if one is nearest.
+func (l *linker) resolveIssue(key string) []*graph.Node {
+	if found := l.nearest(l.graph.Named(key)); len(found) == 1 {
+		return found
+	}
+	return nil
 }
 
 // spellingsOfNumber returns the IDs that a bare number may stand for. It is of the kind that its

@@ -184,6 +184,8 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 		return targets(l.graph.Named(ref.Target)...)
 	case facts.Prose:
 		return targets(l.resolveProse(ref)...)
+	case facts.Issue:
+		return targets(l.resolveIssue(ref.Target)...)
 	case facts.Titled:
 		return targets(l.resolveTitled(ref)...)
 	case facts.Sections:

@@ -65,7 +65,7 @@ func TestDoctorProposesOnlyWhatLosesNoWork(t *testing.T) {
 	dead := strings.Repeat("[a](gone.md)\n", 5)
 	dir := testproject.Write(t, "-- WF0001.md --\n# WF0001: A\n\n"+steps+"-- WF0002.md --\n# WF0002: B\n\n"+steps+
 		"-- notes/a.md --\n"+dead+"-- notes-new/a.md --\n-- notes-new/b.md --\n-- work/BUG-1.md --\n"+dead+
-		"-- spec.md --\n# Spec\n-- README.md --\n[a](spec.md) [b](spec.md) [c](spec.md)\n")
+		"-- BE-1.md --\n-- BE-2.md --\n-- BE-3.md --\n-- BE-4.md --\n-- spec.md --\n# Spec\n-- README.md --\n[a](spec.md) [b](spec.md) [c](spec.md)\n")
 	s, err := New(Options{Root: dir})
 	if err != nil {
 		t.Fatal(err)
@@ -79,7 +79,7 @@ func TestDoctorProposesOnlyWhatLosesNoWork(t *testing.T) {
 	for _, remedy := range checkup.Remedies {
 		proposed = append(proposed, remedy.Configuration)
 	}
-	if want := []string{`exclude: ["notes"]`, `always: ["spec.md"]`}; !slices.Equal(proposed, want) || checkup.Kinds[graph.KindTask] != 5 {
+	if want := []string{`exclude: ["notes"]`, `always: ["spec.md"]`}; !slices.Equal(proposed, want) || checkup.Kinds[graph.KindTask] != 9 {
 		t.Errorf("proposed %q, want %q, for %v", proposed, want, checkup.Kinds)
 	}
 }

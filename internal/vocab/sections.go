@@ -21,7 +21,7 @@ const mostSectionsInRange = 20
 
 var sectionList = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		sign     = `(?:§+|(?i:\bsections?|\bsec\.|\bsecci[oó]n|\bchapters?))\s*`
+		sign     = `(?:§+|(?i:\bsections?|\bsec\.|\bsecci[oó]n|\bseção|\bchapters?|\babschnitt|\bkapitel|раздел))\s*`
 		appendix = `\b(?:Appendix|Annex) [A-Z]\b`
 		number   = `\d+(?:\.\d+)*`
 		joint    = `(?:\s*(?:,|, and|and|&|/)\s*|[-–~～〜])`
@@ -32,7 +32,7 @@ var sectionList = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // sectionSigns are parts of the words in sectionList, without the letter that may be a capital.
-var sectionSigns = []string{"§", "ection", "ec.", "ecci", "hapter", "Appendix", "Annex", "第"}
+var sectionSigns = []string{"§", "ection", "ec.", "ecci", "eção", "hapter", "bschnitt", "apitel", "аздел", "Appendix", "Annex", "第"}
 
 // SectionLists finds the citations of sections in a text.
 func SectionLists(text string) []SectionList {

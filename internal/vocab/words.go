@@ -34,7 +34,8 @@ var labelWords = []struct {
 		*change log, *changelog, *revision history, history, version history, document history, *agent record, *debug log,
 		file list, work log, progress, progress log, activity log, comments, retrospective, lessons learned,
 		notas, resultados, historial, historique, 変更履歴, 更新履歴, 変更記録, 变更记录`},
-	{Parent, `parent, parent id, parent task, parent task id, parent story, parent epic, parent issue, parent feature,
+	{Parent, `parent, parent us, parent req, parent requirement, parent spec, parent id,
+		 parent task, parent task id, parent story, parent epic, parent issue, parent feature,
 		parent initiative, part of,
 		belongs to, subtask of, padre, pai, 親, *親タスク, *父任务, *所属, *상위`},
 	{DependsOn, `*depends on, depends, depend on, deps, *dependencies, *dependency, *upstream, *blocked by, requires, *prerequisites,
@@ -139,8 +140,8 @@ var prefixWords = map[graph.Kind]string{
 // numberedWords gives, for each prefix, the words that stand for it before a number: "Story 2.1".
 var numberedWords = map[string]string{
 	"US": `user story, user stories, story, stories, historia de usuario, historia, historias, ストーリー, ユーザーストーリー,
-		用户故事, 사용자 스토리`,
-	"EP":   "epic, epics, épica, エピック",
+		用户故事, 故事, 사용자 스토리`,
+	"EP":   "epic, epics, épica, エピック, 史诗",
 	"TASK": "task, tasks, tarea, tareas, タスク, 任务",
 	"REQ": `requirement, requirements, req, reqs, requisito, requisitos, requerimiento, exigence, anforderung, 要件,
 		要求, 需求, 요구사항, требование`,
