@@ -5,6 +5,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
 )
 
 const (
@@ -75,7 +76,7 @@ func (b *builder) leadsFrom(v *visit) []graph.Edge {
 		}
 	}
 	if v.isTarget() {
-		upstream = append(upstream, b.aroundLines()...)
+		upstream = slices.Concat(upstream, b.aroundLines(), b.toOriginal())
 	}
 	edges := enclosures(v)
 	for _, edge := range upstream {
@@ -106,6 +107,20 @@ func (b *builder) aroundLines() []graph.Edge {
 		}
 	}
 	return edges
+}
+
+// toOriginal returns an edge to the definition of an item that the target merely restates, as a
+// sprint's row does a story.
+func (b *builder) toOriginal() []graph.Edge {
+	target := b.target.node
+	if target.Parent == nil || target.Local == "" || !b.graph.Shadowed(target) {
+		return nil
+	}
+	original := graph.Preferred(b.graph.Named(name.ID(target.Local)), target.Local)
+	if len(original) != 1 || original[0] == target {
+		return nil
+	}
+	return []graph.Edge{{From: target, To: original[0], Relation: graph.Cites, Label: facts.LabelSameID}}
 }
 
 // speaksFor reports whether a visit rests on whatever a node inside it does.

@@ -121,3 +121,8 @@ func TestASectionOfFieldsIsNotWhatAnItemIs(t *testing.T) {
 		}
 	}
 }
+
+func TestARowThatRestatesAStoryBringsTheStory(t *testing.T) {
+	p := load(t, "-- sprint.md --\n| ID | Status |\n|---|---|\n| US-1 | Todo |\n-- US-1.md --\n# US-1: Add\nThe whole story.\n")
+	p.expect(p.bundle("sprint.md#US-1", bundle.Options{}), "The whole story.")
+}

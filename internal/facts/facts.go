@@ -56,11 +56,12 @@ const (
 	Sections             // Fragment lists numbered sections of the document that the words Target call
 	All                  // every ID with the prefix Target in the file's folder
 
-	Companion // the file or folder Target, where it exists
-	Beside    // the specifications in the folder Target that are on the subject of From's file
-	InFeature // all the specifications in the folder Target
-	Twin      // another definition of From's own ID, such as its section in the epic
-	Namesake  // the requirement titled Fragment in the file Target
+	Companion   // the file or folder Target, where it exists
+	Beside      // the specifications in the folder Target that are on the subject of From's file
+	InFeature   // all the specifications in the folder Target
+	InOwnFolder // every document in the folder Target, which is one item's
+	Twin        // another definition of From's own ID, such as its section in the epic
+	Namesake    // the requirement titled Fragment in the file Target
 
 	Exact // Target is a key that the reader gave to one node alone
 	Parts // the contract goes on in other files, and is read again together with them

@@ -41,12 +41,15 @@ func (r *reader) isFeatureFolder(up int) bool {
 // deepestInFeature is how many folders are tried, from a work item's own upwards, for its feature's.
 const deepestInFeature = 3
 
-// connectFolder ties a work item to the feature in whose folder it lies.
+// connectFolder ties a work item to what lies in a folder of its own, and to the feature around it.
 func (r *reader) connectFolder() {
 	if !r.root.Kind.IsWork() {
 		return
 	}
 	folder := path.Dir(r.Document.Path)
+	if r.headsFolder() && r.root.Kind != graph.KindEpic {
+		r.imply(facts.InOwnFolder, graph.Background, folder, "")
+	}
 	for up := 0; up < deepestInFeature && folder != "."; up++ {
 		if r.isFeatureFolder(up) && (up > 0 || !r.headsFolder()) {
 			r.connectFeature(folder)

@@ -217,7 +217,8 @@ func (r *reader) leadingID(text string) (lead, bool) {
 	}
 	title := strings.TrimLeft(rest, " \t*_]:：.)-–—|·")
 	marks := strings.TrimSpace(rest[:len(rest)-len(title)])
-	return lead{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || title[0] == '('}, true
+	isRemark := strings.HasPrefix(title, "(") || strings.HasPrefix(title, "[") && !strings.Contains(title, "](")
+	return lead{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || isRemark}, true
 }
 
 // hyphenedNumberLength measures the "-2" that starts text.

@@ -22,8 +22,10 @@ func (s *scanner) value(at int) int {
 		}
 		return at
 	}
-	if s.stance.sense.Declares() && s.brief && strings.HasPrefix(rest, "Issue ") {
-		return s.issue(at, len("Issue "))
+	for _, word := range []string{"Issue ", "Ticket "} {
+		if s.brief && s.stance.sense.Declares() && strings.HasPrefix(rest, word) && numberLength(rest[len(word):]) > 0 {
+			return s.issue(at, len(word))
+		}
 	}
 	if s.stance.binding < facts.Labelled {
 		return at

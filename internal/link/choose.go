@@ -51,7 +51,7 @@ func (l *linker) atHome(found, all []*graph.Node) []*graph.Node {
 	}
 	own := folderOf(l.document)
 	others := slices.DeleteFunc(slices.Clone(all), func(n *graph.Node) bool {
-		return n.Kind != found[0].Kind || !isAtHome(n) || isInOtherFeature(own, n.Document) || n.Document.Archived
+		return n.Kind != found[0].Kind && !isFile(n) || !isAtHome(n) || isInOtherFeature(own, n.Document) || n.Document.Archived
 	})
 	if len(others) > 0 {
 		return l.nearest(others)

@@ -53,8 +53,26 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 	if ref.Form == facts.Value {
 		return l.lookupFile(ref)
 	}
-	if name.Prefix(ref.Target) == "AC" {
+	switch name.Prefix(ref.Target) {
+	case "AC":
 		return l.unnamedCriterion(ref)
+	case "T":
+		return l.abbreviated(ref)
+	}
+	return nil
+}
+
+// abbreviated finds TASK-011 or SHOP-T-0011 for the T11 that another task of that series writes.
+func (l *linker) abbreviated(ref *facts.Ref) []*graph.Node {
+	if ref.From.Kind != graph.KindTask {
+		return nil
+	}
+	for _, own := range ref.From.Keys {
+		if series := strings.TrimRight(own, "0123456789"); series == "TASK" || strings.HasSuffix(series, "T") {
+			if found := l.choose(ref, l.graph.Named(series+name.ID(ref.Target)[len("T"):]), ""); len(found) == 1 {
+				return found
+			}
+		}
 	}
 	return nil
 }

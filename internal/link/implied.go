@@ -41,15 +41,22 @@ func (l *linker) resolveBeside(ref *facts.Ref) []*graph.Node {
 	look := func(folder string, isMeant func(vocab.FileName) bool) {
 		for _, document := range l.documentsIn(folder) {
 			isAtHand := folderOf(document) == folder && document != l.document && document.IsMarkdown()
-			if isAtHand && isMeant(vocab.ReadFileName(document.Path)) && isForAllWork(document) {
+			if !isAtHand || !isMeant(vocab.ReadFileName(document.Path)) {
+				continue
+			}
+			if isForAllWork(document) && !areOfOneSeries(document, l.document) {
 				found = append(found, document.Root())
 			}
 		}
 	}
-	if ref.Form == facts.InFeature {
+	all := func(vocab.FileName) bool { return true }
+	switch ref.Form {
+	case facts.InOwnFolder:
+		look(folder, all)
+	case facts.InFeature:
 		look(folder, vocab.FileName.Specifies)
-		look(folder+"sub-specs/", func(vocab.FileName) bool { return true })
-	} else {
+		look(folder+"sub-specs/", all)
+	default:
 		look(folder, func(f vocab.FileName) bool {
 			return f.IsOn(subject) || f.Specifies() && len(subject) == 0 || f.IsGeneral()
 		})
@@ -62,6 +69,11 @@ func (l *linker) resolveBeside(ref *facts.Ref) []*graph.Node {
 	}
 	slices.SortStableFunc(found, func(a, b *graph.Node) int { return asScore(isMainSpec(b)) - asScore(isMainSpec(a)) })
 	return found
+}
+
+// areOfOneSeries reports names that differ only in their numbers: sprint-01.md and sprint-02.md.
+func areOfOneSeries(a, b *graph.Document) bool {
+	return folderOf(a) == folderOf(b) && vocab.Normalize(path.Base(a.Path)) == vocab.Normalize(path.Base(b.Path))
 }
 
 func isMainSpec(file *graph.Node) bool {

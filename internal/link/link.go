@@ -190,7 +190,7 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 		return targets(l.resolveTitled(ref)...)
 	case facts.Sections:
 		return l.resolveSections(ref)
-	case facts.Beside, facts.InFeature:
+	case facts.Beside, facts.InFeature, facts.InOwnFolder:
 		return targets(l.resolveBeside(ref)...)
 	case facts.All:
 		return targets(l.resolveAll(ref)...)

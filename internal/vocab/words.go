@@ -54,7 +54,7 @@ var labelWords = []struct {
 		spec ref, design reference, design ref, design doc, linked story, story reference, epic reference,
 		historia, historias, historia de usuario, épica, tareas, ストーリー, ユーザーストーリー, エピック, 仕様, 設計`},
 	{Inputs, `inputs, input, source, sources, *references, *reference, refs, ref, see, documentation, docs, documents,
-		*required reading, read first, context files, links, decision, decisions, adr, adrs, architecture, uses,
+		*required reading, read first, context files, links, decision, decisions, adr, adrs, architecture, uses, reuses,
 		referencias, fuente, références, referenzen, referências, fonte, источники, *参照, *参考, *必读, *참고, *참조`},
 	{Summary, `summary, overview, description, goal, goals, objective, objectives, purpose, why, what, what changes, problem,
 		problem statement, motivation, introduction, context, background, scope, in scope, vision, abstract, impact,
