@@ -171,7 +171,7 @@ func contractKeys(target string) (Kind, []string) {
 // isNumbered reports a heading such as "2.3 Settings" or "Milestone 2.3: Settings". A whole number
 // would fit too many.
 func isNumbered(heading, number string) bool {
-	if !strings.Contains(number, ".") || !strings.Contains(heading, number) {
+	if !strings.ContainsAny(number, ".-") || !name.IsDigit(number[0]) || !strings.Contains(heading, number) {
 		return false
 	}
 	words := strings.Fields(heading)

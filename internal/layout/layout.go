@@ -102,6 +102,7 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 		chosen.connect(r)
 	}
 	r.connectTwin()
+	r.connectSubtasks()
 	r.connectFolder()
 	r.connectOwnFile()
 	r.joinRestatedTasks()

@@ -57,7 +57,7 @@ func (s *scanner) guessContract(slug string, at graph.Span) {
 	if len(slug) >= shortestOperationName && !name.IsUpper(slug[0]) && strings.ToLower(slug) != slug {
 		s.guess(name.Operation(slug), at)
 	}
-	if !strings.Contains(slug, "-") && s.isAboutTables() {
+	if !strings.Contains(slug, "-") && (s.isAboutTables() || vocab.StartsWithTableWord(s.text[at.End:s.entry.End])) {
 		s.guess(name.Table(slug), at)
 	}
 }
@@ -178,7 +178,7 @@ func (s *scanner) isAboutTables() bool {
 		label, labelled = s.holder.Title, true
 	}
 	return labelled && slices.ContainsFunc(strings.Fields(vocab.Normalize(label)), func(word string) bool {
-		return word == "tables" || word == "database" || word == "db"
+		return word == "tables" || word == "database" || word == "db" || word == "migration"
 	})
 }
 

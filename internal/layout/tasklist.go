@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/vocab"
 )
 
@@ -95,5 +96,20 @@ func (r *reader) accompany(relation graph.Relation, names ...string) {
 	}
 	for _, companion := range names {
 		r.imply(facts.Companion, relation, path.Join(path.Dir(r.Document.Path), companion), "")
+	}
+}
+
+// connectSubtasks makes 4.2 part of the task 4 above it, where it is not indented under that.
+func (r *reader) connectSubtasks() {
+	var last *graph.Node // with a whole number
+	for _, node := range r.Document.Nodes {
+		if !r.listsTasks || node.Kind != graph.KindTask || node.Local == "" || node.Parent.Kind.IsWork() {
+			continue
+		}
+		if whole, _, dotted := strings.Cut(node.Local, "."); !dotted {
+			last = node
+		} else if last != nil && last.Local == whole && last.Parent == node.Parent && name.IsDigit(whole[0]) {
+			r.Refs = append(r.Refs, facts.Ref{From: node, Form: facts.ID, Target: "TASK-" + whole, Relation: graph.PartOf, Optional: true})
+		}
 	}
 }

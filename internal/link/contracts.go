@@ -78,13 +78,17 @@ func inSchema(tables []*graph.Node, written string) []*graph.Node {
 	return prefer(tables, func(n *graph.Node) bool { return isWanted(n) || !hasWanted[n.Document] })
 }
 
-// mayBeMeant keeps a guess within reach: a contract of the project's, or a document in the item's
+// mayBeMeant keeps a guess within reach: a contract of the project's, a route's heading, or a document
+// in the item's
 // own folder, in one above it, or among those that it declares.
 func (l *linker) mayBeMeant(ref *facts.Ref, candidate *graph.Node) bool {
 	own, theirs := folderOf(l.document), folderOf(candidate.Document)
 	isAbove, isBelow := theirs != "" && strings.HasPrefix(own, theirs), own != "" && strings.HasPrefix(theirs, own)
 	if isAbove || isBelow || l.declares(ref.From, candidate.Document) {
 		return true
+	}
+	if ref.Form == facts.Route && candidate.Rank == facts.RankHeading && !candidate.Kind.IsContract() {
+		return !isInOtherFeature(own, candidate.Document) && !candidate.Document.Archived
 	}
 	isType := strings.HasPrefix(ref.Target, name.Symbol(""))
 	return candidate.Kind.IsContract() && !isType && (ref.Form == facts.Route || !isInOtherFeature(own, candidate.Document))

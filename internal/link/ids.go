@@ -64,8 +64,8 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 
 // abbreviated finds TASK-011 or SHOP-T-0011 for the T11 that another task of that series writes.
 func (l *linker) abbreviated(ref *facts.Ref) []*graph.Node {
-	if ref.From.Kind != graph.KindTask {
-		return nil
+	if ref.From.Kind != graph.KindTask || ref.Sense.Declares() && !isFirm(ref) {
+		return nil // a remark under "Dependencies" is too weak a ground for both guesses
 	}
 	for _, own := range ref.From.Keys {
 		if series := strings.TrimRight(own, "0123456789"); series == "TASK" || strings.HasSuffix(series, "T") {

@@ -24,7 +24,7 @@ var sectionList = sync.OnceValue(func() *regexp.Regexp {
 		sign     = `(?:§+|(?i:\bsections?|\bsec\.|\bsecci[oó]n|\bseção|\bchapters?|\babschnitt|\bkapitel|раздел))\s*`
 		appendix = `\b(?:Appendix|Annex) [A-Z]\b`
 		number   = `\d+(?:\.\d+)*`
-		joint    = `(?:\s*(?:,|, and|and|&|/)\s*|[-–~～〜])`
+		joint    = `(?:\s*(?:,|, and|and|&|/)\s*|[-–~～〜]| through )`
 		counted  = `第\s*` + number + `\s*[节節章]`
 	)
 	return regexp.MustCompile(`(?:` + sign + number + `|` + appendix + `)(?:` + joint + `(?:(?:` + sign + `)?` + number + `\b|` +
@@ -60,7 +60,9 @@ func hasSignBeforeNumber(text, sign string) bool {
 	}
 }
 
-var sectionNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([-–~～〜]§?)?(\d+(?:\.\d+)*|\b[A-Z]\b)`) })
+var sectionNumber = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`([-–~～〜]§?| through )?(\d+(?:\.\d+)*|\b[A-Z]\b)`)
+})
 
 func sectionNumbers(list string) []string {
 	var numbers []string

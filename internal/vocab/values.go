@@ -1,6 +1,7 @@
 package vocab
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -47,4 +48,10 @@ func (v *Vocabulary) Status(value string) graph.Status {
 		return ""
 	}
 	return graph.Status(value)
+}
+
+// StartsWithTableWord reports the word for a table after its name, in the languages that write it so.
+func StartsWithTableWord(text string) bool {
+	text = strings.TrimLeft(text, "` ")
+	return slices.ContainsFunc([]string{"表", "テーブル", "테이블"}, func(word string) bool { return strings.HasPrefix(text, word) })
 }
