@@ -72,7 +72,15 @@ func (b *builder) isOwn(v *visit, inner *graph.Node) bool {
 	if other := b.visited[inner]; other != nil && (other.mode != frame || v.mode == frame || standsAlone(inner)) {
 		return false
 	}
+	if v.mode == background && b.isBesideTarget(inner) {
+		return false
+	}
 	return !b.isExcluded(inner) && (v.isTarget() || !standsAlone(inner) || b.offers(v, inner))
+}
+
+// isBesideTarget reports a section under the same heading as the target, such as the next step of a plan.
+func (b *builder) isBesideTarget(node *graph.Node) bool {
+	return node.Parent == b.target.node.Parent && node.Parent.Parent != nil
 }
 
 // offers reports whether a visit may bring a work item or contract inside it. Other work never

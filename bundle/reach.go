@@ -148,15 +148,17 @@ func (b *builder) leadsOn(v *visit, edge graph.Edge) bool {
 }
 
 // enclosures returns edges to the work that an item is written inside, and for the target to the
-// headings above it too. A target that is mere prose also gets the opening of its file.
+// headings above it too. A target that is mere prose has its file for background, as work does.
 func enclosures(v *visit) []graph.Edge {
 	if !v.node.Kind.IsWork() && (!v.isTarget() || v.node.Kind.IsContract() || !v.node.Document.IsMarkdown()) {
 		return nil
 	}
 	var edges []graph.Edge
 	for outer := v.node.Parent; outer != nil; outer = outer.Parent {
-		if outer.Kind.IsWork() || v.isTarget() && (outer.Parent != nil || v.node.Kind == graph.KindSection) {
+		if outer.Kind.IsWork() || v.isTarget() && outer.Parent != nil {
 			edges = append(edges, enclosure(v.node, outer))
+		} else if v.isTarget() && v.node.Kind == graph.KindSection {
+			edges = append(edges, graph.Edge{From: v.node, To: outer, Relation: graph.Background})
 		}
 	}
 	return edges

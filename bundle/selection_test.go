@@ -107,9 +107,10 @@ func TestATableOfTheDefaultSchemaIsToldFromItsNamesake(t *testing.T) {
 	}
 }
 
-func TestASectionComesWithTheOpeningsAroundIt(t *testing.T) {
-	p := load(t, "-- notes.md --\n# Notes\nThe aim.\n## Spring\nThe season.\n### Milestone 2.3: Tabs\nThe work.\n### Milestone 2.4: Menus\nThe next.\n")
-	p.expect(p.bundle("notes.md#2.3", bundle.Options{}), "The work.", "The season.", "The aim.", "!The next.")
+func TestASectionComesWithWhatBearsOnItInItsFile(t *testing.T) {
+	p := load(t, "-- notes.md --\n# Notes\nThe aim.\n## Spring\nThe season.\n### Milestone 2.3: Tabs\nThe work.\n### Milestone 2.4: Menus\nThe next work, on tabs.\n"+
+		"## Notes on design\nTabs work by keys.\n## Funds\nA grant.\n"+filler(2000))
+	p.expect(p.bundle("notes.md#2.3", bundle.Options{}), "The work.", "The season.", "The aim.", "by keys", "!The next", "!A grant.")
 }
 
 func TestASectionOfFieldsIsNotWhatAnItemIs(t *testing.T) {
