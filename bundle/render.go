@@ -2,9 +2,7 @@ package bundle
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/display"
@@ -28,7 +26,7 @@ func (b *builder) render(listRoom int) *Bundle {
 	}
 	for _, e := range entries {
 		b.writeHeader(&text, e, byVisit)
-		b.writeText(&text, e)
+		writeText(&text, e)
 		bundle.Nodes = append(bundle.Nodes, b.describe(e, e.visit))
 		for _, inner := range e.inner {
 			bundle.Nodes = append(bundle.Nodes, b.describe(e, inner))
@@ -73,7 +71,7 @@ func (b *builder) describe(e *entry, v *visit) Entry {
 }
 
 // writeText writes an entry's source, and marks each stretch that is missing from it.
-func (b *builder) writeText(text *strings.Builder, e *entry) {
+func writeText(text *strings.Builder, e *entry) {
 	document := e.node.Document
 	for i, span := range e.spans {
 		if i > 0 {
@@ -90,23 +88,10 @@ func (b *builder) writeText(text *strings.Builder, e *entry) {
 			}
 			source = fence + document.Syntax + "\n" + source + fence + "\n"
 		} else {
-			source = withWholeFences(document.Text[:span.Start], b.withoutFingerprints(source))
+			source = withWholeFences(document.Text[:span.Start], source)
 		}
 		text.WriteString("\n" + source)
 	}
-}
-
-var fingerprints = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(?: <!-- (?:wording|upstream):\S+ -->)+$`)
-})
-
-// withoutFingerprints drops the hashes that end the lines of an item's history, which tell a reader
-// nothing. A node that is shown alone keeps them, since it may be wanted for an edit.
-func (b *builder) withoutFingerprints(source string) string {
-	if b.isAlone() || !strings.Contains(source, " -->") {
-		return source
-	}
-	return fingerprints().ReplaceAllLiteralString(source, "")
 }
 
 func writeGap(text *strings.Builder, document *graph.Document, gap graph.Span) {

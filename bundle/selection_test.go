@@ -77,16 +77,6 @@ func TestLinesRestOnWhatTheyCiteAndOnTheTaskAroundThem(t *testing.T) {
 	}
 }
 
-func TestFingerprintsAreLeftOutOfABundleAndKeptInANodeAlone(t *testing.T) {
-	p := load(t, task("BE-1", "", "## History\n- passed <!-- wording:4e53 --> <!-- upstream:v13z -->\n- said <!-- keep -->"))
-	p.expect(p.bundle("BE-1", bundle.Options{}), "- passed\n", "<!-- keep -->")
-	shown, err := bundle.Show(p.Graph, p.node("BE-1"), bundle.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	p.expect(shown, "<!-- upstream:v13z -->")
-}
-
 func TestAHeaderShowsTheStatusThatTheCallerKnows(t *testing.T) {
 	p := load(t, "-- tasks.md --\n- [ ] T001 Retry\n")
 	p.expect(p.bundle("T001", bundle.Options{}), "(task, TODO)")
@@ -104,6 +94,9 @@ func TestATableOfTheDefaultSchemaIsToldFromItsNamesake(t *testing.T) {
 	p := load(t, "-- schema.sql --\nCREATE TABLE auth.users (token text);\nCREATE TABLE public.users (email text);\n")
 	for target, column := range map[string]string{"table:public.users": "email", "table:users": "email", "table:auth.users": "token"} {
 		p.expect(p.bundle(target, bundle.Options{}), column)
+	}
+	if node, err := p.Resolve("table:billing.users"); err == nil {
+		t.Errorf("a table of an unknown schema is %s", node.ID())
 	}
 }
 

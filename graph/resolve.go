@@ -102,19 +102,23 @@ func (g *Graph) whole(target string) []*Node {
 	}
 	for _, key := range keysOf(target) {
 		if found := g.Named(key); len(found) > 0 {
-			return inDefaultSchema(Preferred(found, target), target)
+			return Preferred(inSchema(found, target), target)
 		}
 	}
 	return g.files(target)
 }
 
-// inDefaultSchema narrows the tables that "table:public.users" names to those outside other schemas.
-func inDefaultSchema(nodes []*Node, target string) []*Node {
+// inSchema narrows tables to the schema that a target names. One that names none prefers the default schema.
+func inSchema(nodes []*Node, target string) []*Node {
 	table, isTable := strings.CutPrefix(target, "table:")
-	if !isTable || name.Schema(table) != "" {
+	if !isTable {
 		return nodes
 	}
-	return prefer(nodes, func(n *Node) bool { return name.Schema(strings.TrimPrefix(n.Local, "table:")) == "" })
+	isInIt := func(n *Node) bool { return name.Schema(strings.TrimPrefix(n.Local, "table:")) == name.Schema(table) }
+	if name.Schema(table) != "" && !slices.ContainsFunc(nodes, isInIt) {
+		return nil
+	}
+	return prefer(nodes, isInIt)
 }
 
 // files returns the files at a path, in any letter case, and failing that those whose path ends so.

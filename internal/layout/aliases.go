@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 
 // The front matter keys that give an item other names.
 var (
-	aliasKeys = []string{"alias", "aliases", "short code", "code", "key"}
+	aliasKeys = []string{"alias", "aliases", "short code"}
 	issueKeys = []string{"issue", "issue number", "github issue"}
 )
 
@@ -30,8 +29,9 @@ func (r *reader) readAliases() {
 				// It says nothing of the file.
 			case slices.Contains(aliasKeys, key) && idLength(text) == len(text):
 				r.addKeys(r.root, text)
-				r.root.Global = r.root.Global || r.root.Local == ""
-				r.root.Local = cmp.Or(r.root.Local, text)
+				if key == "short code" && r.root.Local == "" {
+					r.root.Local, r.root.Global = text, true
+				}
 			case slices.Contains(issueKeys, key) && name.DigitsEnd(text, 0) == len(text):
 				r.root.Keys = appendNew(r.root.Keys, name.Issue(text))
 			}

@@ -27,6 +27,9 @@ func isAside(role graph.Role) bool {
 func (r *reader) define(node *graph.Node, id identifier, rank int) {
 	node.Local = id.local()
 	node.Rank = rank
+	if rank == facts.RankHeading {
+		r.headed[node.Local] = true
+	}
 	switch kind := r.words.PrefixKind(id.prefix); {
 	case kind == graph.KindTask && isStepPrefix(id.prefix) && r.isInsideWork(node.Parent):
 		// A step of the item, which is no task of its own.

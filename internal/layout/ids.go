@@ -129,10 +129,20 @@ func (r *reader) upperCaseID(text string, length int) (identifier, bool) {
 		length += len("-") + idLength(next)
 		isStandard = isStandard && r.words.IsStandard(prefix)
 	}
-	if next, dotted := strings.CutPrefix(text[length:], "."); dotted && strings.Contains(text[:length], "-") && idLength(next) > 0 {
-		length += len(".") + idLength(next) // SR-036.F02
+	if strings.Contains(text[:length], "-") {
+		length += dottedPartLength(text[length:])
 	}
 	return identifier{length: length, prefix: prefix, text: text[:length]}, !isStandard
+}
+
+// dottedPartLength measures the ".F02" of SR-036.F02. A criterion is no part of its item's ID.
+func dottedPartLength(text string) int {
+	next, dotted := strings.CutPrefix(text, ".")
+	length := idLength(next)
+	if !dotted || length == 0 || strings.Contains(next[:length], "-") || name.Prefix(next) == "AC" {
+		return 0
+	}
+	return len(".") + length
 }
 
 // isSerial reports Q-003 and P2-01, whose numbers no quarter or priority has.
@@ -212,13 +222,23 @@ func (r *reader) leadingID(text string) (lead, bool) {
 	}
 	rest := text[id.length:]
 	isCompound := len(rest) > 1 && strings.Contains("-_/'", rest[:1]) && isAlnum(rest[1])
-	if isCompound || strings.HasPrefix(rest, ",") || !id.isWorded() && rangeEnd(rest, stemOf(id.text), facts.ID) != "" {
+	if isCompound || strings.HasPrefix(rest, ",") || id.startsRange(rest) {
 		return lead{identifier: id}, false // a range, a list or "BE-01's" defines nothing
 	}
 	title := strings.TrimLeft(rest, " \t*_]:：.)-–—|·")
 	marks := strings.TrimSpace(rest[:len(rest)-len(title)])
 	isRemark := strings.HasPrefix(title, "(") || strings.HasPrefix(title, "[") && !strings.Contains(title, "](")
 	return lead{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || isRemark}, true
+}
+
+// startsRange reports whether the text after an ID makes it the first of a range.
+func (id identifier) startsRange(rest string) bool {
+	if id.isWorded() {
+		return false
+	}
+	separator := rangeSeparator(rest)
+	isRepeated := separator > 0 && idLength(rest[separator:]) > 0 && name.Prefix(rest[separator:]) == name.Prefix(id.text)
+	return isRepeated && rest[0] == ' ' && name.IsLetter(rest[1]) || rangeEnd(rest, stemOf(id.text), facts.ID) != ""
 }
 
 // hyphenedNumberLength measures the "-2" that starts text.

@@ -131,7 +131,7 @@ func (r *itemReader) itemDefines(item *markdown.Block, holder *graph.Node, lead 
 		return false
 	}
 	if isBoxed(item) {
-		return lead.separated || !lead.isWorded()
+		return lead.separated || !lead.isWorded() && !r.headed[lead.text] // "BT-1 passes"
 	}
 	if kind := r.words.PrefixKind(lead.prefix); r.root.Kind.IsWork() && kind.IsWork() && !r.root.Kind.Above(kind) {
 		return false // a line about a story in another story's file

@@ -67,6 +67,7 @@ type reader struct {
 	holders []*graph.Node          // by block: the innermost node that holds it
 	heading map[*graph.Node]stance // what each section's heading says of the references under it
 	leads   map[int]int            // by block: where the text goes on after the ID that it defines
+	headed  map[string]bool        // the IDs that headings have defined so far
 	guesses map[guessed]bool
 	table   struct { // the table read last
 		header  int
@@ -81,7 +82,8 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	r := &reader{
 		File: file, markdown: markdown.Parse(file.Document), words: words, text: text, root: file.Document.Root(),
 		folders: strings.Split(path.Dir(lower), "/"), stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
-		heading: map[*graph.Node]stance{}, leads: map[int]int{}, guesses: map[guessed]bool{},
+		heading: map[*graph.Node]stance{}, leads: map[int]int{},
+		headed: map[string]bool{}, guesses: map[guessed]bool{},
 	}
 	defer r.markdown.Release()
 	file.Diagnostics = r.markdown.Diagnostics

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -33,6 +34,9 @@ func (s *scanner) identifiers(id identifier, at int) int {
 	span := graph.Span{Start: at, End: at + id.length}
 	first := s.add(members.form, id.text, span)
 	first.Optional = !name.HasDigit(id.text) && !first.IsLabelled()
+	if dot := strings.LastIndexByte(id.text, '.'); dot > 0 && !id.isWorded() && dottedPartLength(id.text[dot:]) > 0 {
+		first.Fallback = id.text[:dot]
+	}
 	if s.isStoryTag(id, at) {
 		first.Sense, first.Label, first.Binding = vocab.Family, "story", facts.Leading
 	}
@@ -57,10 +61,18 @@ func (s *scanner) issue(at, markLength int) int {
 	start := at + markLength
 	number := leadingNumber(s.text[start:s.entry.End])
 	span := graph.Span{Start: start, End: start + len(number)}
-	if number != "" && (at == 0 || !isAlnum(s.text[at-1])) {
+	if number != "" && (at == 0 || !isAlnum(s.text[at-1])) && !isElsewhere(s.text[max(min(s.sentence, at), at-longestLabel):at]) {
 		s.add(facts.Issue, name.Issue(number), span).Optional = true
 	}
 	return span.End
+}
+
+// isElsewhere reports words before a number that make it a pull request's, or another repository's.
+func isElsewhere(before string) bool {
+	words := strings.Fields(before[strings.LastIndexAny(before, ":,;(")+1:])
+	return slices.ContainsFunc(words, func(word string) bool {
+		return strings.Contains(word, "/") || slices.Contains([]string{"pr", "prs", "mr", "pull", "upstream"}, strings.ToLower(word))
+	})
 }
 
 // isWildcard reports the end of "Story 5.x", which stands for several and need not be one itself.

@@ -21,14 +21,21 @@ func (s *scanner) addSections(firstRef int) {
 		return
 	}
 	text := s.Document.Slice(s.entry)
-	written := len(s.Refs)
+	ahead := s.Refs[firstRef:]
+	read, inComment := 0, false
 	called := "" // holds for the later lists of the entry too: "PRD §4 (limits) and §6"
 	for _, list := range vocab.SectionLists(text) {
 		at := graph.Span{Start: s.entry.Start + list.Start, End: s.entry.Start + list.End}
-		if s.isHidden(at) || slices.ContainsFunc(s.Refs[firstRef:written], func(ref facts.Ref) bool { return isFileAt(&ref, at) }) {
+		before := text[read:list.Start]
+		read = list.End
+		inComment = endsInComment(before, inComment)
+		for len(ahead) > 0 && (!ahead[0].Form.IsFile() || ahead[0].Hint.End < at.End) {
+			ahead = ahead[1:]
+		}
+		if inComment || len(ahead) > 0 && ahead[0].Hint.Contains(at) {
 			continue
 		}
-		called = cmp.Or(nameAfter(text[list.End:]), nameBefore(text[:list.Start]), called)
+		called = cmp.Or(nameAfter(text[list.End:]), nameBefore(before), called)
 		if called != "" {
 			s.stance = s.around
 			ref := s.add(facts.Sections, called, at)
@@ -38,12 +45,9 @@ func (s *scanner) addSections(firstRef int) {
 	}
 }
 
-func isFileAt(ref *facts.Ref, at graph.Span) bool { return ref.Form.IsFile() && ref.Hint.Contains(at) }
-
-// isHidden reports a span inside a comment.
-func (s *scanner) isHidden(at graph.Span) bool {
-	before := s.text[s.entry.Start:at.Start]
-	return strings.LastIndex(before, "<!--") > strings.LastIndex(before, "-->")
+func endsInComment(text string, startsInOne bool) bool {
+	opened, closed := strings.LastIndex(text, "<!--"), strings.LastIndex(text, "-->")
+	return opened > closed || startsInOne && closed < 0
 }
 
 func isInName(c rune) bool {

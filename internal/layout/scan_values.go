@@ -57,11 +57,12 @@ func (s *scanner) titles(at int) {
 	if strings.ContainsAny(line, "0123456789[`(") {
 		return
 	}
-	for words := range strings.FieldsFuncSeq(line, func(c rune) bool { return c == ';' || c == ',' }) {
-		if words = strings.Trim(words, " .*_\n"); strings.Contains(words, " ") {
-			start := at + strings.Index(line, words)
+	for part := range strings.SplitSeq(strings.ReplaceAll(line, ";", ","), ",") {
+		if words := strings.Trim(part, " .*_\n"); strings.Contains(words, " ") {
+			start := at + strings.Index(part, words)
 			s.add(facts.Titled, name.Slug(words), graph.Span{Start: start, End: start + len(words)}).Optional = true
 		}
+		at += len(part) + len(",")
 	}
 }
 
@@ -140,6 +141,9 @@ func (s *scanner) listedNumbers(m member, number string) (end int, ok bool) {
 		return 0, false // "Stories: 4" is a count
 	}
 	span := graph.Span{Start: m.span.Start, End: m.span.Start + len(number)}
+	if isScore := s.text[span.End:min(span.End+1, s.entry.End)] == "/"; isScore && s.inFrontMatter && !hasBrief(s.root) {
+		return 0, false // "33/38 met"
+	}
 	s.add(facts.Value, number, span)
 	if end = s.continuation(series{form: facts.Value}, number, span); end > m.span.End {
 		return end, true

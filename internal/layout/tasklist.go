@@ -27,7 +27,8 @@ func (r *reader) isTaskList() bool {
 	if r.root.Kind.IsWork() {
 		return false
 	}
-	return r.isNamedAsTaskList() || r.root.Local == "" && r.isNamedAsPlan() && r.isMostlyBoxes()
+	isTrack := r.stem == "plan" && r.inFolder("conductor", "tracks")
+	return r.isNamedAsTaskList() || isTrack || r.root.Local == "" && r.isNamedAsPlan() && r.isMostlyBoxes()
 }
 
 func (r *reader) isNamedAsTaskList() bool {
@@ -43,7 +44,10 @@ func (r *reader) isNamedAsPlan() bool {
 	isAmong := func(list ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
-	return !r.restates && isAmong(planWords...) && !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
+	if r.restates || vocab.ReadFileName(r.Document.Path).Requires {
+		return false
+	}
+	return isAmong(planWords...) && !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
 }
 
 // IsTaskList reports a document that was read as a list of tasks, and follows no named convention.

@@ -9,7 +9,6 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/search"
 )
 
 // within narrows a reference to the parts of its target that it names, by fragment or in the words
@@ -94,30 +93,6 @@ func atLines(whole *graph.Node, fragment string) *graph.Node {
 	return whole
 }
 
-// underBoldLine finds the lines under a line of bold text that stands for a heading with these words.
-func underBoldLine(whole *graph.Node, fragment string) *graph.Node {
-	wanted := search.Words(fragment)
-	if len(wanted) < 2 {
-		return nil
-	}
-	number, _ := whole.Document.Position(whole.Span.Start)
-	first := 0
-	for line := range strings.Lines(whole.Text()) {
-		label, bold := strings.CutPrefix(line, "**")
-		if first > 0 && (bold || strings.HasPrefix(line, "##")) {
-			break
-		}
-		if label, _, _ = strings.Cut(label, "**"); bold && hasPhrase(search.Words(label), wanted) {
-			first = number
-		}
-		number++
-	}
-	if first == 0 {
-		return nil
-	}
-	return whole.Document.NodeAt(first, number-1)
-}
-
 // likelyPart matches a fragment by its words: a heading's text, the same under another number, or
 // part of one. A fragment in plain text may have run on into the sentence, so it is tried shorter too.
 func (l *linker) likelyPart(ref *facts.Ref, whole *graph.Node, fragment string) *graph.Node {
@@ -125,11 +100,14 @@ func (l *linker) likelyPart(ref *facts.Ref, whole *graph.Node, fragment string) 
 		if node := l.partByWords(whole, fragment); node != nil {
 			return node
 		}
-		if node := underBoldLine(whole, fragment); node != nil && ref.Form == facts.Path {
+		if ref.Form != facts.Path {
+			return nil
+		}
+		if node := l.underBoldLine(whole.Document, fragment); node != nil {
 			return node
 		}
 		space := strings.LastIndexByte(fragment, ' ')
-		if space < 0 || ref.Form != facts.Path {
+		if space < 0 {
 			return nil
 		}
 		fragment = fragment[:space]

@@ -18,9 +18,10 @@ type heading struct {
 }
 
 func (p *project) headingsOf(document *graph.Document) []heading {
-	if known, ok := p.headings.Load(document); ok {
-		return known.([]heading)
-	}
+	return p.headings.of(document, func() []heading { return readHeadings(document) })
+}
+
+func readHeadings(document *graph.Document) []heading {
 	var headings []heading
 	for _, node := range document.Nodes[1:] {
 		if node.Anchor != "" {
@@ -31,7 +32,6 @@ func (p *project) headingsOf(document *graph.Document) []heading {
 			headings = append(headings, heading{node, number, title, search.Words(title)})
 		}
 	}
-	p.headings.Store(document, headings)
 	return headings
 }
 

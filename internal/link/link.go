@@ -22,10 +22,14 @@ const mostFaults = 1000
 
 // project is what every document's linking shares.
 type project struct {
-	files    map[*graph.Document]*facts.File
-	listing  *tree.Listing
-	words    *vocab.Vocabulary
-	headings sync.Map // *graph.Document to []heading
+	files   map[*graph.Document]*facts.File
+	listing *tree.Listing
+	words   *vocab.Vocabulary
+
+	headings         memo[*graph.Document, []heading]
+	numberedSections memo[*graph.Document, map[string]*graph.Node]
+	boldLines        memo[*graph.Document, []boldLine]
+	companions       memo[string, []companion] // by folder
 
 	ofTasksOnce sync.Once
 	ofTasks     taskPrefixes

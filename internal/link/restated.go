@@ -25,7 +25,8 @@ func (l *linker) resolveRestated(ref *facts.Ref) []*graph.Node {
 		return nil
 	}
 	isBetter := found[0].Rank < facts.RankItem
-	if isBetter || ref.Brief && !found[0].Kind.IsWork() {
+	isInPeer := isPeer(l.document.Root(), found[0].Document.Root()) // which has as much right to the ID, and no more
+	if isBetter || ref.Brief && !found[0].Kind.IsWork() && !isInPeer {
 		return found
 	}
 	return nil

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -22,32 +23,38 @@ func (l *linker) numbered(text string, whole *graph.Node) []*graph.Node {
 }
 
 func (l *linker) withNumbers(numbers []string, document *graph.Document) []*graph.Node {
+	sections := l.sectionsByNumber(document)
 	var parts []*graph.Node
-	headings := l.headingsOf(document)
 	for _, number := range numbers {
-		i := slices.IndexFunc(headings, func(h heading) bool { return h.hasNumber(number) })
-		if dot := strings.LastIndexByte(number, '.'); i < 0 && dot > 0 {
-			// 9.2 may be an entry of section 9, where that has no numbered headings of its own.
-			i = slices.IndexFunc(headings, func(h heading) bool { return h.number == number[:dot] })
-			if slices.ContainsFunc(headings, func(h heading) bool { return strings.HasPrefix(h.number, number[:dot+1]) }) {
-				continue
-			}
+		section := sections[number]
+		// 9.2 may be an entry of section 9, where that has no numbered headings of its own.
+		if dot := strings.LastIndexByte(number, '.'); section == nil && dot > 0 && sections[number[:dot]+".1"] == nil {
+			section = sections[number[:dot]]
 		}
-		if i >= 0 {
-			parts = append(parts, headings[i].node)
+		if section != nil {
+			parts = append(parts, section)
 		}
 	}
 	return parts
 }
 
-// hasNumber also takes the letter of an appendix.
-func (h heading) hasNumber(number string) bool {
-	if name.IsDigit(number[0]) {
-		return h.number == number
-	}
+// sectionsByNumber indexes a document's headings by their numbers, and its appendices by their letters.
+func (p *project) sectionsByNumber(document *graph.Document) map[string]*graph.Node {
+	return p.numberedSections.of(document, func() map[string]*graph.Node {
+		sections := map[string]*graph.Node{}
+		for _, h := range slices.Backward(p.headingsOf(document)) {
+			sections[cmp.Or(h.number, h.appendixLetter())] = h.node
+		}
+		return sections
+	})
+}
+
+func (h heading) appendixLetter() string {
 	word, rest, _ := strings.Cut(h.title, " ")
-	rest, lettered := strings.CutPrefix(rest, number)
-	return (word == "Appendix" || word == "Annex") && lettered && (rest == "" || !name.IsLetter(rest[0]))
+	if (word != "Appendix" && word != "Annex") || rest == "" || len(rest) > 1 && name.IsLetter(rest[1]) {
+		return ""
+	}
+	return rest[:1]
 }
 
 // resolveSections finds numbered sections in the document that some words call. The words may start
@@ -59,6 +66,9 @@ func (l *linker) resolveSections(ref *facts.Ref) []target {
 	for first := range words {
 		if len(search.Words(words[first])) == 0 {
 			continue // "in", "the"
+		}
+		if first > 1 && name.IsUpper(words[first-1][0]) {
+			return nil // "the Stripe API" is not ours
 		}
 		called = l.called(strings.Join(words[first:], " "))
 		found := slices.DeleteFunc(slices.Clone(called), func(file *graph.Node) bool {

@@ -42,9 +42,21 @@ func SectionLists(text string) []SectionList {
 	}
 	var lists []SectionList
 	for _, at := range sectionList().FindAllStringIndex(text, -1) {
-		lists = append(lists, SectionList{Start: at[0], End: at[1], Numbers: sectionNumbers(text[at[0]:at[1]])})
+		list := withoutCount(text[at[0]:at[1]], text[at[1]:])
+		lists = append(lists, SectionList{Start: at[0], End: at[0] + len(list), Numbers: sectionNumbers(list)})
 	}
 	return lists
+}
+
+// withoutCount drops the 30 of "§6, 30 requests a minute": after a single section, it starts a phrase.
+func withoutCount(list, after string) string {
+	first, rest, _ := strings.Cut(list, ", ")
+	isPlural := strings.Contains(first, "§§") || strings.Contains(first, "s ")
+	isWhole := rest != "" && name.DigitsEnd(rest, 0) == len(rest)
+	if isWhole && !isPlural && len(after) > 1 && after[0] == ' ' && name.IsLetter(after[1]) {
+		return first
+	}
+	return list
 }
 
 func hasSignBeforeNumber(text, sign string) bool {

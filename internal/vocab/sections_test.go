@@ -13,6 +13,8 @@ func TestSectionLists(t *testing.T) {
 		"§§2.1–2.4":                       "2.1 2.2 2.3 2.4",
 		"§1-999999999999999999999":        "1 999999999999999999999",
 		"Section 8 and Appendix B":        "8 B",
+		"§6, 30 requests a minute":        "6",
+		"Sections 6, 7 apply":             "6 7",
 		"第 8 节":                           "8",
 		"an intersection 4 ways, section": "",
 	} {
