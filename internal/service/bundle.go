@@ -82,7 +82,8 @@ func (s *Service) prepareBundle(request BundleRequest) (v *view, target *graph.N
 		if node, err := v.graph.Resolve(carried); err == nil {
 			options.Always = append(options.Always, node)
 		} else {
-			options.Notices = append(options.Notices, fmt.Sprintf("%s lists %s under always, which names no one node.", config.FileName, carried))
+			notice := fmt.Sprintf("%s lists %s under always, which names no one node.", config.FileName, carried)
+			options.Notices = append(options.Notices, notice)
 		}
 	}
 	return v, target, options, nil

@@ -32,7 +32,9 @@ var sectionList = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // sectionSigns are parts of the words in sectionList, without the letter that may be a capital.
-var sectionSigns = []string{"§", "ection", "ec.", "ecci", "eção", "hapter", "bschnitt", "apitel", "аздел", "Appendix", "Annex", "第"}
+var sectionSigns = []string{
+	"§", "ection", "ec.", "ecci", "eção", "hapter", "bschnitt", "apitel", "аздел", "Appendix", "Annex", "第",
+}
 
 // SectionLists finds the citations of sections in a text.
 func SectionLists(text string) []SectionList {
