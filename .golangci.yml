@@ -1,13 +1,33 @@
 version: "2"
 linters:
   default: standard
-  enable: [bidichk, bodyclose, durationcheck, errorlint, gocheckcompilerdirectives, makezero, misspell, nilnesserr, unconvert, unparam]
+  enable:
+    - bidichk
+    - bodyclose
+    - durationcheck
+    - errorlint
+    - gocheckcompilerdirectives
+    - gocognit
+    - lll
+    - makezero
+    - misspell
+    - nilnesserr
+    - unconvert
+    - unparam
   settings:
+    gocognit:
+      min-complexity: 30
+    lll:
+      line-length: 130
+      tab-width: 1
     misspell:
       ignore-rules: [cancelled]
   exclusions:
     presets: [std-error-handling]
     rules:
+      # A test's case reads best on one line, and its checks in one function.
+      - path: _test\.go
+        linters: [gocognit, lll]
       # The vocabulary holds words of other languages.
       - path: internal/vocab/words.go
         linters: [misspell]
