@@ -34,8 +34,14 @@ func (r ranker) rankSpecPiece(p *piece) {
 	}
 }
 
-// isAmongMany reports one of the files of a change that is too large for all of it to bear on each task.
-func (r ranker) isAmongMany(v *visit) bool { return isImplied(v) && r.impliedBytes > 2*longText }
+// isAmongMany reports a part of a change that is too large for all of it to bear on each task. Its
+// requirements are shared out among the tasks sooner than its design is.
+func (r ranker) isAmongMany(v *visit, part *graph.Node) bool {
+	if part.Kind == graph.KindRequirement || part.Kind == graph.KindCriterion {
+		return isImplied(v) && r.impliedBytes > shortText
+	}
+	return isImplied(v) && r.impliedBytes > 2*longText
+}
 
 // isImplied reports a file that the layout declares for all the tasks of a list.
 func isImplied(v *visit) bool {
@@ -61,7 +67,7 @@ func (r ranker) rankNamedPiece(p *piece) {
 		p.wanted = v.lineage || p.relevance >= leastRelevanceCited
 	case v.via.Relation == graph.Background:
 		counterpart := v.from.node.Text()
-		isWhole := len(counterpart) <= longText && !r.isAmongMany(v.from)
+		isWhole := len(counterpart) <= longText && !r.isAmongMany(v.from, p.node)
 		p.wanted = (isWhole || matches) && !strings.Contains(counterpart, strings.TrimSpace(p.text()))
 	default:
 		p.wanted = p.priority >= leastPriorityOfDetail && (v.lineage || isGist || matches)
@@ -79,7 +85,7 @@ func (r ranker) rankCitedPiece(p *piece) {
 	default:
 		p.priority = citedShare.of(p)
 	}
-	isLong := v.size > longText || r.isAmongMany(v)
+	isLong := v.size > longText || r.isAmongMany(v, p.node)
 	p.matched = isLong && !isSummary && !isHeaded
 	bears := !p.matched || p.relevance >= leastRelevanceCited
 	isDeclaredGist := v.declared && (p.opensVisit() || v.size <= shortText)

@@ -44,7 +44,7 @@ func TestALargeChangeGivesEachTaskItsOwnDeltas(t *testing.T) {
 		return load(t, archive)
 	}
 	const target = "openspec/changes/c/tasks.md#1.1"
-	small, large := change(100), change(6000)
+	small, large := change(100), change(1000)
 	small.expect(small.bundle(target, bundle.Options{}), "gets a retry", "are green", "were grey")
 	large.expect(large.bundle(target, bundle.Options{}), "gets a retry", "!are green", "!were grey")
 }
