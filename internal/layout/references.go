@@ -88,7 +88,10 @@ func (r *reader) readBlock(index int, around stance) {
 		s.inHeading = true
 		s.scan(text, around)
 	case markdown.Item:
-		s.scan(text, r.tagged(around, endingOf(r.Document.Slice(text))))
+		if around.listsReferences() {
+			around = r.tagged(around, endingOf(r.Document.Slice(text)))
+		}
+		s.scan(text, around)
 	default:
 		if around.sense == vocab.DependsOn && block.Kind == markdown.Paragraph && r.declaresInFrontMatter(holder) {
 			around = stance{} // prose that explains the declared dependencies adds none

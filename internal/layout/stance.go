@@ -24,6 +24,8 @@ func (s stance) role() graph.Role {
 	return ""
 }
 
+func (s stance) listsReferences() bool { return s.sense.IsDirection() || s.sense == vocab.Inputs }
+
 // ofLabel returns the stance of a column or field within its own value.
 func ofLabel(sense vocab.Sense, label string) stance {
 	return stance{sense: sense, label: label, binding: facts.Labelled}
@@ -58,8 +60,7 @@ func (r *reader) headingStance(node *graph.Node) stance {
 // tagged lets a word such as "Downstream", alone in a cell or at the end of an entry, overrule the
 // heading of a list of references. "Blocks" does not: there it says what the entry does to this item.
 func (r *reader) tagged(around stance, tag string) stance {
-	listsReferences := around.sense.IsDirection() || around.sense == vocab.Inputs
-	if !listsReferences || len(tag) > longestLabel || name.HasDigit(tag) {
+	if !around.listsReferences() || len(tag) > longestLabel || name.HasDigit(tag) {
 		return around
 	}
 	label := vocab.Normalize(tag)

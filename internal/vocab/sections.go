@@ -31,15 +31,9 @@ var sectionList = sync.OnceValue(func() *regexp.Regexp {
 		appendix + `))*|` + counted)
 })
 
-// sectionSigns are parts of the words in sectionList, without the letter that may be a capital.
-var sectionSigns = []string{
-	"§", "ection", "ec.", "ecci", "eção", "hapter", "bschnitt", "apitel", "аздел", "Appendix", "Annex", "第",
-}
-
 // SectionLists finds the citations of sections in a text.
 func SectionLists(text string) []SectionList {
-	// The pattern is slow, and most texts have no sign.
-	if !slices.ContainsFunc(sectionSigns, func(sign string) bool { return hasSignBeforeNumber(text, sign) }) {
+	if !mayCiteSections(text) {
 		return nil
 	}
 	var lists []SectionList
@@ -61,17 +55,23 @@ func withoutCount(list, after string) string {
 	return list
 }
 
-func hasSignBeforeNumber(text, sign string) bool {
-	for {
-		_, rest, found := strings.Cut(text, sign)
-		if !found {
-			return false
-		}
-		if name.IsUpper(sign[0]) || name.HasDigit(rest[:min(len(rest), len("ón  1"))]) {
+// signEndings end the signs in sectionList.
+var signEndings = []string{"§", "ection", "ections", "ec.", "ción", "cion", "eção", "hapter", "hapters", "nitt", "itel", "здел", "第"}
+
+// mayCiteSections spares most texts the pattern, which is slow.
+func mayCiteSections(text string) bool {
+	for at := 1; at < len(text); at++ {
+		switch c := text[at]; {
+		case name.IsDigit(c) && !name.IsDigit(text[at-1]):
+			before := strings.TrimRight(text[:at], " \n")
+			if slices.ContainsFunc(signEndings, func(ending string) bool { return strings.HasSuffix(before, ending) }) {
+				return true
+			}
+		case c == 'x' && (strings.HasSuffix(text[:at], "Appendi") || strings.HasSuffix(text[:at], "Anne")):
 			return true
 		}
-		text = rest
 	}
+	return false
 }
 
 var sectionNumber = sync.OnceValue(func() *regexp.Regexp {
