@@ -173,8 +173,8 @@ func (a *app) printTasks(s *service.Service, request service.SelectRequest) erro
 	if err != nil {
 		return err
 	}
-	if request.Ready && list.Metadata.TotalMatches == 0 {
-		a.note("%s", service.NothingReady(list.HeldUp))
+	if request.Ready && list.Metadata.TotalMatches == 0 && list.Notice == "" {
+		a.note("%s", list.NothingReady())
 	}
 	return a.printList(list, list.Tasks, list.Metadata, list.Notice)
 }

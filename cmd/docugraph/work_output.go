@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -75,14 +76,15 @@ func (a *app) itemTable(out *bytes.Buffer, items []service.ItemSummary) {
 	a.table(out, []string{"ID", "STATUS", "PRIORITY", "TYPE", "TITLE"}, rows)
 }
 
-func (a *app) noteIf(notice string) {
-	if notice != "" {
-		a.note("%s", notice)
-	}
+// noProject makes an error of the notice that a folder holds no documents, which a server passes on as an answer.
+func noProject(notice string) error {
+	return &service.Error{Kind: service.NoProject, Err: errors.New(notice)}
 }
 
 func (a *app) printList(data any, items []service.ItemSummary, metadata service.Metadata, notice string) error {
-	a.noteIf(notice)
+	if notice != "" {
+		return noProject(notice)
+	}
 	if err := a.print(data, formats{"text": func(out *bytes.Buffer) { a.itemTable(out, items) }}); err != nil {
 		return err
 	}

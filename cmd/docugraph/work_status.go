@@ -22,7 +22,9 @@ func (a *app) statusCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			a.noteIf(status.Notice)
+			if status.Notice != "" {
+				return noProject(status.Notice)
+			}
 			return a.print(status, formats{"text": func(out *bytes.Buffer) { writeStatus(out, status) }})
 		}),
 	}

@@ -19,7 +19,7 @@ import (
 // the product; a new format gets a sample of its own.
 const (
 	sampleFile   = "testdata/format-1.txtar"
-	sampleDigest = "54756547b9e1de554bac6a4655399e7a1cefbe7264dfe22dadd29b4ef59e2452"
+	sampleDigest = "21d338aef88fc9b45666156724b0eb6d582fc462b1285fdd9a57363bea624be6"
 )
 
 // A sample is the frozen project as a repository, with a remote that holds its refs.

@@ -56,3 +56,10 @@ func TestTheCommandLineListsMoreTasksThanItOffersNext(t *testing.T) {
 		}
 	}
 }
+
+func TestLookingForWorkWhereThereAreNoDocumentsCannotRun(t *testing.T) {
+	dir := t.TempDir()
+	for _, command := range []string{"next", "next --start", "status", "task list", "story list"} {
+		exitsSaying(t, dir, command, 2, "no documents found")
+	}
+}

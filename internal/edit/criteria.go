@@ -58,6 +58,7 @@ func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool
 		if formOf(last) == listed {
 			attempts = append(attempts, attempt{addLines(text, end, entryAfter(last, number, wording, full))})
 		} else if lead, stem := writtenID(last); formOf(last) == headed && stem != "" {
+			lead = strings.NewReplacer("[x]", "[ ]", "[X]", "[ ]").Replace(lead)
 			attempts = append(attempts, attempt{addBlock(text, end, fmt.Sprintf("%s%s%d: %s\n", lead, stem, number, wording))})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/layout"
 )
 
 // boxOf returns the box that states an item's status, as a field whose value is the mark in it: the
@@ -40,7 +41,40 @@ func Holds(node *graph.Node, status graph.Status) bool {
 		return status == graph.StatusTodo || markOf(node, status) != " "
 	}
 	_, worded := node.Field("status")
-	return worded || node.Parent == nil
+	if worded || node.Parent == nil {
+		return true
+	}
+	row := StatusRow(node)
+	return row != nil && Holds(row, status)
+}
+
+// StatusRow returns the row of an overview in the item's own file that states its status too, or nil.
+func StatusRow(node *graph.Node) *graph.Node {
+	if node.Parent == nil || node.Local == "" || formOf(node) == tabled {
+		return nil
+	}
+	if row := layout.OverviewRows(node.Document)[node]; row != nil && Field(row, "status") != "" {
+		return row
+	}
+	return nil
+}
+
+// ProgressMark returns what the lists like an item's put in a checkbox once work has begun, or "".
+func ProgressMark(like *graph.Node, items []*graph.Node) string {
+	if _, boxed := like.Field("checkbox"); !boxed || Holds(like, graph.StatusInProgress) {
+		return ""
+	}
+	used := commonest(like, items, "checkbox", func(mark string) string { return strings.Trim(mark, " xX") })
+	if used == "" && strings.Contains("/"+like.Document.Path, "/conductor/") {
+		return "~" // Conductor's own, which no list shows between two tasks
+	}
+	return used
+}
+
+// Mark puts a ProgressMark in the item's box.
+func (it *Item) Mark(mark string) error {
+	box, _ := boxOf(it.Node())
+	return it.mark(box, mark)
 }
 
 // SetStatus writes a status as far as the item Holds it, with word as its spelling.

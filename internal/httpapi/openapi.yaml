@@ -901,6 +901,7 @@ components:
         metadata: {$ref: "#/components/schemas/Page"}
         notice: {type: string, description: "Set when the folder holds no documents"}
         held_up: {type: array, items: {$ref: "#/components/schemas/HeldUp"}, description: "Why, when ready work was asked for and there is none"}
+        without_status: {type: integer, description: "How many items were then passed over because they state no status"}
     HeldUp:
       type: object
       required: [id, title, reason]

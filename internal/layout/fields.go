@@ -104,11 +104,20 @@ func (r *reader) setField(item *graph.Node, label string, sense vocab.Sense, val
 	if fieldName == "" {
 		fieldName = strings.ReplaceAll(label, " ", "_")
 	}
-	if sense == vocab.Status && item.Status == "" {
-		item.Status = r.words.Status(value)
+	if sense == vocab.Status {
+		takeStatus(item, r.words.Status(value))
 	}
 	if sense == vocab.Title && item.Parent != nil && item.Anchor == "" {
 		item.Title = value
 	}
 	item.Fields = append(item.Fields, graph.Field{Name: fieldName, Value: value, Span: at})
+}
+
+// takeStatus keeps an item's first status. An empty box only says that it is not done, so a word may say more.
+func takeStatus(item *graph.Node, status graph.Status) {
+	_, worded := item.Field("status")
+	refinesBox := item.Status == graph.StatusTodo && !worded && status.Known() && status != graph.StatusDone
+	if item.Status == "" || refinesBox {
+		item.Status = status
+	}
 }

@@ -113,6 +113,7 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 	if lead, ok := r.leadingID(withoutPhase(heading)); ok && r.headingDefines(lead, parent) {
 		r.defineByHeading(node, lead)
 		r.leads[index] = r.titleOffset(block, lead.title)
+		r.readHeadingBox(node, block, heading)
 	} else if lead, ok := r.trailingID(heading); ok && r.headingDefines(lead, parent) {
 		r.defineByHeading(node, lead)
 		r.leads[index] = block.Text.End
@@ -122,6 +123,20 @@ func (r *reader) addSection(parent *graph.Node, index int) *graph.Node {
 		r.heading[node] = r.readHeading(node, heading)
 	}
 	return node
+}
+
+// readHeadingBox reads the box of "[x] T2.1: Title", which is the heading without its numbering.
+func (r *reader) readHeadingBox(section *graph.Node, block *markdown.Block, heading string) {
+	if !startsWithBox(heading) || !strings.Contains(" xX~-/", heading[1:2]) {
+		return
+	}
+	if at := strings.Index(r.Document.Slice(block.Text), heading[:len("[x]")]); at >= 0 {
+		r.readBox(section, &markdown.Block{Box: block.Text.Start + at + len("[")})
+	}
+}
+
+func startsWithBox(heading string) bool {
+	return len(heading) > len("[x] ") && heading[0] == '[' && heading[2:4] == "] "
 }
 
 // headingDefines tells "BE-01: Sign in" and "BE-01 Sign in" from "Task 3 is done" and "S3 buckets".
@@ -188,7 +203,7 @@ func (r *reader) readHeading(section *graph.Node, heading string) stance {
 
 // withoutPhase drops what stands before the ID in "[x] T2.1: Title" and "Phase 2, T2.1: Title".
 func withoutPhase(heading string) string {
-	if len(heading) > len("[x] ") && heading[0] == '[' && heading[2:4] == "] " {
+	if startsWithBox(heading) {
 		heading = heading[len("[x] "):]
 	}
 	if rest, ok := strings.CutPrefix(heading, "Phase "); ok && strings.HasPrefix(rest[numberLength(rest):], ", ") {

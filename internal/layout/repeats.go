@@ -1,6 +1,9 @@
 package layout
 
 import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -31,50 +34,47 @@ func (r *reader) anchorRepeatedTasks() {
 	}
 }
 
-// partTiedAnchors lengthens the anchors of listed tasks that start with the same words: by the rest
-// of their titles, and failing that by the headings above them.
+// partTiedAnchors tells apart the listed tasks that start with the same words. An anchor that leaves
+// words out ends in a digest of them all, whether or not another starts alike, so that it stays with
+// its task as others come and go. Equal titles take the heading above them. The shorter anchor still
+// leads to the task, while no other has it.
 func (r *reader) partTiedAnchors() {
-	byTitle := func(task *graph.Node) string { return name.Slug(strings.TrimSpace(task.Local + " " + task.Title)) }
-	byHeading := func(task *graph.Node) string {
-		return strings.TrimPrefix(task.Parent.Anchor+"-"+shortSlug(task.Title), "-")
-	}
-	for _, longer := range []func(*graph.Node) string{byTitle, byHeading} {
-		tied := map[string][]*graph.Node{}
-		for _, node := range r.Document.Nodes[1:] {
-			if node.Kind.IsWork() && node.Rank > facts.RankHeading && node.Anchor != "" {
-				tied[node.Anchor] = append(tied[node.Anchor], node)
-			}
+	var tasks []*graph.Node
+	for _, node := range r.Document.Nodes[1:] {
+		if node.Kind.IsWork() && node.Rank > facts.RankHeading && node.Anchor != "" {
+			tasks = append(tasks, node)
 		}
-		// In source order, since a task's parent may be a task that is tied too.
-		for _, node := range r.Document.Nodes[1:] {
-			if same := tied[node.Anchor]; len(same) > 1 && node.Rank > facts.RankHeading {
-				node.Anchor = longer(node)
-			}
+	}
+	lengthen := func(task *graph.Node, anchor string) {
+		r.Anchors = append(r.Anchors, facts.Anchor{Name: task.Anchor, Node: task})
+		task.Anchor = anchor
+	}
+	uses := map[string]int{}
+	for _, task := range tasks {
+		if words := strings.Fields(task.Local + " " + task.Title); len(words) > slugWords {
+			whole := name.Slug(strings.Join(words, " "))
+			lengthen(task, fmt.Sprintf("%s-%.2x", task.Anchor, sha256.Sum256([]byte(whole))))
+		}
+		uses[task.Anchor]++
+	}
+	// In source order, since a task's parent may be a task that is tied too.
+	for _, task := range tasks {
+		if uses[task.Anchor] > 1 && task.Parent.Anchor != "" {
+			lengthen(task, task.Parent.Anchor+"-"+task.Anchor)
 		}
 	}
 }
 
 // joinRestatedTasks gives a task what its row in a table of the same file says it rests on, as in a
-// plan that starts with an overview. The row is then no task of its own.
+// plan that starts with an overview. The row is then no task of its own. Any item that states no
+// status takes its row's.
 func (r *reader) joinRestatedTasks() {
-	byID := map[string][]*graph.Node{}
-	for _, node := range r.Document.Nodes[1:] {
-		if node.Kind == graph.KindTask && node.Local != "" {
-			byID[node.Local] = append(byID[node.Local], node)
-		}
-	}
 	taskOfRow := map[*graph.Node]*graph.Node{}
-	for _, same := range byID {
-		if len(same) != 2 {
-			continue
-		}
-		row, task := same[0], same[1]
-		if isRow(task) {
-			row, task = task, row
-		}
-		if isRow(row) && !isRow(task) && task.Rank <= facts.RankItem {
+	for item, row := range OverviewRows(r.Document) {
+		item.Status = cmp.Or(item.Status, row.Status)
+		if item.Kind == graph.KindTask {
 			row.Rank = facts.RankRow
-			taskOfRow[row] = task
+			taskOfRow[row] = item
 		}
 	}
 	for i := 0; i < len(r.Refs) && len(taskOfRow) > 0; i++ {
@@ -82,6 +82,30 @@ func (r *reader) joinRestatedTasks() {
 			ref.From = taskOfRow[ref.From]
 		}
 	}
+}
+
+// OverviewRows returns, by work item, the one row of its own file that restates it.
+func OverviewRows(document *graph.Document) map[*graph.Node]*graph.Node {
+	byID := map[string][]*graph.Node{}
+	for _, node := range document.Nodes[1:] {
+		if node.Kind.IsWork() && node.Local != "" {
+			byID[node.Local] = append(byID[node.Local], node)
+		}
+	}
+	rows := map[*graph.Node]*graph.Node{}
+	for _, same := range byID {
+		if len(same) != 2 {
+			continue
+		}
+		row, item := same[0], same[1]
+		if isRow(item) {
+			row, item = item, row
+		}
+		if isRow(row) && !isRow(item) && row.Kind == item.Kind && item.Rank <= facts.RankItem {
+			rows[item] = row
+		}
+	}
+	return rows
 }
 
 func isRow(node *graph.Node) bool { return strings.HasPrefix(strings.TrimLeft(node.Text(), " "), "|") }

@@ -22,6 +22,7 @@ type renaming struct {
 	node     *graph.Node // whose ID changes; nil when only paths do
 	newID    string
 	from, to string // the file or folder that moves, if any
+	summary  Move   // of the GSD plan that moves, if it has one
 	pages    []page
 }
 
@@ -93,6 +94,7 @@ func (r *renaming) complete() (*Plan, error) {
 			return nil, err
 		}
 	}
+	r.followPlan()
 	if err := r.listMoves(); err != nil {
 		return nil, err
 	}
@@ -133,6 +135,9 @@ func (r *renaming) readPages(files []*facts.File) {
 
 // moved returns where a path will be.
 func (r *renaming) moved(file string) string {
+	if file == r.summary.From {
+		return r.summary.To
+	}
 	if rest, ok := strings.CutPrefix(file, r.from); ok && r.from != "" && (rest == "" || rest[0] == '/') {
 		return r.to + rest
 	}
@@ -146,7 +151,16 @@ func (r *renaming) listMoves() error {
 	if err := r.refuseSplittingAContract(); err != nil {
 		return err
 	}
-	return fs.WalkDir(r.Files, r.from, func(file string, entry fs.DirEntry, err error) error {
+	if r.summary.From != "" {
+		if err := r.listMovesUnder(r.summary.From); err != nil {
+			return err
+		}
+	}
+	return r.listMovesUnder(r.from)
+}
+
+func (r *renaming) listMovesUnder(top string) error {
+	return fs.WalkDir(r.Files, top, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -44,6 +45,10 @@ func (r *renaming) listLeftovers(lost []graph.Edge) {
 	if strings.Contains(r.from, "/") {
 		r.findOldName(r.from, found)
 	}
+	if r.node != nil && r.from != "" {
+		r.findOldName(path.Base(r.from), found)
+		r.findNamedFiles(found)
+	}
 	if more := len(found.notes) - mostLeftoversListed; more > 0 {
 		found.notes = append(found.notes[:mostLeftoversListed], "and "+display.Count(more, "more place"))
 	}
@@ -60,6 +65,17 @@ func (r *renaming) findOldName(old string, found *leftovers) {
 			if _, holds := facts.FindWord(line, old); holds {
 				found.add(fmt.Sprintf("%s:%d", r.moved(document.Path), i+1), "still says "+old)
 			}
+		}
+	}
+}
+
+// findNamedFiles finds the files that stay beside a renamed one, and have its old ID in their names.
+func (r *renaming) findNamedFiles(found *leftovers) {
+	for _, document := range r.Graph.Documents() {
+		stays := r.moved(document.Path) == document.Path && path.Dir(document.Path) == path.Dir(r.from)
+		isNamesake := document.Root().Kind == r.node.Kind
+		if _, named := facts.FindWord(path.Base(document.Path), r.node.Local); named && stays && !isNamesake {
+			found.add(document.Path, "is still named after "+r.node.Local)
 		}
 	}
 }

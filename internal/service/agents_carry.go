@@ -29,7 +29,7 @@ func (tx *transaction) filesNeededBy(node *graph.Node) (map[string][]byte, error
 		seen[next] = true
 		paths = append(paths, next.Document.Path)
 		if next.Kind.IsWork() {
-			paths = append(paths, work.HistoryPath(next))
+			paths = append(paths, tx.team.project.HistoryPath(next))
 		}
 		for part := range next.All() {
 			for _, edge := range tx.graph.Upstream(part) {

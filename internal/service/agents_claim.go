@@ -22,7 +22,7 @@ const (
 
 // claim takes an item for the caller, unless another agent has it or has finished it.
 func (tx *transaction) claim(node *graph.Node) error {
-	t, key, id := tx.team, itemKey(node), tx.graph.Address(node)
+	t, key, id := tx.team, tx.team.key(node), tx.graph.Address(node)
 	if err := tx.refuseIfFinished(node); err != nil {
 		return err
 	}
@@ -78,12 +78,12 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 	for _, other := range tx.team.project.Items() {
 		inProgress := other.Kind == graph.KindTask && tx.team.project.Status(other) == graph.StatusInProgress
 		if inProgress && tx.team.finishedElsewhere(other) == "" {
-			uses[itemKey(other)] = tx.contractsOf(other)
-			where[itemKey(other)] = "in progress"
+			uses[tx.team.key(other)] = tx.contractsOf(other)
+			where[tx.team.key(other)] = "in progress"
 		}
 	}
 	for key, claim := range tx.team.ledger.Claims {
-		other := tx.item(key) // nil if it exists only in the holder's worktree
+		other := tx.team.item(key) // nil if it exists only in the holder's worktree
 		mayBeOpenTask := other == nil || other.Kind == graph.KindTask && !tx.team.isOver(other)
 		if mayBeOpenTask && !tx.team.isStale(claim) {
 			uses[key] = append(uses[key], claim.Uses...)
@@ -92,8 +92,8 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 	}
 	for _, key := range slices.Sorted(maps.Keys(uses)) {
 		shared := slices.DeleteFunc(slices.Clone(own), func(id string) bool { return !slices.Contains(uses[key], id) })
-		if len(shared) > 0 && key != itemKey(node) {
-			tx.warn("%s (%s) also uses %s; agree on any change to it", tx.address(key), where[key], strings.Join(shared, ", "))
+		if len(shared) > 0 && key != tx.team.key(node) {
+			tx.warn("%s (%s) also uses %s; agree on any change to it", tx.team.address(key), where[key], strings.Join(shared, ", "))
 		}
 	}
 }
@@ -103,7 +103,7 @@ func (tx *transaction) warnOfOverlap(node *graph.Node) {
 func (tx *transaction) refuseIfClaimedElsewhere(node *graph.Node, done string) error {
 	t := tx.team
 	switch held := t.claimOn(node); {
-	case held == nil || held.Stale || t.isHere(t.ledger.Claims[itemKey(node)].Place): // nobody works on it elsewhere
+	case held == nil || held.Stale || t.isHere(t.ledger.Claims[tx.team.key(node)].Place): // nobody works on it elsewhere
 	case t.person:
 		tx.warn("%s is %s in this worktree, but was claimed by %s, where its work may be", held.ID, done, held.holder())
 	default:
@@ -115,7 +115,7 @@ func (tx *transaction) refuseIfClaimedElsewhere(node *graph.Node, done string) e
 
 // finish ends the claim on an item, and tells the other worktrees that it is not to be done again.
 func (tx *transaction) finish(node *graph.Node) error {
-	t, key := tx.team, itemKey(node)
+	t, key := tx.team, tx.team.key(node)
 	if err := tx.refuseIfClaimedElsewhere(node, "finished"); err != nil {
 		return err
 	}
@@ -131,26 +131,26 @@ func (tx *transaction) finish(node *graph.Node) error {
 
 // reopen makes an item free for anyone: neither claimed nor finished.
 func (tx *transaction) reopen(node *graph.Node) {
-	delete(tx.team.ledger.Claims, itemKey(node))
-	delete(tx.team.ledger.Finished, itemKey(node))
+	delete(tx.team.ledger.Claims, tx.team.key(node))
+	delete(tx.team.ledger.Finished, tx.team.key(node))
 }
 
 // stop halts an item in every worktree. Stopping it again changes nothing.
 func (tx *transaction) stop(node *graph.Node, reason string) {
 	if t := tx.team; t.stopOn(node) == nil {
-		t.ledger.Stops[itemKey(node)] = ledger.Stop{Title: node.Title, Reason: reason, By: t.agent, At: t.now}
+		t.ledger.Stops[tx.team.key(node)] = ledger.Stop{Title: node.Title, Reason: reason, By: t.agent, At: t.now}
 	}
 }
 
 // resume lifts the stop on an item, and reports whether there was one.
 func (tx *transaction) resume(node *graph.Node) bool {
 	stopped := tx.team.stopOn(node) != nil
-	delete(tx.team.ledger.Stops, itemKey(node))
+	delete(tx.team.ledger.Stops, tx.team.key(node))
 	return stopped
 }
 
 // note leaves a text for whoever takes the item over, in whichever worktree.
-func (tx *transaction) note(node *graph.Node, text string) { tx.noteOn(itemKey(node), text) }
+func (tx *transaction) note(node *graph.Node, text string) { tx.noteOn(tx.team.key(node), text) }
 
 func (tx *transaction) noteOn(key, text string) {
 	t := tx.team
@@ -169,7 +169,7 @@ func (tx *transaction) reserve(sequence string, least int) int {
 // raise shows a blocker of an item to every worktree.
 func (tx *transaction) raise(node *graph.Node, blocker ledger.Blocker) {
 	t := tx.team
-	blocker.Item, blocker.By, blocker.Place, blocker.At = itemKey(node), t.agent, t.place, t.now
+	blocker.Item, blocker.By, blocker.Place, blocker.At = tx.team.key(node), t.agent, t.place, t.now
 	t.ledger.Blockers = append(t.ledger.Blockers, blocker)
 }
 

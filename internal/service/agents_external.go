@@ -21,8 +21,8 @@ func (tx *transaction) rememberExternalID(externalID, id, path string) {
 func (t *team) followRenaming(item, successor *graph.Node) {
 	for i := range t.ledger.Created {
 		created := &t.ledger.Created[i]
-		if t.isHere(created.Place) && created.Path == item.Document.Path && created.Item == itemKey(item) {
-			created.Item = itemKey(successor)
+		if t.isHere(created.Place) && created.Path == item.Document.Path && created.Item == t.key(item) {
+			created.Item = t.key(successor)
 			created.Path = successor.Document.Path
 		}
 	}
@@ -33,7 +33,7 @@ func (t *team) followRenaming(item, successor *graph.Node) {
 func (tx *transaction) refuseIfCreatedElsewhere(externalID string) error {
 	t := tx.team
 	for _, created := range t.ledger.Created {
-		if created.ExternalID != externalID || t.isHere(created.Place) || tx.item(created.Item) != nil {
+		if created.ExternalID != externalID || t.isHere(created.Place) || tx.team.item(created.Item) != nil {
 			continue
 		}
 		if _, err := os.Stat(filepath.Join(created.Root, filepath.FromSlash(created.Path))); err == nil {

@@ -18,8 +18,8 @@ const mostMergedCommits = 30
 
 // finishedElsewhere returns the unmerged branch on which an item is finished, or "".
 func (t *team) finishedElsewhere(node *graph.Node) string {
-	finished, ok := t.ledger.Finished[itemKey(node)]
-	if !ok || t.isOver(node) || t.isThisBranch(finished.Place) || t.wasMerged(itemKey(node)) {
+	finished, ok := t.ledger.Finished[t.key(node)]
+	if !ok || t.isOver(node) || t.isThisBranch(finished.Place) || t.wasMerged(t.key(node)) {
 		return ""
 	}
 	return t.branchOf(finished.Place)
@@ -55,7 +55,7 @@ func (t *team) findMerged() {
 	doubted := map[string][]*graph.Node{}                    // by their files' paths in the repository
 	since, head := t.now, t.repository.Head()
 	for key, finished := range t.ledger.Finished {
-		if node := t.view.item(key); node != nil && !t.isOver(node) && !t.isThisBranch(finished.Place) && finished.Commit != head {
+		if node := t.item(key); node != nil && !t.isOver(node) && !t.isThisBranch(finished.Place) && finished.Commit != head {
 			path := filepath.ToSlash(filepath.Join(inner, node.Document.Path))
 			doubted[path] = append(doubted[path], node)
 			if finished.At.Before(since) {
@@ -74,7 +74,7 @@ func (t *team) findMerged() {
 			if !endsWork(then.Status) || !slices.ContainsFunc(nodes, func(now *graph.Node) bool { return now.Local == then.Local }) {
 				continue
 			}
-			if key := itemKey(then); !t.merged[key] && t.ledger.Finished[key].Commit != "" {
+			if key := t.key(then); !t.merged[key] && t.ledger.Finished[key].Commit != "" {
 				// A commit that the finisher already had records an earlier finish.
 				t.merged[key] = !t.repository.IsAncestor(ctx, version.Commit, t.ledger.Finished[key].Commit)
 			}
@@ -89,7 +89,7 @@ func (t *team) forgetReopened() {
 		if !t.isThisBranch(finished.Place) || finished.Branch == "" {
 			return false
 		}
-		node := t.view.item(key)
+		node := t.item(key)
 		return node != nil && !t.isOver(node)
 	})
 }

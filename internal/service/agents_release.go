@@ -32,7 +32,7 @@ func (s *Service) Release(target, note string) (*Released, error) {
 		if err != nil {
 			return err
 		}
-		released = Released{ID: tx.address(key)}
+		released = Released{ID: tx.team.address(key)}
 		if err := tx.release(key, node, &released); err != nil {
 			return err
 		}
@@ -67,7 +67,7 @@ func (s *Service) Release(target, note string) (*Released, error) {
 func (tx *transaction) claimed(target string) (string, *graph.Node, error) {
 	node, err := tx.change().resolveItem(target)
 	if err == nil {
-		return itemKey(node), node, nil
+		return tx.team.key(node), node, nil
 	}
 	for _, key := range slices.Sorted(maps.Keys(tx.team.ledger.Claims)) {
 		if KindOf(err) == NotFound && name.ID(key) == name.ID(target) {

@@ -80,7 +80,7 @@ func TestClaimIsTakenBackFromTheRemoteWhenTheFileCannotBeWritten(t *testing.T) {
 	_, first, second := twoClones(t)
 	wantRefusal(t, failure(first.write(func(tx *transaction) error {
 		defer testproject.Put(t, first.Root(), "notes.md", "# An editor's\n")
-		return errors.Join(tx.claim(tx.item("BE-01")), tx.create("notes.md", "# Ours\n"))
+		return errors.Join(tx.claim(tx.team.item("BE-01")), tx.create("notes.md", "# Ours\n"))
 	})), Refused, "another program changed it")
 	got(second.start("BE-01"))
 }

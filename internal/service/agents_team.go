@@ -5,13 +5,11 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/git"
 	"github.com/docugraph/docugraph/internal/ledger"
-	"github.com/docugraph/docugraph/internal/name"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -88,37 +86,16 @@ func (s *Service) team(v *view) (*team, error) {
 	return t, nil
 }
 
-// itemKey names an item in the ledger, the same in every worktree whatever lines it stands on.
-func itemKey(node *graph.Node) string { return work.Key(node) }
+// key names an item in the ledger, the same in every worktree whatever lines it stands on.
+func (t *team) key(node *graph.Node) string { return t.project.Key(node) }
 
 // item returns the node that a key names in this worktree, or nil.
-func (v *view) item(key string) *graph.Node {
-	for i := range len(key) {
-		if key[i] != '#' || v.graph.Document(key[:i]) == nil {
-			continue
-		}
-		for _, node := range v.graph.Document(key[:i]).Nodes {
-			// The first test spares most nodes the second, which looks through their file.
-			startsAlike := strings.HasPrefix(key[i+1:], cmp.Or(node.Local, node.Anchor, strings.TrimSpace(node.Title)))
-			if startsAlike && node.Kind.IsWork() && itemKey(node) == key {
-				return node
-			}
-		}
-		return nil
-	}
-	if nodes := graph.Preferred(v.graph.Named(name.ID(key)), key); len(nodes) > 0 && nodes[0].Global {
-		return nodes[0]
-	}
-	if document := v.graph.Document(key); document != nil {
-		return document.Root()
-	}
-	return nil
-}
+func (t *team) item(key string) *graph.Node { return t.project.Keyed(key) }
 
 // address returns a key as a target that can be passed back.
-func (v *view) address(key string) string {
-	if node := v.item(key); node != nil {
-		return v.graph.Address(node)
+func (t *team) address(key string) string {
+	if node := t.item(key); node != nil {
+		return t.view.graph.Address(node)
 	}
 	return key
 }
@@ -151,7 +128,7 @@ func (t *team) describeClaim(id string, claim ledger.Claim) *Claim {
 
 // claimOn returns the claim on an item, or nil.
 func (t *team) claimOn(node *graph.Node) *Claim {
-	claim, ok := t.ledger.Claims[itemKey(node)]
+	claim, ok := t.ledger.Claims[t.key(node)]
 	if !ok || t.isOver(node) {
 		return nil
 	}
@@ -181,7 +158,7 @@ func (c *Claim) holder() string {
 
 // stopOn returns the stop on this very item, or nil.
 func (t *team) stopOn(node *graph.Node) *ledger.Stop {
-	if stop, ok := t.ledger.Stops[itemKey(node)]; ok {
+	if stop, ok := t.ledger.Stops[t.key(node)]; ok {
 		return &stop
 	}
 	return nil
@@ -199,7 +176,7 @@ func (t *team) unavailable(node *graph.Node) string {
 		return "finished on branch " + branch + ", which is not merged here"
 	}
 	// The caller's own claim counts too where it works on the item in another worktree.
-	if claim := t.claimOn(node); claim != nil && !claim.Stale && (!claim.Mine || !t.isHere(t.ledger.Claims[itemKey(node)].Place)) {
+	if claim := t.claimOn(node); claim != nil && !claim.Stale && (!claim.Mine || !t.isHere(t.ledger.Claims[t.key(node)].Place)) {
 		return "claimed by " + claim.holder()
 	}
 	return ""
@@ -209,19 +186,19 @@ func (t *team) unavailable(node *graph.Node) string {
 func (t *team) summary() Coordination {
 	all := Coordination{Claims: []Claim{}, Stopped: []Stopped{}, FinishedElsewhere: []FinishedElsewhere{}}
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Claims)) {
-		if node := t.view.item(key); node == nil || !t.isOver(node) {
-			all.Claims = append(all.Claims, *t.describeClaim(t.view.address(key), t.ledger.Claims[key]))
+		if node := t.item(key); node == nil || !t.isOver(node) {
+			all.Claims = append(all.Claims, *t.describeClaim(t.address(key), t.ledger.Claims[key]))
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Stops)) {
 		stop := t.ledger.Stops[key]
 		all.Stopped = append(all.Stopped, Stopped{
-			ID: t.view.address(key), Title: stop.Title, Reason: stop.Reason, By: stop.By, At: stop.At,
+			ID: t.address(key), Title: stop.Title, Reason: stop.Reason, By: stop.By, At: stop.At,
 		})
 	}
 	for _, key := range slices.Sorted(maps.Keys(t.ledger.Finished)) {
 		finished := t.ledger.Finished[key]
-		if node := t.view.item(key); node != nil && t.finishedElsewhere(node) != "" {
+		if node := t.item(key); node != nil && t.finishedElsewhere(node) != "" {
 			all.FinishedElsewhere = append(all.FinishedElsewhere, FinishedElsewhere{
 				ID: t.view.graph.Address(node), Branch: t.branchOf(finished.Place), By: finished.By, At: finished.At,
 			})

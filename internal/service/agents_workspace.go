@@ -24,7 +24,7 @@ const (
 // on, so it comes before any edit. It returns the item as it is there, and the folder to work in
 // if the item has a worktree or was sent to one.
 func (tx *transaction) begin(node *graph.Node) (there *graph.Node, workspace string, err error) {
-	key, from := itemKey(node), tx.service.Root()
+	key, from := tx.team.key(node), tx.service.Root()
 	earlier, earlierPlace := tx.team.claimOn(node), tx.team.ledger.Claims[key].Place
 	if err := tx.claim(node); err != nil {
 		return nil, "", err
@@ -83,7 +83,7 @@ func (tx *transaction) storyOf(node *graph.Node) *graph.Node {
 // branchFor returns an item's branch, such as task/be-01-sign-in. It is made of ASCII letters,
 // digits and hyphens alone, whatever the title holds.
 func (tx *transaction) branchFor(item *graph.Node) string {
-	key := itemKey(item)
+	key := tx.team.key(item)
 	if branch := tx.team.ledger.Branches[key]; branch != "" {
 		return branch
 	}
@@ -140,7 +140,7 @@ func (tx *transaction) relocate(node *graph.Node, branch string, checkOut func(b
 	if err := tx.moveTo(there); err != nil {
 		return nil, err
 	}
-	switch moved := tx.item(itemKey(node)); {
+	switch moved := tx.team.item(tx.team.key(node)); {
 	case moved == nil:
 		return nil, fail(Refused,
 			"%s was not started, because %s on its branch %s does not hold it; bring that branch up to date first",

@@ -75,7 +75,7 @@ func TestFailedStartRemovesItsWorkspace(t *testing.T) {
 	t.Parallel()
 	main := testproject.Repository(t, taskFile("BE-01", "workspace_mode: new_workspace\n", ""))
 	wantRefusal(t, failure(agentIn(t, main, "first").write(func(tx *transaction) error {
-		_, _, err := tx.begin(tx.item("BE-01"))
+		_, _, err := tx.begin(tx.team.item("BE-01"))
 		return fail(Refused, "a later rule, after %v", err)
 	})), Refused, "after <nil>")
 	if branches := testproject.Git(t, main, "branch"); branches != "* main" {
@@ -176,7 +176,7 @@ func TestFailedStartSwitchesBack(t *testing.T) {
 		}
 		before := state()
 		wantRefusal(t, failure(agentIn(t, dir, "first").write(func(tx *transaction) error {
-			node, _, err := tx.begin(tx.item("BE-01"))
+			node, _, err := tx.begin(tx.team.item("BE-01"))
 			return fail(Refused, "a later rule, after %v and %v, on %s", node.ID(), err, branchIn(t, dir))
 		})), Refused, "BE-01 and <nil>, on story/")
 		if after := state(); after != before {

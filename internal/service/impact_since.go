@@ -12,6 +12,7 @@ import (
 	"github.com/docugraph/docugraph/internal/config"
 	"github.com/docugraph/docugraph/internal/drift"
 	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/parse"
 )
 
@@ -112,8 +113,9 @@ func (s *Service) changesBetween(before, v *view, limit int) ([]ChangedNode, Dow
 	changed := []ChangedNode{}
 	var dependents []drift.Dependent
 	position, causes := map[*graph.Node]int{}, map[*graph.Node]string{}
+	project := s.workOf(v)
 	for _, difference := range drift.Compare(before.graph, v.graph) {
-		summary, reached := v.describeDifference(before, difference)
+		summary, reached := v.describeDifference(before, difference, project)
 		change := ChangedNode{Summary: summary, Change: difference.How}
 		for _, dependent := range reached {
 			if dependent.Node.Kind.IsWork() {
@@ -136,13 +138,13 @@ func (s *Service) changesBetween(before, v *view, limit int) ([]ChangedNode, Dow
 
 // describeDifference returns a changed node and the present nodes that rest on it. Only the earlier
 // view knows what rested on one that was removed.
-func (v *view) describeDifference(before *view, difference drift.Difference) (Summary, []drift.Dependent) {
+func (v *view) describeDifference(before *view, difference drift.Difference, now *work.Project) (Summary, []drift.Dependent) {
 	if difference.How != drift.Removed {
 		return v.summarize(difference.Node), difference.Downstream(v.graph)
 	}
 	var surviving []drift.Dependent
 	for _, dependent := range difference.Downstream(before.graph) {
-		if dependent.Node = v.item(itemKey(dependent.Node)); dependent.Node != nil {
+		if dependent.Node = now.Keyed(now.Key(dependent.Node)); dependent.Node != nil {
 			surviving = append(surviving, dependent)
 		}
 	}

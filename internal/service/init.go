@@ -151,7 +151,7 @@ func exampleItem(g *graph.Graph) string {
 // lacksAsExample has a 1 for each merit that an item lacks, the weightiest first.
 func lacksAsExample(item *graph.Node) []int {
 	merits := []bool{
-		!item.Document.Archived, item.Local != "", item.Status == graph.StatusTodo, item.Kind == graph.KindTask,
+		!work.Shelved(item), item.Local != "", item.Status == graph.StatusTodo, item.Kind == graph.KindTask,
 		!strings.Contains(item.ID(), " "),
 	}
 	lacks := make([]int, len(merits))

@@ -11,7 +11,6 @@ import (
 	"github.com/docugraph/docugraph/internal/config"
 	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/rewrite"
-	"github.com/docugraph/docugraph/internal/work"
 )
 
 // RenameRequest gives a node another ID, or a file or folder another path.
@@ -94,7 +93,7 @@ func (t *team) carryRecords(files fs.FS, plan *rewrite.Plan) error {
 			continue
 		}
 		t.followRenaming(node, successor)
-		if itemKey(node) == itemKey(successor) {
+		if t.key(node) == t.key(successor) {
 			continue
 		}
 		if node.Global && t.view.graph.Address(node) != node.ID() {
@@ -106,11 +105,11 @@ func (t *team) carryRecords(files fs.FS, plan *rewrite.Plan) error {
 		if branch := t.finishedElsewhere(node); branch != "" {
 			return fail(Refused, "%s is finished on %s under that name; merge that branch first", node.ID(), branch)
 		}
-		history := rewrite.Move{From: work.HistoryPath(node), To: work.HistoryPath(successor)}
+		history := rewrite.Move{From: t.project.HistoryPath(node), To: t.project.HistoryPath(successor)}
 		if _, err := fs.Stat(files, history.From); err == nil && history.From != history.To {
 			plan.Moves = append(plan.Moves, history)
 		}
-		t.rekey(itemKey(node), itemKey(successor))
+		t.rekey(t.key(node), t.key(successor))
 	}
 	return nil
 }

@@ -107,8 +107,8 @@ func (w *workState) filedBlocker(b work.Blocker) blocker {
 
 // sharedBlocker describes a blocker whose file is in another worktree.
 func (w *workState) sharedBlocker(b ledger.Blocker) blocker {
-	return blocker{item: w.item(b.Item), Blocker: Blocker{
-		ID: b.ID, ItemID: w.address(b.Item), Status: blockerOpen, Summary: b.Summary, Attempting: b.Attempting, Failing: b.Failing,
+	return blocker{item: w.team.item(b.Item), Blocker: Blocker{
+		ID: b.ID, ItemID: w.team.address(b.Item), Status: blockerOpen, Summary: b.Summary, Attempting: b.Attempting, Failing: b.Failing,
 		DecisionNeeded: b.DecisionNeeded, RaisedBy: b.By, RaisedAt: b.At.Format(time.RFC3339),
 	}}
 }

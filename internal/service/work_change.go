@@ -104,14 +104,13 @@ func (c *change) itemResult(after *workState, node *graph.Node) *ItemResult {
 	return &ItemResult{Item: after.describe(current), Workspace: c.workspace}
 }
 
-// findWritten finds a new or edited node in the graph that holds the write; edits lie after a node's
-// start. Where the project does not read the file, it warns and returns nil.
+// findWritten finds a new or edited node in the graph that holds the write; edits add no node before
+// it. Where the project does not read the file, it warns and returns nil.
 func (c *change) findWritten(after *workState, node *graph.Node) *graph.Node {
-	if document := after.graph.Document(node.Document.Path); document != nil {
-		for _, other := range document.Nodes {
-			if other.Span.Start == node.Span.Start && other.Kind == node.Kind && (other.Parent == nil) == (node.Parent == nil) {
-				return other
-			}
+	index := slices.Index(node.Document.Nodes, node)
+	if document := after.graph.Document(node.Document.Path); document != nil && index < len(document.Nodes) {
+		if other := document.Nodes[index]; other.Kind == node.Kind {
+			return other
 		}
 	}
 	c.tx.warn("%s was written, but the project ignores or excludes that path, so it is not in the graph; "+
@@ -205,10 +204,10 @@ func (c *change) record(node *graph.Node, event work.Event) error {
 	if work.HasOwnHistory(node) {
 		return c.edit(node, func(item *edit.Item) error { return item.Append(edit.HistorySection, entry) })
 	}
-	file := work.HistoryPath(node)
+	file := c.project.HistoryPath(node)
 	text, err := c.tx.text(file)
 	if errors.Is(err, fs.ErrNotExist) {
-		return cmp.Or(c.tx.create(file, work.HistoryHeading(node)+entry), c.mergeHistoriesByUnion())
+		return cmp.Or(c.tx.create(file, c.project.HistoryHeading(node)+entry), c.mergeHistoriesByUnion())
 	} else if err != nil {
 		return fileError(err)
 	}
@@ -235,15 +234,35 @@ func (c *change) move(node *graph.Node, event work.Event) error {
 	if event.From == "" {
 		event.From = c.status(node)
 	}
-	if !edit.Holds(node, event.To) {
-		c.tx.warn("%s is written in a form that cannot say %s, so that is kept in %s alone",
-			c.graph.Address(node), event.To, work.HistoryPath(node))
-	}
-	word := c.spelling(node, event.To)
-	if err := c.edit(node, func(item *edit.Item) error { return item.SetStatus(event.To, word) }); err != nil {
+	if err := c.writeStatus(node, event.To); err != nil {
 		return err
 	}
 	return c.record(node, event)
+}
+
+// writeStatus writes a status wherever an item's file states it, and warns if the file cannot.
+func (c *change) writeStatus(node *graph.Node, status graph.Status) error {
+	mark := ""
+	if status == graph.StatusInProgress {
+		mark = edit.ProgressMark(node, c.project.Items())
+	}
+	if mark == "" && !edit.Holds(node, status) {
+		c.tx.warn("%s is written in a form that cannot say %s, so that is kept in %s alone",
+			c.graph.Address(node), status, c.project.HistoryPath(node))
+	}
+	err := c.edit(node, func(item *edit.Item) error {
+		if err := item.SetStatus(status, c.spelling(node, status)); err != nil || mark == "" {
+			return err
+		}
+		return item.Mark(mark)
+	})
+	row := edit.StatusRow(node)
+	if err != nil || row == nil {
+		return err
+	}
+	// The other rows are restatements too, and so are not among the items.
+	word := edit.Spelling(status, row, row.Parent.Children, c.words, c.config.Statuses[string(status)])
+	return c.edit(row, func(item *edit.Item) error { return item.SetStatus(status, word) })
 }
 
 func (c *change) spelling(like *graph.Node, status graph.Status) string {

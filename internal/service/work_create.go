@@ -208,7 +208,7 @@ func (c *change) link(item *edit.Item, place *edit.Placement, d draft) error {
 func (c *change) fileNewItem(item *edit.Item, place *edit.Placement, event work.Event) (err error) {
 	node := item.Node()
 	if externalID := edit.Field(node, "external_id"); externalID != "" {
-		c.tx.rememberExternalID(externalID, work.Key(node), node.Document.Path)
+		c.tx.rememberExternalID(externalID, c.project.Key(node), node.Document.Path)
 	}
 	switch {
 	case place.KeepsHistory():

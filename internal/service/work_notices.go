@@ -123,7 +123,7 @@ func fitNotices(notices []string, maxTokens int) []string {
 
 // notes returns the handover notes of an item's history and of the ledger, each once, the oldest first.
 func (w *workState) notes(item *graph.Node) []ledger.Note {
-	notes := slices.Clone(w.team.ledger.Notes[itemKey(item)])
+	notes := slices.Clone(w.team.ledger.Notes[w.team.key(item)])
 	for _, event := range w.project.History(item) {
 		inLedger := slices.ContainsFunc(notes, func(note ledger.Note) bool { return note.Text == event.Text })
 		if event.Action == work.Noted && !inLedger {

@@ -28,8 +28,12 @@ func (s *Service) Accept(id, comment string) (*ItemResult, error) {
 		id, unproven := c.graph.Address(node), c.project.Unproven(node)
 		needsPerson := c.isAgentOnCommandLine() || !c.isPersonInPerson() && len(forPerson(unproven)) > 0
 		if force, forced := c.project.Forced(node); forced && !force.Person && needsPerson {
-			return fail(Forbidden, "%s was forced by the agent %s, so a person must accept it; ask one to run: docugraph task accept %s",
-				id, force.Actor, display.ShellWord(id))
+			command := "task"
+			if node.Kind == graph.KindStory {
+				command = "story"
+			}
+			return fail(Forbidden, "%s was forced by the agent %s, so a person must accept it; ask one to run: docugraph %s accept %s",
+				id, force.Actor, command, display.ShellWord(id))
 		}
 		if len(unproven) > 0 {
 			c.tx.warn("%s was accepted with %s unproven", id, criterionIDs(unproven))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/display"
 	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/work"
 )
@@ -40,6 +41,8 @@ type TaskList struct {
 	Notice   string        `json:"notice,omitempty"` // set when the folder holds no documents
 	// HeldUp says why, when ready work was asked for and there is none.
 	HeldUp []HeldUp `json:"held_up,omitempty"`
+	// WithoutStatus then counts the items that were passed over because they state no status.
+	WithoutStatus int `json:"without_status,omitempty"`
 }
 
 // HeldUp is an unfinished item that is not ready, and why.
@@ -64,7 +67,7 @@ func (s *Service) SelectTasks(request SelectRequest) (*TaskList, error) {
 			return nil, err
 		}
 	}
-	matches, heldUp, err := w.choose(request)
+	matches, list, err := w.choose(request)
 	if err != nil {
 		return nil, err
 	}
@@ -75,32 +78,38 @@ func (s *Service) SelectTasks(request SelectRequest) (*TaskList, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &TaskList{Tasks: w.summarizeAll(matches), Metadata: metadata, HeldUp: heldUp, Notice: w.emptyNotice()}, nil
+	list.Tasks, list.Metadata, list.Notice = w.summarizeAll(matches), metadata, w.emptyNotice()
+	return &list, nil
 }
 
-// choose is filter with the request's Ready. When nothing is ready it says what holds things up.
-func (w *workState) choose(request SelectRequest) (matches []*graph.Node, heldUp []HeldUp, err error) {
+// choose is filter with the request's Ready. When nothing is ready, the list says why.
+func (w *workState) choose(request SelectRequest) (matches []*graph.Node, list TaskList, err error) {
 	all, err := w.filter(request)
 	if err != nil {
-		return nil, nil, err
+		return nil, list, err
 	}
 	if !request.Ready {
 		if strings.TrimSpace(request.ParentID) == "" {
 			// What states no status is more often a mention in some table than work to do.
 			all = moveToEnd(all, func(n *graph.Node) bool { return w.status(n) == "" })
 		}
-		return all, nil, nil
+		return all, list, nil
 	}
 	if matches = w.ready(all); len(matches) > 0 {
-		return matches, nil, nil
+		return matches, list, nil
+	}
+	for _, item := range all {
+		if w.status(item) == "" {
+			list.WithoutStatus++
+		}
 	}
 	// What waits comes first, since it names the work to finish.
 	all = slices.DeleteFunc(all, func(n *graph.Node) bool { return !w.isUnfinished(n) })
 	all = moveToEnd(all, func(n *graph.Node) bool { return w.status(n) != graph.StatusTodo })
 	for _, node := range firstOf(all, mostHeldUp) {
-		heldUp = append(heldUp, HeldUp{ID: w.graph.Address(node), Title: edit.Title(node), Reason: w.whyNotReady(node)})
+		list.HeldUp = append(list.HeldUp, HeldUp{ID: w.graph.Address(node), Title: edit.Title(node), Reason: w.whyNotReady(node)})
 	}
-	return nil, heldUp, nil
+	return nil, list, nil
 }
 
 func (w *workState) whyNotReady(item *graph.Node) string {
@@ -111,13 +120,17 @@ func (w *workState) whyNotReady(item *graph.Node) string {
 }
 
 // NothingReady says in words why there is nothing to start.
-func NothingReady(heldUp []HeldUp) string {
-	if len(heldUp) == 0 {
+func (l TaskList) NothingReady() string {
+	if len(l.HeldUp) == 0 && l.WithoutStatus == 0 {
 		return "nothing is ready: there is no unfinished work"
 	}
 	text := "nothing is ready:"
-	for _, held := range heldUp {
+	for _, held := range l.HeldUp {
 		text += "\n  " + held.ID + " " + held.Reason
+	}
+	if l.WithoutStatus > 0 {
+		text += "\n  " + display.Count(l.WithoutStatus, "item") + " without a status may be left to do; " +
+			"choose one from docugraph task list (select_tasks), and run docugraph start ID"
 	}
 	return text
 }

@@ -27,12 +27,15 @@ func (s *Service) Start(request StartRequest) (*ItemResult, error) {
 func (s *Service) StartNext(request SelectRequest) (*ItemResult, error) {
 	request.Ready = true
 	return s.writeItem(func(c *change) (*graph.Node, error) {
-		ready, heldUp, err := c.choose(request)
+		if notice := c.emptyNotice(); notice != "" {
+			return nil, fail(NoProject, "%s", notice)
+		}
+		ready, why, err := c.choose(request)
 		if err != nil {
 			return nil, err
 		}
 		if len(ready) == 0 {
-			return nil, fail(Refused, "%s", NothingReady(heldUp))
+			return nil, fail(Refused, "%s", why.NothingReady())
 		}
 		return c.start(ready[0])
 	})

@@ -51,7 +51,7 @@ func (s *Service) readWork() (*workState, error) {
 func (s *Service) readWorkLeniently(v *view) (w *workState, ledgerFault error) {
 	t, err := s.team(v)
 	if err != nil {
-		t = &team{view: v, ledger: &ledger.Ledger{}}
+		t = &team{view: v, project: s.workOf(v), ledger: &ledger.Ledger{}}
 	}
 	return s.newWorkState(v, t), err
 }

@@ -46,9 +46,22 @@ func (p *Project) listBlockers() []Blocker {
 		}
 		if item, err := p.graph.Resolve(edit.Field(node, "related")); err == nil {
 			blocker.Item = p.Item(item)
+		} else {
+			blocker.Item = p.raisedOn(blocker.ID, edit.Field(node, "related"))
 		}
 		found = append(found, blocker)
 	}
 	slices.SortStableFunc(found, func(a, b Blocker) int { return name.Compare(a.ID, b.ID) })
 	return found
+}
+
+// raisedOn finds a blocker's item by its history, once a namesake that came or went has changed its address.
+func (p *Project) raisedOn(id, address string) *graph.Node {
+	raises := func(e Event) bool { return e.Action == Raised && e.Subject == id }
+	for _, item := range p.Items() {
+		if strings.HasPrefix(address, item.Document.Path) && slices.ContainsFunc(p.History(item), raises) {
+			return item
+		}
+	}
+	return nil
 }

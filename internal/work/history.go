@@ -30,31 +30,10 @@ func ownHistory(item *graph.Node) []Event {
 	return events
 }
 
-// Key names an item whatever lines it stands on. It is the canonical ID, with the title where the
-// file gives that ID to several items, or gives the item none; and with its section's, where that ties too.
-func Key(item *graph.Node) string {
-	if item.Parent == nil || item.Global {
-		return item.ID()
-	}
-	own := cmp.Or(item.Local, item.Anchor)
-	sharesID := func(other *graph.Node) bool {
-		return other != item && other.Kind.IsWork() && other.Rank <= item.Rank && cmp.Or(other.Local, other.Anchor) == own
-	}
-	words := ""
-	if own == "" || slices.ContainsFunc(item.Document.Nodes, sharesID) {
-		words = " " + item.Title
-		isTwin := func(other *graph.Node) bool { return sharesID(other) && other.Title == item.Title }
-		if slices.ContainsFunc(item.Document.Nodes, isTwin) {
-			words += " in " + item.Parent.Title
-		}
-	}
-	return item.Document.Path + "#" + strings.TrimSpace(own+words)
-}
+// HistoryPath returns the file that holds an item's history, unless it HasOwnHistory.
+func (p *Project) HistoryPath(item *graph.Node) string { return historyPath(p.Key(item)) }
 
-// HistoryPath returns the file that holds an item's history, unless it HasOwnHistory. It depends
-// on the item's Key alone.
-func HistoryPath(item *graph.Node) string {
-	id := Key(item)
+func historyPath(id string) string {
 	safe := strings.Map(func(r rune) rune {
 		if r < unicode.MaxASCII && (name.IsLetter(byte(r)) || name.IsDigit(byte(r)) || r == '.') {
 			return r
@@ -77,7 +56,26 @@ func HistoryPath(item *graph.Node) string {
 func digest(text string) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(text))) }
 
 // HistoryHeading opens a new file in HistoryFolder.
-func HistoryHeading(item *graph.Node) string { return "# History of `" + Key(item) + "`\n\n" }
+func (p *Project) HistoryHeading(item *graph.Node) string {
+	heading := "# History of `" + p.Key(item) + "`\n\n"
+	if isKeyedByID(item) {
+		return heading
+	}
+	return heading + ownerLabel + describe(item) + "\n\n"
+}
+
+func (p *Project) hasHistory(key string) bool {
+	return len(p.recorded()) > 0 && p.recorded()[path.Base(historyPath(key))]
+}
+
+// historyText returns the file in HistoryFolder that a key has, or "".
+func (p *Project) historyText(key string) string {
+	if !p.hasHistory(key) {
+		return ""
+	}
+	raw, _ := fs.ReadFile(p.files, historyPath(key)) // a history that cannot be read proves nothing
+	return source.Decode(raw)
+}
 
 func (p *Project) listHistories() map[string]bool {
 	entries, _ := fs.ReadDir(p.files, HistoryFolder) // most projects have none
@@ -95,10 +93,7 @@ func (p *Project) History(item *graph.Node) []Event {
 	}
 	events := ownHistory(item)
 	if len(events) == 0 && len(p.recorded()) > 0 {
-		if file := HistoryPath(item); p.recorded()[path.Base(file)] {
-			raw, _ := fs.ReadFile(p.files, file) // a history that cannot be read proves nothing
-			events = parseEvents(source.Decode(raw))
-		}
+		events = parseEvents(p.historyText(p.Key(item)))
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) }) // a merge may interleave them
 	// What came before belongs to a deleted item that had the same ID.

@@ -133,7 +133,7 @@ func cutCommand(text string) (command, rest string) {
 var (
 	// criterionMarks matches the marks of a heading, or of a list entry with its box and Backlog.md's number.
 	criterionMarks = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[ \t>]*(?:#{1,6} +|(?:[-*+]|\d+[.)])\s+(?:\[[ xX~/-]\]\*?\s+)?(?:#\d+ )?)`)
+		return regexp.MustCompile(`^[ \t>]*(?:#{1,6} +(?:\[[ xX~/-]\] +)?|(?:[-*+]|\d+[.)])\s+(?:\[[ xX~/-]\]\*?\s+)?(?:#\d+ )?)`)
 	})
 	// criterionID matches an ID with its emphasis, which is the first group, and its punctuation.
 	criterionID = sync.OnceValue(func() *regexp.Regexp {

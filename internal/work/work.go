@@ -10,6 +10,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/edit"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/name"
 )
 
@@ -24,6 +25,8 @@ type Project struct {
 	blockers  func() []Blocker
 	recorded  func() map[string]bool // the names in HistoryFolder
 	histories sync.Map               // *graph.Node to []Event
+	namesakes sync.Map               // *graph.Document to its items, by their shortKey
+	keys      sync.Map               // *graph.Node to string
 }
 
 // New returns the work in a graph. Files is the project's folder, from which HistoryFolder is read.
@@ -76,8 +79,15 @@ var Statuses = []graph.Status{
 }
 
 // Status returns where an item stands. That is what its text says, unless its history has moved it to
-// a status that its layout cannot hold, as a checkbox cannot hold BLOCKED.
+// a status that its layout cannot hold, as a checkbox cannot hold BLOCKED. A GSD plan that
+// states none is done once it has its summary.
 func (p *Project) Status(item *graph.Node) graph.Status {
+	if item.Status == "" && layout.IsGSDPlan(item) {
+		if p.graph.Document(layout.SummaryPath(item.Document.Path)) != nil {
+			return graph.StatusDone
+		}
+		return graph.StatusTodo
+	}
 	if item.Parent == nil || item.Status == graph.StatusDone {
 		return item.Status
 	}

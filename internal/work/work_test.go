@@ -162,10 +162,27 @@ func TestItemsThatShareAnIDKeepSeparateHistories(t *testing.T) {
 	p, _ := load(t, "-- tasks.md --\n## A\n- [ ] T1 One\n\n## B\n- [ ] T1 Other\n-- CON.md --\n---\nid: COM1\ntype: task\n---\n")
 	seen := map[string]bool{}
 	for _, item := range p.Items() {
-		seen[HistoryPath(item)] = true
+		seen[p.HistoryPath(item)] = true
 	}
 	if len(seen) != 3 || seen[HistoryFolder+"/COM1.md"] {
 		t.Errorf("got %v", seen)
+	}
+}
+
+// Keys are stored, so these may never change.
+func TestEachItemOfAListHasAKeyOfItsOwn(t *testing.T) {
+	p, _ := load(t, "-- tasks.md --\n## A\n- [ ] T1 One\n- [ ] Add unit tests for the login route\n- [ ] Test it\n\n"+
+		"## B\n- [ ] T1 Other\n- [ ] Test it\n- [ ] Test it\n")
+	var keys []string
+	for _, item := range p.Items() {
+		keys = append(keys, strings.TrimPrefix(p.Key(item), "tasks.md#"))
+		if p.Keyed(p.Key(item)) != item {
+			t.Errorf("%s leads to another item", p.Key(item))
+		}
+	}
+	want := []string{"T1", "add-unit-tests-for-the-login-route", "test-it", "T1 Other in B", "test-it Test it in B", "test-it Test it in B (2)"}
+	if !slices.Equal(keys, want) {
+		t.Errorf("got %q", keys)
 	}
 }
 
