@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
-	"slices"
 	"strings"
 )
 
@@ -57,8 +56,8 @@ func gather(whole, known any) {
 		known, _ := known.(map[string]any)
 		others := map[string]any{}
 		for name, member := range whole {
-			if hasMember(known, name) {
-				gather(member, known[name])
+			if counterpart, ok := memberOf(known, name); ok {
+				gather(member, counterpart)
 			} else if known != nil {
 				others[name] = member
 			}
@@ -83,17 +82,26 @@ func scatter(whole any) {
 		text, _ := whole[unknownKey].(string)
 		if others, ok := parse([]byte(text)).(map[string]any); ok {
 			delete(whole, unknownKey)
-			maps.DeleteFunc(others, func(name string, _ any) bool { return hasMember(whole, name) })
+			maps.DeleteFunc(others, func(name string, _ any) bool {
+				_, isSet := memberOf(whole, name)
+				return isSet
+			})
 			maps.Copy(whole, others)
 		}
 	}
 }
 
-// hasMember matches a name as encoding/json does, in any letter case.
-func hasMember(object map[string]any, name string) bool {
-	_, exact := object[name]
-	inAnyCase := func(key string) bool { return strings.EqualFold(key, name) }
-	return exact || slices.ContainsFunc(slices.Collect(maps.Keys(object)), inAnyCase)
+// memberOf matches a name as encoding/json does, in any letter case.
+func memberOf(object map[string]any, name string) (member any, ok bool) {
+	if member, ok = object[name]; ok {
+		return member, true
+	}
+	for key, member := range object {
+		if strings.EqualFold(key, name) {
+			return member, true
+		}
+	}
+	return nil, false
 }
 
 // parse returns the tree of a JSON text, with its numbers as written, or nil.
