@@ -56,7 +56,9 @@ func withoutCount(list, after string) string {
 }
 
 // signEndings end the signs in sectionList.
-var signEndings = []string{"§", "ection", "ections", "ec.", "ción", "cion", "eção", "hapter", "hapters", "nitt", "itel", "здел", "第"}
+var signEndings = []string{
+	"§", "ection", "ections", "ec.", "ción", "cion", "eção", "hapter", "hapters", "nitt", "itel", "здел", "第",
+}
 
 // mayCiteSections spares most texts the pattern, which is slow.
 func mayCiteSections(text string) bool {
