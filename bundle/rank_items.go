@@ -20,14 +20,13 @@ func leadOf(item *graph.Node) *graph.Node {
 // isFields reports a section that holds little but a value, as "Status" does, or only labelled lines.
 func isFields(section *graph.Node) bool {
 	_, body, _ := strings.Cut(section.Text(), "\n")
-	lines := 0
 	for line := range strings.Lines(body) {
 		isField := strings.HasPrefix(strings.TrimLeft(line, "- "), "**") && strings.Contains(line, ":") && len(line) <= longestField
 		if !isField && !isBlank(line) {
-			lines++
+			return len(strings.Fields(body)) < 4
 		}
 	}
-	return lines == 0 || len(strings.Fields(body)) < 4
+	return true
 }
 
 const longestField = 80

@@ -60,9 +60,16 @@ func Preferred(nodes []*Node, written string) []*Node {
 	}
 	nodes = prefer(nodes, func(n *Node) bool { return n.Global })
 	nodes = prefer(nodes, func(n *Node) bool { return !n.Document.Archived })
+	return prefer(ofLowestRank(nodes), func(n *Node) bool { return strings.EqualFold(n.Local, written) })
+}
+
+// ofLowestRank drops the rows and lines that restate a better definition.
+func ofLowestRank(nodes []*Node) []*Node {
+	if len(nodes) < 2 {
+		return nodes
+	}
 	lowest := slices.MinFunc(nodes, compareRanks).Rank
-	nodes = prefer(nodes, func(n *Node) bool { return n.Rank == lowest })
-	return prefer(nodes, func(n *Node) bool { return strings.EqualFold(n.Local, written) })
+	return prefer(nodes, func(n *Node) bool { return n.Rank == lowest })
 }
 
 func compareRanks(a, b *Node) int { return a.Rank - b.Rank }

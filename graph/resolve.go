@@ -67,7 +67,7 @@ func (g *Graph) lookup(target string) []*Node {
 		}
 		var found []*Node
 		for _, holder := range g.whole(target[:i]) {
-			found = append(found, bestDefined(holder.Find(target[i+1:]))...)
+			found = append(found, ofLowestRank(holder.Find(target[i+1:]))...)
 		}
 		if len(found) > 0 {
 			return found
@@ -86,15 +86,6 @@ func (g *Graph) lookup(target string) []*Node {
 	return found
 }
 
-// bestDefined drops the rows and lines that restate a section of their own file.
-func bestDefined(parts []*Node) []*Node {
-	if len(parts) < 2 {
-		return parts
-	}
-	lowest := slices.MinFunc(parts, compareRanks).Rank
-	return prefer(parts, func(n *Node) bool { return n.Rank == lowest })
-}
-
 // whole looks up a target that has no fragment.
 func (g *Graph) whole(target string) []*Node {
 	if document := g.Document(target); document != nil {
@@ -110,12 +101,12 @@ func (g *Graph) whole(target string) []*Node {
 
 // inSchema narrows tables to the schema that a target names. One that names none prefers the default schema.
 func inSchema(nodes []*Node, target string) []*Node {
-	table, isTable := strings.CutPrefix(target, "table:")
-	if !isTable {
+	if !strings.HasPrefix(target, "table:") {
 		return nodes
 	}
-	isInIt := func(n *Node) bool { return name.Schema(strings.TrimPrefix(n.Local, "table:")) == name.Schema(table) }
-	if name.Schema(table) != "" && !slices.ContainsFunc(nodes, isInIt) {
+	wanted := name.Schema(target)
+	isInIt := func(n *Node) bool { return name.Schema(n.Local) == wanted }
+	if wanted != "" && !slices.ContainsFunc(nodes, isInIt) {
 		return nil
 	}
 	return prefer(nodes, isInIt)

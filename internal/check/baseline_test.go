@@ -16,7 +16,7 @@ func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
 	if written := must(s.WriteBaseline(file))(t); written.Findings != 3 {
 		t.Fatalf("wrote %+v", written)
 	}
-	testproject.Put(t, dir, "known.json", "\uFEFF"+strings.ReplaceAll(read(t, dir, "known.json"), "\n", "\r\n"))
+	testproject.Put(t, dir, "known.json", "\uFEFF"+strings.ReplaceAll(testproject.Read(t, dir, "known.json"), "\n", "\r\n"))
 	testproject.Put(t, dir, "a.md", "# New\n\nAnother [a](x.md).\n\nReworded [b](y.md).\n\nFirst [a](x.md).\n")
 	testproject.Put(t, dir, ".docugraph.yaml", "baseline: known.json\n")
 	report := validate(t, s)
@@ -50,7 +50,7 @@ func TestOnlyABaselineOfThisFormatIsOverwritten(t *testing.T) {
 	} {
 		testproject.Put(t, dir, "known.json", present)
 		_, err := s.WriteBaseline(filepath.Join(dir, "known.json"))
-		kept := read(t, dir, "known.json") == present
+		kept := testproject.Read(t, dir, "known.json") == present
 		if kept != (refusal != "") || (err != nil) != kept || kept && !strings.Contains(err.Error(), refusal) {
 			t.Errorf("%q: kept is %v, with the error %v", present, kept, err)
 		}

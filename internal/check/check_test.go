@@ -154,7 +154,7 @@ func TestTheManualListsEveryRule(t *testing.T) {
 		fmt.Fprintf(&table, "| `%s` | %s | %s |\n", rule.Code, rule.Severity, rule.Summary)
 	}
 	const header = "| Code | Severity | Fault |\n|---|---|---|\n"
-	above, rest, _ := strings.Cut(read(t, testproject.Module(), "docs/validate.md"), header)
+	above, rest, _ := strings.Cut(testproject.Read(t, testproject.Module(), "docs/validate.md"), header)
 	_, below, _ := strings.Cut(rest, "\n\n")
 	testproject.Snapshot(t, "docs/validate.md", above+header+table.String()+"\n"+below)
 }

@@ -2,8 +2,6 @@ package check_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
@@ -36,11 +34,6 @@ func open(t testing.TB, dir string) *service.Service {
 func validate(t *testing.T, s *service.Service) *check.Report {
 	t.Helper()
 	return must(s.Validate(service.ValidateRequest{}))(t)
-}
-
-func read(t *testing.T, dir, file string) string {
-	t.Helper()
-	return string(must(os.ReadFile(filepath.Join(dir, file)))(t))
 }
 
 func located(findings []check.Finding) []string {

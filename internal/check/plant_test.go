@@ -210,27 +210,11 @@ var planters = map[string]planter{
 	},
 }
 
-// fixtures returns the name of each sample project.
-func fixtures(t *testing.T) []string {
-	t.Helper()
-	entries, err := os.ReadDir(filepath.Join(testproject.Module(), "fixtures"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var names []string
-	for _, entry := range entries {
-		if entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
-}
-
 // Each rule's fault is planted at seeded places in every fixture that has room for it.
 func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 	const placesEach = 2
 	random, planted, total := rand.New(rand.NewPCG(6, 6)), map[string]int{}, 0
-	for _, fixture := range fixtures(t) {
+	for _, fixture := range testproject.Fixtures(t) {
 		dir := testproject.Copy(t, fixture)
 		g, s := load(t, dir), open(t, dir)
 		before := validate(t, s).Diagnostics

@@ -8,8 +8,6 @@ const (
 	LabelName = "name"
 	// LabelSameID leads from an item's file to the place where its epic or plan describes it.
 	LabelSameID = "same id"
-	// LabelIncluded marks a file that a prompt lists for reading, as "@docs/spec.md".
-	LabelIncluded = "@"
 )
 
 // IsGuess reports an edge that rests on nothing but a name that a section of prose also has.

@@ -117,7 +117,7 @@ func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph
 		r.makeTask(node, block)
 	}
 	if isBoxed(block) {
-		r.readBox(node, block)
+		r.readBox(node, block.Box)
 	}
 	return node
 }
@@ -246,10 +246,11 @@ func shortSlug(title string) string {
 	return name.Slug(strings.Join(words[:min(len(words), slugWords)], " "))
 }
 
-func (r *reader) readBox(node *graph.Node, block *markdown.Block) {
-	mark := graph.Span{Start: block.Box, End: block.Box + 1}
+// readBox reads the mark at an offset, between the brackets of a checkbox.
+func (r *reader) readBox(node *graph.Node, at int) {
+	mark := graph.Span{Start: at, End: at + 1}
 	node.Fields = append(node.Fields, graph.Field{Name: "checkbox", Value: r.Document.Slice(mark), Span: mark})
-	switch r.text[block.Box] {
+	switch r.text[at] {
 	case ' ':
 		node.Status = graph.StatusTodo
 	case 'x', 'X':

@@ -131,7 +131,7 @@ func (r *reader) readHeadingBox(section *graph.Node, block *markdown.Block, head
 		return
 	}
 	if at := strings.Index(r.Document.Slice(block.Text), heading[:len("[x]")]); at >= 0 {
-		r.readBox(section, &markdown.Block{Box: block.Text.Start + at + len("[")})
+		r.readBox(section, block.Text.Start+at+len("["))
 	}
 }
 

@@ -73,7 +73,7 @@ func (s *scanner) inclusion(token graph.Span) int {
 		return token.End // it lies on its author's machine, or tells the agent how to work
 	}
 	around := s.stance
-	s.stance = ofLabel(vocab.Inputs, facts.LabelIncluded)
+	s.stance = ofLabel(vocab.Inputs, "@")
 	end := s.path(token, token.End)
 	s.stance = around
 	return end

@@ -44,10 +44,10 @@ func (r *reader) isNamedAsPlan() bool {
 	isAmong := func(list ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
-	if r.restates || vocab.ReadFileName(r.Document.Path).Requires {
+	if r.restates || !isAmong(planWords...) || vocab.ReadFileName(r.Document.Path).Requires {
 		return false
 	}
-	return isAmong(planWords...) && !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
+	return !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
 }
 
 // IsTaskList reports a document that was read as a list of tasks, and follows no named convention.
@@ -105,9 +105,12 @@ func (r *reader) accompany(relation graph.Relation, names ...string) {
 
 // connectSubtasks makes 4.2 part of the task 4 above it, where it is not indented under that.
 func (r *reader) connectSubtasks() {
+	if !r.listsTasks {
+		return
+	}
 	var last *graph.Node // with a whole number
 	for _, node := range r.Document.Nodes {
-		if !r.listsTasks || node.Kind != graph.KindTask || node.Local == "" || node.Parent.Kind.IsWork() {
+		if node.Kind != graph.KindTask || node.Local == "" || node.Parent.Kind.IsWork() {
 			continue
 		}
 		if whole, _, dotted := strings.Cut(node.Local, "."); !dotted {

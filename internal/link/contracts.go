@@ -66,7 +66,7 @@ func withoutRepeats(definitions []*graph.Node) iter.Seq[*graph.Node] {
 // inSchema tells auth.users from public.users, by the name as it is written.
 func inSchema(tables []*graph.Node, written string) []*graph.Node {
 	wanted := name.Schema(written)
-	isWanted := func(n *graph.Node) bool { return name.Schema(strings.TrimPrefix(n.Local, "table:")) == wanted }
+	isWanted := func(n *graph.Node) bool { return name.Schema(n.Local) == wanted }
 	if wanted != "" {
 		return prefer(tables, isWanted)
 	}
@@ -79,8 +79,7 @@ func inSchema(tables []*graph.Node, written string) []*graph.Node {
 }
 
 // mayBeMeant keeps a guess within reach: a contract of the project's, a route's heading, or a document
-// in the item's
-// own folder, in one above it, or among those that it declares.
+// in the item's own folder, in one above it, or among those that it declares.
 func (l *linker) mayBeMeant(ref *facts.Ref, candidate *graph.Node) bool {
 	own, theirs := folderOf(l.document), folderOf(candidate.Document)
 	isAbove, isBelow := theirs != "" && strings.HasPrefix(own, theirs), own != "" && strings.HasPrefix(theirs, own)

@@ -63,13 +63,13 @@ func (l *linker) called(text string) []*graph.Node {
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(file *graph.Node) bool {
 		known := file.Document.Path + " " + file.Title
-		return file.Document == l.document || sharedWords(words, nameWords(known)) < len(words) || !l.fitsNumber(text, file)
+		return file.Document == l.document || sharedWords(words, nameWords(known)) < len(words) || !fitsNumber(text, file)
 	})
 }
 
 // fitsNumber checks a name that is only a number. It must be padded and lead the file's name, as 07
 // does 07-style.md, or stand behind the initial of the folder: A3 for amendments/0003-limits.md.
-func (l *linker) fitsNumber(text string, file *graph.Node) bool {
+func fitsNumber(text string, file *graph.Node) bool {
 	switch letters := strings.Trim(text, "0123456789 -_*`"); len(letters) {
 	case 0:
 		return text[0] == '0' && strings.HasPrefix(path.Base(file.Document.Path), text)
@@ -79,7 +79,7 @@ func (l *linker) fitsNumber(text string, file *graph.Node) bool {
 	return true
 }
 
-// resolveTitled finds the one work item in the same folder whose file's name is some words, after its number.
+// resolveTitled finds the first work item in the same folder whose file's name is some words, after its number.
 func (l *linker) resolveTitled(ref *facts.Ref) []*graph.Node {
 	folder := folderOf(l.document)
 	for _, document := range l.documentsIn(folder) {

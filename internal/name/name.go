@@ -59,9 +59,9 @@ func Table(table string) string {
 	return "table:" + strings.ToLower(strings.Trim(table, "`\"'[]"))
 }
 
-// Schema returns the schema in a table's name, in lower case. It is "" for the one that a dialect assumes.
+// Schema returns the schema in a table's name or ID, in lower case. It is "" for the one that a dialect assumes.
 func Schema(table string) string {
-	parts := strings.Split(table, ".")
+	parts := strings.Split(strings.TrimPrefix(table, "table:"), ".")
 	if len(parts) < 2 {
 		return ""
 	}

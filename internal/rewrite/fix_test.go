@@ -26,11 +26,11 @@ Status: done
 		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
 	testproject.Put(t, dir, "page.md", page)
 	s := open(t, dir)
-	if planned := must(s.Fix(service.FixRequest{DryRun: true}))(t); len(planned.Edits) != 4 || read(t, dir, "page.md") != page {
+	if planned := must(s.Fix(service.FixRequest{DryRun: true}))(t); len(planned.Edits) != 4 || testproject.Read(t, dir, "page.md") != page {
 		t.Errorf("the dry run planned %+v", planned.Edits)
 	}
-	if must(s.Fix(service.FixRequest{}))(t); read(t, dir, "page.md") != want {
-		t.Errorf("got %q", read(t, dir, "page.md"))
+	if must(s.Fix(service.FixRequest{}))(t); testproject.Read(t, dir, "page.md") != want {
+		t.Errorf("got %q", testproject.Read(t, dir, "page.md"))
 	}
 	if again := must(s.Fix(service.FixRequest{}))(t); len(again.Edits)+len(again.ModifiedFiles) > 0 {
 		t.Errorf("a second run made %+v", again.Edits)
@@ -63,7 +63,7 @@ func TestFixWritesOnlyWhatStillLeadsToTheSamePlace(t *testing.T) {
 			dir := testproject.Write(t, "-- @team/queues.md --\n# Q\n-- a, b/storage.md --\n# D\n-- spec.md --\n# Spec\n## Requirements\n\n- **FR-1**: A\n-- BUG-1.md --\n"+c.before)
 			want := declarations(load(t, dir))
 			fixed := must(open(t, dir).Fix(service.FixRequest{}))(t)
-			if got, toCheck := read(t, dir, "BUG-1.md"), strings.Join(fixed.ToCheck, ""); got != c.after || !strings.HasPrefix(toCheck, c.toCheck) || (toCheck == "") != (c.toCheck == "") {
+			if got, toCheck := testproject.Read(t, dir, "BUG-1.md"), strings.Join(fixed.ToCheck, ""); got != c.after || !strings.HasPrefix(toCheck, c.toCheck) || (toCheck == "") != (c.toCheck == "") {
 				t.Errorf("got %q, and %q to check", got, toCheck)
 			}
 			if got := declarations(load(t, dir)); len(want) == 0 || !slices.Equal(got, want) {

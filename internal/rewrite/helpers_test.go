@@ -2,8 +2,6 @@ package rewrite_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
@@ -38,31 +36,10 @@ func validate(t *testing.T, s *service.Service) *check.Report {
 	return must(s.Validate(service.ValidateRequest{}))(t)
 }
 
-func read(t *testing.T, dir, file string) string {
-	t.Helper()
-	return string(must(os.ReadFile(filepath.Join(dir, file)))(t))
-}
-
 func located(findings []check.Finding) []string {
 	var places []string
 	for _, f := range findings {
 		places = append(places, fmt.Sprintf("%s:%d %s", f.Path, f.Line, f.Code))
 	}
 	return places
-}
-
-// fixtures returns the name of each sample project.
-func fixtures(t *testing.T) []string {
-	t.Helper()
-	entries, err := os.ReadDir(filepath.Join(testproject.Module(), "fixtures"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	var names []string
-	for _, entry := range entries {
-		if entry.IsDir() {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
 }

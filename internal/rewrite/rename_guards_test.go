@@ -50,7 +50,7 @@ func TestRenameLosesNoReference(t *testing.T) {
 					t.Errorf("%q, %s: %v", citing, next, err)
 				}
 			} else if got, after := declarations(load(t, dir)), validate(t, s); !slices.Equal(got, want) || after.Errors+after.Warnings > 0 {
-				t.Errorf("%q has %q and %q", read(t, dir, "BE-01.md"), got, located(after.Diagnostics))
+				t.Errorf("%q has %q and %q", testproject.Read(t, dir, "BE-01.md"), got, located(after.Diagnostics))
 			}
 		}
 	}

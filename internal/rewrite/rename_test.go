@@ -22,7 +22,7 @@ func archiveOf(t *testing.T, dir string) string {
 	var archive txtar.Archive
 	if err := fs.WalkDir(os.DirFS(dir), ".", func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && (!strings.HasPrefix(file, ".docugraph/") || path.Ext(file) == ".md") {
-			archive.Files = append(archive.Files, txtar.File{Name: file, Data: []byte(read(t, dir, file))})
+			archive.Files = append(archive.Files, txtar.File{Name: file, Data: []byte(testproject.Read(t, dir, file))})
 		}
 		return err
 	}); err != nil {
@@ -217,7 +217,7 @@ func declarations(g *graph.Graph) []string {
 
 func TestRenamingEveryIDKeepsTheGraph(t *testing.T) {
 	renamed := 0
-	for _, fixture := range fixtures(t) {
+	for _, fixture := range testproject.Fixtures(t) {
 		dir := testproject.Copy(t, fixture)
 		g, s := load(t, dir), open(t, dir)
 		want, faults := declarations(g), validate(t, s)

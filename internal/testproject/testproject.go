@@ -124,3 +124,29 @@ func Run(t testing.TB, dir string, arguments ...string) Result {
 	}
 	return Result{stdout.String(), stderr.String(), command.ProcessState.ExitCode()}
 }
+
+// Read returns the content of a file in a project.
+func Read(t testing.TB, dir, name string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join(dir, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// Fixtures returns the name of each sample project.
+func Fixtures(t testing.TB) []string {
+	t.Helper()
+	entries, err := os.ReadDir(filepath.Join(Module(), "fixtures"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, entry := range entries {
+		if entry.IsDir() {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}

@@ -12,8 +12,7 @@ var (
 	designWords       = split("design, plan, trd, sdd, architecture, model, database, schema, api, research, context")
 	// neutralWords say nothing of a file's subject.
 	neutralWords = split(`task, tasks, todo, todos, backlog, list, tasklist, tareas, roadmap, implementation,
-		 technical, tech, data,
-		product, functional, system, ui, ux, doc, document`)
+		technical, tech, data, product, functional, system, ui, ux, doc, document`)
 )
 
 // A FileName is what the words in a file's name say of it.
