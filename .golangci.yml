@@ -29,7 +29,7 @@ linters:
       - path: _test\.go
         linters: [gocognit, lll]
       # The vocabulary holds words of other languages.
-      - path: internal/vocab/words.go
+      - path: internal/read/vocab/words.go
         linters: [misspell]
 issues:
   max-issues-per-linter: 0

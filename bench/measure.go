@@ -12,7 +12,7 @@ import (
 
 	"github.com/docugraph/docugraph/bench/corpus"
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/parse"
 )
 

@@ -8,18 +8,18 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/compile/link"
+	"github.com/docugraph/docugraph/internal/compile/tree"
 	"github.com/docugraph/docugraph/internal/layout"
-	"github.com/docugraph/docugraph/internal/link"
-	"github.com/docugraph/docugraph/internal/source"
-	"github.com/docugraph/docugraph/internal/tree"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // FuzzProject takes a whole project from text to bundles, since linking and selection see what no
 // one file shows.
 func FuzzProject(f *testing.F) {
-	seeds, _ := filepath.Glob("../internal/link/testdata/*.txtar")
+	seeds, _ := filepath.Glob("../internal/compile/link/testdata/*.txtar")
 	for _, seed := range seeds {
 		archive, err := os.ReadFile(seed)
 		if err != nil {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // mentions returns the edges to what the target's brief merely names. Siblings, related work and

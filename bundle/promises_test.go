@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 // randomProject gives every line of text a number of its own, so that a repeat can be seen.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/search"
+	"github.com/docugraph/docugraph/internal/index/search"
 )
 
 // Priorities that stand outside the scale of weights, which ends near 1.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/search"
+	"github.com/docugraph/docugraph/internal/index/search"
 )
 
 // isHeaded reports a piece under a heading that stands in the target's own words, or that holds a

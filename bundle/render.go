@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/display"
-	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 // render writes the kept pieces. The lists at the end get what room is left, up to listRoom.

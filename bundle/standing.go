@@ -2,7 +2,7 @@ package bundle
 
 import (
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // The share of a node's weight that each sort of edge passes on.

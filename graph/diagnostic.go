@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/parallel"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
 // Severity says how sure a diagnostic is of a fault.

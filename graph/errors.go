@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // mostListed caps the names that an error lists.

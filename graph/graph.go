@@ -16,7 +16,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // A Graph is one consistent view of a project.

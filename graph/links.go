@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/docugraph/docugraph/internal/parallel"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
 // Links is what the references written in one document come to.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // Resolve returns the node that a target names: an ID in any letter case, a path, "path#local",

@@ -7,7 +7,7 @@ import (
 	"io"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/internal/mcpserver"
+	"github.com/docugraph/docugraph/internal/serve/mcpserver"
 	"github.com/docugraph/docugraph/internal/service"
 )
 

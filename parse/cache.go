@@ -3,7 +3,7 @@ package parse
 import (
 	"sync"
 
-	"github.com/docugraph/docugraph/internal/cache"
+	"github.com/docugraph/docugraph/internal/compile/cache"
 )
 
 // restore takes what the cache knows of the file. Refreshing then tells whether that still holds.

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/docugraph/docugraph/internal/cache"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/compile/cache"
+	"github.com/docugraph/docugraph/internal/compile/tree"
+	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/testproject"
-	"github.com/docugraph/docugraph/internal/tree"
 	"github.com/docugraph/docugraph/parse"
 )
 

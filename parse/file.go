@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/dbschema"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/compile/tree"
 	"github.com/docugraph/docugraph/internal/layout"
-	"github.com/docugraph/docugraph/internal/openapi"
-	"github.com/docugraph/docugraph/internal/source"
-	"github.com/docugraph/docugraph/internal/tree"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/dbschema"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/openapi"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // A file is what is known of one listed path.

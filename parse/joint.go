@@ -4,11 +4,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/docugraph/docugraph/internal/dbschema"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/openapi"
-	"github.com/docugraph/docugraph/internal/source"
-	"github.com/docugraph/docugraph/internal/tree"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/compile/tree"
+	"github.com/docugraph/docugraph/internal/read/dbschema"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/openapi"
 )
 
 // joint holds the facts that no file has alone: those of a contract split over files, and of a

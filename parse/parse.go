@@ -15,14 +15,14 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/cache"
-	"github.com/docugraph/docugraph/internal/config"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/link"
-	"github.com/docugraph/docugraph/internal/parallel"
-	"github.com/docugraph/docugraph/internal/source"
-	"github.com/docugraph/docugraph/internal/tree"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/compile/cache"
+	"github.com/docugraph/docugraph/internal/compile/link"
+	"github.com/docugraph/docugraph/internal/compile/tree"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // ErrNoDocuments is the error, wrapped with the root's path, of a root that is not a folder, and of

@@ -6,6 +6,6 @@ need_chromium
 
 cd .ci/web || exit
 npm ci --no-audit --no-fund --ignore-scripts
-npx biome ci --error-on-warnings --config-path . ./*.js ../../internal/web/assets/*.js
+npx biome ci --error-on-warnings --config-path . ./*.js ../../internal/serve/web/assets/*.js
 npx tsc
 node --test --test-concurrency=1 --test-reporter=spec mcp.test.js page.test.js

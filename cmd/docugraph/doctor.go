@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/config"
-	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/service"
 )
 

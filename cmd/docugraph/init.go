@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/service"
-	"github.com/docugraph/docugraph/internal/setup"
+	"github.com/docugraph/docugraph/internal/service/setup"
 )
 
 func init() { register(setupGroup, (*app).initCommand) }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docugraph/docugraph/internal/build"
+	"github.com/docugraph/docugraph/internal/base/build"
 	"github.com/docugraph/docugraph/internal/service"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/service"
 )
 

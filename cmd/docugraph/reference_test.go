@@ -63,7 +63,7 @@ func TestCommandsAndFlagsAreAsReleased(t *testing.T) {
 			fmt.Fprintf(&listing, "%s %s %s\n", command.CommandPath(), flagNames(flag), flag.Value.Type())
 		})
 	}
-	testproject.Snapshot(t, "internal/promises/testdata/commands.txt", listing.String())
+	testproject.Snapshot(t, "internal/e2e/promises/testdata/commands.txt", listing.String())
 }
 
 func usage(command *cobra.Command) string { return strings.TrimSuffix(command.UseLine(), " [flags]") }

@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docugraph/docugraph/internal/httpapi"
+	"github.com/docugraph/docugraph/internal/serve/httpapi"
 	"github.com/docugraph/docugraph/internal/service"
 )
 

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/base/display"
 )
 
 // A sheet is a sentence and a table, either of which may be missing. Its cells are other people's

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // What people type for a command or flag that they know by another name, from other tools or from

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docugraph/docugraph/internal/build"
+	"github.com/docugraph/docugraph/internal/base/build"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/check"
-	"github.com/docugraph/docugraph/internal/config"
-	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/service"
 )
 

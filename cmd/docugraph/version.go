@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/docugraph/docugraph/internal/build"
+	"github.com/docugraph/docugraph/internal/base/build"
 )
 
 func init() { register(setupGroup, (*app).versionCommand) }

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/base/source"
 )
 
 const (

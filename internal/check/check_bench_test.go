@@ -6,7 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/bench/corpus"
 	"github.com/docugraph/docugraph/internal/check"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/parse"
 )

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/base/source"
 )
 
 // mostAround is the most bytes of a line shown on either side of a fault, and of the fault itself.

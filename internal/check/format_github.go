@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/base/display"
 )
 
 var githubCommands = map[graph.Severity]string{isError: "error", isWarning: "warning", isNote: "notice"}

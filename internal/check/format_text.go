@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/display"
+	"github.com/docugraph/docugraph/internal/base/display"
 )
 
 // A painter returns text in a colour, given as the parameters of a terminal's escape code.

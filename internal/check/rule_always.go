@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 func unknownAlways(p *Project, report reporter) {

@@ -1,6 +1,6 @@
 package check
 
-import "github.com/docugraph/docugraph/internal/openapi"
+import "github.com/docugraph/docugraph/internal/read/openapi"
 
 const (
 	invalidOpenAPI = "invalid-openapi"

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/display"
-	"github.com/docugraph/docugraph/internal/drift"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
 )
 
 // changedUpstream gives one finding an item: at its first stale pass, or else at its status.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // unfinishedParts gives one finding for each item that is done while work under it is still offered

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/config"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 var usualStatuses = []string{"discovery", "todo", "in-progress", "blocked", "review-ready", "done", "cancelled"}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // A Rule is one kind of fault. Its code is a promise: configurations, comments and baselines hold it.

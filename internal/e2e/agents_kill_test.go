@@ -14,9 +14,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/docugraph/docugraph/internal/git"
-	"github.com/docugraph/docugraph/internal/ledger"
+	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // The victim is a server with a queue of writes, so that nearly every moment lies inside one. The

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // The front matter keys that give an item other names.

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 var storyFileName = sync.OnceValue(func() *regexp.Regexp {

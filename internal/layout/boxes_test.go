@@ -3,9 +3,9 @@ package layout_test
 import (
 	"testing"
 
-	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 func TestABoxThatSpeaksOfAnIDDoesNotDefineIt(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 func TestEachFormOfCriterion(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/markdown"
-	"github.com/docugraph/docugraph/internal/source"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // readFields gives each item the fields of its front matter, its header lines or its table row.

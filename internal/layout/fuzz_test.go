@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/source"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 var fuzzPaths = []string{"docs/BE-01_x.md", ".kiro/specs/a/tasks.md", "specs/001-a/spec.md", "docs/adr/2026-01.md", "docs/stories/1.2.story.md", "notes.md"}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/markdown"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // This file reads what a file says of itself at its top, before its nodes exist.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/markdown"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // row adds the node of a table row whose first cell defines an ID.

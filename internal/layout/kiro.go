@@ -5,8 +5,8 @@ import (
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/markdown"
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 // kiro keeps requirements.md, design.md and tasks.md in .kiro/specs/<feature>. Its files have a

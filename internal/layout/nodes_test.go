@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 func read(path, text string) *facts.File { return Read(path, text, vocab.New(vocab.Additions{})) }

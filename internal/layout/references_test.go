@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // Each text is the body of a task. A reference is shown as its target, then "?" if naming nothing is

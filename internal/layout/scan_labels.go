@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/source"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // This file reads the labels and phrases within an entry, which set the scanner's stance.

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/markdown"
-	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/source"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // named reads a route or the name of a type, which count only in a brief.

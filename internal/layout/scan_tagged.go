@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 // verbatimTags hold no prose.

@@ -4,8 +4,8 @@ import (
 	"path"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // specKit keeps a feature's documents in specs/<number>-<feature>.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/dbschema"
-	"github.com/docugraph/docugraph/internal/markdown"
-	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/dbschema"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 // defineCaptioned gives a node to each table of columns that a bold line names, such as **users**,

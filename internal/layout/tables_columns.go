@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/dbschema"
-	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/read/dbschema"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 var (

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/docugraph/docugraph/internal/dbschema"
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/dbschema"
 )
 
 // A tableHeading is a heading read as the name of a table.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // workOrders keeps a plan and its numbered tasks in one folder, which is the scope of their IDs.

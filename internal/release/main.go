@@ -19,7 +19,7 @@ import (
 
 const (
 	program         = "./cmd/docugraph"
-	versionVariable = "github.com/docugraph/docugraph/internal/build.version"
+	versionVariable = "github.com/docugraph/docugraph/internal/base/build.version"
 	allTargets      = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
 )
 

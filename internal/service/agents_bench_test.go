@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/bench/corpus"
-	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/ledger"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 const (

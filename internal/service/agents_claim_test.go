@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/docugraph/docugraph/internal/ledger"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // twoAgents returns the agents "first" in a main checkout and "second" in a worktree on branch other.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/ledger"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // rememberExternalID tells the other worktrees that the item with an external ID was made here.

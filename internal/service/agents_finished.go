@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/layout"
-	"github.com/docugraph/docugraph/internal/ledger"
-	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // mostMergedCommits bounds the search for work that was merged and then reopened.

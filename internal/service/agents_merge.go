@@ -4,8 +4,8 @@ import (
 	"context"
 	"os"
 
-	"github.com/docugraph/docugraph/internal/git"
-	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/store"
 )
 
 // MergeFiles does a merge driver's job on the three files that git hands one: it replaces ours with

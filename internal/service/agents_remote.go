@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/docugraph/docugraph/internal/git"
-	"github.com/docugraph/docugraph/internal/ledger"
+	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // remotePatience bounds one exchange with a remote.

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/git"
-	"github.com/docugraph/docugraph/internal/ledger"
+	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // A team is the ledger as one caller sees it from one worktree. Reading it never asks a remote.

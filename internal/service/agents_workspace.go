@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/ledger"
-	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/base/store"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 const (

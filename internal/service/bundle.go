@@ -8,7 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/read/config"
 )
 
 // BundleRequest asks for the context of a target. A zero number means the project's default.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/docugraph/docugraph/internal/git"
+	"github.com/docugraph/docugraph/internal/base/git"
 )
 
 // Surface is the way by which a request came.

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // A Completion is one way to go on from the start of a target.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/drift"
+	"github.com/docugraph/docugraph/internal/work/drift"
 )
 
 // ImpactRequest asks what rests on a target.

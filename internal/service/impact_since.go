@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/config"
-	"github.com/docugraph/docugraph/internal/drift"
-	"github.com/docugraph/docugraph/internal/facts"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/parse"
 )
 

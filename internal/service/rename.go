@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/config"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/rewrite"
+	"github.com/docugraph/docugraph/internal/check/rewrite"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // RenameRequest gives a node another ID, or a file or folder another path.

@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/rewrite"
-	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/base/store"
+	"github.com/docugraph/docugraph/internal/check/rewrite"
 )
 
 // A Rewrite is the edits that a fix or a renaming made, or in a dry run would make.

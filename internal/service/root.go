@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/config"
-	"github.com/docugraph/docugraph/internal/git"
+	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/read/config"
 )
 
 // findRoot returns the given folder, else DOCUGRAPH_ROOT, else the nearest folder upward with a

@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // PathOf returns the native path of a file URI, as clients send their roots. Anything else comes

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/parallel"
-	"github.com/docugraph/docugraph/internal/search"
+	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/index/search"
 )
 
 const (

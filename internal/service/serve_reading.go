@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/markdown"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 // A Reading is one node, with what a person needs to read it and to move on from it.

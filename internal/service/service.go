@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/cache"
-	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/compile/cache"
+	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/parse"
 )
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/docugraph/docugraph/internal/git"
-	"github.com/docugraph/docugraph/internal/ledger"
-	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/store"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 const (

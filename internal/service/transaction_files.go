@@ -5,10 +5,10 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/check"
-	"github.com/docugraph/docugraph/internal/facts"
 	"github.com/docugraph/docugraph/internal/layout"
-	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // text returns any file's text, with the edits staged so far. A missing file is fs.ErrNotExist.

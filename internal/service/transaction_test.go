@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/docugraph/docugraph/internal/ledger"
-	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 func TestWriteInAnEmptyProjectReportsWhereItWrote(t *testing.T) {

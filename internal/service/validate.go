@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/check"
-	"github.com/docugraph/docugraph/internal/config"
-	"github.com/docugraph/docugraph/internal/facts"
-	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // ValidateRequest asks for the faults of the project.

@@ -8,9 +8,9 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/check"
-	"github.com/docugraph/docugraph/internal/display"
-	"github.com/docugraph/docugraph/internal/store"
 )
 
 // baseline returns the baseline in force, or nil.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/bench/corpus"
-	"github.com/docugraph/docugraph/internal/store"
+	"github.com/docugraph/docugraph/internal/base/store"
 )
 
 // BenchmarkWrite times whole writes in a warm service, beside one atomic replacement of the file.

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/ledger"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // The statuses of a blocker.

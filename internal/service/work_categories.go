@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/config"
+	"github.com/docugraph/docugraph/internal/read/config"
 )
 
 // Category is a sort of task, with the instructions for carrying one out.

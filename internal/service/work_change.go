@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/store"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/base/store"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // commitDigits is enough to name a commit in any repository.

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/shell"
+	"github.com/docugraph/docugraph/internal/base/shell"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // CheckRequest runs an item's executable criteria, or those of them that Criteria names.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // content is what creating and updating write into an item. What is empty is left alone.

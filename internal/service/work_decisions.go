@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 var decisionCategories = []string{"architecture", "product", "technical", "trade-off"}

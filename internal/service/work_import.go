@@ -6,9 +6,9 @@ import (
 	"strconv"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/mcptasks"
+	"github.com/docugraph/docugraph/internal/read/mcptasks"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // ImportResult is what an import did.

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/drift"
-	"github.com/docugraph/docugraph/internal/edit"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // This file describes stories and tasks. In every result of the work loop, a list is never null.

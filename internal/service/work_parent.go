@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // setParent moves an item under another.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/display"
-	"github.com/docugraph/docugraph/internal/edit"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 const (

@@ -2,8 +2,8 @@ package service
 
 import (
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/drift"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
 )
 
 // StartRequest starts an item.

@@ -8,10 +8,10 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/drift"
-	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/ledger"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
+	"github.com/docugraph/docugraph/internal/work/edit"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // A workState is the work as one request sees it: the documents, with the ledger laid over them.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/vocab"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // UpdateRequest changes a story or task.

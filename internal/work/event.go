@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // An Action is what an event records.

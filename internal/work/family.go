@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/edit"
-	"github.com/docugraph/docugraph/internal/name"
-	"github.com/docugraph/docugraph/internal/parallel"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // Item returns the item that a node is or lies in, or nil. For a restatement, such as an epic's line

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/docugraph/docugraph/internal/name"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // TitleMatcher matches a regular expression, or a substring whatever its case and separators. The

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/internal/openapi"
-	"github.com/docugraph/docugraph/internal/source"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/openapi"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 

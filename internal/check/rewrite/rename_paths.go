@@ -1,0 +1,150 @@
+package rewrite
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/compile/link"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+func unescaped(text string) string {
+	if decoded, err := url.PathUnescape(text); err == nil {
+		return decoded
+	}
+	return text
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+// isStem reports a value that names the moved file by its name, such as "task-02-api".
+func (r *renaming) isStem(written string) bool { return strings.EqualFold(written, stem(r.from)) }
+
+// An anchor is a fragment of one file.
+type anchor struct {
+	document *graph.Document
+	name     string // in lower case
+}
+
+// changedAnchors returns the new name of each anchor that holds the ID.
+func (r *renaming) changedAnchors() map[anchor]string {
+	anchors := map[anchor]string{}
+	for old, successor := range r.plan.Successors {
+		if old.Anchor != "" && old.Anchor != successor.Anchor {
+			anchors[anchor{old.Document, old.Anchor}] = successor.Anchor
+		}
+	}
+	return anchors
+}
+
+// changePaths plans the edits of one page's paths and fragments.
+func (r *renaming) changePaths(p page, anchors map[anchor]string) {
+	for i := range p.refs {
+		ref := &p.refs[i]
+		written := p.Slice(ref.Span)
+		usesDefinition := ref.Form == facts.Link && ref.Optional // [text][name], whose definition is a reference too
+		if written == "" || usesDefinition {
+			continue
+		}
+		var end *graph.Node
+		if ends := p.ends[ref.Span]; len(ends) > 0 {
+			end = ends[0]
+		}
+		switch {
+		case ref.Form == facts.Link || end != nil && (ref.Form == facts.Path || ref.Form == facts.Wiki):
+			rest := link.AfterPath(ref)
+			file := r.newPath(p, ref, strings.TrimSuffix(written, rest), end)
+			r.plan.replace(p.Document, ref.Span, file+r.newFragment(rest, end, anchors))
+		case ref.Form == facts.Value && r.namesByStem(written, end):
+			r.plan.replace(p.Document, ref.Span, stem(r.to))
+		case isCitation(*ref) && ref.Fragment != "" && strings.Contains(written, "#"):
+			at := graph.Span{Start: ref.Span.Start + strings.IndexByte(written, '#'), End: ref.Span.End}
+			r.plan.replace(p.Document, at, r.newFragment(p.Slice(at), end, anchors))
+		}
+	}
+}
+
+// namesByStem reports a value that leads to the moved file by its name, where that is not its ID.
+func (r *renaming) namesByStem(written string, end *graph.Node) bool {
+	return end != nil && end.Document.Path == r.from && r.isStem(written) && !r.isSpelling(written, end.Local)
+}
+
+// A pathReading is what the path of a reference says.
+type pathReading struct {
+	given   string // unescaped, and with forward slashes
+	literal string // where it leads from its own file, as a path from the root
+	meant   string // the file that it was found to name; else literal
+	ending  string // the extension that it leaves out
+}
+
+func (r *renaming) readPath(p page, ref *facts.Ref, end *graph.Node) pathReading {
+	given := ref.Target
+	if ref.Form == facts.Link {
+		given, _, _ = strings.Cut(given, "?")
+		given = unescaped(given)
+	}
+	given = strings.ReplaceAll(given, `\`, "/")
+	literal := path.Join(path.Dir(p.Path), given)
+	if strings.HasPrefix(given, "/") {
+		literal = path.Clean(given)[1:]
+	}
+	reading := pathReading{given: given, literal: literal, meant: literal}
+	if end == nil {
+		return reading
+	}
+	switch file := end.Document.Path; name.Path(path.Base(given)) {
+	case name.Path(path.Base(file)):
+		reading.meant = file
+	case name.Path(stem(file)):
+		reading.meant, reading.ending = file, path.Ext(r.moved(file))
+	}
+	return reading
+}
+
+// newPath returns what a reference's path must become. End is what it resolves to, if anything.
+func (r *renaming) newPath(p page, ref *facts.Ref, written string, end *graph.Node) string {
+	old := r.readPath(p, ref, end)
+	from, to := r.moved(p.Path), r.moved(old.meant)
+	isRelative := ref.Form == facts.Link || ref.Form == facts.Path && old.meant == old.literal
+	affected := to != old.meant || isRelative && from != p.Path
+	if !affected || old.given == "" || path.Join(path.Dir(from), old.given) == to {
+		return written
+	}
+	spelled := link.Respell(ref, from, to)
+	switch {
+	case ref.Form == facts.Wiki && !strings.Contains(old.given, "/"):
+		if path.Base(to) == path.Base(old.meant) {
+			return written
+		}
+		spelled = path.Base(to)
+	case ref.Form != facts.Link && old.given+old.ending == old.meant && old.meant != old.literal:
+		spelled = to // written from the root, and so it stays
+	case ref.Form == facts.Link && to != old.meant:
+		r.changeLinkText(p.Document, ref.Span, old.given, unescaped(spelled))
+		r.changeLinkText(p.Document, ref.Span, old.meant, to)
+		r.changeLinkText(p.Document, ref.Span, path.Base(old.meant), path.Base(to))
+	}
+	spelled = strings.TrimSuffix(spelled, old.ending)
+	if strings.HasSuffix(old.given, "/") && !strings.HasSuffix(spelled, "/") {
+		spelled += "/"
+	}
+	return spelled
+}
+
+// newFragment returns what follows a path, with its anchor or ID brought up to date.
+func (r *renaming) newFragment(rest string, end *graph.Node, anchors map[anchor]string) string {
+	query, fragment, has := strings.Cut(rest, "#")
+	if !has || end == nil {
+		return rest
+	}
+	if changed, ok := anchors[anchor{end.Document, strings.ToLower(unescaped(fragment))}]; ok {
+		return query + "#" + changed
+	}
+	if end == r.node && r.isSpelling(fragment, end.Local) {
+		return query + "#" + r.newID
+	}
+	return rest
+}

@@ -1,0 +1,109 @@
+package cache
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+// A filler gives every field that can be reached from an entry a value of its own, by reflection.
+type filler struct {
+	t        testing.TB
+	document *graph.Document
+	nodes    []*graph.Node
+	count    int
+	flags    int // a bit of each flag's number decides it, so that over the rounds no two flags agree
+	round    int
+}
+
+func (f *filler) fill(value reflect.Value, path string) {
+	if !value.CanSet() {
+		f.t.Fatalf("%s is not exported, so the cache cannot keep it", path)
+	}
+	f.count++
+	switch {
+	case value.Type() == reflect.TypeFor[*graph.Document]():
+		value.Set(reflect.ValueOf(f.document))
+	case value.Type() == reflect.TypeFor[*graph.Node]():
+		value.Set(reflect.ValueOf(f.nodes[f.count%len(f.nodes)]))
+	case value.CanInt():
+		value.SetInt(int64(f.count*37 - 500))
+	case value.CanUint():
+		value.SetUint(uint64(f.count%255 + 1))
+	case value.Kind() == reflect.String:
+		value.SetString(fmt.Sprint(path, f.count))
+	case value.Kind() == reflect.Bool:
+		f.flags++
+		value.SetBool(f.flags>>f.round&1 == 1)
+	case value.Kind() == reflect.Pointer:
+		value.Set(reflect.New(value.Type().Elem()))
+		f.fill(value.Elem(), path)
+	case value.Kind() == reflect.Slice:
+		value.Set(reflect.MakeSlice(value.Type(), 2, 2))
+		f.fill(value.Index(0), path)
+		f.fill(value.Index(1), path)
+	case value.Kind() == reflect.Struct:
+		for i := range value.NumField() {
+			f.fill(value.Field(i), path+"."+value.Type().Field(i).Name)
+		}
+	default:
+		f.t.Fatalf("%s is a %s: teach this test, the encoder and the decoder about it", path, value.Kind())
+	}
+}
+
+func fullEntry(t testing.TB, round int) Entry {
+	f := &filler{t: t, document: &graph.Document{}, nodes: []*graph.Node{{}, {}, {}}, round: round}
+	var entry Entry
+	f.fill(reflect.ValueOf(&entry).Elem(), "Entry")
+	f.fill(reflect.ValueOf(f.document).Elem(), "Document")
+	f.document.Nodes = f.nodes
+	for _, node := range f.nodes {
+		f.fill(reflect.ValueOf(node).Elem(), "Node")
+	}
+	return entry
+}
+
+func encoded(entry Entry) []byte {
+	var e encoder
+	e.entry(entry)
+	return e.data
+}
+
+func TestEveryFieldOfTheFactsIsKept(t *testing.T) {
+	for round := range 6 {
+		if entry := fullEntry(t, round); !reflect.DeepEqual(decode(encoded(entry)), entry) {
+			t.Fatal("an entry does not read back as it was written. A field that is added to the types of " +
+				"facts, graph or tree.Stamp must be added to encode.go and decode.go too")
+		}
+	}
+}
+
+func TestSparseEntriesReadBack(t *testing.T) {
+	for _, entry := range []Entry{{Path: "data.json"}, {Path: "a.md", Facts: facts.NewFile("a.md", "", "markdown")}} {
+		if got := decode(encoded(entry)); !reflect.DeepEqual(got, entry) {
+			t.Errorf("%s reads back as %+v", entry.Path, got)
+		}
+	}
+}
+
+func TestPartOfAnEntryIsNoEntry(t *testing.T) {
+	data := encoded(fullEntry(t, 0))
+	for length := range len(data) {
+		if entry := decode(data[:length]); entry != (Entry{}) {
+			t.Fatalf("the first %d of %d bytes were read as an entry", length, len(data))
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add(encoded(fullEntry(f, 0)))
+	f.Add(encoded(Entry{Path: "data.json"}))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if entry := decode(data); !reflect.DeepEqual(decode(encoded(entry)), entry) {
+			t.Error("what was read does not survive being written")
+		}
+	})
+}

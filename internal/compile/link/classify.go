@@ -1,0 +1,272 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// A meaning is the sort of edge that a reference makes.
+type meaning struct {
+	relation graph.Relation
+	reversed bool // the edge runs from the target to the item that wrote the reference
+}
+
+func forward(relation graph.Relation) meaning  { return meaning{relation: relation} }
+func backward(relation graph.Relation) meaning { return meaning{relation: relation, reversed: true} }
+
+// undeclared is the meaning of a label that states no relation between these two ends.
+var undeclared meaning
+
+// mayReverse is a cheap test that holds for every reference that classify turns round.
+func mayReverse(ref *facts.Ref) bool {
+	switch ref.Sense {
+	case vocab.Downstream, vocab.Affects, vocab.Supersedes:
+		return true
+	case vocab.Validates, vocab.Implements:
+		return isDesign(ref)
+	case vocab.Family:
+		return ref.From.Kind == graph.KindEpic || ref.From.Kind == graph.KindStory
+	default:
+		return ref.Relation == graph.AmendedBy
+	}
+}
+
+// isDesign reports a part of a design that says which requirements it serves. Whoever builds the
+// requirement needs that part, so the edge runs from the requirement.
+func isDesign(ref *facts.Ref) bool {
+	from := ref.From
+	if from.Kind.IsWork() || isFile(from) || !ref.IsLabelled() {
+		return false
+	}
+	return ref.Sense == vocab.Validates || from.Document.Root().Kind == graph.KindPlan && !holdsWork(from)
+}
+
+func holdsWork(node *graph.Node) bool {
+	for inner := range node.All() {
+		if inner.Kind.IsWork() {
+			return true
+		}
+	}
+	return false
+}
+
+// classify returns the meaning of a resolved reference.
+func (l *linker) classify(ref *facts.Ref, t target) meaning {
+	to := t.node
+	switch {
+	case ref.Relation != "":
+		return meaning{relation: ref.Relation, reversed: ref.Relation == graph.AmendedBy}
+	case dependsOnItself(ref, to):
+		return forward(graph.DependsOn)
+	case isNavigation(ref, to):
+		return forward(graph.Mentions)
+	}
+	m := l.declared(ref, to)
+	if m == undeclared {
+		m = forward(cited(ref, to))
+	}
+	switch {
+	case m.reversed || !m.relation.Upstream():
+		return m
+	case to.Kind.IsContract():
+		return forward(graph.Uses)
+	case t.vague:
+		return forward(graph.Background)
+	}
+	return m
+}
+
+// dependsOnItself reports the shortest cycle, which is kept so that it can be reported.
+func dependsOnItself(ref *facts.Ref, to *graph.Node) bool {
+	return ref.From == to && ref.Sense == vocab.DependsOn && ref.IsLabelled() && ref.Fragment == ""
+}
+
+// isNavigation reports a reference between a node and its own part, or to or from an index.
+func isNavigation(ref *facts.Ref, to *graph.Node) bool {
+	from := ref.From
+	if from.Kind == graph.KindIndex || to.Kind == graph.KindIndex {
+		return true
+	}
+	return from.Contains(to) || to.Contains(from) && ref.Sense != vocab.Parent
+}
+
+// isGuess reports a name or route that the text uses without citing it.
+func isGuess(ref *facts.Ref) bool {
+	return ref.Optional && (ref.Form == facts.Key || ref.Form == facts.Route)
+}
+
+// isFirm reports a reference that is its label's entry, and not a word somewhere below it.
+func isFirm(ref *facts.Ref) bool { return ref.Binding >= facts.Leading && !isGuess(ref) }
+
+// declared returns the meaning that a reference's label states.
+func (l *linker) declared(ref *facts.Ref, to *graph.Node) meaning {
+	switch sense := ref.Sense; {
+	case sense == vocab.Downstream:
+		return downstream(ref, to)
+	case isGuess(ref):
+		return undeclared
+	case sense == vocab.DependsOn:
+		return l.dependency(ref, to)
+	case sense == vocab.SupersededBy:
+		return forward(graph.SupersededBy)
+	case !isFirm(ref):
+		return undeclared
+	case sense == vocab.Parent:
+		return forward(graph.PartOf)
+	case sense == vocab.Implements, sense == vocab.Validates:
+		return implementation(ref, to)
+	case sense == vocab.Affects && ref.From.Kind == graph.KindDecision:
+		return backward(graph.Cites)
+	case sense == vocab.Supersedes && ref.From.Kind == to.Kind:
+		return backward(graph.SupersededBy)
+	case sense == vocab.Family:
+		return l.family(ref, to)
+	}
+	return undeclared
+}
+
+func (l *linker) dependency(ref *facts.Ref, to *graph.Node) meaning {
+	isInBody := !ref.IsLabelled() || ref.Binding != facts.FrontMatter && ref.From.Kind == graph.KindEpic
+	if isInBody && l.isOwnPart(ref.From, to) {
+		return undeclared // under "Dependencies", a plan or an epic also gives the order of its own parts
+	}
+	return forward(graph.DependsOn)
+}
+
+func implementation(ref *facts.Ref, to *graph.Node) meaning {
+	switch {
+	case isDesign(ref) && !to.Kind.IsWork() && !isFile(to):
+		return backward(graph.Cites)
+	case ref.IsLabelled(), ref.Brief && !isPeer(ref.From, to):
+		return forward(graph.Implements)
+	}
+	return undeclared
+}
+
+// downstream reads a label such as "Blocks", which is written at the far end of its edge.
+func downstream(ref *facts.Ref, to *graph.Node) meaning {
+	switch {
+	case unblocksItsWhole(ref, to), to.Kind.IsContract():
+		return undeclared
+	case to.Kind.IsWork() && !ref.From.Kind.IsWork():
+		return backward(graph.Implements)
+	case to.Kind.IsWork(), isFirm(ref):
+		return backward(graph.DependsOn)
+	}
+	return undeclared
+}
+
+// unblocksItsWhole reports a task that "unblocks" a story or feature. It still rests on that, unless
+// its front matter says otherwise of a work item.
+func unblocksItsWhole(ref *facts.Ref, to *graph.Node) bool {
+	stated := ref.Binding == facts.FrontMatter && to.Kind.IsWork()
+	return ref.From.Kind == graph.KindTask && to.Kind != graph.KindTask && !stated
+}
+
+// isOwnPart reports whether an item lies in a plan's folder, or names the whole in its own header.
+func (l *linker) isOwnPart(whole, item *graph.Node) bool {
+	if !item.Kind.IsWork() || !whole.Kind.Above(item.Kind) {
+		return false
+	}
+	inItsFolder := whole.Local == "" && strings.HasPrefix(item.Document.Path, folderOf(whole.Document))
+	if inItsFolder || !whole.Kind.IsWork() {
+		return inItsFolder
+	}
+	id := name.ID(whole.Local)
+	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
+		saysWhere := ref.From == item && (ref.Sense == vocab.Parent || ref.Sense == vocab.Family)
+		return saysWhere && (name.ID(ref.Target) == id || name.ID(ref.Fallback) == id)
+	})
+}
+
+func isPeer(from, to *graph.Node) bool { return to.Kind.IsWork() && !to.Kind.Above(from.Kind) }
+
+// family reads a label that names a kind, such as "Epic" or "Stories". The edge runs from the
+// smaller item to the larger, whichever of them wrote it.
+func (l *linker) family(ref *facts.Ref, to *graph.Node) meaning {
+	from := ref.From
+	switch {
+	case to.Kind.IsWork():
+		return l.familyOfWork(ref, to)
+	case !ref.IsLabelled(), isPlanOfOther(from, to):
+		return undeclared
+	case ref.Label == "plan" && isFile(to) && from.Kind.IsWork():
+		return forward(graph.PartOf)
+	case from.Kind.IsWork(), from.Kind == graph.KindPlan && to.Kind != graph.KindPlan:
+		return forward(graph.Implements)
+	}
+	return undeclared
+}
+
+func (l *linker) familyOfWork(ref *facts.Ref, to *graph.Node) meaning {
+	from := ref.From
+	listsItsWork := !from.Kind.IsWork() && !facts.IsItemPlan(from) && strings.HasSuffix(ref.Label, "s")
+	switch {
+	case listsItsWork:
+		return undeclared // under "Stories" a specification names those that come of it
+	case to.Kind.Above(from.Kind), !from.Kind.IsWork() && ref.Brief:
+		return forward(graph.PartOf)
+	case !from.Kind.IsWork() || !from.Kind.Above(to.Kind):
+		return undeclared
+	case l.namesItsParent(to):
+		return forward(graph.Mentions)
+	}
+	return backward(graph.PartOf)
+}
+
+// isPlanOfOther reports the plan for one story, named by something that is not a task. Only tasks rest on such a plan.
+func isPlanOfOther(from, to *graph.Node) bool {
+	return facts.IsItemPlan(to) && from.Kind != graph.KindTask
+}
+
+// namesItsParent reports an item whose own word on where it belongs outweighs any list of children.
+func (l *linker) namesItsParent(item *graph.Node) bool {
+	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
+		if ref.From != item || !ref.IsLabelled() {
+			return false
+		}
+		kind := l.words.Kind(ref.Label)
+		return ref.Sense == vocab.Parent || ref.Sense == vocab.Family && kind.IsWork() && kind.Above(item.Kind)
+	})
+}
+
+// cited classifies a reference that no label declares.
+func cited(ref *facts.Ref, to *graph.Node) graph.Relation {
+	if ref.Role != graph.RoleRelated && ref.Role != graph.RoleExcluded && restsOn(ref, to) {
+		return graph.Cites
+	}
+	return graph.Mentions
+}
+
+// isEarlierInput reports other work that an item lists as a source, and that has a lower number.
+func isEarlierInput(ref *facts.Ref, to *graph.Node) bool {
+	from := ref.From
+	isAlike := from.Kind == to.Kind && to.Local != "" && name.Prefix(from.Local) == name.Prefix(to.Local)
+	return ref.Sense == vocab.Inputs && isFirm(ref) && isAlike && name.Compare(to.Local, from.Local) < 0
+}
+
+// restsOn reports whether what an item's brief cites is upstream. A specification is; other work,
+// and files that are merely named, are not.
+func restsOn(ref *facts.Ref, to *graph.Node) bool {
+	from := ref.From
+	listed := ref.Sense == vocab.Inputs || ref.Sense == vocab.Family
+	isSourceOfPlan := listed && from.Kind == graph.KindPlan && ref.Binding == facts.FrontMatter
+	switch {
+	case isSourceOfPlan && !to.Kind.IsWork():
+		return true // though a plan has no brief
+	case !ref.Brief, isPlanOfOther(from, to):
+		return false
+	case to.Kind.IsWork():
+		isOfOwnFeature := !isFile(to) && !to.Global
+		return to.Kind.Above(from.Kind) && (listed || isOfOwnFeature) || isEarlierInput(ref, to)
+	case listed, !isFile(to):
+		return true
+	}
+	isSpecification := to.Kind == graph.KindSpec || to.Kind == graph.KindDecision || to.Kind == graph.KindRequirement
+	return isSpecification && ref.Role != graph.RoleSteps // a file among the steps is one to change
+}

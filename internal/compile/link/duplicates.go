@@ -1,0 +1,94 @@
+package link
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+// An identity is what two definitions must share to be duplicates.
+type identity struct {
+	scope, id string
+	rank      int
+}
+
+// identityOf returns a definition's identity, unless it is of a sort that may be repeated: a
+// restatement, an archived copy, or one schema in several forms.
+func identityOf(node *graph.Node) (key identity, unique bool) {
+	if node.Local == "" || len(node.Keys) == 0 || node.Document.Archived || node.Kind.IsContract() {
+		return key, false
+	}
+	switch {
+	case node.Parent == nil && node.Rank == facts.RankFile:
+		if !node.Global || !node.Kind.IsWork() && !name.HasDigit(node.Local) {
+			key.scope = folderOf(node.Document)
+		}
+	case node.Global && node.Rank == facts.RankHeading && node.Kind == graph.KindRequirement: // its scope is the project
+	case node.Kind == graph.KindTask && node.Rank == facts.RankItem && node.Status != "":
+		key.scope = node.Document.Path
+	default:
+		return key, false
+	}
+	key.rank = node.Rank
+	key.id = name.ID(node.Local)
+	if name.Prefix(node.Local) == "" {
+		key.id = strings.ToUpper(node.Local)
+	}
+	return key, true
+}
+
+// areDuplicates reports whether the nodes all have one identity.
+func areDuplicates(nodes []*graph.Node) bool {
+	first, _ := identityOf(nodes[0])
+	return !slices.ContainsFunc(nodes, func(node *graph.Node) bool {
+		key, unique := identityOf(node)
+		return !unique || key != first
+	})
+}
+
+// duplicates reports each definition of an ID after the first in its scope.
+func duplicates(g *graph.Graph) []graph.Diagnostic {
+	latest := map[identity]*graph.Node{}
+	var faults facts.Faults
+	for node := range g.Nodes() {
+		key, unique := identityOf(node)
+		if !unique {
+			continue
+		}
+		other := latest[key]
+		latest[key] = node
+		if other != nil && (node.Rank != facts.RankItem || !g.Shadowed(node)) {
+			reportDuplicate(&faults, node, other)
+		}
+	}
+	return faults.Found
+}
+
+func reportDuplicate(faults *facts.Faults, node, other *graph.Node) {
+	severity := graph.SeverityError
+	if node.Rank == facts.RankItem || mayBeAbout(node, other) || mayBeAbout(other, node) {
+		severity = graph.SeverityWarning
+	}
+	at := facts.NameSpan(node)
+	if !faults.Admit(node.Document, at, severity, "duplicate-id") {
+		return
+	}
+	suggestion := "give one of them another ID"
+	if node.Parent == nil {
+		suggestion += fmt.Sprintf(": docugraph rename %s NEW-ID", display.ShellWord(node.Document.Path))
+	}
+	line, _ := other.Document.Position(facts.NameSpan(other).Start)
+	message := fmt.Sprintf("%s is also the ID of %s:%d", node.Local, other.Document.Path, line)
+	faults.Found = append(faults.Found, node.Document.Diagnose(at, severity, "duplicate-id", message, suggestion))
+}
+
+// mayBeAbout reports a file that may only be named after an item in another folder, as its review is.
+func mayBeAbout(node, item *graph.Node) bool {
+	_, stated := node.Field("id")
+	return node.Parent == nil && !stated && folderOf(node.Document) != folderOf(item.Document)
+}

@@ -1,0 +1,115 @@
+package link
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+// within narrows a reference to the parts of its target that it names, by fragment or in the words
+// around it.
+func (l *linker) within(ref *facts.Ref, whole *graph.Node) []target {
+	if ref.Fragment == "" {
+		return targets(l.partsInWords(ref, whole)...)
+	}
+	fragment := name.Composed(unescaped(ref.Fragment))
+	if node := l.exactPart(ref, whole, fragment); node != nil {
+		return targets(node)
+	}
+	if node := l.likelyPart(ref, whole, fragment); node != nil {
+		if ref.Form == facts.Link {
+			l.movedSection(ref, node)
+		}
+		return targets(node)
+	}
+	if strings.HasPrefix(fragment, "^") {
+		return targets(whole) // a wiki's block anchor, which stands in running text
+	}
+	l.missingSection(ref, whole)
+	return []target{{node: whole, vague: true}}
+}
+
+// exactPart finds what a browser would scroll to.
+func (l *linker) exactPart(ref *facts.Ref, whole *graph.Node, fragment string) *graph.Node {
+	if node := l.atAnchor(whole, strings.TrimPrefix(fragment, "user-content-")); node != nil {
+		return node
+	}
+	if node := atLines(whole, fragment); node != nil {
+		return node
+	}
+	// A link into Markdown works by anchors alone; elsewhere a name will do.
+	isMarkdown := whole.Document.IsMarkdown()
+	if ref.Form != facts.Link || !isMarkdown {
+		if found := whole.Find(fragment); len(found) > 0 {
+			return found[0]
+		}
+	}
+	if !isMarkdown {
+		// API viewers link to an operation as #operation/name or #/tag/name.
+		if found := l.contractsIn(fragment[strings.LastIndexByte(fragment, '/')+1:], whole); len(found) > 0 {
+			return found[0]
+		}
+	}
+	if strings.EqualFold(fragment, "top") || strings.EqualFold(fragment, "readme") {
+		return whole
+	}
+	return nil
+}
+
+func (l *linker) atAnchor(whole *graph.Node, anchor string) *graph.Node {
+	for node := range whole.All() {
+		if strings.EqualFold(node.Anchor, anchor) {
+			return node
+		}
+	}
+	for _, set := range l.files[whole.Document].Anchors {
+		if strings.EqualFold(set.Name, anchor) {
+			return set.Node
+		}
+	}
+	return nil
+}
+
+var linesFragment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?$`)
+})
+
+// atLines finds the node that holds the lines of a fragment such as L26-L33.
+func atLines(whole *graph.Node, fragment string) *graph.Node {
+	match := linesFragment().FindStringSubmatch(fragment)
+	if match == nil {
+		return nil
+	}
+	first, _ := strconv.Atoi(match[1])
+	last, _ := strconv.Atoi(match[2])
+	if node := whole.Document.NodeAt(first, max(first, last)); node != nil {
+		return node
+	}
+	return whole
+}
+
+// likelyPart matches a fragment by its words: a heading's text, the same under another number, or
+// part of one. A fragment in plain text may have run on into the sentence, so it is tried shorter too.
+func (l *linker) likelyPart(ref *facts.Ref, whole *graph.Node, fragment string) *graph.Node {
+	for {
+		if node := l.partByWords(whole, fragment); node != nil {
+			return node
+		}
+		if ref.Form != facts.Path {
+			return nil
+		}
+		if node := l.underBoldLine(whole.Document, fragment); node != nil {
+			return node
+		}
+		space := strings.LastIndexByte(fragment, ' ')
+		if space < 0 {
+			return nil
+		}
+		fragment = fragment[:space]
+	}
+}

@@ -1,0 +1,118 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/search"
+)
+
+// A heading is a section as people name it in prose.
+type heading struct {
+	node   *graph.Node
+	number string        // "9.2", if it is numbered
+	title  string        // without the number, or a remark in brackets
+	words  []search.Term // of title
+}
+
+func (p *project) headingsOf(document *graph.Document) []heading {
+	return p.headings.of(document, func() []heading { return readHeadings(document) })
+}
+
+func readHeadings(document *graph.Document) []heading {
+	var headings []heading
+	for _, node := range document.Nodes[1:] {
+		if node.Anchor != "" {
+			number, title := cutNumber(node.Title)
+			if remark := strings.Index(title, " ("); remark > 0 {
+				title = title[:remark]
+			}
+			headings = append(headings, heading{node, number, title, search.Words(title)})
+		}
+	}
+	return headings
+}
+
+// cutNumber splits "9.2. Storage" or "92-storage" after the number.
+func cutNumber(title string) (number, rest string) {
+	rest = strings.TrimLeft(title, "0123456789.")
+	if rest != "" && !strings.Contains(" -):", rest[:1]) {
+		return "", title
+	}
+	return strings.TrimRight(title[:len(title)-len(rest)], "."), strings.TrimLeft(rest, " -):")
+}
+
+// partByWords finds the part of a node that some words name: an ID, a number or a heading.
+func (l *linker) partByWords(whole *graph.Node, fragment string) *graph.Node {
+	if found := whole.Find(fragment); len(found) > 0 {
+		return found[0]
+	}
+	wanted := readHeadingName(fragment)
+	headings := l.headingsOf(whole.Document)
+	for _, matches := range headingMatches {
+		var found []*graph.Node
+		for i := range headings {
+			if h := &headings[i]; whole.Contains(h.node) && matches(wanted, h) {
+				found = append(found, h.node)
+			}
+		}
+		found = keepBest(found, func(n *graph.Node) int { return -depthOf(n) })
+		if len(found) == 1 || len(found) > 1 && found[0].Title == found[1].Title {
+			return found[0]
+		}
+	}
+	if len(wanted.words) > 0 && hasPhrase(search.Words(whole.Title), wanted.words) {
+		return whole
+	}
+	return nil
+}
+
+// A headingName is what a reference calls a heading, in the forms that are compared.
+type headingName struct {
+	slug     string
+	number   string
+	title    string // without the number
+	squeezed string // the title's letters and digits
+	words    []search.Term
+}
+
+func readHeadingName(text string) *headingName {
+	number, title := cutNumber(strings.TrimLeft(text, "§ "))
+	return &headingName{slug: name.Slug(text), number: number, title: title, squeezed: name.ID(title), words: search.Words(title)}
+}
+
+// headingMatches are the ways in which a name may fit a heading, the surest first.
+var headingMatches = []func(*headingName, *heading) bool{
+	(*headingName).isAnchorOf, (*headingName).isNumberOf, (*headingName).isTitleOf, (*headingName).isPartOf, (*headingName).holds,
+}
+
+func (n *headingName) isAnchorOf(h *heading) bool { return n.slug == h.node.Anchor }
+
+func (n *headingName) isNumberOf(h *heading) bool { return n.title == "" && n.number == h.number }
+
+// isTitleOf disregards numbers, which change when a section is added.
+func (n *headingName) isTitleOf(h *heading) bool {
+	if n.title == "" {
+		return false
+	}
+	_, anchor := cutNumber(h.node.Anchor)
+	return name.ID(h.title) == n.squeezed || name.ID(anchor) == n.squeezed || len(n.words) > 0 && slices.Equal(h.words, n.words)
+}
+
+func (n *headingName) isPartOf(h *heading) bool {
+	return hasPhrase(search.Words(h.node.Local+" "+h.node.Title), n.words)
+}
+
+func (n *headingName) holds(h *heading) bool { return len(h.words) > 1 && hasPhrase(n.words, h.words) }
+
+func hasPhrase(words, phrase []search.Term) bool { return search.IndexPhrase(words, phrase) >= 0 }
+
+func depthOf(node *graph.Node) int {
+	depth := 0
+	for ; node.Parent != nil; node = node.Parent {
+		depth++
+	}
+	return depth
+}

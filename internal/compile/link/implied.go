@@ -1,0 +1,58 @@
+package link
+
+import (
+	"path"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+// This file resolves what a layout implies, and no text names.
+
+// resolveCompanion finds a file beside a task list, or every document in a folder there.
+func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
+	if ref.Target == l.document.Path && !isFile(ref.From) {
+		return []*graph.Node{l.document.Root()}
+	}
+	if facts.IsReadable(ref.Target) {
+		for _, document := range l.graph.DocumentsEnding(ref.Target) {
+			if path.Dir(document.Path) == path.Dir(ref.Target) && document != l.document {
+				return []*graph.Node{document.Root()}
+			}
+		}
+		return nil
+	}
+	return roots(l.documentsIn(ref.Target + "/"))
+}
+
+// resolveAll finds the outermost definitions with a prefix in the file's own folder.
+func (l *linker) resolveAll(ref *facts.Ref) []*graph.Node {
+	var found []*graph.Node
+	folder := folderOf(l.document)
+	for _, document := range l.documentsIn(folder) {
+		if folderOf(document) != folder {
+			continue
+		}
+		for _, node := range document.Nodes {
+			inner := len(found) > 0 && found[len(found)-1].Contains(node)
+			if !inner && l.words.Numbered(strings.ToLower(name.Prefix(node.Local))) == ref.Target {
+				found = append(found, node)
+			}
+		}
+	}
+	return found
+}
+
+// resolveNamesake finds the requirement that a change to a specification names by its title.
+func (l *linker) resolveNamesake(ref *facts.Ref) []*graph.Node {
+	if document := l.graph.Document(ref.Target); document != nil {
+		for _, node := range document.Nodes {
+			if node.Kind == graph.KindRequirement && strings.EqualFold(node.Title, ref.Fragment) {
+				return []*graph.Node{node}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,212 @@
+// Package link resolves the references in each file's facts against all the others. It does no I/O.
+//
+// Resolving and classifying are apart: the form of a reference says what it names, and only then do
+// its label and the kinds of its two ends say what sort of edge it is.
+package link
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/compile/tree"
+	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// mostFaults bounds the reports on one file, each of which costs a search for what was meant.
+const mostFaults = 1000
+
+// project is what every document's linking shares.
+type project struct {
+	files   map[*graph.Document]*facts.File
+	listing *tree.Listing
+	words   *vocab.Vocabulary
+
+	headings         memo[*graph.Document, []heading]
+	numberedSections memo[*graph.Document, map[string]*graph.Node]
+	boldLines        memo[*graph.Document, []boldLine]
+	companions       memo[string, []companion] // by folder
+
+	ofTasksOnce sync.Once
+	ofTasks     taskPrefixes
+
+	byWordOnce sync.Once
+	byWord     map[search.Term][]*graph.Node
+
+	indexOnce sync.Once
+	prefixes  map[string][]*graph.Node // the definitions of each ID prefix
+}
+
+// Graph returns the graph of the files. Unread holds the diagnostics of files that have no facts.
+func Graph(files []*facts.File, listing *tree.Listing, unread []graph.Diagnostic, words *vocab.Vocabulary) *graph.Graph {
+	p := &project{files: make(map[*graph.Document]*facts.File, len(files)), listing: listing, words: words}
+	documents := make([]*graph.Document, len(files))
+	for i, file := range files {
+		documents[i] = file.Document
+		p.files[file.Document] = file
+	}
+	return graph.New(documents, graph.Linker{
+		Document: p.linkDocument,
+		Reversed: p.reversedEdges,
+		Diagnostics: func(g *graph.Graph) []graph.Diagnostic {
+			return slices.Concat(listing.Diagnostics, unread, duplicates(g))
+		},
+	})
+}
+
+// A linker resolves the references of one document, in order.
+type linker struct {
+	*project
+	graph     *graph.Graph
+	links     graph.Links
+	quiet     bool        // only the edges are wanted
+	reversing bool        // it collects, from all documents, the edges that are written at their far end
+	following []facts.Ref // the references after the one being resolved
+
+	document        *graph.Document
+	restartsNumbers bool // the document's layout does so in every feature
+
+	// lastFile is the file that the latest path named; IDs within lastHint are looked up in it first.
+	lastFile *graph.Document
+	lastHint graph.Span
+}
+
+func (l *linker) begin(document *graph.Document) {
+	l.document = document
+	l.restartsNumbers = layout.RestartsNumbers(document.Layout)
+	l.lastFile = nil
+}
+
+// edgeRoom holds lists for edges to grow in, so that each document keeps one of the exact size.
+var edgeRoom = sync.Pool{New: func() any { return new([]graph.Edge) }}
+
+func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.Links {
+	file := p.files[document]
+	l := &linker{project: p, graph: g}
+	l.begin(document)
+	l.links.Diagnostics = slices.Clone(file.Diagnostics)
+	room := edgeRoom.Get().(*[]graph.Edge)
+	defer edgeRoom.Put(room)
+	l.links.Edges = (*room)[:0]
+	// Words that name sections need the documents that the item declares, wherever those stand.
+	for _, prose := range []bool{false, true} {
+		for i := range file.Refs {
+			ref := &file.Refs[i]
+			if (ref.Form == facts.Prose || ref.Form == facts.Sections) == prose {
+				l.following = file.Refs[i+1:]
+				l.link(ref)
+			}
+			l.limitFaults(ref.Span)
+		}
+	}
+	*room = l.links.Edges
+	l.links.Edges = append([]graph.Edge(nil), *room...)
+	clear(*room)
+	return l.links
+}
+
+// limitFaults ends the reports on a file that has had mostFaults, and says so.
+func (l *linker) limitFaults(at graph.Span) {
+	// A fault is both a diagnostic and an unresolved reference.
+	if l.quiet || len(l.links.Diagnostics)+len(l.links.Unresolved) <= 2*mostFaults {
+		return
+	}
+	l.quiet = true
+	message := fmt.Sprintf("the file has more than %d faults, so those from here on are not reported", mostFaults)
+	l.links.Diagnostics = append(l.links.Diagnostics,
+		l.document.Diagnose(at, graph.SeverityWarning, "limit-exceeded", message, "mend the earlier ones first"))
+}
+
+func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
+	l := &linker{project: p, graph: g, quiet: true, reversing: true}
+	for _, document := range g.Documents() {
+		l.begin(document)
+		refs := p.files[document].Refs
+		for i := range refs {
+			if mayReverse(&refs[i]) {
+				l.link(&refs[i])
+			}
+		}
+	}
+	return l.links.Edges
+}
+
+// link adds those edges of a reference that run in the direction which this linker collects.
+func (l *linker) link(ref *facts.Ref) {
+	for _, target := range l.resolve(ref) {
+		meaning := l.classify(ref, target)
+		if meaning.reversed != l.reversing {
+			continue
+		}
+		edge := graph.Edge{
+			From: ref.From, To: target.node, Relation: meaning.relation,
+			Label: labelOf(ref), Role: ref.Role, Document: l.document, Span: ref.Span,
+		}
+		if meaning.reversed {
+			edge.From, edge.To = edge.To, edge.From
+		}
+		l.links.Edges = append(l.links.Edges, edge)
+	}
+}
+
+func labelOf(ref *facts.Ref) string {
+	switch {
+	case ref.Form == facts.Key && ref.Optional, ref.Form == facts.Route:
+		return facts.LabelName
+	case ref.Form == facts.Twin:
+		return facts.LabelSameID
+	}
+	return ref.Label
+}
+
+// A target is a node that a reference names.
+type target struct {
+	node *graph.Node
+	// vague marks a file that stands in for a section of it that was not found.
+	vague bool
+}
+
+func targets(nodes ...*graph.Node) []target {
+	found := make([]target, len(nodes))
+	for i, node := range nodes {
+		found[i].node = node
+	}
+	return found
+}
+
+func (l *linker) resolve(ref *facts.Ref) []target {
+	switch ref.Form {
+	case facts.Link, facts.Path, facts.Wiki:
+		return l.resolvePath(ref)
+	case facts.Key, facts.Route:
+		return targets(l.resolveKey(ref)...)
+	case facts.Exact, facts.Parts:
+		return targets(l.graph.Named(ref.Target)...)
+	case facts.Prose:
+		return targets(l.resolveProse(ref)...)
+	case facts.Issue:
+		return targets(l.resolveIssue(ref.Target)...)
+	case facts.Titled:
+		return targets(l.resolveTitled(ref)...)
+	case facts.Sections:
+		return l.resolveSections(ref)
+	case facts.Beside, facts.InFeature, facts.InOwnFolder:
+		return targets(l.resolveBeside(ref)...)
+	case facts.All:
+		return targets(l.resolveAll(ref)...)
+	case facts.Companion:
+		return targets(l.resolveCompanion(ref)...)
+	case facts.Twin:
+		return targets(l.resolveTwin(ref)...)
+	case facts.Namesake:
+		return targets(l.resolveNamesake(ref)...)
+	case facts.Restated:
+		return targets(l.resolveRestated(ref)...)
+	default:
+		return l.resolveID(ref)
+	}
+}

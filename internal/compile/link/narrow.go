@@ -1,0 +1,85 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/search"
+)
+
+// keepBest keeps the nodes with the highest score.
+func keepBest(nodes []*graph.Node, score func(*graph.Node) int) []*graph.Node {
+	if len(nodes) < 2 {
+		return nodes
+	}
+	var best []*graph.Node
+	highest := 0
+	for _, node := range nodes {
+		switch s := score(node); {
+		case len(best) == 0 || s > highest:
+			best = append(best[:0], node)
+			highest = s
+		case s == highest:
+			best = append(best, node)
+		}
+	}
+	return best
+}
+
+// prefer keeps the nodes that pass a test, or all of them if none does.
+func prefer(nodes []*graph.Node, test func(*graph.Node) bool) []*graph.Node {
+	return keepBest(nodes, func(n *graph.Node) int { return asScore(test(n)) })
+}
+
+func asScore(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+func atMostOne(nodes []*graph.Node) []*graph.Node { return nodes[:min(len(nodes), 1)] }
+
+// paragraphBytes is the least by which one copy of a definition counts as saying more than another.
+const paragraphBytes = 256
+
+// fullest picks among copies of one definition: the one that says most, and of a sharded document
+// and its original, the shard.
+func fullest(copies []*graph.Node) []*graph.Node {
+	copies = keepBest(copies, func(n *graph.Node) int { return len(strings.TrimSpace(n.Text())) / paragraphBytes })
+	copies = keepBest(copies, func(n *graph.Node) int { return -len(n.Document.Text) })
+	return atMostOne(copies)
+}
+
+// nearest keeps the nodes that share the most folders with the document being linked. Of those, one
+// in the shared folder itself beats one further down.
+func (l *linker) nearest(nodes []*graph.Node) []*graph.Node {
+	own := folderOf(l.document)
+	return keepBest(nodes, func(n *graph.Node) int {
+		shared := sharedFolders(own, n.Document.Path)
+		return 2*shared + asScore(shared == strings.Count(n.Document.Path, "/"))
+	})
+}
+
+func sharedFolders(a, b string) int {
+	shared := 0
+	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
+		shared += asScore(a[i] == '/')
+	}
+	return shared
+}
+
+func sharedWords(a, b []search.Term) int {
+	shared := 0
+	for _, word := range a {
+		shared += asScore(slices.Contains(b, word))
+	}
+	return shared
+}
+
+// titlesAgree reports whether half the words of the shorter title are shared.
+func titlesAgree(a, b *graph.Node) bool {
+	x, y := search.Words(a.Title), search.Words(b.Title)
+	return 2*sharedWords(x, y) >= min(len(x), len(y))
+}

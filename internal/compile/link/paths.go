@@ -1,0 +1,119 @@
+package link
+
+import (
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+func unescaped(text string) string {
+	if decoded, err := url.PathUnescape(text); err == nil {
+		return decoded
+	}
+	return text
+}
+
+func (l *linker) resolvePath(ref *facts.Ref) []target {
+	written := ref.Target
+	if ref.Form == facts.Link {
+		written, _, _ = strings.Cut(written, "?")
+		written = unescaped(written)
+	}
+	document := l.document
+	if written != "" {
+		if document = l.findFile(ref, written); document == nil {
+			return nil
+		}
+	}
+	l.lastFile = document
+	l.lastHint = ref.Hint
+	return l.within(ref, document.Root())
+}
+
+// A filePath is a path that a reference gives.
+type filePath struct {
+	written string // with forward slashes
+	literal string // where a browser would look, from the root
+}
+
+// findFile resolves a path as a reader's browser would, and failing that by tolerance.
+func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
+	p := l.locate(written)
+	if document := l.graph.Document(p.literal); document != nil && p.written == written {
+		return document
+	}
+	if !facts.IsReadable(p.written) {
+		if ref.Form != facts.Wiki {
+			return l.findPage(p.literal)
+		}
+		if l.isAttachment(p.written) {
+			return nil
+		}
+		p = filePath{written: p.written + ".md", literal: p.literal + ".md"}
+	}
+	found, how := l.search(ref, p)
+	if len(found) != 1 {
+		l.noSingleFile(ref, p, found)
+		return nil
+	}
+	document := found[0].Document
+	leadsThere := name.Composed(document.Path) == name.Composed(p.literal) && p.written == written
+	// Only a link has one right starting point, and a wiki finds its pages anywhere.
+	isStale := ref.Form == facts.Link || how != "" && ref.Form != facts.Wiki
+	if isStale && !leadsThere {
+		l.movedFile(ref, document, how)
+	}
+	return document
+}
+
+func (l *linker) locate(written string) filePath {
+	slashed := strings.ReplaceAll(written, `\`, "/")
+	literal := path.Join(path.Dir(l.document.Path), slashed)
+	if strings.HasPrefix(slashed, "/") {
+		literal = path.Clean(slashed)[1:]
+	}
+	return filePath{written: slashed, literal: l.listing.Follow(literal)}
+}
+
+// isAttachment tells an embedded [[flow.png]] from a page such as [[release-1.2]] or [[node.js]].
+func (l *linker) isAttachment(written string) bool {
+	extension := path.Ext(written)
+	isFileType := len(extension) > len(".") && len(extension) <= len(".jpeg") && !name.HasDigit(extension)
+	return isFileType && len(l.graph.DocumentsEnding(written+".md")) == 0
+}
+
+// noSingleFile reports a path that names no file, or several.
+func (l *linker) noSingleFile(ref *facts.Ref, p filePath, found []*graph.Node) {
+	switch {
+	case len(found) == 0 && isDeclared(ref) && l.isOutOfSight(ref, p):
+		l.unreadFile(ref, p.written, p.literal)
+	case !facts.IsMarkdown(p.written):
+		// Most YAML, JSON and SQL files are not documents, so the graph cannot say that one is missing.
+	case len(found) > 1 && ref.Form != facts.Link:
+		l.ambiguous(ref, found)
+	case !l.isOutOfSight(ref, p):
+		l.missingFile(ref, p.written)
+	}
+}
+
+// isOutOfSight reports a path that may well exist, in a place that is not read.
+func (l *linker) isOutOfSight(ref *facts.Ref, p filePath) bool {
+	if strings.HasPrefix(p.literal, "../") || l.listing.LeavesOut(p.literal) {
+		return true
+	}
+	return ref.Form != facts.Link && l.listing.LeavesOut(path.Clean(p.written))
+}
+
+// findPage resolves a link to a folder, or to a page of a site without its extension.
+func (l *linker) findPage(literal string) *graph.Document {
+	for _, ending := range []string{".md", ".mdx", "/README.md", "/index.md", "/spec.md", "/proposal.md", "/epic.md", "/story.md"} {
+		if document := l.graph.Document(literal + ending); document != nil {
+			return document
+		}
+	}
+	return nil
+}

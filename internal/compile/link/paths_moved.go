@@ -1,0 +1,131 @@
+package link
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// search looks for a file that is not where a browser would look. It says what was wrong with the
+// path, where that is more than its starting point.
+func (l *linker) search(ref *facts.Ref, p filePath) (found []*graph.Node, how string) {
+	if ref.Form == facts.Link && l.listing.LeavesOut(p.literal) {
+		return nil, ""
+	}
+	namesakes := l.graph.DocumentsEnding(path.Base(p.written))
+	if len(namesakes) > 0 {
+		if document, how := l.fromFoldersAbove(ref, p); document != nil {
+			return []*graph.Node{document.Root()}, how
+		}
+	}
+	tail := path.Clean("/" + p.written)[1:]
+	found = l.endingIn(ref, tail)
+	isInPassing := ref.Form == facts.Path && ref.Sense == vocab.None
+	if len(found) > 0 || isInPassing {
+		return found, ""
+	}
+	if isDeclared(ref) && (l.listing.LeavesOut(p.literal) || l.listing.LeavesOut(path.Clean(p.written))) {
+		return nil, "" // it may be just where it says, so a namesake is not it
+	}
+	if document := l.moved(tail, namesakes); document != nil {
+		return []*graph.Node{document.Root()}, "the file has moved"
+	}
+	return l.renamed(ref), "the file was renamed"
+}
+
+// fromFoldersAbove tries a path from the file's folder and from each above it, in any letter case.
+func (l *linker) fromFoldersAbove(ref *facts.Ref, p filePath) (document *graph.Document, how string) {
+	backslashed := strings.Contains(ref.Target, `\`)
+	wanted := p.literal
+	for folder := path.Dir(l.document.Path); ; folder = path.Dir(folder) {
+		if document = l.graph.Document(wanted); document != nil && !backslashed {
+			return document, ""
+		}
+		if document = l.inAnyCase(wanted); document != nil {
+			if backslashed || name.Composed(document.Path) != name.Composed(wanted) {
+				how = "its letter case or slashes differ"
+			}
+			return document, how
+		}
+		if folder == "." {
+			return nil, ""
+		}
+		wanted = l.listing.Follow(path.Join(path.Dir(folder), p.written))
+	}
+}
+
+func (l *linker) inAnyCase(wanted string) *graph.Document {
+	for _, document := range l.graph.DocumentsEnding(wanted) {
+		if strings.Count(document.Path, "/") == strings.Count(wanted, "/") {
+			return document
+		}
+	}
+	return nil
+}
+
+// endingIn finds the files whose paths end as given. Of several, the nearest is meant, unless a
+// bare name such as design.md merely stands in a sentence.
+func (l *linker) endingIn(ref *facts.Ref, tail string) []*graph.Node {
+	found := roots(l.graph.DocumentsEnding(tail))
+	meansOne := ref.Form != facts.Path || ref.Sense.Declares() || ref.Sense == vocab.Inputs || strings.Contains(tail, "/")
+	if len(found) > 1 && meansOne {
+		return l.nearest(graph.Preferred(found, ""))
+	}
+	return found
+}
+
+// moved finds the one file that has the name which a dead path ends with, or the name and the folder.
+func (l *linker) moved(written string, namesakes []*graph.Document) *graph.Document {
+	if len(namesakes) > 1 {
+		namesakes = slices.DeleteFunc(slices.Clone(namesakes), func(d *graph.Document) bool { return !isInLikeFolder(written, d) })
+	}
+	if len(namesakes) != 1 || namesakes[0] == l.document {
+		return nil
+	}
+	if isCommonName(written) && !isInLikeFolder(written, namesakes[0]) {
+		return nil
+	}
+	return namesakes[0]
+}
+
+func isInLikeFolder(written string, document *graph.Document) bool {
+	return strings.HasSuffix(path.Dir(document.Path), path.Base(path.Dir(written)))
+}
+
+// isCommonName reports a name such as README.md, which says nothing without its folder.
+func isCommonName(written string) bool {
+	stem := strings.TrimSuffix(name.Path(path.Base(written)), path.Ext(written))
+	return slices.Contains([]string{"readme", "index", "spec", "plan", "design", "tasks"}, stem)
+}
+
+// renamed finds the file that now has the ID which a dead path, or its link's text, starts with.
+func (l *linker) renamed(ref *facts.Ref) []*graph.Node {
+	if ref.Fallback == "" {
+		return nil
+	}
+	byID := *ref
+	byID.Form, byID.Target, byID.Fallback = facts.ID, ref.Fallback, ""
+	found := l.lookup(&byID)
+	if len(found) != 1 || !isFile(found[0]) || found[0].Document == l.document || l.namesAnother(ref, found[0]) {
+		return nil
+	}
+	return found
+}
+
+// namesAnother reports a link whose file name and title both differ from those of the file that has
+// its ID. Numbers get reused.
+func (l *linker) namesAnother(ref *facts.Ref, file *graph.Node) bool {
+	if ref.Form != facts.Link || !ref.Hint.Contains(ref.Span) || isSameName(path.Base(ref.Target), path.Base(file.Document.Path)) {
+		return false
+	}
+	before := l.document.Text[ref.Hint.Start:ref.Span.Start]
+	linkText := before[strings.LastIndexByte(before, '[')+1:]
+	title := search.Words(strings.TrimPrefix(linkText, ref.Fallback))
+	return len(title) > 1 && sharedWords(title, search.Words(file.Title)) == 0
+}

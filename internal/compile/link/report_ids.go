@@ -1,0 +1,156 @@
+package link
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// This file reports IDs, operations and tables that name nothing, or several things.
+
+// mostCandidatesShown keeps a message about an ambiguous reference to a line or two.
+const mostCandidatesShown = 4
+
+func (l *linker) definitions(prefix string) []*graph.Node {
+	l.indexOnce.Do(func() {
+		l.prefixes = map[string][]*graph.Node{}
+		for node := range l.graph.Nodes() {
+			if node.Local != "" && len(node.Keys) > 0 && !node.Kind.IsContract() {
+				l.prefixes[name.Prefix(node.Local)] = append(l.prefixes[name.Prefix(node.Local)], node)
+			}
+		}
+	})
+	return l.prefixes[prefix]
+}
+
+// unknownID reports an ID that names nothing, where it was surely meant to name something here.
+func (l *linker) unknownID(ref *facts.Ref) {
+	looksLikeID := ref.Form == facts.ID && strings.Contains(ref.Target, "-")
+	if l.quiet || ref.Optional || ref.Role == graph.RoleRecord || !isDeclared(ref) && !looksLikeID {
+		return
+	}
+	prefix := name.Prefix(ref.Target)
+	peers := l.definitions(prefix)
+	if !l.meansOneOfOurs(ref, peers) {
+		return
+	}
+	severity, suggestion := severityOf(ref), "correct the ID, or create the item"
+	switch near := l.nearestID(ref, peers); {
+	case l.hasStoriesUnder(ref):
+		severity, suggestion = graph.SeverityWarning, "its stories exist; describe the epic too, or name one of them"
+	case near != nil:
+		suggestion = fmt.Sprintf("did you mean %s (%s)?", near.Local, near.Document.Path)
+	case len(peers) == 0 && ref.Form == facts.ID && ref.Sense == vocab.Implements && ref.Binding < facts.FrontMatter:
+		// Requirements are often kept in another tool.
+		severity = graph.SeverityWarning
+		suggestion = fmt.Sprintf("the project defines no %s ID at all; are they outside the root, or excluded?", prefix)
+	}
+	l.reportUnresolved(ref, severity, "unknown-reference", l.claim(ref)+", which does not exist", suggestion)
+}
+
+// meansOneOfOurs tells a reference to an item of this project from a word that merely looks like an
+// ID, or one from another tracker. Peers are the definitions that have its prefix.
+func (l *linker) meansOneOfOurs(ref *facts.Ref, peers []*graph.Node) bool {
+	prefix := name.Prefix(ref.Target)
+	peersHaveFiles := slices.ContainsFunc(peers, func(n *graph.Node) bool { return n.Global && n.Parent == nil })
+	labelled := ref.Binding >= facts.Labelled
+	switch {
+	case !isDeclared(ref) && (!peersHaveFiles || ref.Fallback != ""):
+		return false
+	case !isDeclared(ref) && !ref.Brief && ref.Role != graph.RoleRelated:
+		return false
+	case !isOwnWord(ref) && !peersHaveFiles && !labelled:
+		return false
+	case ref.Binding == facts.FrontMatter && ref.From.Kind.IsWork() && (ref.Sense == vocab.DependsOn || ref.Sense == vocab.Parent):
+		return true
+	case ref.Form == facts.Value:
+		return name.IsDigit(ref.Target[0]) && l.words.Numbered(ref.Label) != ""
+	case ref.Form == facts.ID:
+		return len(peers) > 0 || labelled && l.words.PrefixKind(prefix) != ""
+	case ref.Form == facts.Numbered:
+		return labelled || l.hasNumbered(prefix)
+	}
+	return true
+}
+
+// hasNumbered reports whether the item is one of a series that is numbered in this way.
+func (l *linker) hasNumbered(prefix string) bool {
+	return slices.ContainsFunc(l.document.Root().Keys, func(key string) bool { return name.Prefix(key) == prefix })
+}
+
+// hasStoriesUnder reports "Epic 9" where there is a story 9.1: the epic exists, though no text describes it.
+func (l *linker) hasStoriesUnder(ref *facts.Ref) bool {
+	number, isEpic := strings.CutPrefix(ref.Target, l.words.Numbered("epic")+"-")
+	return isEpic && ref.Form == facts.Numbered && slices.ContainsFunc(l.graph.Documents(), func(d *graph.Document) bool {
+		return d.Root().Kind == graph.KindStory && strings.HasPrefix(d.Root().Local, number+".")
+	})
+}
+
+func (l *linker) nearestID(ref *facts.Ref, peers []*graph.Node) *graph.Node {
+	byID := map[string]*graph.Node{}
+	var ids []string
+	for _, peer := range peers {
+		if inScope := peer.Global || folderOf(peer.Document) == folderOf(l.document); !inScope || peer == ref.From {
+			continue
+		}
+		if known := byID[peer.Local]; known == nil || peer.Rank < known.Rank {
+			byID[peer.Local] = peer
+			ids = append(ids, peer.Local)
+		}
+	}
+	return byID[name.Suggest(ref.Target, ids)]
+}
+
+// unknownKey reports an operation or table that is cited by name and not defined.
+func (l *linker) unknownKey(ref *facts.Ref) {
+	if l.quiet || ref.Optional || !ref.Brief && !ref.Sense.Declares() {
+		return
+	}
+	kind, code := graph.KindOperation, "unknown-operation"
+	if strings.HasPrefix(ref.Target, name.Table("")) {
+		kind, code = graph.KindTable, "unknown-table"
+	}
+	var known []string
+	for node := range l.graph.Nodes() {
+		if node.Kind == kind {
+			known = append(known, node.Local[strings.IndexByte(node.Local, ':')+1:])
+		}
+	}
+	written := l.document.Slice(ref.Span)
+	severity, suggestion := graph.SeverityError, fmt.Sprintf("correct the name, or add the %s to its contract", kind)
+	if near := name.Suggest(written, known); near != "" {
+		suggestion = fmt.Sprintf("did you mean %s?", near)
+	} else if len(known) == 0 {
+		severity = graph.SeverityWarning
+		suggestion = fmt.Sprintf("the project defines no %s at all; is its contract outside the root, or excluded?", kind)
+	}
+	l.reportUnresolved(ref, severity, code, fmt.Sprintf("the %s %s is not defined", kind, written), suggestion)
+}
+
+func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
+	isInput := ref.Sense == vocab.Inputs || ref.Form == facts.Key || ref.Form == facts.Route
+	if needed := isDeclared(ref) || ref.Brief && isInput; l.quiet || !needed {
+		return
+	}
+	l.unresolved(ref, candidates)
+	if areDuplicates(candidates) {
+		return // one cause gives one message, at the second definition
+	}
+	var places []string
+	for _, candidate := range candidates[:min(len(candidates), mostCandidatesShown)] {
+		places = append(places, l.graph.Address(candidate))
+	}
+	if more := len(candidates) - len(places); more > 0 {
+		places = append(places, fmt.Sprintf("and %d more", more))
+	}
+	l.report(ref, fault{
+		severity: severityOf(ref), code: "ambiguous-reference",
+		message:    fmt.Sprintf("%s, which names %d things", l.claim(ref), len(candidates)),
+		suggestion: "write the path of the one that is meant: " + strings.Join(places, ", "),
+	})
+}

@@ -1,0 +1,107 @@
+package link
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+// This file reports references that resolve only by tolerance. Tolerance may guess, since a bundle
+// says what it read; a replacement is written to the file unread, so it is given only when sure.
+
+// A staleReading is what tolerance made of a reference.
+type staleReading struct {
+	meant string // what should have been written
+	how   string // what is wrong with what was
+	sure  bool
+}
+
+func (l *linker) reportStale(ref *facts.Ref, reading staleReading) {
+	written := l.document.Slice(ref.Span)
+	f := fault{severity: graph.SeverityWarning, suggestion: fmt.Sprintf("did you mean %s?", reading.meant)}
+	switch {
+	case ref.Form == facts.Link:
+		f.code, f.message = "stale-link", fmt.Sprintf("the link to %s is broken for a reader: %s", written, reading.how)
+	case isDeclared(ref):
+		f.code, f.message = "stale-reference", fmt.Sprintf("%s is read as %s: %s", written, reading.meant, reading.how)
+	default:
+		return
+	}
+	if reading.sure {
+		f.suggestion, f.replacement = "write "+reading.meant, reading.meant
+	}
+	l.report(ref, f)
+}
+
+func (l *linker) stale(ref *facts.Ref, replacement, how string) {
+	l.reportStale(ref, staleReading{meant: replacement, how: how, sure: true})
+}
+
+func (l *linker) movedFile(ref *facts.Ref, document *graph.Document, how string) {
+	reading := staleReading{
+		meant: Respell(ref, l.document.Path, document.Path) + AfterPath(ref),
+		how:   cmp.Or(how, "it does not lead there from this file's folder"),
+		sure:  isSameName(path.Base(strings.ReplaceAll(unescaped(ref.Target), `\`, "/")), path.Base(document.Path)),
+	}
+	if !reading.sure {
+		reading.how = "there is no such file, though another has its ID"
+	}
+	l.reportStale(ref, reading)
+}
+
+// isSameName reports whether most words of two files' names agree. An ID alone proves little,
+// since numbers get reused.
+func isSameName(a, b string) bool {
+	words := func(file string) []search.Term {
+		stem := strings.TrimSuffix(file, path.Ext(file))
+		if digit := strings.IndexAny(stem, "0123456789"); digit >= 0 {
+			stem = stem[name.DigitsEnd(stem, digit):]
+		}
+		return search.Words(strings.NewReplacer("-", " ", "_", " ").Replace(stem))
+	}
+	ofA, ofB := words(a), words(b)
+	return len(ofA) == 0 || len(ofB) == 0 || 2*sharedWords(ofA, ofB) > min(len(ofA), len(ofB))
+}
+
+func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
+	file, _, _ := strings.Cut(l.document.Slice(ref.Span), "#")
+	sure := isSameHeading(unescaped(ref.Fragment), section)
+	for section.Anchor == "" && section.Parent != nil {
+		// A reader can be sent only to the heading above, which names more than was meant.
+		section = section.Parent
+		sure = false
+	}
+	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && !ref.Optional {
+		// The path was wrong too, and one cause gives one message.
+		sure = sure && l.links.Diagnostics[last].Replacement != ""
+		file = Respell(ref, l.document.Path, section.Document.Path)
+		l.links.Diagnostics = l.links.Diagnostics[:last]
+	}
+	meant := file + "#" + section.Anchor
+	if file != "" {
+		meant = strings.TrimSuffix(meant, "#")
+	}
+	l.reportStale(ref, staleReading{meant: meant, how: fmt.Sprintf("it is read as the section %q", section.Title), sure: sure})
+}
+
+// isSameHeading reports a fragment that differs from a heading only in its number, its punctuation
+// or a remark in brackets, or that is the node's ID.
+func isSameHeading(fragment string, section *graph.Node) bool {
+	_, written := cutNumber(fragment)
+	_, anchor := cutNumber(section.Anchor)
+	_, title := cutNumber(section.Title)
+	title, _, _ = strings.Cut(title, " (")
+	squeezed := func(text string) string { return strings.ReplaceAll(name.ID(text), ".", "") }
+	for _, known := range []string{anchor, title, section.Local} {
+		if known != "" && squeezed(known) == squeezed(written) {
+			return true
+		}
+	}
+	return false
+}

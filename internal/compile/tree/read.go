@@ -1,0 +1,84 @@
+package tree
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/config"
+)
+
+const (
+	// mostFileBytes is the size past which a file is not read.
+	mostFileBytes = 32 << 20
+	// headBytes is enough of such a file to tell what it is.
+	headBytes = 64 << 10
+)
+
+// ErrTooLarge is the error of reading a file past the limit. The file's head comes with it.
+var ErrTooLarge = fmt.Errorf("it is larger than %d MiB", mostFileBytes>>20)
+
+// ErrNotText is the error for a file that was read and turned out to hold no text.
+var ErrNotText = errors.New("it is binary, or UTF-16 without a byte order mark")
+
+// Read returns a regular file's bytes, which are the caller's own.
+func (t *Tree) Read(file string) ([]byte, error) {
+	content, _, err := t.ReadStamped(file, time.Time{})
+	return content, err
+}
+
+// ReadStamped is Read, and also returns the stamp that the file had just before, even if it cannot be read.
+func (t *Tree) ReadStamped(file string, now time.Time) ([]byte, Stamp, error) {
+	if content, stamp, ok := t.readDirectly(file); ok {
+		return content, stamp.takenAt(now), nil
+	}
+	stamp := t.Stamp(file, now)
+	content, err := t.readPortably(file)
+	return content, stamp, err
+}
+
+func (t *Tree) readPortably(file string) ([]byte, error) {
+	opened, err := t.root.OpenFile(filepath.FromSlash(file), readFlags, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = opened.Close() }()
+	info, err := opened.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > mostFileBytes:
+		head, _ := io.ReadAll(io.LimitReader(opened, headBytes))
+		return head, ErrTooLarge
+	}
+	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = content.ReadFrom(io.LimitReader(opened, mostFileBytes))
+	return content.Bytes(), err
+}
+
+// Unreadable returns the diagnostic for a file or folder that could not be read.
+func Unreadable(file string, err error) graph.Diagnostic {
+	code, advice := "unreadable-file", ""
+	switch {
+	case errors.Is(err, ErrTooLarge):
+		code, advice = "limit-exceeded", "split it, or "
+	case errors.Is(err, ErrNotText):
+		advice = "save it as UTF-8, or "
+	case errors.Is(err, fs.ErrPermission):
+		advice = "check its permissions, or "
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return graph.Diagnostic{
+		Code: code, Severity: graph.SeverityWarning, Path: file, Line: 1, Column: 1,
+		Message: "this is not read: " + err.Error(), Suggestion: advice + "exclude it in " + config.FileName,
+	}
+}

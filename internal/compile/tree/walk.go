@@ -1,0 +1,165 @@
+package tree
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+// A folder is one folder as it was last listed.
+type folder struct {
+	path        string
+	stamp       Stamp
+	ignoreFiles []string    // its own, which can change while its stamp does not
+	ignoreText  []byte      // their content
+	rules       ignoreRules // all that apply to its entries
+
+	folders []*folder
+	own     Listing // without what those folders hold
+}
+
+func (f *folder) collect(into *Listing) {
+	into.Files = append(into.Files, f.own.Files...)
+	into.Diagnostics = append(into.Diagnostics, f.own.Diagnostics...)
+	maps.Copy(into.Unread, f.own.Unread)
+	maps.Copy(into.Aliases, f.own.Aliases)
+	for _, inner := range f.folders {
+		inner.collect(into)
+	}
+}
+
+// A visit is a folder to bring up to date, with what the folder above it hands down.
+type visit struct {
+	*folder
+	inherited    ignoreRules
+	rulesChanged bool
+	listed       bool
+}
+
+// refresh brings every folder up to date, a level at a time, and reports whether any was listed again.
+func (t *Tree) refresh(now time.Time) (listed bool) {
+	for level := []visit{{folder: t.top}}; len(level) > 0; {
+		parallel.For(len(level), func(i int) { t.update(&level[i], now) })
+		var next []visit
+		for _, v := range level {
+			listed = listed || v.listed
+			for _, inner := range v.folders {
+				next = append(next, visit{folder: inner, inherited: v.rules, rulesChanged: v.rulesChanged})
+			}
+		}
+		level = next
+	}
+	return listed
+}
+
+// update lists a folder again if its entries, or the ignore rules for them, may have changed.
+func (t *Tree) update(v *visit, now time.Time) {
+	stamp, before := t.Stamp(v.path, now), v.ignoreText
+	if !v.rulesChanged && v.stamp.Vouches(stamp) && bytes.Equal(before, t.readIgnores(v.folder)) {
+		return
+	}
+	t.list(v.folder, stamp, v.inherited)
+	v.listed, v.rulesChanged = true, v.rulesChanged || !bytes.Equal(before, v.ignoreText)
+}
+
+func (t *Tree) readIgnores(f *folder) []byte {
+	var text []byte
+	for _, file := range f.ignoreFiles {
+		if content, err := t.Read(file); err == nil {
+			text = append(append(text, source.Adopt(content)...), '\n')
+		}
+	}
+	return text
+}
+
+func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
+	known := make(map[string]*folder, len(f.folders))
+	for _, inner := range f.folders {
+		known[inner.path] = inner
+	}
+	*f = folder{path: f.path, stamp: stamp}
+	// Not through the root, which would stat every entry. Only folders seen as such are opened.
+	entries, err := os.ReadDir(filepath.Join(t.dir, filepath.FromSlash(f.path)))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		// The failure may pass, as running out of descriptors does, so the folder is tried again.
+		f.own.Diagnostics, f.stamp = []graph.Diagnostic{Unreadable(f.path, err)}, Stamp{}
+	}
+	holds := func(name string) bool {
+		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+	}
+	if f != t.top && t.filter.isApart(f.path, holds) {
+		f.own.leaveOut(f.path)
+		return
+	}
+	if f == t.top && holds(".git") {
+		f.ignoreFiles = append(f.ignoreFiles, localIgnoreFile)
+	}
+	if holds(ignoreFile) {
+		f.ignoreFiles = append(f.ignoreFiles, path.Join(f.path, ignoreFile))
+	}
+	f.ignoreText = t.readIgnores(f)
+	f.rules = t.filter.rulesIn(f.path, inherited, f.ignoreText)
+	for _, entry := range entries {
+		t.place(f, entry, known)
+	}
+}
+
+// place adds an entry to the part of its folder where it belongs. A known folder keeps what it holds.
+func (t *Tree) place(f *folder, entry fs.DirEntry, known map[string]*folder) {
+	isLink := entry.Type()&fs.ModeSymlink != 0
+	if !entry.IsDir() && !isLink && (!entry.Type().IsRegular() || !facts.IsReadable(entry.Name())) {
+		return
+	}
+	// A link that is not named like a document most likely stands for a folder.
+	isFolder := entry.IsDir() || isLink && !facts.IsReadable(entry.Name())
+	switch inner := path.Join(f.path, entry.Name()); {
+	case !t.filter.admits(inner, isFolder, f.rules):
+		f.own.leaveOut(inner)
+	case isLink:
+		t.alias(&f.own, inner)
+	case !isFolder:
+		f.own.Files = append(f.own.Files, inner)
+	case known[inner] != nil:
+		f.folders = append(f.folders, known[inner])
+	default:
+		f.folders = append(f.folders, &folder{path: inner})
+	}
+}
+
+// alias records where a symbolic link leads. Links are never followed: what they lead to inside
+// the root is read under its own name.
+func (t *Tree) alias(listing *Listing, link string) {
+	target, err := t.root.Readlink(filepath.FromSlash(link))
+	if err == nil && filepath.IsAbs(target) {
+		target, err = filepath.Rel(t.dir, target)
+	} else {
+		target = filepath.Join(filepath.FromSlash(path.Dir(link)), target)
+	}
+	if err == nil && filepath.IsLocal(target) {
+		if listing.Aliases == nil {
+			listing.Aliases = map[string]string{}
+		}
+		listing.Aliases[link] = filepath.ToSlash(target)
+		return
+	}
+	listing.leaveOut(link)
+	if (facts.IsReadable(link) || path.Ext(link) == "") && t.filter.wants(link) {
+		listing.Diagnostics = append(listing.Diagnostics, graph.Diagnostic{
+			Code: "outside-root", Severity: graph.SeverityWarning, Path: link, Line: 1, Column: 1,
+			Message:    "this symbolic link leads out of the project, so it is not read",
+			Suggestion: "move the documents inside the root, or exclude the link in " + config.FileName,
+		})
+	}
+}

@@ -1,0 +1,149 @@
+// Package facts is what the readers hand to the linker: for one file, what it defines and what it
+// refers to. Facts depend only on the file's path and bytes and on the configuration, which is what
+// lets them be reused while the file is unchanged.
+package facts
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// File is the facts of one file.
+type File struct {
+	Document    *graph.Document
+	Refs        []Ref
+	Anchors     []Anchor // link targets other than headings
+	Diagnostics []graph.Diagnostic
+}
+
+// An Anchor is a hand-set link target, and the node that a link to it means.
+type Anchor struct {
+	Name string
+	Node *graph.Node
+}
+
+// The ranks of definitions, the most authoritative first.
+const (
+	RankFile    = 0 // a file's front matter or name; a contract
+	RankTitle   = 1 // a file's first heading alone
+	RankHeading = 2
+	RankItem    = 3
+	RankRow     = 4
+	RankListed  = 5 // a section that merely lists the name
+)
+
+// Form says how a reference is written, and so how it is looked up.
+type Form uint8
+
+// The forms of reference.
+const (
+	ID       Form = iota // an identifier in running text
+	Numbered             // a word and a number, "Story 2.1"; Target has the word's prefix
+	Value                // a field's value: an ID, a number or a file's name
+	Restated             // the ID that leads a list item or row, which may be defined better elsewhere
+	Link                 // a Markdown link, which must work for a reader too
+	Path                 // a path in text, backticks or a field
+	Wiki                 // [[name]]
+	Key                  // Target is a lookup key: an operation, a table, a type
+	Route                // Target is "METHOD /path"
+	Prose                // words that may name sections of the documents that the item declares
+	Issue                // Target is the key of a number in a tracker
+	Titled               // Target is the words of the name of a work item's file in the same folder
+	Sections             // Fragment lists numbered sections of the document that the words Target call
+	All                  // every ID with the prefix Target in the file's folder
+
+	Companion   // the file or folder Target, where it exists
+	Beside      // the specifications in the folder Target that are on the subject of From's file
+	InFeature   // all the specifications in the folder Target
+	InOwnFolder // every document in the folder Target, which is one item's
+	Twin        // another definition of From's own ID, such as its section in the epic
+	Namesake    // the requirement titled Fragment in the file Target
+
+	Exact // Target is a key that the reader gave to one node alone
+	Parts // the contract goes on in other files, and is read again together with them
+)
+
+// IsID reports an ID in running text, in either of its spellings.
+func (f Form) IsID() bool { return f == ID || f == Numbered }
+
+// IsFile reports the forms that name a file.
+func (f Form) IsFile() bool { return f == Link || f == Path || f == Wiki }
+
+// Binding says how firmly a reference is tied to its label.
+type Binding uint8
+
+// The bindings, loosest first.
+const (
+	Loose       Binding = iota // somewhere under a heading
+	Leading                    // at the start of an entry under a heading, or after a verb
+	Labelled                   // in the value of a label in the body
+	FrontMatter                // in a front matter field
+)
+
+// A Ref is an unresolved reference.
+type Ref struct {
+	From     *graph.Node
+	Form     Form
+	Sense    vocab.Sense // of its label or heading
+	Binding  Binding
+	Brief    bool // it stands in what a work item says of itself, not in its records
+	Optional bool // a guess, or the inside of a range: naming nothing is no fault
+	// Relation is set where the reader knows it, whatever the target turns out to be.
+	Relation graph.Relation
+	Role     graph.Role
+	Label    string // normalized
+
+	Target   string
+	Fragment string
+	Fallback string     // an ID that stands in when the path does not resolve
+	Span     graph.Span // as written
+	Hint     graph.Span // the text around it, which may name sections or tell duplicates apart
+}
+
+// IsLabelled reports a reference that is the value of a label, in the body or the front matter.
+func (r *Ref) IsLabelled() bool { return r.Binding >= Labelled }
+
+// IsItemPlan reports a plan with an ID. It is written for one story, and stands below it; any other
+// plan heads a feature.
+func IsItemPlan(node *graph.Node) bool { return node.Kind == graph.KindPlan && node.Local != "" }
+
+// NewFile starts the facts of a file with its root node.
+func NewFile(path, text, syntax string) *File {
+	document := &graph.Document{Path: path, Text: text, Syntax: syntax, Archived: isArchived(path)}
+	document.Nodes = []*graph.Node{{Kind: graph.KindDocument, Span: graph.Span{End: len(text)}, Document: document}}
+	return &File{Document: document}
+}
+
+var archiveFolders = []string{"archive", "archived", "archives", "_archive", ".archive", "deprecated", "old"}
+
+func isArchived(filePath string) bool {
+	parts := strings.Split(strings.ToLower(strings.TrimSuffix(filePath, path.Ext(filePath))), "/")
+	folders, stem := parts[:len(parts)-1], parts[len(parts)-1]
+	return stem == "archive" || strings.HasPrefix(stem, "_archive") ||
+		slices.ContainsFunc(folders, func(folder string) bool { return slices.Contains(archiveFolders, folder) })
+}
+
+// Add appends a node under a parent. Nodes must be added in source order.
+func (f *File) Add(parent, node *graph.Node) *graph.Node {
+	node.Document, node.Parent = f.Document, parent
+	parent.Children = append(parent.Children, node)
+	f.Document.Nodes = append(f.Document.Nodes, node)
+	return node
+}
+
+// IsMarkdown reports whether a path ends as a Markdown file's does, in any letter case.
+func IsMarkdown(filePath string) bool { return hasExtension(filePath, ".md", ".markdown", ".mdx") }
+
+// IsReadable reports whether a file with this path may hold a document, a contract or a schema.
+func IsReadable(filePath string) bool {
+	return IsMarkdown(filePath) || hasExtension(filePath, ".yaml", ".yml", ".json", ".sql", ".prisma", ".dbml")
+}
+
+func hasExtension(filePath string, extensions ...string) bool {
+	own := path.Ext(filePath)
+	return slices.ContainsFunc(extensions, func(extension string) bool { return strings.EqualFold(own, extension) })
+}

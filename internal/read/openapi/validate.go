@@ -1,0 +1,146 @@
+package openapi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/parallel"
+)
+
+const (
+	// mostSteps bounds the library's work, which walks every schema again for each part that reaches it.
+	mostSteps = 3_000_000
+	// mostValuesJudged bounds its memory, which is some 2 KB for each value.
+	mostValuesJudged = 200_000
+)
+
+// errUnavailable stops the loader at a reference that is not to be followed.
+var errUnavailable = errors.New("not a file of the project")
+
+// Validate checks each contract against its specification, and returns warnings. It reads nothing
+// but the graph's documents. It takes seconds on a large contract, so compiling does not call it.
+//
+// A contract whose syntax or references are broken is passed over: the graph has those diagnostics,
+// and the loader would only stop at the first of them.
+func Validate(g *graph.Graph) []graph.Diagnostic {
+	contracts := slices.DeleteFunc(slices.Clone(g.Documents()), func(d *graph.Document) bool {
+		return d.Layout != layout || d.Archived || !MayBeContract(d.Text)
+	})
+	found := make([][]graph.Diagnostic, len(contracts))
+	parallel.For(len(contracts), func(i int) { found[i] = validate(g, contracts[i]) })
+	return slices.Concat(found...)
+}
+
+func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
+	r := newReader(func(filePath string) (string, bool) {
+		if part := g.Document(filePath); part != nil {
+			return part.Text, true
+		}
+		return "", false
+	})
+	contract := r.open(document.Path, document.Text)
+	if contract.top.size() <= mostValuesJudged { // or else it is refused below, whatever it refers to
+		r.read()
+	}
+	if version(contract.top) == nil || !r.isSound() {
+		return nil
+	}
+	if excess := r.excess(); excess != "" {
+		return []graph.Diagnostic{document.Diagnose(version(contract.top).written, graph.SeverityInfo, "limit-exceeded",
+			"the contract is not checked against its specification: "+excess,
+			"check it with a tool of its own; its operations and references are read as usual")}
+	}
+	return r.diagnose(contract, flatten(r.judge(contract), nil))
+}
+
+// isSound reports whether every file was read, with no fault but one that content mends.
+func (r *reader) isSound() bool {
+	for _, f := range r.files {
+		if f == nil || slices.ContainsFunc(f.faults.Found, func(d graph.Diagnostic) bool { return d.Replacement == "" }) {
+			return false
+		}
+	}
+	return true
+}
+
+// excess says why the files are too much for the library, or is empty.
+func (r *reader) excess() string {
+	values := 0
+	for _, f := range r.files {
+		values += f.top.size()
+	}
+	switch {
+	case values > mostValuesJudged:
+		return fmt.Sprintf("it holds more than %d values", mostValuesJudged)
+	case r.isTooTangled():
+		return fmt.Sprintf("following every $ref from every part takes more than %d steps", mostSteps)
+	}
+	return ""
+}
+
+// isTooTangled counts the steps of a walk from every part, as far as mostSteps.
+func (r *reader) isTooTangled() bool {
+	steps := 0
+	reachedFrom := map[*part]*part{}
+	for _, f := range r.files {
+		for _, start := range f.parts {
+			for pending := []*part{start}; len(pending) > 0 && steps <= mostSteps; steps++ {
+				from := pending[len(pending)-1]
+				pending = pending[:len(pending)-1]
+				for to := range from.included {
+					if reachedFrom[to] != start {
+						reachedFrom[to] = start
+						pending = append(pending, to)
+					}
+				}
+			}
+		}
+	}
+	return steps > mostSteps
+}
+
+// judge has kin-openapi load and validate a contract.
+func (r *reader) judge(contract *file) (err error) {
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("it could not be loaded (%v)", failure)
+		}
+	}()
+	loader := openapi3.NewLoader()
+	loader.IncludeOrigin = true
+	loader.ReadFromURIFunc = func(_ *openapi3.Loader, location *url.URL) ([]byte, error) {
+		if f := r.files[strings.TrimPrefix(location.Path, "/")]; f != nil && location.Scheme == "" && location.Host == "" {
+			return f.content(), nil
+		}
+		return nil, errUnavailable
+	}
+	var loaded *openapi3.T
+	if location := (&url.URL{Path: "/" + contract.Document.Path}); version(contract.top).key == "swagger" {
+		loaded, err = convert(contract, loader, location)
+	} else {
+		loaded, err = loader.LoadFromDataWithPath(contract.content(), location)
+	}
+	if err != nil {
+		return err
+	}
+	// Patterns are in a dialect that Go lacks, and examples and defaults are not part of the structure.
+	return loaded.Validate(context.Background(),
+		openapi3.EnableMultiError(), openapi3.AllowExtraSiblingFields("description", "summary"),
+		openapi3.DisableSchemaPatternValidation(), openapi3.DisableExamplesValidation(), openapi3.DisableSchemaDefaultsValidation())
+}
+
+// content returns a file's text with its version quoted, which compiling has asked for already.
+func (f *file) content() []byte {
+	text := f.Document.Text
+	for _, fix := range f.faults.Found {
+		text = text[:fix.Span.Start] + fix.Replacement + text[fix.Span.End:]
+	}
+	return []byte(text)
+}

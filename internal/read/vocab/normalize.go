@@ -1,0 +1,67 @@
+package vocab
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/docugraph/docugraph/internal/base/name"
+)
+
+// Normalize reduces a label to lower-case words: "Depends-On", "dependsOn" and "3. Depends on
+// (hard)" all give "depends on".
+func Normalize(label string) string {
+	if words, ok := normalizeASCII(label); ok {
+		return words
+	}
+	return normalizeUnicode(label)
+}
+
+func normalizeUnicode(label string) string {
+	if open := strings.IndexAny(label, "(（"); open > 0 {
+		label = label[:open]
+	}
+	words := make([]byte, 0, len(label))
+	previous := ' '
+	for _, r := range name.Composed(label) {
+		if unicode.IsLetter(r) {
+			startsWord := !unicode.IsLetter(previous) || unicode.IsUpper(r) && unicode.IsLower(previous)
+			if startsWord && len(words) > 0 {
+				words = append(words, ' ')
+			}
+			words = utf8.AppendRune(words, unicode.ToLower(r))
+		}
+		previous = r
+	}
+	return string(words)
+}
+
+// normalizeASCII is the quick way for the labels that need no Unicode tables, which are most.
+func normalizeASCII(label string) (normal string, ok bool) {
+	var buffer [64]byte
+	words := buffer[:0]
+	previous := byte(' ')
+	for i := 0; i < len(label) && (label[i] != '(' || label[0] == '('); i++ {
+		c := label[i]
+		if c >= utf8.RuneSelf {
+			return "", false
+		}
+		if name.IsLetter(c) {
+			if len(words) > 0 && (!name.IsLetter(previous) || name.IsUpper(c) && !name.IsUpper(previous)) {
+				words = append(words, ' ')
+			}
+			words = append(words, lower(c))
+		}
+		previous = c
+	}
+	if string(words) == label {
+		return label, true // spares a copy
+	}
+	return string(words), true
+}
+
+// lower returns an ASCII letter in lower case.
+func lower(letter byte) byte { return letter | ('a' - 'A') }
+
+// placeInAlphabet returns 1 to 26 for an ASCII letter of either case, 0 for a space, and less than 32 for any byte.
+func placeInAlphabet(c byte) int { return int(c % 32) }

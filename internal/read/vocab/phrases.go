@@ -1,0 +1,93 @@
+package vocab
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+)
+
+// An opening is what a word may start in running text.
+type opening struct {
+	phrases      []phrase
+	contract     string // the whole label, as in "operation id"
+	contractKind graph.Kind
+	numbered     bool // a name of several words before a number, as in "user story 4"
+}
+
+type phrase struct {
+	words string
+	sense Sense
+}
+
+// indexOpenings takes the first words from every list that is looked for in running text.
+func (v *Vocabulary) indexOpenings() {
+	v.openings = map[string]opening{}
+	v.mayOpen = new([openingHashes]bool)
+	note := func(words string, amend func(*opening)) {
+		first, _, _ := strings.Cut(words, " ")
+		o := v.openings[first]
+		amend(&o)
+		v.openings[first] = o
+		v.mayOpen[hashOf(first)] = true
+	}
+	for words, sense := range invert(phraseWords) {
+		note(words, func(o *opening) { o.phrases = append(o.phrases, phrase{words, sense}) })
+	}
+	for words, kind := range invert(contractWords) {
+		note(words, func(o *opening) { o.contract, o.contractKind = words, kind })
+	}
+	for words := range v.numbered {
+		if strings.Contains(words, " ") {
+			note(words, func(o *opening) { o.numbered = true })
+		}
+	}
+	for _, words := range inversions {
+		note(words, func(*opening) {})
+	}
+}
+
+const openingHashes = 32 * 32 * 8
+
+// hashOf is a cheap hash of a word in any letter case: its first letter, its last and its length.
+func hashOf(word string) int {
+	return (placeInAlphabet(word[0])*32+placeInAlphabet(word[len(word)-1]))*8 + len(word)%8
+}
+
+// MayOpen is a cheap test that holds for every word with which Phrase, ContractLabel, LeadsNumbered or
+// Inverts finds something. The word must not be empty.
+func (v *Vocabulary) MayOpen(word string) bool { return v.mayOpen[hashOf(word)] }
+
+// Phrase returns the sense and length of the phrase that starts text. First is its first word, in lower case.
+func (v *Vocabulary) Phrase(first, text string) (Sense, int) {
+	for _, p := range v.openings[first].phrases {
+		if n := len(p.words); hasPrefixFold(text, p.words) && (len(text) == n || !name.IsLetter(text[n])) {
+			return p.sense, n
+		}
+	}
+	return None, 0
+}
+
+// ContractLabel returns the kind and length of a label such as "table" that starts text, or "". First
+// is its first word, in lower case.
+func (v *Vocabulary) ContractLabel(first, text string) (graph.Kind, int) {
+	if o := v.openings[first]; hasPrefixFold(text, o.contract) {
+		return o.contractKind, len(o.contract)
+	}
+	return "", 0
+}
+
+// LeadsNumbered reports a lower-case word that starts a longer name for a prefix, as in "user story 4".
+func (v *Vocabulary) LeadsNumbered(word string) bool { return v.openings[word].numbered }
+
+// Inverts reports whether text starts with words that make the sentence's subject rest on this item.
+func Inverts(text string) bool {
+	return text != "" && slices.ContainsFunc(inversions, func(words string) bool {
+		return lower(text[0]) == words[0] && hasPrefixFold(text, words)
+	})
+}
+
+func hasPrefixFold(text, prefix string) bool {
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}

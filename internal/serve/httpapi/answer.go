@@ -1,0 +1,65 @@
+package httpapi
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/internal/serve/web"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+func writeResult(w http.ResponseWriter, r *http.Request, result any) {
+	switch result := result.(type) {
+	case created:
+		writeJSON(w, http.StatusCreated, result.result)
+	case *bundle.Bundle:
+		if prefersJSON(r.Header.Get("Accept")) {
+			writeJSON(w, http.StatusOK, result)
+			return
+		}
+		w.Header().Set("Content-Type", "text/markdown; charset=utf-8")
+		_, _ = io.WriteString(w, result.Text) // fails only once the client has gone
+	default:
+		writeJSON(w, http.StatusOK, result)
+	}
+}
+
+// prefersJSON reports whether an Accept header names JSON, and ranks it above Markdown.
+func prefersJSON(accept string) bool {
+	quality := map[string]float64{}
+	for entry := range strings.SplitSeq(accept, ",") {
+		if mediaType, parameters, err := mime.ParseMediaType(entry); err == nil {
+			quality[mediaType], _ = strconv.ParseFloat(cmp.Or(parameters["q"], "1"), 64) // a faulty one counts as 0
+		}
+	}
+	return quality["application/json"] > quality["text/markdown"]
+}
+
+func writeJSON(w http.ResponseWriter, status int, data any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(data) // fails only once the client has gone
+}
+
+func invalid(format string, arguments ...any) error {
+	return &service.Error{Kind: service.Invalid, Err: fmt.Errorf(format, arguments...)}
+}
+
+// writeError answers with an error from the service.
+func writeError(w http.ResponseWriter, err error) {
+	writeJSON(w, web.StatusOf(err), service.FailureOf(err))
+}
+
+// writeProblem answers with a failure that is the server's own.
+func writeProblem(w http.ResponseWriter, status int, code, message string) {
+	writeJSON(w, status, service.Failure{Error: service.Problem{Code: code, Message: message}})
+}

@@ -1,0 +1,104 @@
+package mcpserver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+// An offer is the tools as one role sees them. The service would refuse what the role may not do;
+// leaving it out of the list spares a model the attempt.
+type offer struct {
+	all, listed []*tool
+	withheld    map[*tool]string // with the reason
+}
+
+func (s *Server) offerTo(role service.Role, table []*tool) *offer {
+	o := &offer{all: table, withheld: map[*tool]string{}}
+	for _, t := range table {
+		if reason := s.whyWithheld(t, role); reason != "" {
+			o.withheld[t] = reason
+		} else {
+			o.listed = append(o.listed, t)
+		}
+	}
+	return o
+}
+
+// whyWithheld returns "" for a tool that is on offer.
+func (s *Server) whyWithheld(t *tool, role service.Role) string {
+	switch {
+	case !slices.Contains(s.toolsets, t.toolset):
+		return fmt.Sprintf("%s is in the %s toolset, which this server was started without. Ask the user to add it to --toolsets.",
+			t.name, t.toolset)
+	case t.effect == reads:
+		return ""
+	case s.readOnly:
+		return t.name + " writes, and this server was started with --read-only. Ask the user to make the change."
+	case role != service.RoleReview && role != t.writerRole():
+		return fmt.Sprintf("%s needs the %s role, and your token has %s. Ask the user to make the change.",
+			t.name, t.writerRole(), role)
+	}
+	return ""
+}
+
+func (o *offer) has(toolName string) bool { return findTool(o.listed, toolName) != nil }
+
+// resolveToolName gives a call the listed name of its tool, and explains one that is not on offer.
+func (o *offer) resolveToolName(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		call, isCall := request.(*sdk.CallToolRequest)
+		if !isCall {
+			return next(ctx, method, request)
+		}
+		t := findTool(o.all, call.Params.Name)
+		if t == nil {
+			return nil, o.unknownTool(call.Params.Name)
+		}
+		if reason := o.withheld[t]; reason != "" {
+			return toolError(reason), nil
+		}
+		call.Params.Name = t.name
+		return next(ctx, method, request)
+	}
+}
+
+func (o *offer) unknownTool(called string) error {
+	var known []string
+	for _, t := range o.listed {
+		known = append(known, t.name)
+	}
+	nearest := strings.Join(name.Nearest(called, known), ", ")
+	return invalidParams(fmt.Sprintf("unknown tool %s. The tools, nearest first: %s", quote(called), nearest))
+}
+
+// instructions tells a model when to reach for the tools that it has.
+func (o *offer) instructions() string {
+	paragraphs := []string{"docugraph links this repository's specs, stories, tasks, API operations and database tables. " +
+		"Every call sees the files as they are now."}
+	if o.has("get_task_context") {
+		paragraphs = append(paragraphs,
+			"Before you build a task, call get_task_context with its ID instead of searching the docs yourself. "+
+				"It returns what the task rests on, and lists what it left out by addresses that get_node takes. "+
+				"Use search when you have no ID, and validate after you edit a document.")
+	}
+	if o.has("mark_done") {
+		paragraphs = append(paragraphs,
+			"The work loop: select_tasks with ready: true, mark_in_progress, get the task's context, build it, "+
+				"report_criteria with what you saw, mark_done. "+
+				"Change statuses and tick criteria through these tools, not by editing files. "+
+				"When a person must decide, raise_blocker and take other work. "+
+				"If a call says that development was cancelled, stop that work at once.")
+	}
+	if o.has("accept_story") {
+		paragraphs = append(paragraphs, "Accept, reject or cancel work only when the user tells you to.")
+	}
+	paragraphs = append(paragraphs, "If you work in a git worktree, pass its path as root in every call.")
+	return strings.Join(paragraphs, "\n\n")
+}

@@ -1,0 +1,157 @@
+// Package mcpserver offers the service over the Model Context Protocol.
+//
+// The tools are one table of data, from which come their schemas, the reading of their arguments
+// and their reference. Arguments are read here and not by the SDK, because models send "5" for 5
+// and task_id for taskId, and a call whose meaning is plain should work. No rule lives here.
+package mcpserver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"log"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/docugraph/docugraph/internal/base/build"
+	"github.com/docugraph/docugraph/internal/service"
+)
+
+// statelessProtocol is the first version of the protocol without sessions. From it on, a result
+// names its type, and a server that needs something of the client asks in its result and is called again.
+const statelessProtocol = "2026-07-28"
+
+// Options are the operator's settings.
+type Options struct {
+	Toolsets []string  // empty for all
+	ReadOnly bool      // leaves out every tool that writes
+	Log      io.Writer // for the server's own faults; nil for standard error
+}
+
+// A Server answers MCP requests about one project.
+type Server struct {
+	project  *service.Service
+	toolsets []toolset
+	readOnly bool
+	log      *log.Logger
+	// roots is set where the client, and not the operator, says where the project is.
+	roots *clientRoots
+}
+
+// New returns a server. It reads nothing, so it succeeds in any folder.
+func New(project *service.Service, options Options) (*Server, error) {
+	chosen, err := parseToolsets(options.Toolsets)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{project: project, toolsets: chosen, readOnly: options.ReadOnly, log: log.Default()}
+	if options.Log != nil {
+		s.log = log.New(options.Log, "docugraph: ", 0)
+	}
+	return s, nil
+}
+
+// protocol returns the SDK's server, with what is on offer to a role.
+func (s *Server) protocol(table []*tool, role service.Role) *sdk.Server {
+	offer := s.offerTo(role, table)
+	options := &sdk.ServerOptions{
+		Instructions: offer.instructions(),
+		// What is listed depends on the caller, and does not change while the server runs.
+		SetCacheable: func(_ context.Context, _ sdk.Request, c *sdk.Cacheable) { c.CacheScope = "private" },
+		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}, Resources: &sdk.ResourceCapabilities{}},
+	}
+	if s.roots != nil {
+		options.RootsListChangedHandler = s.roots.forget //nolint:staticcheck // clients still send roots
+	}
+	// Every prompt ends in a write.
+	prompting := offer.has("update_task")
+	if prompting {
+		options.Capabilities.Prompts = &sdk.PromptCapabilities{}
+		options.CompletionHandler = s.completeStory
+	}
+	server := sdk.NewServer(&sdk.Implementation{Name: "docugraph", Title: "DocuGraph", Version: build.Version()}, options)
+	for _, t := range offer.listed {
+		server.AddTool(t.definition(), s.toolHandler(t))
+	}
+	for _, r := range resources() {
+		if slices.Contains(s.toolsets, r.toolset) {
+			s.addResource(server, r)
+		}
+	}
+	if prompting {
+		for _, p := range prompts {
+			s.addPrompt(server, p)
+		}
+	}
+	server.AddReceivingMiddleware(sendPlainResults, s.containPanics, offer.resolveToolName, encodeNodeURI)
+	return server
+}
+
+// projectFor returns the service as the sender of a request uses it. Where the client must first be
+// asked for its roots, it returns that question instead; answers holds the reply on the next call.
+func projectFor[P sdk.Params](
+	ctx context.Context, s *Server, request *sdk.ServerRequest[P], answers sdk.InputResponseMap,
+) (*service.Service, sdk.InputRequestMap, error) {
+	chosen, questions, err := projectOfClient(ctx, s.roots, request, answers)
+	if questions != nil || err != nil {
+		return nil, questions, err
+	}
+	return cmp.Or(chosen, s.project).As(s.caller(ctx, request.ClientInfo())), nil, nil
+}
+
+func (s *Server) caller(ctx context.Context, client *sdk.Implementation) service.Caller {
+	caller, _ := ctx.Value(callerKey{}).(service.Caller) // only HTTP knows one
+	caller.Surface = service.SurfaceMCP
+	caller.Person = false // whoever holds the token, it is a model that calls
+	if client != nil {
+		caller.Client = client.Name
+	}
+	if s.readOnly {
+		caller.Role = service.RoleRead
+	}
+	return caller
+}
+
+// containPanics turns a fault of ours into one failed request.
+func (s *Server) containPanics(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (result sdk.Result, err error) {
+		defer func() {
+			fault := recover()
+			if fault == nil {
+				return
+			}
+			s.log.Printf("%s: panic: %v\n%s", method, fault, debug.Stack())
+			message := fmt.Sprintf("docugraph has a bug, and this request failed (%v). "+
+				"Others still work; please report it with the server's log.", fault)
+			if _, isCall := request.(*sdk.CallToolRequest); isCall {
+				result, err = toolError(message), nil
+			} else {
+				result, err = nil, &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: message}
+			}
+		}()
+		return next(ctx, method, request)
+	}
+}
+
+func parseToolsets(names []string) ([]toolset, error) {
+	var chosen []toolset
+	for _, written := range names {
+		switch set := toolset(strings.ToLower(strings.TrimSpace(written))); {
+		case set == "all":
+			chosen = append(chosen, toolsets...)
+		case slices.Contains(toolsets, set):
+			chosen = append(chosen, set)
+		case set != "":
+			return nil, fmt.Errorf("unknown toolset %q; use context, work, review or all", written)
+		}
+	}
+	if len(chosen) == 0 {
+		return toolsets, nil
+	}
+	return chosen, nil
+}

@@ -1,0 +1,182 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// A Draft is what every new item starts with; the rest is added by editing it.
+type Draft struct {
+	Number int
+	Title  string
+	Status string // as it is to be spelled
+	Date   time.Time
+}
+
+// InList reports whether the item joins a list in its model's file, and gets none of its own.
+func (p *Placement) InList() bool { return p.style == checklist }
+
+// ImpliesParent reports whether the new item's place, number or tag already says what it belongs to.
+func (p *Placement) ImpliesParent(created *graph.Node) bool {
+	switch p.style {
+	case bmadStory:
+		return true
+	case workOrder:
+		return path.Join(p.home, Field(created, "plan")) == p.parent.Document.Path
+	case checklist:
+		isNestedInParent := p.parent.Contains(p.Model) && p.parent != p.Model
+		return isNestedInParent || p.tag() != ""
+	default:
+		return false
+	}
+}
+
+// tag returns spec-kit's mark of the story that a task belongs to, or "".
+func (p *Placement) tag() string {
+	if p.parent == nil || p.parent.Global || path.Dir(p.parent.Document.Path) != path.Dir(p.home) {
+		return ""
+	}
+	return tags().FindString("[" + p.parent.Local + "] ")
+}
+
+// KeepsHistory reports whether the new file is in docugraph's own layout, which has a place for one.
+func (p *Placement) KeepsHistory() bool { return p.style == ownStyle }
+
+// standIn is the title of a new file's first text. The real one goes in by an edit, which finds the
+// spelling that reads back.
+const standIn = "Untitled"
+
+// Create returns the new item. Unless it is InList, its Text is the whole of a new file.
+func (p *Placement) Create(draft Draft, words *vocab.Vocabulary) (*Item, error) {
+	if p.style == checklist {
+		return p.addEntry(draft, words)
+	}
+	it := &Item{words: words}
+	it.parsed = it.parse(path.Join(p.home, p.fileFor(draft)), p.skeleton(draft, words))
+	if it.Node().Kind != p.kind && p.kind != blockerKind {
+		it.parsed = it.preview(attempt{it.frontMatter().add("type", string(p.kind))})
+	}
+	return it, it.SetTitle(draft.Title)
+}
+
+// fileFor returns the name of a new file.
+func (p *Placement) fileFor(draft Draft) string {
+	id := p.id(draft.Number)
+	titled := "-" + cmp.Or(strings.ToLower(slug(draft.Title)), "untitled") + ".md"
+	switch p.style {
+	case workOrder, numberedRecord:
+		return id + titled
+	case datedRecord:
+		return draft.Date.Format(time.DateOnly) + titled
+	case bmadStory:
+		if strings.HasSuffix(p.Model.Document.Path, ".story.md") {
+			return id + ".story.md"
+		}
+		return strings.ReplaceAll(id, ".", "-") + titled
+	default:
+		return p.fileName(id, draft.Title)
+	}
+}
+
+// skeleton returns the first text of a new file.
+func (p *Placement) skeleton(draft Draft, words *vocab.Vocabulary) string {
+	id := p.id(draft.Number)
+	status := "status: " + frontMatter{}.scalar(draft.Status, unquoted)
+	switch p.style {
+	case headerLines:
+		return joinLines("# "+id+": "+standIn, "", p.statusLead()+draft.Status)
+	case backlogStyle:
+		created := "created_date: '" + draft.Date.Format("2006-01-02 15:04") + "'"
+		return joinLines("---", "id: "+id, "title: "+standIn, status, "assignee: []", created, "labels: []", "dependencies: []", "---",
+			"", "## Description", "", backlogMarkers.open, backlogMarkers.close)
+	case workOrder:
+		ownID := strings.TrimSuffix(p.fileFor(draft)[len(p.stem):], ".md")
+		text := joinLines("---", "id: "+strconv.Quote(ownID), "title: "+strconv.Quote(standIn), status, "depends_on: []")
+		for _, key := range []string{"plan", "spec"} {
+			if value := Field(p.Model, key); value != "" {
+				text += joinLines(key + ": " + strconv.Quote(value))
+			}
+		}
+		return text + joinLines("---", "", "# Task "+id[len(p.stem):]+": "+standIn)
+	case bmadStory:
+		return joinLines("# Story "+id+": "+standIn, "", "## Status", "", draft.Status, "", "## Story")
+	case numberedRecord, datedRecord:
+		return joinLines("---", status, "---", "# "+standIn)
+	default:
+		return joinLines("---", "id: "+id, "title: "+standIn) + p.typeLine(id, words) + joinLines(status, "---", "# "+id+": "+standIn)
+	}
+}
+
+func joinLines(lines ...string) string { return strings.Join(lines, "\n") + "\n" }
+
+// typeLine states the kind of a new item, unless the prefix of its ID does.
+func (p *Placement) typeLine(id string, words *vocab.Vocabulary) string {
+	switch p.kind {
+	case blockerKind:
+		return "type: blocker\n"
+	case words.PrefixKind(name.Prefix(id)):
+		return ""
+	default:
+		return "type: " + string(p.kind) + "\n"
+	}
+}
+
+// statusLead returns what stands before the status in the model's header: "> **Status:** ".
+func (p *Placement) statusLead() string {
+	lead := leadOf(p.Model, "status")
+	if strings.Count(lead, ":") != 1 || strings.ContainsAny(lead, "|`") || strings.Count(lead, "**")%2 != 0 {
+		lead = "**Status:**"
+	}
+	return lead + " "
+}
+
+// addEntry adds a checkbox after the model and whatever follows it in the same list.
+func (p *Placement) addEntry(draft Draft, words *vocab.Vocabulary) (*Item, error) {
+	document := p.Model.Document
+	if err := Unconflicted(document.Path, document.Text); err != nil {
+		return nil, err
+	}
+	last := p.Model
+	for _, sibling := range p.Model.Parent.Children {
+		if sibling.Kind == p.kind && formOf(sibling) == listed && sibling.Span.Start > last.Span.Start {
+			last = sibling
+		}
+	}
+	it := &Item{words: words, index: slices.Index(document.Nodes, last) + len(slices.Collect(last.All()))}
+	for _, title := range []string{draft.Title, escapeInline(draft.Title)} {
+		splice := addLines(document.Text, contentEnd(document.Text, last.Span), p.entryLead(last, draft.Number)+title+"\n")
+		it.parsed = it.parse(document.Path, splice.apply(document.Text))
+		node := it.parsed.node
+		addsOneNode := node != nil && len(node.Document.Nodes) == len(document.Nodes)+1
+		if addsOneNode && node.Kind == p.kind && Title(node) == draft.Title {
+			it.splices = []Splice{splice}
+			return it, nil
+		}
+	}
+	return nil, fmt.Errorf("a checkbox in %s cannot hold the title %q; give a short one that starts with a word, or %w",
+		document.Path, draft.Title, errByHand)
+}
+
+// entryLead returns what stands before the title of the box that follows the last: "- [ ] T003 [US1] ".
+func (p *Placement) entryLead(last *graph.Node, number int) string {
+	lead := nextMarker(firstLine(last)) + "[ ] "
+	line, id := firstLine(p.Model), p.Model.Local
+	switch {
+	case id == "":
+		return lead + p.tag()
+	case p.stem == "" || strings.Contains(line, id+". "):
+		return lead + p.id(number) + ". " + p.tag()
+	case strings.Contains(line, id+": "):
+		return lead + p.id(number) + ": " + p.tag()
+	}
+	return lead + p.id(number) + " " + p.tag()
+}

@@ -1,0 +1,135 @@
+package edit
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/source"
+)
+
+// Criteria returns an item's own criteria, without those of the items written inside it.
+func Criteria(node *graph.Node) []*graph.Node {
+	var found []*graph.Node
+	for _, child := range node.Children {
+		if child.Kind == graph.KindCriterion {
+			found = append(found, child)
+		} else if !child.Kind.IsWork() {
+			found = append(found, Criteria(child)...)
+		}
+	}
+	return found
+}
+
+const (
+	criteriaTitle = "Acceptance Criteria"
+	backlogOpen   = "<!-- AC:BEGIN -->\n"
+	backlogClose  = "<!-- AC:END -->\n"
+)
+
+// AddCriterion adds a criterion after the item's others, and in their style. Its wording is one line:
+// bare is what follows the ID where the style leaves defaults unsaid, and full is "(must): …". The
+// first spelling for which readsBack is true of the new node is kept.
+func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool) error {
+	node, text := it.Node(), it.Text()
+	existing := Criteria(node)
+	number := len(existing) + 1
+	for _, criterion := range existing {
+		number = max(number, numberOf(criterion.Local)+1)
+	}
+	described := Description(node)
+	meant := intent{what: "that criterion", criteria: 1, holds: func(after parsed) bool {
+		all := Criteria(after.node)
+		return len(all) == len(existing)+1 && readsBack(all[len(existing)]) && Description(after.node) == described
+	}}
+	own := fmt.Sprintf("- [ ] **AC-%d** %s\n", number, full)
+	var attempts []attempt
+	if len(existing) == 0 {
+		if node.Document.Layout == backlogLayout {
+			attempts = append(it.firstCriterion("- [ ] #1 "+bare+"\n"), it.firstCriterion("- [ ] #1 "+full+"\n")...)
+		}
+		return it.try(meant, append(attempts, it.firstCriterion(own)...)...)
+	}
+	last := existing[len(existing)-1]
+	end := contentEnd(text, last.Span)
+	for _, wording := range []string{bare, full} {
+		if formOf(last) == listed {
+			attempts = append(attempts, attempt{addLines(text, end, entryAfter(last, number, wording, full))})
+		} else if lead, stem := writtenID(last); formOf(last) == headed && stem != "" {
+			lead = strings.NewReplacer("[x]", "[ ]", "[X]", "[ ]").Replace(lead)
+			attempts = append(attempts, attempt{addBlock(text, end, fmt.Sprintf("%s%s%d: %s\n", lead, stem, number, wording))})
+		}
+	}
+	return it.try(meant, append(attempts, attempt{addBlock(text, end, indentOf(node)+own)})...)
+}
+
+// writtenID returns what stands before the ID that opens a criterion, and the ID without its number:
+// "### " and "AC". Both are empty unless the criterion's own text gives it such an ID.
+func writtenID(criterion *graph.Node) (lead, stem string) {
+	if spaced := spacedID().FindStringSubmatch(firstLine(criterion)); spaced != nil {
+		return spaced[1], spaced[2]
+	}
+	lead, _, found := strings.Cut(firstLine(criterion), criterion.Local)
+	stem = withoutNumber(criterion.Local)
+	afterMarker := strings.NewReplacer("[x]", "", "[X]", "").Replace(lead)
+	if !found || stem == criterion.Local || hasWords(afterMarker) {
+		return "", ""
+	}
+	return lead, stem
+}
+
+// spacedID matches a heading such as "### AC 1" or "### AC #1", which the graph calls AC-1.
+var spacedID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(#+ +)((?i:AC) #?)\d`) })
+
+// entryAfter writes a criterion as the list entry before it is written.
+func entryAfter(last *graph.Node, number int, wording, full string) string {
+	line := firstLine(last)
+	lead, content := nextMarker(line), line[listIndent(line):]
+	if box, boxed := last.Field("checkbox"); boxed {
+		lead += "[ ] "
+		content = strings.TrimPrefix(last.Document.Text[box.Span.End:last.Span.End], "] ")
+	}
+	if _, stem := writtenID(last); stem != "" {
+		return fmt.Sprintf("%s**%s%d** %s\n", lead, stem, number, full)
+	}
+	if strings.HasPrefix(content, "#") {
+		return fmt.Sprintf("%s#%d %s\n", lead, number, wording)
+	}
+	return lead + wording + "\n"
+}
+
+// firstCriterion returns the ways to add a criterion to an item that has none.
+func (it *Item) firstCriterion(line string) []attempt {
+	node, text := it.Node(), it.Text()
+	end := contentEnd(text, node.Span)
+	if formOf(node) == tabled {
+		return nil
+	}
+	if indent := indentOf(node); indent != "" {
+		return []attempt{{addLines(text, end, indent+"- "+criteriaTitle+":\n"+indent+"  "+line)}}
+	}
+	for _, child := range node.Children {
+		if child.Role != graph.RoleCriteria {
+			continue
+		}
+		if at := strings.Index(child.Text(), backlogOpen); at >= 0 {
+			return []attempt{{insert(child.Span.Start+at+len(backlogOpen), line)}}
+		}
+		return []attempt{{addBlock(text, contentEnd(text, child.Span), line)}}
+	}
+	section := subheading(node, criteriaTitle) + "\n" + line
+	if node.Document.Layout == backlogLayout {
+		section = subheading(node, criteriaTitle) + backlogOpen + line + backlogClose
+	}
+	atEnd := attempt{addBlock(text, end, section)}
+	// Criteria belong above the records, and below the description, whose headings may look like records.
+	described, _ := description(node)
+	for _, child := range node.Children {
+		if (child.Role == graph.RoleRecord || child.Kind.IsWork()) && child.Span.Start >= described.End {
+			return []attempt{{addBlock(text, source.LineStart(text, child.Span.Start), section)}, atEnd}
+		}
+	}
+	return []attempt{atEnd}
+}

@@ -1,0 +1,257 @@
+package edit
+
+import (
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// markers enclose a description whose end could not otherwise be told, as when it has headings.
+type markers struct{ open, close string }
+
+var (
+	ownMarkers     = markers{"<!-- description -->", "<!-- /description -->"}
+	backlogMarkers = markers{"<!-- SECTION:DESCRIPTION:BEGIN -->", "<!-- SECTION:DESCRIPTION:END -->"}
+	allMarkers     = []markers{ownMarkers, backlogMarkers}
+)
+
+func isMarker(line string) bool {
+	line = strings.TrimSpace(line)
+	return slices.ContainsFunc(allMarkers, func(pair markers) bool { return line == pair.open || line == pair.close })
+}
+
+// Description returns the text that says what an item is: what stands between description markers,
+// else the prose under its title, else its first section, if that describes it.
+func Description(node *graph.Node) string {
+	span, _ := description(node)
+	return unguarded(node.Document.Slice(span), indentOf(node))
+}
+
+// SetDescription replaces exactly what Description returns. Whatever the text holds, it reads back
+// the same and adds no criterion, field or item.
+func (it *Item) SetDescription(text string) error {
+	node := it.Node()
+	if Description(node) == text {
+		return nil
+	}
+	if formOf(node) == tabled {
+		return it.cannotHold("a description")
+	}
+	span, _ := description(node)
+	runsOn := it.runsOnFromTitle(span)
+	err := it.replaceDescription(text)
+	if err == nil && runsOn {
+		it.lost = append(it.lost, strings.TrimSpace(node.Document.Slice(span)))
+	}
+	return err
+}
+
+// runsOnFromTitle reports a description that starts within a list entry's first paragraph, where it may
+// be the rest of a wrapped sentence.
+func (it *Item) runsOnFromTitle(described graph.Span) bool {
+	return formOf(it.Node()) == listed && slices.ContainsFunc(it.structure().Blocks, func(block markdown.Block) bool {
+		return block.Span.Start == it.Node().Span.Start && overlap(block.Text, described)
+	})
+}
+
+func (it *Item) replaceDescription(text string) error {
+	node := it.Node()
+	span, marked := description(node)
+	meant := intent{what: "that description", drops: span}
+	meant.holds = func(after parsed) bool { return Description(after.node) == text }
+	if text == "" {
+		if !marked && strings.HasSuffix(it.Text()[:span.Start], "\n\n") {
+			span.Start--
+		}
+		// With the prose gone the first section would pass for it, unless empty markers stand in.
+		return it.try(meant, attempt{{span, ""}}, attempt{it.place(span, it.enclosed(""))})
+	}
+	level := levelOf(node)
+	if holder := innermostSection(node, span.Start); holder != node {
+		level = levelOf(holder)
+	}
+	p := newProse(text, level, it.words)
+	if marked {
+		return it.writeProse(p, meant, func(written string) Splice { return Splice{span, written} })
+	}
+	return it.writeProse(p, meant,
+		func(written string) Splice { return it.place(span, written) },
+		func(written string) Splice { return it.place(span, it.enclosed(written)) })
+}
+
+func (it *Item) enclosed(written string) string {
+	indent := indentOf(it.Node())
+	return indent + ownMarkers.open + "\n" + written + indent + ownMarkers.close + "\n"
+}
+
+// place puts lines where a description stands or would.
+func (it *Item) place(span graph.Span, lines string) Splice {
+	text, indent := it.Text(), indentOf(it.Node())
+	switch {
+	case span.Start < span.End:
+		return Splice{span, lines}
+	case indent == "":
+		return addBlock(text, span.Start, lines)
+	case !strings.HasPrefix(lines, indent+"- ") && !strings.HasPrefix(lines, indent+"<!--"):
+		lines = "\n" + lines // or it would run on from the title
+	}
+	return addLines(text, span.Start, lines)
+}
+
+func innermostSection(node *graph.Node, offset int) *graph.Node {
+	for _, child := range node.Children {
+		if child.Span.Start < offset && offset < child.Span.End && formOf(child) == headed {
+			return innermostSection(child, offset)
+		}
+	}
+	return node
+}
+
+// description returns the whole lines of an item's description, or the place for them.
+func description(node *graph.Node) (span graph.Span, marked bool) {
+	if formOf(node) == tabled {
+		return graph.Span{Start: node.Span.End, End: node.Span.End}, false
+	}
+	file := structure(node)
+	if span, ok := markedSpan(node, file); ok {
+		return span, true
+	}
+	start := source.LineEnd(node.Document.Text, node.Span.Start)
+	if node.Parent == nil {
+		start = file.FrontMatter.Span.End
+	}
+	for _, block := range file.Blocks {
+		isOwnHeading := block.Kind == markdown.Heading && block.Anchor == node.Anchor && node.Span.Contains(block.Span)
+		if isOwnHeading && formOf(node) != listed {
+			start = block.Span.End
+			break
+		}
+	}
+	span = ownProse(node, node, start)
+	if section := describingSection(node); span.Start == span.End && section != nil {
+		span = ownProse(node, section, source.LineEnd(node.Document.Text, section.Span.Start))
+	}
+	return span, false
+}
+
+func markedSpan(node *graph.Node, file *markdown.File) (graph.Span, bool) {
+	text := node.Document.Text
+	for _, block := range file.Blocks {
+		pair := slices.IndexFunc(allMarkers, func(pair markers) bool {
+			return block.Kind == markdown.HTML && strings.TrimSpace(node.Document.Slice(block.Text)) == pair.open
+		})
+		if pair < 0 || !node.Span.Contains(block.Span) || inOtherItem(node, block.Span) {
+			continue
+		}
+		for at := block.Span.End; at < node.Span.End; at = source.LineEnd(text, at) {
+			if strings.TrimSpace(text[at:source.LineEnd(text, at)]) == allMarkers[pair].close {
+				return graph.Span{Start: block.Span.End, End: at}, true
+			}
+		}
+	}
+	return graph.Span{}, false
+}
+
+func inOtherItem(node *graph.Node, span graph.Span) bool {
+	for inner := range node.All() {
+		if inner != node && inner.Kind.IsWork() && inner.Span.Contains(span) {
+			return true
+		}
+	}
+	return false
+}
+
+// describingSection returns an item's first section but for its status, if that says what the item is; or nil.
+func describingSection(node *graph.Node) *graph.Node {
+	_, hasStatus := node.Field("status")
+	for _, child := range node.Children {
+		if isDefinition(child) || formOf(child) != headed {
+			return nil
+		}
+		if hasStatus && vocab.Normalize(child.Title) == "status" {
+			continue
+		}
+		if child.Role == graph.RoleSummary || child.Role == "" {
+			return child
+		}
+		return nil
+	}
+	return nil
+}
+
+// ownProse returns the first run of paragraphs, from start to the holder's first child, that is no part
+// of the item's header. Where there is none, it returns the place for one.
+func ownProse(item, holder *graph.Node, start int) graph.Span {
+	text, fields := item.Document.Text, fieldsOf(item)
+	end := proseEnd(holder, start)
+	run := graph.Span{Start: start, End: start}
+	for part := range paragraphs(item, graph.Span{Start: start, End: end}) {
+		begun := run.Start < run.End
+		if !begun && holder == item && labelledList().MatchString(text[part.Start:end]) {
+			return run // it belongs to the header, and nothing shows where it ends
+		}
+		statesField := slices.ContainsFunc(fields, func(field graph.Field) bool { return part.Contains(field.Span) })
+		isRule := rule().MatchString(text[part.Start:part.End])
+		isLast := contentEnd(text, graph.Span{Start: part.End, End: end}) == part.End
+		switch {
+		case begun && (statesField || isRule && isLast):
+			return run
+		case begun:
+			run.End = part.End
+		case !statesField && !isRule:
+			run = part
+		case statesField && formOf(item) != listed:
+			run = graph.Span{Start: part.End, End: part.End}
+		}
+	}
+	return run
+}
+
+var (
+	// labelledList matches a line such as "**Requirements:**" with a list under it.
+	labelledList = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\*\*[^*\n]+(?::\*\*|\*\*:)[ \t]*\n\s*(?:[-*+]|\d+[.)]) `)
+	})
+	// rule matches a line such as "---", which many files set between their sections.
+	rule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:-{3,}|\*{3,}|_{3,})\s*$`) })
+)
+
+// proseEnd returns where a node's own text, from start on, gives way to its first child.
+func proseEnd(holder *graph.Node, start int) int {
+	if len(holder.Children) == 0 {
+		return holder.Span.End
+	}
+	text, first := holder.Document.Text, holder.Children[0]
+	end := max(start, first.Span.Start)
+	last := contentEnd(text, graph.Span{Start: start, End: end})
+	if last > start && first.Kind == graph.KindCriterion && formOf(first) != headed {
+		return source.LineStart(text, last-1) // the line that announces the criteria
+	}
+	return end
+}
+
+// paragraphs yields the runs of lines that are not blank. Under a list entry, where fields are bullets
+// among the others, each line stands alone.
+func paragraphs(item *graph.Node, within graph.Span) iter.Seq[graph.Span] {
+	text, byLine := item.Document.Text, formOf(item) == listed
+	return func(yield func(graph.Span) bool) {
+		for at := within.Start; at < within.End; {
+			part := graph.Span{Start: at, End: source.LineEnd(text, at)}
+			blank := isBlank(text, at)
+			for !blank && !byLine && part.End < within.End && !isBlank(text, part.End) {
+				part.End = source.LineEnd(text, part.End)
+			}
+			if !blank && !yield(part) {
+				return
+			}
+			at = part.End
+		}
+	}
+}

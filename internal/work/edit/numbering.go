@@ -1,0 +1,120 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+)
+
+// This file gives a new item its ID and its file's name.
+
+// withoutNumber returns an ID without the digits that end it.
+func withoutNumber(id string) string { return strings.TrimRight(id, "0123456789") }
+
+// numberOf returns the number that ends an ID, or 0.
+func numberOf(id string) int {
+	number, _ := strconv.Atoi(id[len(withoutNumber(id)):])
+	return number
+}
+
+// numbered completes a placement with the first number above all that are taken, archived ones included.
+func (p *Placement) numbered(g *graph.Graph) *Placement {
+	p.Sequence = strings.ToUpper(strings.TrimRight(p.stem, "-_"))
+	local := p.countsLocally()
+	if local {
+		p.Sequence = p.home + "#" + p.Sequence
+	}
+	for _, document := range g.Documents() {
+		if local && document.Path != p.home && path.Dir(document.Path) != p.home {
+			continue
+		}
+		if p.style == workOrder || p.style == numberedRecord {
+			p.take(path.Base(document.Path))
+			continue
+		}
+		for _, node := range document.Nodes {
+			if node.Local != "" && (node.Global || local && node.Kind == p.kind) {
+				p.take(node.Local)
+			}
+		}
+	}
+	p.Least++
+	return p
+}
+
+// countsLocally reports whether the numbers start again in each folder or list.
+func (p *Placement) countsLocally() bool {
+	return p.style == workOrder || p.style == numberedRecord || p.style == datedRecord || p.Model != nil && !p.Model.Global
+}
+
+// take notes that an ID or a file's name is in use, if it is of this sequence.
+func (p *Placement) take(id string) {
+	start := name.IndexDigit(id)
+	if name.HasDigit(p.stem) {
+		start = min(len(p.stem), len(id))
+	}
+	if start < 0 || !strings.EqualFold(strings.TrimRight(id[:start], "-_"), strings.TrimRight(p.stem, "-_")) {
+		return
+	}
+	digits := id[start:name.DigitsEnd(id, start)]
+	number, err := strconv.Atoi(digits)
+	if err != nil || p.style == numberedRecord && isYear(number) {
+		return
+	}
+	p.Least = max(p.Least, number)
+	if digits[0] == '0' {
+		p.width = max(p.width, len(digits))
+	}
+}
+
+// isYear tells the start of a dated record's name from a number.
+func isYear(number int) bool { return number > 1900 && number <= 9999 }
+
+func (p *Placement) id(number int) string { return fmt.Sprintf("%s%0*d", p.stem, p.width, number) }
+
+// longestSlug keeps paths well within Windows' limit.
+const longestSlug = 40
+
+// slug reduces a title to what is safe in a file's name on every system.
+func slug(title string) string {
+	title = strings.NewReplacer("'", "", "’", "").Replace(name.Composed(title))
+	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	joined := strings.Join(words, "-")
+	if len(joined) > longestSlug {
+		joined = strings.ToValidUTF8(joined[:longestSlug+1], "")
+		if at := strings.LastIndexByte(joined, '-'); at > 0 {
+			joined = joined[:at]
+		}
+	}
+	return joined
+}
+
+// fileName writes an ID and a title as the model's name does.
+func (p *Placement) fileName(id, title string) string {
+	separator, words := "_", strings.ToLower(slug(title))
+	if p.Model != nil {
+		base := path.Base(p.Model.Document.Path)
+		base = strings.TrimSuffix(base, path.Ext(base))
+		stem := base[:max(name.IndexDigit(base), 0)]
+		if strings.EqualFold(stem, p.stem) {
+			id = stem + id[len(p.stem):]
+			afterID := strings.TrimLeft(base[len(stem):], "0123456789.")
+			separator = cmp.Or(afterID[:len(afterID)-len(strings.TrimLeft(afterID, " -_"))], "-")
+			if afterID == "" {
+				words = ""
+			} else if separator == " - " {
+				words = slug(title) // Backlog.md keeps the capitals
+			}
+		}
+	}
+	if words == "" {
+		return id + ".md"
+	}
+	return id + separator + words + ".md"
+}

@@ -1,0 +1,272 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+)
+
+// This file chooses where a new item goes, from where its siblings are.
+
+// Wanted describes a new item, for Place.
+type Wanted struct {
+	Kind graph.Kind
+	Bug  bool
+	// Parent may be nil, or a plan. Near are the items to follow if they have a style: the parent's
+	// other children, and then what the new item depends on.
+	Parent *graph.Node
+	Near   [][]*graph.Node
+	// Folder is the configured home of files that have no siblings, or "".
+	Folder string
+}
+
+// A Placement says where a new item goes and how it is named.
+type Placement struct {
+	// Sequence names the run of numbers that the ID is drawn from, and Least is the first that is free.
+	Sequence string
+	Least    int
+	// Model is the sibling that the item follows, or nil.
+	Model *graph.Node
+
+	family
+	kind   graph.Kind
+	parent *graph.Node
+	width  int // of the ID's number
+}
+
+// A family is the items that are written and named in one way, and kept in one place.
+type family struct {
+	style style
+	home  string // a folder, or the file of a checklist
+	stem  string // of the ID, before its number
+}
+
+type style int
+
+const (
+	ownStyle       style = iota // docugraph's, with front matter
+	headerLines                 // "**Status:** Todo" under the title
+	backlogStyle                // Backlog.md's
+	workOrder                   // task-01-title.md beside a plan
+	bmadStory                   // 2.3.story.md
+	checklist                   // a box in a list
+	numberedRecord              // 0019-title.md
+	datedRecord                 // 2026-01-31-title.md
+)
+
+// blockerKind is the kind of a blocker's node; only its type field tells it from other documents.
+const blockerKind = graph.KindDocument
+
+// firstFamilies are for the first item of each kind. Each home lies within the project's work folder.
+var firstFamilies = map[graph.Kind]family{
+	graph.KindStory:    {ownStyle, "stories", "US-"},
+	graph.KindTask:     {ownStyle, "tasks", "TASK-"},
+	graph.KindDecision: {ownStyle, "decisions", "ADR-"},
+	blockerKind:        {ownStyle, "blockers", "BLK-"},
+}
+
+// Place chooses the folder, the ID style and the layout of a new item, from those of its siblings.
+func Place(g *graph.Graph, wanted Wanted) *Placement {
+	var all []*graph.Node
+	for _, document := range g.Documents() {
+		root := document.Root()
+		isOfWholeProject := (root.Global || root.Kind == graph.KindDecision) && !isInFeatureFolder(document.Path)
+		if root.Kind == wanted.Kind && isOfWholeProject {
+			all = append(all, root)
+		}
+	}
+	for _, candidates := range append(slices.Clip(wanted.Near), all) {
+		if p := cmp.Or(placeInList(candidates, wanted), placeAmongFiles(candidates, wanted)); p != nil {
+			return p.numbered(g)
+		}
+	}
+	return placeFirst(g, wanted).numbered(g)
+}
+
+// isInFeatureFolder reports a file under a numbered or dated folder such as specs/012-search, which is no
+// home for work that has nothing to do with that feature.
+func isInFeatureFolder(file string) bool {
+	const fewestDigits = 3
+	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
+		digits := name.DigitsEnd(folder, 0)
+		return digits >= fewestDigits && strings.HasPrefix(folder[digits:], "-")
+	})
+}
+
+// PlaceBlocker is Place for a blocker, which only docugraph writes. Sibling is another one, or nil.
+func PlaceBlocker(g *graph.Graph, sibling *graph.Node, folder string) *Placement {
+	p := placeFirst(g, Wanted{Kind: blockerKind, Folder: folder})
+	if sibling != nil {
+		p.home = path.Dir(sibling.Document.Path)
+	}
+	return p.numbered(g)
+}
+
+func placeFirst(g *graph.Graph, wanted Wanted) *Placement {
+	const firstWidth = 2
+	p := &Placement{family: firstFamilies[wanted.Kind], kind: wanted.Kind, parent: wanted.Parent, width: firstWidth}
+	p.home = path.Join(cmp.Or(wanted.Folder, workFolder(g)), p.home)
+	return p
+}
+
+// workFolder returns the folder that holds the project's folders of stories, tasks or epics, else "docs".
+func workFolder(g *graph.Graph) string {
+	for _, document := range g.Documents() {
+		if !document.Root().Kind.IsWork() || document.Archived || document.Layout == backlogLayout {
+			continue
+		}
+		folder := path.Dir(document.Path)
+		isOfOneFeature := name.HasDigit(path.Base(path.Dir(folder)))
+		if slices.Contains([]string{"stories", "tasks", "epics"}, path.Base(folder)) && !isOfOneFeature {
+			return path.Dir(folder)
+		}
+	}
+	return "docs"
+}
+
+// placeInList follows the last of the outermost boxes among the candidates, unless more of them are
+// files. It may return nil.
+func placeInList(candidates []*graph.Node, wanted Wanted) (best *Placement) {
+	boxes, files := 0, 0
+	for _, node := range candidates {
+		like := placementLike(node, wanted)
+		if like == nil {
+			continue
+		}
+		if like.style != checklist {
+			files++
+			continue
+		}
+		boxes++
+		if best == nil || like.depth() < best.depth() {
+			best = like
+		} else if like.depth() == best.depth() && like.home == best.home && node.Span.Start > best.Model.Span.Start {
+			best = like
+		}
+	}
+	if files > boxes {
+		return nil
+	}
+	return best
+}
+
+// depth is 0 for T001 or 2, and 1 for 2.1.
+func (p *Placement) depth() int { return strings.Count(p.stem, ".") }
+
+// placeAmongFiles follows the largest family of files among the candidates. It may return nil.
+func placeAmongFiles(candidates []*graph.Node, wanted Wanted) *Placement {
+	type tally struct {
+		size           int
+		hasFrontMatter bool
+		latest         *Placement
+	}
+	tallies := map[family]*tally{}
+	best := &tally{}
+	for _, node := range candidates {
+		like := placementLike(node, wanted)
+		if like == nil || like.style == checklist {
+			continue
+		}
+		if tallies[like.family] == nil {
+			tallies[like.family] = &tally{latest: like}
+		}
+		own := tallies[like.family]
+		own.size++
+		if isBug(node) {
+			own.size += len(candidates) // a bug joins the other bugs, however few
+		}
+		own.hasFrontMatter = own.hasFrontMatter || strings.HasPrefix(strings.TrimSpace(node.Document.Text), "---")
+		if like.style != ownStyle || showsStyle(node) >= showsStyle(own.latest.Model) {
+			own.latest = like
+		}
+		if own.size > best.size {
+			best = own
+		}
+	}
+	p := best.latest
+	if p != nil && p.style == ownStyle && !best.hasFrontMatter && Field(p.Model, "status") != "" {
+		p.style = headerLines
+	}
+	return p
+}
+
+// showsStyle scores what a model can show of its family's style: a title in its name, and above all a status.
+func showsStyle(node *graph.Node) (score int) {
+	if base := path.Base(node.Document.Path); len(base) > len(node.Local+path.Ext(base)) {
+		score++
+	}
+	if node.Status != "" {
+		score += 2
+	}
+	return score
+}
+
+func isBug(node *graph.Node) bool {
+	return name.Prefix(node.Local) == "BUG" || strings.EqualFold(path.Base(path.Dir(node.Document.Path)), "bugs")
+}
+
+// placementLike returns the placement of an item that follows this one, or nil if it is no model.
+func placementLike(node *graph.Node, wanted Wanted) *Placement {
+	document := node.Document
+	if node.Kind != wanted.Kind || document.Archived || isBug(node) && !wanted.Bug {
+		return nil
+	}
+	folder, file := path.Dir(document.Path), path.Base(document.Path)
+	p := &Placement{Model: node, family: family{home: folder}, kind: wanted.Kind, parent: wanted.Parent}
+	switch {
+	case document.Layout == backlogLayout:
+		if path.Base(folder) == "drafts" {
+			return nil
+		}
+		p.home = path.Join(path.Dir(folder), "tasks")
+		id, _, _ := strings.Cut(node.Local, ".") // a subtask is BACK-9.2
+		return p.following(backlogStyle, id)
+	case slices.Contains([]string{"done", "completed", "closed"}, strings.ToLower(path.Base(folder))):
+		return nil
+	case node.Parent != nil:
+		if _, boxed := node.Field("checkbox"); !boxed || formOf(node) != listed {
+			return nil
+		}
+		p.home = document.Path
+		return p.following(checklist, node.Local)
+	case document.Layout == workOrderLayout:
+		return p.following(workOrder, file[:name.DigitsEnd(file, max(name.IndexDigit(file), 0))])
+	case document.Layout == bmadLayout:
+		if wanted.Parent == nil || numberOf(wanted.Parent.Local) == 0 {
+			return nil
+		}
+		return p.following(bmadStory, fmt.Sprintf("%d.1", numberOf(wanted.Parent.Local)))
+	case node.Kind == graph.KindDecision && startsWithDate(file):
+		return p.following(datedRecord, "0")
+	case node.Kind == graph.KindDecision && name.IsDigit(file[0]):
+		return p.following(numberedRecord, file[:name.DigitsEnd(file, 0)])
+	case name.Prefix(node.Local) == "" || name.HasDigit(withoutNumber(node.Local)):
+		return nil // only an ID such as BE-01 shows what the next one is
+	}
+	return p.following(ownStyle, node.Local)
+}
+
+func startsWithDate(file string) bool {
+	_, err := time.Parse(time.DateOnly, file[:min(len(file), len(time.DateOnly))])
+	return err == nil
+}
+
+// following gives the placement a style, and IDs like the given one. Only a box can do without a
+// number; for any other ID that has none it returns nil.
+func (p *Placement) following(style style, id string) *Placement {
+	p.style, p.stem = style, withoutNumber(id)
+	digits := id[len(p.stem):]
+	if digits == "" && style != checklist {
+		return nil
+	}
+	if strings.HasPrefix(digits, "0") {
+		p.width = len(digits) // BE-10 shows none; numbered finds it from a lower sibling
+	}
+	return p
+}
