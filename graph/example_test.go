@@ -70,6 +70,25 @@ func ExampleGraph_To() {
 	// Output: [BE-01 FE-01]
 }
 
+// An editor finds what stands under the cursor among a document's references.
+func ExampleGraph_References() {
+	g, err := parse.Load("../fixtures/product")
+	if err != nil {
+		panic(err)
+	}
+	flow, err := g.Resolve("IX-01")
+	if err != nil {
+		panic(err)
+	}
+	cursor := strings.Index(flow.Document.Text, "US-01")
+	for _, reference := range g.References(flow.Document) {
+		if reference.Span.Contains(graph.Span{Start: cursor, End: cursor}) {
+			fmt.Println(reference.Form, flow.Document.Slice(reference.Span), reference.To[0].Document.Path)
+		}
+	}
+	// Output: id US-01 docs/stories/US-01_sign-in.md
+}
+
 // A program with documents of its own can build a graph, and then bundle and order it as any other.
 func ExampleNew() {
 	ticket := func(path, text string) *graph.Document {

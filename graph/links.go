@@ -19,6 +19,9 @@ type Links struct {
 type Linker struct {
 	// Document resolves the references of one document.
 	Document func(*Graph, *Document) Links
+	// References lists the references of one document. It is separate from Document because most
+	// requests need edges alone, and the list is several times their size.
+	References func(*Graph, *Document) []Reference
 	// Reversed returns the edges that are written at their far end, as in a list of downstream tasks.
 	Reversed func(*Graph) []Edge
 	// Diagnostics returns the faults that belong to no one document's references.
@@ -31,6 +34,9 @@ type linked struct {
 	once     sync.Once
 	links    Links
 	byNode   map[*Node][]Edge
+
+	referencesOnce sync.Once
+	references     []Reference
 }
 
 // Links returns what the references written in a document come to.

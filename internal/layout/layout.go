@@ -118,6 +118,9 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	for _, anchor := range r.Anchors {
 		anchor.Node.Keys = append(anchor.Node.Keys, name.Anchor(filePath, anchor.Name))
 	}
+	for _, image := range r.markdown.Images {
+		r.Refs = append(r.Refs, facts.Ref{From: r.root, Form: facts.Image, Target: image.Destination, Span: image.Written, Optional: true})
+	}
 	file.Refs = slices.Clone(file.Refs) // drops the spare capacity, which would be kept as long as the file
 	return file
 }

@@ -26,11 +26,10 @@ type renaming struct {
 	pages    []page
 }
 
-// A page is a Markdown document with its references, and what each of them resolved to.
+// A page is a Markdown document with its references.
 type page struct {
 	*graph.Document
-	refs []facts.Ref
-	ends map[graph.Span][]*graph.Node
+	refs []graph.Reference
 }
 
 // Move plans moving a file or folder. Where a file's name is its ID, the ID follows. An error says
@@ -88,7 +87,7 @@ func (p *Project) Rename(node *graph.Node, id string) (*Plan, error) {
 
 func (r *renaming) complete() (*Plan, error) {
 	files := r.readFacts()
-	r.readPages(files)
+	r.listPages()
 	if r.node != nil {
 		if err := r.changeID(); err != nil {
 			return nil, err
@@ -117,20 +116,13 @@ func (r *renaming) complete() (*Plan, error) {
 	return r.plan, nil
 }
 
-func (r *renaming) readPages(files []*facts.File) {
-	ends := map[*graph.Document]map[graph.Span][]*graph.Node{}
-	for i, document := range r.Graph.Documents() {
-		ends[document] = map[graph.Span][]*graph.Node{}
+func (r *renaming) listPages() {
+	for _, document := range r.Graph.Documents() {
 		if document.IsMarkdown() {
-			r.pages = append(r.pages, page{Document: document, refs: files[i].Refs, ends: ends[document]})
+			r.pages = append(r.pages, page{Document: document})
 		}
 	}
-	if r.from != "" {
-		parallel.For(len(r.pages), func(i int) { r.pages[i].refs = slices.Concat(r.pages[i].refs, images(r.pages[i].Document)) })
-	}
-	for _, edge := range allEdges(r.Graph) {
-		ends[edge.Document][edge.Span] = append(ends[edge.Document][edge.Span], namedEnd(edge))
-	}
+	parallel.For(len(r.pages), func(i int) { r.pages[i].refs = r.Graph.References(r.pages[i].Document) })
 }
 
 // moved returns where a path will be.

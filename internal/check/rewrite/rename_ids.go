@@ -75,15 +75,15 @@ func (r *renaming) changeDefinition(node *graph.Node) {
 }
 
 // leadsInto reports a reference to one of the nodes, or to a part of one.
-func (p page) leadsInto(ref facts.Ref, nodes []*graph.Node) bool {
-	return slices.ContainsFunc(p.ends[ref.Span], func(end *graph.Node) bool {
+func leadsInto(ref graph.Reference, nodes []*graph.Node) bool {
+	return slices.ContainsFunc(ref.To, func(end *graph.Node) bool {
 		return slices.ContainsFunc(nodes, func(node *graph.Node) bool { return node.Contains(end) })
 	})
 }
 
 func (r *renaming) changeLinkTexts(p page, definitions []*graph.Node) {
 	for _, ref := range p.refs {
-		if ref.Form == facts.Link && p.leadsInto(ref, definitions) {
+		if ref.Form == graph.FormLink && leadsInto(ref, definitions) {
 			r.changeLinkText(p.Document, ref.Span, r.node.Local, r.newID)
 		}
 	}
@@ -103,10 +103,10 @@ func (r *renaming) changeLinkText(document *graph.Document, destination graph.Sp
 
 func (r *renaming) changeCitations(p page, definitions []*graph.Node) {
 	for _, ref := range p.refs {
-		if !isCitation(ref) && ref.Form != facts.Restated || !p.leadsInto(ref, definitions) || p.isInRange(ref) {
+		if !isCitation(ref) && ref.Form != graph.FormRestated || !leadsInto(ref, definitions) || p.isInRange(ref) {
 			continue
 		}
-		if slices.ContainsFunc(p.ends[ref.Span], func(end *graph.Node) bool { return slices.Contains(definitions, end) }) {
+		if slices.ContainsFunc(ref.To, func(end *graph.Node) bool { return slices.Contains(definitions, end) }) {
 			r.changeSpelling(p.Document, ref.Span)
 		} else {
 			r.changeWithin(p.Document, ref.Span) // it names a part, as US-01#AC-1 does
@@ -115,8 +115,8 @@ func (r *renaming) changeCitations(p page, definitions []*graph.Node) {
 }
 
 // isCitation reports a reference that may be an ID, in running text or in a field.
-func isCitation(ref facts.Ref) bool {
-	return ref.Form == facts.ID || ref.Form == facts.Numbered || ref.Form == facts.Value
+func isCitation(ref graph.Reference) bool {
+	return ref.Form == graph.FormID || ref.Form == graph.FormValue
 }
 
 // changeWithin replaces the ID in a span, and reports whether it was there.
@@ -200,8 +200,8 @@ var rangeMarks = []string{"-", "–", "—", "...", "..", "…", "~", "〜", " �
 
 // isInRange reports a reference that is an end of a range, or lies between the two. Changing it
 // would change what else the range covers.
-func (p page) isInRange(ref facts.Ref) bool {
-	return slices.ContainsFunc(p.refs, func(other facts.Ref) bool {
+func (p page) isInRange(ref graph.Reference) bool {
+	return slices.ContainsFunc(p.refs, func(other graph.Reference) bool {
 		if !isCitation(other) {
 			return false
 		}
@@ -211,7 +211,7 @@ func (p page) isInRange(ref facts.Ref) bool {
 		}
 		if first.End > second.Start {
 			// What lies inside a range is an optional reference with the span of the whole.
-			return other.Target != ref.Target && (other.Optional || ref.Optional) && ref.Form != facts.Restated
+			return other.Target != ref.Target && (other.Optional || ref.Optional) && ref.Form != graph.FormRestated
 		}
 		return slices.Contains(rangeMarks, p.Text[first.End:second.Start]) && name.Prefix(other.Target) == name.Prefix(ref.Target)
 	})

@@ -8,7 +8,6 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/compile/link"
-	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 func unescaped(text string) string {
@@ -42,25 +41,24 @@ func (r *renaming) changedAnchors() map[anchor]string {
 
 // changePaths plans the edits of one page's paths and fragments.
 func (r *renaming) changePaths(p page, anchors map[anchor]string) {
-	for i := range p.refs {
-		ref := &p.refs[i]
+	for _, ref := range p.refs {
 		written := p.Slice(ref.Span)
-		usesDefinition := ref.Form == facts.Link && ref.Optional // [text][name], whose definition is a reference too
-		if written == "" || usesDefinition {
+		usesDefinition := ref.Form == graph.FormLink && ref.Optional // [text][name], whose definition is a reference too
+		if usesDefinition {
 			continue
 		}
 		var end *graph.Node
-		if ends := p.ends[ref.Span]; len(ends) > 0 {
-			end = ends[0]
+		if len(ref.To) > 0 {
+			end = ref.To[0]
 		}
 		switch {
-		case ref.Form == facts.Link || end != nil && (ref.Form == facts.Path || ref.Form == facts.Wiki):
+		case link.IsURL(ref) || end != nil && (ref.Form == graph.FormPath || ref.Form == graph.FormWiki):
 			rest := link.AfterPath(ref)
 			file := r.newPath(p, ref, strings.TrimSuffix(written, rest), end)
 			r.plan.replace(p.Document, ref.Span, file+r.newFragment(rest, end, anchors))
-		case ref.Form == facts.Value && r.namesByStem(written, end):
+		case ref.Form == graph.FormValue && r.namesByStem(written, end):
 			r.plan.replace(p.Document, ref.Span, stem(r.to))
-		case isCitation(*ref) && ref.Fragment != "" && strings.Contains(written, "#"):
+		case isCitation(ref) && ref.Fragment != "" && strings.Contains(written, "#"):
 			at := graph.Span{Start: ref.Span.Start + strings.IndexByte(written, '#'), End: ref.Span.End}
 			r.plan.replace(p.Document, at, r.newFragment(p.Slice(at), end, anchors))
 		}
@@ -80,9 +78,9 @@ type pathReading struct {
 	ending  string // the extension that it leaves out
 }
 
-func (r *renaming) readPath(p page, ref *facts.Ref, end *graph.Node) pathReading {
+func (r *renaming) readPath(p page, ref graph.Reference, end *graph.Node) pathReading {
 	given := ref.Target
-	if ref.Form == facts.Link {
+	if link.IsURL(ref) {
 		given, _, _ = strings.Cut(given, "?")
 		given = unescaped(given)
 	}
@@ -105,24 +103,24 @@ func (r *renaming) readPath(p page, ref *facts.Ref, end *graph.Node) pathReading
 }
 
 // newPath returns what a reference's path must become. End is what it resolves to, if anything.
-func (r *renaming) newPath(p page, ref *facts.Ref, written string, end *graph.Node) string {
+func (r *renaming) newPath(p page, ref graph.Reference, written string, end *graph.Node) string {
 	old := r.readPath(p, ref, end)
 	from, to := r.moved(p.Path), r.moved(old.meant)
-	isRelative := ref.Form == facts.Link || ref.Form == facts.Path && old.meant == old.literal
+	isRelative := link.IsURL(ref) || ref.Form == graph.FormPath && old.meant == old.literal
 	affected := to != old.meant || isRelative && from != p.Path
 	if !affected || old.given == "" || path.Join(path.Dir(from), old.given) == to {
 		return written
 	}
 	spelled := link.Respell(ref, from, to)
 	switch {
-	case ref.Form == facts.Wiki && !strings.Contains(old.given, "/"):
+	case ref.Form == graph.FormWiki && !strings.Contains(old.given, "/"):
 		if path.Base(to) == path.Base(old.meant) {
 			return written
 		}
 		spelled = path.Base(to)
-	case ref.Form != facts.Link && old.given+old.ending == old.meant && old.meant != old.literal:
+	case !link.IsURL(ref) && old.given+old.ending == old.meant && old.meant != old.literal:
 		spelled = to // written from the root, and so it stays
-	case ref.Form == facts.Link && to != old.meant:
+	case link.IsURL(ref) && to != old.meant:
 		r.changeLinkText(p.Document, ref.Span, old.given, unescaped(spelled))
 		r.changeLinkText(p.Document, ref.Span, old.meant, to)
 		r.changeLinkText(p.Document, ref.Span, path.Base(old.meant), path.Base(to))

@@ -50,8 +50,9 @@ func Graph(files []*facts.File, listing *tree.Listing, unread []graph.Diagnostic
 		p.files[file.Document] = file
 	}
 	return graph.New(documents, graph.Linker{
-		Document: p.linkDocument,
-		Reversed: p.reversedEdges,
+		Document:   p.linkDocument,
+		References: p.references,
+		Reversed:   p.reversedEdges,
 		Diagnostics: func(g *graph.Graph) []graph.Diagnostic {
 			return slices.Concat(listing.Diagnostics, unread, duplicates(g))
 		},
@@ -66,6 +67,8 @@ type linker struct {
 	quiet     bool        // only the edges are wanted
 	reversing bool        // it collects, from all documents, the edges that are written at their far end
 	following []facts.Ref // the references after the one being resolved
+
+	candidates []*graph.Node // of the reference being resolved, if it is ambiguous
 
 	document        *graph.Document
 	restartsNumbers bool // the document's layout does so in every feature
@@ -92,21 +95,24 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 	room := edgeRoom.Get().(*[]graph.Edge)
 	defer edgeRoom.Put(room)
 	l.links.Edges = (*room)[:0]
-	// Words that name sections need the documents that the item declares, wherever those stand.
-	for _, prose := range []bool{false, true} {
-		for i := range file.Refs {
-			ref := &file.Refs[i]
-			if (ref.Form == facts.Prose || ref.Form == facts.Sections) == prose {
-				l.following = file.Refs[i+1:]
-				l.link(ref)
-			}
-			l.limitFaults(ref.Span)
-		}
-	}
+	l.linkEach(file.Refs, func(ref *facts.Ref, _ []target) { l.limitFaults(ref.Span) })
 	*room = l.links.Edges
 	l.links.Edges = append([]graph.Edge(nil), *room...)
 	clear(*room)
 	return l.links
+}
+
+// linkEach links the references of the document, and calls linked after each.
+func (l *linker) linkEach(refs []facts.Ref, linked func(*facts.Ref, []target)) {
+	// Words that name sections come last: they need the documents that the item declares, wherever those stand.
+	for _, prose := range []bool{false, true} {
+		for i := range refs {
+			if ref := &refs[i]; (ref.Form == facts.Prose || ref.Form == facts.Sections) == prose {
+				l.following, l.candidates = refs[i+1:], nil
+				linked(ref, l.link(ref))
+			}
+		}
+	}
 }
 
 // limitFaults ends the reports on a file that has had mostFaults, and says so.
@@ -135,9 +141,11 @@ func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
 	return l.links.Edges
 }
 
-// link adds those edges of a reference that run in the direction which this linker collects.
-func (l *linker) link(ref *facts.Ref) {
-	for _, target := range l.resolve(ref) {
+// link adds those edges of a reference that run in the direction which this linker collects,
+// and returns all that the reference names.
+func (l *linker) link(ref *facts.Ref) []target {
+	found := l.resolve(ref)
+	for _, target := range found {
 		meaning := l.classify(ref, target)
 		if meaning.reversed != l.reversing {
 			continue
@@ -151,6 +159,7 @@ func (l *linker) link(ref *facts.Ref) {
 		}
 		l.links.Edges = append(l.links.Edges, edge)
 	}
+	return found
 }
 
 func labelOf(ref *facts.Ref) string {
@@ -182,6 +191,8 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 	switch ref.Form {
 	case facts.Link, facts.Path, facts.Wiki:
 		return l.resolvePath(ref)
+	case facts.Image:
+		return nil
 	case facts.Key, facts.Route:
 		return targets(l.resolveKey(ref)...)
 	case facts.Exact, facts.Parts:

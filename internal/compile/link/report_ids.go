@@ -133,6 +133,7 @@ func (l *linker) unknownKey(ref *facts.Ref) {
 }
 
 func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
+	l.candidates = candidates
 	isInput := ref.Sense == vocab.Inputs || ref.Form == facts.Key || ref.Form == facts.Route
 	if needed := isDeclared(ref) || ref.Brief && isInput; l.quiet || !needed {
 		return

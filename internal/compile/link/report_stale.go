@@ -45,7 +45,7 @@ func (l *linker) stale(ref *facts.Ref, replacement, how string) {
 
 func (l *linker) movedFile(ref *facts.Ref, document *graph.Document, how string) {
 	reading := staleReading{
-		meant: Respell(ref, l.document.Path, document.Path) + AfterPath(ref),
+		meant: Respell(asReference(ref), l.document.Path, document.Path) + AfterPath(asReference(ref)),
 		how:   cmp.Or(how, "it does not lead there from this file's folder"),
 		sure:  isSameName(path.Base(strings.ReplaceAll(unescaped(ref.Target), `\`, "/")), path.Base(document.Path)),
 	}
@@ -80,7 +80,7 @@ func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && !ref.Optional {
 		// The path was wrong too, and one cause gives one message.
 		sure = sure && l.links.Diagnostics[last].Replacement != ""
-		file = Respell(ref, l.document.Path, section.Document.Path)
+		file = Respell(asReference(ref), l.document.Path, section.Document.Path)
 		l.links.Diagnostics = l.links.Diagnostics[:last]
 	}
 	meant := file + "#" + section.Anchor

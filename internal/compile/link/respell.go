@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/graph"
 )
 
 var linkEscaper = strings.NewReplacer(
@@ -12,12 +12,17 @@ var linkEscaper = strings.NewReplacer(
 	":", "%3A", `"`, "%22", "<", "%3C", ">", "%3E", "|", "%7C", "'", "%27",
 )
 
+// IsURL reports whether a reference is a relative URL, which is escaped and starts from its own file.
+func IsURL(ref graph.Reference) bool {
+	return ref.Form == graph.FormLink || ref.Form == graph.FormImage
+}
+
 // Respell returns the path by which a reference in the file from names the file to, in the
 // reference's own style.
-func Respell(ref *facts.Ref, from, to string) string {
+func Respell(ref graph.Reference, from, to string) string {
 	spelled := relative(from, to)
 	climbs := strings.HasPrefix(spelled, "../")
-	mayBeFromRoot := ref.Form != facts.Link && !strings.HasPrefix(ref.Target, "..")
+	mayBeFromRoot := !IsURL(ref) && !strings.HasPrefix(ref.Target, "..")
 	switch {
 	case strings.HasPrefix(ref.Target, "/"):
 		spelled = "/" + to
@@ -26,16 +31,16 @@ func Respell(ref *facts.Ref, from, to string) string {
 	case mayBeFromRoot && (climbs || strings.HasPrefix(ref.Target, topFolder(from))):
 		spelled = to // written from the root, and so it stays
 	}
-	if ref.Form == facts.Link {
+	if IsURL(ref) {
 		return linkEscaper.Replace(spelled)
 	}
 	return spelled
 }
 
 // AfterPath returns what a reference writes after its path: a query, a fragment or lines.
-func AfterPath(ref *facts.Ref) string {
+func AfterPath(ref graph.Reference) string {
 	written := ref.From.Document.Slice(ref.Span)
-	if ref.Form != facts.Link {
+	if !IsURL(ref) {
 		return written[min(len(written), len(ref.Target)):]
 	}
 	if i := strings.IndexAny(written, "?#"); i >= 0 {

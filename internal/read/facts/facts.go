@@ -65,6 +65,8 @@ const (
 
 	Exact // Target is a key that the reader gave to one node alone
 	Parts // the contract goes on in other files, and is read again together with them
+
+	Image // Target is an image's file, which no node stands for and a move must still follow
 )
 
 // IsID reports an ID in running text, in either of its spellings.

@@ -30,7 +30,9 @@ func (r *reader) appendInlines(parent ast.Node, found []Inline) []Inline {
 		case *ast.Link:
 			found = r.appendInlines(node, append(found, r.link(Link, node, node.Destination, node.Reference)))
 		case *ast.Image:
-			found = append(found, r.link(Hidden, node, node.Destination, node.Reference))
+			image := r.link(Hidden, node, node.Destination, node.Reference)
+			found = append(found, image)
+			r.addImage(image.Destination, image.Written)
 		case *ast.RawHTML:
 			if parts := node.Value.Indices(); len(parts) > 0 {
 				span := r.index(text.Index{Start: parts[0].Start, Stop: parts[len(parts)-1].Stop})
@@ -175,10 +177,17 @@ func codeLength(text, ticks string) int {
 }
 
 var tagAttribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|\s(name|id|href)\s*=\s*("[^"\n>]+|'[^'\n>]+|[^"'\s>]+)`)
+	return regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|\s(name|id|href|src)\s*=\s*("[^"\n>]+|'[^'\n>]+|[^"'\s>]+)`)
 })
 
-// tags records the anchors that HTML sets, and appends its links.
+func (r *reader) addImage(destination string, written graph.Span) {
+	file, _, _ := strings.Cut(destination, "#")
+	if isURL := strings.Contains(file, ":") || strings.HasPrefix(file, "//"); file != "" && !isURL && written.Start < written.End {
+		r.file.Images = append(r.file.Images, Inline{Kind: Hidden, Span: written, Written: written, Destination: file})
+	}
+}
+
+// tags records the anchors and images of HTML, and appends its links.
 func (r *reader) tags(span graph.Span, found []Inline) []Inline {
 	html := r.text[span.Start:span.End]
 	if !strings.Contains(html, "=") {
@@ -196,10 +205,13 @@ func (r *reader) tags(span graph.Span, found []Inline) []Inline {
 			continue // a template fills it in
 		}
 		written := graph.Span{Start: span.Start + match[4], End: span.Start + match[5]}
-		if strings.EqualFold(attribute, "href") {
+		switch strings.ToLower(attribute) {
+		case "href":
 			empty := graph.Span{Start: written.Start, End: written.Start}
 			found = append(found, Inline{Kind: Link, Span: written, Text: empty, Written: written, Destination: value})
-		} else {
+		case "src":
+			r.addImage(value, written)
+		default:
 			r.file.Anchors = append(r.file.Anchors, Anchor{Name: value, Offset: written.Start})
 		}
 	}

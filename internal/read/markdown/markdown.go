@@ -77,6 +77,7 @@ type File struct {
 	Blocks      []Block
 	Anchors     []Anchor
 	Definitions []Inline // link reference definitions
+	Images      []Inline // those whose source is a path, written in place; Destination has no fragment
 	Diagnostics []graph.Diagnostic
 
 	inlines []Inline // what the blocks' lists are cut from
