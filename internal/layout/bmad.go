@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -13,7 +14,7 @@ var storyFileName = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // bmad numbers each story within its epic: docs/stories/2.2.story.md, or 1-3-login.md.
-var bmad = layout{
+var bmad = Layout{
 	name: "bmad",
 	matches: func(r *reader) bool {
 		isStory := r.root.Kind == graph.KindStory || r.root.Local == "" && r.inFolder("stories")
@@ -29,4 +30,5 @@ var bmad = layout{
 		}
 		r.addKeys(r.root, r.root.Local, "Story "+r.root.Local)
 	},
+	parentKey: func(story *graph.Node) string { return "EP" + story.Local[:name.DigitsEnd(story.Local, 0)] },
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // decisionRecords are ADRs: numbered or dated files in a folder of decisions.
-var decisionRecords = layout{
+var decisionRecords = Layout{
 	name:    "adr",
 	matches: func(r *reader) bool { return r.root.Kind == graph.KindDecision },
 	identify: func(r *reader) {

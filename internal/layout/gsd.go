@@ -17,7 +17,7 @@ const gsdName = "gsd"
 
 // gsd keeps a folder for each phase under .planning/phases, with a plan for each task, 02-01-PLAN.md,
 // and beside it a summary of what was done.
-var gsd = layout{
+var gsd = Layout{
 	name: gsdName,
 	matches: func(r *reader) bool {
 		return r.inFolder(".planning") && (phaseAndPlan(r.stem) != "" || r.hasKey("plan"))
@@ -40,6 +40,15 @@ var gsd = layout{
 			ref := &r.Refs[i]
 			ref.Optional = ref.Optional || r.restates && ref.Form != facts.Link
 		}
+	},
+	status: func(item *graph.Node, find Finder) graph.Status {
+		switch {
+		case item.Status != "" || item.Parent != nil || item.Kind != graph.KindTask:
+			return item.Status
+		case find(SummaryPath(item.Document.Path)) != nil:
+			return graph.StatusDone
+		}
+		return graph.StatusTodo
 	},
 }
 

@@ -11,7 +11,7 @@ import (
 
 // kiro keeps requirements.md, design.md and tasks.md in .kiro/specs/<feature>. Its files have a
 // fixed shape, so requirements are found by their numbers in any language.
-var kiro = layout{
+var kiro = Layout{
 	name:            "kiro",
 	restartsNumbers: true,
 	matches:         func(r *reader) bool { return r.inFolder(".kiro") && r.inFolder("specs") },

@@ -17,8 +17,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// A layout is one convention. Its hooks are optional.
-type layout struct {
+// A Layout is one convention. Its hooks are optional.
+type Layout struct {
 	name    string
 	matches func(*reader) bool
 	// restartsNumbers says that every feature has its own T001 and FR-001, so that an ID is not
@@ -28,19 +28,23 @@ type layout struct {
 	identify func(*reader)
 	// connect adds the references that the convention implies, once all nodes exist.
 	connect func(*reader)
+
+	status    func(item *graph.Node, find Finder) graph.Status
+	isDraft   func(*graph.Document) bool
+	parentKey func(item *graph.Node) string
 }
 
 // layouts are tried in order; the last matches every file.
-var layouts = []layout{kiro, openSpec, specKit, backlog, gsd, workOrders, bmad, decisionRecords, taskList, filePerID, plain}
+var layouts = []Layout{kiro, openSpec, specKit, backlog, gsd, workOrders, bmad, decisionRecords, taskList, filePerID, plain}
 
 var (
-	filePerID = layout{name: "file-per-id", matches: func(r *reader) bool { return r.root.Local != "" }}
-	plain     = layout{name: "plain", matches: func(*reader) bool { return true }}
+	filePerID = Layout{name: "file-per-id", matches: func(r *reader) bool { return r.root.Local != "" }}
+	plain     = Layout{name: "plain", matches: func(*reader) bool { return true }}
 )
 
 // RestartsNumbers reports whether the layout of this name numbers each feature's items afresh.
 func RestartsNumbers(layoutName string) bool {
-	return slices.ContainsFunc(layouts, func(l layout) bool { return l.restartsNumbers && l.name == layoutName })
+	return slices.ContainsFunc(layouts, func(l Layout) bool { return l.restartsNumbers && l.name == layoutName })
 }
 
 // reader holds the state of reading one file.
@@ -89,7 +93,7 @@ func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	file.Diagnostics = r.markdown.Diagnostics
 
 	r.identify()
-	chosen := layouts[slices.IndexFunc(layouts, func(l layout) bool { return l.matches(r) })]
+	chosen := layouts[slices.IndexFunc(layouts, func(l Layout) bool { return l.matches(r) })]
 	file.Document.Layout = chosen.name
 	if chosen.identify != nil {
 		chosen.identify(r)
@@ -155,4 +159,14 @@ func (r *reader) connectTwin() {
 	if r.root.Kind.IsWork() && len(r.root.Keys) > 0 {
 		r.imply(facts.Twin, graph.Cites, r.root.Local, "")
 	}
+}
+
+// Of returns the layout that a document was read in.
+func Of(document *graph.Document) *Layout {
+	for i := range layouts {
+		if layouts[i].name == document.Layout {
+			return &layouts[i]
+		}
+	}
+	return &plain
 }

@@ -11,7 +11,7 @@ import (
 
 // openSpec keeps each change in openspec/changes/<change>, with deltas to the specifications in
 // openspec/specs. A change is small and made for its tasks, so all of it is declared upstream.
-var openSpec = layout{
+var openSpec = Layout{
 	name:            "openspec",
 	restartsNumbers: true,
 	matches:         func(r *reader) bool { return r.inFolder("openspec") && r.inFolder("changes", "specs") },

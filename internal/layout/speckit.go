@@ -9,7 +9,7 @@ import (
 )
 
 // specKit keeps a feature's documents in specs/<number>-<feature>.
-var specKit = layout{
+var specKit = Layout{
 	name:            "spec-kit",
 	restartsNumbers: true,
 	matches: func(r *reader) bool {

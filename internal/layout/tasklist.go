@@ -14,7 +14,7 @@ import (
 const taskListName = "task-list"
 
 // taskList is a file of checkboxes that follows no named convention.
-var taskList = layout{
+var taskList = Layout{
 	name:     taskListName,
 	matches:  func(r *reader) bool { return r.isTaskList() },
 	identify: identifyFeatureFile,

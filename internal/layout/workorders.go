@@ -8,7 +8,7 @@ import (
 )
 
 // workOrders keeps a plan and its numbered tasks in one folder, which is the scope of their IDs.
-var workOrders = layout{
+var workOrders = Layout{
 	name: "work-orders",
 	matches: func(r *reader) bool {
 		if r.workOrderNumber() == "" {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
@@ -57,19 +57,20 @@ func (p *Project) Parent(item *graph.Node) *graph.Node {
 			return parent
 		}
 	}
-	return p.epicByNumber(item)
+	return p.impliedParent(item)
 }
 
-// epicByNumber returns the epic of a BMAD story, or nil: story 2.3 is the third of epic 2.
-func (p *Project) epicByNumber(item *graph.Node) *graph.Node {
-	if item.Document.Layout != "bmad" {
+// impliedParent returns the parent that an item's ID implies, or nil: story 2.3 is the third of epic 2.
+func (p *Project) impliedParent(item *graph.Node) *graph.Node {
+	key := layout.ParentKey(item)
+	if key == "" {
 		return nil
 	}
-	epics := graph.Preferred(p.graph.Named("EP"+item.Local[:name.DigitsEnd(item.Local, 0)]), "")
-	if len(epics) == 0 {
+	parents := graph.Preferred(p.graph.Named(key), "")
+	if len(parents) == 0 {
 		return nil
 	}
-	return p.Item(epics[0])
+	return p.Item(parents[0])
 }
 
 // ParentField returns the field in which an item names its parent: "parent", or one such as "epic".

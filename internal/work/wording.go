@@ -131,7 +131,7 @@ func cutCommand(text string) (command, rest string) {
 }
 
 var (
-	// criterionMarks matches the marks of a heading, or of a list entry with its box and Backlog.md's number.
+	// criterionMarks matches the marks of a heading, or of a list entry with its box and a number such as #1.
 	criterionMarks = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^[ \t>]*(?:#{1,6} +(?:\[[ xX~/-]\] +)?|(?:[-*+]|\d+[.)])\s+(?:\[[ xX~/-]\]\*?\s+)?(?:#\d+ )?)`)
 	})

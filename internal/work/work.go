@@ -79,27 +79,21 @@ var Statuses = []graph.Status{
 }
 
 // Status returns where an item stands. That is what its text says, unless its history has moved it to
-// a status that its layout cannot hold, as a checkbox cannot hold BLOCKED. A GSD plan that
-// states none is done once it has its summary.
+// a status that its layout cannot hold, as a checkbox cannot hold BLOCKED.
 func (p *Project) Status(item *graph.Node) graph.Status {
-	if item.Status == "" && layout.IsGSDPlan(item) {
-		if p.graph.Document(layout.SummaryPath(item.Document.Path)) != nil {
-			return graph.StatusDone
-		}
-		return graph.StatusTodo
-	}
-	if item.Parent == nil || item.Status == graph.StatusDone {
-		return item.Status
+	stated := layout.Status(item, p.graph.Document)
+	if item.Parent == nil || stated == graph.StatusDone {
+		return stated
 	}
 	if move, moved := p.LastMove(item); moved && !edit.Holds(item, move.To) {
 		return move.To
 	}
-	return item.Status
+	return stated
 }
 
-// Shelved reports whether an item's folder sets it aside: an archive, or Backlog.md's drafts.
+// Shelved reports whether an item's folder sets it aside: an archive, or a folder of drafts.
 func Shelved(item *graph.Node) bool {
-	return item.Document.Archived || item.Document.Layout == "backlog" && strings.HasSuffix(folder(item), "/drafts")
+	return item.Document.Archived || layout.IsDraft(item.Document)
 }
 
 // Finished reports whether nothing more is to be done in a status.
