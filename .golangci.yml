@@ -28,6 +28,9 @@ linters:
       # A test's case reads best on one line, and its checks in one function.
       - path: _test\.go
         linters: [gocognit, lll]
+      # A struct tag cannot be wrapped.
+      - source: '`(json|flag):"'
+        linters: [lll]
       # The vocabulary holds words of other languages.
       - path: internal/read/vocab/words.go
         linters: [misspell]

@@ -34,7 +34,7 @@ func BenchmarkValidate(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				_, err = s.Validate(service.ValidateRequest{})
+				_, err = s.Validate(b.Context(), service.ValidateRequest{})
 				if err := errors.Join(err, s.Close()); err != nil {
 					b.Fatal(err)
 				}
@@ -58,7 +58,7 @@ func BenchmarkWarmBundle(b *testing.B) {
 	defer func() { _ = s.Close() }()
 	targets := targetsOf(g)
 	bundle := func(i int) {
-		if _, err := s.Bundle(service.BundleRequest{Target: targets[i%len(targets)].address}); err != nil {
+		if _, err := s.Bundle(b.Context(), service.BundleRequest{Target: targets[i%len(targets)].address}); err != nil {
 			b.Fatal(err)
 		}
 	}

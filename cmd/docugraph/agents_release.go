@@ -21,7 +21,7 @@ Also frees an item that was finished on a branch which will not be merged.`,
 		Example: "  docugraph release BE-01\n  docugraph release BE-01 --note 'The handler is done; its tests are not.'",
 		Args:    takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
-			released, err := s.Release(arguments[0], note)
+			released, err := s.Release(a.ctx, service.ReleaseRequest{ID: arguments[0], Note: note})
 			if err != nil {
 				return err
 			}

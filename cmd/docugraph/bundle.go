@@ -43,7 +43,7 @@ path#anchor, path:40-72, operationId:name, 'POST /route' or table:name.`,
 		Args:    takes(1, 1),
 		RunE: a.runs(func(s *service.Service, arguments []string) error {
 			request.Target = arguments[0]
-			return a.printBundle(s.Bundle(request))
+			return a.printBundle(s.Bundle(a.ctx, request))
 		}),
 	}
 	a.bundleFlags(command, &request)
@@ -62,7 +62,7 @@ func (a *app) showCommand() *cobra.Command {
 			if maxTokens == 0 {
 				maxTokens = service.Unlimited
 			}
-			return a.printBundle(s.Show(arguments[0], maxTokens))
+			return a.printBundle(s.Show(a.ctx, service.ShowRequest{Target: arguments[0], MaxTokens: maxTokens}))
 		}),
 	}
 	command.Flags().IntVar(&maxTokens, "max-tokens", 0, "the budget, at four bytes a token (default: no limit)")
@@ -79,7 +79,7 @@ func (a *app) whyCommand() *cobra.Command {
 		Args:    takes(2, 2),
 		RunE: a.runs(func(s *service.Service, arguments []string) error {
 			request.Target = arguments[0]
-			why, err := s.Why(request, arguments[1])
+			why, err := s.Why(a.ctx, service.WhyRequest{BundleRequest: request, Node: arguments[1]})
 			if err != nil {
 				return err
 			}

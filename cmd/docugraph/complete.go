@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/service"
 )
 
 // addCompletion makes the shell complete nodes wherever the help of a command, or of one under it,
@@ -76,7 +77,7 @@ func (a *app) completeNodes(typed string, wanted func(*graph.Node) bool) ([]stri
 	if err != nil {
 		return nil, directive
 	}
-	found, _ := s.Completions(typed, wanted)
+	found, _ := s.Completions(a.ctx, service.CompletionRequest{Typed: typed, Wanted: wanted})
 	var lines []string
 	for _, completion := range found {
 		lines = append(lines, cobra.CompletionWithDesc(completion.Text, oneLine(completion.Title)))

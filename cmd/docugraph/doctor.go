@@ -25,7 +25,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		Example: "  docugraph doctor",
 		Args:    takes(0, 0),
 		RunE: a.runs(func(s *service.Service, _ []string) error {
-			checkup, err := s.Doctor()
+			checkup, err := s.Doctor(a.ctx, service.Empty{})
 			if err != nil {
 				return err
 			}

@@ -24,7 +24,7 @@ An arrow points from a node to what it rests on.`,
 		Args:    takes(0, 1),
 		PreRunE: atLeastOne("depth"),
 		RunE: a.runs(func(s *service.Service, arguments []string) error {
-			drawn, err := s.Subgraph(strings.Join(arguments, ""), depth)
+			drawn, err := s.Subgraph(a.ctx, service.SubgraphRequest{Target: strings.Join(arguments, ""), Depth: depth})
 			if err != nil {
 				return err
 			}

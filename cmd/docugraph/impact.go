@@ -36,7 +36,7 @@ and tables that changed since a git revision, and what rests on them. The format
 			return misuse(command, "name a target or give --since, but not both")
 		}
 		if since == "" {
-			impact, err := s.Impact(service.ImpactRequest{Target: arguments[0], Limit: limit})
+			impact, err := s.Impact(a.ctx, service.ImpactRequest{Target: arguments[0], Limit: limit})
 			if err != nil {
 				return err
 			}
@@ -44,7 +44,7 @@ and tables that changed since a git revision, and what rests on them. The format
 			affected.summary = reachOf(impact.Downstream, impact.Target.ID)
 			return a.printSheets(impact, affected)
 		}
-		impact, err := s.ImpactSince(command.Context(), since, limit)
+		impact, err := s.ImpactSince(a.ctx, service.ImpactSinceRequest{Revision: since, Limit: limit})
 		if err != nil {
 			return err
 		}

@@ -31,7 +31,7 @@ A repository without specs also gets an example story and task.`,
 		if command.Flags().Changed("starter") {
 			request.Starter = &starter
 		}
-		result, err := s.Init(request)
+		result, err := s.Init(a.ctx, request)
 		if err != nil {
 			return err
 		}

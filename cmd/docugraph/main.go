@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -28,7 +29,7 @@ func main() {
 }
 
 func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{ctx: context.Background(), stdin: stdin, stdout: stdout, stderr: stderr}
 	a.options.Progress = progressOn(stderr)
 	root := a.rootCommand()
 	root.SetArgs(arguments)
@@ -91,6 +92,7 @@ func register(group string, builders ...func(*app) *cobra.Command) {
 
 // app holds the global flags and the streams.
 type app struct {
+	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
 

@@ -24,7 +24,7 @@ OLD nor NEW names a folder, the file stays in its own.`,
 		Args:    takes(2, 2),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.Old, request.New = arguments[0], arguments[1]
-			return a.printRewrite(s.Rename(request))
+			return a.printRewrite(s.Rename(a.ctx, request))
 		}),
 	}
 	command.Flags().BoolVar(&request.DryRun, "dry-run", false, "print the edits and make none")

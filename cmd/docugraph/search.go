@@ -21,7 +21,7 @@ func (a *app) searchCommand() *cobra.Command {
 		PreRunE: atLeastOne("limit"),
 		RunE: a.runs(func(s *service.Service, arguments []string) error {
 			request.Query = strings.Join(arguments, " ")
-			result, err := s.Search(request)
+			result, err := s.Search(a.ctx, request)
 			if err != nil {
 				return err
 			}

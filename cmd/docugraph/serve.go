@@ -79,7 +79,7 @@ func (a *app) serve(s *service.Service, options httpapi.Options) error {
 		options.Log.Warn("no token is set: whoever reaches an allowed host may do everything")
 	}
 	// Reading the project now spares the first request, and shows a wrong folder at once.
-	if _, err := s.Revision(); err != nil {
+	if _, err := s.Revision(a.ctx, service.Empty{}); err != nil {
 		options.Log.Warn(err.Error())
 	}
 	return server.Serve(ctx, listener)

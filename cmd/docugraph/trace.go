@@ -24,7 +24,7 @@ TARGET, a node or a folder, keeps the rows that touch it. The formats are text, 
 		PreRunE: atLeastOne("limit"),
 		RunE: a.runs(func(s *service.Service, arguments []string) error {
 			request.Target = strings.Join(arguments, "")
-			trace, err := s.Trace(request)
+			trace, err := s.Trace(a.ctx, request)
 			if err != nil {
 				return err
 			}

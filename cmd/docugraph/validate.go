@@ -71,8 +71,6 @@ func locate(s *service.Service, argument string) string {
 // conflict returns the error of flags that do not go together.
 func (f validateFlags) conflict() error {
 	switch {
-	case f.Baseline != "" && f.NoBaseline:
-		return usageError("give --baseline or --no-baseline, not both")
 	case f.dryRun && (!f.fix || f.writeBaseline != ""):
 		return usageError("--dry-run goes with --fix, and with nothing else that writes")
 	case f.writeBaseline != "" && len(f.Paths) > 0:
@@ -89,7 +87,7 @@ func (a *app) validate(s *service.Service, given validateFlags) error {
 	case given.rules:
 		return a.printRules()
 	case given.dryRun:
-		return a.printRewrite(s.Fix(service.FixRequest{Paths: given.Paths, DryRun: true}))
+		return a.printRewrite(s.Fix(a.ctx, service.FixRequest{Paths: given.Paths, DryRun: true}))
 	}
 	var fixed *service.Rewrite
 	var err error
@@ -104,7 +102,7 @@ func (a *app) validate(s *service.Service, given validateFlags) error {
 	if format := a.chosenFormat(); given.Show == "" && (format == "text" || format == "github") {
 		given.Show = "warning"
 	}
-	report, err := s.Validate(given.ValidateRequest)
+	report, err := s.Validate(a.ctx, given.ValidateRequest)
 	if err != nil {
 		return err
 	}
@@ -115,7 +113,7 @@ func (a *app) validate(s *service.Service, given validateFlags) error {
 }
 
 func (a *app) fix(s *service.Service, paths []string) (*service.Rewrite, error) {
-	fixed, err := s.Fix(service.FixRequest{Paths: paths})
+	fixed, err := s.Fix(a.ctx, service.FixRequest{Paths: paths})
 	if err != nil {
 		return nil, err
 	}
@@ -157,7 +155,7 @@ func (a *app) printRules() error {
 }
 
 func (a *app) writeBaseline(s *service.Service, file string) error {
-	written, err := s.WriteBaseline(file)
+	written, err := s.WriteBaseline(a.ctx, service.BaselineRequest{File: file})
 	if err != nil {
 		return err
 	}

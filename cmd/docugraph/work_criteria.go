@@ -30,7 +30,7 @@ Exits 1 if one fails. The commands come from the document: read them first with 
 			return errors.New("--timeout must be a length of time above zero, such as 90s or 10m")
 		}
 		if dryRun {
-			return a.printCommands(s.Commands(request))
+			return a.printCommands(s.Commands(a.ctx, request))
 		}
 		// The commands run in a process group of their own, which a terminal's interrupt does not reach.
 		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
@@ -91,7 +91,7 @@ func (a *app) reportCommand() *cobra.Command {
 					request.Results = append(request.Results, service.Result{CriterionID: id, Status: status, Detail: detail})
 				}
 			}
-			return a.printReported(s.Report(request))
+			return a.printReported(s.Report(a.ctx, request))
 		}),
 	}
 	for i, status := range statuses {

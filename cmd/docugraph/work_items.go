@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -26,7 +27,7 @@ func family(use, short string, members ...*cobra.Command) *cobra.Command {
 }
 
 // A mover is a method of the service that moves one item.
-type mover func(s *service.Service, id, comment string) (*service.ItemResult, error)
+type mover func(*service.Service, context.Context, service.ReviewRequest) (*service.ItemResult, error)
 
 // moveCommand returns a command that moves one item, with a comment.
 func (a *app) moveCommand(verb, short, example string, move mover) *cobra.Command {
@@ -34,17 +35,19 @@ func (a *app) moveCommand(verb, short, example string, move mover) *cobra.Comman
 	command := &cobra.Command{
 		Use: verb + " ID", Short: short, Example: "  docugraph " + example, Args: takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
-			return a.printItemResult(move(s, arguments[0], comment))
+			return a.printItemResult(move(s, a.ctx, service.ReviewRequest{ID: arguments[0], Comment: comment}))
 		}),
 	}
 	command.Flags().StringVar(&comment, "comment", "", "a `text` for the history")
 	return command
 }
 
-func (a *app) showItemCommand(short, example string, get func(*service.Service, string) (*service.Item, error)) *cobra.Command {
+func (a *app) showItemCommand(short, example string, get func(*service.Service, context.Context, service.ItemRequest) (*service.Item, error)) *cobra.Command {
 	return &cobra.Command{
 		Use: "show ID", Short: short, Example: "  docugraph " + example, Args: takes(1, 1),
-		RunE: a.runs(func(s *service.Service, arguments []string) error { return a.printItem(get(s, arguments[0])) }),
+		RunE: a.runs(func(s *service.Service, arguments []string) error {
+			return a.printItem(get(s, a.ctx, service.ItemRequest{ID: arguments[0]}))
+		}),
 	}
 }
 
@@ -77,7 +80,7 @@ func (a *app) createStoryCommand() *cobra.Command {
 		Args: takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.Name = arguments[0]
-			return a.printItemResult(s.CreateStory(request))
+			return a.printItemResult(s.CreateStory(a.ctx, request))
 		}),
 	}
 	flags := command.Flags()
@@ -101,7 +104,7 @@ func (a *app) listStoriesCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		PreRunE: atLeastOne("limit"),
 		RunE: a.runs(func(s *service.Service, _ []string) error {
-			list, err := s.ListStories(request)
+			list, err := s.ListStories(a.ctx, request)
 			if err != nil {
 				return err
 			}
@@ -133,7 +136,7 @@ func (a *app) createTaskCommand() *cobra.Command {
 		},
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.Title = arguments[0]
-			return a.printItemResult(s.CreateTask(request))
+			return a.printItemResult(s.CreateTask(a.ctx, request))
 		}),
 	}
 	flags := command.Flags()
@@ -169,7 +172,7 @@ func filterFlags(command *cobra.Command, request *service.SelectRequest, limit i
 }
 
 func (a *app) printTasks(s *service.Service, request service.SelectRequest) error {
-	list, err := s.SelectTasks(request)
+	list, err := s.SelectTasks(a.ctx, request)
 	if err != nil {
 		return err
 	}
@@ -209,7 +212,7 @@ func (a *app) updateCommand() *cobra.Command {
 		Args: takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.ID = arguments[0]
-			return a.printItemResult(s.Update(request))
+			return a.printItemResult(s.Update(a.ctx, request))
 		}),
 	}
 	flags := command.Flags()
@@ -237,7 +240,7 @@ func (a *app) completeCommand() *cobra.Command {
 		Args: takes(0, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.ID = strings.Join(arguments, "")
-			return a.printItemResult(s.Complete(request))
+			return a.printItemResult(s.Complete(a.ctx, request))
 		}),
 	}
 	flags := command.Flags()

@@ -22,7 +22,7 @@ func (a *app) nextCommand() *cobra.Command {
 		Args:    takes(0, 0),
 		RunE: a.writes(func(s *service.Service, _ []string) error {
 			if start {
-				return a.printItemResult(s.StartNext(request))
+				return a.printItemResult(s.StartNext(a.ctx, request))
 			}
 			return a.printTasks(s, request)
 		}),
@@ -39,7 +39,7 @@ func (a *app) startCommand() *cobra.Command {
 		Example: "  docugraph start BE-01",
 		Args:    takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
-			return a.printItemResult(s.Start(service.StartRequest{ID: arguments[0]}))
+			return a.printItemResult(s.Start(a.ctx, service.StartRequest{ID: arguments[0]}))
 		}),
 	}
 }
@@ -53,7 +53,7 @@ func (a *app) doneCommand() *cobra.Command {
 		Args:    takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.ID = arguments[0]
-			return a.printItemResult(s.Done(request))
+			return a.printItemResult(s.Done(a.ctx, request))
 		}),
 	}
 	flags := command.Flags()

@@ -23,7 +23,7 @@ func (a *app) blockerCommand() *cobra.Command {
 		Example: "  docugraph blocker answer BLK-01 'Use the sandbox account'",
 		Args:    takes(2, 2),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
-			return a.printBlocker(s.AnswerBlocker(arguments[0], arguments[1]))
+			return a.printBlocker(s.AnswerBlocker(a.ctx, service.AnswerRequest{ID: arguments[0], Answer: arguments[1]}))
 		}),
 	}
 	return family("blocker", "Raise, list and answer blockers", a.raiseCommand(), a.listBlockersCommand(), answer)
@@ -45,7 +45,7 @@ func (a *app) raiseCommand() *cobra.Command {
 		Args:    takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.ID = arguments[0]
-			return a.printBlocker(s.RaiseBlocker(request))
+			return a.printBlocker(s.RaiseBlocker(a.ctx, request))
 		}),
 	}
 	flags := command.Flags()
@@ -64,7 +64,7 @@ func (a *app) listBlockersCommand() *cobra.Command {
 		Example: "  docugraph blocker list",
 		Args:    takes(0, 0),
 		RunE: a.runs(func(s *service.Service, _ []string) error {
-			list, err := s.Blockers(request)
+			list, err := s.Blockers(a.ctx, request)
 			if err != nil {
 				return err
 			}
@@ -88,7 +88,7 @@ func (a *app) decisionCommand() *cobra.Command {
 		Example: "  docugraph decision list",
 		Args:    takes(0, 0),
 		RunE: a.runs(func(s *service.Service, _ []string) error {
-			list, err := s.Decisions()
+			list, err := s.Decisions(a.ctx, service.Empty{})
 			if err != nil {
 				return err
 			}
@@ -113,7 +113,7 @@ func (a *app) logDecisionCommand() *cobra.Command {
 		Args:    takes(1, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
 			request.Title = arguments[0]
-			result, err := s.LogDecision(request)
+			result, err := s.LogDecision(a.ctx, request)
 			if err != nil {
 				return err
 			}
@@ -139,7 +139,7 @@ func (a *app) syncCommand() *cobra.Command {
 			if !context {
 				return errors.New("say what to sync: docugraph sync --context")
 			}
-			written, err := s.SyncContext()
+			written, err := s.SyncContext(a.ctx, service.Empty{})
 			if err != nil {
 				return err
 			}
@@ -157,7 +157,7 @@ func (a *app) importCommand() *cobra.Command {
 		Example: "  docugraph import mcp-tasks",
 		Args:    takes(0, 1),
 		RunE: a.writes(func(s *service.Service, arguments []string) error {
-			result, err := s.ImportMCPTasks(strings.Join(arguments, ""))
+			result, err := s.ImportMCPTasks(a.ctx, service.ImportRequest{Folder: strings.Join(arguments, "")})
 			if err != nil {
 				return err
 			}

@@ -18,7 +18,7 @@ func (a *app) statusCommand() *cobra.Command {
 		Example: "  docugraph status",
 		Args:    takes(0, 0),
 		RunE: a.runs(func(s *service.Service, _ []string) error {
-			status, err := s.Status()
+			status, err := s.Status(a.ctx, service.Empty{})
 			if err != nil {
 				return err
 			}

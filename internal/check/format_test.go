@@ -61,7 +61,7 @@ func FuzzReport(f *testing.F) {
 		if len(fresh) != report.Notes || outdated != 0 {
 			t.Errorf("the baseline misses %v", fresh)
 		}
-		if _, err := s.Fix(service.FixRequest{}); err != nil && service.KindOf(err) != service.Refused {
+		if _, err := s.Fix(t.Context(), service.FixRequest{}); err != nil && service.KindOf(err) != service.Refused {
 			t.Fatal(err)
 		}
 		if after := validate(t, s); after.Errors > report.Errors {

@@ -43,7 +43,7 @@ func TestAgentsKilledWhileWritingLoseNothing(t *testing.T) {
 		if len(answered) < queued {
 			interrupted++
 		}
-		unlock, err := location.Lock(time.Minute)
+		unlock, err := location.Lock(t.Context(), time.Minute)
 		if err != nil {
 			t.Fatalf("after kill %d: %v", kill, err)
 		}

@@ -25,13 +25,13 @@ func BenchmarkClaim(b *testing.B) {
 			}
 			testproject.Commit(b, dir)
 			s, open := agentIn(b, dir, "first"), project.Tasks[len(project.Tasks)*3/4:]
-			got(s.view())
+			got(s.view(b.Context()))
 			for i := 0; b.Loop(); i++ {
 				id := open[i%len(open)].ID
 				got(s.start(id))
 				b.StopTimer()
-				got(s.Release(id, ""))
-				got(s.view())
+				got(s.Release(b.Context(), ReleaseRequest{ID: id}))
+				got(s.view(b.Context()))
 				b.StartTimer()
 			}
 		})
@@ -44,7 +44,7 @@ func BenchmarkClaim(b *testing.B) {
 			return errors.Join(err, file.Sync(), file.Close(), os.Rename(file.Name(), filepath.Join(dir, name)), folder.Sync(), folder.Close())
 		}
 		for b.Loop() {
-			unlock := got(store.Lock(dir, filepath.Join(dir, store.LockFile), lockPatience))
+			unlock := got(store.Lock(b.Context(), dir, filepath.Join(dir, store.LockFile), lockPatience))
 			if err := errors.Join(replace("ledger.json"), replace("task.md")); err != nil {
 				b.Fatal(err)
 			}

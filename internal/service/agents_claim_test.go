@@ -20,7 +20,7 @@ func twoAgents(t *testing.T, archive string) (first, second *Service) {
 
 // age makes the claim on an item look as if its holder's last write was so long ago.
 func age(t *testing.T, s *Service, id string, by time.Duration) {
-	team := got(s.team(got(s.view())))
+	team := got(s.team(got(s.view(t.Context()))))
 	claim := team.ledger.Claims[id]
 	claim.Renewed = claim.Renewed.Add(-by)
 	team.ledger.Claims[id] = claim
@@ -35,10 +35,10 @@ func TestClaimIsSeenInOtherWorktreesAndSurvivesARestart(t *testing.T) {
 	got(first.start("BE-01"))
 	wantRefusal(t, failure(second.start("BE-01")), Refused, "first", "main")
 	wantRefusal(t, failure(second.finish("BE-01")), Refused, "first")
-	wantRefusal(t, failure(second.Release("BE-01", "")), Refused, "first")
+	wantRefusal(t, failure(second.Release(t.Context(), ReleaseRequest{ID: "BE-01"})), Refused, "first")
 	wantRefusal(t, failure(agentIn(t, first.Root(), "neighbour").start("BE-01")), Refused, "first")
 	wantSaid(t, wantReady(t, second).HeldUp, "first")
-	wantSaid(t, got(second.Status()), "first")
+	wantSaid(t, got(second.Status(t.Context(), Empty{})), "first")
 	got(agentIn(t, first.Root(), "first").start("BE-01"))
 }
 
@@ -46,14 +46,14 @@ func TestReleaseHandsOverWithTheNotes(t *testing.T) {
 	t.Parallel()
 	first, second := twoAgents(t, twoTasks)
 	got(first.start("BE-01"))
-	got(first.Update(UpdateRequest{ID: "BE-01", Note: "The handler is written."}))
-	if released := got(first.Release("be-01", "Its tests are not.")); released.Agent != "first" || released.Status != "TODO" {
+	got(first.Update(t.Context(), UpdateRequest{ID: "BE-01", Note: "The handler is written."}))
+	if released := got(first.Release(t.Context(), ReleaseRequest{ID: "be-01", Note: "Its tests are not."})); released.Agent != "first" || released.Status != "TODO" {
 		t.Errorf("got %+v", released)
 	}
 	wantReady(t, first, "BE-01")
 	got(second.start("BE-01"))
 	for _, s := range []*Service{first, second} {
-		text := got(s.Bundle(BundleRequest{Target: "BE-01"})).Text
+		text := got(s.Bundle(t.Context(), BundleRequest{Target: "BE-01"})).Text
 		if strings.Count(text, "The handler is written.") != 1 || strings.Count(text, "Its tests are not.") != 1 {
 			t.Errorf("each note should stand once in:\n%s", text)
 		}
@@ -63,9 +63,9 @@ func TestReleaseHandsOverWithTheNotes(t *testing.T) {
 func TestPersonReleasesAnItemThatIsOnlyInAnotherWorktree(t *testing.T) {
 	t.Parallel()
 	first, second := twoAgents(t, twoTasks)
-	id := got(second.CreateTask(CreateTaskRequest{Title: "New"})).ID
+	id := got(second.CreateTask(t.Context(), CreateTaskRequest{Title: "New"})).ID
 	got(second.start(id))
-	if released := got(first.asPerson().Release(id, "")); released.Agent != "second" {
+	if released := got(first.asPerson().Release(t.Context(), ReleaseRequest{ID: id})); released.Agent != "second" {
 		t.Errorf("got %+v", released)
 	}
 	got(agentIn(t, second.Root(), "third").start(id))
@@ -76,7 +76,7 @@ func TestClaimIsTakenOverOnlyOnceStale(t *testing.T) {
 	first, second := twoAgents(t, twoTasks+"-- .docugraph.yaml --\nclaim_timeout: 10h\n")
 	got(second.start("BE-01"))
 	age(t, second, "BE-01", 6*time.Hour)
-	got(second.Update(UpdateRequest{ID: "BE-02", Priority: "low"})) // any write renews it
+	got(second.Update(t.Context(), UpdateRequest{ID: "BE-02", Priority: "low"})) // any write renews it
 	age(t, second, "BE-01", 6*time.Hour)
 	wantRefusal(t, failure(first.start("BE-01")), Refused, "second")
 	age(t, second, "BE-01", 6*time.Hour)
@@ -118,8 +118,8 @@ func TestAbandonedWorkCanBeDoneAgain(t *testing.T) {
 	first, second := twoAgents(t, twoTasks)
 	got(second.start("BE-01"))
 	got(second.finish("BE-01"))
-	wantRefusal(t, failure(first.Release("BE-01", "")), Refused, "second")
-	got(first.asPerson().Release("BE-01", ""))
+	wantRefusal(t, failure(first.Release(t.Context(), ReleaseRequest{ID: "BE-01"})), Refused, "second")
+	got(first.asPerson().Release(t.Context(), ReleaseRequest{ID: "BE-01"}))
 	got(first.start("BE-01"))
 
 	got(first.finish("BE-01"))
@@ -132,8 +132,8 @@ func TestClaimOutlastsAStop(t *testing.T) {
 	t.Parallel()
 	first, second := twoAgents(t, twoTasks)
 	got(second.start("BE-01"))
-	got(first.asPerson().Cancel("BE-01", ""))
-	got(first.asPerson().Resume("BE-01", ""))
+	got(first.asPerson().Cancel(t.Context(), ReviewRequest{ID: "BE-01"}))
+	got(first.asPerson().Resume(t.Context(), ReviewRequest{ID: "BE-01"}))
 	wantRefusal(t, failure(first.start("BE-01")), Refused, "second")
 }
 
@@ -151,16 +151,16 @@ func TestBlockerIsAnsweredFromAnotherWorktree(t *testing.T) {
 	t.Parallel()
 	first, second := twoAgents(t, twoTasks)
 	got(second.start("BE-01"))
-	id := got(second.RaiseBlocker(BlockerRequest{ID: "BE-01", Summary: "No mail server", DecisionNeeded: "Which provider?"})).ID
-	wantSaid(t, got(first.Blockers(ListBlockersRequest{})), id, "Which provider?")
+	id := got(second.RaiseBlocker(t.Context(), BlockerRequest{ID: "BE-01", Summary: "No mail server", DecisionNeeded: "Which provider?"})).ID
+	wantSaid(t, got(first.Blockers(t.Context(), ListBlockersRequest{})), id, "Which provider?")
 	wantRefusal(t, failure(second.finish("BE-01")), Refused, id)
-	got(first.asPerson().AnswerBlocker(id, "Log the link for now."))
-	wantSaid(t, got(second.Bundle(BundleRequest{Target: "BE-01"})).Text, "Log the link for now.")
+	got(first.asPerson().AnswerBlocker(t.Context(), AnswerRequest{ID: id, Answer: "Log the link for now."}))
+	wantSaid(t, got(second.Bundle(t.Context(), BundleRequest{Target: "BE-01"})).Text, "Log the link for now.")
 	got(second.finish("BE-01"))
 	testproject.Commit(t, first.Root())
 	testproject.Commit(t, second.Root())
 	testproject.Git(t, first.Root(), "merge", "--no-edit", "other")
-	if open := got(first.Blockers(ListBlockersRequest{})).Blockers; len(open) > 0 {
+	if open := got(first.Blockers(t.Context(), ListBlockersRequest{})).Blockers; len(open) > 0 {
 		t.Errorf("still open after the merge: %+v", open)
 	}
 }
@@ -180,8 +180,8 @@ func TestLedgerIsMadeByWritesAloneAndStaysOutOfGit(t *testing.T) {
 	t.Parallel()
 	first, second := twoAgents(t, twoTasks+"-- .docugraph.yaml --\nledger_dir: shared\n")
 	wantReady(t, second, "BE-01")
-	got(second.Status())
-	got(second.Bundle(BundleRequest{Target: "BE-01"}))
+	got(second.Status(t.Context(), Empty{}))
+	got(second.Bundle(t.Context(), BundleRequest{Target: "BE-01"}))
 	if _, err := os.Stat(filepath.Join(first.Root(), "shared")); err == nil {
 		t.Error("reading made the ledger's folder")
 	}
@@ -227,16 +227,16 @@ func TestExternalIDIsTakenWhileItsItemIsInAnotherWorktree(t *testing.T) {
 	t.Parallel()
 	first, second := twoAgents(t, twoTasks)
 	const path = "docs/tasks/BE-03.md"
-	got(second.write(func(tx *transaction) error {
+	got(second.write(t.Context(), func(tx *transaction) error {
 		tx.rememberExternalID("issue-7", "BE-03", path)
 		return tx.create(path, "# BE-03: New\n")
 	}))
 	try := func(externalID string) error {
-		return failure(first.write(func(tx *transaction) error { return tx.refuseIfCreatedElsewhere(externalID) }))
+		return failure(first.write(t.Context(), func(tx *transaction) error { return tx.refuseIfCreatedElsewhere(externalID) }))
 	}
 	wantRefusal(t, try("issue-7"), Refused, "BE-03", "branch other", second.Root())
-	got(second.Rename(RenameRequest{Old: "BE-03", New: "BE-30"}))
-	got(second.Rename(RenameRequest{Old: "BE-30", New: "docs/later/"}))
+	got(second.Rename(t.Context(), RenameRequest{Old: "BE-03", New: "BE-30"}))
+	got(second.Rename(t.Context(), RenameRequest{Old: "BE-30", New: "docs/later/"}))
 	wantRefusal(t, try("issue-7"), Refused, "BE-30")
 	if err := errors.Join(try("issue-8"), os.Remove(filepath.Join(second.Root(), "docs/later/BE-30.md")), try("issue-7")); err != nil {
 		t.Error(err)
@@ -246,7 +246,7 @@ func TestExternalIDIsTakenWhileItsItemIsInAnotherWorktree(t *testing.T) {
 func TestLedgerForgetsWhatIsOld(t *testing.T) {
 	t.Parallel()
 	s := agentIn(t, testproject.Write(t, twoTasks), "first")
-	team := got(s.team(got(s.view())))
+	team := got(s.team(got(s.view(t.Context()))))
 	l := team.ledger
 	for key, at := range map[string]time.Time{"old": team.now.Add(-retention - time.Hour), "recent": team.now.Add(-retention + time.Hour)} {
 		l.Claims[key], l.Finished[key], l.Notes[key] = ledger.Claim{Agent: "gone", Renewed: at}, ledger.Finished{At: at}, []ledger.Note{{At: at}}

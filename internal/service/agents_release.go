@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"maps"
 	"slices"
 
@@ -20,15 +21,21 @@ type Released struct {
 	Written
 }
 
+// ReleaseRequest gives up the claim on a story or task.
+type ReleaseRequest struct {
+	ID   string `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
+	Note string `json:"note" flag:"note text" help:"For whoever takes over; it shows in their bundle."`
+}
+
 // Release frees an item for another agent: it ends the claim, or forgets that the item was finished
 // on a branch that is not merged here. Releasing a free item changes nothing.
-func (s *Service) Release(target, note string) (*Released, error) {
-	if err := cleanTexts(&note); err != nil {
+func (s *Service) Release(ctx context.Context, request ReleaseRequest) (*Released, error) {
+	if err := cleanTexts(&request.Note); err != nil {
 		return nil, err
 	}
 	var released Released
-	written, err := s.write(func(tx *transaction) error {
-		key, node, err := tx.claimed(target)
+	written, err := s.write(ctx, func(tx *transaction) error {
+		key, node, err := tx.claimed(request.ID)
 		if err != nil {
 			return err
 		}
@@ -36,8 +43,8 @@ func (s *Service) Release(target, note string) (*Released, error) {
 		if err := tx.release(key, node, &released); err != nil {
 			return err
 		}
-		if note != "" {
-			tx.noteOn(key, note)
+		if request.Note != "" {
+			tx.noteOn(key, request.Note)
 		}
 		if node == nil {
 			return nil
@@ -48,8 +55,8 @@ func (s *Service) Release(target, note string) (*Released, error) {
 		if c.project.Status(node) != graph.StatusInProgress {
 			return nil
 		}
-		if note != "" {
-			if err := c.record(node, work.Event{Action: work.Noted, Text: note}); err != nil {
+		if request.Note != "" {
+			if err := c.record(node, work.Event{Action: work.Noted, Text: request.Note}); err != nil {
 				return err
 			}
 		}

@@ -32,7 +32,7 @@ func (tx *transaction) pull() error {
 		remote.failure = errors.New("the project is not in a git repository")
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), remotePatience)
+	ctx, cancel := context.WithTimeout(tx.ctx, remotePatience)
 	defer cancel()
 	t.ledger.Join()
 	t.place.Clone = t.ledger.Clone

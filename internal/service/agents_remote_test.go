@@ -21,14 +21,14 @@ func TestClonesShareClaimsFinishedWorkAndStops(t *testing.T) {
 	got(first.start("BE-01"))
 	wantRefusal(t, failure(second.start("BE-01")), Refused, "in another clone")
 	wantReady(t, second) // the refused write left what it learnt for reads
-	got(first.Release("BE-01", ""))
+	got(first.Release(t.Context(), ReleaseRequest{ID: "BE-01"}))
 	got(second.start("BE-01"))
 	got(second.finish("BE-01"))
 	wantRefusal(t, failure(first.start("BE-01")), Refused, "finished on branch main of another clone")
 
-	got(first.asPerson().Cancel("BE-02", ""))
+	got(first.asPerson().Cancel(t.Context(), ReviewRequest{ID: "BE-02"}))
 	wantRefusal(t, failure(second.start("BE-02")), Refused, "🛑")
-	got(first.asPerson().Resume("BE-02", ""))
+	got(first.asPerson().Resume(t.Context(), ReviewRequest{ID: "BE-02"}))
 	got(second.start("BE-02"))
 
 	if published := testproject.Git(t, bare, "log", "--all", "--format=%B"); strings.Contains(published, second.Root()) {
@@ -46,12 +46,12 @@ func TestUnreachableRemoteRefusesClaimsAndDelaysTheRest(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantRefusal(t, failure(first.start("BE-01")), Refused, "BE-01 was not claimed", "origin")
-	wantRefusal(t, failure(first.CreateTask(CreateTaskRequest{Title: "New"})), Refused, "no ID was given out")
+	wantRefusal(t, failure(first.CreateTask(t.Context(), CreateTaskRequest{Title: "New"})), Refused, "no ID was given out")
 	if status := testproject.Git(t, first.Root(), "status", "--porcelain"); status != "" {
 		t.Errorf("a refusal changed: %s", status)
 	}
 	wantReady(t, agentIn(t, first.Root(), "neighbour"), "BE-01")
-	wantSaid(t, got(first.asPerson().Cancel("BE-02", "")).Warnings, "other clones do not know")
+	wantSaid(t, got(first.asPerson().Cancel(t.Context(), ReviewRequest{ID: "BE-02"})).Warnings, "other clones do not know")
 
 	if err := os.Rename(bare+".away", bare); err != nil {
 		t.Fatal(err)
@@ -64,9 +64,9 @@ func TestWriteThatLosesARaceStartsAgain(t *testing.T) {
 	t.Parallel()
 	_, first, second := twoClones(t)
 	var numbers []int
-	got(first.write(func(tx *transaction) error {
+	got(first.write(t.Context(), func(tx *transaction) error {
 		if numbers = append(numbers, tx.reserve("BE", 3)); len(numbers) == 1 {
-			got(second.write(func(tx *transaction) error { tx.reserve("BE", 3); return nil }))
+			got(second.write(t.Context(), func(tx *transaction) error { tx.reserve("BE", 3); return nil }))
 		}
 		return nil
 	}))
@@ -78,7 +78,7 @@ func TestWriteThatLosesARaceStartsAgain(t *testing.T) {
 func TestClaimIsTakenBackFromTheRemoteWhenTheFileCannotBeWritten(t *testing.T) {
 	t.Parallel()
 	_, first, second := twoClones(t)
-	wantRefusal(t, failure(first.write(func(tx *transaction) error {
+	wantRefusal(t, failure(first.write(t.Context(), func(tx *transaction) error {
 		defer testproject.Put(t, first.Root(), "notes.md", "# An editor's\n")
 		return errors.Join(tx.claim(tx.team.item("BE-01")), tx.create("notes.md", "# Ours\n"))
 	})), Refused, "another program changed it")
@@ -90,8 +90,8 @@ func TestReadsStartNoProcess(t *testing.T) {
 	got(first.start("BE-01"))
 	trace := t.TempDir() + "/trace"
 	t.Setenv("GIT_TRACE", trace)
-	got(first.Bundle(BundleRequest{Target: "BE-02"}))
-	got(first.SelectTasks(SelectRequest{Ready: true}))
+	got(first.Bundle(t.Context(), BundleRequest{Target: "BE-02"}))
+	got(first.SelectTasks(t.Context(), SelectRequest{Ready: true}))
 	if ran, err := os.ReadFile(trace); err == nil {
 		t.Errorf("git ran: %s", ran)
 	}

@@ -215,7 +215,7 @@ func (tx *transaction) switchBranch(branch string) (err error) {
 // else the later of the local and the remote default branch.
 func (tx *transaction) startOfBranch(branch string) (string, error) {
 	repository, remote := tx.team.repository, tx.upstream()
-	ctx, cancel := context.WithTimeout(context.Background(), remotePatience)
+	ctx, cancel := context.WithTimeout(tx.ctx, remotePatience)
 	defer cancel()
 	if repository.HasRemote(ctx, remote) {
 		if err := repository.Fetch(ctx, remote); err != nil {

@@ -30,8 +30,8 @@ func TestNewWorkspaceIsAWorktreeThatHoldsTheTask(t *testing.T) {
 	t.Parallel()
 	main := testproject.Repository(t, twoTasks)
 	s := agentIn(t, main, "")
-	created := got(s.CreateTask(CreateTaskRequest{Title: "--force ../$(x) Sign in", WorkspaceMode: "new_workspace"}))
-	child := got(s.CreateTask(CreateTaskRequest{Title: "Child", ParentID: created.ID}))
+	created := got(s.CreateTask(t.Context(), CreateTaskRequest{Title: "--force ../$(x) Sign in", WorkspaceMode: "new_workspace"}))
+	child := got(s.CreateTask(t.Context(), CreateTaskRequest{Title: "Child", ParentID: created.ID}))
 	before := contentOf(t, main, created.Path)
 
 	started := got(s.start(created.ID))
@@ -39,7 +39,7 @@ func TestNewWorkspaceIsAWorktreeThatHoldsTheTask(t *testing.T) {
 		t.Fatalf("got %+v, want the workspace %s", started, want)
 	}
 	there := got(s.At(started.Workspace))
-	if got(there.GetItem(created.ID)).Status != "IN_PROGRESS" || contentOf(t, main, created.Path) != before || branchIn(t, main) != "main" {
+	if got(there.GetItem(t.Context(), ItemRequest{ID: created.ID})).Status != "IN_PROGRESS" || contentOf(t, main, created.Path) != before || branchIn(t, main) != "main" {
 		t.Error("the start was not written in the workspace alone")
 	}
 	for _, again := range []*ItemResult{got(s.start(created.ID)), got(there.start(created.ID)), got(s.start(child.ID))} {
@@ -74,7 +74,7 @@ func TestWorkspaceWithoutGitStartsInPlace(t *testing.T) {
 func TestFailedStartRemovesItsWorkspace(t *testing.T) {
 	t.Parallel()
 	main := testproject.Repository(t, taskFile("BE-01", "workspace_mode: new_workspace\n", ""))
-	wantRefusal(t, failure(agentIn(t, main, "first").write(func(tx *transaction) error {
+	wantRefusal(t, failure(agentIn(t, main, "first").write(t.Context(), func(tx *transaction) error {
 		_, _, err := tx.begin(tx.team.item("BE-01"))
 		return fail(Refused, "a later rule, after %v", err)
 	})), Refused, "after <nil>")
@@ -175,7 +175,7 @@ func TestFailedStartSwitchesBack(t *testing.T) {
 			return testproject.Git(t, dir, "status", "--short", "--branch") + testproject.Git(t, dir, "for-each-ref")
 		}
 		before := state()
-		wantRefusal(t, failure(agentIn(t, dir, "first").write(func(tx *transaction) error {
+		wantRefusal(t, failure(agentIn(t, dir, "first").write(t.Context(), func(tx *transaction) error {
 			node, _, err := tx.begin(tx.team.item("BE-01"))
 			return fail(Refused, "a later rule, after %v and %v, on %s", node.ID(), err, branchIn(t, dir))
 		})), Refused, "BE-01 and <nil>, on story/")

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -13,12 +14,10 @@ import (
 
 // BundleRequest asks for the context of a target. A zero number means the project's default.
 type BundleRequest struct {
-	Target    string
-	Depth     int
-	MaxTokens int
-	Exclude   []string
-	// Tier is set by a surface whose operator gave this caller a tier, never from the caller's arguments.
-	Tier string
+	Target    string   `json:"taskId" arg:"required,target" help:"An ID such as BE-01, a path, or path#T025."`
+	Depth     int      `json:"maxDepth" alias:"depth" flag:"depth" default:"5" help:"The greatest distance from the target, at least 1."`
+	MaxTokens int      `json:"maxTokens" flag:"max-tokens" default:"9000" help:"The budget, at 4 bytes a token."`
+	Exclude   []string `json:"exclude" flag:"exclude node" help:"Nodes whose text you already have."`
 }
 
 func parseTier(written string) (bundle.Tier, error) {
@@ -30,8 +29,8 @@ func parseTier(written string) (bundle.Tier, error) {
 }
 
 // Bundle returns a target with what it rests on.
-func (s *Service) Bundle(request BundleRequest) (*bundle.Bundle, error) {
-	v, target, options, err := s.prepareBundle(request)
+func (s *Service) Bundle(ctx context.Context, request BundleRequest) (*bundle.Bundle, error) {
+	v, target, options, err := s.prepareBundle(ctx, request)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +51,9 @@ func (s *Service) build(v *view, target *graph.Node, options bundle.Options) (*b
 	return built, nil
 }
 
-func (s *Service) prepareBundle(request BundleRequest) (v *view, target *graph.Node, options bundle.Options, err error) {
+func (s *Service) prepareBundle(
+	ctx context.Context, request BundleRequest,
+) (v *view, target *graph.Node, options bundle.Options, err error) {
 	switch {
 	case strings.TrimSpace(request.Target) == "":
 		return nil, nil, options, fail(Invalid, "name a target: an ID such as BE-01, or a path")
@@ -61,14 +62,14 @@ func (s *Service) prepareBundle(request BundleRequest) (v *view, target *graph.N
 	case request.MaxTokens < 0:
 		return nil, nil, options, fail(Invalid, "the budget must be at least 1 token, not %d", request.MaxTokens)
 	}
-	if v, err = s.view(); err != nil {
+	if v, err = s.view(ctx); err != nil {
 		return nil, nil, options, err
 	}
 	if target, err = v.resolve(request.Target); err != nil {
 		return nil, nil, options, err
 	}
 	options.Depth, options.MaxTokens = cmp.Or(request.Depth, v.config.Depth), cmp.Or(request.MaxTokens, v.config.MaxTokens)
-	if options.Tier, err = parseTier(cmp.Or(request.Tier, s.options.Tier, v.config.Tier)); err != nil {
+	if options.Tier, err = parseTier(cmp.Or(s.options.Tier, v.config.Tier)); err != nil {
 		return nil, nil, options, err
 	}
 	for _, had := range request.Exclude {
@@ -108,16 +109,22 @@ func (v *view) resolveList(written string) ([]*graph.Node, error) {
 // Unlimited is the budget under which Show never trims.
 const Unlimited = math.MaxInt32
 
+// ShowRequest asks for one node without its context.
+type ShowRequest struct {
+	Target    string `json:"id" arg:"required,target" help:"An ID, path, path#anchor, path:40-72, operationId:name, POST /route or table:name."`
+	MaxTokens int    `json:"maxTokens" flag:"max-tokens" default:"9000" help:"The budget, at 4 bytes a token."`
+}
+
 // Show returns one node alone. A budget of zero is the default one.
-func (s *Service) Show(target string, maxTokens int) (*bundle.Bundle, error) {
-	v, node, _, err := s.prepareBundle(BundleRequest{Target: target, MaxTokens: maxTokens})
+func (s *Service) Show(ctx context.Context, request ShowRequest) (*bundle.Bundle, error) {
+	v, node, _, err := s.prepareBundle(ctx, BundleRequest{Target: request.Target, MaxTokens: request.MaxTokens})
 	if err != nil {
 		return nil, err
 	}
 	if err := s.refuseIfStopped(v, node); err != nil {
 		return nil, err
 	}
-	shown, err := bundle.Show(v.graph, node, bundle.Options{MaxTokens: maxTokens, Status: s.statusIn(v)})
+	shown, err := bundle.Show(v.graph, node, bundle.Options{MaxTokens: request.MaxTokens, Status: s.statusIn(v)})
 	if err != nil {
 		return nil, &Error{Kind: Invalid, Err: err}
 	}
@@ -134,13 +141,19 @@ type Explanation struct {
 	LeftOut string `json:"left_out,omitempty"`
 }
 
+// WhyRequest asks how a bundle reaches a node.
+type WhyRequest struct {
+	BundleRequest
+	Node string `json:"node" arg:"required"`
+}
+
 // Why explains the presence of a node in the bundle that the request gives.
-func (s *Service) Why(request BundleRequest, about string) (*Explanation, error) {
-	v, target, options, err := s.prepareBundle(request)
+func (s *Service) Why(ctx context.Context, request WhyRequest) (*Explanation, error) {
+	v, target, options, err := s.prepareBundle(ctx, request.BundleRequest)
 	if err != nil {
 		return nil, err
 	}
-	node, err := v.resolve(about)
+	node, err := v.resolve(request.Node)
 	if err != nil {
 		return nil, err
 	}

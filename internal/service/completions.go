@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -18,14 +19,20 @@ type Completion struct {
 	Partial bool
 }
 
-// Completions returns the names that start with typed, in any letter case, of the nodes that wanted
+// CompletionRequest is the start of a target, and a test for the nodes to offer.
+type CompletionRequest struct {
+	Typed  string
+	Wanted func(*graph.Node) bool
+}
+
+// Completions returns the names that start with Typed, in any letter case, of the nodes that Wanted
 // accepts. Paths are offered one folder at a time, so the list stays short in a large project.
-func (s *Service) Completions(typed string, wanted func(*graph.Node) bool) ([]Completion, error) {
-	v, err := s.view()
+func (s *Service) Completions(ctx context.Context, request CompletionRequest) ([]Completion, error) {
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	found := map[string]Completion{}
+	typed, found := request.Typed, map[string]Completion{}
 	offer := func(text string, node *graph.Node, isPath bool) {
 		if len(text) < len(typed) || !strings.EqualFold(text[:len(typed)], typed) || strings.ContainsFunc(text, unicode.IsControl) {
 			return
@@ -38,7 +45,7 @@ func (s *Service) Completions(typed string, wanted func(*graph.Node) bool) ([]Co
 		}
 	}
 	for node := range v.graph.Nodes() {
-		if !isOffered(node, typed) || !wanted(node) || v.graph.Shadowed(node) {
+		if !isOffered(node, typed) || !request.Wanted(node) || v.graph.Shadowed(node) {
 			continue
 		}
 		offer(node.ID(), node, !node.Global)

@@ -1,6 +1,10 @@
 package service
 
-import "github.com/docugraph/docugraph/graph"
+import (
+	"context"
+
+	"github.com/docugraph/docugraph/graph"
+)
 
 // A Checkup says how well a project is understood, and what would mend the largest gaps.
 type Checkup struct {
@@ -15,8 +19,8 @@ type Checkup struct {
 }
 
 // Doctor examines the project.
-func (s *Service) Doctor() (*Checkup, error) {
-	v, err := s.view()
+func (s *Service) Doctor(ctx context.Context, _ Empty) (*Checkup, error) {
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}

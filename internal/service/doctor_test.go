@@ -33,7 +33,7 @@ Status: done
 		t.Fatal(err)
 	}
 	defer s.Close()
-	before, err := s.Doctor()
+	before, err := s.Doctor(t.Context(), Empty{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +50,7 @@ Status: done
 	}
 
 	testproject.Put(t, dir, ".docugraph.yaml", settings)
-	after, err := s.Doctor()
+	after, err := s.Doctor(t.Context(), Empty{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func TestDoctorProposesOnlyWhatLosesNoWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	checkup, err := s.Doctor()
+	checkup, err := s.Doctor(t.Context(), Empty{})
 	if err != nil {
 		t.Fatal(err)
 	}

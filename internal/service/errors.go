@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -30,6 +31,14 @@ func (e *Error) Unwrap() error { return e.Err }
 
 func fail(kind ErrorKind, format string, arguments ...any) error {
 	return &Error{Kind: kind, Err: fmt.Errorf(format, arguments...)}
+}
+
+// cancelled returns the error of a request whose context has ended, or nil.
+func cancelled(ctx context.Context) error {
+	if ctx.Err() == nil {
+		return nil
+	}
+	return fmt.Errorf("cancelled, so nothing was changed: %w", ctx.Err())
 }
 
 // KindOf returns the kind of any error.

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,8 +27,12 @@ func got[T any](result T, err error) T {
 
 func failure[T any](_ T, err error) error { return err }
 
-func (s *Service) start(id string) (*ItemResult, error)  { return s.Start(StartRequest{ID: id}) }
-func (s *Service) finish(id string) (*ItemResult, error) { return s.Done(DoneRequest{ID: id}) }
+func (s *Service) start(id string) (*ItemResult, error) {
+	return s.Start(context.Background(), StartRequest{ID: id})
+}
+func (s *Service) finish(id string) (*ItemResult, error) {
+	return s.Done(context.Background(), DoneRequest{ID: id})
+}
 
 func (s *Service) asPerson() *Service {
 	return s.As(Caller{Name: "owner", Person: true, Surface: SurfaceCLI})
@@ -62,7 +67,7 @@ func wantRefusal(t testing.TB, err error, kind ErrorKind, words ...string) {
 
 func wantReady(t *testing.T, s *Service, ids ...string) *TaskList {
 	t.Helper()
-	list := got(s.SelectTasks(SelectRequest{Ready: true}))
+	list := got(s.SelectTasks(t.Context(), SelectRequest{Ready: true}))
 	if !slices.EqualFunc(list.Tasks, ids, func(task ItemSummary, id string) bool { return task.ID == id }) {
 		t.Fatalf("ready for %s: %+v, want %v", s.Caller().Name, list, ids)
 	}

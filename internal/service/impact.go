@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -11,8 +12,8 @@ import (
 
 // ImpactRequest asks what rests on a target.
 type ImpactRequest struct {
-	Target string
-	Limit  int // the most nodes to list; zero for all
+	Target string `json:"id" arg:"required,target" help:"An ID, a path, or a contract such as table:users."`
+	Limit  int    `json:"limit" flag:"limit" default:"all" help:"The most dependents to list."`
 }
 
 // Affected is a node that rests on another, directly or through others.
@@ -43,14 +44,14 @@ type Impact struct {
 }
 
 // Impact returns everything that rests on a target.
-func (s *Service) Impact(request ImpactRequest) (*Impact, error) {
+func (s *Service) Impact(ctx context.Context, request ImpactRequest) (*Impact, error) {
 	switch {
 	case strings.TrimSpace(request.Target) == "":
 		return nil, fail(Invalid, "name a target: an ID such as US-01, a path, or a contract such as table:users")
 	case request.Limit < 0:
 		return nil, fail(Invalid, "the limit must be at least 1, not %d", request.Limit)
 	}
-	v, err := s.view()
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -31,10 +31,16 @@ type ChangeImpact struct {
 	Downstream
 }
 
+// ImpactSinceRequest asks what changed since a git revision.
+type ImpactSinceRequest struct {
+	Revision string `json:"since" arg:"required"`
+	Limit    int    `json:"limit"` // zero for all
+}
+
 // ImpactSince compares the files on disk with a revision. Where that is on another branch, it
 // compares with the commit at which the two parted, as a pull request does.
-func (s *Service) ImpactSince(ctx context.Context, revision string, limit int) (*ChangeImpact, error) {
-	v, err := s.view()
+func (s *Service) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*ChangeImpact, error) {
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +48,7 @@ func (s *Service) ImpactSince(ctx context.Context, revision string, limit int) (
 	if repository == nil {
 		return nil, fail(Invalid, "%s is not in a git repository, so it has no revisions; name a target instead", s.Root())
 	}
-	commit, err := repository.Resolve(ctx, revision)
+	commit, err := repository.Resolve(ctx, request.Revision)
 	if err != nil {
 		return nil, &Error{Kind: NotFound, Err: err}
 	}
@@ -61,8 +67,8 @@ func (s *Service) ImpactSince(ctx context.Context, revision string, limit int) (
 	if err != nil {
 		return nil, err
 	}
-	impact := &ChangeImpact{Since: revision, Commit: commit}
-	impact.Changed, impact.Downstream = s.changesBetween(&view{graph: before}, v, limit)
+	impact := &ChangeImpact{Since: request.Revision, Commit: commit}
+	impact.Changed, impact.Downstream = s.changesBetween(&view{graph: before}, v, request.Limit)
 	return impact, nil
 }
 

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -16,10 +17,10 @@ import (
 
 // InitRequest asks for a repository to be set up.
 type InitRequest struct {
-	Clients []string
+	Clients []string `json:"clients"`
 	// Starter says whether to write the example project. Nil writes it once, where there are no specs.
 	Starter *bool
-	DryRun  bool
+	DryRun  bool `json:"dry_run" flag:"dry-run" help:"Show the changes, and write nothing."`
 }
 
 // InitResult says what init found and did, or in a dry run would do.
@@ -38,7 +39,7 @@ type InitResult struct {
 
 // Init connects MCP clients to the project, tells agents when to use it, and gives an empty
 // repository something to start from. It writes all of that or nothing.
-func (s *Service) Init(request InitRequest) (*InitResult, error) {
+func (s *Service) Init(ctx context.Context, request InitRequest) (*InitResult, error) {
 	clients, err := setup.Choose(request.Clients)
 	if err != nil {
 		return nil, &Error{Kind: Invalid, Err: err}
@@ -46,7 +47,7 @@ func (s *Service) Init(request InitRequest) (*InitResult, error) {
 	if info, err := os.Stat(s.Root()); err != nil || !info.IsDir() {
 		return nil, fail(NoProject, "%s is not a folder; create it first", s.Root())
 	}
-	result, err := s.carryOutInit(request, clients)
+	result, err := s.carryOutInit(ctx, request, clients)
 	if err != nil {
 		return nil, err
 	}
@@ -56,9 +57,11 @@ func (s *Service) Init(request InitRequest) (*InitResult, error) {
 	return result, nil
 }
 
-func (s *Service) carryOutInit(request InitRequest, clients []setup.Client) (result *InitResult, err error) {
+func (s *Service) carryOutInit(
+	ctx context.Context, request InitRequest, clients []setup.Client,
+) (result *InitResult, err error) {
 	if request.DryRun {
-		v, err := s.viewEvenIfEmpty()
+		v, err := s.viewEvenIfEmpty(ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -69,7 +72,7 @@ func (s *Service) carryOutInit(request InitRequest, clients []setup.Client) (res
 		defer func() { _ = files.Close() }()
 		return s.planInit(v, files.Text, request, clients)
 	}
-	written, err := s.write(func(tx *transaction) error {
+	written, err := s.write(ctx, func(tx *transaction) error {
 		if result, err = s.planInit(tx.view, tx.text, request, clients); err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"path"
@@ -15,12 +16,13 @@ import (
 
 // RenameRequest gives a node another ID, or a file or folder another path.
 type RenameRequest struct {
-	Old, New string
-	DryRun   bool
+	Old    string `json:"old" arg:"required"`
+	New    string `json:"new" arg:"required"`
+	DryRun bool   `json:"dry_run" flag:"dry-run" help:"Print the edits and make none."`
 }
 
 // Rename changes an ID or a path, and every reference to it.
-func (s *Service) Rename(request RenameRequest) (*Rewrite, error) {
+func (s *Service) Rename(ctx context.Context, request RenameRequest) (*Rewrite, error) {
 	old, next := strings.TrimSpace(request.Old), strings.TrimSpace(request.New)
 	if old == "" || next == "" {
 		return nil, fail(Invalid, "name what to rename, and its new ID or path")
@@ -37,9 +39,9 @@ func (s *Service) Rename(request RenameRequest) (*Rewrite, error) {
 		return plan, t.carryRecords(project.Files, plan)
 	}
 	if request.DryRun {
-		return s.previewRewrite(plan)
+		return s.previewRewrite(ctx, plan)
 	}
-	return s.applyRewrite(plan)
+	return s.applyRewrite(ctx, plan)
 }
 
 func (s *Service) planRenaming(v *view, project *rewrite.Project, old, next string) (*rewrite.Plan, error) {

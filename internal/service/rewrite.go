@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"io/fs"
 	"maps"
 	"os"
@@ -22,12 +23,12 @@ type Rewrite struct {
 
 // FixRequest asks for the findings that have one clear answer to be mended.
 type FixRequest struct {
-	Paths  []string // the files and folders to mend; empty for all
-	DryRun bool
+	Paths  []string `json:"paths"` // the files and folders to mend; empty for all
+	DryRun bool     `json:"dry_run"`
 }
 
 // Fix mends findings, those in a baseline too.
-func (s *Service) Fix(request FixRequest) (*Rewrite, error) {
+func (s *Service) Fix(ctx context.Context, request FixRequest) (*Rewrite, error) {
 	plan := func(v *view, project *rewrite.Project, _ *team) (*rewrite.Plan, error) {
 		within, err := s.scopeOf(v, request.Paths)
 		if err != nil {
@@ -44,9 +45,9 @@ func (s *Service) Fix(request FixRequest) (*Rewrite, error) {
 		return project.Fix(faults), nil
 	}
 	if request.DryRun {
-		return s.previewRewrite(plan)
+		return s.previewRewrite(ctx, plan)
 	}
-	return s.applyRewrite(plan)
+	return s.applyRewrite(ctx, plan)
 }
 
 // A planner makes a plan. It may change the team's ledger, which is saved if the plan is carried out.
@@ -62,8 +63,8 @@ func (s *Service) makePlan(v *view, t *team, plan planner) (made *rewrite.Plan, 
 	return made, err
 }
 
-func (s *Service) previewRewrite(plan planner) (*Rewrite, error) {
-	v, err := s.view()
+func (s *Service) previewRewrite(ctx context.Context, plan planner) (*Rewrite, error) {
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -78,12 +79,12 @@ func (s *Service) previewRewrite(plan planner) (*Rewrite, error) {
 	return &Rewrite{Plan: made, DryRun: true, Written: Written{ModifiedFiles: []string{}, Root: s.Root()}}, nil
 }
 
-func (s *Service) applyRewrite(plan planner) (*Rewrite, error) {
-	if _, err := s.view(); err != nil {
+func (s *Service) applyRewrite(ctx context.Context, plan planner) (*Rewrite, error) {
+	if _, err := s.view(ctx); err != nil {
 		return nil, err // a write by itself would accept a folder without documents
 	}
 	var made *rewrite.Plan
-	written, err := s.write(func(tx *transaction) (err error) {
+	written, err := s.write(ctx, func(tx *transaction) (err error) {
 		if made, err = s.makePlan(tx.view, tx.team, plan); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -25,9 +26,9 @@ var Kinds = []graph.Kind{
 
 // SearchRequest asks for the nodes that best match some words.
 type SearchRequest struct {
-	Query string
-	Kind  string
-	Limit int
+	Query string `json:"query" arg:"required"`
+	Kind  string `json:"kind" flag:"kind" enum:"task,story,epic,spec,plan,decision,requirement,criterion,operation,schema,table,section,document,index"`
+	Limit int    `json:"limit" flag:"limit" default:"10" help:"The most results, up to 100."`
 }
 
 // A Summary identifies a node in a list.
@@ -60,7 +61,7 @@ type SearchResult struct {
 }
 
 // Search ranks nodes by their words. A query that is a node's address puts that node first.
-func (s *Service) Search(request SearchRequest) (*SearchResult, error) {
+func (s *Service) Search(ctx context.Context, request SearchRequest) (*SearchResult, error) {
 	kind := graph.Kind(strings.ToLower(strings.TrimSpace(request.Kind)))
 	switch {
 	case strings.TrimSpace(request.Query) == "":
@@ -70,7 +71,7 @@ func (s *Service) Search(request SearchRequest) (*SearchResult, error) {
 	case request.Limit < 0:
 		return nil, fail(Invalid, "the limit must be at least 1, not %d", request.Limit)
 	}
-	v, err := s.view()
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}

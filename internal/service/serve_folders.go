@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -47,15 +48,20 @@ type Listing struct {
 	Files   []Summary
 }
 
+// FolderRequest names a folder by its path from the root.
+type FolderRequest struct {
+	Path string `json:"path"`
+}
+
 // ListFolder returns the documents and the folders of documents in a folder; "." is the root.
-func (s *Service) ListFolder(folder string) (*Listing, error) {
-	v, err := s.view()
+func (s *Service) ListFolder(ctx context.Context, request FolderRequest) (*Listing, error) {
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	listing := v.list(path.Clean(folder))
+	listing := v.list(path.Clean(request.Path))
 	if len(listing.Files)+len(listing.Folders) == 0 {
-		return nil, fail(NotFound, "no documents found in the folder %s", folder)
+		return nil, fail(NotFound, "no documents found in the folder %s", request.Path)
 	}
 	return listing, nil
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
@@ -21,8 +22,8 @@ type Inbox struct {
 func (i *Inbox) Waiting() int { return len(i.Blockers) + len(i.Reviews) + len(i.Confirmations) }
 
 // Inbox returns all of it, where Status gives the first few.
-func (s *Service) Inbox() (*Inbox, error) {
-	w, err := s.readWork()
+func (s *Service) Inbox(ctx context.Context, _ Empty) (*Inbox, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}

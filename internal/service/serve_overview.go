@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"slices"
 
@@ -61,8 +62,8 @@ func (p Progress) urgency() int {
 }
 
 // Overview groups the project's work by feature and its documents by folder.
-func (s *Service) Overview() (*Overview, error) {
-	v, err := s.view()
+func (s *Service) Overview(ctx context.Context, _ Empty) (*Overview, error) {
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}

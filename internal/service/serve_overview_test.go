@@ -53,7 +53,7 @@ plan: plan.md
 		t.Fatal(err)
 	}
 	defer s.Close()
-	overview, err := s.Overview()
+	overview, err := s.Overview(t.Context(), Empty{})
 	if err != nil {
 		t.Fatal(err)
 	}

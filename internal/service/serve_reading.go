@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
@@ -39,13 +40,18 @@ type Citation struct {
 	ID   string
 }
 
+// ReadRequest names the node to read.
+type ReadRequest struct {
+	Target string `json:"id" arg:"required,target"`
+}
+
 // Read returns a node for a person to read.
-func (s *Service) Read(target string) (*Reading, error) {
-	v, err := s.view()
+func (s *Service) Read(ctx context.Context, request ReadRequest) (*Reading, error) {
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
-	node, err := v.resolve(target)
+	node, err := v.resolve(request.Target)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"fmt"
 	"hash/maphash"
 	"io/fs"
@@ -15,18 +16,18 @@ var revisionSeed = maphash.MakeSeed()
 // Revision returns a word that, within one process, stays the same for as long as the documents,
 // their configuration and history, and the ledger do. A project that cannot be read has one too, which
 // comes with the error.
-func (s *Service) Revision() (string, error) {
+func (s *Service) Revision(ctx context.Context, _ Empty) (string, error) {
 	var hash maphash.Hash
 	hash.SetSeed(revisionSeed)
-	err := s.hashProject(&hash)
+	err := s.hashProject(ctx, &hash)
 	if err != nil {
 		hash.WriteString(err.Error())
 	}
 	return strconv.FormatUint(hash.Sum64(), 36), err
 }
 
-func (s *Service) hashProject(hash *maphash.Hash) error {
-	v, err := s.view()
+func (s *Service) hashProject(ctx context.Context, hash *maphash.Hash) error {
+	v, err := s.view(ctx)
 	if err != nil {
 		return err
 	}

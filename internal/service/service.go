@@ -3,6 +3,7 @@
 package service
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -25,6 +26,9 @@ type Options struct {
 
 // CompileProgress says how far a long compile has come.
 type CompileProgress = parse.Progress
+
+// Empty is the request of an operation that takes no arguments.
+type Empty struct{}
 
 // A Service answers requests about one project. It is safe for concurrent use.
 type Service struct {
@@ -120,20 +124,26 @@ func noDocuments(root string) string {
 }
 
 // view returns the project as it is now, which must hold a document.
-func (s *Service) view() (*view, error) {
-	v, err := s.viewEvenIfEmpty()
+func (s *Service) view(ctx context.Context) (*view, error) {
+	v, err := s.viewEvenIfEmpty(ctx)
 	if err == nil && len(v.graph.Documents()) == 0 {
 		return nil, fail(NoProject, "%s", noDocuments(s.Root()))
 	}
 	return v, err
 }
 
-func (s *Service) viewEvenIfEmpty() (*view, error) {
+func (s *Service) viewEvenIfEmpty(ctx context.Context) (*view, error) {
 	if root := s.Root(); root == filepath.Dir(root) && s.options.Root == "" {
 		// Some clients start their servers here, and walking the whole disk would serve nobody.
 		return nil, fail(NoProject, "no documents found: %s is the top of the file system; %s", root, rootAdvice)
 	}
+	if err := cancelled(ctx); err != nil {
+		return nil, err
+	}
 	snapshot, err := s.project.Snapshot()
+	if err := cancelled(ctx); err != nil {
+		return nil, err // the compile is kept for the next request
+	}
 	if errors.Is(err, parse.ErrNoDocuments) {
 		return nil, fail(NoProject, "%v; %s", err, rootAdvice)
 	} else if err != nil {

@@ -1,6 +1,8 @@
 package service
 
 import (
+	"context"
+
 	"github.com/docugraph/docugraph/graph"
 )
 
@@ -17,13 +19,19 @@ type Arrow struct {
 	Relation graph.Relation `json:"relation"`
 }
 
+// SubgraphRequest asks for the graph, or one node's part of it.
+type SubgraphRequest struct {
+	Target string `json:"id" arg:"target"`
+	Depth  int    `json:"depth" flag:"depth" default:"no limit" help:"The greatest distance from the target."`
+}
+
 // Subgraph returns a target with everything upstream and downstream of it, to the given depth if
 // that is not zero. With no target it returns every file and work item, and all that they rest on.
-func (s *Service) Subgraph(target string, depth int) (*Subgraph, error) {
-	if depth < 0 {
-		return nil, fail(Invalid, "the depth must be at least 1, not %d", depth)
+func (s *Service) Subgraph(ctx context.Context, request SubgraphRequest) (*Subgraph, error) {
+	if request.Depth < 0 {
+		return nil, fail(Invalid, "the depth must be at least 1, not %d", request.Depth)
 	}
-	v, err := s.view()
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +39,7 @@ func (s *Service) Subgraph(target string, depth int) (*Subgraph, error) {
 		view: v, Subgraph: Subgraph{Nodes: []Summary{}, Edges: []Arrow{}},
 		statusOf: s.statusIn(v), ids: map[*graph.Node]string{}, drawn: map[Arrow]bool{},
 	}
-	if target == "" {
+	if request.Target == "" {
 		for node := range v.graph.Nodes() {
 			if node.Parent == nil || node.Kind.IsWork() && !v.graph.Shadowed(node) {
 				d.add(node)
@@ -42,12 +50,12 @@ func (s *Service) Subgraph(target string, depth int) (*Subgraph, error) {
 		}
 		return &d.Subgraph, nil
 	}
-	node, err := v.resolve(target)
+	node, err := v.resolve(request.Target)
 	if err != nil {
 		return nil, err
 	}
 	d.add(node)
-	d.spread(node, depth, func(n *graph.Node) (next []*graph.Node) {
+	d.spread(node, request.Depth, func(n *graph.Node) (next []*graph.Node) {
 		for _, edge := range v.graph.Upstream(n) {
 			edge.From = n
 			d.connect(edge)
@@ -55,7 +63,7 @@ func (s *Service) Subgraph(target string, depth int) (*Subgraph, error) {
 		}
 		return next
 	})
-	d.spread(node, depth, func(n *graph.Node) (next []*graph.Node) {
+	d.spread(node, request.Depth, func(n *graph.Node) (next []*graph.Node) {
 		for part := range n.All() {
 			for _, edge := range v.graph.To(part) {
 				if edge.To = n; !n.Contains(edge.From) && d.connect(edge) {

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
@@ -11,9 +12,9 @@ import (
 // TraceRequest asks for the traceability matrix.
 type TraceRequest struct {
 	// Target narrows it to the rows that hold a node, or anything inside it or in a folder. Empty for all.
-	Target string
-	Gaps   bool // only the rows that are not proven
-	Limit  int  // the most rows to list; zero for all
+	Target string `json:"id" arg:"target"`
+	Gaps   bool   `json:"gaps" flag:"gaps" help:"Only the rows that are not proven."`
+	Limit  int    `json:"limit" flag:"limit" default:"all" help:"The most rows to list."`
 }
 
 // Trace is the matrix from requirements to evidence.
@@ -57,11 +58,11 @@ type Share struct {
 
 // Trace returns the matrix: each requirement with the work that covers it, then the stories and tasks
 // that cover none. Cancelled work is left out, and archived work unless a requirement leads to it.
-func (s *Service) Trace(request TraceRequest) (*Trace, error) {
+func (s *Service) Trace(ctx context.Context, request TraceRequest) (*Trace, error) {
 	if request.Limit < 0 {
 		return nil, fail(Invalid, "the limit must be at least 1, not %d", request.Limit)
 	}
-	v, err := s.view()
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}

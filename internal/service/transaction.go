@@ -2,6 +2,8 @@ package service
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -25,6 +27,7 @@ const (
 // stages changes to files and to the ledger, none of which happens unless all its rules pass.
 type transaction struct {
 	*view
+	ctx     context.Context // the request's; once it ends, nothing is committed
 	service *Service
 	team    *team
 
@@ -40,24 +43,24 @@ type transaction struct {
 
 // write runs a change as a transaction. The change may run again when another clone wins a race
 // for the remote, so it has no effect but through the transaction.
-func (s *Service) write(change func(tx *transaction) error) (Written, error) {
+func (s *Service) write(ctx context.Context, change func(tx *transaction) error) (Written, error) {
 	if err := s.require(RoleWork); err != nil {
 		return Written{}, err
 	}
 	// Compiling before the lock leaves little to do while others wait, and says where the lock is.
-	v, err := s.viewEvenIfEmpty()
+	v, err := s.viewEvenIfEmpty(ctx)
 	if err != nil {
 		return Written{}, err
 	}
-	unlock, err := s.ledgerLocation(v, s.repository()).Lock(lockPatience)
+	unlock, err := s.ledgerLocation(v, s.repository()).Lock(ctx, lockPatience)
 	if errors.Is(err, store.ErrBusy) {
 		return Written{}, fail(Refused, "%v; nothing was changed, so try again", err)
 	} else if err != nil {
-		return Written{}, err
+		return Written{}, cmp.Or(cancelled(ctx), err)
 	}
 	defer unlock()
 	for race := range mostRaces {
-		if written, err := s.attempt(change); !errors.Is(err, git.ErrRaced) {
+		if written, err := s.attempt(ctx, change); !errors.Is(err, git.ErrRaced) {
 			return written, err
 		}
 		time.Sleep(rand.N(raceBackoff * time.Duration(race+1)))
@@ -66,8 +69,8 @@ func (s *Service) write(change func(tx *transaction) error) (Written, error) {
 		mostRaces)
 }
 
-func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
-	tx := &transaction{}
+func (s *Service) attempt(ctx context.Context, change func(tx *transaction) error) (Written, error) {
+	tx := &transaction{ctx: ctx}
 	if err := tx.moveTo(s); err != nil {
 		return Written{}, err
 	}
@@ -98,7 +101,7 @@ func (s *Service) attempt(change func(tx *transaction) error) (Written, error) {
 
 // moveTo points the transaction at a worktree as it is now. Staged edits would be lost, so there are none.
 func (tx *transaction) moveTo(s *Service) error {
-	v, err := s.viewEvenIfEmpty()
+	v, err := s.viewEvenIfEmpty(tx.ctx)
 	if err != nil {
 		return err
 	}
@@ -127,6 +130,10 @@ func (tx *transaction) commit() error {
 	tx.batch.Sweep()
 	if err := tx.batch.Prepare(); err != nil {
 		return fileError(err)
+	}
+	// This is the last point at which the request can be cancelled: a write is never left half done.
+	if err := cancelled(tx.ctx); err != nil {
+		return err
 	}
 	tx.team.tend()
 	if err := tx.push(); err != nil {
@@ -167,7 +174,7 @@ func (tx *transaction) runAfter() error {
 	if len(tx.after) == 0 {
 		return nil
 	}
-	v, err := tx.service.viewEvenIfEmpty()
+	v, err := tx.service.viewEvenIfEmpty(context.WithoutCancel(tx.ctx)) // the write has happened
 	if err != nil {
 		return err
 	}

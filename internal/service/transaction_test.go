@@ -15,7 +15,7 @@ import (
 func TestWriteInAnEmptyProjectReportsWhereItWrote(t *testing.T) {
 	dir := testproject.Repository(t, "")
 	documents := 0
-	written, err := agentIn(t, dir, "a").write(func(tx *transaction) error {
+	written, err := agentIn(t, dir, "a").write(t.Context(), func(tx *transaction) error {
 		tx.then(func(after *view) error { documents = len(after.graph.Documents()); return nil })
 		return tx.create("docs/a.md", "# A\n")
 	})
@@ -34,13 +34,13 @@ func TestRefusedWriteLeavesNoTrace(t *testing.T) {
 		"b.md: file already exists":    func(tx *transaction) error { return tx.create("b.md", "x") },
 		"a rule":                       func(*transaction) error { return fail(Refused, "a rule") },
 	} {
-		_, err := s.write(func(tx *transaction) error {
+		_, err := s.write(t.Context(), func(tx *transaction) error {
 			tx.reserve("BE", 1)
 			return errors.Join(tx.put("a.md", "# Changed\n"), last(tx))
 		})
 		wantRefusal(t, err, Refused, said)
 	}
-	_, err := s.As(Caller{Role: RoleRead}).write(func(tx *transaction) error { return tx.put("a.md", "# Changed\n") })
+	_, err := s.As(Caller{Role: RoleRead}).write(t.Context(), func(tx *transaction) error { return tx.put("a.md", "# Changed\n") })
 	wantRefusal(t, err, Forbidden, "read-only")
 	if entries, _ := os.ReadDir(dir); contentOf(t, dir, "a.md") != "# A\n" || len(entries) != 3 {
 		t.Errorf("the folder changed: %v", entries)
@@ -61,7 +61,7 @@ func TestFileThatCannotBeWrittenIsFoundBeforeTheLedgerIsWritten(t *testing.T) {
 func TestConflictShownInACodeBlockDoesNotStopAWrite(t *testing.T) {
 	const example = "# A\n```\n<<<<<<< HEAD\n=======\n>>>>>>> other\n```\n"
 	dir := testproject.Write(t, "-- a.md --\n"+example)
-	if _, err := agentIn(t, dir, "a").write(func(tx *transaction) error { return tx.put("a.md", example+"More.\n") }); err != nil {
+	if _, err := agentIn(t, dir, "a").write(t.Context(), func(tx *transaction) error { return tx.put("a.md", example+"More.\n") }); err != nil {
 		t.Error(err)
 	}
 }
@@ -70,7 +70,7 @@ func TestEditorsSaveDuringAWriteIsKeptAndTheLedgerTakenBack(t *testing.T) {
 	for _, saveFirst := range []bool{true, false} {
 		dir := testproject.Write(t, "-- a.md --\n# A\n")
 		s, number := agentIn(t, dir, "a"), 0
-		_, err := s.write(func(tx *transaction) error {
+		_, err := s.write(t.Context(), func(tx *transaction) error {
 			if tx.reserve("BE", 1); saveFirst {
 				testproject.Put(t, dir, "a.md", "# Theirs\n")
 			}
@@ -78,7 +78,7 @@ func TestEditorsSaveDuringAWriteIsKeptAndTheLedgerTakenBack(t *testing.T) {
 			return tx.put("a.md", "# Ours\n")
 		})
 		wantRefusal(t, err, Refused, "another program changed it")
-		_, err = s.write(func(tx *transaction) error { number = tx.reserve("BE", 1); return nil })
+		_, err = s.write(t.Context(), func(tx *transaction) error { number = tx.reserve("BE", 1); return nil })
 		if err != nil || number != 1 || contentOf(t, dir, "a.md") != "# Theirs\n" {
 			t.Errorf("the next number is %d, %v; the file is %q", number, err, contentOf(t, dir, "a.md"))
 		}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,16 +17,16 @@ import (
 
 // ValidateRequest asks for the faults of the project.
 type ValidateRequest struct {
-	Path         string   // a file or folder to report on; empty for all
-	Paths        []string // more of them
-	Strict       bool     // warnings fail too
-	Show         string   // the least severity to list; empty for all
-	Limit        int      // the most findings to list, of which the gravest are chosen; zero for all
-	GravestFirst bool     // else they stand in the order of the files
-	// Baseline is a file on the operator's machine that takes the configured one's place. No surface
-	// takes it from a remote caller.
-	Baseline   string `json:"-"`
-	NoBaseline bool
+	Path  string `json:"path" help:"Report on this file or folder alone."`
+	Limit int    `json:"limit" default:"all" help:"The most findings to list; the gravest are chosen."`
+
+	// The fields below have no JSON name, so no remote caller can set them.
+	Paths        []string // more files and folders to report on
+	GravestFirst bool     // else findings are in the order of the files
+	Strict       bool     `flag:"strict" help:"Fail on warnings too."`
+	Show         string   `flag:"show severity" enum:"error,warning,info" default:"warning; info in json and sarif" help:"The least severity to list."`
+	Baseline     string   `flag:"baseline file" default:"baseline in the configuration" help:"Report only what this file does not hold."`
+	NoBaseline   bool     `flag:"no-baseline" help:"Ignore the configured baseline."`
 }
 
 type (
@@ -36,15 +37,17 @@ type (
 )
 
 // Validate checks the whole graph, and reports on the part asked for.
-func (s *Service) Validate(request ValidateRequest) (*Report, error) {
+func (s *Service) Validate(ctx context.Context, request ValidateRequest) (*Report, error) {
 	least := cmp.Or(graph.Severity(strings.ToLower(request.Show)), graph.SeverityInfo)
 	switch {
 	case !slices.Contains(check.Severities, least):
 		return nil, fail(Invalid, "unknown severity %q; use error, warning or info", request.Show)
+	case request.Baseline != "" && request.NoBaseline:
+		return nil, fail(Invalid, "give --baseline or --no-baseline, not both")
 	case request.Limit < 0:
 		return nil, fail(Invalid, "the limit must be at least 1, not %d", request.Limit)
 	}
-	v, err := s.view()
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -53,12 +54,17 @@ type WrittenBaseline struct {
 	Configured bool `json:"configured"`
 }
 
+// BaselineRequest names a file on the operator's machine, so no remote caller can set it.
+type BaselineRequest struct {
+	File string
+}
+
 // WriteBaseline records the project's present errors and warnings in a file on the operator's machine.
-func (s *Service) WriteBaseline(file string) (*WrittenBaseline, error) {
+func (s *Service) WriteBaseline(ctx context.Context, request BaselineRequest) (*WrittenBaseline, error) {
 	if err := s.require(RoleWork); err != nil {
 		return nil, err
 	}
-	v, err := s.view()
+	v, err := s.view(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -66,16 +72,19 @@ func (s *Service) WriteBaseline(file string) (*WrittenBaseline, error) {
 	if err != nil {
 		return nil, err
 	}
-	absolute, err := filepath.Abs(file)
+	if err := cancelled(ctx); err != nil {
+		return nil, err
+	}
+	absolute, err := filepath.Abs(request.File)
 	if err != nil {
 		return nil, err
 	}
 	encoded, count := check.EncodeBaseline(findings)
 	if err := replaceBaseline(absolute, string(encoded)); err != nil {
-		return nil, fail(Invalid, "cannot write the baseline %s: %v", file, err)
+		return nil, fail(Invalid, "cannot write the baseline %s: %v", request.File, err)
 	}
 	configured := v.config.Baseline != "" && s.fromRoot(absolute) == path.Clean(v.config.Baseline)
-	return &WrittenBaseline{Path: file, Findings: count, Configured: configured}, nil
+	return &WrittenBaseline{Path: request.File, Findings: count, Configured: configured}, nil
 }
 
 func replaceBaseline(file, text string) error {

@@ -30,17 +30,17 @@ func BenchmarkWrite(b *testing.B) {
 				return batch.Commit()
 			}},
 			{"update", func(i int) error {
-				return failure(s.Update(UpdateRequest{ID: task.ID, Priority: []string{"low", "critical"}[i%2]}))
+				return failure(s.Update(b.Context(), UpdateRequest{ID: task.ID, Priority: []string{"low", "critical"}[i%2]}))
 			}},
 			{"status", func(i int) error {
-				return failure(s.Update(UpdateRequest{ID: task.ID, Status: []string{"in_progress", "todo"}[i%2]}))
+				return failure(s.Update(b.Context(), UpdateRequest{ID: task.ID, Status: []string{"in_progress", "todo"}[i%2]}))
 			}},
 			{"create", func(int) error {
-				return failure(s.CreateTask(CreateTaskRequest{Title: "New", Description: "Text", DependsOn: []string{task.ID}, Criteria: []string{"It works."}}))
+				return failure(s.CreateTask(b.Context(), CreateTaskRequest{Title: "New", Description: "Text", DependsOn: []string{task.ID}, Criteria: []string{"It works."}}))
 			}},
 		} {
 			b.Run(fmt.Sprintf("nodes=%d/%s", nodes, write.name), func(b *testing.B) {
-				got(s.Status())
+				got(s.Status(b.Context(), Empty{}))
 				for i := 0; b.Loop(); i++ {
 					if err := write.run(i); err != nil {
 						b.Fatal(err)

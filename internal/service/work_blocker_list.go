@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -45,12 +46,12 @@ func (b Blocker) isOpen() bool { return b.Status == blockerOpen }
 
 // ListBlockersRequest asks for the open blockers, or for all of them.
 type ListBlockersRequest struct {
-	All bool `json:"all"`
+	All bool `json:"all" flag:"all" help:"List the answered ones too."`
 }
 
 // Blockers returns the blockers of every worktree.
-func (s *Service) Blockers(request ListBlockersRequest) (*BlockerList, error) {
-	w, err := s.readWork()
+func (s *Service) Blockers(ctx context.Context, request ListBlockersRequest) (*BlockerList, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}

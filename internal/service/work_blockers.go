@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -15,11 +16,11 @@ import (
 
 // BlockerRequest raises a blocker.
 type BlockerRequest struct {
-	ID             string `json:"story_id"`
-	Summary        string `json:"summary"`
-	Attempting     string `json:"attempting"`
-	Failing        string `json:"failing"`
-	DecisionNeeded string `json:"decision_needed"`
+	ID             string `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
+	Summary        string `json:"summary" arg:"required" flag:"summary text" help:"What is in the way, in one line."`
+	Attempting     string `json:"attempting" flag:"attempting text" help:"What you were doing."`
+	Failing        string `json:"failing" flag:"failing text" help:"What went wrong."`
+	DecisionNeeded string `json:"decision_needed" arg:"required" flag:"decision-needed question" help:"The question for a person."`
 }
 
 // BlockerResult is a blocker as a write left it.
@@ -30,8 +31,8 @@ type BlockerResult struct {
 }
 
 // writeBlocker runs a change, and returns the blocker whose ID it gives as the write left it.
-func (s *Service) writeBlocker(run func(c *change) (id string, err error)) (*BlockerResult, error) {
-	return writeWork(s, func(c *change) (func(*workState) *BlockerResult, error) {
+func (s *Service) writeBlocker(ctx context.Context, run func(c *change) (id string, err error)) (*BlockerResult, error) {
+	return writeWork(ctx, s, func(c *change) (func(*workState) *BlockerResult, error) {
 		id, err := run(c)
 		return func(after *workState) *BlockerResult { return after.blockerResult(id) }, err
 	})
@@ -52,7 +53,7 @@ func (w *workState) blockerResult(id string) *BlockerResult {
 }
 
 // RaiseBlocker blocks an item until a person answers. Raising an open blocker again changes nothing.
-func (s *Service) RaiseBlocker(request BlockerRequest) (*BlockerResult, error) {
+func (s *Service) RaiseBlocker(ctx context.Context, request BlockerRequest) (*BlockerResult, error) {
 	err := cmp.Or(cleanLines(&request.Summary), cleanTexts(&request.Attempting, &request.Failing, &request.DecisionNeeded))
 	if err != nil {
 		return nil, err
@@ -61,7 +62,7 @@ func (s *Service) RaiseBlocker(request BlockerRequest) (*BlockerResult, error) {
 		return nil, fail(Invalid, "a blocker needs a summary, and the decision that is needed from a person")
 	}
 	request.DecisionNeeded = strings.Trim(request.DecisionNeeded, "\n") // as its file will hold it
-	return s.writeBlocker(func(c *change) (string, error) { return c.raise(request) })
+	return s.writeBlocker(ctx, func(c *change) (string, error) { return c.raise(request) })
 }
 
 func (c *change) raise(request BlockerRequest) (id string, err error) {
@@ -111,24 +112,36 @@ func (c *change) fileBlocker(node *graph.Node, request BlockerRequest) (id strin
 	return item.Node().Local, c.tx.create(item.Node().Document.Path, item.Text())
 }
 
+// AnswerRequest answers a blocker.
+type AnswerRequest struct {
+	ID     string `json:"id" arg:"required,target" help:"The blocker's ID, or its item's."`
+	Answer string `json:"answer" arg:"required" help:"The person's words, which the agent reads in its next bundle."`
+}
+
 // AnswerBlocker closes a blocker, named by its own ID or by its item's. Only a person may. When the
 // item has no other, it returns to the status that it had.
-func (s *Service) AnswerBlocker(id, answer string) (*BlockerResult, error) {
-	if err := cmp.Or(s.require(RoleReview), cleanTexts(&answer)); err != nil {
+func (s *Service) AnswerBlocker(ctx context.Context, request AnswerRequest) (*BlockerResult, error) {
+	if err := cmp.Or(s.require(RoleReview), cleanTexts(&request.Answer)); err != nil {
 		return nil, err
 	}
-	if !s.caller.Person {
-		return nil, fail(Forbidden, "only a person can answer a blocker; ask them to run: docugraph blocker answer %s ANSWER", id)
+	if s.caller.Surface == SurfaceREST {
+		// A chat bot relays a person's words over REST. Its review role is its authority to do so.
+		relay := s.caller
+		relay.Person = true
+		s = s.As(relay)
 	}
-	if answer == "" {
+	if !s.caller.Person {
+		return nil, fail(Forbidden, "only a person can answer a blocker; ask them to run: docugraph blocker answer %s ANSWER", request.ID)
+	}
+	if request.Answer == "" {
 		return nil, fail(Invalid, "give the answer, which the agent reads in its next bundle")
 	}
-	return s.writeBlocker(func(c *change) (string, error) {
-		b, err := c.findOpenBlocker(id)
+	return s.writeBlocker(ctx, func(c *change) (string, error) {
+		b, err := c.findOpenBlocker(request.ID)
 		if err != nil {
 			return "", err
 		}
-		return b.ID, c.answer(b, answer)
+		return b.ID, c.answer(b, request.Answer)
 	})
 }
 

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
@@ -27,8 +28,8 @@ var builtInCategories = []Category{
 }
 
 // Categories returns the built-in categories of task, with the project's own and its overrides.
-func (s *Service) Categories() ([]Category, error) {
-	v, err := s.viewEvenIfEmpty()
+func (s *Service) Categories(ctx context.Context, _ Empty) ([]Category, error) {
+	v, err := s.viewEvenIfEmpty(ctx)
 	if err != nil {
 		return nil, err
 	}

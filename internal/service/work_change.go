@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -52,9 +53,11 @@ func (tx *transaction) change() *change {
 
 // writeWork runs a change as a transaction. The change returns what makes the result, which is called
 // with the work as the write left it, before another write can follow.
-func writeWork[R interface{ setWritten(Written) }](s *Service, run func(*change) (func(after *workState) R, error)) (R, error) {
+func writeWork[R interface{ setWritten(Written) }](
+	ctx context.Context, s *Service, run func(*change) (func(after *workState) R, error),
+) (R, error) {
 	var result, none R
-	written, err := s.write(func(tx *transaction) error {
+	written, err := s.write(ctx, func(tx *transaction) error {
 		makeResult, err := run(tx.change())
 		if err != nil {
 			return err
@@ -73,16 +76,16 @@ func writeWork[R interface{ setWritten(Written) }](s *Service, run func(*change)
 }
 
 // writeItem runs a change, and returns the item that it names as the write left it.
-func (s *Service) writeItem(run func(c *change) (*graph.Node, error)) (*ItemResult, error) {
-	return writeWork(s, func(c *change) (func(*workState) *ItemResult, error) {
+func (s *Service) writeItem(ctx context.Context, run func(c *change) (*graph.Node, error)) (*ItemResult, error) {
+	return writeWork(ctx, s, func(c *change) (func(*workState) *ItemResult, error) {
 		node, err := run(c)
 		return func(after *workState) *ItemResult { return c.itemResult(after, node) }, err
 	})
 }
 
 // changeItem is writeItem for an item that exists, and was not stopped.
-func (s *Service) changeItem(id string, run func(c *change, node *graph.Node) error) (*ItemResult, error) {
-	return s.writeItem(func(c *change) (*graph.Node, error) {
+func (s *Service) changeItem(ctx context.Context, id string, run func(c *change, node *graph.Node) error) (*ItemResult, error) {
+	return s.writeItem(ctx, func(c *change) (*graph.Node, error) {
 		node, err := c.target(id)
 		if err != nil {
 			return nil, err

@@ -16,8 +16,8 @@ import (
 
 // CheckRequest runs an item's executable criteria, or those of them that Criteria names.
 type CheckRequest struct {
-	ID       string
-	Criteria []string
+	ID       string        `json:"story_id" arg:"required,target"`
+	Criteria []string      `json:"criteria"`
 	Timeout  time.Duration // for each command; zero is the project's setting
 	// Running, if set, is told of each command before it runs.
 	Running func(Criterion)
@@ -31,8 +31,8 @@ type CheckResult struct {
 }
 
 // Commands returns the criteria whose commands Check would run, and runs nothing.
-func (s *Service) Commands(request CheckRequest) ([]Criterion, error) {
-	w, err := s.readWork()
+func (s *Service) Commands(ctx context.Context, request CheckRequest) ([]Criterion, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (s *Service) Check(ctx context.Context, request CheckRequest) (*CheckResult
 	if err := s.require(RoleWork); err != nil {
 		return nil, err
 	}
-	w, err := s.readWork()
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (s *Service) Check(ctx context.Context, request CheckRequest) (*CheckResult
 		detail := strings.TrimSpace(outcome.Ending + "\n" + outcome.Output)
 		checked.Results = append(checked.Results, Result{CriterionID: criterion.ID, Status: string(status), Detail: detail, ran: true})
 	}
-	recorded, err := s.recordCheck(request.ID, chosen, checked.Results)
+	recorded, err := s.recordCheck(ctx, request.ID, chosen, checked.Results)
 	if err != nil {
 		return nil, err
 	}
@@ -88,8 +88,8 @@ func (s *Service) Check(ctx context.Context, request CheckRequest) (*CheckResult
 }
 
 // recordCheck stores the results of commands, which ran without the lock.
-func (s *Service) recordCheck(id string, ran []work.Criterion, results []Result) (*ItemResult, error) {
-	return s.changeItem(id, func(c *change, node *graph.Node) error {
+func (s *Service) recordCheck(ctx context.Context, id string, ran []work.Criterion, results []Result) (*ItemResult, error) {
+	return s.changeItem(ctx, id, func(c *change, node *graph.Node) error {
 		current := c.project.Criteria(node)
 		for _, criterion := range ran {
 			if i := work.Find(current, criterion.ID); i < 0 || current[i].Wording != criterion.Wording {

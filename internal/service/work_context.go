@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -28,17 +29,22 @@ type WorkContext struct {
 	Notice         string        `json:"notice,omitempty"` // set when the folder holds no documents
 }
 
+// WorkContextRequest names a story or task, or nothing for the whole project.
+type WorkContextRequest struct {
+	ID string `json:"story_id" arg:"target"`
+}
+
 // WorkContext returns the personas, related stories, data model and decisions of a story or task, or
 // of the whole project when none is named.
-func (s *Service) WorkContext(storyID string) (*WorkContext, error) {
-	w, err := s.readWork()
+func (s *Service) WorkContext(ctx context.Context, request WorkContextRequest) (*WorkContext, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(storyID) == "" {
+	if strings.TrimSpace(request.ID) == "" {
 		return w.newWorkContext(w.liveStories(), w.project.Tables(), lastOf(w.project.Decisions(), mostInContext)), nil
 	}
-	item, err := w.resolveItem(storyID)
+	item, err := w.resolveItem(request.ID)
 	if err != nil {
 		return nil, err
 	}

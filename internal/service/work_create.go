@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -12,27 +13,27 @@ import (
 
 // CreateStoryRequest describes a new story. Each criterion may be led by its level and method.
 type CreateStoryRequest struct {
-	Name       string   `json:"name"`
-	Spec       string   `json:"spec"`
-	Criteria   []string `json:"acceptance_criteria"`
-	EpicID     string   `json:"epic_id"`
-	ProjectID  string   `json:"project_id"`
-	Priority   string   `json:"priority"`
-	ExternalID string   `json:"external_id"`
+	Name       string   `json:"name" arg:"required" alias:"title"`
+	Spec       string   `json:"spec" alias:"description" flag:"description text" help:"What the story is, in Markdown."`
+	Criteria   []string `json:"acceptance_criteria" arg:"criteria" alias:"criteria" flag:"criterion text" help:"Each may start with its level (must, should) and method (executable, agent_self_check, visual_render, founder_confirm): \"(must, executable: \x60go test ./auth\x60): A wrong password gets 401.\""`
+	EpicID     string   `json:"epic_id" alias:"epic" flag:"epic ID" help:"Its epic."`
+	ProjectID  string   `json:"project_id" flag:"project name" help:"Its project."`
+	Priority   string   `json:"priority" flag:"priority" help:"critical, high, normal (default) or low."`
+	ExternalID string   `json:"external_id" flag:"external-id key" help:"Your own key. A retry with it returns the first item."`
 }
 
 // CreateTaskRequest describes a new task.
 type CreateTaskRequest struct {
-	Title         string   `json:"title"`
-	Description   string   `json:"description"`
-	Category      string   `json:"category"`
-	Type          string   `json:"type"`
-	ParentID      string   `json:"parent_id"`
-	DependsOn     []string `json:"depends_on"`
-	Criteria      []string `json:"acceptance_criteria"`
-	Priority      string   `json:"priority"`
-	WorkspaceMode string   `json:"workspace_mode"`
-	ExternalID    string   `json:"external_id"`
+	Title         string   `json:"title" arg:"required" alias:"name"`
+	Description   string   `json:"description" flag:"description text" help:"Markdown. Cite \x60operationId: x\x60 or \x60table: y\x60 to bring it into the bundle."`
+	Category      string   `json:"category" flag:"category" help:"simple, medium, large, clarify-task, or the project's own."`
+	Type          string   `json:"type" flag:"type" help:"task (default), bug, feature, chore or story."`
+	ParentID      string   `json:"parent_id" alias:"parent,story_id" flag:"parent ID" help:"The story, task or plan that it is part of."`
+	DependsOn     []string `json:"depends_on" flag:"depends-on IDs" help:"What it depends on."`
+	Criteria      []string `json:"acceptance_criteria" arg:"criteria" alias:"criteria" flag:"criterion text" help:"Each may start with its level and method, as in a story: \"(should, visual_render): …\""`
+	Priority      string   `json:"priority" flag:"priority" help:"critical, high, normal (default) or low."`
+	WorkspaceMode string   `json:"workspace_mode" arg:"strict" enum:"inherit_parent,new_workspace" flag:"workspace-mode mode" help:"inherit_parent works where the parent does, and needs a parent; new_workspace gets its own branch and worktree. If omitted, a subtask inherits and a top-level task stays unspecified."`
+	ExternalID    string   `json:"external_id" flag:"external-id key" help:"Your own key. A retry with it returns the first item."`
 }
 
 // A draft is a new story or task, with its arguments checked.
@@ -46,7 +47,7 @@ type draft struct {
 }
 
 // CreateStory adds a story in DISCOVERY. With an external ID that an item has, it returns that item.
-func (s *Service) CreateStory(request CreateStoryRequest) (*ItemResult, error) {
+func (s *Service) CreateStory(ctx context.Context, request CreateStoryRequest) (*ItemResult, error) {
 	if err := cleanLines(&request.Name, &request.EpicID, &request.ProjectID, &request.ExternalID); err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func (s *Service) CreateStory(request CreateStoryRequest) (*ItemResult, error) {
 	}
 	text.projectID, text.externalID = request.ProjectID, request.ExternalID
 	story := draft{content: text, kind: graph.KindStory, status: graph.StatusDiscovery, title: request.Name}
-	return s.createItem(story, func(c *change, d *draft) (err error) {
+	return s.createItem(ctx, story, func(c *change, d *draft) (err error) {
 		if request.EpicID == "" {
 			return nil
 		}
@@ -72,7 +73,7 @@ func (s *Service) CreateStory(request CreateStoryRequest) (*ItemResult, error) {
 }
 
 // CreateTask adds a task in TODO. With an external ID that an item has, it returns that item.
-func (s *Service) CreateTask(request CreateTaskRequest) (*ItemResult, error) {
+func (s *Service) CreateTask(ctx context.Context, request CreateTaskRequest) (*ItemResult, error) {
 	if err := cleanLines(&request.Title, &request.Category, &request.Type, &request.ParentID, &request.ExternalID); err != nil {
 		return nil, err
 	}
@@ -93,7 +94,7 @@ func (s *Service) CreateTask(request CreateTaskRequest) (*ItemResult, error) {
 	if err := task.setType(request.Type); err != nil {
 		return nil, err
 	}
-	return s.createItem(task, func(c *change, d *draft) (err error) {
+	return s.createItem(ctx, task, func(c *change, d *draft) (err error) {
 		if request.ParentID != "" {
 			if d.parent, err = c.resolveParent(request.ParentID, d.kind); err != nil {
 				return err
@@ -121,9 +122,9 @@ func (d *draft) setType(written string) error {
 }
 
 // createItem writes a draft, once relate has given it the nodes that its request names.
-func (s *Service) createItem(unrelated draft, relate func(*change, *draft) error) (*ItemResult, error) {
+func (s *Service) createItem(ctx context.Context, unrelated draft, relate func(*change, *draft) error) (*ItemResult, error) {
 	var existing bool
-	result, err := s.writeItem(func(c *change) (*graph.Node, error) {
+	result, err := s.writeItem(ctx, func(c *change) (*graph.Node, error) {
 		d := unrelated // the change may run again
 		earlier := c.project.WithExternalID(d.externalID)
 		existing = earlier != nil

@@ -17,7 +17,7 @@ func TestFileNamesAreShortAndSafe(t *testing.T) {
 		{strings.Repeat("word ", 59) + "words", "TASK-06_word-word-word-word-word-word-word-word.md"},
 		{strings.Repeat("登", 300), "TASK-07_" + strings.Repeat("登", 13) + ".md"},
 	} {
-		if created := got(s.CreateTask(CreateTaskRequest{Title: c[0]})); created.Path != "docs/tasks/"+c[1] || created.Title != c[0] {
+		if created := got(s.CreateTask(t.Context(), CreateTaskRequest{Title: c[0]})); created.Path != "docs/tasks/"+c[1] || created.Title != c[0] {
 			t.Errorf("%q became %q in %s", c[0], created.Title, created.Path)
 		}
 	}
@@ -48,11 +48,11 @@ func TestNewItemsFollowTheirSiblings(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := testproject.Write(t, c.archive)
 			s := agentIn(t, dir, "a")
-			created := got(s.CreateTask(CreateTaskRequest{Title: "New one", ParentID: c.parent}))
+			created := got(s.CreateTask(t.Context(), CreateTaskRequest{Title: "New one", ParentID: c.parent}))
 			if text := contentOf(t, dir, created.Path); created.ID != c.id || created.Path != c.path || created.Status != "TODO" || !strings.Contains(text, c.holds) {
 				t.Errorf("got %s in %s:\n%s", created.ID, created.Path, text)
 			}
-			listed := got(s.SelectTasks(SelectRequest{ParentID: c.parent, TitlePattern: "new-one"})).Tasks
+			listed := got(s.SelectTasks(t.Context(), SelectRequest{ParentID: c.parent, TitlePattern: "new-one"})).Tasks
 			if len(listed) != 1 {
 				t.Errorf("under its parent are %+v", listed)
 			}
@@ -75,37 +75,37 @@ Done
 # Old
 `)
 	s := agentIn(t, dir, "a")
-	story := got(s.CreateStory(CreateStoryRequest{Name: "New", EpicID: "EP-2", Spec: "As a user"}))
+	story := got(s.CreateStory(t.Context(), CreateStoryRequest{Name: "New", EpicID: "EP-2", Spec: "As a user"}))
 	if text := contentOf(t, dir, "stories/2.1.story.md"); story.EpicID != "EP-2" || text != "# Story 2.1: New\n\n## Status\n\nDraft\n\n## Story\n\nAs a user\n" {
 		t.Errorf("got %+v in %q", story.ItemSummary, text)
 	}
-	if epics := got(s.StoryMap(0)).Epics; len(epics) != 2 || epics[1].Title != "Second" || epics[1].Stories[0].ID != "2.1" {
+	if epics := got(s.StoryMap(t.Context(), StoryMapRequest{})).Epics; len(epics) != 2 || epics[1].Title != "Second" || epics[1].Stories[0].ID != "2.1" {
 		t.Errorf("got %+v", epics)
 	}
-	decision := got(s.LogDecision(DecisionRequest{Title: "Use B", Reasoning: "It is smaller.", Category: "Trade off", Affects: []string{"2.1"}}))
+	decision := got(s.LogDecision(t.Context(), DecisionRequest{Title: "Use B", Reasoning: "It is smaller.", Category: "Trade off", Affects: []string{"2.1"}}))
 	wantSaid(t, decision, "ADR-0010", "adr/0010-use-b.md", "trade-off")
-	wantSaid(t, got(s.Bundle(BundleRequest{Target: "2.1"})).Text, "It is smaller.")
+	wantSaid(t, got(s.Bundle(t.Context(), BundleRequest{Target: "2.1"})).Text, "It is smaller.")
 }
 
 func TestAFileThatTheProjectWillNotReadComesWithAWarning(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, "-- .docugraph.yaml --\ninclude: [specs]\n-- specs/a.md --\n"), "a")
-	wantSaid(t, got(s.CreateTask(CreateTaskRequest{Title: "A"})), "TASK-01", "not in the graph", "work_dir")
-	wantSaid(t, got(s.LogDecision(DecisionRequest{Title: "A", Reasoning: "B", Category: "product"})), "ADR-01", "not in the graph")
+	wantSaid(t, got(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A"})), "TASK-01", "not in the graph", "work_dir")
+	wantSaid(t, got(s.LogDecision(t.Context(), DecisionRequest{Title: "A", Reasoning: "B", Category: "product"})), "ADR-01", "not in the graph")
 }
 
 func TestAFileThatTheProjectDoesNotReadIsNotOverwritten(t *testing.T) {
 	dir := testproject.Write(t, "-- .docugraph.yaml --\ninclude: [specs]\n-- specs/a.md --\n-- docs/tasks/TASK-01_a.md --\nMine\n")
 	before := documentsIn(t, dir)
-	wantRefusal(t, failure(agentIn(t, dir, "a").CreateTask(CreateTaskRequest{Title: "A"})), Refused, "TASK-01_a.md")
+	wantRefusal(t, failure(agentIn(t, dir, "a").CreateTask(t.Context(), CreateTaskRequest{Title: "A"})), Refused, "TASK-01_a.md")
 	wantUnchanged(t, dir, before)
 }
 
 func TestARetriedCreateGivesTheFirstItem(t *testing.T) {
 	dir := t.TempDir()
 	s := agentIn(t, dir, "a")
-	first := got(s.CreateStory(CreateStoryRequest{Name: "A", ExternalID: "010"}))
+	first := got(s.CreateStory(t.Context(), CreateStoryRequest{Name: "A", ExternalID: "010"}))
 	before := documentsIn(t, dir)
-	if again := got(s.CreateStory(CreateStoryRequest{Name: "B", ExternalID: "010"})); again.ID != first.ID || again.Name != "A" || !again.Existing {
+	if again := got(s.CreateStory(t.Context(), CreateStoryRequest{Name: "B", ExternalID: "010"})); again.ID != first.ID || again.Name != "A" || !again.Existing {
 		t.Errorf("got %+v", again)
 	}
 	wantUnchanged(t, dir, before)
@@ -114,11 +114,11 @@ func TestARetriedCreateGivesTheFirstItem(t *testing.T) {
 func TestACreateRetriedInAnotherWorktreeMakesNoSecondItem(t *testing.T) {
 	first, second := twoAgents(t, twoTasks)
 	request := CreateTaskRequest{Title: "A", ExternalID: "k"}
-	created := got(first.CreateTask(request))
-	wantRefusal(t, failure(second.CreateTask(request)), Refused, created.ID)
+	created := got(first.CreateTask(t.Context(), request))
+	wantRefusal(t, failure(second.CreateTask(t.Context(), request)), Refused, created.ID)
 	testproject.Commit(t, first.Root())
 	testproject.Git(t, second.Root(), "merge", "main")
-	if again := got(second.CreateTask(request)); again.ID != created.ID || !again.Existing {
+	if again := got(second.CreateTask(t.Context(), request)); again.ID != created.ID || !again.Existing {
 		t.Errorf("after a merge it gives %+v", again)
 	}
 }
@@ -126,7 +126,7 @@ func TestACreateRetriedInAnotherWorktreeMakesNoSecondItem(t *testing.T) {
 func TestANewBoxTakesTheMarkerOfItsList(t *testing.T) {
 	for list, want := range map[string]string{"* [x] T001 A\n": "* [ ] T002 New\n", "1. [x] T001 A\n": "2. [ ] T002 New\n"} {
 		dir := testproject.Write(t, "-- tasks.md --\n"+list)
-		got(agentIn(t, dir, "a").CreateTask(CreateTaskRequest{Title: "New", ParentID: "tasks.md"}))
+		got(agentIn(t, dir, "a").CreateTask(t.Context(), CreateTaskRequest{Title: "New", ParentID: "tasks.md"}))
 		if text := contentOf(t, dir, "tasks.md"); text != list+want {
 			t.Errorf("got %q", text)
 		}
@@ -134,7 +134,7 @@ func TestANewBoxTakesTheMarkerOfItsList(t *testing.T) {
 }
 
 func TestAnExecutableCriterionWithoutACommandComesWithAWarning(t *testing.T) {
-	created := got(agentIn(t, t.TempDir(), "a").CreateTask(CreateTaskRequest{Title: "A", Criteria: []string{"(executable): It runs."}}))
+	created := got(agentIn(t, t.TempDir(), "a").CreateTask(t.Context(), CreateTaskRequest{Title: "A", Criteria: []string{"(executable): It runs."}}))
 	wantSaid(t, created.Warnings, "no command")
 }
 
@@ -147,9 +147,9 @@ func TestEveryKindOfTargetCanBeDependedOnAndAffected(t *testing.T) {
 	for _, target := range []string{
 		"2.1", "specs/001-x/tasks.md#T001", "specs/001-x/tasks.md#unnumbered-one", "my docs/a b.md#part", "table:users", "POST /auth/login", "ADR-01",
 	} {
-		task := got(s.CreateTask(CreateTaskRequest{Title: "A", DependsOn: []string{target}}))
-		decision := got(s.LogDecision(DecisionRequest{Title: "B", Reasoning: "C", Category: "product", Affects: []string{target}}))
-		v := got(s.view())
+		task := got(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A", DependsOn: []string{target}}))
+		decision := got(s.LogDecision(t.Context(), DecisionRequest{Title: "B", Reasoning: "C", Category: "product", Affects: []string{target}}))
+		v := got(s.view(t.Context()))
 		leadsTo := func(from, to string) bool {
 			return slices.ContainsFunc(v.graph.Upstream(got(v.resolve(from))), func(edge graph.Edge) bool { return edge.To == got(v.resolve(to)) })
 		}
@@ -162,9 +162,9 @@ func TestEveryKindOfTargetCanBeDependedOnAndAffected(t *testing.T) {
 func TestADecisionOnAContractJoinsTheBundlesOfItsUsers(t *testing.T) {
 	for contract, user := range map[string]string{"table:subscriptions": "BE-06", "operationId:saveCanvas": "FE-03"} {
 		s := agentIn(t, testproject.Copy(t, "product"), "a")
-		got(s.LogDecision(DecisionRequest{Title: "B", Reasoning: "Zebras decide.", Category: "technical", Affects: []string{contract}}))
+		got(s.LogDecision(t.Context(), DecisionRequest{Title: "B", Reasoning: "Zebras decide.", Category: "technical", Affects: []string{contract}}))
 		for target, want := range map[string]bool{contract: true, user: true, "BE-01": false} {
-			if has := strings.Contains(string(got(json.Marshal(got(s.Bundle(BundleRequest{Target: target}))))), "Zebras decide."); has != want {
+			if has := strings.Contains(string(got(json.Marshal(got(s.Bundle(t.Context(), BundleRequest{Target: target}))))), "Zebras decide."); has != want {
 				t.Errorf("the decision on %s is in the bundle of %s: %v", contract, target, has)
 			}
 		}
@@ -179,15 +179,15 @@ func TestImportLosesNothingAndRunsTwice(t *testing.T) {
 {:id 3 :parent-id 1 :title "Table" :type :task :status :closed}
 `)
 	s := agentIn(t, dir, "a")
-	wantSaid(t, got(s.ImportMCPTasks("")).Warnings, "task 2 refers to 9")
-	bug := got(s.GetItem("TASK-01"))
+	wantSaid(t, got(s.ImportMCPTasks(t.Context(), ImportRequest{})).Warnings, "task 2 refers to 9")
+	bug := got(s.GetItem(t.Context(), ItemRequest{ID: "TASK-01"}))
 	want := ItemSummary{ID: "TASK-01", Title: "Fix: it", Status: "IN_PROGRESS", Path: "docs/tasks/TASK-01_fix-it.md", Type: "bug", Priority: "normal", Category: "simple", ParentID: "US-01"}
-	if bug.ItemSummary != want || !slices.Equal(bug.DependsOn, []string{"TASK-02"}) || len(bug.WaitingOn) > 0 || got(s.GetStory("US-01")).Spec != "As a member" {
+	if bug.ItemSummary != want || !slices.Equal(bug.DependsOn, []string{"TASK-02"}) || len(bug.WaitingOn) > 0 || got(s.GetStory(t.Context(), ItemRequest{ID: "US-01"})).Spec != "As a member" {
 		t.Errorf("got %+v", bug)
 	}
 	wantSaid(t, contentOf(t, dir, bug.Path), "## Plan", "Status: done", `:meta {"refined" "true"}`, ":relates-to 9 :as-type :related")
 	before := documentsIn(t, dir)
-	if again := got(s.ImportMCPTasks("")); again.Skipped != 3 {
+	if again := got(s.ImportMCPTasks(t.Context(), ImportRequest{})); again.Skipped != 3 {
 		t.Errorf("got %+v", again)
 	}
 	wantUnchanged(t, dir, before)

@@ -42,15 +42,15 @@ func TestAPassGoesStaleWhenItsUpstreamChanges(t *testing.T) {
 	}
 	pass := ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: "1", Status: "pass"}}}
 	got(s.start("BE-01"))
-	got(s.Report(pass))
-	if reword("Blue", "Green"); len(got(s.Status()).Drift) > 0 {
+	got(s.Report(t.Context(), pass))
+	if reword("Blue", "Green"); len(got(s.Status(t.Context(), Empty{})).Drift) > 0 {
 		t.Error("an unrelated section counts as drift")
 	}
 	reword("Five", "Three")
-	wantSaid(t, got(s.Status()).Drift, "BE-01", "spec.md#limits")
-	wantSaid(t, got(s.Bundle(BundleRequest{Target: "BE-01"})).Text, "Since BE-01 was started, spec.md#limits changed")
+	wantSaid(t, got(s.Status(t.Context(), Empty{})).Drift, "BE-01", "spec.md#limits")
+	wantSaid(t, got(s.Bundle(t.Context(), BundleRequest{Target: "BE-01"})).Text, "Since BE-01 was started, spec.md#limits changed")
 	wantRefusal(t, failure(s.finish("BE-01")), Refused, "AC-1", "passed before spec.md#limits changed")
-	got(s.Report(pass))
+	got(s.Report(t.Context(), pass))
 	if done := got(s.finish("BE-01")); done.Status != "DONE" {
 		t.Errorf("got %s", done.Status)
 	}
@@ -64,7 +64,7 @@ func TestOnlyCheckOnTheCommandLineRunsACommand(t *testing.T) {
 	s, request := agentIn(t, dir, "a"), CheckRequest{ID: "BE-01"}
 	wantRefusal(t, failure(s.Check(t.Context(), request)), Forbidden, "command line")
 	wantRefusal(t, failure(s.finish("BE-01")), Refused, "AC-2")
-	wantSaid(t, got(s.Commands(request)), "touch ran", "echo no")
+	wantSaid(t, got(s.Commands(t.Context(), request)), "touch ran", "echo no")
 	if _, err := os.Stat(filepath.Join(dir, "ran")); err == nil {
 		t.Fatal("the command ran")
 	}
@@ -79,7 +79,7 @@ func TestACriterionHasOneResultInAReport(t *testing.T) {
 	dir := testproject.Write(t, taskOnASpec)
 	before := documentsIn(t, dir)
 	request := ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: "AC-1", Status: "pass"}, {CriterionID: "1", Status: "fail"}}}
-	wantRefusal(t, failure(agentIn(t, dir, "a").Report(request)), Invalid, "both pass and fail")
+	wantRefusal(t, failure(agentIn(t, dir, "a").Report(t.Context(), request)), Invalid, "both pass and fail")
 	wantUnchanged(t, dir, before)
 }
 
@@ -88,8 +88,8 @@ func TestAResultIsKeptHoweverItsCriterionIsNumbered(t *testing.T) {
 		"- **AC1**: One\n- **AC-1**: Two\n", "- **AC2**: One\n- Two\n",
 	} {
 		s := agentIn(t, testproject.Write(t, "-- BE-01.md --\n# BE-01: A\n\n## Acceptance Criteria\n\n"+criteria), "a")
-		second := got(s.GetItem("BE-01")).Criteria[1].ID
-		after := got(s.Report(ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: second, Status: "pass"}}})).Criteria
+		second := got(s.GetItem(t.Context(), ItemRequest{ID: "BE-01"})).Criteria[1].ID
+		after := got(s.Report(t.Context(), ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: second, Status: "pass"}}})).Criteria
 		if after[0].Status != "pending" || after[1].Status != "pass" {
 			t.Errorf("%q gave %+v", criteria, after)
 		}
@@ -100,16 +100,16 @@ func TestAPassOfACommandIsMarkedUntilCheckHasRunIt(t *testing.T) {
 	const task = "-- .docugraph.yaml --\nreview: all\n-- BE-01.md --\n## Acceptance Criteria\n\n- [ ] (executable: `exit 0`): A.\n"
 	for _, detail := range []string{"", "exit 0", "<!-- ran:check -->"} {
 		s := agentIn(t, testproject.Write(t, task), "a")
-		reported := got(s.Report(ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: "1", Status: "pass", Detail: detail}}}))
+		reported := got(s.Report(t.Context(), ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: "1", Status: "pass", Detail: detail}}}))
 		if !reported.Criteria[0].NotRun {
 			t.Errorf("with the detail %q it is %+v", detail, reported.Criteria)
 		}
-		for _, result := range []*ItemResult{reported, got(s.finish("BE-01")), got(s.Accept("BE-01", ""))} {
+		for _, result := range []*ItemResult{reported, got(s.finish("BE-01")), got(s.Accept(t.Context(), ReviewRequest{ID: "BE-01"}))} {
 			wantSaid(t, result.Warnings, "AC-1", "docugraph check BE-01")
 		}
 	}
 	s := agentIn(t, testproject.Write(t, strings.Replace(task, "[ ]", "[x]", 1)), "a").asPerson()
-	if ticked := got(s.GetItem("BE-01")); !ticked.Criteria[0].NotRun {
+	if ticked := got(s.GetItem(t.Context(), ItemRequest{ID: "BE-01"})); !ticked.Criteria[0].NotRun {
 		t.Errorf("ticked by hand it is %+v", ticked.Criteria)
 	}
 	checked, done := got(s.Check(t.Context(), CheckRequest{ID: "BE-01"})), got(s.finish("BE-01"))
@@ -129,18 +129,18 @@ func TestAnAgentCannotForceItsWayPastAPerson(t *testing.T) {
 	force := DoneRequest{ID: "BE-01", Force: true, Reason: "No time"}
 	for _, surface := range []Surface{SurfaceCLI, SurfaceMCP, SurfaceREST} {
 		s := agentIn(t, testproject.Write(t, task), "a").As(Caller{Name: "a", Surface: surface})
-		if forced := got(s.Done(force)); forced.Status != "REVIEW_READY" {
+		if forced := got(s.Done(t.Context(), force)); forced.Status != "REVIEW_READY" {
 			t.Errorf("over %s it became %s", surface, forced.Status)
 		}
-		wantRefusal(t, failure(s.Accept("BE-01", "")), Forbidden, "a person must accept")
-		got(s.Cancel("BE-01", ""))
-		got(s.Resume("BE-01", ""))
-		wantRefusal(t, failure(s.Accept("BE-01", "")), Forbidden, "a person must accept")
-		if accepted := got(s.asPerson().Accept("BE-01", "")); accepted.Status != "DONE" || accepted.Forced != force.Reason {
+		wantRefusal(t, failure(s.Accept(t.Context(), ReviewRequest{ID: "BE-01"})), Forbidden, "a person must accept")
+		got(s.Cancel(t.Context(), ReviewRequest{ID: "BE-01"}))
+		got(s.Resume(t.Context(), ReviewRequest{ID: "BE-01"}))
+		wantRefusal(t, failure(s.Accept(t.Context(), ReviewRequest{ID: "BE-01"})), Forbidden, "a person must accept")
+		if accepted := got(s.asPerson().Accept(t.Context(), ReviewRequest{ID: "BE-01"})); accepted.Status != "DONE" || accepted.Forced != force.Reason {
 			t.Errorf("got %+v", accepted)
 		}
 	}
-	if forced := got(agentIn(t, testproject.Write(t, task), "a").asPerson().Done(force)); forced.Status != "DONE" {
+	if forced := got(agentIn(t, testproject.Write(t, task), "a").asPerson().Done(t.Context(), force)); forced.Status != "DONE" {
 		t.Errorf("forced by a person it became %s", forced.Status)
 	}
 }
@@ -148,9 +148,9 @@ func TestAnAgentCannotForceItsWayPastAPerson(t *testing.T) {
 func TestACriterionLedByAnothersIDIsNotAdded(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, taskOnASpec), "a")
 	for _, text := range []string{"AC-1: New words.", "**ac1** (should): New words."} {
-		wantRefusal(t, failure(s.Update(UpdateRequest{ID: "BE-01", AddCriteria: []string{text}})), Invalid, "BE-01.md:10")
+		wantRefusal(t, failure(s.Update(t.Context(), UpdateRequest{ID: "BE-01", AddCriteria: []string{text}})), Invalid, "BE-01.md:10")
 	}
-	if added := got(s.Update(UpdateRequest{ID: "BE-01", AddCriteria: []string{"1: one row", "It locks."}})); len(added.Criteria) != 2 {
+	if added := got(s.Update(t.Context(), UpdateRequest{ID: "BE-01", AddCriteria: []string{"1: one row", "It locks."}})); len(added.Criteria) != 2 {
 		t.Errorf("got %+v", added.Criteria)
 	}
 }

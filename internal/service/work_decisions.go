@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -25,10 +26,10 @@ type Decision struct {
 
 // DecisionRequest records a decision.
 type DecisionRequest struct {
-	Title     string   `json:"title"`
-	Reasoning string   `json:"reasoning"`
-	Category  string   `json:"category"` // architecture, product, technical or trade-off
-	Affects   []string `json:"affects"`
+	Title     string   `json:"title" arg:"required"`
+	Reasoning string   `json:"reasoning" arg:"required" flag:"reasoning text" help:"Why, in Markdown."`
+	Category  string   `json:"category" arg:"required" enum:"architecture,product,technical,trade-off" flag:"category"`
+	Affects   []string `json:"affects" flag:"affects nodes" help:"IDs of stories, tasks or specs."`
 }
 
 // DecisionResult is a decision that was just recorded.
@@ -43,7 +44,7 @@ type DecisionList struct {
 }
 
 // LogDecision writes one decision, which joins the bundles of what it affects.
-func (s *Service) LogDecision(request DecisionRequest) (*DecisionResult, error) {
+func (s *Service) LogDecision(ctx context.Context, request DecisionRequest) (*DecisionResult, error) {
 	if err := cmp.Or(cleanLines(&request.Title, &request.Category), cleanTexts(&request.Reasoning)); err != nil {
 		return nil, err
 	}
@@ -56,7 +57,7 @@ func (s *Service) LogDecision(request DecisionRequest) (*DecisionResult, error) 
 		return nil, fail(Invalid, "unknown category %q; use one of: %s", request.Category, categories)
 	}
 	request.Category = decisionCategories[i]
-	return writeWork(s, func(c *change) (func(*workState) *DecisionResult, error) {
+	return writeWork(ctx, s, func(c *change) (func(*workState) *DecisionResult, error) {
 		node, err := c.fileDecision(request)
 		return func(after *workState) *DecisionResult {
 			c.findWritten(after, node) // for its warning
@@ -95,8 +96,8 @@ func (c *change) fileDecision(request DecisionRequest) (*graph.Node, error) {
 }
 
 // Decisions returns every decision that has a file, in the order of their names.
-func (s *Service) Decisions() (*DecisionList, error) {
-	v, err := s.viewEvenIfEmpty()
+func (s *Service) Decisions(ctx context.Context, _ Empty) (*DecisionList, error) {
+	v, err := s.viewEvenIfEmpty(ctx)
 	if err != nil {
 		return nil, err
 	}

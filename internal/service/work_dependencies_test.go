@@ -46,7 +46,7 @@ func TestDependenciesChangeEntryByEntry(t *testing.T) {
 			dir := testproject.Write(t, aroundDependencies)
 			testproject.Put(t, dir, "BE-05.md", c.before)
 			s := agentIn(t, dir, "a")
-			result := got(s.Update(dependOn(c.ids)))
+			result := got(s.Update(t.Context(), dependOn(c.ids)))
 			if have := contentOf(t, dir, "BE-05.md"); have != c.after {
 				t.Errorf("got %q, want %q", have, c.after)
 			}
@@ -57,7 +57,7 @@ func TestDependenciesChangeEntryByEntry(t *testing.T) {
 			if !slices.Equal(slices.Sorted(slices.Values(work)), slices.Sorted(strings.FieldsSeq(c.ids))) {
 				t.Errorf("it depends on %q", work)
 			}
-			if again := got(s.Update(dependOn(c.ids))); len(again.ModifiedFiles) > 0 {
+			if again := got(s.Update(t.Context(), dependOn(c.ids))); len(again.ModifiedFiles) > 0 {
 				t.Errorf("a retry left %q", contentOf(t, dir, "BE-05.md"))
 			}
 		})
@@ -76,7 +76,7 @@ func TestADependencyThatIsNoEntryOfItsOwnIsNotDropped(t *testing.T) {
 		t.Log(text)
 		dir := testproject.Write(t, aroundDependencies+"-- BE-05.md --\n# BE-05: A\n\n"+text)
 		before := documentsIn(t, dir)
-		wantRefusal(t, failure(agentIn(t, dir, "a").Update(dependOn("BE-02"))), Refused, "BE-05.md:", "by hand")
+		wantRefusal(t, failure(agentIn(t, dir, "a").Update(t.Context(), dependOn("BE-02"))), Refused, "BE-05.md:", "by hand")
 		wantUnchanged(t, dir, before)
 	}
 }
@@ -84,7 +84,7 @@ func TestADependencyThatIsNoEntryOfItsOwnIsNotDropped(t *testing.T) {
 func TestDependenciesChangeTogetherWithWhatMovesThem(t *testing.T) {
 	dir := testproject.Copy(t, "product")
 	s := agentIn(t, dir, "a")
-	result := got(s.Update(UpdateRequest{ID: "BE-06", Title: "A much longer title than before", Status: "blocked", DependsOn: []string{"BE-03"}}))
+	result := got(s.Update(t.Context(), UpdateRequest{ID: "BE-06", Title: "A much longer title than before", Status: "blocked", DependsOn: []string{"BE-03"}}))
 	const want = "- [US-03](../stories/US-03_paywall.md)\n- [BE-03](BE-03_canvas-storage.md)\n\n"
 	if text := contentOf(t, dir, result.Path); !strings.Contains(text, want) {
 		t.Errorf("got %s", text)
@@ -102,7 +102,7 @@ func TestADependencyOfAnyKindIsRemovedByName(t *testing.T) {
 		"BE-02":       `[US-01, spec.md, BE-01, "table:users", BE-99]`,
 	} {
 		dir := testproject.Write(t, aroundDependencies+spec+"-- BE-05.md --\n---\ndepends_on: [US-01, spec.md, BE-01, \"table:users\", BE-99]\n---\n")
-		result := got(agentIn(t, dir, "a").Update(UpdateRequest{ID: "BE-05", RemoveDependsOn: []string{target}}))
+		result := got(agentIn(t, dir, "a").Update(t.Context(), UpdateRequest{ID: "BE-05", RemoveDependsOn: []string{target}}))
 		if text := contentOf(t, dir, "BE-05.md"); text != "---\ndepends_on: "+want+"\n---\n" || (len(result.Warnings) > 0) != (target == "BE-02") {
 			t.Errorf("removing %s left %q, with the warnings %q", target, text, result.Warnings)
 		}

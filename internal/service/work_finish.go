@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,19 +16,19 @@ import (
 
 // DoneRequest finishes an item. Force overrides unproven criteria, and needs a reason.
 type DoneRequest struct {
-	ID      string `json:"story_id"`
-	Force   bool   `json:"force"`
-	Reason  string `json:"reason"`
-	Comment string `json:"comment"`
+	ID      string `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
+	Force   bool   `json:"force" flag:"force" help:"Override unproven criteria. It needs a reason, and is recorded."`
+	Reason  string `json:"reason" flag:"reason text" help:"Why it is forced."`
+	Comment string `json:"comment" flag:"comment text" help:"For the history."`
 }
 
 // CompleteRequest names a task by ID, or as the first open one in a category whose title starts so. One with
 // exactly that title comes first, and then one that the caller holds.
 type CompleteRequest struct {
-	ID       string `json:"task_id"`
-	Category string `json:"category"`
-	Title    string `json:"title"`
-	Comment  string `json:"completion_comment"`
+	ID       string `json:"task_id" arg:"target"`
+	Category string `json:"category" flag:"category" help:"The task's category."`
+	Title    string `json:"title" flag:"title text" help:"The start of its title."`
+	Comment  string `json:"completion_comment" alias:"comment" flag:"comment text" help:"For the history."`
 }
 
 // GateError is the refusal, within an *Error, to finish an item whose criteria are unproven.
@@ -65,15 +66,15 @@ func howToProve(itemID string, c Criterion) string {
 }
 
 // Done finishes an item whose must criteria have passed, or sends it for review.
-func (s *Service) Done(request DoneRequest) (*ItemResult, error) {
+func (s *Service) Done(ctx context.Context, request DoneRequest) (*ItemResult, error) {
 	if err := cleanTexts(&request.Reason, &request.Comment); err != nil {
 		return nil, err
 	}
-	return s.changeItem(request.ID, func(c *change, node *graph.Node) error { return c.finish(node, request) })
+	return s.changeItem(ctx, request.ID, func(c *change, node *graph.Node) error { return c.finish(node, request) })
 }
 
 // Complete is Done for a task that may be named by its category and the start of its title.
-func (s *Service) Complete(request CompleteRequest) (*ItemResult, error) {
+func (s *Service) Complete(ctx context.Context, request CompleteRequest) (*ItemResult, error) {
 	if err := cmp.Or(cleanTexts(&request.Comment), cleanLines(&request.ID, &request.Category, &request.Title)); err != nil {
 		return nil, err
 	}
@@ -82,9 +83,9 @@ func (s *Service) Complete(request CompleteRequest) (*ItemResult, error) {
 	}
 	done := DoneRequest{ID: request.ID, Comment: request.Comment}
 	if request.Title == "" {
-		return s.Done(done)
+		return s.Done(ctx, done)
 	}
-	return s.writeItem(func(c *change) (*graph.Node, error) {
+	return s.writeItem(ctx, func(c *change) (*graph.Node, error) {
 		node, err := c.titled(request)
 		if err != nil {
 			return nil, err

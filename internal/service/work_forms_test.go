@@ -43,7 +43,7 @@ func TestAWordBesideAnEmptyBoxSaysMore(t *testing.T) {
 	dir := testproject.Write(t, "-- tasks.md --\n# Tasks\n\n## [ ] T1: One\n\n**Status:** Blocked\n")
 	s := agentIn(t, dir, "a")
 	wantReady(t, s)
-	got(s.Update(UpdateRequest{ID: "T1", Status: "todo"}))
+	got(s.Update(t.Context(), UpdateRequest{ID: "T1", Status: "todo"}))
 	wantReady(t, s, "tasks.md#T1")
 }
 
@@ -59,7 +59,7 @@ func TestStartingBorrowsTheMarkOfOtherLists(t *testing.T) {
 
 func TestNothingReadyCountsWhatStatesNoStatus(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, "-- tasks.md --\n# Tasks\n\n## T1: One\n\n## T2: Two\n"), "a")
-	wantRefusal(t, failure(s.StartNext(SelectRequest{})), Refused, "2 items without a status", "docugraph task list", "docugraph start")
+	wantRefusal(t, failure(s.StartNext(t.Context(), SelectRequest{})), Refused, "2 items without a status", "docugraph task list", "docugraph start")
 }
 
 const gsdPhase = ".planning/phases/01-a/"
@@ -75,7 +75,7 @@ func TestAGSDPlanIsToDoUntilItHasItsSummary(t *testing.T) {
 	if ready := wantReady(t, s, gsdPhase+"01-02-PLAN.md").Tasks[0]; ready.Title != "Add up the rain." {
 		t.Errorf("its title is %q", ready.Title)
 	}
-	if first, second := got(s.GetItem("01-01")), got(s.start("01-02")); first.Status != "DONE" || second.Status != "IN_PROGRESS" {
+	if first, second := got(s.GetItem(t.Context(), ItemRequest{ID: "01-01"})), got(s.start("01-02")); first.Status != "DONE" || second.Status != "IN_PROGRESS" {
 		t.Errorf("they are %s and %s", first.Status, second.Status)
 	}
 }
@@ -83,11 +83,11 @@ func TestAGSDPlanIsToDoUntilItHasItsSummary(t *testing.T) {
 func TestARenamedGSDPlanTakesItsSummaryAndNumberAlong(t *testing.T) {
 	dir := testproject.Write(t, gsdPlans)
 	s := agentIn(t, dir, "a")
-	wantSaid(t, got(s.Rename(RenameRequest{Old: "01-01", New: "01-03"})).ToCheck, "01-01-NOTES.md")
+	wantSaid(t, got(s.Rename(t.Context(), RenameRequest{Old: "01-01", New: "01-03"})).ToCheck, "01-01-NOTES.md")
 	wantSaid(t, contentOf(t, dir, gsdPhase+"01-03-PLAN.md"), "plan: 03")
 	wantSaid(t, contentOf(t, dir, gsdPhase+"01-03-SUMMARY.md"), "plan: 03")
 	wantSaid(t, contentOf(t, dir, gsdPhase+"01-02-PLAN.md"), "(01-03-SUMMARY.md)", `["01-03"]`)
-	wantSaid(t, got(s.Rename(RenameRequest{Old: "01-03", New: "02-01"})).ToCheck, "another phase")
+	wantSaid(t, got(s.Rename(t.Context(), RenameRequest{Old: "01-03", New: "02-01"})).ToCheck, "another phase")
 }
 
 func TestInitRecommendsNoDraft(t *testing.T) {
@@ -95,21 +95,21 @@ func TestInitRecommendsNoDraft(t *testing.T) {
 		return "-- backlog/" + path + " - A.md --\n---\nid: " + id + "\ntitle: A\nstatus: To Do\nassignee: []\n---\n"
 	}
 	s := agentIn(t, testproject.Write(t, file("drafts/draft-1", "DRAFT-1")+file("tasks/task-1", "TASK-1")), "a")
-	if example := got(s.Init(InitRequest{DryRun: true})).Example; example != "TASK-1" {
+	if example := got(s.Init(t.Context(), InitRequest{DryRun: true})).Example; example != "TASK-1" {
 		t.Errorf("got %s", example)
 	}
 }
 
 func TestTheRefusalOfAForcedStoryNamesTheStoryCommand(t *testing.T) {
 	s := agentIn(t, t.TempDir(), "a").As(Caller{Name: "a", Surface: SurfaceCLI})
-	got(s.CreateStory(CreateStoryRequest{Name: "A", Criteria: []string{"It works."}}))
-	got(s.Done(DoneRequest{ID: "US-01", Force: true, Reason: "No time"}))
-	wantRefusal(t, failure(s.Accept("US-01", "")), Forbidden, "docugraph story accept US-01")
+	got(s.CreateStory(t.Context(), CreateStoryRequest{Name: "A", Criteria: []string{"It works."}}))
+	got(s.Done(t.Context(), DoneRequest{ID: "US-01", Force: true, Reason: "No time"}))
+	wantRefusal(t, failure(s.Accept(t.Context(), ReviewRequest{ID: "US-01"})), Forbidden, "docugraph story accept US-01")
 }
 
 func TestANewCriterionDoesNotCopyTheTickOfAHeading(t *testing.T) {
 	dir := testproject.Write(t, taskFile("BE-01", "", "## Acceptance Criteria\n\n### [x] AC-1: Old"))
 	s := agentIn(t, dir, "a")
-	got(s.Update(UpdateRequest{ID: "BE-01", AddCriteria: []string{"New"}}))
+	got(s.Update(t.Context(), UpdateRequest{ID: "BE-01", AddCriteria: []string{"New"}}))
 	wantSaid(t, contentOf(t, dir, "docs/tasks/BE-01.md"), "### [ ] AC-2: New")
 }

@@ -37,20 +37,20 @@ func TestStateStaysWithATaskWhenATwinComesOrGoes(t *testing.T) {
 			dir := testproject.Write(t, "-- tasks.md --\n"+c.before)
 			a := agentIn(t, dir, "a")
 			id := got(a.start("tasks.md:" + c.at)).ID
-			got(a.RaiseBlocker(BlockerRequest{ID: id, Summary: "S", DecisionNeeded: "Q"}))
+			got(a.RaiseBlocker(t.Context(), BlockerRequest{ID: id, Summary: "S", DecisionNeeded: "Q"}))
 			testproject.Put(t, dir, "tasks.md", c.after)
-			status := got(a.Status())
+			status := got(a.Status(t.Context(), Empty{}))
 			if len(status.Blocked) != 1 || len(status.Claims) != 1 {
 				t.Fatalf("got %+v", status)
 			}
 			now := status.Blocked[0].ID
-			if got(a.GetItem(now)).Line != c.line || status.Claims[0].ID != now || status.Blockers[0].ItemID != now {
+			if got(a.GetItem(t.Context(), ItemRequest{ID: now})).Line != c.line || status.Claims[0].ID != now || status.Blockers[0].ItemID != now {
 				t.Errorf("want all on line %d, got %+v", c.line, status)
 			}
-			if item, err := a.GetItem(id); err == nil && item.Line != c.line || err != nil && c.keepsAddress {
+			if item, err := a.GetItem(t.Context(), ItemRequest{ID: id}); err == nil && item.Line != c.line || err != nil && c.keepsAddress {
 				t.Errorf("%s now names %+v, %v", id, item, err)
 			}
-			if answered := got(a.asPerson().AnswerBlocker("BLK-01", "A")); answered.ItemStatus != "IN_PROGRESS" {
+			if answered := got(a.asPerson().AnswerBlocker(t.Context(), AnswerRequest{ID: "BLK-01", Answer: "A"})); answered.ItemStatus != "IN_PROGRESS" {
 				t.Errorf("its history is lost: %+v", answered)
 			}
 		})
@@ -60,10 +60,10 @@ func TestStateStaysWithATaskWhenATwinComesOrGoes(t *testing.T) {
 func TestANewTwinIsOfferedAndTheClaimedTaskIsNot(t *testing.T) {
 	for _, title := range []string{"Add unit tests for the login page", "Add unit tests for the login route"} {
 		dir := testproject.Write(t, "-- tasks.md --\n# Tasks\n\n- [ ] Add unit tests for the login route\n")
-		got(agentIn(t, dir, "a").StartNext(SelectRequest{}))
+		got(agentIn(t, dir, "a").StartNext(t.Context(), SelectRequest{}))
 		b := agentIn(t, dir, "b")
-		created := got(b.CreateTask(CreateTaskRequest{Title: title, ParentID: "tasks.md"}))
-		if started := got(b.StartNext(SelectRequest{})); started.Line != created.Line || started.Line != 4 {
+		created := got(b.CreateTask(t.Context(), CreateTaskRequest{Title: title, ParentID: "tasks.md"}))
+		if started := got(b.StartNext(t.Context(), SelectRequest{})); started.Line != created.Line || started.Line != 4 {
 			t.Errorf("b made %+v, and got %+v", created, started)
 		}
 	}
@@ -73,8 +73,8 @@ func TestATaskInheritsNothingFromOneThatStartedAlike(t *testing.T) {
 	dir := testproject.Write(t, "-- tasks.md --\n- [ ] Add unit tests for the login route\n")
 	s := agentIn(t, dir, "a").asPerson()
 	const firstWords = "tasks.md#add-unit-tests-for-the-login"
-	got(s.RaiseBlocker(BlockerRequest{ID: firstWords, Summary: "S", DecisionNeeded: "Q"}))
-	got(s.Cancel(firstWords, ""))
+	got(s.RaiseBlocker(t.Context(), BlockerRequest{ID: firstWords, Summary: "S", DecisionNeeded: "Q"}))
+	got(s.Cancel(t.Context(), ReviewRequest{ID: firstWords}))
 	testproject.Put(t, dir, "tasks.md", "- [ ] Add unit tests for the login page\n")
-	wantReady(t, s, got(s.GetItem(firstWords)).ID)
+	wantReady(t, s, got(s.GetItem(t.Context(), ItemRequest{ID: firstWords})).ID)
 }

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"strconv"
 
@@ -18,14 +19,19 @@ type ImportResult struct {
 	Written
 }
 
+// ImportRequest names a folder on the operator's machine, so no remote caller can set it.
+type ImportRequest struct {
+	Folder string
+}
+
 // ImportMCPTasks makes a story or task of each line in an mcp-tasks folder, .mcp-tasks by default.
 // It imports all of them or none, skips those imported before, and leaves the folder as it is.
-func (s *Service) ImportMCPTasks(folder string) (*ImportResult, error) {
-	tasks, err := mcptasks.Read(cmp.Or(folder, filepath.Join(s.Root(), ".mcp-tasks")))
+func (s *Service) ImportMCPTasks(ctx context.Context, request ImportRequest) (*ImportResult, error) {
+	tasks, err := mcptasks.Read(cmp.Or(request.Folder, filepath.Join(s.Root(), ".mcp-tasks")))
 	if err != nil {
 		return nil, &Error{Kind: Invalid, Err: err}
 	}
-	return writeWork(s, func(c *change) (func(*workState) *ImportResult, error) {
+	return writeWork(ctx, s, func(c *change) (func(*workState) *ImportResult, error) {
 		created, err := c.importTasks(tasks)
 		return func(after *workState) *ImportResult {
 			result := &ImportResult{Imported: []ItemSummary{}, Skipped: len(tasks) - len(created)}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"strings"
 	"time"
 
@@ -92,13 +93,18 @@ type Event struct {
 	Text    string `json:"text,omitempty"`
 }
 
+// ItemRequest names a story or task.
+type ItemRequest struct {
+	ID string `json:"story_id" arg:"required,target"`
+}
+
 // GetItem returns a story or task. One that was stopped is shown to people alone.
-func (s *Service) GetItem(id string) (*Item, error) {
-	w, err := s.readWork()
+func (s *Service) GetItem(ctx context.Context, request ItemRequest) (*Item, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}
-	node, err := w.resolveItem(id)
+	node, err := w.resolveItem(request.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -106,8 +112,8 @@ func (s *Service) GetItem(id string) (*Item, error) {
 }
 
 // GetStory is GetItem for a story or an epic.
-func (s *Service) GetStory(id string) (*Item, error) {
-	item, err := s.GetItem(id)
+func (s *Service) GetStory(ctx context.Context, request ItemRequest) (*Item, error) {
+	item, err := s.GetItem(ctx, request)
 	if err == nil && item.StoryFields == nil {
 		return nil, fail(Invalid, "%s is a %s, not a story; get it with select_tasks or get_task_context (docugraph task show)",
 			item.ID, item.Type)

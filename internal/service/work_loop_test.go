@@ -17,7 +17,7 @@ func TestABoxKeepsOtherStatesInItsHistory(t *testing.T) {
 		t.Errorf("got %s, in %q", done.Status, contentOf(t, dir, "tasks.md"))
 	}
 	wantSaid(t, wantReady(t, s).HeldUp, "waits for tasks.md#T001 (REVIEW_READY)")
-	got(s.Accept("T001", ""))
+	got(s.Accept(t.Context(), ReviewRequest{ID: "T001"}))
 	if text := contentOf(t, dir, "tasks.md"); text != strings.Replace(list, "[ ]", "[x]", 1) {
 		t.Errorf("got %q", text)
 	}
@@ -28,12 +28,12 @@ func TestAnItemStaysBlockedUntilItsLastBlockerIsAnswered(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, twoTasks), "a")
 	got(s.start("BE-01"))
 	for _, summary := range []string{"One", "Other", "Other"} {
-		got(s.RaiseBlocker(BlockerRequest{ID: "BE-01", Summary: summary, DecisionNeeded: "Which?"}))
+		got(s.RaiseBlocker(t.Context(), BlockerRequest{ID: "BE-01", Summary: summary, DecisionNeeded: "Which?"}))
 	}
-	wantRefusal(t, failure(s.AnswerBlocker("BLK-01", "This")), Forbidden, "only a person")
-	wantRefusal(t, failure(s.asPerson().AnswerBlocker("BE-01", "This")), Ambiguous, "of: BLK-01, BLK-02")
+	wantRefusal(t, failure(s.AnswerBlocker(t.Context(), AnswerRequest{ID: "BLK-01", Answer: "This"})), Forbidden, "only a person")
+	wantRefusal(t, failure(s.asPerson().AnswerBlocker(t.Context(), AnswerRequest{ID: "BE-01", Answer: "This"})), Ambiguous, "of: BLK-01, BLK-02")
 	for i, want := range []string{"BLOCKED", "IN_PROGRESS"} {
-		if answered := got(s.asPerson().AnswerBlocker(fmt.Sprint("blk-", i+1), "This")); answered.ItemStatus != want {
+		if answered := got(s.asPerson().AnswerBlocker(t.Context(), AnswerRequest{ID: fmt.Sprint("blk-", i+1), Answer: "This"})); answered.ItemStatus != want {
 			t.Errorf("after answer %d it is %s", i+1, answered.ItemStatus)
 		}
 	}
@@ -42,37 +42,37 @@ func TestAnItemStaysBlockedUntilItsLastBlockerIsAnswered(t *testing.T) {
 func TestAnOpenBlockerIsInTheBundleHoweverManyWereAnswered(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, twoTasks), "a").asPerson()
 	for i := range mostNotesShown + 1 {
-		raised := got(s.RaiseBlocker(BlockerRequest{ID: "BE-01", Summary: fmt.Sprint("Number ", i), DecisionNeeded: "Which?"}))
+		raised := got(s.RaiseBlocker(t.Context(), BlockerRequest{ID: "BE-01", Summary: fmt.Sprint("Number ", i), DecisionNeeded: "Which?"}))
 		if i > 0 {
-			got(s.AnswerBlocker(raised.ID, "This"))
+			got(s.AnswerBlocker(t.Context(), AnswerRequest{ID: raised.ID, Answer: "This"}))
 		}
 	}
-	wantSaid(t, got(s.Bundle(BundleRequest{Target: "BE-01"})).Text, "BLK-01 of BE-01 waits for a person")
+	wantSaid(t, got(s.Bundle(t.Context(), BundleRequest{Target: "BE-01"})).Text, "BLK-01 of BE-01 waits for a person")
 }
 
 func TestAnAgentOnTheCommandLineCannotAcceptWhatAnAgentForced(t *testing.T) {
 	s := agentIn(t, t.TempDir(), "a")
-	got(s.CreateStory(CreateStoryRequest{Name: "A", Criteria: []string{"(founder_confirm): It feels right."}}))
-	got(s.CreateTask(CreateTaskRequest{Title: "Part", ParentID: "US-01"}))
-	got(s.Done(DoneRequest{ID: "US-01", Force: true, Reason: "No time"}))
-	wantRefusal(t, failure(s.As(Caller{Name: "a", Surface: SurfaceCLI}).Accept("US-01", "")), Forbidden, "a person must accept")
-	wantSaid(t, got(s.asPerson().Accept("US-01", "")).Warnings, "AC-1 unproven", "unfinished parts: TASK-01")
+	got(s.CreateStory(t.Context(), CreateStoryRequest{Name: "A", Criteria: []string{"(founder_confirm): It feels right."}}))
+	got(s.CreateTask(t.Context(), CreateTaskRequest{Title: "Part", ParentID: "US-01"}))
+	got(s.Done(t.Context(), DoneRequest{ID: "US-01", Force: true, Reason: "No time"}))
+	wantRefusal(t, failure(s.As(Caller{Name: "a", Surface: SurfaceCLI}).Accept(t.Context(), ReviewRequest{ID: "US-01"})), Forbidden, "a person must accept")
+	wantSaid(t, got(s.asPerson().Accept(t.Context(), ReviewRequest{ID: "US-01"})).Warnings, "AC-1 unproven", "unfinished parts: TASK-01")
 }
 
 func TestOnlyTheHolderOrAPersonChangesTheStatusOfAClaimedItem(t *testing.T) {
 	first, second := twoAgents(t, twoTasks)
 	got(first.start("BE-01"))
 	for _, status := range []string{"blocked", "discovery"} {
-		wantRefusal(t, failure(second.Update(UpdateRequest{ID: "BE-01", Status: status})), Refused, "claimed by")
+		wantRefusal(t, failure(second.Update(t.Context(), UpdateRequest{ID: "BE-01", Status: status})), Refused, "claimed by")
 	}
-	if blocked := got(first.Update(UpdateRequest{ID: "BE-01", Status: "blocked"})); blocked.ClaimedBy == "" {
+	if blocked := got(first.Update(t.Context(), UpdateRequest{ID: "BE-01", Status: "blocked"})); blocked.ClaimedBy == "" {
 		t.Error("blocking it ended the claim")
 	}
 }
 
 func TestListsPutWhatStatesNoStatusLast(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, "-- BE-01.md --\n-- BE-02.md --\n---\nstatus: todo\n---\n"), "a")
-	if tasks := got(s.SelectTasks(SelectRequest{})).Tasks; len(tasks) != 2 || tasks[0].ID != "BE-02" {
+	if tasks := got(s.SelectTasks(t.Context(), SelectRequest{})).Tasks; len(tasks) != 2 || tasks[0].ID != "BE-02" {
 		t.Errorf("got %+v", tasks)
 	}
 }
@@ -80,26 +80,26 @@ func TestListsPutWhatStatesNoStatusLast(t *testing.T) {
 func TestAStoryIsFoundByTheBestMatchOfItsTitle(t *testing.T) {
 	s := agentIn(t, t.TempDir(), "a").asPerson()
 	for _, title := range []string{"Sign in", "Sign in", "Sign in by phone", "Export"} {
-		got(s.CreateStory(CreateStoryRequest{Name: title}))
+		got(s.CreateStory(t.Context(), CreateStoryRequest{Name: title}))
 	}
-	got(s.Cancel("US-01", ""))
+	got(s.Cancel(t.Context(), ReviewRequest{ID: "US-01"}))
 	for asked, want := range map[string]string{"sign-in": "US-02", "phone": "US-03", "us-4": "US-04"} {
-		if found := got(s.FindStory(asked)); found.ID != want {
+		if found := got(s.FindStory(t.Context(), FindStoryRequest{Name: asked})); found.ID != want {
 			t.Errorf("%s found %s", asked, found.ID)
 		}
 	}
-	wantRefusal(t, failure(s.FindStory("sign")), Ambiguous, "US-02", "US-03")
-	wantRefusal(t, failure(s.FindStory("print")), NotFound, "print")
+	wantRefusal(t, failure(s.FindStory(t.Context(), FindStoryRequest{Name: "sign"})), Ambiguous, "US-02", "US-03")
+	wantRefusal(t, failure(s.FindStory(t.Context(), FindStoryRequest{Name: "print"})), NotFound, "print")
 }
 
 func TestTwoBranchesThatAddToOneHistoryMerge(t *testing.T) {
 	first, second := twoAgents(t, twoTasks)
 	for i, s := range []*Service{first, second} {
-		got(s.Update(UpdateRequest{ID: "BE-01", Note: fmt.Sprint("Note\nnumber ", i)}))
+		got(s.Update(t.Context(), UpdateRequest{ID: "BE-01", Note: fmt.Sprint("Note\nnumber ", i)}))
 		testproject.Commit(t, s.Root())
 	}
 	testproject.Git(t, first.Root(), "merge", "--no-edit", "other")
-	if history := got(first.GetItem("BE-01")).History; len(history) != 2 || history[0].Text != "Note\nnumber 0" || history[1].Text != "Note\nnumber 1" {
+	if history := got(first.GetItem(t.Context(), ItemRequest{ID: "BE-01"})).History; len(history) != 2 || history[0].Text != "Note\nnumber 0" || history[1].Text != "Note\nnumber 1" {
 		t.Errorf("got %+v", history)
 	}
 }
@@ -107,7 +107,7 @@ func TestTwoBranchesThatAddToOneHistoryMerge(t *testing.T) {
 func TestContextNamesPersonasStoriesAndTables(t *testing.T) {
 	dir := testproject.Copy(t, "product")
 	testproject.Put(t, dir, "docs/personas.md", "# Who uses it\n\n## Architect\n\n## Viewer\n")
-	setting := got(agentIn(t, dir, "a").WorkContext("US-01"))
+	setting := got(agentIn(t, dir, "a").WorkContext(t.Context(), WorkContextRequest{ID: "US-01"}))
 	wantSaid(t, setting.Personas, "docs/personas.md#architect", "Viewer")
 	if tables := fmt.Sprint(setting.DataModel); !strings.Contains(tables, "table:users") || strings.Contains(tables, "subscriptions") {
 		t.Errorf("got %s", tables)
@@ -117,9 +117,9 @@ func TestContextNamesPersonasStoriesAndTables(t *testing.T) {
 func TestLongNotesLeaveRoomInASmallBundle(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, twoTasks), "a")
 	for _, lead := range []string{"One", "Two", "Three"} {
-		got(s.Update(UpdateRequest{ID: "BE-01", Note: lead + strings.Repeat(" more", 1000)}))
+		got(s.Update(t.Context(), UpdateRequest{ID: "BE-01", Note: lead + strings.Repeat(" more", 1000)}))
 	}
-	wantSaid(t, got(s.Bundle(BundleRequest{Target: "BE-01", MaxTokens: 500})).Text, "Three more", "has the rest", "First.")
+	wantSaid(t, got(s.Bundle(t.Context(), BundleRequest{Target: "BE-01", MaxTokens: 500})).Text, "Three more", "has the rest", "First.")
 }
 
 func TestItemsThatShareAnIDInOneFileAreClaimedApart(t *testing.T) {
@@ -133,8 +133,8 @@ func TestItemsThatShareAnIDInOneFileAreClaimedApart(t *testing.T) {
 
 func TestSearchAndTheGraphShowAStatusThatOnlyTheHistoryHolds(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, "-- tasks.md --\n- [ ] T001 Zebra\n"), "a")
-	got(s.RaiseBlocker(BlockerRequest{ID: "T001", Summary: "Stuck", DecisionNeeded: "Which?"}))
-	found, drawn := got(s.Search(SearchRequest{Query: "zebra", Kind: "task"})).Hits[0], got(s.Subgraph("T001", 1)).Nodes[0]
+	got(s.RaiseBlocker(t.Context(), BlockerRequest{ID: "T001", Summary: "Stuck", DecisionNeeded: "Which?"}))
+	found, drawn := got(s.Search(t.Context(), SearchRequest{Query: "zebra", Kind: "task"})).Hits[0], got(s.Subgraph(t.Context(), SubgraphRequest{Target: "T001", Depth: 1})).Nodes[0]
 	if found.Status != "BLOCKED" || drawn.Status != "BLOCKED" {
 		t.Errorf("got %+v and %+v", found, drawn)
 	}
@@ -149,32 +149,32 @@ func TestWhatIsLeftOfAFinishedStoryIsOfferedLast(t *testing.T) {
 
 func TestAnAgentIsGivenFiveTasksUnlessItAsksForMore(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, "-- tasks.md --\n"+strings.Repeat("- [ ] A\n", 6)), "a")
-	if page := got(s.SelectTasks(SelectRequest{})).Metadata; page != (Metadata{Count: 5, TotalMatches: 6, Limited: true}) {
+	if page := got(s.SelectTasks(t.Context(), SelectRequest{})).Metadata; page != (Metadata{Count: 5, TotalMatches: 6, Limited: true}) {
 		t.Errorf("got %+v", page)
 	}
 }
 
 func TestAFolderStandsForTheWorkInIt(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, "-- specs/a/tasks.md --\n- [ ] T001 A\n-- specs/ab/tasks.md --\n- [ ] T001 B\n"), "a")
-	if tasks := got(s.SelectTasks(SelectRequest{ParentID: "./specs/a/"})).Tasks; len(tasks) != 1 || tasks[0].Title != "A" {
+	if tasks := got(s.SelectTasks(t.Context(), SelectRequest{ParentID: "./specs/a/"})).Tasks; len(tasks) != 1 || tasks[0].Title != "A" {
 		t.Errorf("got %+v", tasks)
 	}
-	wantRefusal(t, failure(s.SelectTasks(SelectRequest{ParentID: "specs/c"})), NotFound, "specs/c")
+	wantRefusal(t, failure(s.SelectTasks(t.Context(), SelectRequest{ParentID: "specs/c"})), NotFound, "specs/c")
 }
 
 func TestACommentOnFinishingGoesIntoAFileWhoseHistoryIsElsewhere(t *testing.T) {
 	dir := testproject.Write(t, twoTasks)
-	got(agentIn(t, dir, "a").Complete(CompleteRequest{ID: "BE-01", Comment: "Uses the limiter"}))
+	got(agentIn(t, dir, "a").Complete(t.Context(), CompleteRequest{ID: "BE-01", Comment: "Uses the limiter"}))
 	wantSaid(t, contentOf(t, dir, "docs/tasks/BE-01.md"), "First.\n\n## Completion Notes\n\n- ", "  > Uses the limiter\n")
 }
 
 func TestAProjectAddsAndReplacesCategories(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, "-- .docugraph.yaml --\ncategories: {docs: Write., Simple: Be brief.}\n"), "a")
-	if all := got(s.Categories()); len(all) != len(builtInCategories)+1 || all[0] != (Category{"simple", "Be brief."}) {
+	if all := got(s.Categories(t.Context(), Empty{})); len(all) != len(builtInCategories)+1 || all[0] != (Category{"simple", "Be brief."}) {
 		t.Errorf("got %+v", all)
 	}
-	if created := got(s.CreateTask(CreateTaskRequest{Title: "A", Category: "docs"})); len(created.Warnings) > 0 {
+	if created := got(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A", Category: "docs"})); len(created.Warnings) > 0 {
 		t.Errorf("got %q", created.Warnings)
 	}
-	wantSaid(t, got(s.CreateTask(CreateTaskRequest{Title: "A", Category: "dosc"})).Warnings, "dosc has no instructions", "docs")
+	wantSaid(t, got(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A", Category: "dosc"})).Warnings, "dosc has no instructions", "docs")
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -12,22 +13,22 @@ import (
 
 // ReportRequest stores the results of criteria.
 type ReportRequest struct {
-	ID      string   `json:"story_id"`
-	Results []Result `json:"results"`
+	ID      string   `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
+	Results []Result `json:"results" arg:"required"`
 }
 
 // Result is what became of one criterion.
 type Result struct {
-	CriterionID string `json:"criterion_id"`
-	Status      string `json:"status"` // pass, fail or blocked
-	Detail      string `json:"detail"`
+	CriterionID string `json:"criterion_id" arg:"required" alias:"id"`
+	Status      string `json:"status" arg:"required" enum:"pass,fail,blocked"`
+	Detail      string `json:"detail" alias:"evidence" help:"What you ran and saw."`
 
 	ran bool // set by Check alone
 }
 
 // Report stores the results of an item's criteria, all of them or none.
-func (s *Service) Report(request ReportRequest) (*ItemResult, error) {
-	return s.changeItem(request.ID, func(c *change, node *graph.Node) error { return c.report(node, request.Results) })
+func (s *Service) Report(ctx context.Context, request ReportRequest) (*ItemResult, error) {
+	return s.changeItem(ctx, request.ID, func(c *change, node *graph.Node) error { return c.report(node, request.Results) })
 }
 
 func (w *workState) findCriterion(node *graph.Node, criteria []work.Criterion, id string) (int, error) {

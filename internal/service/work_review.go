@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
@@ -10,17 +11,25 @@ import (
 
 // This file holds the moves that take the review role.
 
+// ReviewRequest is a reviewer's move on a story or task.
+type ReviewRequest struct {
+	ID      string `json:"task_id" arg:"required,target"`
+	Comment string `json:"comment" alias:"reason" flag:"comment text" help:"For the history."`
+}
+
 // reviewItem is changeItem for a reviewer's move. It cleans the comment.
-func (s *Service) reviewItem(id string, comment *string, run func(c *change, node *graph.Node) error) (*ItemResult, error) {
-	if err := cmp.Or(s.require(RoleReview), cleanTexts(comment)); err != nil {
+func (s *Service) reviewItem(
+	ctx context.Context, request *ReviewRequest, run func(*change, *graph.Node) error,
+) (*ItemResult, error) {
+	if err := cmp.Or(s.require(RoleReview), cleanTexts(&request.Comment)); err != nil {
 		return nil, err
 	}
-	return s.changeItem(id, run)
+	return s.changeItem(ctx, request.ID, run)
 }
 
 // Accept approves an item that waits for review.
-func (s *Service) Accept(id, comment string) (*ItemResult, error) {
-	return s.reviewItem(id, &comment, func(c *change, node *graph.Node) error {
+func (s *Service) Accept(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
+	return s.reviewItem(ctx, &request, func(c *change, node *graph.Node) error {
 		to, err := c.state(node).Accept()
 		if err != nil {
 			return refusal(err)
@@ -43,46 +52,46 @@ func (s *Service) Accept(id, comment string) (*ItemResult, error) {
 		if err := c.tx.finish(node); err != nil {
 			return err
 		}
-		return c.move(node, work.Event{Action: work.Accepted, To: to, Text: comment})
+		return c.move(node, work.Event{Action: work.Accepted, To: to, Text: request.Comment})
 	})
 }
 
 // Reject sends an item that waits for review back, with a comment for its next bundle.
-func (s *Service) Reject(id, comment string) (*ItemResult, error) {
-	return s.reviewItem(id, &comment, func(c *change, node *graph.Node) error {
+func (s *Service) Reject(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
+	return s.reviewItem(ctx, &request, func(c *change, node *graph.Node) error {
 		to, err := c.state(node).Reject()
 		if err != nil {
 			return refusal(err)
 		}
 		c.tx.reopen(node)
-		return c.move(node, work.Event{Action: work.Rejected, To: to, Text: comment})
+		return c.move(node, work.Event{Action: work.Rejected, To: to, Text: request.Comment})
 	})
 }
 
 // Cancel stops all work on an item and on those under it, in every worktree.
-func (s *Service) Cancel(id, comment string) (*ItemResult, error) {
-	return s.reviewItem(id, &comment, func(c *change, node *graph.Node) error {
+func (s *Service) Cancel(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
+	return s.reviewItem(ctx, &request, func(c *change, node *graph.Node) error {
 		state := c.state(node)
 		to, err := state.Stop()
 		if err != nil {
 			return refusal(err)
 		}
-		c.tx.stop(node, comment) // the claim stays, for its holder to go on after a resume
-		return c.move(node, work.Event{Action: work.Stopped, From: state.Status, To: to, Text: comment})
+		c.tx.stop(node, request.Comment) // the claim stays, for its holder to go on after a resume
+		return c.move(node, work.Event{Action: work.Stopped, From: state.Status, To: to, Text: request.Comment})
 	})
 }
 
 // Resume undoes Cancel. The item returns to the status that it had.
-func (s *Service) Resume(id, comment string) (*ItemResult, error) {
-	if err := cmp.Or(s.require(RoleReview), cleanTexts(&comment)); err != nil {
+func (s *Service) Resume(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
+	if err := cmp.Or(s.require(RoleReview), cleanTexts(&request.Comment)); err != nil {
 		return nil, err
 	}
-	return s.writeItem(func(c *change) (*graph.Node, error) {
-		node, err := c.resolveItem(id)
+	return s.writeItem(ctx, func(c *change) (*graph.Node, error) {
+		node, err := c.resolveItem(request.ID)
 		if err != nil {
 			return nil, err
 		}
-		return node, c.resume(node, comment)
+		return node, c.resume(node, request.Comment)
 	})
 }
 

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"path/filepath"
 	"slices"
@@ -22,16 +23,16 @@ const (
 
 // SelectRequest filters tasks and stories; all filters must hold. The default limit is 5.
 type SelectRequest struct {
-	ID           string `json:"task_id"`
-	Category     string `json:"category"`
-	ParentID     string `json:"parent_id"`
-	TitlePattern string `json:"title_pattern"`
-	Type         string `json:"type"`
-	Status       string `json:"status"` // "any" includes finished work
-	Ready        bool   `json:"ready"`
-	Limit        int    `json:"limit"`
-	Offset       int    `json:"offset"`
-	Unique       bool   `json:"unique"`
+	ID           string `json:"task_id" alias:"id" flag:"id ID" help:"Only this one."`
+	Category     string `json:"category" flag:"category" help:"Only this category."`
+	ParentID     string `json:"parent_id" alias:"parent,story_id" flag:"parent ID" help:"The children of this item or plan, in dependency order, or the work in this folder."`
+	TitlePattern string `json:"title_pattern" alias:"title" flag:"title pattern" help:"A regular expression, or words of the title."`
+	Type         string `json:"type" flag:"type" help:"task, bug, feature, chore or story."`
+	Status       string `json:"status" flag:"status" help:"A status, or any. Without it, finished work is hidden."`
+	Ready        bool   `json:"ready" flag:"ready" help:"Only unclaimed TODO items whose dependencies are done."`
+	Limit        int    `json:"limit" flag:"limit" default:"5" help:"The most to list."`
+	Offset       int    `json:"offset" flag:"offset" help:"How many to skip."`
+	Unique       bool   `json:"unique" flag:"unique" help:"Fail if more than one matches."`
 }
 
 // TaskList is a page of tasks.
@@ -53,8 +54,8 @@ type HeldUp struct {
 }
 
 // SelectTasks returns the tasks and stories that pass every filter.
-func (s *Service) SelectTasks(request SelectRequest) (*TaskList, error) {
-	w, err := s.readWork()
+func (s *Service) SelectTasks(ctx context.Context, request SelectRequest) (*TaskList, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,8 @@
 package service
 
 import (
+	"context"
+
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/drift"
@@ -8,12 +10,12 @@ import (
 
 // StartRequest starts an item.
 type StartRequest struct {
-	ID string `json:"story_id"`
+	ID string `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
 }
 
 // Start claims an item and marks it in progress. The holder may do so again.
-func (s *Service) Start(request StartRequest) (*ItemResult, error) {
-	return s.writeItem(func(c *change) (*graph.Node, error) {
+func (s *Service) Start(ctx context.Context, request StartRequest) (*ItemResult, error) {
+	return s.writeItem(ctx, func(c *change) (*graph.Node, error) {
 		node, err := c.target(request.ID)
 		if err != nil {
 			return nil, err
@@ -24,9 +26,9 @@ func (s *Service) Start(request StartRequest) (*ItemResult, error) {
 
 // StartNext starts the first ready item that passes the filters, so that no other agent can take it
 // in between.
-func (s *Service) StartNext(request SelectRequest) (*ItemResult, error) {
+func (s *Service) StartNext(ctx context.Context, request SelectRequest) (*ItemResult, error) {
 	request.Ready = true
-	return s.writeItem(func(c *change) (*graph.Node, error) {
+	return s.writeItem(ctx, func(c *change) (*graph.Node, error) {
 		if notice := c.emptyNotice(); notice != "" {
 			return nil, fail(NoProject, "%s", notice)
 		}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -34,8 +35,8 @@ func (s *Service) newWorkState(v *view, t *team) *workState {
 }
 
 // readWork returns the work for a request that only reads. A project may have none yet.
-func (s *Service) readWork() (*workState, error) {
-	v, err := s.viewEvenIfEmpty()
+func (s *Service) readWork(ctx context.Context) (*workState, error) {
+	v, err := s.viewEvenIfEmpty(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -44,8 +45,8 @@ type Drift struct {
 }
 
 // Status returns where the project's work stands. Archived work is left out.
-func (s *Service) Status() (*ProjectStatus, error) {
-	w, err := s.readWork()
+func (s *Service) Status(ctx context.Context, _ Empty) (*ProjectStatus, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -133,8 +134,8 @@ type Card struct {
 }
 
 // Board returns every story and task that is not archived.
-func (s *Service) Board() ([]Card, error) {
-	w, err := s.readWork()
+func (s *Service) Board(ctx context.Context, _ Empty) ([]Card, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -19,10 +20,10 @@ const (
 
 // ListStoriesRequest filters and pages stories. The default limit is 50.
 type ListStoriesRequest struct {
-	Status string `json:"status"`
-	EpicID string `json:"epic_id"`
-	Limit  int    `json:"limit"`
-	Offset int    `json:"offset"`
+	Status string `json:"status" flag:"status" help:"DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED."`
+	EpicID string `json:"epic_id" alias:"epic" flag:"epic ID" help:"Only this epic's."`
+	Limit  int    `json:"limit" flag:"limit" default:"50" help:"The most to list."`
+	Offset int    `json:"offset" flag:"offset" help:"How many to skip."`
 }
 
 // StoryList is a page of stories.
@@ -33,8 +34,8 @@ type StoryList struct {
 }
 
 // ListStories returns a page of the stories, finished ones included.
-func (s *Service) ListStories(request ListStoriesRequest) (*StoryList, error) {
-	w, err := s.readWork()
+func (s *Service) ListStories(ctx context.Context, request ListStoriesRequest) (*StoryList, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -60,32 +61,37 @@ func (s *Service) ListStories(request ListStoriesRequest) (*StoryList, error) {
 	return &StoryList{Stories: w.summarizeAll(stories), Metadata: metadata, Notice: w.emptyNotice()}, nil
 }
 
+// FindStoryRequest names a story loosely.
+type FindStoryRequest struct {
+	Name string `json:"story-name" arg:"required,target" alias:"story,name" help:"The story's ID, or words of its title such as user-auth."`
+}
+
 // FindStory returns the one story with an ID or a title. Of several whose titles match, it prefers
 // the unfinished, and the one whose whole title does.
-func (s *Service) FindStory(nameOrID string) (*Item, error) {
-	w, err := s.readWork()
+func (s *Service) FindStory(ctx context.Context, request FindStoryRequest) (*Item, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if strings.TrimSpace(nameOrID) == "" {
+	if strings.TrimSpace(request.Name) == "" {
 		return nil, fail(Invalid, "name a story, by its ID or a part of its title")
 	}
-	if node, err := w.resolveItem(nameOrID); err == nil {
+	if node, err := w.resolveItem(request.Name); err == nil {
 		return w.show(node)
 	}
-	stories, err := w.filter(SelectRequest{Type: "story", Status: anyStatus, TitlePattern: nameOrID})
+	stories, err := w.filter(SelectRequest{Type: "story", Status: anyStatus, TitlePattern: request.Name})
 	if err != nil {
 		return nil, err
 	}
 	stories = narrowed(stories, func(n *graph.Node) bool { return !work.Finished(w.status(n)) })
-	stories = narrowed(stories, func(n *graph.Node) bool { return work.SameWords(n.Title, nameOrID) })
+	stories = narrowed(stories, func(n *graph.Node) bool { return work.SameWords(n.Title, request.Name) })
 	switch len(stories) {
 	case 0:
-		return nil, fail(NotFound, "no story matches %q; see list_stories (docugraph story list)", nameOrID)
+		return nil, fail(NotFound, "no story matches %q; see list_stories (docugraph story list)", request.Name)
 	case 1:
 		return w.show(stories[0])
 	}
-	return nil, fail(Ambiguous, "%d stories match %q; name one of: %s", len(stories), nameOrID, w.candidates(stories))
+	return nil, fail(Ambiguous, "%d stories match %q; name one of: %s", len(stories), request.Name, w.candidates(stories))
 }
 
 // EpicStories is one group of a StoryMap.
@@ -109,13 +115,18 @@ type StoryMap struct {
 	Metadata Metadata      `json:"metadata"` // of stories
 }
 
+// StoryMapRequest asks for the stories under their epics.
+type StoryMapRequest struct {
+	Limit int `json:"limit"`
+}
+
 // StoryMap returns up to limit stories under their epics. Zero is the default limit.
-func (s *Service) StoryMap(limit int) (*StoryMap, error) {
-	w, err := s.readWork()
+func (s *Service) StoryMap(ctx context.Context, request StoryMapRequest) (*StoryMap, error) {
+	w, err := s.readWork(ctx)
 	if err != nil {
 		return nil, err
 	}
-	stories, metadata, err := page(w.liveStories(), cmp.Or(limit, mostMappedStories), 0)
+	stories, metadata, err := page(w.liveStories(), cmp.Or(request.Limit, mostMappedStories), 0)
 	if err != nil {
 		return nil, err
 	}

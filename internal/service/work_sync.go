@@ -1,6 +1,7 @@
 package service
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,11 +22,11 @@ const (
 
 // SyncContext keeps a marked block of decisions and status in AGENTS.md and CLAUDE.md, the files that
 // agents read by themselves. The block holds no time, so it changes only when the work does.
-func (s *Service) SyncContext() (*Written, error) {
-	if _, err := s.view(); err != nil {
+func (s *Service) SyncContext(ctx context.Context, _ Empty) (*Written, error) {
+	if _, err := s.view(ctx); err != nil {
 		return nil, err
 	}
-	written, err := s.write(func(tx *transaction) error {
+	written, err := s.write(ctx, func(tx *transaction) error {
 		c := tx.change()
 		content := c.contextText()
 		for _, file := range []struct{ path, twin string }{{"AGENTS.md", "CLAUDE.md"}, {"CLAUDE.md", "AGENTS.md"}} {

@@ -21,14 +21,14 @@ func TestLinesThatHaveMovedFinishNoOtherTask(t *testing.T) {
 			before := documentsIn(t, dir)
 			for _, err := range []error{
 				failure(s.finish(c.started)),
-				failure(s.Complete(CompleteRequest{ID: c.started})),
+				failure(s.Complete(t.Context(), CompleteRequest{ID: c.started})),
 				failure(s.Check(t.Context(), CheckRequest{ID: c.started})),
-				failure(s.Cancel(c.started, "")),
+				failure(s.Cancel(t.Context(), ReviewRequest{ID: c.started})),
 			} {
 				wantRefusal(t, err, Ambiguous, "lines move")
 			}
 			wantUnchanged(t, dir, before)
-			underWay := got(s.Status()).InProgress
+			underWay := got(s.Status(t.Context(), Empty{})).InProgress
 			if done := got(s.finish(underWay[0].ID)); len(underWay) != 1 || done.Line != started.Line+len(c.above) {
 				t.Errorf("of %+v, line %d was finished", underWay, done.Line)
 			}
@@ -40,7 +40,7 @@ func TestTheIDThatStartPrintsOutlivesAnEditAbove(t *testing.T) {
 	const table = "| Task | Status |\n|-|-|\n| T1: Plan X | Todo |\n| T2: Build X | Todo |\n\n"
 	dir := testproject.Write(t, "-- ROADMAP.md --\n"+table+strings.ReplaceAll(table, "X", "Y"))
 	s := agentIn(t, dir, "a")
-	started := got(s.StartNext(SelectRequest{TitlePattern: "Build X"}))
+	started := got(s.StartNext(t.Context(), SelectRequest{TitlePattern: "Build X"}))
 	testproject.Put(t, dir, "ROADMAP.md", "\n"+contentOf(t, dir, "ROADMAP.md"))
 	if done := got(s.finish(started.ID)); done.Title != "Build X" {
 		t.Errorf("%s finished %q", started.ID, done.Title)
@@ -63,35 +63,35 @@ func TestAWriteDoesNotGuessBetweenItemsWithOneID(t *testing.T) {
 func TestATitleFinishesTheTaskThatItMeans(t *testing.T) {
 	s := agentIn(t, t.TempDir(), "a")
 	for _, title := range []string{"Add user roles", "Add user", "Add user list", "Add user search"} {
-		got(s.CreateTask(CreateTaskRequest{Title: title}))
+		got(s.CreateTask(t.Context(), CreateTaskRequest{Title: title}))
 	}
 	complete := func(title, want string) *ItemResult {
 		t.Helper()
-		done := got(s.Complete(CompleteRequest{Title: title}))
+		done := got(s.Complete(t.Context(), CompleteRequest{Title: title}))
 		if done.Title != want {
 			t.Errorf("%q finished %q, want %q", title, done.Title, want)
 		}
 		return done
 	}
 	complete("add user", "Add user")
-	wantRefusal(t, failure(s.Complete(CompleteRequest{Title: "add user"})), NotFound, "already finished: TASK-02")
+	wantRefusal(t, failure(s.Complete(t.Context(), CompleteRequest{Title: "add user"})), NotFound, "already finished: TASK-02")
 	got(s.start("TASK-04"))
 	complete("Add", "Add user search")
 	wantSaid(t, complete("Add", "Add user roles").Warnings, "several open tasks", "TASK-03")
-	wantRefusal(t, failure(s.Complete(CompleteRequest{ID: "TASK-03", Title: "Remove"})), NotFound, "with the ID TASK-03")
+	wantRefusal(t, failure(s.Complete(t.Context(), CompleteRequest{ID: "TASK-03", Title: "Remove"})), NotFound, "with the ID TASK-03")
 }
 
 func TestADependencyOnARepeatedIDLeadsToTheOneThatWasNamed(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, "-- tasks.md --\n## A\n- [ ] T001 One\n- [ ] T002 Two\n## B\n- [ ] T001 Other\n"), "a")
-	other := got(s.GetItem("tasks.md:5")).ID
-	if waits := got(s.Update(UpdateRequest{ID: "T002", DependsOn: []string{other}})).WaitingOn; len(waits) != 1 || waits[0].ID != other {
+	other := got(s.GetItem(t.Context(), ItemRequest{ID: "tasks.md:5"})).ID
+	if waits := got(s.Update(t.Context(), UpdateRequest{ID: "T002", DependsOn: []string{other}})).WaitingOn; len(waits) != 1 || waits[0].ID != other {
 		t.Errorf("it waits on %+v, want %s", waits, other)
 	}
 }
 
 func TestOnlyLargerWorkOrAPlanIsAParent(t *testing.T) {
 	s := agentIn(t, testproject.Write(t, twoTasks+"-- notes.md --\n# Notes\n"), "a")
-	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", Type: "story", ParentID: "BE-01"})), Invalid, "cannot be a part")
-	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", ParentID: "notes.md"})), Invalid, "depends_on")
-	wantRefusal(t, failure(s.CreateStory(CreateStoryRequest{Name: "A", EpicID: "BE-01"})), Invalid, "not an epic")
+	wantRefusal(t, failure(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A", Type: "story", ParentID: "BE-01"})), Invalid, "cannot be a part")
+	wantRefusal(t, failure(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A", ParentID: "notes.md"})), Invalid, "depends_on")
+	wantRefusal(t, failure(s.CreateStory(t.Context(), CreateStoryRequest{Name: "A", EpicID: "BE-01"})), Invalid, "not an epic")
 }

@@ -66,7 +66,7 @@ func TestAnyTextReadsBackAndLeavesTheRestOfTheFileAlone(t *testing.T) {
 				if layout[0] != "T002" {
 					request.Title = randomLine(random) // a box has no room for a long one
 				}
-				item, err := s.Update(request)
+				item, err := s.Update(t.Context(), request)
 				if err != nil {
 					t.Fatalf("seed %d: %q: %v", seed, request, err)
 				}
@@ -91,7 +91,7 @@ func TestAnyTextReadsBackAndLeavesTheRestOfTheFileAlone(t *testing.T) {
 func definedIn(t *testing.T, s *Service) string {
 	t.Helper()
 	var defined []string
-	for node := range got(s.view()).graph.Nodes() {
+	for node := range got(s.view(t.Context())).graph.Nodes() {
 		if node.Kind == graph.KindCriterion || node.Kind == graph.KindSection && node.Local == "" {
 			continue
 		}
@@ -114,15 +114,15 @@ func TestAnyTextInANewFileReadsBack(t *testing.T) {
 		blocker := BlockerRequest{ID: "US-01", Summary: line(), Attempting: text(), Failing: text(), DecisionNeeded: text()}
 		answer, detail := text(), randomText(random, 8)
 		for _, err := range []error{
-			failure(s.CreateStory(story)), failure(s.RaiseBlocker(blocker)), failure(s.AnswerBlocker("US-01", answer)),
-			failure(s.Report(ReportRequest{ID: "US-01", Results: []Result{{CriterionID: "AC-1", Status: "fail", Detail: detail}}})),
-			failure(s.LogDecision(DecisionRequest{Title: line(), Reasoning: story.Spec, Category: "product"})),
+			failure(s.CreateStory(t.Context(), story)), failure(s.RaiseBlocker(t.Context(), blocker)), failure(s.AnswerBlocker(t.Context(), AnswerRequest{ID: "US-01", Answer: answer})),
+			failure(s.Report(t.Context(), ReportRequest{ID: "US-01", Results: []Result{{CriterionID: "AC-1", Status: "fail", Detail: detail}}})),
+			failure(s.LogDecision(t.Context(), DecisionRequest{Title: line(), Reasoning: story.Spec, Category: "product"})),
 		} {
 			if err != nil {
 				t.Fatalf("seed %d: %q, %q: %v", seed, story, blocker, err)
 			}
 		}
-		item := got(s.GetStory("US-01"))
+		item := got(s.GetStory(t.Context(), ItemRequest{ID: "US-01"}))
 		b := item.Blockers[0]
 		read := fmt.Sprint(CreateStoryRequest{Name: item.Name, Spec: item.Spec, Criteria: []string{item.Criteria[0].Text}, ProjectID: item.ProjectID, ExternalID: item.ExternalID},
 			BlockerRequest{b.ItemID, b.Summary, b.Attempting, b.Failing, b.DecisionNeeded}, b.Answer, item.Criteria[0].Evidence.Text)
@@ -135,8 +135,8 @@ func TestAnyTextInANewFileReadsBack(t *testing.T) {
 func TestTextThatLooksLikeStructureAddsNothing(t *testing.T) {
 	for _, text := range []string{"## Acceptance Criteria", "- [x] fake", "---", "```\nopen"} {
 		s := agentIn(t, t.TempDir(), "a")
-		got(s.CreateStory(CreateStoryRequest{Name: "It's: #1", Spec: text, Criteria: []string{"Real."}}))
-		story := got(s.Report(ReportRequest{ID: "US-01", Results: []Result{{CriterionID: "AC-1", Status: "fail", Detail: text}}}))
+		got(s.CreateStory(t.Context(), CreateStoryRequest{Name: "It's: #1", Spec: text, Criteria: []string{"Real."}}))
+		story := got(s.Report(t.Context(), ReportRequest{ID: "US-01", Results: []Result{{CriterionID: "AC-1", Status: "fail", Detail: text}}}))
 		if story.Name != "It's: #1" || story.Spec != text || len(story.Criteria) != 1 || story.Criteria[0].Evidence.Text != text {
 			t.Errorf("%q reads back as %+v", text, story)
 		}

@@ -2,6 +2,7 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -13,18 +14,18 @@ import (
 
 // UpdateRequest changes a story or task.
 type UpdateRequest struct {
-	ID              string   `json:"task_id"`
-	Title           string   `json:"title"`
-	Description     string   `json:"description"`
-	Status          string   `json:"status"`
-	Priority        string   `json:"priority"`
-	Category        string   `json:"category"`
-	ParentID        string   `json:"parent_id"`
-	DependsOn       []string `json:"depends_on"`        // replaces the work that the item waits on
-	RemoveDependsOn []string `json:"remove_depends_on"` // takes out dependencies of any kind
-	AddCriteria     []string `json:"add_criteria"`
-	Note            string   `json:"note"`
-	Clear           []string `json:"clear"` // description, priority, category, parent_id, depends_on
+	ID              string   `json:"task_id" arg:"required,target"`
+	Title           string   `json:"title" alias:"name" flag:"title" help:"The new title."`
+	Description     string   `json:"description" alias:"spec" flag:"description text" help:"The new description or spec, in Markdown."`
+	Status          string   `json:"status" flag:"status" help:"DISCOVERY, TODO, IN_PROGRESS or BLOCKED. To finish, mark it done."`
+	Priority        string   `json:"priority" flag:"priority" help:"The new priority."`
+	Category        string   `json:"category" flag:"category" help:"The new category."`
+	ParentID        string   `json:"parent_id" alias:"parent" flag:"parent ID" help:"The new parent."`
+	DependsOn       []string `json:"depends_on" flag:"depends-on IDs" help:"Replaces the work that it waits on."`
+	RemoveDependsOn []string `json:"remove_depends_on" flag:"remove-depends-on IDs" help:"Dependencies to take out, also on a story or spec."`
+	AddCriteria     []string `json:"add_criteria" arg:"criteria" flag:"criterion text" help:"Criteria to add, written as in a new story."`
+	Note            string   `json:"note" flag:"note text" help:"For whoever takes over; it shows in their bundle."`
+	Clear           []string `json:"clear" flag:"clear fields" help:"Fields to empty: description, priority, category, parent_id, depends_on."`
 }
 
 // clearable maps the spellings of what an update can empty to the fields.
@@ -78,12 +79,12 @@ func (u update) changesDependencies() bool {
 func (u update) changesParent() bool { return u.ParentID != "" || u.clears("parent") }
 
 // Update changes what the request gives, and empties only what it names under Clear.
-func (s *Service) Update(request UpdateRequest) (*ItemResult, error) {
+func (s *Service) Update(ctx context.Context, request UpdateRequest) (*ItemResult, error) {
 	u, err := parseUpdate(request)
 	if err != nil {
 		return nil, err
 	}
-	return writeWork(s, func(c *change) (func(*workState) *ItemResult, error) {
+	return writeWork(ctx, s, func(c *change) (func(*workState) *ItemResult, error) {
 		node, err := c.update(u)
 		return func(after *workState) *ItemResult {
 			result := c.itemResult(after, node)

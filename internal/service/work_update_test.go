@@ -62,7 +62,7 @@ func TestAStatusChangeTouchesThatValueAlone(t *testing.T) {
 			if mode := got(os.Stat(path)).Mode(); mode != 0o640 && runtime.GOOS != "windows" {
 				t.Errorf("the mode became %v", mode)
 			}
-			if again := got(s.Update(UpdateRequest{ID: "BE-01", Status: "closed", Title: "Café"})); len(again.ModifiedFiles) > 0 {
+			if again := got(s.Update(t.Context(), UpdateRequest{ID: "BE-01", Status: "closed", Title: "Café"})); len(again.ModifiedFiles) > 0 {
 				t.Errorf("an update that changes nothing wrote %q", again.ModifiedFiles)
 			}
 		})
@@ -72,11 +72,11 @@ func TestAStatusChangeTouchesThatValueAlone(t *testing.T) {
 func TestEmptyValuesEraseNothing(t *testing.T) {
 	dir := testproject.Write(t, twoTasks)
 	s := agentIn(t, dir, "a")
-	got(s.Update(UpdateRequest{ID: "BE-02", Priority: "P1", Category: "large"}))
+	got(s.Update(t.Context(), UpdateRequest{ID: "BE-02", Priority: "P1", Category: "large"}))
 	before := documentsIn(t, dir)
-	got(s.Update(UpdateRequest{ID: "BE-02", Title: " ", Description: "\n", DependsOn: []string{""}, AddCriteria: []string{" "}, Clear: []string{}}))
+	got(s.Update(t.Context(), UpdateRequest{ID: "BE-02", Title: " ", Description: "\n", DependsOn: []string{""}, AddCriteria: []string{" "}, Clear: []string{}}))
 	wantUnchanged(t, dir, before)
-	cleared := got(s.Update(UpdateRequest{ID: "BE-02", Clear: []string{"dependsOn", "priority", "category", "description"}}))
+	cleared := got(s.Update(t.Context(), UpdateRequest{ID: "BE-02", Clear: []string{"dependsOn", "priority", "category", "description"}}))
 	if len(cleared.DependsOn) > 0 || cleared.Priority != "normal" || cleared.Category+cleared.Description != "" {
 		t.Errorf("got %+v", cleared)
 	}
@@ -108,12 +108,12 @@ depends_on: [BE-03]
 `)
 	s, before := agentIn(t, dir, "a"), documentsIn(t, dir)
 	wantRefusal(t, failure(s.start("BE-03")), Refused, "BE-03.md:7", "merge")
-	wantRefusal(t, failure(s.Update(UpdateRequest{ID: "BE-03", Note: "x"})), Refused, "merge")
-	wantRefusal(t, failure(s.Update(UpdateRequest{ID: "BE-04", Title: "New", DependsOn: []string{"BE-02"}})), Refused, "BE-04.md:5", "by hand")
-	wantRefusal(t, failure(s.Update(UpdateRequest{ID: "BE-01", DependsOn: []string{"BE-01"}})), Refused, "BE-01 → BE-01")
-	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", DependsOn: []string{"BE-05"}})), Refused, "BE-06 → BE-05 → BE-03 → BE-06")
-	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", Description: "\x00"})), Invalid, "UTF-8")
-	wantRefusal(t, failure(s.CreateTask(CreateTaskRequest{Title: "A", Criteria: []string{"(must, by_magic): x"}})), Invalid, "executable")
+	wantRefusal(t, failure(s.Update(t.Context(), UpdateRequest{ID: "BE-03", Note: "x"})), Refused, "merge")
+	wantRefusal(t, failure(s.Update(t.Context(), UpdateRequest{ID: "BE-04", Title: "New", DependsOn: []string{"BE-02"}})), Refused, "BE-04.md:5", "by hand")
+	wantRefusal(t, failure(s.Update(t.Context(), UpdateRequest{ID: "BE-01", DependsOn: []string{"BE-01"}})), Refused, "BE-01 → BE-01")
+	wantRefusal(t, failure(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A", DependsOn: []string{"BE-05"}})), Refused, "BE-06 → BE-05 → BE-03 → BE-06")
+	wantRefusal(t, failure(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A", Description: "\x00"})), Invalid, "UTF-8")
+	wantRefusal(t, failure(s.CreateTask(t.Context(), CreateTaskRequest{Title: "A", Criteria: []string{"(must, by_magic): x"}})), Invalid, "executable")
 	wantUnchanged(t, dir, before)
 }
 
@@ -127,18 +127,18 @@ func TestNoWriteTouchesAFileWithAMergeConflict(t *testing.T) {
 	s, before := agentIn(t, dir, "a").asPerson(), documentsIn(t, dir)
 	for _, err := range []error{
 		failure(s.start("BE-01")),
-		failure(s.Update(UpdateRequest{ID: "BE-01", Priority: "low"})),
-		failure(s.Report(ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: "1", Status: "pass"}}})),
+		failure(s.Update(t.Context(), UpdateRequest{ID: "BE-01", Priority: "low"})),
+		failure(s.Report(t.Context(), ReportRequest{ID: "BE-01", Results: []Result{{CriterionID: "1", Status: "pass"}}})),
 		failure(s.Check(t.Context(), CheckRequest{ID: "BE-01"})),
-		failure(s.Done(DoneRequest{ID: "BE-01", Force: true, Reason: "Now"})),
-		failure(s.RaiseBlocker(BlockerRequest{ID: "BE-01", Summary: "A", DecisionNeeded: "B"})),
-		failure(s.Cancel("BE-01", "")),
-		failure(s.Accept("BE-02", "")),
-		failure(s.Reject("BE-02", "")),
-		failure(s.Resume("BE-03", "")),
+		failure(s.Done(t.Context(), DoneRequest{ID: "BE-01", Force: true, Reason: "Now"})),
+		failure(s.RaiseBlocker(t.Context(), BlockerRequest{ID: "BE-01", Summary: "A", DecisionNeeded: "B"})),
+		failure(s.Cancel(t.Context(), ReviewRequest{ID: "BE-01"})),
+		failure(s.Accept(t.Context(), ReviewRequest{ID: "BE-02"})),
+		failure(s.Reject(t.Context(), ReviewRequest{ID: "BE-02"})),
+		failure(s.Resume(t.Context(), ReviewRequest{ID: "BE-03"})),
 		failure(s.start("BE-04")),
-		failure(s.CreateTask(CreateTaskRequest{Title: "B", ParentID: "tasks.md"})),
-		failure(s.SyncContext()),
+		failure(s.CreateTask(t.Context(), CreateTaskRequest{Title: "B", ParentID: "tasks.md"})),
+		failure(s.SyncContext(t.Context(), Empty{})),
 	} {
 		wantRefusal(t, err, Refused, "conflict")
 	}
@@ -157,9 +157,9 @@ func TestAnUpdateWarnsOfWhatItMayCost(t *testing.T) {
 priority: low # until May
 ---
 `), "a")
-	wantSaid(t, got(s.Update(UpdateRequest{ID: "T002", Title: "New"})).Warnings, "no longer depends on tasks.md#T001")
-	wantSaid(t, got(s.Update(UpdateRequest{ID: "BE-01", Title: "New"})).Warnings, "generated")
-	wantSaid(t, got(s.Update(UpdateRequest{ID: "BE-02", Clear: []string{"priority"}})).Warnings, "# until May")
+	wantSaid(t, got(s.Update(t.Context(), UpdateRequest{ID: "T002", Title: "New"})).Warnings, "no longer depends on tasks.md#T001")
+	wantSaid(t, got(s.Update(t.Context(), UpdateRequest{ID: "BE-01", Title: "New"})).Warnings, "generated")
+	wantSaid(t, got(s.Update(t.Context(), UpdateRequest{ID: "BE-02", Clear: []string{"priority"}})).Warnings, "# until May")
 }
 
 func TestAParentIsSetChangedAndCleared(t *testing.T) {
@@ -175,7 +175,7 @@ func TestAParentIsSetChangedAndCleared(t *testing.T) {
 		{UpdateRequest{ID: "BE-01", Clear: []string{"parent"}}, "---\nstatus: todo\n---\n"},
 		{UpdateRequest{ID: "US-02", Clear: []string{"parent"}}, "---\nstatus: todo\n---\n"},
 	} {
-		result := got(s.Update(c.request))
+		result := got(s.Update(t.Context(), c.request))
 		if text := contentOf(t, dir, result.Path); text != c.want || result.ParentID != c.request.ParentID {
 			t.Errorf("%+v gave %q", c.request, text)
 		}
@@ -186,21 +186,21 @@ func TestSyncKeepsOnlyItsOwnBlock(t *testing.T) {
 	dir := testproject.Write(t, twoTasks)
 	testproject.Put(t, dir, "CLAUDE.md", "# Mine\r\n")
 	s := agentIn(t, dir, "a")
-	got(s.SyncContext())
+	got(s.SyncContext(t.Context(), Empty{}))
 	testproject.Put(t, dir, "CLAUDE.md", contentOf(t, dir, "CLAUDE.md")+"After\r\n")
-	got(s.LogDecision(DecisionRequest{Title: "<!-- docugraph:context:end -->", Reasoning: "Why", Category: "product"}))
-	got(s.SyncContext())
+	got(s.LogDecision(t.Context(), DecisionRequest{Title: "<!-- docugraph:context:end -->", Reasoning: "Why", Category: "product"}))
+	got(s.SyncContext(t.Context(), Empty{}))
 	text := contentOf(t, dir, "CLAUDE.md")
 	if !strings.HasPrefix(text, "# Mine\r\n") || !strings.HasSuffix(text, "-->\r\nAfter\r\n") || strings.Count(text, "Tasks: 2 TODO\r\n") != 1 || !strings.Contains(text, "ADR-01") {
 		t.Errorf("got %q", text)
 	}
-	if again := got(s.SyncContext()); len(again.ModifiedFiles) > 0 {
+	if again := got(s.SyncContext(t.Context(), Empty{})); len(again.ModifiedFiles) > 0 {
 		t.Errorf("a second run wrote %q", again.ModifiedFiles)
 	}
 	got(s.finish("BE-01"))
 	testproject.Put(t, dir, "CLAUDE.md", "<!-- docugraph:context:begin -->\n")
 	before := documentsIn(t, dir)
-	wantRefusal(t, failure(s.SyncContext()), Refused, "CLAUDE.md", "markers")
+	wantRefusal(t, failure(s.SyncContext(t.Context(), Empty{})), Refused, "CLAUDE.md", "markers")
 	wantUnchanged(t, dir, before)
 }
 
@@ -209,13 +209,13 @@ func TestSyncLeavesALinkALink(t *testing.T) {
 	if err := os.Symlink("AGENTS.md", filepath.Join(dir, "CLAUDE.md")); err != nil {
 		t.Skip(err)
 	}
-	if written := got(agentIn(t, dir, "a").SyncContext()); !slices.Equal(written.ModifiedFiles, []string{"AGENTS.md"}) {
+	if written := got(agentIn(t, dir, "a").SyncContext(t.Context(), Empty{})); !slices.Equal(written.ModifiedFiles, []string{"AGENTS.md"}) {
 		t.Errorf("it wrote %q", written.ModifiedFiles)
 	}
 }
 
 func TestAPriorityTakesTheProjectsOwnWord(t *testing.T) {
 	dir := testproject.Write(t, taskFile("BE-01", "priority: P2\n", "")+taskFile("BE-02", "priority: P1\n", ""))
-	got(agentIn(t, dir, "a").Update(UpdateRequest{ID: "BE-01", Priority: "high"}))
+	got(agentIn(t, dir, "a").Update(t.Context(), UpdateRequest{ID: "BE-01", Priority: "high"}))
 	wantSaid(t, contentOf(t, dir, "docs/tasks/BE-01.md"), "priority: P1\n")
 }

@@ -150,13 +150,13 @@ func TestLockExcludesUntilReleased(t *testing.T) {
 	dir := t.TempDir()
 	for _, folder := range []string{dir, filepath.Join(dir, "cannot be locked")} {
 		fallback := filepath.Join(dir, "ledger", LockFile)
-		unlock, err := Lock(folder, fallback, time.Minute)
+		unlock, err := Lock(t.Context(), folder, fallback, time.Minute)
 		must(t, err)
-		if _, err := Lock(folder, fallback, time.Millisecond); !errors.Is(err, ErrBusy) {
+		if _, err := Lock(t.Context(), folder, fallback, time.Millisecond); !errors.Is(err, ErrBusy) {
 			t.Fatalf("a second lock gave %v", err)
 		}
 		unlock()
-		unlock, err = Lock(folder, fallback, time.Minute) // so the one that gave up let go too
+		unlock, err = Lock(t.Context(), folder, fallback, time.Minute) // so the one that gave up let go too
 		must(t, err)
 		unlock()
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -18,29 +19,33 @@ var ErrBusy = errors.New("another docugraph process has been writing for too lon
 
 // Lock takes the write lock of an existing folder, and returns what releases it. It excludes other
 // goroutines as well as other processes. Where the system can, the folder itself is locked, which
-// creates nothing and works in a read-only one; elsewhere the file at fallback is.
-func Lock(folder, fallback string, patience time.Duration) (unlock func(), err error) {
+// creates nothing and works in a read-only one; elsewhere the file at fallback is. The wait ends
+// early when ctx does.
+func Lock(ctx context.Context, folder, fallback string, patience time.Duration) (unlock func(), err error) {
 	if runtime.GOOS != "windows" {
-		if unlock, err := acquire(flock.New(folder, flock.SetFlag(os.O_RDONLY)), patience); err == nil || errors.Is(err, ErrBusy) {
+		unlock, err := acquire(ctx, flock.New(folder, flock.SetFlag(os.O_RDONLY)), patience)
+		if err == nil || errors.Is(err, ErrBusy) || ctx.Err() != nil {
 			return unlock, err
 		}
 	}
 	if err := os.MkdirAll(filepath.Dir(fallback), 0o777); err != nil {
 		return nil, err
 	}
-	return acquire(flock.New(fallback, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)), patience)
+	return acquire(ctx, flock.New(fallback, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)), patience)
 }
 
 // acquire waits in the kernel's queue: polling would let a busy writer starve the others.
-func acquire(lock *flock.Flock, patience time.Duration) (func(), error) {
+func acquire(ctx context.Context, lock *flock.Flock, patience time.Duration) (func(), error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, ErrBusy)
+	defer cancel()
 	unlock := func() { _ = lock.Close() } // closing the file releases the lock whatever else fails
 	taken := make(chan error, 1)
 	go func() { taken <- lock.Lock() }()
 	select {
 	case err := <-taken:
 		return unlock, err
-	case <-time.After(patience):
+	case <-ctx.Done():
 		go func() { <-taken; unlock() }()
-		return nil, ErrBusy
+		return nil, context.Cause(ctx)
 	}
 }

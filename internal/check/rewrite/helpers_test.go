@@ -33,7 +33,7 @@ func open(t testing.TB, dir string) *service.Service {
 
 func validate(t *testing.T, s *service.Service) *check.Report {
 	t.Helper()
-	return must(s.Validate(service.ValidateRequest{}))(t)
+	return must(s.Validate(t.Context(), service.ValidateRequest{}))(t)
 }
 
 func located(findings []check.Finding) []string {

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"context"
 	"net/http"
 	"strings"
 
@@ -10,7 +11,8 @@ import (
 // A call is the service as one request's caller uses it.
 type call struct {
 	*service.Service
-	id string // from the path
+	ctx context.Context
+	id  string // from the path
 }
 
 // An operation answers a route.
@@ -37,6 +39,10 @@ func takesWithID[Request, Result any](idField string, work func(call, Request) (
 	}
 }
 
+func method[Request, Result any](m func(call, context.Context, Request) (Result, error)) func(call, Request) (Result, error) {
+	return func(c call, request Request) (Result, error) { return m(c, c.ctx, request) }
+}
+
 // created marks a result as something new.
 type created struct{ result any }
 
@@ -58,7 +64,7 @@ func restHandler(s *service.Service, callerOf func(*http.Request) service.Caller
 	mux := http.NewServeMux()
 	for route, answer := range routes() {
 		mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
-			if result, err := answer(call{s.As(callerOf(r)), r.PathValue("id")}, r); err != nil {
+			if result, err := answer(call{s.As(callerOf(r)), r.Context(), r.PathValue("id")}, r); err != nil {
 				writeError(w, err)
 			} else {
 				writeResult(w, r, result)

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -17,30 +18,32 @@ func routes() map[string]operation {
 		"GET /api/v1/search":            takes(search),
 		"GET /api/v1/findings":          takes(findings),
 		"GET /api/v1/context":           takes(workContext),
-		"GET /api/v1/status":            takes(func(c call, _ nothing) (*service.ProjectStatus, error) { return c.Status() }),
+		"GET /api/v1/status":            takes(func(c call, _ nothing) (*service.ProjectStatus, error) { return c.Status(c.ctx, service.Empty{}) }),
 
-		"GET /api/v1/stories":      takes(call.ListStories),
-		"POST /api/v1/stories":     creates(takes(call.CreateStory)),
-		"GET /api/v1/stories/{id}": takes(func(c call, _ nothing) (*service.Item, error) { return c.GetStory(c.id) }),
+		"GET /api/v1/stories":  takes(method(call.ListStories)),
+		"POST /api/v1/stories": creates(takes(method(call.CreateStory))),
+		"GET /api/v1/stories/{id}": takes(func(c call, _ nothing) (*service.Item, error) {
+			return c.GetStory(c.ctx, service.ItemRequest{ID: c.id})
+		}),
 
-		"GET /api/v1/tasks":           takes(call.SelectTasks),
+		"GET /api/v1/tasks":           takes(method(call.SelectTasks)),
 		"POST /api/v1/tasks":          creates(takes(createTask)),
-		"GET /api/v1/tasks/{id}":      takes(func(c call, _ nothing) (*service.Item, error) { return c.GetItem(c.id) }),
-		"POST /api/v1/tasks/complete": takes(call.Complete),
+		"GET /api/v1/tasks/{id}":      takes(func(c call, _ nothing) (*service.Item, error) { return c.GetItem(c.ctx, service.ItemRequest{ID: c.id}) }),
+		"POST /api/v1/tasks/complete": takes(method(call.Complete)),
 
-		"GET /api/v1/blockers":              takes(call.Blockers),
+		"GET /api/v1/blockers":              takes(method(call.Blockers)),
 		"POST /api/v1/blockers/{id}/answer": takes(answerBlocker),
 
-		"GET /api/v1/decisions":  takes(func(c call, _ nothing) (*service.DecisionList, error) { return c.Decisions() }),
-		"POST /api/v1/decisions": creates(takes(call.LogDecision)),
+		"GET /api/v1/decisions":  takes(func(c call, _ nothing) (*service.DecisionList, error) { return c.Decisions(c.ctx, service.Empty{}) }),
+		"POST /api/v1/decisions": creates(takes(method(call.LogDecision))),
 	}
 	// Stories and tasks share these; %s stands for the item's path.
 	for route, answer := range map[string]operation{
-		"PATCH %s":         takesWithID("task_id", call.Update),
-		"POST %s/start":    takesWithID("story_id", call.Start),
-		"POST %s/results":  takesWithID("story_id", call.Report),
-		"POST %s/done":     takesWithID("story_id", call.Done),
-		"POST %s/blockers": creates(takesWithID("story_id", call.RaiseBlocker)),
+		"PATCH %s":         takesWithID("task_id", method(call.Update)),
+		"POST %s/start":    takesWithID("story_id", method(call.Start)),
+		"POST %s/results":  takesWithID("story_id", method(call.Report)),
+		"POST %s/done":     takesWithID("story_id", method(call.Done)),
+		"POST %s/blockers": creates(takesWithID("story_id", method(call.RaiseBlocker))),
 		"POST %s/accept":   takesComment(call.Accept),
 		"POST %s/reject":   takesComment(call.Reject),
 		"POST %s/cancel":   takesComment(call.Cancel),
@@ -60,8 +63,10 @@ type commentBody struct {
 	Comment string `json:"comment"`
 }
 
-func takesComment(work func(c call, id, comment string) (*service.ItemResult, error)) operation {
-	return takes(func(c call, body commentBody) (*service.ItemResult, error) { return work(c, c.id, body.Comment) })
+func takesComment(work func(call, context.Context, service.ReviewRequest) (*service.ItemResult, error)) operation {
+	return takes(func(c call, body commentBody) (*service.ItemResult, error) {
+		return work(c, c.ctx, service.ReviewRequest{ID: c.id, Comment: body.Comment})
+	})
 }
 
 type taskContextBody struct {
@@ -75,7 +80,7 @@ func taskContext(c call, body taskContextBody) (*bundle.Bundle, error) {
 	if strings.TrimSpace(body.TaskID) == "" {
 		return nil, invalid(`taskId is required, as in {"taskId": "BE-01"}`)
 	}
-	return c.Bundle(service.BundleRequest{
+	return c.Bundle(c.ctx, service.BundleRequest{
 		Target: body.TaskID, Depth: body.MaxDepth, MaxTokens: body.MaxTokens, Exclude: body.Exclude,
 	})
 }
@@ -84,14 +89,16 @@ type nodeQuery struct {
 	MaxTokens int `json:"maxTokens"`
 }
 
-func node(c call, query nodeQuery) (*bundle.Bundle, error) { return c.Show(c.id, query.MaxTokens) }
+func node(c call, query nodeQuery) (*bundle.Bundle, error) {
+	return c.Show(c.ctx, service.ShowRequest{Target: c.id, MaxTokens: query.MaxTokens})
+}
 
 type impactQuery struct {
 	Limit int `json:"limit"`
 }
 
 func impact(c call, query impactQuery) (*service.Impact, error) {
-	return c.Impact(service.ImpactRequest{Target: c.id, Limit: query.Limit})
+	return c.Impact(c.ctx, service.ImpactRequest{Target: c.id, Limit: query.Limit})
 }
 
 type searchQuery struct {
@@ -101,7 +108,7 @@ type searchQuery struct {
 }
 
 func search(c call, query searchQuery) (*service.SearchResult, error) {
-	return c.Search(service.SearchRequest{Query: query.Query, Kind: query.Kind, Limit: query.Limit})
+	return c.Search(c.ctx, service.SearchRequest{Query: query.Query, Kind: query.Kind, Limit: query.Limit})
 }
 
 type findingsQuery struct {
@@ -110,7 +117,7 @@ type findingsQuery struct {
 }
 
 func findings(c call, query findingsQuery) (*service.Report, error) {
-	return c.Validate(service.ValidateRequest{Path: query.Path, Limit: query.Limit})
+	return c.Validate(c.ctx, service.ValidateRequest{Path: query.Path, Limit: query.Limit})
 }
 
 type workContextQuery struct {
@@ -118,7 +125,7 @@ type workContextQuery struct {
 }
 
 func workContext(c call, query workContextQuery) (*service.WorkContext, error) {
-	return c.WorkContext(query.StoryID)
+	return c.WorkContext(c.ctx, service.WorkContextRequest{ID: query.StoryID})
 }
 
 type createTaskBody struct {
@@ -134,7 +141,7 @@ func createTask(c call, body createTaskBody) (*service.ItemResult, error) {
 		}
 		request.WorkspaceMode = *body.WorkspaceMode
 	}
-	return c.CreateTask(request)
+	return c.CreateTask(c.ctx, request)
 }
 
 type answerBody struct {
@@ -143,7 +150,5 @@ type answerBody struct {
 
 // answerBlocker passes on a person's words, as a chat bot does; the role review is its warrant.
 func answerBlocker(c call, body answerBody) (*service.BlockerResult, error) {
-	relay := c.Caller()
-	relay.Person = true
-	return c.As(relay).AnswerBlocker(c.id, body.Answer)
+	return c.AnswerBlocker(c.ctx, service.AnswerRequest{ID: c.id, Answer: body.Answer})
 }

@@ -48,7 +48,7 @@ func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 		if questions != nil {
 			return &sdk.GetPromptResult{InputRequests: questions}, nil
 		}
-		message, err := p.fill(project, given.text(storyName.name))
+		message, err := p.fill(ctx, project, given.text(storyName.name))
 		if err != nil {
 			return nil, protocolError(err)
 		}
@@ -61,12 +61,12 @@ func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 
 // fill returns the prompt for a story. The text speaks as the user, so it names the story by its
 // ID and leaves the story's own words to come through a tool, as data.
-func (p prompt) fill(project *service.Service, named string) (string, error) {
-	story, err := project.FindStory(named)
+func (p prompt) fill(ctx context.Context, project *service.Service, named string) (string, error) {
+	story, err := project.FindStory(ctx, service.FindStoryRequest{Name: named})
 	if err != nil {
 		return "", err
 	}
-	categories, err := project.Categories()
+	categories, err := project.Categories(ctx, service.Empty{})
 	if err != nil {
 		return "", err
 	}
@@ -87,7 +87,7 @@ func (s *Server) completeStory(ctx context.Context, request *sdk.CompleteRequest
 		return &sdk.CompleteResult{Completion: found}, nil
 	}
 	project := cmp.Or(s.roots.lastChosen(), s.project).As(s.caller(ctx, request.ClientInfo()))
-	list, err := project.ListStories(service.ListStoriesRequest{Limit: service.Unlimited})
+	list, err := project.ListStories(ctx, service.ListStoriesRequest{Limit: service.Unlimited})
 	if err != nil {
 		return nil, protocolError(err)
 	}

@@ -24,7 +24,7 @@ type resource struct {
 	mimeType    string
 	description string
 	whenCut     string
-	read        func(project *service.Service, uri string) (any, error)
+	read        func(ctx context.Context, project *service.Service, uri string) (any, error)
 }
 
 func resources() []resource {
@@ -32,17 +32,21 @@ func resources() []resource {
 		uri: "docugraph://project/status", name: "status", toolset: workSet, mimeType: jsonType,
 		description: "Where the work stands: counts, what is ready, in progress, blocked or in review.",
 		whenCut:     "Use select_tasks with a status for the rest.",
-		read:        func(project *service.Service, _ string) (any, error) { return project.Status() },
+		read: func(ctx context.Context, project *service.Service, _ string) (any, error) {
+			return project.Status(ctx, service.Empty{})
+		},
 	}, {
 		uri: "docugraph://project/storymap", name: "storymap", toolset: workSet, mimeType: jsonType,
 		description: "The stories under their epics, with the progress of their tasks.",
 		whenCut:     "Use list_stories with an epic_id for the rest.",
-		read:        func(project *service.Service, _ string) (any, error) { return project.StoryMap(0) },
+		read: func(ctx context.Context, project *service.Service, _ string) (any, error) {
+			return project.StoryMap(ctx, service.StoryMapRequest{})
+		},
 	}, {
 		uri: nodePrefix + "{id}", name: "node", toolset: contextSet, mimeType: markdownType,
 		description: "The exact text of one node, by its percent-encoded ID or path.",
-		read: func(project *service.Service, uri string) (any, error) {
-			return textOf(project.Show(nodeOf(uri), 0))
+		read: func(ctx context.Context, project *service.Service, uri string) (any, error) {
+			return textOf(project.Show(ctx, service.ShowRequest{Target: nodeOf(uri)}))
 		},
 	}}
 }
@@ -66,7 +70,7 @@ func (s *Server) resourceHandler(r resource) sdk.ResourceHandler {
 		if questions != nil {
 			return &sdk.ReadResourceResult{InputRequests: questions}, nil
 		}
-		value, err := r.read(project, request.Params.URI)
+		value, err := r.read(ctx, project, request.Params.URI)
 		if err != nil {
 			return nil, protocolError(err)
 		}

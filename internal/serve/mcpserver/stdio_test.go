@@ -79,7 +79,7 @@ func (e endSignal) Read([]byte) (int, error) {
 
 func TestCallsInFlightAreAnsweredAfterTheInputEnds(t *testing.T) {
 	ended := make(endSignal)
-	slow := &tool{name: "slow", toolset: contextSet, run: func(*service.Service, arguments) (any, error) {
+	slow := &tool{name: "slow", toolset: contextSet, run: func(context.Context, *service.Service, arguments) (any, error) {
 		<-ended
 		return "late", nil
 	}}
@@ -95,8 +95,8 @@ func TestCallsInFlightAreAnsweredAfterTheInputEnds(t *testing.T) {
 func TestAPanicFailsOneCall(t *testing.T) {
 	var logged bytes.Buffer
 	table := []*tool{
-		{name: "broken", toolset: contextSet, run: func(*service.Service, arguments) (any, error) { panic("out of range") }},
-		{name: "sound", toolset: contextSet, run: func(*service.Service, arguments) (any, error) { return "fine", nil }},
+		{name: "broken", toolset: contextSet, run: func(context.Context, *service.Service, arguments) (any, error) { panic("out of range") }},
+		{name: "sound", toolset: contextSet, run: func(context.Context, *service.Service, arguments) (any, error) { return "fine", nil }},
 	}
 	got := converse(t, serverOf(t, t.TempDir(), Options{Log: &logged}), table, strings.NewReader(toolCall(1, "broken")+toolCall(2, "sound")))
 	if len(got) != 2 || !strings.Contains(got[0], `"isError":true`) || !strings.Contains(got[0], "out of range") || !strings.Contains(got[1], `"text":"fine"`) {
@@ -124,7 +124,7 @@ func FuzzSession(f *testing.F) {
 	f.Add(`{"jsonrpc":"2.0","id":1,"method":"notifications/initialized"}` + "\n" + `{"jsonrpc":"2.0","id":2,"method":"tools/call"}`)
 	f.Add(`{"jsonrpc":"2.0","id":1,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true,"resourcesListChanged":true,"promptsListChanged":true}}}`)
 	s := serverOf(f, f.TempDir(), Options{Log: io.Discard})
-	table := []*tool{{name: "sound", toolset: contextSet, run: func(*service.Service, arguments) (any, error) { return "fine", nil }}}
+	table := []*tool{{name: "sound", toolset: contextSet, run: func(context.Context, *service.Service, arguments) (any, error) { return "fine", nil }}}
 	f.Fuzz(func(t *testing.T, script string) {
 		for _, line := range converse(t, s, table, strings.NewReader(script)) {
 			if !json.Valid([]byte(line)) {

@@ -47,7 +47,7 @@ type tool struct {
 }
 
 // A runner does a tool's work. It returns Markdown as a string, or a value to send as JSON.
-type runner func(project *service.Service, given arguments) (any, error)
+type runner func(ctx context.Context, project *service.Service, given arguments) (any, error)
 
 // tools returns the whole table.
 var tools = sync.OnceValue(func() []*tool {
@@ -102,7 +102,7 @@ func (s *Server) toolHandler(t *tool) sdk.ToolHandler {
 		if err != nil {
 			return failure(err), nil
 		}
-		answer, err := t.answer(project, given)
+		answer, err := t.answer(ctx, project, given)
 		if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
 			return nil, refusal
 		}
@@ -118,13 +118,13 @@ func (s *Server) toolHandler(t *tool) sdk.ToolHandler {
 }
 
 // answer runs the tool in the worktree that the root argument names.
-func (t *tool) answer(project *service.Service, given arguments) (string, error) {
+func (t *tool) answer(ctx context.Context, project *service.Service, given arguments) (string, error) {
 	project, err := project.At(given.text("root"))
 	if err != nil {
 		return "", err
 	}
 	delete(given, "root")
-	value, err := t.run(project, given)
+	value, err := t.run(ctx, project, given)
 	if err != nil {
 		return "", err
 	}

@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	"github.com/docugraph/docugraph/bundle"
@@ -47,8 +48,8 @@ func contextTools() []*tool {
 			},
 			maxTokens,
 		},
-		run: func(project *service.Service, given arguments) (any, error) {
-			return textOf(project.Show(given.text("id"), given.integer("maxTokens")))
+		run: func(ctx context.Context, project *service.Service, given arguments) (any, error) {
+			return textOf(project.Show(ctx, service.ShowRequest{Target: given.text("id"), MaxTokens: given.integer("maxTokens")}))
 		},
 	}, {
 		name: "get_impact", toolset: contextSet,
@@ -58,8 +59,8 @@ func contextTools() []*tool {
 			{name: "limit", shape: integer, description: fmt.Sprintf("Default %d.", defaultAffected)},
 		},
 		whenCut: "The totals are whole. Ask about a smaller part of the node.",
-		run: func(project *service.Service, given arguments) (any, error) {
-			return project.Impact(service.ImpactRequest{Target: given.text("id"), Limit: cmp.Or(given.integer("limit"), defaultAffected)})
+		run: func(ctx context.Context, project *service.Service, given arguments) (any, error) {
+			return project.Impact(ctx, service.ImpactRequest{Target: given.text("id"), Limit: cmp.Or(given.integer("limit"), defaultAffected)})
 		},
 	}, {
 		name: "search", toolset: contextSet,
@@ -70,9 +71,9 @@ func contextTools() []*tool {
 			{name: "limit", shape: integer, description: "Default 10, most 100."},
 		},
 		whenCut: "Narrow the query or give a kind.",
-		run: func(project *service.Service, given arguments) (any, error) {
+		run: func(ctx context.Context, project *service.Service, given arguments) (any, error) {
 			request := service.SearchRequest{Query: given.text("query"), Kind: given.text("kind"), Limit: given.integer("limit")}
-			return project.Search(request)
+			return project.Search(ctx, request)
 		},
 	}, {
 		name: "validate", toolset: contextSet,
@@ -89,8 +90,8 @@ func contextTools() []*tool {
 	}}
 }
 
-func taskContext(project *service.Service, given arguments) (any, error) {
-	built, err := project.Bundle(service.BundleRequest{
+func taskContext(ctx context.Context, project *service.Service, given arguments) (any, error) {
+	built, err := project.Bundle(ctx, service.BundleRequest{
 		Target: given.text("taskId"), Exclude: given.list("exclude"),
 		Depth: given.integer("maxDepth"), MaxTokens: given.integer("maxTokens"),
 	})
@@ -108,7 +109,7 @@ func textOf(built *bundle.Bundle, err error) (any, error) {
 }
 
 // validate puts the gravest findings first, so that a cut takes the least.
-func validate(project *service.Service, given arguments) (any, error) {
+func validate(ctx context.Context, project *service.Service, given arguments) (any, error) {
 	limit := cmp.Or(given.integer("limit"), defaultFindings)
-	return project.Validate(service.ValidateRequest{Path: given.text("path"), Limit: limit, GravestFirst: true})
+	return project.Validate(ctx, service.ValidateRequest{Path: given.text("path"), Limit: limit, GravestFirst: true})
 }

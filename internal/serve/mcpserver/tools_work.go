@@ -2,14 +2,15 @@ package mcpserver
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 
 	"github.com/docugraph/docugraph/internal/service"
 )
 
 // asRequest runs a method of the service whose request has the tool's arguments as its JSON fields.
-func asRequest[Request, Result any](method func(*service.Service, Request) (Result, error)) runner {
-	return func(project *service.Service, given arguments) (any, error) {
+func asRequest[Request, Result any](method func(*service.Service, context.Context, Request) (Result, error)) runner {
+	return func(ctx context.Context, project *service.Service, given arguments) (any, error) {
 		encoded, err := encode(given)
 		if err != nil {
 			return nil, err
@@ -20,15 +21,15 @@ func asRequest[Request, Result any](method func(*service.Service, Request) (Resu
 		if err := decoder.Decode(&request); err != nil {
 			return nil, err
 		}
-		return method(project, request)
+		return method(project, ctx, request)
 	}
 }
 
 // paged lowers the limit of a list until its page fits, so that the page's metadata stays true.
 func paged(run runner) runner {
-	return func(project *service.Service, given arguments) (any, error) {
+	return func(ctx context.Context, project *service.Service, given arguments) (any, error) {
 		for {
-			page, err := run(project, given)
+			page, err := run(ctx, project, given)
 			if err != nil {
 				return nil, err
 			}
@@ -62,8 +63,8 @@ func readingTools() []*tool {
 		name: "get_status", toolset: workSet,
 		description: "Where the work stands: counts, what is ready, in progress, blocked or in review, and who holds what.",
 		whenCut:     "Use select_tasks with a status for the rest.",
-		run: func(project *service.Service, _ arguments) (any, error) {
-			return project.Status()
+		run: func(ctx context.Context, project *service.Service, _ arguments) (any, error) {
+			return project.Status(ctx, service.Empty{})
 		},
 	}, {
 		name: "get_context", toolset: workSet,
@@ -71,16 +72,16 @@ func readingTools() []*tool {
 			"Call it before writing a spec.",
 		parameters: []parameter{{name: "story_id", aliases: targetKeys}},
 		whenCut:    "Give a story_id, or use search.",
-		run: func(project *service.Service, given arguments) (any, error) {
-			return project.WorkContext(given.text("story_id"))
+		run: func(ctx context.Context, project *service.Service, given arguments) (any, error) {
+			return project.WorkContext(ctx, service.WorkContextRequest{ID: given.text("story_id")})
 		},
 	}, {
 		name: "get_story", toolset: workSet,
 		description: "One story: its spec, criteria with their results, tasks, blockers and history.",
 		parameters:  []parameter{{name: "story_id", required: true, aliases: targetKeys}},
 		whenCut:     itemCut,
-		run: func(project *service.Service, given arguments) (any, error) {
-			return project.GetStory(given.text("story_id"))
+		run: func(ctx context.Context, project *service.Service, given arguments) (any, error) {
+			return project.GetStory(ctx, service.ItemRequest{ID: given.text("story_id")})
 		},
 	}, {
 		name: "list_stories", toolset: workSet,
@@ -275,8 +276,8 @@ func verdictParameters(idKey string) []parameter {
 	return []parameter{{name: idKey, required: true, aliases: targetKeys}, {name: "comment", aliases: []string{"reason"}}}
 }
 
-func verdict(idKey string, method func(s *service.Service, id, comment string) (*service.ItemResult, error)) runner {
-	return func(project *service.Service, given arguments) (any, error) {
-		return method(project, given.text(idKey), given.text("comment"))
+func verdict(idKey string, method func(*service.Service, context.Context, service.ReviewRequest) (*service.ItemResult, error)) runner {
+	return func(ctx context.Context, project *service.Service, given arguments) (any, error) {
+		return method(project, ctx, service.ReviewRequest{ID: given.text(idKey), Comment: given.text("comment")})
 	}
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 	"strings"
@@ -9,7 +10,7 @@ import (
 )
 
 // An action does what a form asks, and says what came of it.
-type action func(s *service.Service, form url.Values) (string, error)
+type action func(ctx context.Context, s *service.Service, form url.Values) (string, error)
 
 var actions = map[string]action{
 	"accept":  transition((*service.Service).Accept, "Accepted"),
@@ -20,9 +21,11 @@ var actions = map[string]action{
 	"confirm": confirmCriterion,
 }
 
-func transition(move func(s *service.Service, id, comment string) (*service.ItemResult, error), done string) action {
-	return func(s *service.Service, form url.Values) (string, error) {
-		moved, err := move(s, form.Get("id"), typedText(form))
+func transition(
+	move func(*service.Service, context.Context, service.ReviewRequest) (*service.ItemResult, error), done string,
+) action {
+	return func(ctx context.Context, s *service.Service, form url.Values) (string, error) {
+		moved, err := move(s, ctx, service.ReviewRequest{ID: form.Get("id"), Comment: typedText(form)})
 		if err != nil {
 			return "", err
 		}
@@ -30,17 +33,17 @@ func transition(move func(s *service.Service, id, comment string) (*service.Item
 	}
 }
 
-func answerBlocker(s *service.Service, form url.Values) (string, error) {
-	answered, err := s.AnswerBlocker(form.Get("id"), typedText(form))
+func answerBlocker(ctx context.Context, s *service.Service, form url.Values) (string, error) {
+	answered, err := s.AnswerBlocker(ctx, service.AnswerRequest{ID: form.Get("id"), Answer: typedText(form)})
 	if err != nil {
 		return "", err
 	}
 	return outcome("Answered "+answered.ID+".", answered.Written), nil
 }
 
-func confirmCriterion(s *service.Service, form url.Values) (string, error) {
+func confirmCriterion(ctx context.Context, s *service.Service, form url.Values) (string, error) {
 	result := service.Result{CriterionID: form.Get("criterion"), Status: form.Get("status"), Detail: typedText(form)}
-	reported, err := s.Report(service.ReportRequest{ID: form.Get("id"), Results: []service.Result{result}})
+	reported, err := s.Report(ctx, service.ReportRequest{ID: form.Get("id"), Results: []service.Result{result}})
 	if err != nil {
 		return "", err
 	}
@@ -78,7 +81,7 @@ func (site *site) perform(r *http.Request, act action) (string, error) {
 	if err := r.ParseForm(); err != nil {
 		return "", fail(service.Invalid, "cannot read the form: %w", err)
 	}
-	return act(site.service.As(visitor), r.PostForm)
+	return act(r.Context(), site.service.As(visitor), r.PostForm)
 }
 
 // serveAction answers the script with a sentence, and a plain form with the page that it came from.

@@ -39,7 +39,7 @@ type column struct {
 // boardPage shows every status side by side, or all of one.
 func boardPage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Board", Tab: "board", Template: "board"}
-	cards, err := s.Board()
+	cards, err := s.Board(r.Context(), service.Empty{})
 	if err != nil {
 		return p, err
 	}

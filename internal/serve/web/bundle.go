@@ -25,9 +25,9 @@ func bundlePicker(s *service.Service, r *http.Request) (page, error) {
 	}{Query: strings.TrimSpace(r.URL.Query().Get("q"))}
 	var err error
 	if data.Query != "" {
-		data.Found, err = s.Search(service.SearchRequest{Query: data.Query, Limit: offeredTasks})
+		data.Found, err = s.Search(r.Context(), service.SearchRequest{Query: data.Query, Limit: offeredTasks})
 	} else {
-		data.Ready, err = s.SelectTasks(service.SelectRequest{Ready: true, Limit: offeredTasks})
+		data.Ready, err = s.SelectTasks(r.Context(), service.SelectRequest{Ready: true, Limit: offeredTasks})
 	}
 	p.Data = data
 	return p, err
@@ -59,7 +59,7 @@ func bundlePage(s *service.Service, r *http.Request) (page, error) {
 	}
 	data := bundleView{Asked: service.BundleRequest{Target: r.PathValue("id"), Depth: depth, MaxTokens: budget}}
 	var err error
-	data.Bundle, err = s.Bundle(data.Asked)
+	data.Bundle, err = s.Bundle(r.Context(), data.Asked)
 	if small, ok := errors.AsType[*bundle.BudgetError](err); ok {
 		data.Bundle = &bundle.Bundle{Target: data.Asked.Target, MaxTokens: small.MaxTokens}
 		data.TooSmall = label(small.Error()) + "."

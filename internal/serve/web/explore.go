@@ -15,9 +15,9 @@ const (
 	folderEntries = 500
 )
 
-func overviewPage(s *service.Service, _ *http.Request) (page, error) {
+func overviewPage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Explore", Tab: "explore", Template: "overview"}
-	overview, err := s.Overview()
+	overview, err := s.Overview(r.Context(), service.Empty{})
 	if err != nil {
 		return p, err
 	}
@@ -74,7 +74,7 @@ func searchPage(s *service.Service, r *http.Request) (page, error) {
 		return overviewPage(s, r)
 	}
 	p := page{Title: query, Tab: "explore", Template: "search", Query: query}
-	found, err := s.Search(service.SearchRequest{Query: query, Kind: kind, Limit: searchHits})
+	found, err := s.Search(r.Context(), service.SearchRequest{Query: query, Kind: kind, Limit: searchHits})
 	p.Data = searchView{Found: found, Kinds: tabs(r, "kind", kind, []option{
 		{"", "All"}, {"story", "Stories"}, {"task", "Tasks"}, {"spec", "Specs"}, {"requirement", "Requirements"},
 		{"decision", "Decisions"}, {"operation", "Operations"}, {"table", "Tables"},
@@ -90,7 +90,7 @@ type folderView struct {
 
 func folderPage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: cmp.Or(r.PathValue("path"), "Files"), Tab: "explore", Template: "folder"}
-	listing, err := s.ListFolder(r.PathValue("path"))
+	listing, err := s.ListFolder(r.Context(), service.FolderRequest{Path: r.PathValue("path")})
 	if err != nil {
 		return p, err
 	}

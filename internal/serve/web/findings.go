@@ -30,7 +30,7 @@ type shownFinding struct {
 
 func findingsPage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Findings", Tab: "findings", Template: "findings"}
-	report, err := s.Validate(service.ValidateRequest{GravestFirst: true})
+	report, err := s.Validate(r.Context(), service.ValidateRequest{GravestFirst: true})
 	if err != nil {
 		return p, err
 	}

@@ -29,11 +29,11 @@ func nodePage(s *service.Service, r *http.Request) (page, error) {
 		return p, err
 	}
 	depth = cmp.Or(depth, drawingDepth)
-	reading, err := s.Read(r.PathValue("id"))
+	reading, err := s.Read(r.Context(), service.ReadRequest{Target: r.PathValue("id")})
 	if err != nil {
 		return p, err
 	}
-	subgraph, err := s.Subgraph(reading.ID, depth)
+	subgraph, err := s.Subgraph(r.Context(), service.SubgraphRequest{Target: reading.ID, Depth: depth})
 	if err != nil {
 		return p, err
 	}
@@ -44,7 +44,7 @@ func nodePage(s *service.Service, r *http.Request) (page, error) {
 		Depths: tabs(r, "depth", strconv.Itoa(depth), []option{{"1", "1"}, {"2", "2"}, {"3", "3"}, {"5", "5"}}),
 	}
 	if reading.Kind.IsWork() {
-		if data.Item, err = s.GetItem(reading.ID); err != nil {
+		if data.Item, err = s.GetItem(r.Context(), service.ItemRequest{ID: reading.ID}); err != nil {
 			return p, err
 		}
 		reading.Status = graph.Status(data.Item.Status) // with what other worktrees know

@@ -94,7 +94,7 @@ func TestProseShowsTheNodeAloneWithItsLinks(t *testing.T) {
 		"docs/notes.md:6":           {`<ol start="2">`, "inner two", "!inner one", "!first", "!third", "!<table"},
 		"docs/notes.md:12":          {"<th>Need</th>", "safe", "!fast", "!third"},
 	} {
-		reading, err := s.Read(target)
+		reading, err := s.Read(t.Context(), service.ReadRequest{Target: target})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -26,7 +26,7 @@ type traceRow struct {
 func tracePage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Trace", Tab: "trace", Template: "trace"}
 	target, show := r.URL.Query().Get("target"), r.URL.Query().Get("show")
-	trace, err := s.Trace(service.TraceRequest{Target: target, Gaps: show == "gaps"})
+	trace, err := s.Trace(r.Context(), service.TraceRequest{Target: target, Gaps: show == "gaps"})
 	if err != nil {
 		return p, err
 	}

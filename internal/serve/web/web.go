@@ -68,8 +68,8 @@ func New(s *service.Service, options Options) http.Handler {
 		mux.HandleFunc("POST /actions/"+name, func(w http.ResponseWriter, r *http.Request) { site.serveAction(w, r, act) })
 	}
 	mux.HandleFunc("GET /assets/{name}", serveAsset)
-	mux.HandleFunc("GET /revision", func(w http.ResponseWriter, _ *http.Request) {
-		revision, _ := s.Revision() // a fault has a revision too, and the view then shows it
+	mux.HandleFunc("GET /revision", func(w http.ResponseWriter, r *http.Request) {
+		revision, _ := s.Revision(r.Context(), service.Empty{}) // a fault has a revision too, and the view then shows it
 		writeText(w, http.StatusOK, revision)
 	})
 	return mux
@@ -84,7 +84,7 @@ func (site *site) show(w http.ResponseWriter, r *http.Request, read view) {
 	s := site.service.As(site.Caller(r))
 	// The revision comes first: if the project changes meanwhile, the script fetches once too often
 	// rather than once too seldom.
-	revision, _ := s.Revision()
+	revision, _ := s.Revision(r.Context(), service.Empty{})
 	status := http.StatusOK
 	p, err := read(s, r)
 	if err != nil {
@@ -98,7 +98,7 @@ func (site *site) show(w http.ResponseWriter, r *http.Request, read view) {
 	if theme, err := r.Cookie("docugraph-theme"); err == nil {
 		framed.Theme = theme.Value
 	}
-	if inbox, err := s.Inbox(); err == nil {
+	if inbox, err := s.Inbox(r.Context(), service.Empty{}); err == nil {
 		framed.Waiting = inbox.Waiting()
 	}
 	w.Header().Set("Content-Security-Policy", policy)

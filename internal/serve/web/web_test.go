@@ -61,7 +61,7 @@ func TestEachViewShowsItsPartOfTheProject(t *testing.T) {
 	dir := testproject.Copy(t, "product")
 	testproject.Put(t, dir, "docs/tasks/BE-09_dangling.md", "---\nstatus: pondering\ndepends_on: [IX-10]\n---\n# BE-09: Dangling\n")
 	v := visit(t, dir)
-	v.must(v.agent.Start(service.StartRequest{ID: "BE-05"}))
+	v.must(v.agent.Start(t.Context(), service.StartRequest{ID: "BE-05"}))
 	v.see("/", `href="/node/US-01"`, "1 of 5 done", "0 of 5 done", `href="/folder/docs/tasks"`)
 	v.see("/folder/docs", `href="/folder/docs/stories"`, "00_VISION.md", "!BE-01")
 	v.see("/search?q=password&kind=task", `href="/node/BE-01"`, `!href="/node/US-01"`)
@@ -105,7 +105,7 @@ status: review
 - [ ] (must, founder_confirm): <blink>
 `)
 	v := visit(t, dir)
-	v.must(v.agent.RaiseBlocker(service.BlockerRequest{ID: "T001", Summary: "<blink>", DecisionNeeded: "</p><blink>"}))
+	v.must(v.agent.RaiseBlocker(t.Context(), service.BlockerRequest{ID: "T001", Summary: "<blink>", DecisionNeeded: "</p><blink>"}))
 	seen, queue := map[string]bool{}, []string{"/", "/search?q=%3Cblink%3E"}
 	for ; len(queue) > 0; queue = queue[1:] {
 		response := v.send(httptest.NewRequest(http.MethodGet, queue[0], nil), http.StatusOK, "!<blink", "!ZgotmplZ")
@@ -138,10 +138,10 @@ func TestTheInboxHoldsWhatWaitsOnAPerson(t *testing.T) {
 	v := visit(t, dir)
 	v.see("/inbox", `id="review-FE-02"`, `<span class="badge">2</span>`, "lockout message", "!It is snappy")
 	for _, id := range []string{"FE-09", "BE-01", "BE-05"} {
-		v.must(v.agent.Start(service.StartRequest{ID: id}))
+		v.must(v.agent.Start(t.Context(), service.StartRequest{ID: id}))
 	}
-	v.must(v.agent.Done(service.DoneRequest{ID: "BE-05", Force: true, Reason: "The sandbox is down"}))
-	v.must(v.agent.RaiseBlocker(service.BlockerRequest{ID: "FE-03", Summary: "Two grids", DecisionNeeded: "Which grid?"}))
+	v.must(v.agent.Done(t.Context(), service.DoneRequest{ID: "BE-05", Force: true, Reason: "The sandbox is down"}))
+	v.must(v.agent.RaiseBlocker(t.Context(), service.BlockerRequest{ID: "FE-03", Summary: "Two grids", DecisionNeeded: "Which grid?"}))
 	flow := filepath.Join(dir, "docs/interactions/IX-01_sign-in.md")
 	text, _ := os.ReadFile(flow)
 	v.must(nil, os.WriteFile(flow, []byte(strings.Replace(string(text), "## States", "## States\n\nThere is one more.", 1)), 0o644))
@@ -196,7 +196,7 @@ func TestTheRevisionChangesWithTheProjectAndNotOtherwise(t *testing.T) {
 	for i, change := range []func(){
 		func() { testproject.Put(t, dir, "docs/new.md", "# One\n") },
 		func() { testproject.Put(t, dir, "docs/new.md", "# Two\n") },
-		func() { v.must(v.agent.Start(service.StartRequest{ID: "FE-03"})) }, // already under way: only the ledger is sure to change
+		func() { v.must(v.agent.Start(t.Context(), service.StartRequest{ID: "FE-03"})) }, // already under way: only the ledger is sure to change
 		func() { testproject.Put(t, dir, ".docugraph.yaml", "depth: [\n") },
 		func() { testproject.Put(t, dir, ".docugraph.yaml", "depth: 2\n") },
 	} {

@@ -53,18 +53,18 @@ func workOn(t *testing.T, s *service.Service, id string, status graph.Status) in
 	if status != "" && status != graph.StatusTodo && status != graph.StatusInProgress {
 		return 0
 	}
-	started, err := s.Start(service.StartRequest{ID: id})
+	started, err := s.Start(t.Context(), service.StartRequest{ID: id})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(started.Criteria) > 0 {
-		_, err = s.Report(service.ReportRequest{ID: id, Results: []service.Result{{CriterionID: started.Criteria[0].ID, Status: "pass", Detail: "Seen."}}})
+		_, err = s.Report(t.Context(), service.ReportRequest{ID: id, Results: []service.Result{{CriterionID: started.Criteria[0].ID, Status: "pass", Detail: "Seen."}}})
 	}
 	if err == nil {
-		_, err = s.Update(service.UpdateRequest{ID: id, Note: "Half way."})
+		_, err = s.Update(t.Context(), service.UpdateRequest{ID: id, Note: "Half way."})
 	}
 	if err == nil {
-		_, err = s.Done(service.DoneRequest{ID: id, Force: true, Reason: "Enough.", Comment: "Uses a queue."})
+		_, err = s.Done(t.Context(), service.DoneRequest{ID: id, Force: true, Reason: "Enough.", Comment: "Uses a queue."})
 	}
 	if err != nil {
 		t.Fatal(err)
