@@ -1,6 +1,7 @@
 package parse_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -55,6 +56,24 @@ func ExampleOpen() {
 	// Output:
 	// TODO true
 	// DONE true
+}
+
+// An editor sees the faults of text that is not saved yet.
+func ExampleProject_Compile() {
+	project, err := parse.Open("../fixtures/product", parse.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer project.Close()
+	unsaved := parse.Overlay{Files: map[string]string{"BE-90.md": "---\ndepends_on: [US-99]\n---\n"}}
+	snapshot, err := project.Compile(context.Background(), unsaved)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, fault := range snapshot.Graph.Links(snapshot.Graph.Document("BE-90.md")).Diagnostics {
+		fmt.Println(fault.Line, fault.Message)
+	}
+	// Output: 2 BE-90 depends on US-99, which does not exist
 }
 
 // A command that runs once keeps a cache for its next run, and says why it is slow when it is.

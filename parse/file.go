@@ -26,28 +26,28 @@ type file struct {
 	fault graph.Diagnostic // why it could not be read
 }
 
-// refresh reads the file again unless its stamp vouches for it, and reports whether it differs.
-func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) bool {
-	if f.stamp != (tree.Stamp{}) && f.stamp.Vouches(from.Stamp(f.path, now)) {
-		return false
+// refresh reads the file again unless its stamp shows it unchanged, and parses it if its text differs.
+func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) {
+	stamp := from.Stamp(f.path, now)
+	if f.stamp.Vouches(stamp) {
+		return
 	}
-	before := *f
-	raw, stamp, err := from.ReadStamped(f.path, now)
+	known := f.facts
 	*f = file{path: f.path, stamp: stamp}
-	switch {
+	raw, err := from.Read(f.path)
+	switch text := source.Decode(raw); {
 	case errors.Is(err, fs.ErrNotExist): // deleted since the listing
-	case errors.Is(err, tree.ErrTooLarge) && isDataDump(f.path, source.Adopt(raw)): // no document
+	case errors.Is(err, tree.ErrTooLarge) && isDataDump(f.path, text): // no document
 	case err != nil:
 		f.fault = tree.Unreadable(f.path, err)
 		f.stamp = tree.Stamp{} // the failure may pass, so the file is tried again
+	case known != nil && text == known.Document.Text:
+		f.facts = known
 	default:
-		if text := source.Adopt(raw); before.facts != nil && text == before.facts.Document.Text {
-			f.facts = before.facts
-		} else if f.facts, err = read(f.path, text, words); err != nil {
+		if f.facts, err = read(f.path, text, words); err != nil {
 			f.fault = tree.Unreadable(f.path, err)
 		}
 	}
-	return f.facts != before.facts || f.fault != before.fault
 }
 
 // read returns the facts of a file, or nil if it is not a document. A reader's panic costs that file alone.

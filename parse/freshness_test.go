@@ -25,8 +25,9 @@ import (
 func settle() { time.Sleep(60 * time.Millisecond) }
 
 // describe returns all that a project's graph says.
-func describe(project *parse.Project) string {
-	snapshot, err := project.Snapshot()
+func describe(project *parse.Project) string { return describeSnapshot(project.Snapshot()) }
+
+func describeSnapshot(snapshot *parse.Snapshot, err error) string {
 	if err != nil {
 		return err.Error()
 	}

@@ -1,28 +1,22 @@
 // Package parse compiles a folder of documents into a graph.
 //
 // A Project keeps the facts of each file, and on each request asks the file system what changed and
-// parses only that. Nothing is watched and nothing expires, so an answer is never stale.
+// parses only that. Nothing is watched and nothing expires, so an answer is never stale. An editor's
+// unsaved text, or the edits of a plan, can be laid over the disk: see [Project.Compile].
 package parse
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"maps"
 	"path/filepath"
-	"sync"
+	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/parallel"
-	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/compile/cache"
-	"github.com/docugraph/docugraph/internal/compile/link"
-	"github.com/docugraph/docugraph/internal/compile/tree"
-	"github.com/docugraph/docugraph/internal/read/config"
-	"github.com/docugraph/docugraph/internal/read/facts"
-	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // ErrNoDocuments is the error, wrapped with the root's path, of a root that is not a folder, and of
@@ -35,7 +29,7 @@ type Options struct {
 	// may be shared by any projects and processes, or deleted at any time, and never changes a result.
 	CacheDir string
 	// Progress, if set, is called now and then while a snapshot takes long, and never for a quick one.
-	// Calls come one at a time, before Snapshot returns, and must not use the project.
+	// Calls come one at a time, before the snapshot is returned, and must not use the project.
 	Progress func(Progress)
 }
 
@@ -46,24 +40,25 @@ type Snapshot struct {
 	Configuration string
 }
 
+// An Overlay is a set of changes that are not on disk. Its paths are from the root, with forward
+// slashes. The zero value changes nothing.
+type Overlay struct {
+	// Files holds the content of new and changed files, as it would be saved.
+	Files map[string]string
+	// Deleted lists files and folders that count as removed before Files are written.
+	Deleted []string
+}
+
 // A Project is a folder that can be compiled again and again. It is safe for concurrent use.
 type Project struct {
 	root    string
-	options Options
+	updates atomic.Uint64 // how many updates of saved have begun
 
-	looks atomic.Uint64 // how many looks at the files have begun
-
-	mutex    sync.Mutex // guards all below
-	current  bool       // the latest look succeeded
-	tree     *tree.Tree
-	opened   fs.FileInfo // of the folder that tree holds open
-	settings string
-	words    *vocab.Vocabulary // nil until the configuration is read
-	listing  *tree.Listing
-	files    []*file // as the listing orders them
-	joint    joint
-	snapshot *Snapshot
-	saver    saver
+	lock    chan struct{} // a mutex that a cancelled caller can stop waiting for; it guards all below
+	current bool          // the latest update of saved succeeded
+	// Saved follows the disk and alone uses the cache. Overlaid follows the latest overlay, and
+	// borrows every other file from saved, so requests of the two kinds never undo each other's work.
+	saved, overlaid compiler
 }
 
 // Open returns the project rooted at a folder. Nothing is read until the first snapshot.
@@ -78,7 +73,10 @@ func Open(root string, options Options) (*Project, error) {
 	if options.CacheDir != "" && cache.Program() == "" {
 		options.CacheDir = "" // another build's facts could not be told from this one's
 	}
-	return &Project{root: root, options: options}, nil
+	p := &Project{root: root, lock: make(chan struct{}, 1)}
+	p.saved = compiler{root: root, options: options}
+	p.overlaid = compiler{root: root, options: Options{Progress: options.Progress}, base: &p.saved}
+	return p, nil
 }
 
 // Load compiles the project at root once, without a cache. A folder that holds no document is
@@ -103,155 +101,53 @@ func (p *Project) Root() string { return p.root }
 
 // Close brings the cache up to date and releases the folder. Snapshots stay valid.
 func (p *Project) Close() error {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.saver.save(p.files)
-	p.saver.wait()
-	return p.closeTree()
-}
-
-func (p *Project) closeTree() error {
-	if p.tree == nil {
-		return nil
-	}
-	opened := p.tree
-	p.tree, p.words = nil, nil
-	return opened.Close()
+	p.lock <- struct{}{}
+	defer func() { <-p.lock }()
+	p.saved.saver.save(p.saved.files)
+	p.saved.saver.wait()
+	return errors.Join(p.saved.closeTree(), p.overlaid.closeTree())
 }
 
 // Snapshot returns the project as it is now, with every write that finished before the call. The
 // same Snapshot comes back while nothing has changed. Faults in documents are the graph's
 // diagnostics, and a folder without documents has an empty graph; an error means a missing folder
 // or a faulty configuration.
-func (p *Project) Snapshot() (*Snapshot, error) {
-	before := p.looks.Load()
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	// A look that began after this call did has seen every earlier write, so callers that wait share one.
-	if p.looks.Load() == before || !p.current {
-		p.looks.Add(1)
-		p.current = false
-		if err := p.look(); err != nil {
-			return nil, err
+func (p *Project) Snapshot() (*Snapshot, error) { return p.Compile(context.Background(), Overlay{}) }
+
+// Compile returns what Snapshot would return if the overlay were saved, even where it changes
+// .docugraph.yaml or a .gitignore. The overlay holds for this call alone and never reaches the
+// cache. Only the files that differ from the last call's are parsed.
+//
+// When ctx ends, Compile stops and returns its error. What it has parsed is kept for the next call.
+func (p *Project) Compile(ctx context.Context, overlay Overlay) (*Snapshot, error) {
+	changed := slices.AppendSeq(slices.Clone(overlay.Deleted), maps.Keys(overlay.Files))
+	for _, path := range changed {
+		if !fs.ValidPath(path) || path == "." {
+			return nil, fmt.Errorf("the overlay's path %q is not inside the project; give it from the root, with forward slashes", path)
 		}
-		p.current = true
 	}
-	return p.snapshot, nil
-}
-
-// look brings the snapshot up to date with the files.
-func (p *Project) look() error {
-	if err := p.openTree(); err != nil {
-		return err
+	updatesBefore := p.updates.Load()
+	select {
+	case p.lock <- struct{}{}:
+		defer func() { <-p.lock }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	if err := p.configure(); err != nil {
-		return err
+	var err error
+	// An update that began after this call did has seen every earlier write, so waiting callers share one.
+	if p.updates.Load() == updatesBefore || !p.current {
+		p.updates.Add(1)
+		p.current = false // and stays so after a panic
+		err = p.saved.update(ctx, Overlay{})
+		p.current = err == nil
 	}
-	if p.refresh(time.Now()) {
-		p.snapshot = nil
+	used := &p.saved
+	if len(changed) > 0 {
+		// A faulty configuration on disk does not count: the overlay may mend it.
+		used, err = &p.overlaid, p.overlaid.update(ctx, p.saved.followLinks(overlay))
 	}
-	if p.snapshot == nil {
-		p.snapshot = &Snapshot{Graph: p.link(), Configuration: p.settings}
-	}
-	return nil
-}
-
-// openTree opens the folder, and again if another has taken its place.
-func (p *Project) openTree() error {
-	info, err := os.Stat(p.root)
-	if errors.Is(err, fs.ErrPermission) {
-		return err
-	}
-	if err != nil || !info.IsDir() {
-		return fmt.Errorf("%w: %s is not a folder", ErrNoDocuments, p.root)
-	}
-	if p.tree != nil && os.SameFile(info, p.opened) {
-		return nil
-	}
-	if err := p.closeTree(); err != nil {
-		return err
-	}
-	p.opened = info
-	p.tree, err = tree.Open(p.root)
-	return err
-}
-
-// configure reads the configuration, and starts afresh if it has changed.
-func (p *Project) configure() error {
-	raw, err := p.tree.Read(config.FileName)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot read %s: %w", config.FileName, err)
-	}
-	text := source.Adopt(raw)
-	if p.words != nil && text == p.settings {
-		return nil
-	}
-	settings, err := config.Parse([]byte(text))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	p.tree.Filter(settings.Include, settings.Exclude)
-	p.settings, p.words = text, settings.Vocabulary()
-	p.listing, p.files, p.snapshot = nil, nil, nil
-	return nil
-}
-
-// refresh brings every file's facts up to date, and reports whether anything changed.
-func (p *Project) refresh(now time.Time) bool {
-	counter := startMeter(p.options.Progress)
-	defer counter.finish()
-	var stored *cache.Cache
-	var opening sync.WaitGroup
-	if p.listing == nil && p.options.CacheDir != "" {
-		opening.Go(func() { stored = cache.Open(p.options.CacheDir, cache.Program(), p.root, p.settings) })
-	}
-	var changed atomic.Bool
-	if listing := p.tree.List(now); listing != p.listing {
-		p.adopt(listing)
-		changed.Store(true)
-	}
-	opening.Wait()
-	counter.expect(len(p.files))
-	parallel.For(len(p.files), func(i int) {
-		if stored != nil {
-			p.files[i].restore(stored)
-		}
-		if p.files[i].refresh(p.tree, p.words, now) {
-			changed.Store(true)
-		}
-		counter.add()
-	})
-	if stored != nil {
-		p.saver.use(stored)
-		p.saver.save(p.files) // now, since a server may never be closed
-	}
-	return p.joint.partsChanged(p.tree, now) || changed.Load()
-}
-
-// adopt makes files those of a new listing, and keeps what is known of each that stays.
-func (p *Project) adopt(listing *tree.Listing) {
-	known := make(map[string]*file, len(p.files))
-	for _, f := range p.files {
-		known[f.path] = f
-	}
-	p.listing, p.files = listing, make([]*file, len(listing.Files))
-	for i, path := range listing.Files {
-		p.files[i] = known[path]
-		if p.files[i] == nil {
-			p.files[i] = &file{path: path}
-		}
-	}
-}
-
-func (p *Project) link() *graph.Graph {
-	read := make([]*facts.File, 0, len(p.files))
-	var unread []graph.Diagnostic
-	for _, f := range p.files {
-		if f.facts != nil {
-			read = append(read, f.facts)
-		} else if f.fault.Code != "" {
-			unread = append(unread, f.fault)
-		}
-	}
-	return link.Graph(p.joint.apply(read, p.tree, p.listing), p.listing, unread, p.words)
+	return used.currentSnapshot(), nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/check/rewrite"
+	"github.com/docugraph/docugraph/parse"
 )
 
 // A Rewrite is the edits that a fix or a renaming made, or in a dry run would make.
@@ -42,7 +43,7 @@ func (s *Service) Fix(ctx context.Context, request FixRequest) (*Rewrite, error)
 		for i, finding := range findings {
 			faults[i] = finding.Diagnostic
 		}
-		return project.Fix(faults), nil
+		return project.Fix(faults)
 	}
 	if request.DryRun {
 		return s.previewRewrite(ctx, plan)
@@ -53,10 +54,11 @@ func (s *Service) Fix(ctx context.Context, request FixRequest) (*Rewrite, error)
 // A planner makes a plan. It may change the team's ledger, which is saved if the plan is carried out.
 type planner func(*view, *rewrite.Project, *team) (*rewrite.Plan, error)
 
-func (s *Service) makePlan(v *view, t *team, plan planner) (made *rewrite.Plan, err error) {
+func (s *Service) makePlan(ctx context.Context, v *view, t *team, plan planner) (made *rewrite.Plan, err error) {
 	err = s.withFiles(func(files fs.FS) error {
 		made, err = plan(v, &rewrite.Project{
-			Graph: v.graph, Words: v.config.Vocabulary(), Files: files, Include: v.config.Include, Exclude: v.config.Exclude,
+			Graph: v.graph, Words: v.config.Vocabulary(), Files: files,
+			Compile: func(overlay parse.Overlay) (*parse.Snapshot, error) { return s.project.Compile(ctx, overlay) },
 		}, t)
 		return err
 	})
@@ -72,7 +74,7 @@ func (s *Service) previewRewrite(ctx context.Context, plan planner) (*Rewrite, e
 	if err != nil {
 		return nil, err
 	}
-	made, err := s.makePlan(v, t, plan)
+	made, err := s.makePlan(ctx, v, t, plan)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +87,7 @@ func (s *Service) applyRewrite(ctx context.Context, plan planner) (*Rewrite, err
 	}
 	var made *rewrite.Plan
 	written, err := s.write(ctx, func(tx *transaction) (err error) {
-		if made, err = s.makePlan(tx.view, tx.team, plan); err != nil {
+		if made, err = s.makePlan(ctx, tx.view, tx.team, plan); err != nil {
 			return err
 		}
 		return tx.carryOut(made)

@@ -137,10 +137,7 @@ func (s *Service) viewEvenIfEmpty(ctx context.Context) (*view, error) {
 		// Some clients start their servers here, and walking the whole disk would serve nobody.
 		return nil, fail(NoProject, "no documents found: %s is the top of the file system; %s", root, rootAdvice)
 	}
-	if err := cancelled(ctx); err != nil {
-		return nil, err
-	}
-	snapshot, err := s.project.Snapshot()
+	snapshot, err := s.project.Compile(ctx, parse.Overlay{})
 	if err := cancelled(ctx); err != nil {
 		return nil, err // the compile is kept for the next request
 	}

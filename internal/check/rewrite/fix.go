@@ -8,7 +8,7 @@ import (
 )
 
 // Fix returns the plan that mends the faults which have one clear answer.
-func (p *Project) Fix(faults []graph.Diagnostic) *Plan {
+func (p *Project) Fix(faults []graph.Diagnostic) (*Plan, error) {
 	plan := newPlan()
 	conflicted := map[string]bool{}
 	for _, diagnostic := range slices.Concat(p.Graph.Diagnostics(), faults) {
@@ -28,11 +28,14 @@ func (p *Project) Fix(faults []graph.Diagnostic) *Plan {
 	}
 	plan.ToCheck = slices.Compact(plan.ToCheck)
 	if len(plan.Edits) == 0 {
-		return plan
+		return plan, nil
 	}
 	plan.settle()
 	plan.quoteValues(p.Graph)
-	outcome := p.try(plan, p.readFacts())
+	outcome, err := p.verify(plan)
+	if err != nil {
+		return nil, err
+	}
 	for _, edge := range slices.Concat(outcome.lost, outcome.stillStale) {
 		if i := slices.IndexFunc(plan.Edits, func(edit Edit) bool { return edit.touches(edge.Document.Path, edge.Span) }); i >= 0 {
 			edit := plan.Edits[i]
@@ -41,5 +44,5 @@ func (p *Project) Fix(faults []graph.Diagnostic) *Plan {
 			plan.Edits = slices.Delete(plan.Edits, i, i+1)
 		}
 	}
-	return plan
+	return plan, nil
 }

@@ -2,7 +2,7 @@
 // path changes. It writes nothing.
 //
 // Which bytes to change is decided by how a reference is spelled, and spellings are many. So no plan
-// is trusted: each is tried on the project in memory, and its references are resolved again.
+// is trusted: each is laid over the project as unsaved text, and the edges are compared.
 package rewrite
 
 import (
@@ -76,6 +76,15 @@ func (p *Plan) editsOf(path string) []Edit {
 		end++
 	}
 	return p.Edits[first:end]
+}
+
+// destinations maps each file that moves to its new path.
+func (p *Plan) destinations() map[string]string {
+	moves := make(map[string]string, len(p.Moves))
+	for _, move := range p.Moves {
+		moves[move.From] = move.To
+	}
+	return moves
 }
 
 // textOf returns a document's text with the plan's edits of it.

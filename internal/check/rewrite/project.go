@@ -5,9 +5,8 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
-	"github.com/docugraph/docugraph/internal/layout"
-	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
+	"github.com/docugraph/docugraph/parse"
 )
 
 // A Project is what a plan is made for.
@@ -15,24 +14,26 @@ type Project struct {
 	Graph *graph.Graph
 	Words *vocab.Vocabulary
 	Files fs.FS
-	// Include and Exclude are the globs that choose which files are read.
-	Include, Exclude []string
+	// Compile returns the project that Graph is of, with the changes laid over it.
+	Compile func(parse.Overlay) (*parse.Snapshot, error)
 }
 
-// readFacts returns the facts of each document, in the graph's order. The graph does not keep the
-// forms of references, so Markdown is read again. A contract's own references are never rewritten,
-// and are left out.
-func (p *Project) readFacts() []*facts.File {
-	documents := p.Graph.Documents()
-	files := make([]*facts.File, len(documents))
-	parallel.For(len(documents), func(i int) {
-		if document := documents[i]; document.IsMarkdown() {
-			files[i] = layout.Read(document.Path, document.Text, p.Words)
-		} else {
-			files[i] = &facts.File{Document: document}
+// graphAfter returns the graph that the project will have once the plan is carried out.
+func (p *Project) graphAfter(plan *Plan) (*graph.Graph, error) {
+	overlay, moves := parse.Overlay{Files: map[string]string{}}, plan.destinations()
+	for _, document := range p.Graph.Documents() {
+		if to, moved := moves[document.Path]; moved {
+			overlay.Deleted = append(overlay.Deleted, document.Path)
+			overlay.Files[to] = plan.textOf(document)
+		} else if len(plan.editsOf(document.Path)) > 0 {
+			overlay.Files[document.Path] = plan.textOf(document)
 		}
-	})
-	return files
+	}
+	snapshot, err := p.Compile(overlay)
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Graph, nil
 }
 
 // allEdges returns every edge of a graph.

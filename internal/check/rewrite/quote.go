@@ -29,7 +29,8 @@ func (p *Plan) quoteValues(g *graph.Graph) {
 
 func quotedValues(document *graph.Document, edits []Edit) []Edit {
 	var quoted []Edit
-	for _, entry := range markdown.Parse(document).FrontMatter.Entries {
+	frontMatter, _ := markdown.ReadFrontMatter(document)
+	for _, entry := range frontMatter.Entries {
 		for _, value := range entry.Values {
 			inQuotes := strings.ContainsRune(`"'`, rune(document.Text[value.Span.Start-1]))
 			if inQuotes || document.Slice(value.Span) != value.Text {

@@ -9,8 +9,6 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
-	"github.com/docugraph/docugraph/internal/compile/tree"
-	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -51,7 +49,14 @@ func (p *Project) Move(from, to string) (*Plan, error) {
 		return nil, fmt.Errorf("%s would not be read; keep the ending %s, or end a folder's name with a slash", to, path.Ext(from))
 	}
 	if root := document.Root(); document.IsMarkdown() && root.Local != "" {
-		id := layout.Read(r.to, document.Text, p.Words).Document.Root().Local
+		planned, err := p.graphAfter(&Plan{Moves: []Move{{From: from, To: r.to}}})
+		if err != nil {
+			return nil, err
+		}
+		if planned.Document(r.to) == nil {
+			return nil, notRead(r.to)
+		}
+		id := planned.Document(r.to).Root().Local
 		if id == "" {
 			return nil, fmt.Errorf("%s has its ID from its name, and %s has none; keep %s in the name, or write it in the front matter",
 				from, to, root.Local)
@@ -86,7 +91,6 @@ func (p *Project) Rename(node *graph.Node, id string) (*Plan, error) {
 }
 
 func (r *renaming) complete() (*Plan, error) {
-	files := r.readFacts()
 	r.listPages()
 	if r.node != nil {
 		if err := r.changeID(); err != nil {
@@ -108,11 +112,14 @@ func (r *renaming) complete() (*Plan, error) {
 	}
 	r.plan.settle()
 	r.plan.quoteValues(r.Graph)
-	lost := r.try(r.plan, files).lost
-	if err := r.refuseLoss(lost); err != nil {
+	outcome, err := r.verify(r.plan)
+	if err != nil {
 		return nil, err
 	}
-	r.listLeftovers(lost)
+	if err := r.refuseLoss(outcome.lost); err != nil {
+		return nil, err
+	}
+	r.listLeftovers(outcome.lost)
 	return r.plan, nil
 }
 
@@ -173,21 +180,23 @@ func (r *renaming) refuseSplittingAContract() error {
 		for _, edge := range r.Graph.Links(document).Edges {
 			near, far := document.Path, edge.To.Document.Path
 			if apart := (r.moved(near) != near) != (r.moved(far) != far); apart && edge.Relation == graph.Includes {
-				return fmt.Errorf("%s and %s are parts of one contract, whose $ref lines are not rewritten; move their folder instead",
-					near, far)
+				return splitsContract(near, far)
 			}
 		}
 	}
 	return nil
 }
 
+func splitsContract(a, b string) error {
+	return fmt.Errorf("%s and %s are parts of one contract, whose $ref lines are not rewritten; move their folder instead", a, b)
+}
+
+func notRead(file string) error {
+	return fmt.Errorf("%s would not be read: it is ignored, excluded, no part of this project, or a part of a contract that "+
+		"stays behind; choose another place, or see include in %s", file, config.FileName)
+}
+
 func (r *renaming) checkDestination(move Move) error {
-	if r.Graph.Document(move.From) != nil {
-		if place := tree.WouldLeaveOut(r.Files, r.Include, r.Exclude, move.To); place != "" {
-			return fmt.Errorf("%s would not be read, since %s is ignored, excluded or no part of this project; "+
-				"choose another place, or see include in %s", move.To, place, config.FileName)
-		}
-	}
 	// Where the file system ignores letter case, a file stands in the way of its own new name.
 	onlyCase := strings.EqualFold(move.From, move.To) && r.Graph.Document(move.To) == nil
 	if _, err := fs.Lstat(r.Files, move.To); err == nil && !onlyCase {
@@ -196,20 +205,33 @@ func (r *renaming) checkDestination(move Move) error {
 	return nil
 }
 
-// findSuccessors reads each changed file as it will be, and makes sure that the new ID is read as one.
+// findSuccessors pairs the nodes of each changed file with those that it will have. It makes sure
+// that every document is still read, and that the new ID is read as one.
 func (r *renaming) findSuccessors() error {
+	planned, err := r.graphAfter(r.plan)
+	if err != nil {
+		return err
+	}
+	for _, document := range r.Graph.Documents() {
+		switch to := r.moved(document.Path); {
+		case planned.Document(to) != nil:
+		case to == document.Path && !document.IsMarkdown():
+			return splitsContract(r.from, to)
+		default:
+			return notRead(to)
+		}
+	}
 	for _, p := range r.pages {
-		text := r.plan.textOf(p.Document)
-		if text == p.Text && r.moved(p.Path) == p.Path {
+		after, isEdited := planned.Document(r.moved(p.Path)), len(r.plan.editsOf(p.Path)) > 0
+		if !isEdited && after.Path == p.Path {
 			continue
 		}
-		after := layout.Read(r.moved(p.Path), text, r.Words).Document
 		r.noteSuccessor(p.Root(), after.Root())
 		if len(after.Nodes) == len(p.Nodes) {
 			for i := 1; i < len(p.Nodes); i++ {
 				r.noteSuccessor(p.Nodes[i], after.Nodes[i])
 			}
-		} else if text != p.Text {
+		} else if isEdited {
 			return r.notAnID(p.Path)
 		}
 	}

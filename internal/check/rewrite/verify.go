@@ -5,100 +5,66 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/base/source"
-	"github.com/docugraph/docugraph/internal/compile/link"
-	"github.com/docugraph/docugraph/internal/compile/tree"
-	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// A trial is what a plan would do to the project's present edges.
-type trial struct {
+// An effect is what a plan would do to the project's present edges.
+type effect struct {
 	lost []graph.Edge // they would lead nowhere, or elsewhere, or from now on only by tolerance
 	// stillStale resolve only by tolerance, before the plan and after it.
 	stillStale []graph.Edge
 }
 
-// try carries out a plan on the facts of the project's files, and resolves their references again.
-// Both sides are linked here, in the same way, so that only the plan differs.
-func (p *Project) try(plan *Plan, files []*facts.File) trial {
-	moves := map[string]string{}
-	for _, move := range plan.Moves {
-		moves[move.From] = move.To
+// verify compares the project's edges with those that it will have after a plan.
+func (p *Project) verify(plan *Plan) (effect, error) {
+	planned, err := p.graphAfter(plan)
+	if err != nil {
+		return effect{}, err
 	}
-	rewritten := make([]*facts.File, len(files))
-	parallel.For(len(files), func(i int) {
-		document := files[i].Document
-		rewritten[i] = p.reread(files[i], cmp.Or(moves[document.Path], document.Path), plan.textOf(document))
-	})
-	before, after := p.link(files, moves), p.link(rewritten, nil)
-	sound, stale := map[edgePlace]int{}, map[edgePlace]int{}
-	for _, edge := range allEdges(after.graph) {
-		if after.isStale(edge) {
-			stale[after.placeOfEdge(edge)]++
-		} else {
-			sound[after.placeOfEdge(edge)]++
+	before, after := newSide(p.Graph, plan.destinations()), newSide(planned, nil)
+	// Our reader copes with front matter that an edit broke, but other tools will not, so its edges count as lost.
+	broken := map[*graph.Document]bool{}
+	for _, edit := range plan.Edits {
+		old := p.Graph.Document(edit.Path)
+		if edited := planned.Document(before.pathOf(old)); edited != nil {
+			broken[edited] = after.syntaxFaults(edited) > before.syntaxFaults(old)
 		}
 	}
-	var outcome trial
-	for _, edge := range allEdges(before.graph) {
-		switch at := before.placeOfEdge(edge); {
-		case stale[at] > 0 && before.isStale(edge):
-			stale[at]--
+	sound, stale := map[edgeKey]int{}, map[edgeKey]int{}
+	for _, edge := range allEdges(planned) {
+		switch {
+		case broken[edge.Document]:
+		case after.isStale(edge):
+			stale[after.keyOf(edge)]++
+		default:
+			sound[after.keyOf(edge)]++
+		}
+	}
+	var outcome effect
+	for _, edge := range allEdges(p.Graph) {
+		switch key := before.keyOf(edge); {
+		case stale[key] > 0 && before.isStale(edge):
+			stale[key]--
 			outcome.stillStale = append(outcome.stillStale, edge)
-		case sound[at] > 0:
-			sound[at]--
+		case sound[key] > 0:
+			sound[key]--
 		case !facts.IsGuess(edge):
 			outcome.lost = append(outcome.lost, edge)
 		}
 	}
-	return outcome
+	return outcome, nil
 }
 
-// reread returns the facts that a file will have with another path and text.
-func (p *Project) reread(file *facts.File, path, text string) *facts.File {
-	switch document := file.Document; {
-	case path == document.Path && text == document.Text:
-		return file
-	case !document.IsMarkdown():
-		return copyAt(document, path)
-	}
-	after := layout.Read(path, text, p.Words)
-	if len(after.Diagnostics) > len(file.Diagnostics) {
-		// The edits broke its syntax. Our reader may cope, but other tools will not, so they count as lost.
-		after.Refs = nil
-	}
-	return after
-}
-
-// copyAt returns a contract's nodes under another path. It cannot simply be read again, since it
-// may be one part of several.
-func copyAt(document *graph.Document, path string) *facts.File {
-	file := facts.NewFile(path, document.Text, document.Syntax)
-	copies := map[*graph.Node]*graph.Node{}
-	for _, node := range document.Nodes {
-		copied := *node
-		copied.Document, copied.Children = file.Document, nil
-		if node.Parent == nil {
-			file.Document.Nodes[0] = &copied
-		} else {
-			file.Add(copies[node.Parent], &copied)
-		}
-		copies[node] = &copied
-	}
-	return file
-}
-
-// A place is a line of a file, or with line zero the whole of it. No edit adds or removes a line, so
-// a place is the same before and after a plan, whatever becomes of names.
-type place struct {
+// A fileLine is a line of a file, or with line zero the whole of it. No edit adds or removes a line,
+// so it is the same before and after a plan, whatever becomes of names.
+type fileLine struct {
 	path string
 	line int
 }
 
-// An edgePlace is where a reference stands, or an implied edge starts, and where it leads.
-type edgePlace struct{ from, to place }
+// An edgeKey is where a reference stands, or an implied edge starts, and where it leads.
+type edgeKey struct{ from, to fileLine }
 
 // A side is the graph before a plan or after it, with the moves that it has yet to undergo.
 type side struct {
@@ -107,36 +73,45 @@ type side struct {
 	lineStarts map[*graph.Document][]int
 }
 
-func (p *Project) link(files []*facts.File, moves map[string]string) side {
-	return side{graph: link.Graph(files, &tree.Listing{}, nil, p.Words), moves: moves, lineStarts: map[*graph.Document][]int{}}
+func newSide(g *graph.Graph, moves map[string]string) side {
+	return side{graph: g, moves: moves, lineStarts: map[*graph.Document][]int{}}
 }
 
-// isStale reports an edge whose reference is found fault with, though it resolves.
+func (s side) syntaxFaults(document *graph.Document) (count int) {
+	for _, fault := range s.graph.Links(document).Diagnostics {
+		if fault.Code == "bad-front-matter" {
+			count++
+		}
+	}
+	return count
+}
+
+// isStale reports whether an edge's reference has a diagnostic, though it resolves.
 func (s side) isStale(edge graph.Edge) bool {
 	return !isImplied(edge) && slices.ContainsFunc(s.graph.Links(edge.Document).Diagnostics, func(fault graph.Diagnostic) bool {
 		return fault.Span == edge.Span
 	})
 }
 
-func (s side) placeOfEdge(edge graph.Edge) edgePlace {
+func (s side) keyOf(edge graph.Edge) edgeKey {
 	if isImplied(edge) {
-		return edgePlace{s.placeOfNode(edge.From), s.placeOfNode(edge.To)}
+		return edgeKey{s.lineOfNode(edge.From), s.lineOfNode(edge.To)}
 	}
-	return edgePlace{s.placeAt(edge.Document, edge.Span.Start), s.placeOfNode(namedEnd(edge))}
+	return edgeKey{s.lineAt(edge.Document, edge.Span.Start), s.lineOfNode(namedEnd(edge))}
 }
 
-func (s side) placeOfNode(node *graph.Node) place {
+func (s side) lineOfNode(node *graph.Node) fileLine {
 	if node.Parent == nil {
-		return place{path: s.pathOf(node.Document)}
+		return fileLine{path: s.pathOf(node.Document)}
 	}
-	return s.placeAt(node.Document, node.Span.Start)
+	return s.lineAt(node.Document, node.Span.Start)
 }
 
 func (s side) pathOf(document *graph.Document) string {
 	return cmp.Or(s.moves[document.Path], document.Path)
 }
 
-func (s side) placeAt(document *graph.Document, offset int) place {
+func (s side) lineAt(document *graph.Document, offset int) fileLine {
 	starts := s.lineStarts[document]
 	if starts == nil {
 		for start := 0; start < len(document.Text); start = source.LineEnd(document.Text, start) {
@@ -145,5 +120,5 @@ func (s side) placeAt(document *graph.Document, offset int) place {
 		s.lineStarts[document] = starts
 	}
 	line, _ := slices.BinarySearch(starts, offset+1)
-	return place{s.pathOf(document), line}
+	return fileLine{s.pathOf(document), line}
 }

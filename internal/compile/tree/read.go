@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
-	"time"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/read/config"
@@ -26,23 +25,16 @@ var ErrTooLarge = fmt.Errorf("it is larger than %d MiB", mostFileBytes>>20)
 // ErrNotText is the error for a file that was read and turned out to hold no text.
 var ErrNotText = errors.New("it is binary, or UTF-16 without a byte order mark")
 
-// Read returns a regular file's bytes, which are the caller's own.
+// Read returns a regular file's bytes.
 func (t *Tree) Read(file string) ([]byte, error) {
-	content, _, err := t.ReadStamped(file, time.Time{})
-	return content, err
-}
-
-// ReadStamped is Read, and also returns the stamp that the file had just before, even if it cannot be read.
-func (t *Tree) ReadStamped(file string, now time.Time) ([]byte, Stamp, error) {
-	if content, stamp, ok := t.readDirectly(file); ok {
-		return content, stamp.takenAt(now), nil
+	switch content, replaced := t.overlay.files[file]; {
+	case replaced && len(content) > mostFileBytes:
+		return []byte(content[:headBytes]), ErrTooLarge
+	case replaced:
+		return []byte(content), nil
+	case t.overlay.hides(file):
+		return nil, fs.ErrNotExist
 	}
-	stamp := t.Stamp(file, now)
-	content, err := t.readPortably(file)
-	return content, stamp, err
-}
-
-func (t *Tree) readPortably(file string) ([]byte, error) {
 	opened, err := t.root.OpenFile(filepath.FromSlash(file), readFlags, 0)
 	if err != nil {
 		return nil, err

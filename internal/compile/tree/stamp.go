@@ -23,8 +23,14 @@ type Stamp struct {
 // Vouches reports whether a file that had the stamp s when it was read is surely unchanged now.
 func (s Stamp) Vouches(current Stamp) bool { return !s.Recent && s != Stamp{} && s == current }
 
-// Stamp returns the current stamp of a file or folder; the zero Stamp if there is none.
-func (t *Tree) Stamp(file string, now time.Time) Stamp { return t.stamp(file).takenAt(now) }
+// Stamp returns the current stamp of a file or folder; the zero Stamp if there is none, or if the
+// overlay changes it.
+func (t *Tree) Stamp(file string, now time.Time) Stamp {
+	if t.Overlays(file) {
+		return Stamp{}
+	}
+	return t.stamp(file).takenAt(now)
+}
 
 func (s Stamp) takenAt(now time.Time) Stamp {
 	last := s.Changed

@@ -19,9 +19,5 @@ func (t *Tree) stamp(file string) Stamp {
 	} else if err != nil {
 		return Stamp{}
 	}
-	return stampOf(&stat)
-}
-
-func stampOf(stat *unix.Stat_t) Stamp {
 	return Stamp{Size: stat.Size, Modified: stat.Mtim.Nano(), Changed: stat.Ctim.Nano(), Inode: stat.Ino}
 }

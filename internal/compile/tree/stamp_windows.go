@@ -1,9 +1,9 @@
 package tree
 
 import (
+	"encoding/binary"
 	"os"
 	"path/filepath"
-	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -12,10 +12,20 @@ const readFlags = os.O_RDONLY
 
 // basicInfo is FILE_BASIC_INFO, the only record that has the time of the last change.
 type basicInfo struct {
-	_ [0]int64 // aligns it
+	_     [0]int64 // aligns it
+	bytes [40]byte
+}
 
-	created, accessed, modified, changed windows.Filetime
-	attributes, _                        uint32
+// The offsets of a basicInfo's times.
+const modifiedAt, changedAt = 16, 24
+
+// timeAt returns a time in nanoseconds, or 0 if the file system does not keep it.
+func (b *basicInfo) timeAt(offset int) int64 {
+	ticks := binary.LittleEndian.Uint64(b.bytes[offset:])
+	if ticks == 0 {
+		return 0
+	}
+	return (&windows.Filetime{LowDateTime: uint32(ticks), HighDateTime: uint32(ticks >> 32)}).Nanoseconds()
 }
 
 func (t *Tree) stamp(file string) Stamp {
@@ -32,18 +42,14 @@ func (t *Tree) stamp(file string) Stamp {
 	defer func() { _ = windows.CloseHandle(handle) }()
 	var identity windows.ByHandleFileInformation
 	var times basicInfo
-	buffer, size := (*byte)(unsafe.Pointer(&times)), uint32(unsafe.Sizeof(times))
 	if windows.GetFileInformationByHandle(handle, &identity) != nil ||
-		windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo, buffer, size) != nil {
+		windows.GetFileInformationByHandleEx(handle, windows.FileBasicInfo, &times.bytes[0], uint32(len(times.bytes))) != nil {
 		return Stamp{}
 	}
-	stamp := Stamp{
+	return Stamp{
 		Size:     int64(identity.FileSizeHigh)<<32 | int64(identity.FileSizeLow),
-		Modified: times.modified.Nanoseconds(),
+		Modified: times.timeAt(modifiedAt),
+		Changed:  times.timeAt(changedAt),
 		Inode:    uint64(identity.FileIndexHigh)<<32 | uint64(identity.FileIndexLow),
 	}
-	if times.changed != (windows.Filetime{}) {
-		stamp.Changed = times.changed.Nanoseconds()
-	}
-	return stamp
 }

@@ -1,8 +1,9 @@
-// Package tree finds a project's files, and tells cheaply which have changed since the last look.
+// Package tree finds a project's files, and tells cheaply which have changed since it was last asked.
 // It lists a folder again only when the folder's own stamp moves, and reads nothing outside the root.
 package tree
 
 import (
+	"context"
 	"errors"
 	"os"
 	"time"
@@ -15,6 +16,7 @@ type Tree struct {
 	root    *os.Root
 	opened  *os.File // the root again, for the system calls that os.Root does not make
 	filter  filter
+	overlay overlay
 	top     *folder
 	listing *Listing
 }
@@ -41,13 +43,18 @@ func (t *Tree) Filter(include, exclude []string) {
 }
 
 // List returns the files as they are now. The same Listing comes back while no folder has changed.
-func (t *Tree) List(now time.Time) *Listing {
-	if t.refresh(now) || t.listing == nil {
+func (t *Tree) List(ctx context.Context, now time.Time) (*Listing, error) {
+	listed := t.refresh(ctx, now)
+	if err := ctx.Err(); err != nil {
+		t.top = &folder{path: "."} // a walk that stopped may not have passed changed ignore rules down
+		return nil, err
+	}
+	if listed || t.listing == nil {
 		listing := &Listing{Unread: map[string]bool{}, Aliases: map[string]string{}}
 		t.top.collect(listing)
 		if t.listing == nil || !listing.equal(t.listing) {
 			t.listing = listing
 		}
 	}
-	return t.listing
+	return t.listing, nil
 }

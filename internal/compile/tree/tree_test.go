@@ -24,6 +24,15 @@ func open(t *testing.T, dir string) *tree.Tree {
 	return opened
 }
 
+func list(t *testing.T, walked *tree.Tree, now time.Time) *tree.Listing {
+	t.Helper()
+	listing, err := walked.List(t.Context(), now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return listing
+}
+
 // A choice is a folder of empty files, and which of them a walk must list.
 type choice struct {
 	other            map[string]string // files with content, such as ignore rules
@@ -40,7 +49,7 @@ func paths(list string) []string {
 	return all
 }
 
-// check also holds WouldLeaveOut to what the walk does, and returns the folder.
+// check returns the folder.
 func (c choice) check(t *testing.T) string {
 	dir, want := t.TempDir(), paths(c.listed)
 	all := paths(c.listed + " " + c.leftOut)
@@ -52,14 +61,13 @@ func (c choice) check(t *testing.T) string {
 	}
 	walked := open(t, dir)
 	walked.Filter(c.include, c.exclude)
-	listing := walked.List(time.Now())
+	listing := list(t, walked, time.Now())
 	if got := slices.Sorted(slices.Values(listing.Files)); !slices.Equal(got, want) {
 		t.Errorf("listed %q, want %q", got, want)
 	}
 	for _, file := range all {
-		stop := tree.WouldLeaveOut(os.DirFS(dir), c.include, c.exclude, file)
-		if leftOut := !slices.Contains(want, file); (stop != "") != leftOut || listing.LeavesOut(file) != leftOut {
-			t.Errorf("%s: WouldLeaveOut says %q and LeavesOut %v", file, stop, listing.LeavesOut(file))
+		if leftOut := !slices.Contains(want, file); listing.LeavesOut(file) != leftOut {
+			t.Errorf("%s: LeavesOut is not %v", file, leftOut)
 		}
 	}
 	return dir
@@ -133,12 +141,12 @@ func TestWhichFilesAreListed(t *testing.T) {
 func TestTheListingIsNewOnlyWhenItDiffers(t *testing.T) {
 	dir := testproject.Write(t, "-- .gitignore --\nb.md\n-- x/a.md --\n-- x/b.md --\n")
 	walked, later := open(t, dir), time.Now().Add(time.Hour) // when every stamp is trusted
-	first := walked.List(later)
-	if testproject.Put(t, dir, "x/a.md", "edited"); walked.List(later) != first {
+	first := list(t, walked, later)
+	if testproject.Put(t, dir, "x/a.md", "edited"); list(t, walked, later) != first {
 		t.Error("an edit gave a new listing")
 	}
 	testproject.Put(t, dir, ".gitignore", "a.md\n")
-	if got := walked.List(later).Files; !slices.Equal(got, []string{"x/b.md"}) {
+	if got := list(t, walked, later).Files; !slices.Equal(got, []string{"x/b.md"}) {
 		t.Errorf("after an edit of the rules above, the files are %q", got)
 	}
 }
@@ -154,7 +162,7 @@ func TestSymbolicLinks(t *testing.T) {
 		}
 	}
 	walked := open(t, dir)
-	listing := walked.List(time.Now())
+	listing := list(t, walked, time.Now())
 	if got := listing.Follow("b.md"); got != "docs/a.md" || listing.Follow("loop/a.md") != "loop/a.md" {
 		t.Errorf("two links lead to %s", got)
 	}

@@ -2,10 +2,10 @@ package tree
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -49,8 +49,8 @@ type visit struct {
 }
 
 // refresh brings every folder up to date, a level at a time, and reports whether any was listed again.
-func (t *Tree) refresh(now time.Time) (listed bool) {
-	for level := []visit{{folder: t.top}}; len(level) > 0; {
+func (t *Tree) refresh(ctx context.Context, now time.Time) (listed bool) {
+	for level := []visit{{folder: t.top}}; len(level) > 0 && ctx.Err() == nil; {
 		parallel.For(len(level), func(i int) { t.update(&level[i], now) })
 		var next []visit
 		for _, v := range level {
@@ -78,7 +78,7 @@ func (t *Tree) readIgnores(f *folder) []byte {
 	var text []byte
 	for _, file := range f.ignoreFiles {
 		if content, err := t.Read(file); err == nil {
-			text = append(append(text, source.Adopt(content)...), '\n')
+			text = append(append(text, source.Decode(content)...), '\n')
 		}
 	}
 	return text
@@ -90,14 +90,13 @@ func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
 		known[inner.path] = inner
 	}
 	*f = folder{path: f.path, stamp: stamp}
-	// Not through the root, which would stat every entry. Only folders seen as such are opened.
-	entries, err := os.ReadDir(filepath.Join(t.dir, filepath.FromSlash(f.path)))
+	entries, err := t.readDir(f.path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		// The failure may pass, as running out of descriptors does, so the folder is tried again.
 		f.own.Diagnostics, f.stamp = []graph.Diagnostic{Unreadable(f.path, err)}, Stamp{}
 	}
 	holds := func(name string) bool {
-		return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name })
+		return slices.ContainsFunc(entries, func(e entry) bool { return e.name == name })
 	}
 	if f != t.top && t.filter.isApart(f.path, holds) {
 		f.own.leaveOut(f.path)
@@ -111,20 +110,20 @@ func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
 	}
 	f.ignoreText = t.readIgnores(f)
 	f.rules = t.filter.rulesIn(f.path, inherited, f.ignoreText)
-	for _, entry := range entries {
-		t.place(f, entry, known)
+	for _, e := range entries {
+		t.addEntry(f, e, known)
 	}
 }
 
-// place adds an entry to the part of its folder where it belongs. A known folder keeps what it holds.
-func (t *Tree) place(f *folder, entry fs.DirEntry, known map[string]*folder) {
-	isLink := entry.Type()&fs.ModeSymlink != 0
-	if !entry.IsDir() && !isLink && (!entry.Type().IsRegular() || !facts.IsReadable(entry.Name())) {
+// addEntry adds an entry to the part of its folder where it belongs. A known folder keeps what it holds.
+func (t *Tree) addEntry(f *folder, e entry, known map[string]*folder) {
+	isLink := e.mode&fs.ModeSymlink != 0
+	if !e.mode.IsDir() && !isLink && (!e.mode.IsRegular() || !facts.IsReadable(e.name)) {
 		return
 	}
 	// A link that is not named like a document most likely stands for a folder.
-	isFolder := entry.IsDir() || isLink && !facts.IsReadable(entry.Name())
-	switch inner := path.Join(f.path, entry.Name()); {
+	isFolder := e.mode.IsDir() || isLink && !facts.IsReadable(e.name)
+	switch inner := path.Join(f.path, e.name); {
 	case !t.filter.admits(inner, isFolder, f.rules):
 		f.own.leaveOut(inner)
 	case isLink:

@@ -47,7 +47,8 @@ type Value struct {
 	Span graph.Span // inside any quotes
 }
 
-func readFrontMatter(document *graph.Document) (FrontMatter, []graph.Diagnostic) {
+// ReadFrontMatter reads the head of a document alone.
+func ReadFrontMatter(document *graph.Document) (FrontMatter, []graph.Diagnostic) {
 	block, found := delimitedAt(document.Text, 0)
 	if !found {
 		return FrontMatter{}, displacedFrontMatter(document)

@@ -97,7 +97,7 @@ func (f *File) Release() {
 // Parse reads a document's text. It never fails: what it cannot read becomes a diagnostic.
 func Parse(document *graph.Document) *File {
 	file := released.Get().(*File)
-	file.FrontMatter, file.Diagnostics = readFrontMatter(document)
+	file.FrontMatter, file.Diagnostics = ReadFrontMatter(document)
 	body := file.FrontMatter.Span.End
 	if exceeded := readBlocks(file, structureParser(), document.Text, body); exceeded != nil {
 		at := graph.Span{Start: body + exceeded.offset, End: body + exceeded.offset}

@@ -11,9 +11,9 @@ import (
 	"github.com/docugraph/docugraph/internal/read/openapi"
 )
 
-// joint holds the facts that no file has alone: those of a contract split over files, and of a
+// A joiner holds the facts that no file has alone: those of a contract split over files, and of a
 // series of migrations. They are derived from each file's own facts and never stored.
-type joint struct {
+type joiner struct {
 	contracts, migrations derived
 	listing               *tree.Listing    // under which the contracts were joined
 	parts                 map[string]*part // every file that they asked for
@@ -38,7 +38,7 @@ func (p *part) refresh(from *tree.Tree, path string, now time.Time) bool {
 	before := *p
 	*p = part{stamp: stamp}
 	if raw, err := from.Read(path); err == nil {
-		p.text, p.readable = source.Adopt(raw), true
+		p.text, p.readable = source.Decode(raw), true
 	}
 	if p.text != before.text || p.readable != before.readable {
 		return true
@@ -48,7 +48,7 @@ func (p *part) refresh(from *tree.Tree, path string, now time.Time) bool {
 }
 
 // partsChanged reports whether a file that a contract refers to differs from what was joined.
-func (j *joint) partsChanged(from *tree.Tree, now time.Time) bool {
+func (j *joiner) partsChanged(from *tree.Tree, now time.Time) bool {
 	changed := false
 	for path, p := range j.parts {
 		changed = p.refresh(from, path, now) || changed
@@ -59,8 +59,8 @@ func (j *joint) partsChanged(from *tree.Tree, now time.Time) bool {
 	return changed
 }
 
-// apply returns the files' facts, with joint ones in place of those that are incomplete alone.
-func (j *joint) apply(own []*facts.File, from *tree.Tree, listing *tree.Listing) []*facts.File {
+// apply returns the files' facts, with joined ones in place of those that are incomplete alone.
+func (j *joiner) apply(own []*facts.File, from *tree.Tree, listing *tree.Listing) []*facts.File {
 	var contracts, migrations []*facts.File
 	for _, file := range own {
 		if openapi.IsSplit(file) {
@@ -84,7 +84,7 @@ func (j *joint) apply(own []*facts.File, from *tree.Tree, listing *tree.Listing)
 	return append(slices.DeleteFunc(own, func(file *facts.File) bool { return replaced[file.Document.Path] }), joined...)
 }
 
-func (j *joint) join(contracts []*facts.File, from *tree.Tree, listing *tree.Listing) []*facts.File {
+func (j *joiner) join(contracts []*facts.File, from *tree.Tree, listing *tree.Listing) []*facts.File {
 	j.parts = map[string]*part{}
 	if len(contracts) == 0 {
 		return nil

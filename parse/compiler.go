@@ -1,0 +1,206 @@
+package parse
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/compile/cache"
+	"github.com/docugraph/docugraph/internal/compile/link"
+	"github.com/docugraph/docugraph/internal/compile/tree"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// A compiler keeps the facts of a tree's files up to date. It is not safe for concurrent use.
+type compiler struct {
+	root    string
+	options Options
+	base    *compiler // lends the files that an overlay leaves alone; nil for none
+
+	tree     *tree.Tree
+	opened   fs.FileInfo // of the folder that tree holds open
+	settings string
+	words    *vocab.Vocabulary // nil until the configuration is read
+	listing  *tree.Listing
+	files    []*file // as the listing orders them
+	byPath   map[string]*file
+	joiner   joiner
+	snapshot *Snapshot // nil when it is out of date
+	saver    saver
+}
+
+// update brings every file's facts up to date.
+func (c *compiler) update(ctx context.Context, overlay Overlay) error {
+	if err := c.openTree(); err != nil {
+		return err
+	}
+	c.tree.SetOverlay(overlay.Files, overlay.Deleted)
+	if err := c.configure(); err != nil {
+		return err
+	}
+	return c.refresh(ctx, time.Now())
+}
+
+// followLinks returns the overlay with each file under the path at which saving it would put it.
+func (c *compiler) followLinks(overlay Overlay) Overlay {
+	files := make(map[string]string, len(overlay.Files))
+	for path, content := range overlay.Files {
+		if c.listing != nil && c.listing.Follow(path) != path && !slices.Contains(overlay.Deleted, path) {
+			path = c.listing.Follow(path)
+			if _, named := overlay.Files[path]; named {
+				continue // of two texts for one file, the one under its own name counts
+			}
+		}
+		files[path] = content
+	}
+	return Overlay{Files: files, Deleted: overlay.Deleted}
+}
+
+// openTree opens the folder, and again if another has taken its place.
+func (c *compiler) openTree() error {
+	info, err := os.Stat(c.root)
+	if errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	if err != nil || !info.IsDir() {
+		return fmt.Errorf("%w: %s is not a folder", ErrNoDocuments, c.root)
+	}
+	if c.tree != nil && os.SameFile(info, c.opened) {
+		return nil
+	}
+	if err := c.closeTree(); err != nil {
+		return err
+	}
+	c.opened = info
+	c.tree, err = tree.Open(c.root)
+	return err
+}
+
+func (c *compiler) closeTree() error {
+	if c.tree == nil {
+		return nil
+	}
+	opened := c.tree
+	c.tree, c.words = nil, nil
+	return opened.Close()
+}
+
+// configure reads the configuration, and starts afresh if it has changed.
+func (c *compiler) configure() error {
+	raw, err := c.tree.Read(config.FileName)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot read %s: %w", config.FileName, err)
+	}
+	text := source.Decode(raw)
+	if c.words != nil && text == c.settings {
+		return nil
+	}
+	settings, err := config.Parse([]byte(text))
+	if err != nil {
+		return err
+	}
+	c.tree.Filter(settings.Include, settings.Exclude)
+	c.settings, c.words = text, settings.Vocabulary()
+	c.listing, c.files, c.byPath, c.snapshot = nil, nil, nil, nil
+	return nil
+}
+
+// refresh lists the files, parses those that changed, and drops the snapshot if any did.
+func (c *compiler) refresh(ctx context.Context, now time.Time) error {
+	counter := startMeter(c.options.Progress)
+	defer counter.finish()
+	var stored *cache.Cache
+	var opening sync.WaitGroup
+	if c.listing == nil && c.options.CacheDir != "" {
+		opening.Go(func() { stored = cache.Open(c.options.CacheDir, cache.Program(), c.root, c.settings) })
+	}
+	listing, err := c.tree.List(ctx, now)
+	opening.Wait()
+	if err != nil {
+		return err
+	}
+	if listing != c.listing {
+		c.setListing(listing)
+	}
+	counter.expect(len(c.files))
+	var changed atomic.Bool
+	parallel.For(len(c.files), func(i int) {
+		f := c.files[i]
+		if stored != nil {
+			f.restore(stored) // even when cancelled, since the cache is opened only once
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		before := *f
+		c.borrow(f)
+		f.refresh(c.tree, c.words, now)
+		if f.facts != before.facts || f.fault != before.fault {
+			changed.Store(true)
+		}
+		counter.add()
+	})
+	if stored != nil {
+		c.saver.use(stored)
+		c.saver.save(c.files) // now, since a server may never be closed
+	}
+	if c.joiner.partsChanged(c.tree, now) || changed.Load() {
+		c.snapshot = nil
+	}
+	return ctx.Err()
+}
+
+// borrow takes what the base knows of a file, unless the file has facts of its own from the overlay.
+// It is a guess, which refreshing then checks.
+func (c *compiler) borrow(f *file) {
+	if c.base == nil || c.base.settings != c.settings || f.facts != nil && c.tree.Overlays(f.path) {
+		return
+	}
+	if known := c.base.byPath[f.path]; known != nil {
+		*f = *known
+	}
+}
+
+// setListing makes files those of a new listing, and keeps what is known of each that stays.
+func (c *compiler) setListing(listing *tree.Listing) {
+	known := c.byPath
+	c.listing, c.snapshot = listing, nil
+	c.files, c.byPath = make([]*file, len(listing.Files)), make(map[string]*file, len(listing.Files))
+	for i, path := range listing.Files {
+		f := known[path]
+		if f == nil {
+			f = &file{path: path}
+		}
+		c.files[i], c.byPath[path] = f, f
+	}
+}
+
+// currentSnapshot returns the graph of the files as update left them.
+func (c *compiler) currentSnapshot() *Snapshot {
+	if c.snapshot != nil {
+		return c.snapshot
+	}
+	read := make([]*facts.File, 0, len(c.files))
+	var faults []graph.Diagnostic
+	for _, f := range c.files {
+		if f.facts != nil {
+			read = append(read, f.facts)
+		} else if f.fault.Code != "" {
+			faults = append(faults, f.fault)
+		}
+	}
+	read = c.joiner.apply(read, c.tree, c.listing)
+	c.snapshot = &Snapshot{Graph: link.Graph(read, c.listing, faults, c.words), Configuration: c.settings}
+	return c.snapshot
+}
