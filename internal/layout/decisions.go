@@ -1,44 +1,60 @@
 package layout
 
 import (
-	"strings"
+	"path"
+	"time"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/extract"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // decisionRecords are ADRs: numbered or dated files in a folder of decisions.
 var decisionRecords = Layout{
-	name:    "adr",
-	matches: func(r *reader) bool { return r.root.Kind == graph.KindDecision },
-	identify: func(r *reader) {
-		digits := name.DigitsEnd(r.stem, 0)
+	Name:    "adr",
+	matches: func(r *extract.Reader) bool { return r.Root.Kind == graph.KindDecision },
+	identify: func(r *extract.Reader) {
+		digits := name.DigitsEnd(r.Stem, 0)
 		if digits == 0 {
 			return
 		}
-		r.addKeys(r.root, r.stem, "ADR-"+r.stem)
-		if isDated(r.stem) {
+		r.AddKeys(r.Root, r.Stem, "ADR-"+r.Stem)
+		if extract.IsDated(r.Stem) {
 			if digits == len("2026") {
-				digits = name.DigitsEnd(r.stem, min(len("2026-01-"), len(r.stem)))
+				digits = name.DigitsEnd(r.Stem, min(len("2026-01-"), len(r.Stem)))
 			}
-			r.addKeys(r.root, "ADR-"+r.stem[:digits]) // cited by its date alone, among that day's others
+			r.AddKeys(r.Root, "ADR-"+r.Stem[:digits]) // cited by its date alone, among that day's others
 			return
 		}
-		r.addKeys(r.root, "ADR-"+r.stem[:digits])
-		if !r.root.Global || name.Prefix(r.root.Local) == "" {
-			r.root.Local, r.root.Global = "ADR-"+r.stem[:digits], true
+		r.AddKeys(r.Root, "ADR-"+r.Stem[:digits])
+		if !r.Root.Global || name.Prefix(r.Root.Local) == "" {
+			r.Root.Local, r.Root.Global = "ADR-"+r.Stem[:digits], true
 		}
-		r.root.Rank = facts.RankFile
+		r.Root.Rank = facts.RankFile
+	},
+
+	nextSeries: func(sibling, _ *graph.Node) (Series, bool) {
+		folder, file := path.Dir(sibling.Document.Path), path.Base(sibling.Document.Path)
+		if _, err := time.Parse(time.DateOnly, file[:min(len(file), len(time.DateOnly))]); err == nil {
+			return Series{Style: &datedDecision, Folder: folder, ID: "0"}, true
+		}
+		number := file[:name.DigitsEnd(file, 0)]
+		return Series{Style: &numberedDecision, Folder: folder, ID: number}, number != ""
 	},
 }
 
-// isDated reports whether text starts with 2026-01 or 20260131.
-func isDated(text string) bool {
-	if !strings.HasPrefix(text, "19") && !strings.HasPrefix(text, "20") {
-		return false
+var (
+	// numberedDecision is 0019-title.md.
+	numberedDecision = Style{PerFolder: true, NumberInName: true, SkipsYears: true, FileName: numberedFileName, Text: decisionText}
+	// datedDecision is 2026-01-31-title.md.
+	datedDecision = Style{
+		PerFolder: true,
+		FileName:  func(f NewFile) string { return f.Date.Format(time.DateOnly) + "-" + f.Slug + ".md" },
+		Text:      decisionText,
 	}
-	digits := name.DigitsEnd(text, 0)
-	hasMonth := digits == len("2026") && strings.HasPrefix(text[digits:], "-") && name.DigitsEnd(text, digits+1) == len("2026-01")
-	return hasMonth || digits == len("20260131")
+)
+
+func decisionText(f NewFile) string {
+	return lines("---", "status: "+f.YAMLStatus, "---", "# "+f.Title)
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/extract"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
@@ -97,7 +98,7 @@ func TestWhatAFileDefines(t *testing.T) {
 func TestTitlesOfItems(t *testing.T) {
 	for text, want := range map[string]string{
 		"- [ ] 1. Parser\n  It reads the file.\n":                           "Parser",
-		"- [ ] " + strings.Repeat("aé", longestTitle):                       strings.Repeat("aé", longestTitle/3) + "a…",
+		"- [ ] " + strings.Repeat("aé", extract.MaxTitleLen):                strings.Repeat("aé", extract.MaxTitleLen/3) + "a…",
 		"| ID | Status | Title |\n|-|-|-|\n| T1 | Todo | Read the file |\n": "Read the file",
 	} {
 		if got := read("tasks.md", text).Document.Nodes[1].Title; got != want {

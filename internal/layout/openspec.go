@@ -6,26 +6,28 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/extract"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // openSpec keeps each change in openspec/changes/<change>, with deltas to the specifications in
 // openspec/specs. A change is small and made for its tasks, so all of it is declared upstream.
 var openSpec = Layout{
-	name:            "openspec",
-	restartsNumbers: true,
-	matches:         func(r *reader) bool { return r.inFolder("openspec") && r.inFolder("changes", "specs") },
+	Name:            "openspec",
+	RestartsNumbers: true,
+	mainFile:        "proposal.md",
+	matches:         func(r *extract.Reader) bool { return r.InFolder("openspec") && r.InFolder("changes", "specs") },
 	identify:        identifyFeatureFile,
-	connect: func(r *reader) {
-		r.accompany(graph.Implements, "proposal.md", "design.md", "specs")
-		r.connectBaseRequirements()
+	connect: func(r *extract.Reader) {
+		accompany(r, graph.Implements, "proposal.md", "design.md", "specs")
+		connectBaseRequirements(r)
 	},
 }
 
 // connectBaseRequirements ties a delta to the requirements that it changes, which share their titles.
-func (r *reader) connectBaseRequirements() {
-	changes := slices.Index(r.folders, "changes")
-	specs := slices.Index(r.folders[changes+1:], "specs")
+func connectBaseRequirements(r *extract.Reader) {
+	changes := slices.Index(r.Folders, "changes")
+	specs := slices.Index(r.Folders[changes+1:], "specs")
 	if changes < 0 || specs < 0 {
 		return
 	}
@@ -33,7 +35,7 @@ func (r *reader) connectBaseRequirements() {
 	base := path.Join(slices.Concat(parts[:changes], parts[changes+1+specs:])...)
 	for _, node := range r.Document.Nodes {
 		if node.Kind == graph.KindRequirement {
-			r.imply(facts.Namesake, graph.Background, base, node.Title)
+			r.Imply(facts.Namesake, graph.Background, base, node.Title)
 		}
 	}
 }

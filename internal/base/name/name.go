@@ -4,6 +4,7 @@ package name
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -160,4 +161,13 @@ func Slug(heading string) string {
 		}
 	}
 	return string(slug)
+}
+
+// WithoutNumber returns an ID without the digits that end it.
+func WithoutNumber(id string) string { return strings.TrimRight(id, "0123456789") }
+
+// LastNumber returns the number that ends an ID, or 0.
+func LastNumber(id string) int {
+	number, _ := strconv.Atoi(id[len(WithoutNumber(id)):])
+	return number
 }

@@ -3,12 +3,14 @@ package rewrite
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -16,12 +18,12 @@ import (
 // A renaming plans the change of one ID or path, or of both where one is part of the other.
 type renaming struct {
 	*Project
-	plan     *Plan
-	node     *graph.Node // whose ID changes; nil when only paths do
-	newID    string
-	from, to string // the file or folder that moves, if any
-	summary  Move   // of the GSD plan that moves, if it has one
-	pages    []page
+	plan       *Plan
+	node       *graph.Node // whose ID changes; nil when only paths do
+	newID      string
+	from, to   string            // the file or folder that moves, if any
+	companions map[string]string // the files that the layout moves with it: new paths by old
+	pages      []page
 }
 
 // A page is a Markdown document with its references.
@@ -97,7 +99,7 @@ func (r *renaming) complete() (*Plan, error) {
 			return nil, err
 		}
 	}
-	r.followPlan()
+	r.addLayoutSteps()
 	if err := r.listMoves(); err != nil {
 		return nil, err
 	}
@@ -132,10 +134,27 @@ func (r *renaming) listPages() {
 	parallel.For(len(r.pages), func(i int) { r.pages[i].refs = r.Graph.References(r.pages[i].Document) })
 }
 
+// addLayoutSteps adds what the moved file's layout needs besides.
+func (r *renaming) addLayoutSteps() {
+	renamed := layout.Renaming{Document: r.Graph.Document(r.from), To: r.to, Find: r.Graph.Document}
+	if renamed.Document == nil {
+		return
+	}
+	if r.node != nil {
+		renamed.OldID, renamed.NewID = r.node.Local, r.newID
+	}
+	steps := layout.Rename(renamed)
+	r.companions = steps.Moves
+	for _, edit := range steps.Edits {
+		r.plan.replace(edit.Document, edit.Span, edit.Text)
+	}
+	r.plan.ToCheck = append(r.plan.ToCheck, steps.ToCheck...)
+}
+
 // moved returns where a path will be.
 func (r *renaming) moved(file string) string {
-	if file == r.summary.From {
-		return r.summary.To
+	if to, ok := r.companions[file]; ok {
+		return to
 	}
 	if rest, ok := strings.CutPrefix(file, r.from); ok && r.from != "" && (rest == "" || rest[0] == '/') {
 		return r.to + rest
@@ -150,8 +169,8 @@ func (r *renaming) listMoves() error {
 	if err := r.refuseSplittingAContract(); err != nil {
 		return err
 	}
-	if r.summary.From != "" {
-		if err := r.listMovesUnder(r.summary.From); err != nil {
+	for _, companion := range slices.Sorted(maps.Keys(r.companions)) {
+		if err := r.listMovesUnder(companion); err != nil {
 			return err
 		}
 	}

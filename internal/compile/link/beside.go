@@ -20,7 +20,7 @@ func isForAllWork(document *graph.Document) bool {
 	root := document.Root()
 	_, bearsID := facts.FindWord(path.Base(document.Path), root.Local)
 	isForOne := bearsID && name.HasDigit(root.Local) && root.Kind != graph.KindSpec
-	return root.Kind != graph.KindTask && !isForOne && !layout.IsTaskList(document)
+	return root.Kind != graph.KindTask && !isForOne && !layout.Of(document).OnlyTasks
 }
 
 // A companion is a document that the work beside it may rest on.

@@ -80,7 +80,7 @@ type linker struct {
 
 func (l *linker) begin(document *graph.Document) {
 	l.document = document
-	l.restartsNumbers = layout.RestartsNumbers(document.Layout)
+	l.restartsNumbers = layout.Of(document).RestartsNumbers
 	l.lastFile = nil
 }
 

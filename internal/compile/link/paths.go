@@ -1,12 +1,14 @@
 package link
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -110,8 +112,11 @@ func (l *linker) isOutOfSight(ref *facts.Ref, p filePath) bool {
 
 // findPage resolves a link to a folder, or to a page of a site without its extension.
 func (l *linker) findPage(literal string) *graph.Document {
-	for _, ending := range []string{".md", ".mdx", "/README.md", "/index.md", "/spec.md", "/proposal.md", "/epic.md", "/story.md"} {
-		if document := l.graph.Document(literal + ending); document != nil {
+	if page := cmp.Or(l.graph.Document(literal+".md"), l.graph.Document(literal+".mdx")); page != nil {
+		return page
+	}
+	for _, file := range layout.MainFiles() {
+		if document := l.graph.Document(literal + "/" + file); document != nil {
 			return document
 		}
 	}

@@ -7,12 +7,13 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/config"
 )
 
 // foreignFolders hold dependencies, caches and tools' own files, wherever they stand.
 var foreignFolders = []string{
-	"node_modules", "bower_components", "vendor", "venv", "site-packages", "__pycache__", "testdata", "_bmad", "bmad-core",
+	"node_modules", "bower_components", "vendor", "venv", "site-packages", "__pycache__", "testdata",
 	".git", ".hg", ".svn", ".jj", ".venv", ".tox", ".cache", ".next", ".nuxt", ".terraform", ".gradle", ".yarn", ".idea",
 	".vscode", ".obsidian", ".trash", ".changeset", ".docusaurus", ".pytest_cache", ".mypy_cache", ".docugraph",
 }
@@ -88,6 +89,5 @@ func isNoise(file string, isFolder bool) bool {
 	}
 	outer := path.Dir(file)
 	inDotFolder := outer != "." && path.Base(outer)[0] == '.'
-	return slices.Contains(foreignFolders, base) || strings.HasPrefix(base, ".bmad-") && base != ".bmad-output" ||
-		inDotFolder && slices.Contains(toolFolders, base)
+	return slices.Contains(foreignFolders, base) || layout.IsToolFolder(base) || inDotFolder && slices.Contains(toolFolders, base)
 }

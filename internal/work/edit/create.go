@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
@@ -27,25 +27,19 @@ func (p *Placement) InList() bool { return p.style == checklist }
 
 // ImpliesParent reports whether the new item's place, number or tag already says what it belongs to.
 func (p *Placement) ImpliesParent(created *graph.Node) bool {
-	switch p.style {
-	case bmadStory:
-		return true
-	case workOrder:
-		return path.Join(p.home, Field(created, "plan")) == p.parent.Document.Path
-	case checklist:
+	if p.style == checklist {
 		isNestedInParent := p.parent.Contains(p.Model) && p.parent != p.Model
 		return isNestedInParent || p.tag() != ""
-	default:
-		return false
 	}
+	return p.style.ImpliesParent != nil && p.style.ImpliesParent(created, p.parent)
 }
 
-// tag returns spec-kit's mark of the story that a task belongs to, or "".
+// tag returns the tag of the story that a task belongs to, such as "[US1] ", or "".
 func (p *Placement) tag() string {
 	if p.parent == nil || p.parent.Global || path.Dir(p.parent.Document.Path) != path.Dir(p.home) {
 		return ""
 	}
-	return tags().FindString("[" + p.parent.Local + "] ")
+	return layout.TitleTags("[" + p.parent.Local + "] ")
 }
 
 // KeepsHistory reports whether the new file is in docugraph's own layout, which has a place for one.
@@ -60,63 +54,34 @@ func (p *Placement) Create(draft Draft, words *vocab.Vocabulary) (*Item, error) 
 	if p.style == checklist {
 		return p.addEntry(draft, words)
 	}
+	id := p.id(draft.Number)
+	file := layout.NewFile{
+		ID: id, Number: id[len(p.stem):], Slug: cmp.Or(strings.ToLower(slug(draft.Title)), "untitled"), Title: standIn,
+		Status: draft.Status, YAMLStatus: frontMatter{}.scalar(draft.Status, unquoted), Date: draft.Date, Sibling: p.Model,
+	}
+	base := p.fileName(id, draft.Title)
+	if p.style.FileName != nil {
+		base = p.style.FileName(file)
+	}
 	it := &Item{words: words}
-	it.parsed = it.parse(path.Join(p.home, p.fileFor(draft)), p.skeleton(draft, words))
+	it.parsed = it.parse(path.Join(p.home, base), p.skeleton(file, words))
 	if it.Node().Kind != p.kind && p.kind != blockerKind {
 		it.parsed = it.preview(attempt{it.frontMatter().add("type", string(p.kind))})
 	}
 	return it, it.SetTitle(draft.Title)
 }
 
-// fileFor returns the name of a new file.
-func (p *Placement) fileFor(draft Draft) string {
-	id := p.id(draft.Number)
-	titled := "-" + cmp.Or(strings.ToLower(slug(draft.Title)), "untitled") + ".md"
-	switch p.style {
-	case workOrder, numberedRecord:
-		return id + titled
-	case datedRecord:
-		return draft.Date.Format(time.DateOnly) + titled
-	case bmadStory:
-		if strings.HasSuffix(p.Model.Document.Path, ".story.md") {
-			return id + ".story.md"
-		}
-		return strings.ReplaceAll(id, ".", "-") + titled
-	default:
-		return p.fileName(id, draft.Title)
-	}
-}
-
 // skeleton returns the first text of a new file.
-func (p *Placement) skeleton(draft Draft, words *vocab.Vocabulary) string {
-	id := p.id(draft.Number)
-	status := "status: " + frontMatter{}.scalar(draft.Status, unquoted)
+func (p *Placement) skeleton(f layout.NewFile, words *vocab.Vocabulary) string {
+	heading := "# " + f.ID + ": " + f.Title + "\n"
 	switch p.style {
+	case ownStyle:
+		return fmt.Sprintf("---\nid: %s\ntitle: %s\n%sstatus: %s\n---\n%s", f.ID, f.Title, p.typeLine(f.ID, words), f.YAMLStatus, heading)
 	case headerLines:
-		return joinLines("# "+id+": "+standIn, "", p.statusLead()+draft.Status)
-	case backlogStyle:
-		created := "created_date: '" + draft.Date.Format("2006-01-02 15:04") + "'"
-		return joinLines("---", "id: "+id, "title: "+standIn, status, "assignee: []", created, "labels: []", "dependencies: []", "---",
-			"", "## Description", "", backlogMarkers.open, backlogMarkers.close)
-	case workOrder:
-		ownID := strings.TrimSuffix(p.fileFor(draft)[len(p.stem):], ".md")
-		text := joinLines("---", "id: "+strconv.Quote(ownID), "title: "+strconv.Quote(standIn), status, "depends_on: []")
-		for _, key := range []string{"plan", "spec"} {
-			if value := Field(p.Model, key); value != "" {
-				text += joinLines(key + ": " + strconv.Quote(value))
-			}
-		}
-		return text + joinLines("---", "", "# Task "+id[len(p.stem):]+": "+standIn)
-	case bmadStory:
-		return joinLines("# Story "+id+": "+standIn, "", "## Status", "", draft.Status, "", "## Story")
-	case numberedRecord, datedRecord:
-		return joinLines("---", status, "---", "# "+standIn)
-	default:
-		return joinLines("---", "id: "+id, "title: "+standIn) + p.typeLine(id, words) + joinLines(status, "---", "# "+id+": "+standIn)
+		return heading + "\n" + p.statusLead() + f.Status + "\n"
 	}
+	return p.style.Text(f)
 }
-
-func joinLines(lines ...string) string { return strings.Join(lines, "\n") + "\n" }
 
 // typeLine states the kind of a new item, unless the prefix of its ID does.
 func (p *Placement) typeLine(id string, words *vocab.Vocabulary) string {

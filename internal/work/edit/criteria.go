@@ -7,7 +7,9 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/layout"
 )
 
 // Criteria returns an item's own criteria, without those of the items written inside it.
@@ -23,11 +25,7 @@ func Criteria(node *graph.Node) []*graph.Node {
 	return found
 }
 
-const (
-	criteriaTitle = "Acceptance Criteria"
-	backlogOpen   = "<!-- AC:BEGIN -->\n"
-	backlogClose  = "<!-- AC:END -->\n"
-)
+const criteriaTitle = "Acceptance Criteria"
 
 // AddCriterion adds a criterion after the item's others, and in their style. Its wording is one line:
 // bare is what follows the ID where the style leaves defaults unsaid, and full is "(must): …". The
@@ -37,7 +35,7 @@ func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool
 	existing := Criteria(node)
 	number := len(existing) + 1
 	for _, criterion := range existing {
-		number = max(number, numberOf(criterion.Local)+1)
+		number = max(number, name.LastNumber(criterion.Local)+1)
 	}
 	described := Description(node)
 	meant := intent{what: "that criterion", criteria: 1, holds: func(after parsed) bool {
@@ -47,8 +45,8 @@ func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool
 	own := fmt.Sprintf("- [ ] **AC-%d** %s\n", number, full)
 	var attempts []attempt
 	if len(existing) == 0 {
-		if node.Document.Layout == backlogLayout {
-			attempts = append(it.firstCriterion("- [ ] #1 "+bare+"\n"), it.firstCriterion("- [ ] #1 "+full+"\n")...)
+		if lead := layout.Of(node.Document).FirstCriterion; lead != "" {
+			attempts = append(it.firstCriterion("- [ ] "+lead+" "+bare+"\n"), it.firstCriterion("- [ ] "+lead+" "+full+"\n")...)
 		}
 		return it.try(meant, append(attempts, it.firstCriterion(own)...)...)
 	}
@@ -72,7 +70,7 @@ func writtenID(criterion *graph.Node) (lead, stem string) {
 		return spaced[1], spaced[2]
 	}
 	lead, _, found := strings.Cut(firstLine(criterion), criterion.Local)
-	stem = withoutNumber(criterion.Local)
+	stem = name.WithoutNumber(criterion.Local)
 	afterMarker := strings.NewReplacer("[x]", "", "[X]", "").Replace(lead)
 	if !found || stem == criterion.Local || hasWords(afterMarker) {
 		return "", ""
@@ -114,14 +112,16 @@ func (it *Item) firstCriterion(line string) []attempt {
 		if child.Role != graph.RoleCriteria {
 			continue
 		}
-		if at := strings.Index(child.Text(), backlogOpen); at >= 0 {
-			return []attempt{{insert(child.Span.Start+at+len(backlogOpen), line)}}
+		for l := range layout.All() {
+			if _, inside, found := strings.Cut(child.Text(), l.CriteriaMarkers.Open+"\n"); found && l.CriteriaMarkers.Open != "" {
+				return []attempt{{insert(child.Span.End-len(inside), line)}}
+			}
 		}
 		return []attempt{{addBlock(text, contentEnd(text, child.Span), line)}}
 	}
 	section := subheading(node, criteriaTitle) + "\n" + line
-	if node.Document.Layout == backlogLayout {
-		section = subheading(node, criteriaTitle) + backlogOpen + line + backlogClose
+	if pair := layout.Of(node.Document).CriteriaMarkers; pair.Open != "" {
+		section = subheading(node, criteriaTitle) + pair.Open + "\n" + line + pair.Close + "\n"
 	}
 	atEnd := attempt{addBlock(text, end, section)}
 	// Criteria belong above the records, and below the description, whose headings may look like records.

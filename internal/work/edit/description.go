@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"iter"
 	"regexp"
 	"slices"
@@ -9,22 +10,24 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// markers enclose a description whose end could not otherwise be told, as when it has headings.
-type markers struct{ open, close string }
+// ownMarkers enclose a description whose end could not otherwise be told, as when it has headings.
+var ownMarkers = layout.Markers{Open: "<!-- description -->", Close: "<!-- /description -->"}
 
-var (
-	ownMarkers     = markers{"<!-- description -->", "<!-- /description -->"}
-	backlogMarkers = markers{"<!-- SECTION:DESCRIPTION:BEGIN -->", "<!-- SECTION:DESCRIPTION:END -->"}
-	allMarkers     = []markers{ownMarkers, backlogMarkers}
-)
-
-func isMarker(line string) bool {
+// markersOf returns the pair of description markers that a line is one of. Any layout's count in
+// any file, since files get copied between tools.
+func markersOf(line string) (pair layout.Markers, ok bool) {
 	line = strings.TrimSpace(line)
-	return slices.ContainsFunc(allMarkers, func(pair markers) bool { return line == pair.open || line == pair.close })
+	for l := range layout.All() {
+		if pair = cmp.Or(l.DescriptionMarkers, ownMarkers); line == pair.Open || line == pair.Close {
+			return pair, true
+		}
+	}
+	return layout.Markers{}, false
 }
 
 // Description returns the text that says what an item is: what stands between description markers,
@@ -88,7 +91,7 @@ func (it *Item) replaceDescription(text string) error {
 
 func (it *Item) enclosed(written string) string {
 	indent := indentOf(it.Node())
-	return indent + ownMarkers.open + "\n" + written + indent + ownMarkers.close + "\n"
+	return indent + ownMarkers.Open + "\n" + written + indent + ownMarkers.Close + "\n"
 }
 
 // place puts lines where a description stands or would.
@@ -144,14 +147,16 @@ func description(node *graph.Node) (span graph.Span, marked bool) {
 func markedSpan(node *graph.Node, file *markdown.File) (graph.Span, bool) {
 	text := node.Document.Text
 	for _, block := range file.Blocks {
-		pair := slices.IndexFunc(allMarkers, func(pair markers) bool {
-			return block.Kind == markdown.HTML && strings.TrimSpace(node.Document.Slice(block.Text)) == pair.open
-		})
-		if pair < 0 || !node.Span.Contains(block.Span) || inOtherItem(node, block.Span) {
+		if block.Kind != markdown.HTML {
+			continue
+		}
+		line := strings.TrimSpace(node.Document.Slice(block.Text))
+		pair, ok := markersOf(line)
+		if !ok || line != pair.Open || !node.Span.Contains(block.Span) || inOtherItem(node, block.Span) {
 			continue
 		}
 		for at := block.Span.End; at < node.Span.End; at = source.LineEnd(text, at) {
-			if strings.TrimSpace(text[at:source.LineEnd(text, at)]) == allMarkers[pair].close {
+			if strings.TrimSpace(text[at:source.LineEnd(text, at)]) == pair.Close {
 				return graph.Span{Start: block.Span.End, End: at}, true
 			}
 		}

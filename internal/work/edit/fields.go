@@ -10,6 +10,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/layout"
 )
 
 // Field returns the first value of an item's field, or "". Under a list entry, where the graph keeps
@@ -179,7 +180,7 @@ func (it *Item) additions(name, inline, scalar string) []attempt {
 	var own Splice
 	switch formOf(node) {
 	case wholeFile:
-		own = matter.add(it.keyFor(name), scalar)
+		own = matter.add(cmp.Or(layout.Of(node.Document).Keys[name], name), scalar)
 	case headed:
 		own = addBlock(text, source.LineEnd(text, node.Span.Start), "**"+label(name)+":** "+inline+"\n")
 	case listed:
@@ -191,12 +192,3 @@ func (it *Item) additions(name, inline, scalar string) []attempt {
 }
 
 var statusLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)status`) })
-
-var backlogKeys = map[string]string{"parent": "parent_task_id", dependsOn: "dependencies"}
-
-func (it *Item) keyFor(name string) string {
-	if it.Node().Document.Layout == backlogLayout {
-		return cmp.Or(backlogKeys[name], name)
-	}
-	return name
-}

@@ -83,11 +83,3 @@ func levelOf(node *graph.Node) int {
 func subheading(node *graph.Node, title string) string {
 	return strings.Repeat("#", levelOf(node)+1) + " " + title + "\n"
 }
-
-// The layouts that are edited in ways of their own, as graph.Document.Layout names them.
-const (
-	backlogLayout   = "backlog"
-	bmadLayout      = "bmad"
-	kiroLayout      = "kiro"
-	workOrderLayout = "work-orders"
-)

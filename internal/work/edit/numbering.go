@@ -14,19 +14,10 @@ import (
 
 // This file gives a new item its ID and its file's name.
 
-// withoutNumber returns an ID without the digits that end it.
-func withoutNumber(id string) string { return strings.TrimRight(id, "0123456789") }
-
-// numberOf returns the number that ends an ID, or 0.
-func numberOf(id string) int {
-	number, _ := strconv.Atoi(id[len(withoutNumber(id)):])
-	return number
-}
-
 // numbered completes a placement with the first number above all that are taken, archived ones included.
 func (p *Placement) numbered(g *graph.Graph) *Placement {
 	p.Sequence = strings.ToUpper(strings.TrimRight(p.stem, "-_"))
-	local := p.countsLocally()
+	local := p.style.PerFolder || p.Model != nil && !p.Model.Global
 	if local {
 		p.Sequence = p.home + "#" + p.Sequence
 	}
@@ -34,7 +25,7 @@ func (p *Placement) numbered(g *graph.Graph) *Placement {
 		if local && document.Path != p.home && path.Dir(document.Path) != p.home {
 			continue
 		}
-		if p.style == workOrder || p.style == numberedRecord {
+		if p.style.NumberInName {
 			p.take(path.Base(document.Path))
 			continue
 		}
@@ -48,11 +39,6 @@ func (p *Placement) numbered(g *graph.Graph) *Placement {
 	return p
 }
 
-// countsLocally reports whether the numbers start again in each folder or list.
-func (p *Placement) countsLocally() bool {
-	return p.style == workOrder || p.style == numberedRecord || p.style == datedRecord || p.Model != nil && !p.Model.Global
-}
-
 // take notes that an ID or a file's name is in use, if it is of this sequence.
 func (p *Placement) take(id string) {
 	start := name.IndexDigit(id)
@@ -64,7 +50,7 @@ func (p *Placement) take(id string) {
 	}
 	digits := id[start:name.DigitsEnd(id, start)]
 	number, err := strconv.Atoi(digits)
-	if err != nil || p.style == numberedRecord && isYear(number) {
+	if err != nil || p.style.SkipsYears && isYear(number) {
 		return
 	}
 	p.Least = max(p.Least, number)
@@ -109,7 +95,7 @@ func (p *Placement) fileName(id, title string) string {
 			if afterID == "" {
 				words = ""
 			} else if separator == " - " {
-				words = slug(title) // Backlog.md keeps the capitals
+				words = slug(title) // names with spaces keep their capitals
 			}
 		}
 	}

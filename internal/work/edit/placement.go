@@ -2,14 +2,13 @@ package edit
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/layout"
 )
 
 // This file chooses where a new item goes, from where its siblings are.
@@ -42,22 +41,16 @@ type Placement struct {
 
 // A family is the items that are written and named in one way, and kept in one place.
 type family struct {
-	style style
+	style *layout.Style
 	home  string // a folder, or the file of a checklist
 	stem  string // of the ID, before its number
 }
 
-type style int
-
-const (
-	ownStyle       style = iota // docugraph's, with front matter
-	headerLines                 // "**Status:** Todo" under the title
-	backlogStyle                // Backlog.md's
-	workOrder                   // task-01-title.md beside a plan
-	bmadStory                   // 2.3.story.md
-	checklist                   // a box in a list
-	numberedRecord              // 0019-title.md
-	datedRecord                 // 2026-01-31-title.md
+// docugraph's own styles, which need no layout's help. Each is told from the others by its address.
+var (
+	ownStyle    = new(layout.Style) // with front matter
+	headerLines = new(layout.Style) // "**Status:** Todo" under the title
+	checklist   = new(layout.Style) // a box in a list
 )
 
 // blockerKind is the kind of a blocker's node; only its type field tells it from other documents.
@@ -118,7 +111,7 @@ func placeFirst(g *graph.Graph, wanted Wanted) *Placement {
 // workFolder returns the folder that holds the project's folders of stories, tasks or epics, else "docs".
 func workFolder(g *graph.Graph) string {
 	for _, document := range g.Documents() {
-		if !document.Root().Kind.IsWork() || document.Archived || document.Layout == backlogLayout {
+		if !document.Root().Kind.IsWork() || document.Archived || layout.Of(document).OwnsFolder {
 			continue
 		}
 		folder := path.Dir(document.Path)
@@ -217,16 +210,12 @@ func placementLike(node *graph.Node, wanted Wanted) *Placement {
 	if node.Kind != wanted.Kind || document.Archived || isBug(node) && !wanted.Bug {
 		return nil
 	}
-	folder, file := path.Dir(document.Path), path.Base(document.Path)
+	series, hasRule := layout.NextSeries(node, wanted.Parent)
+	folder := cmp.Or(series.Folder, path.Dir(document.Path))
 	p := &Placement{Model: node, family: family{home: folder}, kind: wanted.Kind, parent: wanted.Parent}
 	switch {
-	case document.Layout == backlogLayout:
-		if path.Base(folder) == "drafts" {
-			return nil
-		}
-		p.home = path.Join(path.Dir(folder), "tasks")
-		id, _, _ := strings.Cut(node.Local, ".") // a subtask is BACK-9.2
-		return p.following(backlogStyle, id)
+	case hasRule && series.Style == nil:
+		return nil
 	case slices.Contains([]string{"done", "completed", "closed"}, strings.ToLower(path.Base(folder))):
 		return nil
 	case node.Parent != nil:
@@ -235,32 +224,18 @@ func placementLike(node *graph.Node, wanted Wanted) *Placement {
 		}
 		p.home = document.Path
 		return p.following(checklist, node.Local)
-	case document.Layout == workOrderLayout:
-		return p.following(workOrder, file[:name.DigitsEnd(file, max(name.IndexDigit(file), 0))])
-	case document.Layout == bmadLayout:
-		if wanted.Parent == nil || numberOf(wanted.Parent.Local) == 0 {
-			return nil
-		}
-		return p.following(bmadStory, fmt.Sprintf("%d.1", numberOf(wanted.Parent.Local)))
-	case node.Kind == graph.KindDecision && startsWithDate(file):
-		return p.following(datedRecord, "0")
-	case node.Kind == graph.KindDecision && name.IsDigit(file[0]):
-		return p.following(numberedRecord, file[:name.DigitsEnd(file, 0)])
-	case name.Prefix(node.Local) == "" || name.HasDigit(withoutNumber(node.Local)):
+	case hasRule:
+		return p.following(series.Style, series.ID)
+	case name.Prefix(node.Local) == "" || name.HasDigit(name.WithoutNumber(node.Local)):
 		return nil // only an ID such as BE-01 shows what the next one is
 	}
 	return p.following(ownStyle, node.Local)
 }
 
-func startsWithDate(file string) bool {
-	_, err := time.Parse(time.DateOnly, file[:min(len(file), len(time.DateOnly))])
-	return err == nil
-}
-
 // following gives the placement a style, and IDs like the given one. Only a box can do without a
 // number; for any other ID that has none it returns nil.
-func (p *Placement) following(style style, id string) *Placement {
-	p.style, p.stem = style, withoutNumber(id)
+func (p *Placement) following(style *layout.Style, id string) *Placement {
+	p.style, p.stem = style, name.WithoutNumber(id)
 	digits := id[len(p.stem):]
 	if digits == "" && style != checklist {
 		return nil

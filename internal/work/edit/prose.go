@@ -31,7 +31,8 @@ func newProse(text string, level int, words *vocab.Vocabulary) *prose {
 	p := &prose{lines: strings.Split(text, "\n")}
 	p.guarded = make([]bool, len(p.lines))
 	for i, line := range p.lines {
-		p.guarded[i] = strings.HasPrefix(line, guard) || isMarker(line)
+		_, isMarker := markersOf(line)
+		p.guarded[i] = isMarker || strings.HasPrefix(line, guard)
 	}
 	for round := 0; p.guardBlocks(level, words); round++ {
 		if round == mostRounds {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
@@ -26,15 +27,13 @@ func Spelling(status graph.Status, like *graph.Node, items []*graph.Node, words 
 		return word
 	})
 	sample := fromFirstLetter(statusWord(Field(like, "status")))
-	switch isBMAD := like.Document.Layout == bmadLayout && status == graph.StatusTodo; {
+	switch own := layout.StatusWord(like.Document, status, sample); {
 	case used != "":
 		return used
 	case len(configured) > 0:
 		return configured[0]
-	case isBMAD && sample == strings.ToLower(sample):
-		return "ready-for-dev"
-	case isBMAD:
-		return "Approved"
+	case own != "":
+		return own
 	}
 	twoWords := commonest(like, items, "status", func(value string) string {
 		if word := statusWord(value); words.Status(word).Known() && strings.ContainsAny(fromFirstLetter(word), " -_") {

@@ -1,11 +1,13 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/read/extract"
 )
 
 // boxOf returns the box that states an item's status, as a field whose value is the mark in it: the
@@ -25,13 +27,10 @@ func boxOf(node *graph.Node) (graph.Field, bool) {
 
 // markOf returns what an item's box holds in a status.
 func markOf(node *graph.Node, status graph.Status) string {
-	switch {
-	case status == graph.StatusDone:
+	if status == graph.StatusDone {
 		return "x"
-	case status == graph.StatusInProgress && node.Document.Layout == kiroLayout:
-		return "-"
 	}
-	return " "
+	return cmp.Or(layout.Of(node.Document).Marks[status], " ")
 }
 
 // Holds reports whether an item's own text has a way to state a status. A box is only ticked or
@@ -53,7 +52,7 @@ func StatusRow(node *graph.Node) *graph.Node {
 	if node.Parent == nil || node.Local == "" || formOf(node) == tabled {
 		return nil
 	}
-	if row := layout.OverviewRows(node.Document)[node]; row != nil && Field(row, "status") != "" {
+	if row := extract.OverviewRows(node.Document)[node]; row != nil && Field(row, "status") != "" {
 		return row
 	}
 	return nil
@@ -65,10 +64,7 @@ func ProgressMark(like *graph.Node, items []*graph.Node) string {
 		return ""
 	}
 	used := commonest(like, items, "checkbox", func(mark string) string { return strings.Trim(mark, " xX") })
-	if used == "" && strings.Contains("/"+like.Document.Path, "/conductor/") {
-		return "~" // Conductor's own, which no list shows between two tasks
-	}
-	return used
+	return cmp.Or(used, layout.ProgressMark(like.Document))
 }
 
 // Mark puts a ProgressMark in the item's box.

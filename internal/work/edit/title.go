@@ -2,24 +2,20 @@ package edit
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 )
-
-// tags are spec-kit's marks before a task's title: [P] for parallel, and the story.
-var tags = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\[(?:P|US\d+)\] +)+`) })
 
 // Title returns an item's title without its layout's marks.
 func Title(node *graph.Node) string {
 	if node.Parent == nil || !strings.HasPrefix(node.Title, "[") {
 		return node.Title
 	}
-	return node.Title[len(tags().FindString(node.Title)):]
+	return node.Title[len(layout.TitleTags(node.Title)):]
 }
 
 // SetTitle changes the title wherever the item states it. The file keeps its name.
@@ -90,6 +86,6 @@ func titleIn(block markdown.Block, node *graph.Node) (graph.Span, bool) {
 		return graph.Span{}, false
 	}
 	rest = strings.TrimLeft(rest, " *_]:.)-–—")
-	rest = rest[len(tags().FindString(rest)):]
+	rest = rest[len(layout.TitleTags(rest)):]
 	return graph.Span{Start: start + len(line) - len(rest), End: start + len(line)}, true
 }

@@ -1,0 +1,136 @@
+// Package extract turns one Markdown file's structure into definitions and references.
+//
+// It holds the mechanisms that all files share: where IDs are defined, labelled fields, heading
+// roles and ranges. It knows no tool's convention. Package layout adds those between NewReader and
+// Extract, by amending the root node and setting Options.
+package extract
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// Options adapt the shared rules to a file.
+type Options struct {
+	ListsTasks          bool // every outermost checkbox is a task
+	PlansWork           bool // any part of the file may be given as a task, and so is read as a brief
+	DefinesNothing      bool // the file is a report or a template, whose IDs only refer
+	ScopesIDs           bool // IDs inside the file belong to its folder
+	NumbersRequirements bool // a numbered heading defines a requirement, in any language
+	CitesByNumber       bool // a number under any italic label cites a requirement
+}
+
+// A Reader holds the state of reading one file.
+type Reader struct {
+	*facts.File
+	Options
+	Root    *graph.Node
+	Folders []string // of the path, in lower case
+	Stem    string   // the file's name without its extension, in lower case
+
+	markdown *markdown.File
+	words    *vocab.Vocabulary
+	text     string
+	title    int  // the index of the heading that titles the file, or -1
+	full     bool // the file has reached mostReferences
+
+	holders []*graph.Node          // by block: the innermost node that holds it
+	heading map[*graph.Node]stance // what each section's heading says of the references under it
+	leads   map[int]int            // by block: where the text goes on after the ID that it defines
+	headed  map[string]bool        // the IDs that headings have defined so far
+	guesses map[guessed]bool
+	table   struct { // the table read last
+		header  int
+		columns []stance
+	}
+}
+
+// NewReader parses a file, and gives its root node an ID, a title and a kind.
+func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
+	file := facts.NewFile(filePath, text, "markdown")
+	lower := name.Path(filePath)
+	r := &Reader{
+		File: file, markdown: markdown.Parse(file.Document), words: words, text: text, Root: file.Document.Root(),
+		Folders: strings.Split(path.Dir(lower), "/"), Stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
+		heading: map[*graph.Node]stance{}, leads: map[int]int{},
+		headed: map[string]bool{}, guesses: map[guessed]bool{},
+	}
+	file.Diagnostics = r.markdown.Diagnostics
+	r.identify()
+	return r
+}
+
+// Extract returns the facts of the file, and ends the use of the reader. It calls connect, unless
+// that is nil, once all nodes and written references exist.
+func (r *Reader) Extract(connect func(*Reader)) *facts.File {
+	defer r.markdown.Release()
+	r.outline()
+	r.readFields()
+	r.defineNames()
+	r.defineTables()
+	r.readReferences()
+	if connect != nil {
+		connect(r)
+	}
+	r.connectTwin()
+	r.connectSubtasks()
+	r.connectFolder()
+	r.connectOwnFile()
+	r.joinRestatedTasks()
+	r.anchorRepeatedTasks()
+	r.partTiedAnchors()
+	if r.isTemplate() {
+		for i := range r.Refs {
+			r.Refs[i].Optional = true // a placeholder, or a path from where the copy will lie
+		}
+	}
+	for _, anchor := range r.Anchors {
+		anchor.Node.Keys = append(anchor.Node.Keys, name.Anchor(r.Document.Path, anchor.Name))
+	}
+	for _, image := range r.markdown.Images {
+		r.Refs = append(r.Refs, facts.Ref{From: r.Root, Form: facts.Image, Target: image.Destination, Span: image.Written, Optional: true})
+	}
+	r.Refs = slices.Clone(r.Refs) // drops the spare capacity, which would be kept as long as the file
+	return r.File
+}
+
+// InFolder reports whether the file lies at any depth in a folder with one of these lower-case names.
+func (r *Reader) InFolder(names ...string) bool {
+	return slices.ContainsFunc(r.Folders, func(folder string) bool { return slices.Contains(names, folder) })
+}
+
+// Folder returns the name of the folder that is up levels above the file's own.
+func (r *Reader) Folder(up int) string {
+	if up >= len(r.Folders) {
+		return ""
+	}
+	return r.Folders[len(r.Folders)-1-up]
+}
+
+// HasKey reports whether the front matter has one of these lower-case keys at its top level.
+func (r *Reader) HasKey(keys ...string) bool {
+	return slices.ContainsFunc(r.markdown.FrontMatter.Entries, func(entry markdown.Entry) bool {
+		return entry.Outer == "" && slices.Contains(keys, strings.ToLower(entry.Key))
+	})
+}
+
+// Imply adds a reference that the layout makes for the whole file.
+func (r *Reader) Imply(form facts.Form, relation graph.Relation, target, fragment string) {
+	r.Refs = append(r.Refs, facts.Ref{
+		From: r.Root, Form: form, Relation: relation, Target: target, Fragment: fragment, Optional: true,
+	})
+}
+
+// connectTwin ties a work item's file to the place where its epic or plan describes it.
+func (r *Reader) connectTwin() {
+	if r.Root.Kind.IsWork() && len(r.Root.Keys) > 0 {
+		r.Imply(facts.Twin, graph.Cites, r.Root.Local, "")
+	}
+}

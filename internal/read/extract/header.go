@@ -1,0 +1,102 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// This file reads what a file says of itself at its top, before its nodes exist.
+
+func (r *Reader) frontMatterValue(sense vocab.Sense) string {
+	for _, entry := range r.markdown.FrontMatter.Entries {
+		if entry.Outer == "" && len(entry.Values) > 0 && r.words.ExactSense(vocab.Normalize(entry.Key)) == sense {
+			return strings.TrimSpace(entry.Values[0].Text)
+		}
+	}
+	return ""
+}
+
+// headerValue reads a one-word field from the front matter, or from the text above the first section.
+func (r *Reader) headerValue(sense vocab.Sense) string {
+	if value := r.frontMatterValue(sense); value != "" {
+		return value
+	}
+	for i := range r.markdown.Blocks {
+		if r.markdown.Blocks[i].Kind == markdown.Heading && i != r.title {
+			break
+		}
+		for _, field := range r.blockFields(i) {
+			if value := strings.Trim(r.Document.Slice(field.value), "`*"); field.sense == sense && isSlug(value) {
+				return value
+			}
+		}
+	}
+	return ""
+}
+
+// states reports whether the file has a field or a main section of one of the senses. Fields count
+// as far as the end of its first section.
+func (r *Reader) states(senses ...vocab.Sense) bool {
+	isWanted := func(label string) bool { return slices.Contains(senses, r.words.ExactSense(vocab.Normalize(label))) }
+	for _, entry := range r.markdown.FrontMatter.Entries {
+		if entry.Outer == "" && isWanted(entry.Key) {
+			return true
+		}
+	}
+	sections := 0
+	for i := range r.markdown.Blocks {
+		block := &r.markdown.Blocks[i]
+		switch {
+		case block.Kind == markdown.Heading && i != r.title:
+			sections++
+			if block.Level <= 2 && isWanted(block.Title) {
+				return true
+			}
+		case sections <= 1:
+			if slices.ContainsFunc(r.blockFields(i), func(f labelled) bool { return slices.Contains(senses, f.sense) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// titleHeading finds the first heading, if it is above all the others.
+func (r *Reader) titleHeading() int {
+	first := -1
+	for i := range r.markdown.Blocks {
+		block := &r.markdown.Blocks[i]
+		if !opensSection(block) {
+			continue
+		}
+		switch {
+		case first >= 0:
+			if r.isPeerHeading(block, &r.markdown.Blocks[first]) {
+				return -1
+			}
+		case block.Level > 1 && r.words.Sense(vocab.Normalize(block.Title)) != vocab.None:
+			return -1 // "## Summary" is a section, though it comes first
+		default:
+			first = i
+		}
+	}
+	return first
+}
+
+// isPeerHeading reports a later heading that is not below the first. A second top heading is a peer
+// only when it defines an ID; otherwise it is a stray.
+func (r *Reader) isPeerHeading(later, first *markdown.Block) bool {
+	if later.Level > first.Level {
+		return false
+	}
+	_, defines := r.leadingID(later.Title)
+	return defines || first.Level > 1
+}
+
+// HasTitleBefore reports whether the front matter, or a heading before an offset, titles the file.
+func (r *Reader) HasTitleBefore(offset int) bool {
+	return r.title >= 0 && r.markdown.Blocks[r.title].Span.Start < offset || r.frontMatterValue(vocab.Title) != ""
+}

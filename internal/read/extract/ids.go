@@ -1,0 +1,269 @@
+package extract
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+)
+
+const (
+	longestPrefix = 12
+	mostIDParts   = 6 // between hyphens
+)
+
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
+
+func isAlnum(c byte) bool { return name.IsLetter(c) || name.IsDigit(c) }
+
+func endsWord(text string, i int) bool { return i == len(text) || !isAlnum(text[i]) }
+
+// numberLength measures the number that starts text: 12, 6.10 or 012a.
+func numberLength(text string) int {
+	end := name.DigitsEnd(text, 0)
+	for end > 0 && end+1 < len(text) && text[end] == '.' && name.IsDigit(text[end+1]) {
+		end = name.DigitsEnd(text, end+1)
+	}
+	if end > 0 && end < len(text) && name.IsLetter(text[end]) && (!name.IsUpper(text[end]) || end > 1) {
+		end++ // 12a and 02B, but not the 2E of E2E
+	}
+	if !endsWord(text, end) {
+		return 0
+	}
+	return end
+}
+
+// idLength measures the upper-case ID that starts text: BE-01, US0012, T012a, FR-A1, BACK-355.02, AC-AUTH-004.1.
+func idLength(text string) int {
+	for at, parts := 0, 0; parts < mostIDParts; parts++ {
+		start := at
+		for at < len(text) && name.IsUpper(text[at]) {
+			at++
+		}
+		if parts == 0 && (at == 0 || at > longestPrefix) {
+			return 0
+		}
+		if number := numberLength(text[at:]); number > 0 {
+			return at + number
+		}
+		for at < len(text) && (name.IsUpper(text[at]) || parts > 0 && name.IsDigit(text[at])) {
+			at++ // a middle part such as E2E
+		}
+		if at == start || at == len(text) || text[at] != '-' {
+			return 0
+		}
+		at++
+	}
+	return 0
+}
+
+// slugLength measures a run of words joined by hyphens, dots and underscores.
+func slugLength(text string) int {
+	for i := range len(text) {
+		c := text[i]
+		if isAlnum(c) {
+			continue
+		}
+		joins := c == '-' || c == '.' || c == '_'
+		if !joins || endsWord(text, i+1) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func isSlug(text string) bool { return slugLength(text) == len(text) }
+
+// leadingNumber returns the number that starts text, or "".
+func leadingNumber(text string) string { return text[:numberLength(text)] }
+
+// An identifier is an ID found at the start of some text.
+type identifier struct {
+	length int    // as written
+	prefix string // in upper case; the usual one for a word
+	number string // set when it is written as a word and a number
+	text   string // in a form that vocab.Keys takes
+}
+
+// isWorded reports an ID that is written as a word and a number: "Story 2.1".
+func (id identifier) isWorded() bool { return id.number != "" }
+
+// isStoryOfEpic reports "Story 2.1", whose number says which epic it is in.
+func (id identifier) isStoryOfEpic() bool {
+	return id.prefix == "US" && strings.Contains(id.number, ".")
+}
+
+// identifierAt reads the ID that starts text, if one does.
+func (r *Reader) identifierAt(text string) (identifier, bool) {
+	if length := idLength(text); length > 0 {
+		return r.upperCaseID(text, length)
+	}
+	if id, ok := r.numberedAt(text); ok {
+		return id, true
+	}
+	// Without a number, only a known prefix tells REQ-F-delete-item from READ-only. One of two
+	// letters also needs more than one word after it.
+	id, ok := slugIDAt(text)
+	return id, ok && r.words.PrefixKind(id.prefix) != "" && (len(id.prefix) > len("BE") || strings.Count(id.text, "-") > 1)
+}
+
+// upperCaseID completes an ID of which idLength has measured the start. It fails for the name of a standard.
+func (r *Reader) upperCaseID(text string, length int) (identifier, bool) {
+	prefix := name.Prefix(text)
+	if IsDated(strings.TrimLeft(text[len(prefix):], "-")) {
+		length = slugLength(text)
+	}
+	isStandard := r.words.IsStandard(prefix) && !isSerial(text)
+	// In UC1-TASK-006 or P2-T03 the last part says what it is.
+	for {
+		next, joined := strings.CutPrefix(text[length:], "-")
+		if !joined || idLength(next) == 0 {
+			break
+		}
+		nextPrefix := name.Prefix(next)
+		if nextPrefix == prefix || nextPrefix == "AC" {
+			break // a range, or a criterion as in US-1-AC2
+		}
+		prefix = nextPrefix
+		length += len("-") + idLength(next)
+		isStandard = isStandard && r.words.IsStandard(prefix)
+	}
+	if strings.Contains(text[:length], "-") {
+		length += dottedPartLength(text[length:])
+	}
+	return identifier{length: length, prefix: prefix, text: text[:length]}, !isStandard
+}
+
+// dottedPartLength measures the ".F02" of SR-036.F02. A criterion is no part of its item's ID.
+func dottedPartLength(text string) int {
+	next, dotted := strings.CutPrefix(text, ".")
+	length := idLength(next)
+	if !dotted || length == 0 || strings.Contains(next[:length], "-") || name.Prefix(next) == "AC" {
+		return 0
+	}
+	return len(".") + length
+}
+
+// isSerial reports Q-003 and P2-01, whose numbers no quarter or priority has.
+func isSerial(text string) bool {
+	hyphen := name.DigitsEnd(text, 1)
+	if hyphen >= len(text) || text[hyphen] != '-' {
+		return false
+	}
+	number := leadingNumber(text[hyphen+1:])
+	return len(number) > 1 && number[0] == '0' || hyphen > 1 && len(number) == len("10")
+}
+
+// slugIDAt reads what has the shape of an ID without a number: GOAL-browser-ui.
+func slugIDAt(text string) (identifier, bool) {
+	dash := 0
+	for dash < len(text) && dash < longestPrefix && name.IsUpper(text[dash]) {
+		dash++
+	}
+	if dash < 2 || dash+1 >= len(text) || text[dash] != '-' || !name.IsLetter(text[dash+1]) {
+		return identifier{}, false
+	}
+	length := slugLength(text)
+	// "AC-to-test mapping" is a compound word.
+	return identifier{length: length, prefix: text[:dash], text: text[:length]}, !strings.HasPrefix(text[dash:], "-to-")
+}
+
+// longestNumberedWord is the most bytes before the number in "Historia de usuario 3".
+const longestNumberedWord = 28
+
+// numberedAt reads "Story 2.1", "User Story 4", "task-03" or "要件1".
+func (r *Reader) numberedAt(text string) (identifier, bool) {
+	digit := name.IndexDigit(text[:min(len(text), longestNumberedWord)])
+	if digit < 1 {
+		return identifier{}, false
+	}
+	prefix := r.words.Numbered(strings.ToLower(strings.TrimRight(text[:digit], " \n#-_")))
+	length := numberLength(text[digit:])
+	if IsDated(text[digit:]) {
+		length = slugLength(text[digit:])
+	}
+	number := text[digit : digit+length]
+	id := identifier{length: digit + length, prefix: prefix, number: number, text: prefix + "-" + number}
+	return id, prefix != "" && length > 0
+}
+
+// local returns how an ID is written in a canonical ID.
+func (id identifier) local() string {
+	switch {
+	case !id.isWorded():
+		return id.text
+	case id.isStoryOfEpic(), id.prefix == "TASK":
+		return id.number
+	case id.prefix == "US":
+		return "US" + id.number
+	}
+	return id.text
+}
+
+// A lead is the ID with which a heading or item defines itself, and the title after it.
+type lead struct {
+	identifier
+	title     string
+	separated bool // a mark sets the ID off, so that it is not just the subject of a sentence
+}
+
+// leadingID reads the lead of a text. Where it fails, the lead may still hold what looked like an ID.
+func (r *Reader) leadingID(text string) (lead, bool) {
+	text = strings.TrimLeftFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '[' })
+	text, bracketed := strings.CutPrefix(text, "[")
+	id, ok := r.identifierAt(text)
+	if !ok {
+		return lead{identifier: id}, false
+	}
+	for !id.isWorded() && hyphenedNumberLength(text[id.length:]) > 0 {
+		id.length += hyphenedNumberLength(text[id.length:]) // REQ-1-2
+		id.text = text[:id.length]
+	}
+	rest := text[id.length:]
+	isCompound := len(rest) > 1 && strings.Contains("-_/'", rest[:1]) && isAlnum(rest[1])
+	if isCompound || strings.HasPrefix(rest, ",") || id.startsRange(rest) {
+		return lead{identifier: id}, false // a range, a list or "BE-01's" defines nothing
+	}
+	title := strings.TrimLeft(rest, " \t*_]:：.)-–—|·")
+	marks := strings.TrimSpace(rest[:len(rest)-len(title)])
+	isRemark := strings.HasPrefix(title, "(") || strings.HasPrefix(title, "[") && !strings.Contains(title, "](")
+	return lead{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || isRemark}, true
+}
+
+// startsRange reports whether the text after an ID makes it the first of a range.
+func (id identifier) startsRange(rest string) bool {
+	if id.isWorded() {
+		return false
+	}
+	separator := rangeSeparator(rest)
+	isRepeated := separator > 0 && idLength(rest[separator:]) > 0 && name.Prefix(rest[separator:]) == name.Prefix(id.text)
+	return isRepeated && rest[0] == ' ' && name.IsLetter(rest[1]) || rangeEnd(rest, stemOf(id.text), facts.ID) != ""
+}
+
+// hyphenedNumberLength measures the "-2" that starts text.
+func hyphenedNumberLength(text string) int {
+	if number, ok := strings.CutPrefix(text, "-"); ok && numberLength(number) > 0 {
+		return len("-") + numberLength(number)
+	}
+	return 0
+}
+
+// IsDated reports whether text starts with 2026-01 or 20260131.
+func IsDated(text string) bool {
+	if !strings.HasPrefix(text, "19") && !strings.HasPrefix(text, "20") {
+		return false
+	}
+	digits := name.DigitsEnd(text, 0)
+	hasMonth := digits == len("2026") && strings.HasPrefix(text[digits:], "-") && name.DigitsEnd(text, digits+1) == len("2026-01")
+	return hasMonth || digits == len("20260131")
+}
+
+// NumberPair returns the "02-01" or "02.1-01" that starts text, or "".
+func NumberPair(text string) string {
+	phase := numberLength(text)
+	if phase == 0 || IsDated(text) || hyphenedNumberLength(text[phase:]) == 0 {
+		return ""
+	}
+	return text[:phase+hyphenedNumberLength(text[phase:])]
+}

@@ -1,0 +1,261 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// itemReader decides which list items, rows and paragraphs are nodes.
+type itemReader struct {
+	*Reader
+	label    vocab.Sense         // of a line such as "**Acceptance Criteria:**" above the current list
+	scenario *graph.Node         // the one that the block before began or continued
+	criteria map[*graph.Node]int // how many each item has so far
+}
+
+// read returns the node that holds a block: a new one, or the holder that it was given.
+func (r *itemReader) read(holder *graph.Node, index int) *graph.Node {
+	block := &r.markdown.Blocks[index]
+	sense := r.labelAbove(index)
+	role := r.roleOf(block, holder, sense)
+	if r.scenario != nil && r.continuesScenario(block) {
+		r.scenario.Span.End = max(r.scenario.Span.End, block.Span.End)
+		return r.scenario
+	}
+	r.scenario = nil
+	// Under "Stories" or "Requirements" an entry may define; under any other relation it refers.
+	refers := sense.Declares() && sense != vocab.Family && sense != vocab.Implements
+	if refers || isAside(role) {
+		return holder
+	}
+	switch block.Kind {
+	case markdown.Item:
+		return r.item(holder, index, role)
+	case markdown.Row:
+		return r.row(holder, index, role)
+	case markdown.Paragraph, markdown.Code:
+		return r.prose(holder, index, role)
+	default:
+		return holder
+	}
+}
+
+// labelAbove returns the sense of the label that heads a block's list, and follows those labels.
+func (r *itemReader) labelAbove(index int) vocab.Sense {
+	block := &r.markdown.Blocks[index]
+	if block.Within >= 0 {
+		if above, ok := r.announcement(block.Within); ok {
+			return above.sense
+		}
+	} else if block.Kind == markdown.Paragraph {
+		announced, _ := r.announcement(index)
+		r.label = announced.sense
+		return vocab.None
+	}
+	return r.label
+}
+
+func (r *itemReader) roleOf(block *markdown.Block, holder *graph.Node, label vocab.Sense) graph.Role {
+	switch {
+	case r.isNumberedCriterion(block, holder):
+		return graph.RoleCriteria
+	case label.Role() != "" && holder.Role != graph.RoleRecord:
+		return label.Role()
+	}
+	return holder.Role
+}
+
+// prose reads a paragraph or code block, which may hold scenarios or lines of requirements, or lead with a bold ID.
+func (r *itemReader) prose(holder *graph.Node, index int, role graph.Role) *graph.Node {
+	block := &r.markdown.Blocks[index]
+	if takesCriteria(holder, role) && r.scenarios(holder, block) {
+		return holder
+	}
+	if block.Kind != markdown.Paragraph || block.Within >= 0 {
+		return holder
+	}
+	if r.requirementLines(holder, block) {
+		if last := holder.Children[len(holder.Children)-1]; last.Span == block.Span {
+			return last
+		}
+		return holder
+	}
+	if strings.HasPrefix(r.Document.Slice(block.Text), "**") {
+		return r.item(holder, index, role)
+	}
+	return holder
+}
+
+// item adds the node of a list item that defines an ID, or is a criterion or a task.
+func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph.Node {
+	block := &r.markdown.Blocks[index]
+	lead, leads := r.leadingID(r.Document.Slice(block.Text))
+	defines := leads && r.itemDefines(block, holder, lead)
+	isCriterion := r.isCriterion(holder, index, role)
+	if !defines && !isCriterion && !r.isListedTask(block, holder, role) {
+		return holder
+	}
+	node := r.Add(holder, &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span})
+	switch {
+	case defines:
+		r.defineByItem(node, block, lead)
+		r.leads[index] = block.Text.End - len(lead.title)
+		if isCriterion && !node.Kind.IsWork() {
+			node.Kind = graph.KindCriterion
+		}
+		if node.Kind == graph.KindCriterion {
+			r.countCriterion(holder)
+		}
+	case isCriterion:
+		r.makeCriterion(node, block)
+	default:
+		r.makeTask(node, block)
+	}
+	if isBoxed(block) {
+		r.readBox(node, block.Box)
+	}
+	return node
+}
+
+func isBoxed(item *markdown.Block) bool { return item.Box > 0 }
+
+// itemDefines tells an item that defines the ID which leads it from one that refers to it.
+func (r *itemReader) itemDefines(item *markdown.Block, holder *graph.Node, lead lead) bool {
+	isAlone := strings.Trim(lead.title, "*_` ") == ""
+	if isAlone || startsWithLink(item) || !r.mayDefine(lead.identifier) {
+		return false
+	}
+	if isBoxed(item) {
+		return lead.separated || !lead.isWorded() && !r.headed[lead.text] // "BT-1 passes"
+	}
+	if kind := r.words.PrefixKind(lead.prefix); r.Root.Kind.IsWork() && kind.IsWork() && !r.Root.Kind.Above(kind) {
+		return false // a line about a story in another story's file
+	}
+	if item.Within >= 0 && holder.Kind.IsWork() {
+		return false // inside a task, "**Property 5: …**" says what the task is about
+	}
+	return lead.separated || !lead.isWorded() && strings.HasPrefix(r.Document.Slice(item.Text), "**")
+}
+
+func startsWithLink(item *markdown.Block) bool {
+	return len(item.Inlines) > 0 && item.Inlines[0].Kind == markdown.Link && item.Inlines[0].Span.Start <= item.Text.Start+len("**")
+}
+
+func (r *itemReader) defineByItem(node *graph.Node, item *markdown.Block, lead lead) {
+	isTicked := isBoxed(item) && !r.ticksRequirements()
+	if isTicked && node.Role != graph.RoleCriteria && !r.isInsideWork(node.Parent) {
+		node.Kind = graph.KindTask
+	}
+	r.define(node, lead.identifier, facts.RankItem)
+	if node.Kind.IsWork() && !isBoxed(item) {
+		node.Rank = facts.RankRow // it tracks nothing, so a checkbox or a row that does is the item
+	}
+	node.Title = r.itemTitle(item, graph.Span{Start: item.Text.End - len(lead.title), End: item.Text.End})
+}
+
+// ticksRequirements reports a file such as REQUIREMENTS.md, whose boxes say which of them are met.
+func (r *Reader) ticksRequirements() bool {
+	return EndsInWord("-"+r.Stem, "requirements") && !r.InFolder("checklists")
+}
+
+// isListedTask reports a checkbox of a task list. Inside another task it needs a number, or it is a step.
+func (r *itemReader) isListedTask(item *markdown.Block, holder *graph.Node, role graph.Role) bool {
+	if !r.ListsTasks || !isBoxed(item) || role == graph.RoleCriteria {
+		return false
+	}
+	return !holder.Kind.IsWork() || numberLength(r.Document.Slice(item.Text)) > 0
+}
+
+// makeTask names a task that has no ID by its number, else by its place in a numbered list, else by its words.
+func (r *itemReader) makeTask(node *graph.Node, item *markdown.Block) {
+	written := r.Document.Slice(item.Text)
+	number := leadingNumber(written)
+	title := strings.TrimLeft(written[len(number):], ".): ")
+	if number == "" && item.Within < 0 {
+		number = item.Number
+	}
+	node.Kind = graph.KindTask
+	node.Rank = facts.RankItem
+	node.Local = number
+	node.Title = r.itemTitle(item, graph.Span{Start: item.Text.End - len(title), End: item.Text.End})
+	if number == "" {
+		node.Anchor = shortSlug(node.Title)
+	} else {
+		r.AddKeys(node, "TASK-"+number)
+	}
+}
+
+// requirementLines adds a requirement for each "FR14: …" line of a paragraph that is a list in all
+// but its marks, and reports whether it is one.
+func (r *itemReader) requirementLines(holder *graph.Node, block *markdown.Block) bool {
+	text := r.Document.Slice(block.Text)
+	if _, leads := r.identifierAt(strings.TrimLeft(text, "*")); !leads || r.Root.Kind.IsWork() {
+		return false
+	}
+	if strings.HasPrefix(text, "**") && (!strings.Contains(text, "\n**") || idLength(text[len("**"):]) == 0) {
+		return false // one bold lead, which item reads
+	}
+	var last *graph.Node
+	offset := block.Span.Start
+	for line := range strings.Lines(r.Document.Slice(block.Span)) {
+		if lead, ok := r.requirementLead(line); ok {
+			if last != nil {
+				last.Span.End = offset
+			}
+			last = r.Add(holder, &graph.Node{Role: holder.Role, Span: graph.Span{Start: offset, End: block.Span.End}})
+			last.Title = r.itemTitle(block, graph.Span{Start: offset + len(line) - len(lead.title), End: offset + len(line)})
+			r.define(last, lead.identifier, facts.RankItem)
+		} else if last == nil {
+			return false
+		}
+		offset += len(line)
+	}
+	return true
+}
+
+func (r *itemReader) requirementLead(line string) (lead, bool) {
+	lead, ok := r.leadingID(line)
+	hasColon := ok && strings.Contains(line[:len(line)-len(lead.title)], ":")
+	return lead, hasColon && r.words.PrefixKind(lead.prefix) == graph.KindRequirement && r.mayDefine(lead.identifier)
+}
+
+// MaxTitleLen keeps an item's title to a line.
+const MaxTitleLen = 160
+
+func (r *Reader) itemTitle(block *markdown.Block, span graph.Span) string {
+	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && isBoxed(block) && r.ListsTasks {
+		span.End = span.Start + newline
+	}
+	title := strings.TrimSpace(markdown.Plain(r.text, span, block.Inlines))
+	if len(title) > MaxTitleLen {
+		title = strings.ToValidUTF8(title[:MaxTitleLen], "") + "…"
+	}
+	return title
+}
+
+const slugWords = 6
+
+// shortSlug names an unnumbered task by its first words, which outlive a change of line numbers.
+func shortSlug(title string) string {
+	words := strings.Fields(title)
+	return name.Slug(strings.Join(words[:min(len(words), slugWords)], " "))
+}
+
+// readBox reads the mark at an offset, between the brackets of a checkbox.
+func (r *Reader) readBox(node *graph.Node, at int) {
+	mark := graph.Span{Start: at, End: at + 1}
+	node.Fields = append(node.Fields, graph.Field{Name: "checkbox", Value: r.Document.Slice(mark), Span: mark})
+	switch r.text[at] {
+	case ' ':
+		node.Status = graph.StatusTodo
+	case 'x', 'X':
+		node.Status = graph.StatusDone
+	default:
+		node.Status = graph.StatusInProgress
+	}
+}

@@ -1,0 +1,117 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+)
+
+// defineNames lets the sections of a specification answer to the types and routes that they
+// describe, as "#### AlertState" does above its table of fields.
+func (r *Reader) defineNames() {
+	isAboutWork := r.Root.Kind.IsWork() || r.ListsTasks || facts.IsItemPlan(r.Root)
+	if isAboutWork || r.DefinesNothing || r.Root.Kind == graph.KindIndex {
+		return
+	}
+	for i := range r.markdown.Blocks {
+		block, holder := &r.markdown.Blocks[i], r.holders[i]
+		if holder.Kind != graph.KindSection || holder.Local != "" || isAside(holder.Role) {
+			continue
+		}
+		switch block.Kind {
+		case markdown.Heading:
+			if at := strings.Index(block.Title, " /"); at > 0 {
+				r.defineRoute(holder, block.Title[strings.LastIndexByte(block.Title[:at], ' ')+1:], facts.RankHeading)
+			}
+		case markdown.Row:
+			if len(block.Cells) > 1 && block.Cells[0].End-block.Cells[0].Start < longestLabel*2 {
+				cells := strings.Trim(r.Document.Slice(block.Cells[0]), "`*") + " " + r.Document.Slice(block.Cells[1])
+				r.defineRoute(holder, cells, facts.RankListed)
+			}
+			r.defineSymbol(holder)
+		case markdown.Code:
+			r.defineSymbol(holder)
+			r.defineListedRoutes(holder, block)
+		case markdown.Item, markdown.Paragraph:
+			r.defineListedRoutes(holder, block)
+		default: // HTML defines no name
+		}
+	}
+}
+
+// defineListedRoutes reads the routes that start the lines of a block.
+func (r *Reader) defineListedRoutes(section *graph.Node, block *markdown.Block) {
+	for line := range strings.Lines(r.Document.Slice(block.Text)) {
+		if line = strings.TrimLeft(line, " `*"); len(line) > len("GET /") && name.IsUpper(line[0]) && name.IsUpper(line[2]) {
+			r.defineRoute(section, line, facts.RankListed)
+		}
+		if block.Kind != markdown.Code {
+			return // the later lines of prose start where it happens to wrap
+		}
+	}
+}
+
+// defineSymbol reads a heading such as "AlertState", "AlertState (new)" or "AlertState entity".
+func (r *Reader) defineSymbol(section *graph.Node) {
+	symbol, rest, _ := strings.Cut(withoutNumbering(section.Title), " ")
+	if isSymbol(symbol) && (rest == "" || rest[0] == '(' || !strings.Contains(rest, " ")) {
+		r.defineName(section, facts.RankHeading, name.Symbol(symbol))
+	}
+}
+
+func (r *Reader) defineRoute(section *graph.Node, text string, rank int) {
+	methods, route, _ := routeAt(text)
+	for _, method := range methods {
+		r.defineName(section, rank, name.Routes(method, route)...)
+	}
+}
+
+func (r *Reader) defineName(section *graph.Node, rank int, keys ...string) {
+	if len(section.Keys) == 0 {
+		section.Rank = rank
+	}
+	for _, key := range keys {
+		section.Keys = appendNew(section.Keys, key)
+	}
+}
+
+// isSymbol reports a name such as AlertState or OAuthConfig, which no ordinary word resembles.
+func isSymbol(word string) bool {
+	humps := 0
+	for i := range len(word) {
+		if !isAlnum(word[i]) {
+			return false
+		}
+		if name.IsUpper(word[i]) && i+1 < len(word) && isLower(word[i+1]) {
+			humps++
+		}
+	}
+	return humps > 1 && name.IsUpper(word[0])
+}
+
+// routeAt reads "POST /auth/login" or "GET/PUT `/items/{id}`" from the start of text.
+func routeAt(text string) (methods []string, route string, length int) {
+	end := strings.IndexAny(text, " `*")
+	if end < len("GET") {
+		return nil, "", 0
+	}
+	for method := range strings.FieldsFuncSeq(text[:end], func(c rune) bool { return c == '/' || c == '|' || c == ',' }) {
+		if !name.IsMethod(method) {
+			return nil, "", 0
+		}
+		methods = append(methods, method)
+	}
+	rest := strings.TrimLeft(text[end:], " `*")
+	if !strings.HasPrefix(rest, "/") {
+		return nil, "", 0
+	}
+	route = rest
+	if stop := strings.IndexAny(rest, " \t\n`*\"'),;|?"); stop >= 0 {
+		route = rest[:stop]
+	}
+	route = strings.TrimRight(route, ".:")
+	return methods, route, len(text) - len(rest) + len(route)
+}

@@ -1,0 +1,159 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// This file reads the labels and phrases within an entry, which set the scanner's stance.
+
+// lineStart reads the label that leads a line, if one does.
+func (s *scanner) lineStart(at int) int {
+	if s.inFrontMatter || s.inHeading || at >= s.entry.End {
+		return at
+	}
+	if at != s.entry.Start && s.text[at-1] != '\n' {
+		return at
+	}
+	end := min(source.LineEnd(s.text, at), s.entry.End)
+	if !mayHoldLabel(s.text[at:end]) {
+		return at
+	}
+	at = end - len(strings.TrimLeft(s.text[at:end], " \t>"))
+	field, ok := s.labelAt(graph.Span{Start: at, End: at + len(strings.TrimRight(s.text[at:end], " \t\n"))})
+	if !ok {
+		return at
+	}
+	if at > s.entry.Start && (field.sense != vocab.None || s.text[at] == '*') {
+		s.startSentence(at) // a known or bold label ends the field on the line above
+	}
+	if !field.sense.Governs() {
+		return at
+	}
+	return s.label(field.label, field.sense, field.value.Start)
+}
+
+// colon reads a label in the middle of a line: "(Requirements: 1.2)", "[Source: docs/a.md]".
+func (s *scanner) colon(at int) int {
+	next := at + 1
+	if s.inHeading || next == s.entry.End || !strings.Contains(" *_`\n", s.text[next:next+1]) {
+		return next
+	}
+	written, bold, ok := s.labelBefore(at)
+	if !ok {
+		return next
+	}
+	label := vocab.Normalize(written)
+	if sense := s.words.ExactSense(label); sense.Governs() {
+		return s.label(label, sense, s.entry.End-len(afterMarks(s.text[next:s.entry.End])))
+	}
+	if bold && s.stance.binding == facts.Labelled {
+		s.stance = s.around // the next field of the line
+	}
+	return next
+}
+
+// labelBefore returns the words between a colon and the mark, or the start of the sentence, before it.
+func (s *scanner) labelBefore(colon int) (written string, bold, ok bool) {
+	from := max(s.sentence, colon-longestLabel)
+	before := strings.TrimRight(s.text[min(from, colon):colon], "*_")
+	mark := strings.LastIndexAny(before, "([*_|;,·—–\n")
+	written = before[mark+1:]
+	tooLong := mark < 0 && from != s.sentence
+	return written, mark >= 0 && before[mark] == '*', !tooLong && !strings.ContainsAny(written, "0123456789]`")
+}
+
+// label makes a label govern what follows, unless the surroundings overrule it, and reads its value.
+func (s *scanner) label(label string, sense vocab.Sense, value int) int {
+	if s.around.overrules(sense) {
+		sense = s.around.sense
+	}
+	s.stance = ofLabel(sense, label)
+	s.scope = s.depth
+	return s.value(value)
+}
+
+// phrase reads words such as "depends on" in running text, and returns their length or 0. First is
+// the word at the position, in lower case.
+func (s *scanner) phrase(at int, first string) int {
+	rest := s.text[at:s.entry.End]
+	if s.hasLooseDeclaration() && vocab.Inverts(rest) {
+		s.disownSentence()
+		return 0
+	}
+	sense, length := s.words.Phrase(first, rest)
+	if sense == vocab.None {
+		return 0
+	}
+	said := stance{sense: sense, label: strings.ToLower(rest[:length]), binding: facts.Leading}
+	object := strings.TrimLeft(rest[length:], " *_")
+	if !s.phraseCounts(said, at, object) {
+		return 0
+	}
+	s.stance = said
+	s.scope = s.depth
+	return len(rest) - len(object)
+}
+
+// hasLooseDeclaration reports a sentence whose references so far are declared by no label of their own.
+func (s *scanner) hasLooseDeclaration() bool {
+	return s.stance.sense.Declares() && s.stance.binding < facts.Labelled && len(s.Refs) > s.firstRef
+}
+
+// disownSentence takes back the sentence's references, as in "BE-5 depends on this" under "Dependencies".
+func (s *scanner) disownSentence() {
+	for i := s.firstRef; i < len(s.Refs); i++ {
+		ref := &s.Refs[i]
+		ref.Sense = vocab.OutOfScope
+		ref.Role = graph.RoleExcluded
+		ref.Brief = false
+	}
+}
+
+// phraseCounts tells a phrase that relates the item to its object from the same words in other use.
+func (s *scanner) phraseCounts(said stance, at int, object string) bool {
+	switch said.sense {
+	case vocab.OutOfScope, vocab.Related:
+		_, named := s.identifierAt(strings.TrimLeft(object, "[`"))
+		return named || s.stance.sense.Declares()
+	case vocab.SupersededBy:
+		isValue := strings.HasSuffix(strings.TrimRight(s.text[min(s.sentence, at):at], " *_"), ":") // "Status: superseded by"
+		return isValue || s.isOwnSubject(at)
+	default:
+		return s.mayDeclare(said) && s.isOwnSubject(at)
+	}
+}
+
+func (s *scanner) mayDeclare(said stance) bool {
+	current := s.stance.sense
+	switch {
+	case current.Governs() && current != vocab.DependsOn && current != vocab.Inputs:
+		return false
+	case said.label == "after" && (s.depth == 0 || s.inHeading):
+		return false // it gives an order only as a remark: "(after T003)"
+	}
+	return s.brief || said.sense == vocab.Supersedes
+}
+
+// mostSubjectWords allows for "this task also".
+const mostSubjectWords = 3
+
+// isOwnSubject reports a phrase whose subject is the item: it starts a line or clause, or follows "it" or "this …".
+func (s *scanner) isOwnSubject(at int) bool {
+	before := s.text[min(s.sentence, at):at]
+	before = before[strings.LastIndexAny(before, "([;")+1:]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	if strings.Trim(line, " >*_") == "" && name.IsUpper(s.text[at]) {
+		return true
+	}
+	if name.HasDigit(before) {
+		return false
+	}
+	subject := vocab.Normalize(before)
+	return subject == "" || subject == "it" || strings.HasPrefix(subject, "this") && strings.Count(subject, " ") < mostSubjectWords
+}

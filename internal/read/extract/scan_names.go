@@ -1,0 +1,207 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// named reads a route or the name of a type, which count only in a brief.
+func (s *scanner) named(at int, token string, letters int) int {
+	if name.IsMethod(token[:letters]) {
+		methods, route, length := routeAt(s.text[at:s.entry.End])
+		for _, method := range methods {
+			s.add(facts.Route, method+" "+route, graph.Span{Start: at, End: at + length}).Optional = true
+		}
+		return at + length
+	}
+	if symbol := token[:letters]; isSymbol(symbol) && endsWord(token, letters) {
+		s.guess(name.Symbol(symbol), graph.Span{Start: at, End: at + letters})
+	}
+	return at
+}
+
+// guess adds a name that may or may not be defined, once for each item.
+func (s *scanner) guess(key string, at graph.Span) {
+	from := s.subject(s.holder, s.stance)
+	if once := (guessed{from, key}); !s.guesses[once] {
+		ref := s.add(facts.Key, key, at)
+		ref.Optional = true
+		s.guesses[once] = ref.Brief
+	}
+}
+
+type guessed struct {
+	from *graph.Node
+	key  string
+}
+
+// Shorter names than these are too often ordinary words.
+const (
+	shortestOperationName = 5
+	shortestTableName     = 3
+)
+
+// guessContract reads a name in backticks as an operation's if it is in camel case, and as a
+// table's if the entry is about tables.
+func (s *scanner) guessContract(slug string, at graph.Span) {
+	if len(slug) < shortestTableName || strings.Contains(slug, ".") {
+		return
+	}
+	if len(slug) >= shortestOperationName && !name.IsUpper(slug[0]) && strings.ToLower(slug) != slug {
+		s.guess(name.Operation(slug), at)
+	}
+	if !strings.Contains(slug, "-") && (s.isAboutTables() || vocab.StartsWithTableWord(s.text[at.End:s.entry.End])) {
+		s.guess(name.Table(slug), at)
+	}
+}
+
+// contractLabels are the labels whose values name contracts.
+var contractLabels = map[string]func(string) string{
+	"operation": name.Operation, "operations": name.Operation, "operation id": name.Operation, "operation ids": name.Operation,
+	"table": name.Table, "tables": name.Table, "db table": name.Table, "db tables": name.Table,
+}
+
+// contractNames adds each name in a value that is nothing but a list of names, and returns their references.
+func (s *scanner) contractNames(key func(string) string, value graph.Span) []facts.Ref {
+	before := len(s.Refs)
+	written := s.Document.Slice(value)
+	for part := range strings.SplitSeq(written, ",") {
+		if part = strings.Trim(part, " `*"); part != "" && isSlug(part) {
+			start := value.Start + strings.Index(written, part)
+			s.add(facts.Key, key(part), graph.Span{Start: start, End: start + len(part)})
+		}
+	}
+	return s.Refs[before:]
+}
+
+// longestCellLabel is enough bytes for any of the contractLabels, or a few methods.
+const longestCellLabel = 16
+
+// contractCells reads a name or a route that is spread over two cells: "Table | users", "POST | /login".
+func (s *scanner) contractCells(row *markdown.Block) {
+	if !s.isBrief(s.subject(s.holder, stance{}), s.role) {
+		return
+	}
+	for i := 0; i+1 < len(row.Cells) && i < 2; i++ {
+		first, next := strings.Trim(s.Document.Slice(row.Cells[i]), "`*"), row.Cells[i+1]
+		if len(first) > longestCellLabel {
+			continue
+		}
+		if key := contractLabels[vocab.Normalize(first)]; key != nil {
+			guesses := s.contractNames(key, next)
+			for i := range guesses {
+				guesses[i].Optional = true
+			}
+		}
+		methods, route, _ := routeAt(first + " " + s.Document.Slice(next))
+		for _, method := range methods {
+			s.add(facts.Route, method+" "+route, next).Optional = true
+		}
+	}
+}
+
+// contractWord reads "operationId: loginUser", "table: users" and "the users table". Word is the one
+// at the position, in lower case.
+func (s *scanner) contractWord(at int, word string) int {
+	kind, length := s.words.ContractLabel(word, s.text[at:s.entry.End])
+	if kind == "" {
+		return at
+	}
+	rest := strings.TrimLeft(s.text[at+length:s.entry.End], "*`")
+	if strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, " `") {
+		return s.contractList(kind, graph.Span{Start: at, End: at + length}, rest[1:])
+	}
+	if kind == graph.KindTable && s.brief {
+		s.tableBefore(at)
+	}
+	return at
+}
+
+// contractList adds the names in the rest of an entry, after a label for their kind. It returns the
+// end of the last, or the label's start if there is none.
+func (s *scanner) contractList(kind graph.Kind, label graph.Span, rest string) int {
+	key := name.Operation
+	if kind == graph.KindTable {
+		key = name.Table
+	}
+	inCode := s.text[max(label.Start-1, 0)] == '`'
+	hasColon := s.text[label.End] != ' '
+	end := label.Start
+	for {
+		unmarked := strings.TrimLeft(rest, "* ")
+		rest = strings.TrimLeft(unmarked, "`\"'")
+		quoted := len(rest) < len(unmarked)
+		length := slugLength(rest)
+		// Within a sentence, an unquoted word after a comma is the sentence going on.
+		isProse := end > label.Start && !quoted && !s.leadsLine(label.Start)
+		isNextLabel := strings.HasPrefix(rest[length:], ":")
+		if length == 0 || isProse || isNextLabel {
+			return end
+		}
+		start := s.entry.End - len(rest)
+		ref := s.add(facts.Key, key(rest[:length]), graph.Span{Start: start, End: start + length})
+		// "this table: the first column" is prose, so a table must be set off to be more than a guess.
+		isSure := kind != graph.KindTable || inCode || s.inFrontMatter || quoted && s.leadsLine(label.Start)
+		if hasColon && isSure {
+			s.countInNotes(ref)
+		} else {
+			ref.Optional = true
+		}
+		rest = strings.TrimLeft(rest[length:], "`\"'")
+		end = s.entry.End - len(rest)
+		if inCode || listSeparator(rest) == 0 {
+			return end
+		}
+		rest = rest[listSeparator(rest):]
+	}
+}
+
+// countInNotes makes a contract that an item's notes cite part of its brief, though notes are a record.
+func (s *scanner) countInNotes(ref *facts.Ref) {
+	if ref.Role == graph.RoleRecord && hasBrief(ref.From) {
+		ref.Brief = strings.HasSuffix(s.headingStance(s.holder).label, "notes")
+	}
+}
+
+// isAboutTables reports an entry that is headed or led by a word for the database, so that a name
+// in backticks may be a table's.
+func (s *scanner) isAboutTables() bool {
+	label, _, labelled := strings.Cut(s.text[s.entry.Start:min(s.entry.End, s.entry.Start+longestLabel)], ":")
+	if !labelled && s.holder.Anchor != "" && s.holder.Parent != nil {
+		label, labelled = s.holder.Title, true
+	}
+	return labelled && slices.ContainsFunc(strings.Fields(vocab.Normalize(label)), func(word string) bool {
+		return word == "tables" || word == "database" || word == "db" || word == "migration"
+	})
+}
+
+// leadsLine reports whether only marks stand before a position on its line.
+func (s *scanner) leadsLine(at int) bool {
+	return strings.Trim(s.text[source.LineStart(s.text, at):at], " \t>*_-|") == ""
+}
+
+// tableBefore guesses that the word before a position is a table's name, as in "the users table".
+func (s *scanner) tableBefore(at int) {
+	before := strings.TrimRight(s.text[s.entry.Start:at], " \n`*\"'")
+	start := len(before)
+	for start > 0 && (isAlnum(before[start-1]) || before[start-1] == '_') {
+		start--
+	}
+	table := before[start:]
+	if len(table) < shortestTableName {
+		return
+	}
+	span := graph.Span{Start: s.entry.Start + start, End: s.entry.Start + len(before)}
+	s.guess(name.Table(table), span)
+	if strings.Contains(table, "_") {
+		// A design may know alert_states as the entity AlertState.
+		s.guess(name.Symbol(strings.TrimSuffix(strings.ReplaceAll(table, "_", ""), "s")), span)
+	}
+}

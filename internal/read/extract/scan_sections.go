@@ -1,0 +1,78 @@
+package extract
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// mostNameWords allows for "Architecture Amendment 3".
+const mostNameWords = 3
+
+// addSections adds the numbered sections that an entry cites in a document which it calls by words:
+// "PRD §6", "Section 8 of the design". Beside a path or an ID, they are that reference's concern.
+func (s *scanner) addSections(firstRef int) {
+	if !s.brief || s.inFrontMatter {
+		return
+	}
+	text := s.Document.Slice(s.entry)
+	ahead := s.Refs[firstRef:]
+	read, inComment := 0, false
+	called := "" // holds for the later lists of the entry too: "PRD §4 (limits) and §6"
+	for _, list := range vocab.SectionLists(text) {
+		at := graph.Span{Start: s.entry.Start + list.Start, End: s.entry.Start + list.End}
+		before := text[read:list.Start]
+		read = list.End
+		inComment = endsInComment(before, inComment)
+		for len(ahead) > 0 && (!ahead[0].Form.IsFile() || ahead[0].Hint.End < at.End) {
+			ahead = ahead[1:]
+		}
+		if inComment || len(ahead) > 0 && ahead[0].Hint.Contains(at) {
+			continue
+		}
+		called = cmp.Or(nameAfter(text[list.End:]), nameBefore(before), called)
+		if called != "" {
+			s.stance = s.around
+			ref := s.add(facts.Sections, called, at)
+			ref.Fragment = strings.Join(list.Numbers, " ")
+			ref.Optional = true
+		}
+	}
+}
+
+func endsInComment(text string, startsInOne bool) bool {
+	opened, closed := strings.LastIndex(text, "<!--"), strings.LastIndex(text, "-->")
+	return opened > closed || startsInOne && closed < 0
+}
+
+func isInName(c rune) bool {
+	return unicode.IsLetter(c) || unicode.IsDigit(c) || strings.ContainsRune(" -_*`", c)
+}
+
+// joiningWords stand between two citations of one document.
+var joiningWords = []string{"and", "or", "in", "to", "with", "also", "then", "plus"}
+
+// nameBefore returns the last words of a text, as far back as a mark.
+func nameBefore(text string) string {
+	text = strings.TrimRight(text, " (,:*")
+	words := strings.Fields(text[len(strings.TrimRightFunc(text, isInName)):])
+	if len(words) == 0 || slices.Contains(joiningWords, words[len(words)-1]) {
+		return ""
+	}
+	return strings.ReplaceAll(strings.Join(words[max(0, len(words)-mostNameWords):], " "), "`", "")
+}
+
+// nameAfter reads the word that follows " of the".
+func nameAfter(text string) string {
+	for _, joint := range []string{" of the ", " in the ", " of ", " da ", " do ", " del ", " de ", " du ", " der ", " im "} {
+		if rest, ok := strings.CutPrefix(text, joint); ok {
+			return rest[:slugLength(rest)]
+		}
+	}
+	return ""
+}

@@ -1,0 +1,166 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// value reads what only a label makes a reference: bare numbers, slugs, "all" and "none". It returns
+// where it stopped.
+func (s *scanner) value(at int) int {
+	rest := s.text[at:s.entry.End]
+	if s.stance.sense.Declares() && vocab.IsNothing(rest) {
+		// What follows "None" is a remark: "None (BE-02 comes later)".
+		s.stance = stance{sense: vocab.OutOfScope}
+		if s.around.sense.Declares() && at == s.entry.Start {
+			s.around = s.stance
+		}
+		return at
+	}
+	for _, word := range []string{"Issue ", "Ticket "} {
+		if s.brief && s.stance.sense.Declares() && strings.HasPrefix(rest, word) && numberLength(rest[len(word):]) > 0 {
+			return s.issue(at, len(word))
+		}
+	}
+	if s.stance.binding < facts.Labelled {
+		return at
+	}
+	if prefix := s.words.Numbered(s.stance.label); s.stance.sense == vocab.Implements && prefix != "" && saysAll(rest) {
+		s.add(facts.All, prefix, graph.Span{Start: at, End: at + len("all")}).Optional = true
+		return at
+	}
+	if s.stance.sense == vocab.DependsOn && s.brief && !s.inFrontMatter {
+		s.titles(at)
+	}
+	for at < s.entry.End {
+		end, ok := s.listMember(s.memberAt(at))
+		if !ok {
+			return at
+		}
+		separator := listSeparator(s.text[end:s.entry.End])
+		if separator == 0 {
+			return end
+		}
+		at = end + separator
+	}
+	return at
+}
+
+// titles adds the dependencies in a value that has only words: "wallet ledger; payout rules".
+func (s *scanner) titles(at int) {
+	line := s.text[at:min(source.LineEnd(s.text, at), s.entry.End)]
+	if strings.ContainsAny(line, "0123456789[`(") {
+		return
+	}
+	for part := range strings.SplitSeq(strings.ReplaceAll(line, ";", ","), ",") {
+		if words := strings.Trim(part, " .*_\n"); strings.Contains(words, " ") {
+			start := at + strings.Index(part, words)
+			s.add(facts.Titled, name.Slug(words), graph.Span{Start: start, End: start + len(words)}).Optional = true
+		}
+		at += len(part) + len(",")
+	}
+}
+
+func saysAll(value string) bool {
+	head := value[:min(len(value), len("**all** "))]
+	return strings.HasPrefix(vocab.Normalize(head)+" ", "all ")
+}
+
+// A member is the next word of a label's value.
+type member struct {
+	word  string
+	span  graph.Span // of word
+	rest  string     // the entry from the word on
+	end   int        // after any closing quote or tick
+	alone bool       // the list's separator or its end follows, so it does not start a sentence
+}
+
+func (s *scanner) memberAt(at int) member {
+	rest := strings.TrimLeft(s.text[at:s.entry.End], "`#\"' ")
+	word := rest[:slugLength(rest)]
+	start := s.entry.End - len(rest)
+	after := strings.TrimLeft(rest[len(word):], "`\"'")
+	if unmarked := strings.TrimLeft(after, " ✓✔✅⧖"); unmarked != strings.TrimLeft(after, " ") {
+		after = unmarked // "1 ✓, 2"
+	}
+	return member{
+		word: word, span: graph.Span{Start: start, End: start + len(word)}, rest: rest, end: s.entry.End - len(after),
+		alone: strings.Trim(after, "_*.) ") == "" || listSeparator(after) > 0 || after[0] == '\n' || strings.HasPrefix(after, " ("),
+	}
+}
+
+// listMember adds a member that is a number, a name or an ID, and returns its end. It leaves anything else to the scanner.
+func (s *scanner) listMember(m member) (end int, ok bool) {
+	_, isID := s.identifierAt(m.rest)
+	if !isID && strings.HasPrefix(m.rest[len(m.word):], "/") && startsPath(m.rest) {
+		return 0, false // the folders of a path are no list of names
+	}
+	if number := leadingNumber(m.rest); s.isListedNumber(m, number) {
+		return s.listedNumbers(m, number)
+	}
+	switch {
+	case !m.alone:
+		return 0, false
+	case s.isListedName(m, isID):
+		s.add(facts.Value, m.word, m.span)
+	case isID && (idLength(m.rest) == len(m.word) || !name.HasDigit(m.word)):
+		s.add(facts.ID, m.word, m.span)
+	default:
+		return 0, false
+	}
+	return m.end, true
+}
+
+// isListedNumber reports a number that stands alone or starts a range. Under a label that names
+// a kind, one such as 2.1 may also have words after it.
+func (s *scanner) isListedNumber(m member, number string) bool {
+	switch {
+	case number == "", s.isNamedLikeFile(m.word):
+		return false
+	case number == m.word && m.alone:
+		return true
+	case number == m.word && strings.Contains(number, ".") && s.words.Numbered(s.stance.label) != "":
+		return true
+	}
+	return rangeEnd(m.rest[len(number):], "", facts.Value) != "" && !IsDated(m.rest)
+}
+
+// isNamedLikeFile reports "02-01" in a file whose own name starts so, where it is no range.
+func (s *scanner) isNamedLikeFile(word string) bool {
+	return word != "" && NumberPair(word) == word && NumberPair(s.Stem) != ""
+}
+
+func (s *scanner) listedNumbers(m member, number string) (end int, ok bool) {
+	underPlural := s.stance.sense == vocab.Family && strings.HasSuffix(s.stance.label, "s")
+	if underPlural && !s.inFrontMatter && !strings.Contains(number, ".") {
+		return 0, false // "Stories: 4" is a count
+	}
+	span := graph.Span{Start: m.span.Start, End: m.span.Start + len(number)}
+	if isScore := s.text[span.End:min(span.End+1, s.entry.End)] == "/"; isScore && s.inFrontMatter && !hasBrief(s.Root) {
+		return 0, false // "33/38 met"
+	}
+	s.add(facts.Value, number, span)
+	if end = s.continuation(series{form: facts.Value}, number, span); end > m.span.End {
+		return end, true
+	}
+	return m.end, true
+}
+
+// isListedName reports a word that may be a file's name. In front matter any may be, even task-03;
+// in the body it needs a digit or a hyphen.
+func (s *scanner) isListedName(m member, isID bool) bool {
+	switch {
+	case m.word == "":
+		return false
+	case isID:
+		return s.inFrontMatter && idLength(m.rest) == 0
+	case isDocumentPath(m.word):
+		return false
+	}
+	return s.inFrontMatter || name.HasDigit(m.word) || s.stance.sense.Declares() && strings.Contains(m.word, "-")
+}

@@ -1,0 +1,174 @@
+package extract
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// tokenEnds marks the bytes that end a word, a path or a URL in running text.
+var tokenEnds = func() (ends [256]bool) {
+	for _, c := range []byte(" \t\n`*\"'()[]<>|,;") {
+		ends[c] = true
+	}
+	return ends
+}()
+
+// The first bytes of some characters in UTF-8, by which text is cut without decoding it.
+const (
+	leadOfLetters   = 0xC3       // À; the lower ones lead signs such as § and ·
+	leadOfMarks     = 0xE2       // dashes, quotes and arrows
+	leadOfFullWidth = 0xEF       // ：, （ and their like
+	leadOfCJKMarks  = "\xE3\x80" // 、 and 。
+)
+
+func mayLeadLetter(c byte) bool { return c >= leadOfLetters && c != leadOfMarks }
+
+func mayLeadPath(c byte) bool { return c == '.' || c == '/' || c == '_' }
+
+func startsWithWideMark(text string) bool {
+	return text[0] == leadOfMarks || text[0] == leadOfFullWidth || strings.HasPrefix(text, leadOfCJKMarks)
+}
+
+func tokenLength(text string) int {
+	for i := range len(text) {
+		if c := text[i]; tokenEnds[c] || c >= utf8.RuneSelf && i > 0 && startsWithWideMark(text[i:]) {
+			return i
+		}
+	}
+	return len(text)
+}
+
+// tokenAt returns the word, path or URL that starts text, and how many ASCII letters lead it.
+func tokenAt(text string) (token string, letters int) {
+	for letters < len(text) && name.IsLetter(text[letters]) {
+		letters++
+	}
+	if letters < len(text) && tokenEnds[text[letters]] {
+		return text[:letters], letters
+	}
+	return text[:tokenLength(text)], letters
+}
+
+// word reads the word at a position as whatever it is, and returns where the next thing starts.
+func (s *scanner) word(at, limit int) int {
+	token, letters := tokenAt(s.text[at:limit])
+	end := at + len(token)
+	isPlain := letters == len(token)
+	if !isPlain {
+		if strings.Contains(token, "://") {
+			return end
+		}
+		if isDocumentPath(token) {
+			return s.path(graph.Span{Start: at, End: end}, s.fragmentLimit(end, limit))
+		}
+	}
+	if next := s.reference(at, token, letters); next > at {
+		return next
+	}
+	if isPlain {
+		return max(end, at+1)
+	}
+	if before, after, ok := strings.Cut(token, "/"); ok && before != "" && idLength(after) > 0 && !strings.Contains(after, "/") {
+		return end - len(after) // the ID in "stories/US-01"
+	}
+	return at + max(1, len(strings.TrimRight(token, ".:")))
+}
+
+// reference reads the name, ID or phrase that a token starts, and returns its end, or at if there is none.
+func (s *scanner) reference(at int, token string, letters int) int {
+	rest := s.text[at:s.entry.End]
+	if s.brief && letters >= len("GET") && name.IsUpper(token[0]) {
+		if next := s.named(at, token, letters); next > at {
+			return next
+		}
+	}
+	if letters == 0 || !s.words.MayOpen(token[:letters]) {
+		if mayBeID(rest, letters) {
+			return s.id(at)
+		}
+		return at
+	}
+	word := strings.ToLower(token[:letters])
+	if next := s.contractWord(at, word); next > at {
+		return next
+	}
+	if mayBeID(rest, letters) || s.words.LeadsNumbered(word) {
+		if next := s.id(at); next > at {
+			return next
+		}
+	}
+	return at + s.phrase(at, word)
+}
+
+// mayBeID is the cheap test that spares most words a closer look. It holds for "T1", "Story 2",
+// "task #3", "REQ-login" and words that are not ASCII.
+func mayBeID(text string, letters int) bool {
+	rest := text[letters:]
+	switch {
+	case rest == "":
+		return false
+	case rest[0] >= utf8.RuneSelf:
+		return true
+	case letters == 0:
+		return false
+	case name.IsDigit(rest[0]):
+		return true
+	}
+	return len(rest) > 1 && (name.IsDigit(rest[1]) || rest[1] == '#' || rest[0] == '-' && name.IsUpper(text[0]))
+}
+
+// code reads a code span, which may be one path with spaces, a slug, or any other reference.
+func (s *scanner) code(span graph.Span) {
+	if isBracketed(s.Document.Slice(span)) {
+		span = graph.Span{Start: span.Start + 1, End: span.End - 1}
+	}
+	text := s.Document.Slice(span)
+	if isPathInCode(text) {
+		s.path(span, span.End)
+		return
+	}
+	if s.isListedSlug(text) {
+		s.add(facts.Value, text, span).Optional = true
+		return
+	}
+	if s.brief && isSlug(text) {
+		s.guessContract(text, span)
+	}
+	for at := span.Start; at < span.End; {
+		if c := s.text[at]; isAlnum(c) || mayLeadPath(c) && startsPath(s.text[at:span.End]) {
+			at = s.word(at, span.End)
+		} else {
+			at++
+		}
+	}
+}
+
+// isBracketed reports "[text]", but not a wikilink.
+func isBracketed(text string) bool {
+	return len(text) > len("[]") && text[0] == '[' && text[1] != '[' && text[len(text)-1] == ']'
+}
+
+// isPathInCode tells `docs/my notes.md` from a command such as `cat notes.md`, and from several paths.
+func isPathInCode(text string) bool {
+	length := pathLength(text)
+	if length == 0 || strings.Contains(text, "://") || pathLength(text[length:]) > 0 {
+		return false
+	}
+	first, _, spaced := strings.Cut(text[:length], " ")
+	return !spaced || strings.Contains(first, "/")
+}
+
+// isListedSlug reports a name such as `session-store` in a list of references, where it may be a file's.
+func (s *scanner) isListedSlug(text string) bool {
+	listed := s.stance.sense.Declares() || s.stance.sense == vocab.Inputs
+	if !listed || !isSlug(text) || !strings.Contains(text, "-") {
+		return false
+	}
+	_, isID := s.identifierAt(text)
+	return !isID
+}

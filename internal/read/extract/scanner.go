@@ -1,0 +1,232 @@
+package extract
+
+import (
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// A scanner reads the references in one entry: a paragraph, list item, heading, cell or field.
+// It follows the labels and sentences of the entry, which say what each reference means.
+type scanner struct {
+	*Reader
+	holder        *graph.Node
+	role          graph.Role
+	inlines       []markdown.Inline
+	inHeading     bool
+	inFrontMatter bool
+
+	entry    graph.Span
+	around   stance // what holds where the entry says nothing itself
+	stance   stance // what holds here
+	brief    bool   // the entry is a work item's own word, so it is searched for more
+	sentence int    // where the current sentence starts
+	firstRef int    // the index of the sentence's first reference
+	depth    int    // of open brackets
+	scope    int    // the depth at which the current label was given
+}
+
+func (s *scanner) scan(entry graph.Span, around stance) {
+	if entry.Start >= entry.End || s.full {
+		return
+	}
+	s.entry = entry
+	s.around = around
+	s.depth = 0
+	s.startSentence(entry.Start)
+	s.brief = s.isBrief(s.subject(s.holder, around), s.role)
+	before := len(s.Refs)
+	at := entry.Start
+	if around.sense.Governs() {
+		at = s.value(at)
+	}
+	for at = s.lineStart(at); at < entry.End; {
+		for len(s.inlines) > 0 && s.inlines[0].Span.Start < at {
+			s.inlines = s.inlines[1:]
+		}
+		limit := entry.End
+		if len(s.inlines) > 0 && s.inlines[0].Span.Start < limit {
+			limit = s.inlines[0].Span.Start
+		}
+		if at == limit {
+			at = s.inline(s.inlines[0])
+		}
+		for at < limit {
+			at = s.step(s.pastPlainWords(at, limit), limit)
+		}
+	}
+	s.setHints(s.Refs[before:])
+	s.addSections(before)
+	s.addProse(before)
+}
+
+// isBrief reports text in which an item says what it needs.
+func (s *scanner) isBrief(from *graph.Node, role graph.Role) bool {
+	if role == graph.RoleRecord || role == graph.RoleExcluded {
+		return false
+	}
+	return hasBrief(from) || s.PlansWork || s.ListsTasks && from != s.Root
+}
+
+func (s *scanner) inline(inline markdown.Inline) int {
+	switch inline.Kind {
+	case markdown.Link:
+		inWikilink := s.text[max(inline.Span.Start-1, 0)] == '[' && strings.HasPrefix(s.text[inline.Span.End:], "]")
+		if !inWikilink {
+			s.link(inline)
+		}
+	case markdown.CodeSpan:
+		s.code(inline.Text)
+	case markdown.Hidden: // a comment refers to nothing
+	}
+	return max(inline.Span.End, inline.Span.Start+1)
+}
+
+// pastPlainWords skips the bulk of any text: lower-case words that start nothing, with another word
+// after them. It stops short of limit.
+func (s *scanner) pastPlainWords(at, limit int) int {
+	text := s.text[:limit]
+	for end := at; end+1 < len(text); end++ {
+		if isLower(text[end]) {
+			continue
+		}
+		if text[end] != ' ' || end > at && (!name.IsLetter(text[end+1]) || s.words.MayOpen(text[at:end])) {
+			break
+		}
+		at = end + 1
+	}
+	return at
+}
+
+// step reads one word or mark, and returns where the next starts.
+func (s *scanner) step(at, limit int) int {
+	switch c := s.text[at]; {
+	case c == ' ':
+		return at + 1
+	case c == '\n':
+		return s.lineStart(at + 1)
+	case isAlnum(c), mayLeadLetter(c), mayLeadPath(c) && startsPath(s.text[at:limit]):
+		return s.word(at, limit)
+	case c == '#' && s.brief && s.stance.sense.Declares():
+		return s.issue(at, len("#"))
+	case c == '@' && s.leadsLine(at) && startsPath(s.text[at+1:limit]):
+		return s.inclusion(graph.Span{Start: at + 1, End: at + 1 + tokenLength(s.text[at+1:limit])})
+	case c == '[' && strings.HasPrefix(s.text[at:], "[["):
+		return s.wikilink(at)
+	case c == '(' || c == '[':
+		s.depth++
+	case c == ')' || c == ']':
+		s.depth--
+		if s.depth < s.scope {
+			s.endLabel()
+		}
+	case c == ':':
+		return s.colon(at)
+	case c == '.' && s.isFullStop(at):
+		s.endSentence(at + 1)
+	}
+	return at + 1
+}
+
+// isFullStop reports a dot before white space, outside any brackets that were opened since the label.
+func (s *scanner) isFullStop(at int) bool {
+	return (at+1 == s.entry.End || s.text[at+1] <= ' ') && s.depth <= s.scope
+}
+
+func (s *scanner) endLabel() {
+	s.stance = s.around
+	s.scope = 0
+}
+
+func (s *scanner) startSentence(at int) {
+	s.endLabel()
+	s.sentence = at
+	s.firstRef = len(s.Refs)
+}
+
+// endSentence ends the reach of a label. Under a heading that declares, an entry's first sentence
+// is the declaration, and the rest is comment.
+func (s *scanner) endSentence(next int) {
+	if s.around.sense.Declares() && len(s.Refs) > s.firstRef {
+		s.around = stance{}
+	}
+	s.startSentence(next)
+}
+
+// add records a reference under the current stance, and returns it for the caller to complete.
+func (s *scanner) add(form facts.Form, target string, at graph.Span) *facts.Ref {
+	if s.isFull(at) {
+		return &facts.Ref{}
+	}
+	around := s.stance
+	role := s.role
+	if own := around.role(); own != "" && role != graph.RoleRecord {
+		role = own
+	}
+	if !around.sense.Governs() || role == graph.RoleRecord {
+		around = stance{}
+	}
+	if around.binding == facts.Loose && strings.Trim(s.text[min(s.entry.Start, at.Start):at.Start], "*_`[ ") == "" {
+		around.binding = facts.Leading
+	}
+	from := s.subject(s.holder, around)
+	s.Refs = append(s.Refs, facts.Ref{
+		From: from, Form: form, Target: target, Span: at, Sense: around.sense, Label: around.label, Binding: around.binding,
+		Role: role, Brief: s.isBrief(from, role),
+	})
+	return &s.Refs[len(s.Refs)-1]
+}
+
+// A hint reaches this many bytes to each side of a reference, and further after a file, whose sections may be listed.
+const (
+	hintReach          = 160
+	hintReachAfterFile = 320
+)
+
+// setHints gives each reference the text around it. That of a file ends where the next file is named.
+func (s *scanner) setHints(refs []facts.Ref) {
+	var previous *graph.Span // the hint of the latest file
+	for i := range refs {
+		ref := &refs[i]
+		if !ref.Form.IsFile() {
+			ref.Hint = s.clipped(ref.Span.Start-hintReach, ref.Span.End+hintReach)
+			continue
+		}
+		written := ref.Hint // a link's text lies before its destination
+		if written == (graph.Span{}) {
+			written = ref.Span
+		}
+		ref.Hint = s.clipped(written.Start-hintReach, written.End+hintReachAfterFile)
+		if previous != nil {
+			previous.End = max(previous.Start, min(previous.End, written.Start))
+			ref.Hint.Start = written.Start
+		}
+		previous = &ref.Hint
+	}
+}
+
+func (s *scanner) clipped(start, end int) graph.Span {
+	return graph.Span{Start: max(s.entry.Start, start), End: min(s.entry.End, end)}
+}
+
+// addProse keeps an entry under "Inputs" that cites no file, since it may name sections in words.
+func (s *scanner) addProse(firstRef int) {
+	if !s.brief || s.inHeading || s.inFrontMatter {
+		return
+	}
+	labelled := s.stance.binding == facts.Labelled && (s.stance.sense == vocab.Family || s.stance.sense == vocab.Inputs)
+	if s.around.sense != vocab.Inputs && !labelled && !strings.Contains(s.Document.Slice(s.entry), "§") {
+		return
+	}
+	for _, ref := range s.Refs[firstRef:] {
+		if ref.Form == facts.Link || ref.Form == facts.Path {
+			return
+		}
+	}
+	s.stance = stance{sense: vocab.Inputs, label: s.around.label}
+	s.add(facts.Prose, "", s.entry).Optional = true
+}

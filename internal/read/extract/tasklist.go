@@ -1,0 +1,83 @@
+package extract
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+var taskListNames = []string{"tasks", "todo", "todos", "backlog", "tareas", "task-list", "tasklist"}
+
+// IsNamedAsTaskList reports whether the file has a name such as tasks.md or TODO.md.
+func (r *Reader) IsNamedAsTaskList() bool {
+	return slices.Contains(taskListNames, r.Stem) || strings.HasPrefix(r.Stem, "tasks-") || EndsInWord(r.Stem, "tasks")
+}
+
+// planWords name a file or folder in which work is laid out.
+var planWords = []string{"plan", "roadmap", "sprint", "sprints", "milestone", "milestones", "phase", "phases"}
+
+// IsNamedAsPlan reports 05-roadmap.md or sprints/09.md, but not a plan for testing.
+func (r *Reader) IsNamedAsPlan() bool {
+	words := strings.Fields(vocab.Normalize(r.Stem + " " + r.Folder(0)))
+	isAmong := func(list ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
+	}
+	if r.DefinesNothing || !isAmong(planWords...) || vocab.ReadFileName(r.Document.Path).Requires {
+		return false
+	}
+	return !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
+}
+
+// IsMostlyBoxes reports a file whose checkboxes are most of its text, and are its tasks: they neither
+// lead to other files, nor are the steps of work that has headings.
+func (r *Reader) IsMostlyBoxes() bool {
+	bytes := 0
+	for i := range r.markdown.Blocks {
+		block := &r.markdown.Blocks[i]
+		if lead, ok := r.leadingID(block.Title); ok && r.words.PrefixKind(lead.prefix).IsWork() {
+			return false
+		}
+		if block.Within < 0 && isBoxed(block) && !startsWithLink(block) {
+			bytes += block.Span.End - block.Span.Start
+		}
+	}
+	return 2*bytes > len(r.text)
+}
+
+// ConnectBeside makes the specifications beside a file the background of the work in it.
+func (r *Reader) ConnectBeside() {
+	form := facts.Beside
+	if r.IsFeatureFolder(0) {
+		form = facts.InFeature
+	}
+	r.Imply(form, graph.Background, path.Dir(r.Document.Path), "")
+}
+
+// EndsInWord reports a file's name whose last word, after at least a separator, is the given one.
+func EndsInWord(stem, word string) bool {
+	before, ok := strings.CutSuffix(stem, word)
+	return ok && before != "" && strings.Contains("-_.", before[len(before)-1:])
+}
+
+// connectSubtasks makes 4.2 part of the task 4 above it, where it is not indented under that.
+func (r *Reader) connectSubtasks() {
+	if !r.ListsTasks {
+		return
+	}
+	var last *graph.Node // with a whole number
+	for _, node := range r.Document.Nodes {
+		if node.Kind != graph.KindTask || node.Local == "" || node.Parent.Kind.IsWork() {
+			continue
+		}
+		if whole, _, dotted := strings.Cut(node.Local, "."); !dotted {
+			last = node
+		} else if last != nil && last.Local == whole && last.Parent == node.Parent && name.IsDigit(whole[0]) {
+			r.Refs = append(r.Refs, facts.Ref{From: node, Form: facts.ID, Target: "TASK-" + whole, Relation: graph.PartOf, Optional: true})
+		}
+	}
+}
