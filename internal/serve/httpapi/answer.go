@@ -15,20 +15,17 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 )
 
-func writeResult(w http.ResponseWriter, r *http.Request, result any) {
-	switch result := result.(type) {
-	case created:
-		writeJSON(w, http.StatusCreated, result.result)
-	case *bundle.Bundle:
-		if prefersJSON(r.Header.Get("Accept")) {
-			writeJSON(w, http.StatusOK, result)
-			return
-		}
+func writeResult(w http.ResponseWriter, r *http.Request, effect service.Effect, result any) {
+	if built, ok := result.(*bundle.Bundle); ok && !prefersJSON(r.Header.Get("Accept")) {
 		w.Header().Set("Content-Type", "text/markdown; charset=utf-8")
-		_, _ = io.WriteString(w, result.Text) // fails only once the client has gone
-	default:
-		writeJSON(w, http.StatusOK, result)
+		_, _ = io.WriteString(w, built.Text) // fails only once the client has gone
+		return
 	}
+	status := http.StatusOK
+	if item, _ := result.(*service.ItemResult); effect == service.Creates && (item == nil || !item.Existing) {
+		status = http.StatusCreated
+	}
+	writeJSON(w, status, result)
 }
 
 // prefersJSON reports whether an Accept header names JSON, and ranks it above Markdown.

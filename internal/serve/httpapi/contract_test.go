@@ -2,10 +2,11 @@ package httpapi
 
 import (
 	"encoding/json"
-	"maps"
+	"fmt"
 	"net/http"
-	"reflect"
-	"slices"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -13,8 +14,8 @@ import (
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 
-	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/arg"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -30,7 +31,7 @@ type conformance struct {
 func newConformance(t *testing.T, dir string) *conformance {
 	c := &conformance{T: t, server: newServer(t, dir, Options{}), router: http.NewServeMux(), succeeded: map[string]bool{}}
 	var err error
-	if c.contract, err = openapi3.NewLoader().LoadFromData(contract); err != nil {
+	if c.contract, err = openapi3.NewLoader().LoadFromData(contract()); err != nil {
 		t.Fatal(err)
 	}
 	if err := c.contract.Validate(t.Context()); err != nil {
@@ -138,19 +139,22 @@ func TestEveryRouteKeepsToTheContract(t *testing.T) {
 
 	// What the contract forbids, the server refuses.
 	c.send("POST"+api+"mcp/task-context", `{}`, 400, "taskId is required")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","maxDepth":-1}`, 400, "at least 1")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","maxDepth":"five"}`, 400, "maxDepth must be a whole number")
-	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","tier":"pro"}`, 400, `unknown argument \"tier\"`)
-	c.send("POST"+api+"stories", `{"names":"x"}`, 400, "nearest first: name")
+	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","maxDepth":-1}`, 400, "positive whole number")
+	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","maxDepth":"five"}`, 400, "maxDepth must be a positive whole number")
+	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01","tier":"pro"}`, 400, `no argument \"tier\"`)
+	c.send("POST"+api+"stories", `{"names":"x"}`, 400, "did you mean name?")
 	c.send("POST"+api+"stories", `{"name":"x",}`, 400, "not valid JSON")
-	c.send("POST"+api+"stories", `["x"]`, 400, "must be a JSON object")
+	c.send("POST"+api+"stories", `["x"]`, 400, "expected a JSON object")
 	c.send("POST"+api+"tasks", `{"title":"x","workspace_mode":""}`, 400, "inherit_parent or new_workspace")
 	c.send("POST"+api+"tasks", `{"title":"x","workspace_mode":" new_workspace"}`, 400, "new_workspace")
-	c.send("PATCH"+api+"tasks/BE-01", `{"task_id":"BE-02"}`, 400, "unknown argument")
-	c.send("POST"+api+"tasks/BE-01/results", `{"results":[{"id":"AC-1"}]}`, 400, "criterion_id, detail, status")
-	c.send("GET"+api+"tasks?limit=many", "", 400, "limit must be a whole number")
+	c.send("PATCH"+api+"tasks/BE-01", `{"task_id":"BE-02"}`, 400, "no argument")
+	c.send("POST"+api+"tasks/BE-01/results", `{"results":[{"id":"AC-1"}]}`, 400, "status is required")
+	c.send("GET"+api+"tasks?limit=many", "", 400, "limit must be a positive whole number")
 
-	served := append(slices.Collect(maps.Keys(routes())), "GET /healthz")
+	served := []string{"GET /healthz"}
+	for _, r := range routes() {
+		served = append(served, r.pattern())
+	}
 	for _, route := range served {
 		if !c.succeeded[route] {
 			t.Errorf("%s is not in the contract, or never succeeded", route)
@@ -162,96 +166,49 @@ func TestEveryRouteKeepsToTheContract(t *testing.T) {
 }
 
 // The contract is the released list of JSON fields, for MCP and the command line too, which send the
-// same types. A field must be added to it, and cannot leave it.
-func TestTheContractHasExactlyTheFieldsOfEachAnswer(t *testing.T) {
-	answers := map[string]any{
-		"Bundle": bundle.Bundle{}, "Hits": service.SearchResult{}, "Impact": service.Impact{}, "Findings": service.Report{},
-		"WorkContext": service.WorkContext{}, "Status": service.ProjectStatus{},
-		"Stories": service.StoryList{}, "Tasks": service.TaskList{},
-		"Item": service.Item{}, "Changed": service.ItemResult{}, "Existing": service.ItemResult{},
-		"Blocker": service.BlockerResult{}, "Blockers": service.BlockerList{},
-		"Decision": service.DecisionResult{}, "Decisions": service.DecisionList{},
-		"NotFound": service.Failure{}, "Refused": service.Failure{}, "Failure": service.Failure{},
-	}
-	for name, response := range newConformance(t, t.TempDir()).contract.Components.Responses {
-		if answers[name] == nil {
-			t.Fatalf("the answer %s needs its type here", name)
-		}
-		compareFields(t, name, reflect.TypeOf(answers[name]), response.Value.Content.Get("application/json").Schema.Value)
-	}
+// same types. So each change must be seen in review.
+func TestTheContractIsAsCommitted(t *testing.T) {
+	testproject.Snapshot(t, "internal/serve/httpapi/openapi.yaml", string(contract()))
 }
 
-func compareFields(t *testing.T, where string, goType reflect.Type, schema *openapi3.Schema) {
-	t.Helper()
-	switch goType.Kind() {
-	case reflect.Pointer:
-		compareFields(t, where, goType.Elem(), schema)
-	case reflect.Slice:
-		compareFields(t, where+"[]", goType.Elem(), schema.Items.Value)
-	case reflect.Struct:
-		declared := propertiesOf(schema)
-		for key, fieldType := range jsonFields(goType) {
-			if property := declared[key]; property == nil {
-				t.Errorf("openapi.yaml lacks %s.%s", where, key)
-			} else {
-				compareFields(t, where+"."+key, fieldType, property.Value)
-			}
-			delete(declared, key)
+func TestTheManualListsEveryRoute(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join(testproject.Module(), "docs/server.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := "| Route under `/api/v1` | Role | Does |\n|---|---|---|\n"
+	for _, operation := range service.Operations {
+		if operation.Route != "" {
+			job, _, _ := strings.Cut(operation.Description, ". ")
+			table += fmt.Sprintf("| `%s` | %s | %s |\n", operation.Route, operation.Role, strings.TrimSuffix(job, "."))
 		}
-		for key := range declared {
-			t.Errorf("openapi.yaml promises %s.%s, which %s lacks", where, key, goType)
+	}
+	old := regexp.MustCompile(`\| Route under .*\n(\|.*\n)+`).Find(page)
+	testproject.Snapshot(t, "docs/server.md", strings.Replace(string(page), string(old), table, 1))
+}
+
+func TestEveryRouteChecksTheRoleOfItsRow(t *testing.T) {
+	server := guardedServer(t, Options{})
+	holders := map[service.Role]string{service.RoleWork: "reader", service.RoleReview: "worker"} // each one role too low
+	for _, r := range routes() {
+		if (r.Effect == service.Reads) != (r.Role == service.RoleRead) || r.Effect != service.Reads && r.method == http.MethodGet {
+			t.Errorf("%s has the effect %d and the role %q", r.pattern(), r.Effect, r.Role)
+		}
+		if r.Role != service.RoleRead {
+			body, _ := json.Marshal(requiredOf(r.params))
+			expect(t, server, request(strings.Replace(r.pattern(), "{id}", "BE-01", 1), string(body), as(holders[r.Role])), 403, "needs the "+string(r.Role))
 		}
 	}
 }
 
-func jsonFields(structure reflect.Type) map[string]reflect.Type {
-	found := map[string]reflect.Type{}
-	for _, field := range reflect.VisibleFields(structure) {
-		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if key == "" && !field.Anonymous {
-			key = field.Name
-		}
-		if field.IsExported() && key != "" && key != "-" {
-			found[key] = field.Type
+func requiredOf(params arg.Params) map[string]any {
+	sample := map[string]any{}
+	for _, p := range params {
+		if p.Kind == arg.Records {
+			sample[p.Name] = requiredOf(p.Fields)
+		} else if p.Required {
+			sample[p.Name] = "1"
 		}
 	}
-	return found
-}
-
-func propertiesOf(schema *openapi3.Schema) openapi3.Schemas {
-	all := openapi3.Schemas{}
-	maps.Copy(all, schema.Properties)
-	for _, part := range schema.AllOf {
-		maps.Copy(all, propertiesOf(part.Value))
-	}
-	return all
-}
-
-// A route names all that it takes when it is sent something else.
-func TestTheContractHasExactlyTheArgumentsOfEachRoute(t *testing.T) {
-	c := newConformance(t, t.TempDir())
-	for route := range routes() {
-		method, path, _ := strings.Cut(route, " ")
-		declared := c.contract.Paths.Value(path).GetOperation(method)
-		var want []string
-		for _, parameter := range declared.Parameters {
-			want = append(want, parameter.Value.Name)
-		}
-		if body := declared.RequestBody; body != nil {
-			want = slices.Collect(maps.Keys(body.Value.Content.Get("application/json").Schema.Value.Properties))
-		}
-		probe := strings.Replace(route, "{id}", "BE-01", 1)
-		if method == http.MethodGet {
-			probe += "?unheard=1"
-		}
-		var refusal service.Failure
-		_ = json.Unmarshal(expect(t, c.server, request(probe, `{"unheard":1}`), 400, "this route takes").Body.Bytes(), &refusal)
-		_, listed, _ := strings.Cut(refusal.Error.Message, "nearest first: ")
-		got := strings.Fields(strings.ReplaceAll(listed, ",", ""))
-		slices.Sort(got)
-		slices.Sort(want)
-		if !slices.Equal(got, want) {
-			t.Errorf("%s takes %q, and openapi.yaml says %q", route, got, want)
-		}
-	}
+	return sample
 }

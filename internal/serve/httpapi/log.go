@@ -11,6 +11,9 @@ import (
 	"github.com/docugraph/docugraph/internal/serve/web"
 )
 
+// statusClientClosed is logged, as nginx does, for a request that was cancelled because its client left.
+const statusClientClosed = 499
+
 // recorder notes the status of a response.
 type recorder struct {
 	http.ResponseWriter
@@ -24,7 +27,7 @@ func (r *recorder) WriteHeader(status int) {
 
 func (r *recorder) Unwrap() http.ResponseWriter { return r.ResponseWriter }
 
-// containPanic, when deferred, turns a fault of ours into one failed request.
+// containPanic, when deferred, turns a panic into one failed request.
 func (s *Server) containPanic(answer *recorder) {
 	fault := recover()
 	if fault == nil {
@@ -42,6 +45,9 @@ func (s *Server) logRequest(answer *recorder, r *http.Request, token *Token, sta
 	status := cmp.Or(answer.status, http.StatusOK)
 	routine := r.URL.Path == "/healthz" || web.Routine(r)
 	level := slog.LevelInfo
+	if status >= http.StatusInternalServerError && r.Context().Err() != nil {
+		status = statusClientClosed
+	}
 	if status >= http.StatusInternalServerError {
 		level = slog.LevelError
 	} else if routine && status < http.StatusBadRequest {

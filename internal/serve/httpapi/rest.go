@@ -1,73 +1,121 @@
 package httpapi
 
 import (
-	"context"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
 	"net/http"
+	"net/url"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/arg"
 )
 
-// A call is the service as one request's caller uses it.
-type call struct {
-	*service.Service
-	ctx context.Context
-	id  string // from the path
+// A route is an operation of the service under one method and path.
+type route struct {
+	*service.Operation
+	method, path string
+	id           string     // its operationId
+	params       arg.Params // those of the query or the body
+	target       string     // the name of the argument that the path's {id} gives, if any
 }
 
-// An operation answers a route.
-type operation func(c call, r *http.Request) (any, error)
-
-// takes makes an operation of a function whose request is the query or the body.
-func takes[Request, Result any](work func(call, Request) (Result, error)) operation {
-	return takesWithID("", work)
-}
-
-// takesWithID is takes for a request whose field of the given JSON name comes from the path alone.
-func takesWithID[Request, Result any](idField string, work func(call, Request) (Result, error)) operation {
-	return func(c call, r *http.Request) (any, error) {
-		var request Request
-		fields := fieldsOf(&request)
-		if idField != "" {
-			fields[idField].SetString(c.id)
-			delete(fields, idField)
+// routes derives the REST routes from the table of operations.
+func routes() []route {
+	var all []route
+	for _, operation := range service.Operations {
+		method, path, served := strings.Cut(operation.Route, " ")
+		if !served {
+			continue
 		}
-		if err := fields.decode(r); err != nil {
-			return nil, err
+		r := route{
+			Operation: operation, method: method, path: "/api/v1" + path,
+			id: cmp.Or(operation.RouteID, camelCase(operation.Name)), params: operation.Params(service.SurfaceREST),
 		}
-		return work(c, request)
+		if strings.Contains(path, "{id}") {
+			r.target = r.params.Target().Name
+			r.params = r.params.Without(func(p arg.Param) bool { return p.Target })
+		}
+		if strings.Contains(path, "{items}") {
+			all = append(all, r.forItems("stories", "Story"), r.forItems("tasks", "Task"))
+		} else {
+			all = append(all, r)
+		}
 	}
+	return all
 }
 
-func method[Request, Result any](m func(call, context.Context, Request) (Result, error)) func(call, Request) (Result, error) {
-	return func(c call, request Request) (Result, error) { return m(c, c.ctx, request) }
+func (r route) forItems(plural, singular string) route {
+	r.path, r.id = strings.Replace(r.path, "{items}", plural, 1), strings.Replace(r.id, "{Item}", singular, 1)
+	return r
 }
 
-// created marks a result as something new.
-type created struct{ result any }
+func (r route) pattern() string { return r.method + " " + r.path }
 
-// creates marks an operation's result, unless an earlier request with its external_id made it.
-func creates(answer operation) operation {
-	return func(c call, r *http.Request) (any, error) {
-		result, err := answer(c, r)
+func camelCase(name string) string {
+	words := strings.Split(name, "_")
+	for i, word := range words[1:] {
+		words[i+1] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return strings.Join(words, "")
+}
+
+// call runs the route's operation. An unknown argument is an error, since a program would not notice
+// that a misspelt filter was ignored.
+func (r route) call(s *service.Service, request *http.Request) (any, error) {
+	values, unknown, err := r.decode(request)
+	if err != nil {
+		return nil, invalid("%w", err)
+	}
+	if len(unknown) > 0 {
+		return nil, invalid("%s", strings.Join(unknown, " "))
+	}
+	if r.target != "" {
+		values[r.target] = request.PathValue("id")
+	}
+	return r.Call(request.Context(), s, values)
+}
+
+// decode reads the arguments from the query of a GET, or else from the JSON body.
+func (r route) decode(request *http.Request) (values arg.Values, unknown []string, err error) {
+	if r.method != http.MethodGet {
+		if request.URL.RawQuery != "" {
+			return nil, nil, errors.New("this route takes its arguments as a JSON body, not in the query")
+		}
+		body, err := io.ReadAll(request.Body)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if item, ok := result.(*service.ItemResult); ok && item.Existing {
-			return result, nil
-		}
-		return created{result}, nil
+		return r.params.DecodeJSON([]byte(source.Decode(body)))
 	}
+	query, err := url.ParseQuery(request.URL.RawQuery)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the query is malformed (%w); percent-encode its values", err)
+	}
+	sent := map[string]any{}
+	for key, texts := range query {
+		if sent[key] = texts[0]; len(texts) > 1 {
+			var list []any
+			for _, text := range texts {
+				list = append(list, text)
+			}
+			sent[key] = list
+		}
+	}
+	return r.params.Decode(sent)
 }
 
 func restHandler(s *service.Service, callerOf func(*http.Request) service.Caller) http.Handler {
 	mux := http.NewServeMux()
-	for route, answer := range routes() {
-		mux.HandleFunc(route, func(w http.ResponseWriter, r *http.Request) {
-			if result, err := answer(call{s.As(callerOf(r)), r.Context(), r.PathValue("id")}, r); err != nil {
+	for _, route := range routes() {
+		mux.HandleFunc(route.pattern(), func(w http.ResponseWriter, r *http.Request) {
+			if result, err := route.call(s.As(callerOf(r)), r); err != nil {
 				writeError(w, err)
 			} else {
-				writeResult(w, r, result)
+				writeResult(w, r, route.Effect, result)
 			}
 		})
 	}
@@ -88,7 +136,7 @@ func hasRoute(mux *http.ServeMux, r *http.Request) bool {
 // writeNoRoute answers as the mux would, but in JSON.
 func writeNoRoute(w http.ResponseWriter, r *http.Request, mux *http.ServeMux) {
 	var allowed []string
-	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch} {
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodPut, http.MethodDelete} {
 		if hasRoute(mux, &http.Request{Method: method, URL: r.URL}) {
 			allowed = append(allowed, method)
 		}

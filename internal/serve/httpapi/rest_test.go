@@ -1,13 +1,14 @@
 package httpapi
 
 import (
-	"encoding/json"
+	"context"
 	"fmt"
-	"slices"
+	"strings"
 	"testing"
+	"time"
 
-	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 func TestARequestThatMissesIsToldWhatWouldNot(t *testing.T) {
@@ -15,8 +16,8 @@ func TestARequestThatMissesIsToldWhatWouldNot(t *testing.T) {
 	expect(t, server, request("GET /api/v1/tasks/T001", ""), 400, `"candidates":["a/tasks.md#T001","b/tasks.md#T001"]`)
 	expect(t, server, request("GET /api/v1/tasks/b%2Ftasks.md%23T001", ""), 200, "Another")
 	expect(t, server, request("GET /api/v1/tasks/b/tasks.md", ""), 404, "%2F")
-	expect(t, server, request("GET /api/v1/tasks?staus=done", ""), 400, "nearest first: status")
-	expect(t, server, request("GET /api/v1/tasks?status=done&status=todo", ""), 400, "once")
+	expect(t, server, request("GET /api/v1/tasks?staus=done", ""), 400, "did you mean status?")
+	expect(t, server, request("GET /api/v1/tasks?status=done&status=todo", ""), 400, "status must be one string")
 	expect(t, server, request("GET /api/v1/tasks?title_pattern=100%", ""), 400, "percent-encode")
 	expect(t, server, request("POST /api/v1/mcp/task-context", `{"taskId":13}`), 404, `unknown target \"13\"`)
 	expect(t, server, request("POST /api/v1/mcp/task-context", `{"taskId":"a/tasks.md#T001","maxTokens":"700","maxDepth":null}`), 200, "700 tokens")
@@ -45,11 +46,11 @@ func TestValuesOfTheWrongTypeAreTakenAsMeant(t *testing.T) {
 	server := newServer(t, testproject.Copy(t, "product"), Options{})
 	const bundle = "POST /api/v1/mcp/task-context"
 	expect(t, server, request(bundle, `{"task_id":"BE-01","max-depth":"1"}`), 200, "to depth 1")
-	expect(t, server, request(bundle, `{"task_id":"BE-01","taskId":"BE-02"}`), 400, "give taskId once")
+	expect(t, server, request(bundle, `{"task_id":"BE-01","taskId":"BE-02"}`), 400, "both give taskId")
 	expect(t, server, request("GET /api/v1/nodes/BE-01?max_tokens=500", "", "Accept: application/json"), 200, `"max_tokens":500`)
 	expect(t, server, request("POST /api/v1/tasks/BE-01/done", `{"force":"false","reason":"None"}`), 409, `"blocking"`)
 	expect(t, server, request(bundle, `{"taskId":"BE-01","maxDepth":1.0}`), 200, "to depth 1")
-	expect(t, server, request(bundle, `{"taskId":"BE-01","maxDepth":1.5}`), 400, "maxDepth must be a whole number")
+	expect(t, server, request(bundle, `{"taskId":"BE-01","maxDepth":1.5}`), 400, "maxDepth must be a positive whole number")
 }
 
 func TestTheEntriesOfAListAreReadAsArgumentsAre(t *testing.T) {
@@ -58,9 +59,9 @@ func TestTheEntriesOfAListAreReadAsArgumentsAre(t *testing.T) {
 	server := newServer(t, dir, Options{})
 	const report = "POST /api/v1/tasks/BE-01/results"
 	expect(t, server, request("PATCH /api/v1/tasks/BE-05", `{"dependsOn":[13]}`), 200, `"depends_on":["13",`)
-	expect(t, server, request("PATCH /api/v1/tasks/BE-05", `{"dependsOn":[{}]}`), 400, "a list, each entry a string")
+	expect(t, server, request("PATCH /api/v1/tasks/BE-05", `{"dependsOn":[{"id":1}]}`), 400, "an array of strings")
 	expect(t, server, request(report, `{"results":[{"criterionId":"AC-2","status":"pass","detail":429}]}`), 200, `"text":"429"`)
-	expect(t, server, request(report, `{"results":[{"criterionId":"AC-2","status":"pass","detial":"x"}]}`), 400, "criterion_id, detail")
+	expect(t, server, request(report, `{"results":[{"criterionId":"AC-2","status":"pass","detial":"x"}]}`), 400, "did you mean detail?")
 }
 
 func TestNoValueOfWorkspaceModeMeansOmitted(t *testing.T) {
@@ -90,25 +91,29 @@ func TestEmptyValuesEraseAndFilterNothing(t *testing.T) {
 	}
 	expect(t, server, request("PATCH /api/v1/tasks/BE-01", `{"priority":"low","depends_on":["",null,0]}`), 200, "")
 	same("a list of empty entries", get("tasks/BE-01"), before)
-	expect(t, server, request("PATCH /api/v1/tasks/BE-01", `{"title":false}`), 400, "title must be a string")
+	expect(t, server, request("PATCH /api/v1/tasks/BE-01", `{"title":false}`), 400, "title must be one string")
 	same("an empty filter", get("stories?status=&limit="), get("stories"))
 }
 
-// A body is refused as invalid, or else reads the same when it is sent again as it was understood.
-func FuzzBody(f *testing.F) {
-	f.Add(`{"title":"a","depends_on":["b"],"workspace_mode":null}`)
-	f.Add("\xff\xfe{\x00}\x00")
-	f.Fuzz(func(t *testing.T, body string) {
-		var first, second createTaskBody
-		if err := fieldsOf(&first).decode(request("POST /", body)); err != nil {
-			if service.KindOf(err) != service.Invalid {
-				t.Errorf("%q: %v", body, err)
-			}
-			return
+func TestAClosedConnectionEndsTheWaitForTheLock(t *testing.T) {
+	for route, body := range map[string]string{
+		"POST /api/v1/tasks": `{"title":"Never"}`,
+		"POST /mcp":          `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"create_task","arguments":{"title":"Never"}}}`,
+	} {
+		dir := testproject.Copy(t, "product")
+		server := newServer(t, dir, Options{})
+		expect(t, server, request("GET /api/v1/status", ""), 200, "") // compiles, so that the write gets as far as the lock
+		unlock, err := ledger.Locate(server.service.Root(), nil, "").Lock(t.Context(), time.Minute)
+		if err != nil {
+			t.Fatal(err)
 		}
-		encoded, _ := json.Marshal(first)
-		if err := fieldsOf(&second).decodeBody(string(encoded)); err != nil || first.Title != second.Title || !slices.Equal(first.DependsOn, second.DependsOn) {
-			t.Errorf("%q gave %s, and that gave %+v, %v", body, encoded, second, err)
+		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+		response := answer(server, request(route, body).WithContext(ctx))
+		cancel()
+		unlock()
+		if strings.Contains(response.Body.String(), "too long") {
+			t.Errorf("%s waited for the lock until it timed out", route)
 		}
-	})
+		expect(t, server, request("GET /api/v1/tasks?title=Never", ""), 200, `"tasks":[]`)
+	}
 }

@@ -8,7 +8,6 @@ package httpapi
 import (
 	"bytes"
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -23,9 +22,6 @@ import (
 
 // largestBody is far above any story, and small enough that many at once do no harm.
 const largestBody = 1 << 20
-
-//go:embed openapi.yaml
-var contract []byte
 
 // Options are the operator's settings.
 type Options struct {
@@ -85,13 +81,17 @@ func New(s *service.Service, options Options) (*Server, error) {
 	return server, nil
 }
 
+type health struct {
+	Status string `json:"status" enum:"ok"`
+}
+
 func serveHealth(w http.ResponseWriter, _ *http.Request) {
-	writeJSON(w, http.StatusOK, map[string]string{"status": "ok"})
+	writeJSON(w, http.StatusOK, health{"ok"})
 }
 
 func serveContract(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/yaml")
-	_, _ = w.Write(contract) // fails only once the client has gone
+	_, _ = w.Write(contract()) // fails only once the client has gone
 }
 
 type tokenKey struct{}

@@ -140,8 +140,8 @@ func TestEverythingButHealthAndSigningInNeedsAToken(t *testing.T) {
 	var log bytes.Buffer
 	server := guardedServer(t, Options{Log: slog.New(slog.NewTextHandler(&log, nil))})
 	closed := []string{"GET /", "GET /node/BE-01", "GET /revision", "GET /assets/page.js", "GET /openapi.yaml", "POST /mcp", "POST /actions/accept", "GET /absent"}
-	for route := range routes() {
-		closed = append(closed, strings.Replace(route, "{id}", "BE-01", 1))
+	for _, route := range routes() {
+		closed = append(closed, strings.Replace(route.pattern(), "{id}", "BE-01", 1))
 	}
 	for _, route := range closed {
 		for _, header := range []string{"X: none", "Authorization: Bearer ", as("nobody"), as("read"), "Authorization: Basic secret-of-reader", "Cookie: " + server.cookieName() + "=secret-of-reader"} {

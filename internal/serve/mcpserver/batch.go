@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"github.com/docugraph/docugraph/internal/base/ordered"
 )
 
 // largestBatch bounds the memory of a batch, whose replies are all held until the last is ready.
@@ -46,7 +48,7 @@ func invalidRequest(format string, arguments ...any) *jsonrpc.Error {
 
 // errorReply is written by hand, since the SDK leaves out an ID that must be null.
 func errorReply(id any, refusal *jsonrpc.Error) []byte {
-	reply, _ := encode(object{{"jsonrpc", "2.0"}, {"id", id}, {"error", refusal}}) // plain values
+	reply, _ := ordered.Marshal(ordered.Of("jsonrpc", "2.0", "id", id, "error", refusal)) // plain values
 	return reply
 }
 

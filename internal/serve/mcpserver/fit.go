@@ -3,6 +3,8 @@ package mcpserver
 import (
 	"fmt"
 	"strings"
+
+	"github.com/docugraph/docugraph/internal/base/ordered"
 )
 
 const (
@@ -23,19 +25,19 @@ func clip(text string, most int) string {
 // one ceiling over all arrays and strings, so that the long ones lose their tails and the short ones
 // stay whole, and lists each cut under "truncated". The advice says how to get the rest.
 func fit(value any, most int, advice string) (string, error) {
-	encoded, err := encode(value)
+	encoded, err := ordered.Marshal(value)
 	if err != nil || len(encoded) <= most {
 		return string(encoded), err
 	}
-	whole, err := decodeOrdered(encoded)
+	whole, err := ordered.Unmarshal(encoded)
 	if err != nil {
 		return "", err
 	}
 	for ceiling := most; ceiling > 0; ceiling = ceiling * 9 / 10 {
 		t := trimmer{ceiling: ceiling}
 		trimmed, _ := t.trim(whole, "")
-		notice := object{{"cut", t.summary()}, {"advice", advice}}
-		encoded, err = encode(append(trimmed.(object), member{"truncated", notice}))
+		notice := ordered.Of("cut", t.summary(), "advice", advice)
+		encoded, err = ordered.Marshal(trimmed.(ordered.Object).With("truncated", notice))
 		if err != nil || len(encoded) <= most {
 			return string(encoded), err
 		}
@@ -59,12 +61,12 @@ func (t *trimmer) trim(value any, path string) (any, int) {
 			t.cuts = append(t.cuts, fmt.Sprintf("%s: the first %d of %d bytes", path, len(kept)-len(ellipsis), len(value)))
 		}
 		return kept, size + len(kept)
-	case object:
-		kept := make(object, len(value))
+	case ordered.Object:
+		kept := make(ordered.Object, len(value))
 		for i, m := range value {
-			inner, innerSize := t.trim(m.value, strings.TrimPrefix(path+"."+m.key, "."))
-			kept[i] = member{m.key, inner}
-			size += len(m.key) + innerSize
+			inner, innerSize := t.trim(m.Value, strings.TrimPrefix(path+"."+m.Key, "."))
+			kept[i] = ordered.Member{Key: m.Key, Value: inner}
+			size += len(m.Key) + innerSize
 		}
 		return kept, size
 	case []any:

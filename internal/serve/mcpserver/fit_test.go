@@ -6,11 +6,13 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/docugraph/docugraph/internal/base/ordered"
 )
 
 func TestAnOversizedResultLosesItsLongestTailsAndSaysSo(t *testing.T) {
-	spec, rows := strings.Repeat("登录<\n", 40_000), slices.Repeat([]any{object{{"id", "BE-01"}, {"line", 7}}}, 9000)
-	result := object{{"id", "US-01"}, {"spec", spec}, {"rows", rows}, {"modified_files", []string{"a.md", "b.md"}}}
+	spec, rows := strings.Repeat("登录<\n", 40_000), slices.Repeat([]any{ordered.Of("id", "BE-01", "line", 7)}, 9000)
+	result := ordered.Of("id", "US-01", "spec", spec, "rows", rows, "modified_files", []string{"a.md", "b.md"})
 	fitted, err := fit(result, mostBytes, "Ask for less.")
 	var got struct {
 		Spec      string

@@ -22,7 +22,7 @@ type callerKey struct{}
 func (s *Server) Handler(callerOf func(*http.Request) service.Caller) http.Handler {
 	byRole := map[service.Role]func() *sdk.Server{}
 	for _, role := range []service.Role{service.RoleRead, service.RoleWork, service.RoleReview} {
-		byRole[role] = sync.OnceValue(func() *sdk.Server { return s.protocol(tools(), role) })
+		byRole[role] = sync.OnceValue(func() *sdk.Server { return s.protocol(service.Operations, role) })
 	}
 	serverFor := func(r *http.Request) *sdk.Server { return byRole[cmp.Or(callerOf(r).Role, service.RoleReview)]() }
 	streamable := sdk.NewStreamableHTTPHandler(serverFor, &sdk.StreamableHTTPOptions{
@@ -44,6 +44,6 @@ func (s *Server) Handler(callerOf func(*http.Request) service.Caller) http.Handl
 			return
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))
-		streamable.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), callerKey{}, callerOf(r))))
+		streamable.ServeHTTP(w, r.WithContext(context.WithValue(asCarrier(r.Context()), callerKey{}, callerOf(r))))
 	})
 }

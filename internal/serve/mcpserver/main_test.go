@@ -13,6 +13,10 @@ import (
 
 func TestMain(m *testing.M) { testproject.Main(m) }
 
+func tools() []*tool {
+	return (&Server{toolsets: service.Toolsets}).offerTo(service.RoleReview, service.Operations).listed
+}
+
 func serverOf(t testing.TB, dir string, options Options) *Server {
 	t.Helper()
 	project, err := service.New(service.Options{Root: dir, NoCache: true})
@@ -46,7 +50,7 @@ func connectTo(t *testing.T, transport sdk.Transport) client {
 func connect(t *testing.T, dir string, options Options) client {
 	t.Helper()
 	ours, theirs := sdk.NewInMemoryTransports()
-	if _, err := serverOf(t, dir, options).protocol(tools(), service.RoleReview).Connect(t.Context(), ours, nil); err != nil {
+	if _, err := serverOf(t, dir, options).protocol(service.Operations, service.RoleReview).Connect(t.Context(), ours, nil); err != nil {
 		t.Fatal(err)
 	}
 	return connectTo(t, theirs)

@@ -19,9 +19,14 @@ type offer struct {
 	withheld    map[*tool]string // with the reason
 }
 
-func (s *Server) offerTo(role service.Role, table []*tool) *offer {
-	o := &offer{all: table, withheld: map[*tool]string{}}
-	for _, t := range table {
+func (s *Server) offerTo(role service.Role, operations []*service.Operation) *offer {
+	o := &offer{withheld: map[*tool]string{}}
+	for _, operation := range operations {
+		if operation.Toolset == "" {
+			continue
+		}
+		t := newTool(operation)
+		o.all = append(o.all, t)
 		if reason := s.whyWithheld(t, role); reason != "" {
 			o.withheld[t] = reason
 		} else {
@@ -34,16 +39,14 @@ func (s *Server) offerTo(role service.Role, table []*tool) *offer {
 // whyWithheld returns "" for a tool that is on offer.
 func (s *Server) whyWithheld(t *tool, role service.Role) string {
 	switch {
-	case !slices.Contains(s.toolsets, t.toolset):
+	case !slices.Contains(s.toolsets, t.Toolset):
 		return fmt.Sprintf("%s is in the %s toolset, which this server was started without. Ask the user to add it to --toolsets.",
-			t.name, t.toolset)
-	case t.effect == reads:
-		return ""
-	case s.readOnly:
-		return t.name + " writes, and this server was started with --read-only. Ask the user to make the change."
-	case role != service.RoleReview && role != t.writerRole():
-		return fmt.Sprintf("%s needs the %s role, and your token has %s. Ask the user to make the change.",
-			t.name, t.writerRole(), role)
+			t.Name, t.Toolset)
+	case s.readOnly && t.Effect != service.Reads:
+		return t.Name + " writes, and this server was started with --read-only. Ask the user to make the change."
+	}
+	if err := t.Permit(role); err != nil {
+		return err.Error()
 	}
 	return ""
 }
@@ -64,7 +67,7 @@ func (o *offer) resolveToolName(next sdk.MethodHandler) sdk.MethodHandler {
 		if reason := o.withheld[t]; reason != "" {
 			return toolError(reason), nil
 		}
-		call.Params.Name = t.name
+		call.Params.Name = t.Name
 		return next(ctx, method, request)
 	}
 }
@@ -72,10 +75,10 @@ func (o *offer) resolveToolName(next sdk.MethodHandler) sdk.MethodHandler {
 func (o *offer) unknownTool(called string) error {
 	var known []string
 	for _, t := range o.listed {
-		known = append(known, t.name)
+		known = append(known, t.Name)
 	}
 	nearest := strings.Join(name.Nearest(called, known), ", ")
-	return invalidParams(fmt.Sprintf("unknown tool %s. The tools, nearest first: %s", quote(called), nearest))
+	return invalidParams(fmt.Sprintf("unknown tool %.80q. The tools, nearest first: %s", called, nearest))
 }
 
 // instructions tells a model when to reach for the tools that it has.
@@ -85,7 +88,7 @@ func (o *offer) instructions() string {
 	if o.has("get_task_context") {
 		paragraphs = append(paragraphs,
 			"Before you build a task, call get_task_context with its ID instead of searching the docs yourself. "+
-				"It returns what the task rests on, and lists what it left out by addresses that get_node takes. "+
+				"It returns what the task depends on, and lists what it left out by addresses that get_node takes. "+
 				"Use search when you have no ID, and validate after you edit a document.")
 	}
 	if o.has("mark_done") {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"embed"
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/arg"
 )
 
 //go:embed prompts/*.md
@@ -25,19 +27,17 @@ var prompts = []prompt{
 	{"execute-story-task", "Carry out the first unfinished task of a story, and complete it only on success."},
 }
 
-var storyName = parameter{
-	name: "story-name", required: true, aliases: append([]string{"story", "name"}, targetKeys...),
-	description: "The story's ID, or words of its title such as user-auth.",
-}
+// storyName is the one argument of every prompt.
+var storyName = arg.Of(service.FindStoryRequest{})[0]
 
 func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 	definition := &sdk.Prompt{
 		Name: p.name, Description: p.description,
-		Arguments: []*sdk.PromptArgument{{Name: storyName.name, Description: storyName.description, Required: true}},
+		Arguments: []*sdk.PromptArgument{{Name: storyName.Name, Description: storyName.Help, Required: true}},
 	}
 	server.AddPrompt(definition, func(ctx context.Context, request *sdk.GetPromptRequest) (*sdk.GetPromptResult, error) {
-		sent, _ := encode(request.Params.Arguments) // strings alone
-		given, _, err := parseArguments([]parameter{storyName}, sent)
+		sent, _ := json.Marshal(request.Params.Arguments) // strings alone
+		given, _, err := arg.Params{storyName}.DecodeJSON(sent)
 		if err != nil {
 			return nil, invalidParams(err.Error())
 		}
@@ -48,7 +48,7 @@ func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 		if questions != nil {
 			return &sdk.GetPromptResult{InputRequests: questions}, nil
 		}
-		message, err := p.fill(ctx, project, given.text(storyName.name))
+		message, err := p.fill(ctx, project, given.String(storyName.Name))
 		if err != nil {
 			return nil, protocolError(err)
 		}
@@ -83,7 +83,7 @@ func (p prompt) fill(ctx context.Context, project *service.Service, named string
 func (s *Server) completeStory(ctx context.Context, request *sdk.CompleteRequest) (*sdk.CompleteResult, error) {
 	const mostValues = 100 // the protocol's limit
 	found := sdk.CompletionResultDetails{Values: []string{}}
-	if request.Params.Argument.Name != storyName.name {
+	if request.Params.Argument.Name != storyName.Name {
 		return &sdk.CompleteResult{Completion: found}, nil
 	}
 	project := cmp.Or(s.roots.lastChosen(), s.project).As(s.caller(ctx, request.ClientInfo()))

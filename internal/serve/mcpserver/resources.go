@@ -20,7 +20,7 @@ const (
 type resource struct {
 	uri         string // a template if it has braces
 	name        string
-	toolset     toolset
+	toolset     service.Toolset
 	mimeType    string
 	description string
 	whenCut     string
@@ -29,24 +29,24 @@ type resource struct {
 
 func resources() []resource {
 	return []resource{{
-		uri: "docugraph://project/status", name: "status", toolset: workSet, mimeType: jsonType,
+		uri: "docugraph://project/status", name: "status", toolset: service.WorkTools, mimeType: jsonType,
 		description: "Where the work stands: counts, what is ready, in progress, blocked or in review.",
 		whenCut:     "Use select_tasks with a status for the rest.",
 		read: func(ctx context.Context, project *service.Service, _ string) (any, error) {
 			return project.Status(ctx, service.Empty{})
 		},
 	}, {
-		uri: "docugraph://project/storymap", name: "storymap", toolset: workSet, mimeType: jsonType,
+		uri: "docugraph://project/storymap", name: "storymap", toolset: service.WorkTools, mimeType: jsonType,
 		description: "The stories under their epics, with the progress of their tasks.",
 		whenCut:     "Use list_stories with an epic_id for the rest.",
 		read: func(ctx context.Context, project *service.Service, _ string) (any, error) {
 			return project.StoryMap(ctx, service.StoryMapRequest{})
 		},
 	}, {
-		uri: nodePrefix + "{id}", name: "node", toolset: contextSet, mimeType: markdownType,
+		uri: nodePrefix + "{id}", name: "node", toolset: service.ContextTools, mimeType: markdownType,
 		description: "The exact text of one node, by its percent-encoded ID or path.",
 		read: func(ctx context.Context, project *service.Service, uri string) (any, error) {
-			return textOf(project.Show(ctx, service.ShowRequest{Target: nodeOf(uri)}))
+			return project.Show(ctx, service.ShowRequest{Target: nodeOf(uri)})
 		},
 	}}
 }

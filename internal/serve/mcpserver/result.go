@@ -1,12 +1,14 @@
 package mcpserver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -17,13 +19,16 @@ const (
 	longestRemark = 400
 	// recentEvents is how much of an item's history a write repeats. All of it would grow with each call.
 	recentEvents = 3
+	// itemCut is the advice for a result that was cut, unless its operation has its own.
+	itemCut = "Use get_node with its path, or a range of its lines, for the rest."
 )
 
-// render returns Markdown as it is, and any other value as JSON within mostBytes.
+// render returns a bundle as Markdown, and any other value as JSON within mostBytes.
 func render(value any, whenCut string) (string, error) {
+	whenCut = cmp.Or(whenCut, itemCut)
 	switch value := value.(type) {
-	case string:
-		return value, nil
+	case *bundle.Bundle:
+		return value.Text, nil
 	case *service.ItemResult:
 		return fit(briefly(*value), mostBytes, whenCut)
 	default:

@@ -121,7 +121,7 @@ func TestAnIgnoredArgumentIsNamedEvenAfterALongAnswer(t *testing.T) {
 func TestAPlainResultIsSentAsTheSDKSendsItsOwn(t *testing.T) {
 	sent := func(version string, middleware ...sdk.Middleware) (reply map[string]any) {
 		server := sdk.NewServer(&sdk.Implementation{Name: "test", Version: "1"}, nil)
-		server.AddTool((&tool{name: "fails"}).definition(), func(context.Context, *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		server.AddTool(newTool(operation("fails", nil)).definition(), func(context.Context, *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 			result := toolError("<b>\n\"登录\" \u2028")
 			addText(result, "")
 			return result, nil

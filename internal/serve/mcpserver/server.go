@@ -1,8 +1,7 @@
 // Package mcpserver offers the service over the Model Context Protocol.
 //
-// The tools are one table of data, from which come their schemas, the reading of their arguments
-// and their reference. Arguments are read here and not by the SDK, because models send "5" for 5
-// and task_id for taskId, and a call whose meaning is plain should work. No rule lives here.
+// The tools, their schemas and their reference are derived from service.Operations. Package arg decodes
+// the arguments, since the SDK would refuse "5" for 5. No rule lives here.
 package mcpserver
 
 import (
@@ -36,7 +35,7 @@ type Options struct {
 // A Server answers MCP requests about one project.
 type Server struct {
 	project  *service.Service
-	toolsets []toolset
+	toolsets []service.Toolset
 	readOnly bool
 	log      *log.Logger
 	// roots is set where the client, and not the operator, says where the project is.
@@ -57,8 +56,8 @@ func New(project *service.Service, options Options) (*Server, error) {
 }
 
 // protocol returns the SDK's server, with what is on offer to a role.
-func (s *Server) protocol(table []*tool, role service.Role) *sdk.Server {
-	offer := s.offerTo(role, table)
+func (s *Server) protocol(operations []*service.Operation, role service.Role) *sdk.Server {
+	offer := s.offerTo(role, operations)
 	options := &sdk.ServerOptions{
 		Instructions: offer.instructions(),
 		// What is listed depends on the caller, and does not change while the server runs.
@@ -88,7 +87,7 @@ func (s *Server) protocol(table []*tool, role service.Role) *sdk.Server {
 			s.addPrompt(server, p)
 		}
 	}
-	server.AddReceivingMiddleware(sendPlainResults, s.containPanics, offer.resolveToolName, encodeNodeURI)
+	server.AddReceivingMiddleware(sendPlainResults, s.containPanics, cancelWithCarrier, offer.resolveToolName, encodeNodeURI)
 	return server
 }
 
@@ -117,7 +116,25 @@ func (s *Server) caller(ctx context.Context, client *sdk.Implementation) service
 	return caller
 }
 
-// containPanics turns a fault of ours into one failed request.
+type carrierKey struct{}
+
+// asCarrier marks a context as that of an HTTP request or a stdio session, for cancelWithCarrier.
+func asCarrier(ctx context.Context) context.Context { return context.WithValue(ctx, carrierKey{}, ctx) }
+
+// cancelWithCarrier cancels a call when its HTTP connection closes or its session is interrupted. The SDK
+// gives a handler the values of that context, but not its cancellation.
+func cancelWithCarrier(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		if carrier, ok := ctx.Value(carrierKey{}).(context.Context); ok {
+			defer context.AfterFunc(carrier, cancel)()
+		}
+		return next(ctx, method, request)
+	}
+}
+
+// containPanics turns a panic into one failed request.
 func (s *Server) containPanics(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (result sdk.Result, err error) {
 		defer func() {
@@ -138,20 +155,20 @@ func (s *Server) containPanics(next sdk.MethodHandler) sdk.MethodHandler {
 	}
 }
 
-func parseToolsets(names []string) ([]toolset, error) {
-	var chosen []toolset
+func parseToolsets(names []string) ([]service.Toolset, error) {
+	var chosen []service.Toolset
 	for _, written := range names {
-		switch set := toolset(strings.ToLower(strings.TrimSpace(written))); {
+		switch set := service.Toolset(strings.ToLower(strings.TrimSpace(written))); {
 		case set == "all":
-			chosen = append(chosen, toolsets...)
-		case slices.Contains(toolsets, set):
+			chosen = append(chosen, service.Toolsets...)
+		case slices.Contains(service.Toolsets, set):
 			chosen = append(chosen, set)
 		case set != "":
 			return nil, fmt.Errorf("unknown toolset %q; use context, work, review or all", written)
 		}
 	}
 	if len(chosen) == 0 {
-		return toolsets, nil
+		return service.Toolsets, nil
 	}
 	return chosen, nil
 }

@@ -31,7 +31,7 @@ func ServeStreams(ctx context.Context, settings service.Options, options Options
 	if s.roots = newClientRoots(settings); s.roots != nil {
 		defer func() { err = errors.Join(err, s.roots.close()) }()
 	}
-	return s.protocol(tools(), service.RoleReview).Run(ctx, newPipe(in, out))
+	return s.protocol(service.Operations, service.RoleReview).Run(asCarrier(ctx), newPipe(in, out))
 }
 
 // A pipe carries JSON-RPC messages, one a line. The SDK's own transport ends the session at the
@@ -43,18 +43,19 @@ type pipe struct {
 	closing  sync.Once
 	changed  chan struct{} // wakes Read after the input has ended
 
-	mutex sync.Mutex // guards all below
-	out   io.Writer
-	due   map[jsonrpc.ID]*batch // the client's unanswered calls
-	asked map[jsonrpc.ID]bool   // our unanswered calls
-	ended error                 // why the input ended; nil while it is open
+	mutex     sync.Mutex // guards all below
+	out       io.Writer
+	due       map[jsonrpc.ID]*batch // the client's unanswered calls
+	cancelled map[jsonrpc.ID]bool   // those of them that it has cancelled, which must get no answer
+	asked     map[jsonrpc.ID]bool   // our unanswered calls
+	ended     error                 // why the input ended; nil while it is open
 }
 
 func newPipe(in io.Reader, out io.Writer) *pipe {
 	return &pipe{
 		in: in, out: out,
 		incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), changed: make(chan struct{}, 1),
-		due: map[jsonrpc.ID]*batch{}, asked: map[jsonrpc.ID]bool{},
+		due: map[jsonrpc.ID]*batch{}, cancelled: map[jsonrpc.ID]bool{}, asked: map[jsonrpc.ID]bool{},
 	}
 }
 
@@ -154,11 +155,22 @@ func (p *pipe) track(b *batch, raw json.RawMessage) jsonrpc.Message {
 		if message.IsCall() {
 			p.due[message.ID] = b
 			b.waiting++
+		} else if id := cancelledID(message); p.due[id] != nil {
+			p.cancelled[id] = true
 		}
 	case *jsonrpc.Response:
 		delete(p.asked, message.ID)
 	}
 	return message
+}
+
+// cancelledID returns the ID of the call that a notification cancels, or the zero ID.
+func cancelledID(notification *jsonrpc.Request) (id jsonrpc.ID) {
+	var params sdk.CancelledParams
+	if notification.Method == "notifications/cancelled" && json.Unmarshal(notification.Params, &params) == nil {
+		id, _ = jsonrpc.MakeID(params.RequestID)
+	}
+	return id
 }
 
 // idOf returns the ID of a faulty message if it has a usable one, so that its sender stops waiting.
@@ -229,6 +241,10 @@ func (p *pipe) Write(_ context.Context, message jsonrpc.Message) error {
 			b = waiting
 			b.waiting--
 			delete(p.due, message.ID)
+		}
+		if p.cancelled[message.ID] {
+			delete(p.cancelled, message.ID)
+			return p.flush(b)
 		}
 	case *jsonrpc.Request:
 		if message.IsCall() {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -33,8 +34,26 @@ func toolCall(id int, name string) string {
 	return fmt.Sprintf(`{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":%q}}`+"\n", id, name)
 }
 
+// operation returns a row whose result is a text.
+func operation(name string, run func(context.Context) string) *service.Operation {
+	return &service.Operation{
+		Name: name, Role: service.RoleRead, Toolset: service.ContextTools,
+		Func: service.Method(func(_ *service.Service, ctx context.Context, _ service.Empty) (*bundle.Bundle, error) {
+			return &bundle.Bundle{Text: run(ctx)}, nil
+		}),
+	}
+}
+
+var (
+	sound = operation("sound", func(context.Context) string { return "fine" })
+	waits = operation("waits", func(ctx context.Context) string {
+		<-ctx.Done()
+		return "stopped"
+	})
+)
+
 // converse serves a script with the given tools, and returns the lines after the greeting, sorted.
-func converse(t testing.TB, s *Server, table []*tool, script io.Reader) []string {
+func converse(t testing.TB, s *Server, table []*service.Operation, script io.Reader) []string {
 	t.Helper()
 	var out bytes.Buffer
 	if err := s.protocol(table, service.RoleReview).Run(t.Context(), newPipe(io.MultiReader(strings.NewReader(hello), script), &out)); err != nil {
@@ -79,25 +98,36 @@ func (e endSignal) Read([]byte) (int, error) {
 
 func TestCallsInFlightAreAnsweredAfterTheInputEnds(t *testing.T) {
 	ended := make(endSignal)
-	slow := &tool{name: "slow", toolset: contextSet, run: func(context.Context, *service.Service, arguments) (any, error) {
+	slow := operation("slow", func(context.Context) string {
 		<-ended
-		return "late", nil
-	}}
+		return "late"
+	})
 	s := serverOf(t, t.TempDir(), Options{})
 	// The client declares roots and is gone before it can list them.
 	s.roots = newClientRoots(service.Options{})
-	got := strings.Join(converse(t, s, []*tool{slow}, io.MultiReader(strings.NewReader(toolCall(1, "slow")+toolCall(2, "slow")+toolCall(2, "slow")), ended)), "")
+	got := strings.Join(converse(t, s, []*service.Operation{slow}, io.MultiReader(strings.NewReader(toolCall(1, "slow")+toolCall(2, "slow")+toolCall(2, "slow")), ended)), "")
 	if strings.Count(got, `"text":"late"`) != 2 || !strings.Contains(got, "the ID 2 is still running") {
 		t.Errorf("got %s", got)
 	}
 }
 
+func TestACancelledCallStopsAndIsNotAnswered(t *testing.T) {
+	const cancel = `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}` + "\n"
+	s, call := serverOf(t, t.TempDir(), Options{}), toolCall(1, "waits")
+	for script, want := range map[string]string{
+		call + cancel + ping(2): `{"jsonrpc":"2.0","id":2,"result":{}}`,
+		"[" + strings.TrimSpace(call) + "," + ping(2) + "]\n" + cancel: `[{"jsonrpc":"2.0","id":2,"result":{}}]`,
+		cancel + ping(2): `{"jsonrpc":"2.0","id":2,"result":{}}`,
+	} {
+		if got := converse(t, s, []*service.Operation{waits}, strings.NewReader(script)); !slices.Equal(got, []string{want + "\n"}) {
+			t.Errorf("%q gave %q", script, got)
+		}
+	}
+}
+
 func TestAPanicFailsOneCall(t *testing.T) {
 	var logged bytes.Buffer
-	table := []*tool{
-		{name: "broken", toolset: contextSet, run: func(context.Context, *service.Service, arguments) (any, error) { panic("out of range") }},
-		{name: "sound", toolset: contextSet, run: func(context.Context, *service.Service, arguments) (any, error) { return "fine", nil }},
-	}
+	table := []*service.Operation{operation("broken", func(context.Context) string { panic("out of range") }), sound}
 	got := converse(t, serverOf(t, t.TempDir(), Options{Log: &logged}), table, strings.NewReader(toolCall(1, "broken")+toolCall(2, "sound")))
 	if len(got) != 2 || !strings.Contains(got[0], `"isError":true`) || !strings.Contains(got[0], "out of range") || !strings.Contains(got[1], `"text":"fine"`) {
 		t.Errorf("got %q", got)
@@ -124,7 +154,7 @@ func FuzzSession(f *testing.F) {
 	f.Add(`{"jsonrpc":"2.0","id":1,"method":"notifications/initialized"}` + "\n" + `{"jsonrpc":"2.0","id":2,"method":"tools/call"}`)
 	f.Add(`{"jsonrpc":"2.0","id":1,"method":"subscriptions/listen","params":{"notifications":{"toolsListChanged":true,"resourcesListChanged":true,"promptsListChanged":true}}}`)
 	s := serverOf(f, f.TempDir(), Options{Log: io.Discard})
-	table := []*tool{{name: "sound", toolset: contextSet, run: func(context.Context, *service.Service, arguments) (any, error) { return "fine", nil }}}
+	table := []*service.Operation{sound}
 	f.Fuzz(func(t *testing.T, script string) {
 		for _, line := range converse(t, s, table, strings.NewReader(script)) {
 			if !json.Valid([]byte(line)) {

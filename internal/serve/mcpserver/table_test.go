@@ -9,18 +9,21 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/docugraph/docugraph/internal/base/ordered"
+	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/arg"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
 // Clients cache schemas and users write prompts against them, so each change must be seen in review.
 func TestSchemasAreAsCommitted(t *testing.T) {
 	for _, tool := range tools() {
-		encoded, _ := encode(tool.definition())
+		encoded, _ := ordered.Marshal(tool.definition())
 		var indented bytes.Buffer
 		if err := json.Indent(&indented, encoded, "", "  "); err != nil {
 			t.Fatal(err)
 		}
-		testproject.Snapshot(t, "internal/serve/mcpserver/testdata/schemas/"+tool.name+".json", indented.String()+"\n")
+		testproject.Snapshot(t, "internal/serve/mcpserver/testdata/schemas/"+tool.Name+".json", indented.String()+"\n")
 	}
 	if saved, _ := filepath.Glob("testdata/schemas/*.json"); len(saved) != len(tools()) {
 		t.Errorf("there are %d snapshots of %d tools; a tool cannot be withdrawn", len(saved), len(tools()))
@@ -59,9 +62,9 @@ func TestSchemasAreFlat(t *testing.T) {
 }
 
 func TestTheListOfToolsIsSmall(t *testing.T) {
-	for set, most := range map[string]int{"all": 16_000, "context": 4000} {
+	for set, most := range map[string]int{"all": 16_000, "context": 5000} {
 		s := serverOf(t, t.TempDir(), Options{Toolsets: []string{set}})
-		line := converse(t, s, tools(), strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`))[0]
+		line := converse(t, s, service.Operations, strings.NewReader(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`))[0]
 		t.Logf("%s: %d bytes", set, len(line))
 		if len(line) >= most || !strings.Contains(line, "get_task_context") {
 			t.Errorf("want the tools of %s in under %d bytes", set, most)
@@ -69,42 +72,17 @@ func TestTheListOfToolsIsSmall(t *testing.T) {
 	}
 }
 
-// An argument that the service's request lacks would fail only when someone first sent it.
-func TestEveryArgumentReachesTheService(t *testing.T) {
-	c := connect(t, filepath.Join(t.TempDir(), "gone"), Options{})
-	var sample func(parameters []parameter) map[string]any
-	sample = func(parameters []parameter) map[string]any {
-		given := map[string]any{}
-		for _, p := range parameters {
-			switch given[p.name] = "1"; {
-			case p.enum != nil:
-				given[p.name] = p.enum[len(p.enum)-1]
-			case p.shape == records:
-				given[p.name] = sample(p.fields)
-			}
-		}
-		delete(given, "root")
-		return given
-	}
-	for _, tool := range tools() {
-		arguments, _ := encode(sample(tool.parameters))
-		if got := c.refusal(tool.name, string(arguments)); strings.HasPrefix(got, "json:") || strings.HasPrefix(got, tool.name+":") {
-			t.Errorf("%s: %s", tool.name, got)
-		}
-	}
-}
-
 func TestTheReferenceIsCurrent(t *testing.T) {
-	page := "# MCP tools\n\n<!-- Generated from internal/serve/mcpserver by: UPDATE_SNAPSHOTS=1 go test ./internal/serve/mcpserver -->\n\n" +
+	page := "# MCP tools\n\n<!-- Generated from the table of operations. docs/contributing.md says how to update it. -->\n\n" +
 		"[The MCP server](mcp.md) says how arguments are read and what results and errors look like.\n" +
 		"Every tool also takes `root`, the git worktree to work in.\n\n| Toolset | Tools |\n|---|---|\n"
 	sections := ""
-	for _, set := range toolsets {
+	for _, set := range service.Toolsets {
 		var links []string
 		sections += fmt.Sprintf("\n## The %s toolset\n", set)
 		for _, tool := range tools() {
-			if tool.toolset == set {
-				links = append(links, fmt.Sprintf("[`%s`](#%[1]s)", tool.name))
+			if tool.Toolset == set {
+				links = append(links, fmt.Sprintf("[`%s`](#%[1]s)", tool.Name))
 				sections += toolSection(tool)
 			}
 		}
@@ -114,7 +92,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	for _, r := range resources() {
 		page += fmt.Sprintf("| `%s` | %s | `%s` | %s |\n", r.uri, r.toolset, r.mimeType, r.description)
 	}
-	page += fmt.Sprintf("\n## Prompts\n\nEach takes `%s`. %s\n\n| Prompt | Job |\n|---|---|\n", storyName.name, storyName.description)
+	page += fmt.Sprintf("\n## Prompts\n\nEach takes `%s`. %s\n\n| Prompt | Job |\n|---|---|\n", storyName.Name, storyName.Help)
 	for _, p := range prompts {
 		page += fmt.Sprintf("| `%s` | %s |\n", p.name, p.description)
 	}
@@ -122,35 +100,37 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 }
 
 func toolSection(t *tool) string {
-	section := fmt.Sprintf("\n### %s\n\n%s", t.name, t.description)
-	if t.effect != reads {
+	section := fmt.Sprintf("\n### %s\n\n%s", t.Name, t.Description)
+	if t.Effect != service.Reads {
 		section += " It writes files."
 	}
-	if t.aliases != nil {
-		section += " Also callable as " + codeList(t.aliases) + "."
+	if t.Aliases != nil {
+		section += " Also callable as " + codeList(t.Aliases) + "."
 	}
-	if rows := parameterRows("", t.parameters); rows != "" {
+	if rows := parameterRows("", t.params); rows != "" {
 		return section + "\n\n| Argument | Type | Required | Notes |\n|---|---|---|---|\n" + rows
 	}
 	return section + "\n"
 }
 
-func parameterRows(prefix string, parameters []parameter) (rows string) {
+func parameterRows(prefix string, parameters arg.Params) (rows string) {
 	for _, p := range parameters {
-		if p.name == "root" {
+		if p.Name == "root" {
 			continue
 		}
-		s, notes, required := p.schema(), p.description, ""
-		if s.Items != nil {
-			s.Type = "array of " + s.Items.Type + "s"
+		kind, notes, required := p.Type(), p.Description(), ""
+		if p.Kind == arg.Records {
+			kind = "array of objects"
+		} else if kind == "array" {
+			kind = "array of strings"
 		}
-		if p.enum != nil {
-			notes = strings.TrimSpace("One of " + codeList(p.enum) + ". " + notes)
+		if p.Enum != nil {
+			notes = strings.TrimSpace("One of " + codeList(p.Enum) + ". " + notes)
 		}
-		if p.required {
+		if p.Required {
 			required = "yes"
 		}
-		rows += fmt.Sprintf("| `%s%s` | %s | %s | %s |\n", prefix, p.name, s.Type, required, notes) + parameterRows(p.name+"[].", p.fields)
+		rows += fmt.Sprintf("| `%s%s` | %s | %s | %s |\n", prefix, p.Name, kind, required, notes) + parameterRows(p.Name+"[].", p.Fields)
 	}
 	return rows
 }

@@ -3,97 +3,59 @@ package mcpserver
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/docugraph/docugraph/internal/base/ordered"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/arg"
 )
 
-type toolset string
-
-const (
-	contextSet toolset = "context"
-	workSet    toolset = "work"
-	reviewSet  toolset = "review"
-)
-
-var toolsets = []toolset{contextSet, workSet, reviewSet}
-
-// An effect is what a tool does to the repository.
-type effect int
-
-const (
-	reads    effect = iota
-	adds            // writes, and loses nothing that was there
-	replaces        // may overwrite text or end work
-)
-
-// A tool is one row of the table.
+// A tool is an operation of the service as MCP offers it.
 type tool struct {
-	name        string
-	aliases     []string // callable and unlisted, as is every other case style of a name
-	toolset     toolset
-	effect      effect
-	description string
-	parameters  []parameter
-	// whenCut says how to get the rest of a result that was too large.
-	whenCut string
-	run     runner
+	*service.Operation
+	params arg.Params // the operation's, and root
 }
 
-// A runner does a tool's work. It returns Markdown as a string, or a value to send as JSON.
-type runner func(ctx context.Context, project *service.Service, given arguments) (any, error)
+// rootParam is in every schema, so its help is short. The server's instructions say more.
+var rootParam = arg.Param{Name: "root", Help: "Your git worktree."}
 
-// tools returns the whole table.
-var tools = sync.OnceValue(func() []*tool {
-	table := slices.Concat(contextTools(), readingTools(), planningTools(), loopTools(), reviewTools())
-	for _, t := range table {
-		t.parameters = append(t.parameters, parameter{name: "root", description: "Your git worktree, if not the server's."})
-	}
-	return table
-})
+func newTool(operation *service.Operation) *tool {
+	return &tool{operation, append(operation.Params(service.SurfaceMCP), rootParam)}
+}
 
-func findTool(table []*tool, called string) *tool {
-	same := spelledLike(called)
-	for _, t := range table {
-		if same(t.name) || slices.ContainsFunc(t.aliases, same) {
+// findTool matches a name or an alias in any case style.
+func findTool(tools []*tool, called string) *tool {
+	same := func(name string) bool { return arg.SameName(called, name) }
+	for _, t := range tools {
+		if same(t.Name) || slices.ContainsFunc(t.Aliases, same) {
 			return t
 		}
 	}
 	return nil
 }
 
-// writerRole returns the least role that may use a tool that writes.
-func (t *tool) writerRole() service.Role {
-	if t.toolset == reviewSet {
-		return service.RoleReview
-	}
-	return service.RoleWork
-}
-
 func (t *tool) definition() *sdk.Tool {
-	hints := &sdk.ToolAnnotations{ReadOnlyHint: t.effect == reads, IdempotentHint: t.effect == reads, OpenWorldHint: new(false)}
-	if t.effect != reads {
-		hints.DestructiveHint = new(t.effect == replaces)
+	reads := t.Effect == service.Reads
+	hints := &sdk.ToolAnnotations{ReadOnlyHint: reads, IdempotentHint: reads, OpenWorldHint: new(false)}
+	if !reads {
+		hints.DestructiveHint = new(t.Effect == service.Replaces)
 	}
-	input, _ := encode(objectSchema(t.parameters)) // strings alone
-	return &sdk.Tool{Name: t.name, Description: t.description, InputSchema: json.RawMessage(input), Annotations: hints}
+	input, _ := ordered.Marshal(t.params.Schema()) // strings alone
+	return &sdk.Tool{Name: t.Name, Description: t.Description, InputSchema: json.RawMessage(input), Annotations: hints}
 }
 
 func (s *Server) toolHandler(t *tool) sdk.ToolHandler {
 	return func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		given, unknown, err := parseArguments(t.parameters, request.Params.Arguments)
+		values, unknown, err := t.params.DecodeJSON(request.Params.Arguments)
 		if err != nil {
-			return toolError(t.name + ": " + err.Error()), nil
+			return toolError(t.Name + ": " + err.Error()), nil
 		}
-		if len(unknown) > 0 && t.effect != reads {
+		if len(unknown) > 0 && t.Effect != service.Reads {
 			// Going on would drop what the caller meant to store.
-			return toolError(t.name + ": nothing was written. " + strings.Join(unknown, " ")), nil
+			return toolError(t.Name + ": nothing was written. " + strings.Join(unknown, " ")), nil
 		}
 		project, questions, err := projectFor(ctx, s, request, request.Params.InputResponses)
 		if questions != nil {
@@ -102,9 +64,9 @@ func (s *Server) toolHandler(t *tool) sdk.ToolHandler {
 		if err != nil {
 			return failure(err), nil
 		}
-		answer, err := t.answer(ctx, project, given)
-		if refusal, ok := errors.AsType[*jsonrpc.Error](err); ok {
-			return nil, refusal
+		answer, err := t.answer(ctx, project, values)
+		if t.Name == "get_task_context" && service.KindOf(err) == service.NotFound {
+			return nil, invalidParams(err.Error()) // the one failure that is documented as a JSON-RPC error
 		}
 		result := textResult(answer)
 		if err != nil {
@@ -117,16 +79,35 @@ func (s *Server) toolHandler(t *tool) sdk.ToolHandler {
 	}
 }
 
-// answer runs the tool in the worktree that the root argument names.
-func (t *tool) answer(ctx context.Context, project *service.Service, given arguments) (string, error) {
-	project, err := project.At(given.text("root"))
+// answer runs the tool in the worktree that the root argument names. A page that is too large is
+// requested again with a lower limit, since cutting it would make its metadata wrong.
+func (t *tool) answer(ctx context.Context, project *service.Service, values arg.Values) (string, error) {
+	project, err := project.At(values.String(rootParam.Name))
 	if err != nil {
 		return "", err
 	}
-	delete(given, "root")
-	value, err := t.run(ctx, project, given)
-	if err != nil {
-		return "", err
+	for {
+		result, err := t.Call(ctx, project, values)
+		if err != nil {
+			return "", err
+		}
+		limit := t.smallerLimit(result)
+		if limit == 0 {
+			return render(result, t.WhenCut)
+		}
+		values["limit"] = limit
 	}
-	return render(value, t.whenCut)
+}
+
+// smallerLimit returns a limit under which a page should fit, or zero if the result is to be sent as it is.
+func (t *tool) smallerLimit(result any) int {
+	if !slices.ContainsFunc(t.params, func(p arg.Param) bool { return p.Name == "offset" }) {
+		return 0
+	}
+	var page struct{ Metadata struct{ Count int } }
+	encoded, err := ordered.Marshal(result)
+	if err != nil || len(encoded) <= mostBytes || json.Unmarshal(encoded, &page) != nil || page.Metadata.Count <= 1 {
+		return 0
+	}
+	return max(1, page.Metadata.Count*mostBytes/len(encoded))
 }

@@ -1,4 +1,4 @@
-package mcpserver
+package arg
 
 import (
 	"cmp"
@@ -13,32 +13,32 @@ import (
 	"sync"
 )
 
-// coerce returns the value in the parameter's type, or nil for one that counts as omitted. An error
-// reads on from the parameter's name.
-func (p *parameter) coerce(value any) (any, error) {
-	if written, _ := value.(string); p.strict && !slices.Contains(p.enum, written) {
-		return nil, fmt.Errorf("must be exactly %s, or left out; %s is neither", strings.Join(p.enum, " or "), quote(value))
+// coerce returns the value in the param's type, or nil for one that counts as omitted. An error's
+// text is meant to follow the param's name.
+func (p *Param) coerce(value any) (any, error) {
+	if written, _ := value.(string); p.Strict && !slices.Contains(p.Enum, written) {
+		return nil, fmt.Errorf("must be exactly %s, or left out; %s is neither", strings.Join(p.Enum, " or "), quote(value))
 	}
 	if isEmpty(value) {
 		return nil, nil
 	}
-	switch p.shape {
-	case integer:
+	switch p.Kind {
+	case Integer:
 		return toInteger(value)
-	case boolean:
+	case Boolean:
 		return toBoolean(value)
-	case names:
+	case Names:
 		return toStrings(elementsOf(value, splitNames), scalar)
-	case criteria:
+	case Criteria:
 		return toStrings(elementsOf(value, splitCriteria), criterionLine)
-	case records:
-		return toRecords(elementsOf(value, nil), p.fields)
+	case Records:
+		return toRecords(elementsOf(value, nil), p.Fields)
 	default:
 		return toText(value)
 	}
 }
 
-// isEmpty reports the values that models send for an argument that they mean to leave out.
+// isEmpty reports whether a value is one that models send for an argument that they mean to leave out.
 func isEmpty(value any) bool {
 	switch value := value.(type) {
 	case string:
@@ -80,8 +80,8 @@ func word(value any) (string, bool) {
 
 func toText(value any) (any, error) {
 	written, ok := scalar(value)
-	if !ok {
-		return nil, fmt.Errorf("must be a string, not %s", quote(value))
+	if _, isBool := value.(bool); !ok || isBool {
+		return nil, fmt.Errorf("must be one string, not %s", quote(value))
 	}
 	if written == "" {
 		return nil, nil
@@ -117,14 +117,14 @@ func toInteger(value any) (any, error) {
 // unwrap returns the array or object that a string holds as JSON, and any other value as it is.
 func unwrap(value any) any {
 	if written, ok := value.(string); ok && strings.IndexAny(strings.TrimSpace(written), "[{") == 0 {
-		if inner, err := decode(written); err == nil {
+		if inner, err := parseJSON([]byte(written)); err == nil {
 			return inner
 		}
 	}
 	return value
 }
 
-// elementsOf returns what was meant as an array. Split, if given, parts a string that is not JSON.
+// elementsOf returns what was meant as an array. Split, if given, splits a string that is not JSON.
 func elementsOf(value any, split func(string) []any) []any {
 	value = unwrap(value)
 	if elements, isArray := value.([]any); isArray {
@@ -159,18 +159,18 @@ func toStrings(elements []any, read func(any) (string, bool)) (any, error) {
 	return list, nil
 }
 
-func toRecords(elements []any, fields []parameter) (any, error) {
-	var list []arguments
+func toRecords(elements []any, fields Params) (any, error) {
+	var list []Values
 	for i, element := range elements {
 		if isBlank(element) {
 			continue
 		}
-		record, unknown, err := bind(fields, element)
+		record, unknown, err := fields.Decode(element)
 		if len(unknown) > 0 {
 			err = errors.New(unknown[0])
 		}
 		if err != nil {
-			return nil, fmt.Errorf("has a fault in item %d: %w", i+1, err)
+			return nil, fmt.Errorf("has an error in item %d: %w", i+1, err)
 		}
 		list = append(list, record)
 	}
@@ -180,7 +180,7 @@ func toRecords(elements []any, fields []parameter) (any, error) {
 	return list, nil
 }
 
-// splitNames parts "BE-01, BE-02", and a list as Python prints one.
+// splitNames splits "BE-01, BE-02", and a list as Python prints one.
 func splitNames(written string) (elements []any) {
 	if strings.HasPrefix(written, "[") && strings.HasSuffix(written, "]") {
 		written = written[1 : len(written)-1]
@@ -202,10 +202,10 @@ func splitCriteria(written string) (elements []any) {
 var listMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([-*+]|\d+[.)])\s+(\[[ xX]\]\s+)?`) })
 
 // criterionFields are those of a criterion in a result, which is how models tend to send one back.
-// A new criterion has no ID or status yet, so those two are passed over.
-var criterionFields = []parameter{
-	{name: "text", required: true, aliases: []string{"description"}},
-	{name: "level"}, {name: "method"}, {name: "command"}, {name: "id"}, {name: "status"},
+// A new criterion has no ID or status yet, so those two are ignored.
+var criterionFields = Params{
+	{Name: "text", Required: true, Aliases: []string{"description"}},
+	{Name: "level"}, {Name: "method"}, {Name: "command"}, {Name: "id"}, {Name: "status"},
 }
 
 // criterionLine returns a criterion as a document writes it, whether it came so or as an object.
@@ -213,14 +213,14 @@ func criterionLine(sent any) (string, bool) {
 	if written, ok := scalar(sent); ok {
 		return written, true
 	}
-	fields, unknown, err := bind(criterionFields, sent)
-	command := fields.text("command")
+	fields, unknown, err := criterionFields.Decode(sent)
+	command := fields.String("command")
 	if err != nil || unknown != nil || strings.Contains(command, "`") {
 		return "", false
 	}
-	method := cmp.Or(fields.text("method"), "agent_self_check")
+	method := cmp.Or(fields.String("method"), "agent_self_check")
 	if command != "" {
-		method = cmp.Or(fields.text("method"), "executable") + ": `" + command + "`"
+		method = cmp.Or(fields.String("method"), "executable") + ": `" + command + "`"
 	}
-	return fmt.Sprintf("(%s, %s): %s", cmp.Or(fields.text("level"), "must"), method, fields.text("text")), true
+	return fmt.Sprintf("(%s, %s): %s", cmp.Or(fields.String("level"), "must"), method, fields.String("text")), true
 }
