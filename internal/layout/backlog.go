@@ -8,8 +8,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/extract"
 )
 
-// backlog is Backlog.md: a file for each task, in a folder that says whether it is live. Its type
-// field names a sort of task, never a kind of node.
+// backlog is Backlog.md: a file for each task, in a folder that says whether it is live. Its type field is a category such
+// as "bug", so every file is a task.
 var backlog = Layout{
 	Name: "backlog",
 	matches: func(r *extract.Reader) bool {

@@ -30,7 +30,7 @@ var bmad = Layout{
 		r.Root.Local, r.Root.Global = number[1]+"."+number[2], true
 		r.Root.Rank = facts.RankFile
 		if len(r.Root.Keys) == 0 {
-			r.Root.Rank = facts.RankTitle // no heading confirms it: a report on the story, perhaps
+			r.Root.Rank = facts.RankTitle // no heading confirms it, so it may be a report on the story
 		}
 		r.AddKeys(r.Root, r.Root.Local, "Story "+r.Root.Local)
 	},

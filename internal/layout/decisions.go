@@ -24,7 +24,7 @@ var decisionRecords = Layout{
 			if digits == len("2026") {
 				digits = name.DigitsEnd(r.Stem, min(len("2026-01-"), len(r.Stem)))
 			}
-			r.AddKeys(r.Root, "ADR-"+r.Stem[:digits]) // cited by its date alone, among that day's others
+			r.AddKeys(r.Root, "ADR-"+r.Stem[:digits]) // it may be cited by its date alone
 			return
 		}
 		r.AddKeys(r.Root, "ADR-"+r.Stem[:digits])

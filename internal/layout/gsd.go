@@ -35,7 +35,7 @@ var gsd = Layout{
 	connect: func(r *extract.Reader) {
 		r.Refs = slices.DeleteFunc(r.Refs, func(ref facts.Ref) bool { return ref.Label == "plan" && ref.Form == facts.Value })
 		for i := range r.Refs {
-			// A summary "requires" libraries, and counts its plan's steps as tasks.
+			// A summary's "requires" lists libraries and its "tasks" is a count, so they need not resolve.
 			ref := &r.Refs[i]
 			ref.Optional = ref.Optional || r.DefinesNothing && ref.Form != facts.Link
 		}
@@ -84,7 +84,7 @@ func renameGSDPlan(r Renaming) (steps RenameSteps) {
 	return steps
 }
 
-// titleByObjective titles a plan by the first line of its objective, unless a title stands above that.
+// titleByObjective titles a plan by the first line of its objective, unless it has a title above that.
 func titleByObjective(r *extract.Reader) {
 	above, objective, found := strings.Cut(r.Document.Text, "<objective>")
 	if !found || r.HasTitleBefore(len(above)) {

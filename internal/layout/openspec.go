@@ -24,7 +24,7 @@ var openSpec = Layout{
 	},
 }
 
-// connectBaseRequirements ties a delta to the requirements that it changes, which share their titles.
+// connectBaseRequirements links a delta to the requirements that it changes, which have the same titles.
 func connectBaseRequirements(r *extract.Reader) {
 	changes := slices.Index(r.Folders, "changes")
 	specs := slices.Index(r.Folders[changes+1:], "specs")
@@ -35,7 +35,7 @@ func connectBaseRequirements(r *extract.Reader) {
 	base := path.Join(slices.Concat(parts[:changes], parts[changes+1+specs:])...)
 	for _, node := range r.Document.Nodes {
 		if node.Kind == graph.KindRequirement {
-			r.Imply(facts.Namesake, graph.Background, base, node.Title)
+			r.Imply(facts.SameTitle, graph.Background, base, node.Title)
 		}
 	}
 }

@@ -12,18 +12,20 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// mostBeside is the count of specifications past which a folder is a library, and not about one piece of work.
-const mostBeside = 12
+// maxBeside is the most specifications that a folder about one piece of work has. A larger folder is a library, and implies
+// none.
+const maxBeside = 12
 
-// isForAllWork reports a file that is neither a task, nor a list of them, nor named after one item.
-func isForAllWork(document *graph.Document) bool {
+// mayBeBackground reports whether a file may be background for any work beside it: it is not a task, a task list, or named
+// after one item.
+func mayBeBackground(document *graph.Document) bool {
 	root := document.Root()
 	_, bearsID := facts.FindWord(path.Base(document.Path), root.Local)
 	isForOne := bearsID && name.HasDigit(root.Local) && root.Kind != graph.KindSpec
 	return root.Kind != graph.KindTask && !isForOne && !layout.Of(document).OnlyTasks
 }
 
-// A companion is a document that the work beside it may rest on.
+// A companion is a document that the work beside it may depend on.
 type companion struct {
 	vocab.FileName
 	file   *graph.Node
@@ -35,16 +37,16 @@ func seriesOf(document *graph.Document) string {
 	return folderOf(document) + vocab.Normalize(path.Base(document.Path))
 }
 
-// companionsIn lists a folder's own, with its main specification first.
+// companionsIn lists the companions in a folder, with its main specification first.
 func (l *linker) companionsIn(folder string) []companion {
-	return l.companions.of(folder, func() []companion {
+	return l.companions.get(folder, func() []companion {
 		var all []companion
 		for _, document := range l.documentsIn(folder) {
-			if folderOf(document) == folder && document.IsMarkdown() && isForAllWork(document) {
+			if folderOf(document) == folder && document.IsMarkdown() && mayBeBackground(document) {
 				all = append(all, companion{vocab.ReadFileName(document.Path), document.Root(), seriesOf(document)})
 			}
 		}
-		isMain := func(c companion) int { return asScore(c.Requires && c.IsGeneral()) }
+		isMain := func(c companion) int { return oneIf(c.Requires && c.IsGeneral()) }
 		slices.SortStableFunc(all, func(a, b companion) int { return isMain(b) - isMain(a) })
 		return all
 	})
@@ -77,7 +79,7 @@ func (l *linker) resolveBeside(ref *facts.Ref) []*graph.Node {
 			take(strings.TrimSuffix(folder, "plans/")+"specs/", func(f vocab.FileName) bool { return f.IsOn(subject) })
 		}
 	}
-	if len(found) > mostBeside {
+	if len(found) > maxBeside {
 		return nil
 	}
 	return found

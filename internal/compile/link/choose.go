@@ -16,42 +16,42 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 	}
 	best, found := l.closest(ref, candidates)
 	if best >= inOwnFolder {
-		found = l.atHome(found, candidates)
+		found = l.preferPrimary(found, candidates)
 	}
 	if best == elsewhere {
-		// Of many features' FR-001 none is meant, unless one stands nearer than the rest.
+		// Every feature may have an FR-001; only a nearest one can be meant.
 		found = l.nearest(graph.Preferred(found, written))
 	}
 	if l.document.Archived {
 		found = l.nearest(found) // before graph.Preferred, which would put a live one first
 	}
-	found = graph.Preferred(l.withoutNamesakes(ref, found), written)
+	found = graph.Preferred(l.resolveReusedID(ref, found), written)
 	if len(found) < 2 {
 		return found
 	}
 	found = keepBest(found, l.titleMatch(ref))
 	found = keepBest(found, func(n *graph.Node) int {
-		return asScore(n.Document == l.document) + asScore(l.declares(ref.From, n.Document))
+		return oneIf(n.Document == l.document) + oneIf(l.declares(ref.From, n.Document))
 	})
 	found = l.nearest(found)
 	if areCopies(found) {
-		return fullest(found)
+		return longestCopy(found)
 	}
 	return found
 }
 
-// atHome narrows definitions to those at home. If none is, and they are only rows or lines, those at
-// home in other folders still beat them.
-func (l *linker) atHome(found, all []*graph.Node) []*graph.Node {
-	if len(found) == 0 || slices.ContainsFunc(found, isAtHome) {
-		return prefer(found, isAtHome)
+// preferPrimary narrows found to its primary definitions. If it has none, and holds only rows or list items, a primary
+// definition in another folder wins.
+func (l *linker) preferPrimary(found, all []*graph.Node) []*graph.Node {
+	if len(found) == 0 || slices.ContainsFunc(found, isPrimary) {
+		return prefer(found, isPrimary)
 	}
 	if l.restartsNumbers || found[0].Rank != facts.RankRow && found[0].Rank != facts.RankItem {
 		return found
 	}
 	own := folderOf(l.document)
 	others := slices.DeleteFunc(slices.Clone(all), func(n *graph.Node) bool {
-		return n.Kind != found[0].Kind && !isFile(n) || !isAtHome(n) || isInOtherFeature(own, n.Document) || n.Document.Archived
+		return n.Kind != found[0].Kind && !isFile(n) || !isPrimary(n) || isInOtherFeature(own, n.Document) || n.Document.Archived
 	})
 	if len(others) > 0 {
 		return l.nearest(others)
@@ -59,14 +59,14 @@ func (l *linker) atHome(found, all []*graph.Node) []*graph.Node {
 	return found
 }
 
-// isAtHome reports a definition in a document of requirements, as against the same ID in a review
-// or a table of traces. Work is at home anywhere.
-func isAtHome(node *graph.Node) bool {
+// isPrimary reports whether a definition is work, a whole file, or in a requirements document, rather than a repeat of the
+// ID in a review or a traceability table.
+func isPrimary(node *graph.Node) bool {
 	return node.Kind.IsWork() || isFile(node) || vocab.ReadFileName(node.Document.Path).Requires
 }
 
-// areCopies reports parts of files that define one thing several times: they stand in one file, or
-// have one title. Two tasks of one file are two things.
+// areCopies reports whether the nodes define one thing several times: they are in one file, or have the same title. Two
+// tasks in one file are different tasks.
 func areCopies(nodes []*graph.Node) bool {
 	if len(nodes) < 2 || isFile(nodes[0]) {
 		return false
@@ -78,10 +78,9 @@ func areCopies(nodes []*graph.Node) bool {
 	return !slices.ContainsFunc(nodes, func(n *graph.Node) bool { return !titlesAgree(n, first) })
 }
 
-// withoutNamesakes settles a number that was used twice. Where the citing item's own epic describes
-// something else under it than the file that bears it, the epic's is meant, unless the words at the
-// reference name the file.
-func (l *linker) withoutNamesakes(ref *facts.Ref, found []*graph.Node) []*graph.Node {
+// resolveReusedID handles an ID that both a file and a section of the citing item's epic have, under different titles. The
+// section wins, unless the words near the reference match the file's title better.
+func (l *linker) resolveReusedID(ref *facts.Ref, found []*graph.Node) []*graph.Node {
 	i := slices.IndexFunc(found, isFile)
 	if i < 0 || !found[i].Kind.IsWork() {
 		return found

@@ -10,19 +10,19 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// A meaning is the sort of edge that a reference makes.
-type meaning struct {
+// An edgeKind is the relation and direction of the edge that a reference makes.
+type edgeKind struct {
 	relation graph.Relation
 	reversed bool // the edge runs from the target to the item that wrote the reference
 }
 
-func forward(relation graph.Relation) meaning  { return meaning{relation: relation} }
-func backward(relation graph.Relation) meaning { return meaning{relation: relation, reversed: true} }
+func forward(relation graph.Relation) edgeKind  { return edgeKind{relation: relation} }
+func backward(relation graph.Relation) edgeKind { return edgeKind{relation: relation, reversed: true} }
 
-// undeclared is the meaning of a label that states no relation between these two ends.
-var undeclared meaning
+// undeclared is the result for a label that states no relation between the two ends.
+var undeclared edgeKind
 
-// mayReverse is a cheap test that holds for every reference that classify turns round.
+// mayReverse is a cheap filter that holds for every reference whose edge classify reverses.
 func mayReverse(ref *facts.Ref) bool {
 	switch ref.Sense {
 	case vocab.Downstream, vocab.Affects, vocab.Supersedes:
@@ -36,7 +36,7 @@ func mayReverse(ref *facts.Ref) bool {
 	}
 }
 
-// isDesign reports a part of a design that says which requirements it serves. Whoever builds the
+// isDesign reports whether a reference is from a part of a design to a requirement that it serves. Whoever builds the
 // requirement needs that part, so the edge runs from the requirement.
 func isDesign(ref *facts.Ref) bool {
 	from := ref.From
@@ -55,12 +55,12 @@ func holdsWork(node *graph.Node) bool {
 	return false
 }
 
-// classify returns the meaning of a resolved reference.
-func (l *linker) classify(ref *facts.Ref, t target) meaning {
+// classify returns the kind of edge that a resolved reference makes.
+func (l *linker) classify(ref *facts.Ref, t target) edgeKind {
 	to := t.node
 	switch {
 	case ref.Relation != "":
-		return meaning{relation: ref.Relation, reversed: ref.Relation == graph.AmendedBy}
+		return edgeKind{relation: ref.Relation, reversed: ref.Relation == graph.AmendedBy}
 	case dependsOnItself(ref, to):
 		return forward(graph.DependsOn)
 	case isNavigation(ref, to):
@@ -75,18 +75,18 @@ func (l *linker) classify(ref *facts.Ref, t target) meaning {
 		return m
 	case to.Kind.IsContract():
 		return forward(graph.Uses)
-	case t.vague:
+	case t.inexact:
 		return forward(graph.Background)
 	}
 	return m
 }
 
-// dependsOnItself reports the shortest cycle, which is kept so that it can be reported.
+// dependsOnItself reports whether an item declares itself as a dependency. That edge is kept, so that the cycle is reported.
 func dependsOnItself(ref *facts.Ref, to *graph.Node) bool {
 	return ref.From == to && ref.Sense == vocab.DependsOn && ref.IsLabelled() && ref.Fragment == ""
 }
 
-// isNavigation reports a reference between a node and its own part, or to or from an index.
+// isNavigation reports whether a reference is between a node and its own part, or to or from an index.
 func isNavigation(ref *facts.Ref, to *graph.Node) bool {
 	from := ref.From
 	if from.Kind == graph.KindIndex || to.Kind == graph.KindIndex {
@@ -95,16 +95,16 @@ func isNavigation(ref *facts.Ref, to *graph.Node) bool {
 	return from.Contains(to) || to.Contains(from) && ref.Sense != vocab.Parent
 }
 
-// isGuess reports a name or route that the text uses without citing it.
+// isGuess reports whether a reference is only a name or route that the text uses without citing it.
 func isGuess(ref *facts.Ref) bool {
 	return ref.Optional && (ref.Form == facts.Key || ref.Form == facts.Route)
 }
 
-// isFirm reports a reference that is its label's entry, and not a word somewhere below it.
-func isFirm(ref *facts.Ref) bool { return ref.Binding >= facts.Leading && !isGuess(ref) }
+// isEntry reports whether a reference is a label's value or starts an entry, rather than appears somewhere below a heading.
+func isEntry(ref *facts.Ref) bool { return ref.Binding >= facts.Leading && !isGuess(ref) }
 
-// declared returns the meaning that a reference's label states.
-func (l *linker) declared(ref *facts.Ref, to *graph.Node) meaning {
+// declared returns the kind of edge that a reference's label states.
+func (l *linker) declared(ref *facts.Ref, to *graph.Node) edgeKind {
 	switch sense := ref.Sense; {
 	case sense == vocab.Downstream:
 		return downstream(ref, to)
@@ -114,7 +114,7 @@ func (l *linker) declared(ref *facts.Ref, to *graph.Node) meaning {
 		return l.dependency(ref, to)
 	case sense == vocab.SupersededBy:
 		return forward(graph.SupersededBy)
-	case !isFirm(ref):
+	case !isEntry(ref):
 		return undeclared
 	case sense == vocab.Parent:
 		return forward(graph.PartOf)
@@ -130,7 +130,7 @@ func (l *linker) declared(ref *facts.Ref, to *graph.Node) meaning {
 	return undeclared
 }
 
-func (l *linker) dependency(ref *facts.Ref, to *graph.Node) meaning {
+func (l *linker) dependency(ref *facts.Ref, to *graph.Node) edgeKind {
 	isInBody := !ref.IsLabelled() || ref.Binding != facts.FrontMatter && ref.From.Kind == graph.KindEpic
 	if isInBody && l.isOwnPart(ref.From, to) {
 		return undeclared // under "Dependencies", a plan or an epic also gives the order of its own parts
@@ -138,7 +138,7 @@ func (l *linker) dependency(ref *facts.Ref, to *graph.Node) meaning {
 	return forward(graph.DependsOn)
 }
 
-func implementation(ref *facts.Ref, to *graph.Node) meaning {
+func implementation(ref *facts.Ref, to *graph.Node) edgeKind {
 	switch {
 	case isDesign(ref) && !to.Kind.IsWork() && !isFile(to):
 		return backward(graph.Cites)
@@ -149,26 +149,26 @@ func implementation(ref *facts.Ref, to *graph.Node) meaning {
 }
 
 // downstream reads a label such as "Blocks", which is written at the far end of its edge.
-func downstream(ref *facts.Ref, to *graph.Node) meaning {
+func downstream(ref *facts.Ref, to *graph.Node) edgeKind {
 	switch {
-	case unblocksItsWhole(ref, to), to.Kind.IsContract():
+	case unblocksParent(ref, to), to.Kind.IsContract():
 		return undeclared
 	case to.Kind.IsWork() && !ref.From.Kind.IsWork():
 		return backward(graph.Implements)
-	case to.Kind.IsWork(), isFirm(ref):
+	case to.Kind.IsWork(), isEntry(ref):
 		return backward(graph.DependsOn)
 	}
 	return undeclared
 }
 
-// unblocksItsWhole reports a task that "unblocks" a story or feature. It still rests on that, unless
-// its front matter says otherwise of a work item.
-func unblocksItsWhole(ref *facts.Ref, to *graph.Node) bool {
+// unblocksParent reports whether a task says that it "unblocks" a story or feature. The edge is not reversed then, unless
+// the front matter says so of a work item.
+func unblocksParent(ref *facts.Ref, to *graph.Node) bool {
 	stated := ref.Binding == facts.FrontMatter && to.Kind.IsWork()
 	return ref.From.Kind == graph.KindTask && to.Kind != graph.KindTask && !stated
 }
 
-// isOwnPart reports whether an item lies in a plan's folder, or names the whole in its own header.
+// isOwnPart reports whether an item lies in the whole's folder, or names the whole as its parent.
 func (l *linker) isOwnPart(whole, item *graph.Node) bool {
 	if !item.Kind.IsWork() || !whole.Kind.Above(item.Kind) {
 		return false
@@ -179,8 +179,8 @@ func (l *linker) isOwnPart(whole, item *graph.Node) bool {
 	}
 	id := name.ID(whole.Local)
 	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
-		saysWhere := ref.From == item && (ref.Sense == vocab.Parent || ref.Sense == vocab.Family)
-		return saysWhere && (name.ID(ref.Target) == id || name.ID(ref.Fallback) == id)
+		namesParent := ref.From == item && (ref.Sense == vocab.Parent || ref.Sense == vocab.Family)
+		return namesParent && (name.ID(ref.Target) == id || name.ID(ref.Fallback) == id)
 	})
 }
 
@@ -188,7 +188,7 @@ func isPeer(from, to *graph.Node) bool { return to.Kind.IsWork() && !to.Kind.Abo
 
 // family reads a label that names a kind, such as "Epic" or "Stories". The edge runs from the
 // smaller item to the larger, whichever of them wrote it.
-func (l *linker) family(ref *facts.Ref, to *graph.Node) meaning {
+func (l *linker) family(ref *facts.Ref, to *graph.Node) edgeKind {
 	from := ref.From
 	switch {
 	case to.Kind.IsWork():
@@ -203,12 +203,12 @@ func (l *linker) family(ref *facts.Ref, to *graph.Node) meaning {
 	return undeclared
 }
 
-func (l *linker) familyOfWork(ref *facts.Ref, to *graph.Node) meaning {
+func (l *linker) familyOfWork(ref *facts.Ref, to *graph.Node) edgeKind {
 	from := ref.From
 	listsItsWork := !from.Kind.IsWork() && !facts.IsItemPlan(from) && strings.HasSuffix(ref.Label, "s")
 	switch {
 	case listsItsWork:
-		return undeclared // under "Stories" a specification names those that come of it
+		return undeclared // under "Stories" a specification lists the stories made from it
 	case to.Kind.Above(from.Kind), !from.Kind.IsWork() && ref.Brief:
 		return forward(graph.PartOf)
 	case !from.Kind.IsWork() || !from.Kind.Above(to.Kind):
@@ -219,12 +219,12 @@ func (l *linker) familyOfWork(ref *facts.Ref, to *graph.Node) meaning {
 	return backward(graph.PartOf)
 }
 
-// isPlanOfOther reports the plan for one story, named by something that is not a task. Only tasks rest on such a plan.
+// isPlanOfOther reports whether to is the plan for one story, and from is not a task. Only tasks depend on such a plan.
 func isPlanOfOther(from, to *graph.Node) bool {
 	return facts.IsItemPlan(to) && from.Kind != graph.KindTask
 }
 
-// namesItsParent reports an item whose own word on where it belongs outweighs any list of children.
+// namesItsParent reports whether an item states its own parent, which overrides any list of children that names it.
 func (l *linker) namesItsParent(item *graph.Node) bool {
 	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
 		if ref.From != item || !ref.IsLabelled() {
@@ -237,28 +237,28 @@ func (l *linker) namesItsParent(item *graph.Node) bool {
 
 // cited classifies a reference that no label declares.
 func cited(ref *facts.Ref, to *graph.Node) graph.Relation {
-	if ref.Role != graph.RoleRelated && ref.Role != graph.RoleExcluded && restsOn(ref, to) {
+	if ref.Role != graph.RoleRelated && ref.Role != graph.RoleExcluded && isUpstream(ref, to) {
 		return graph.Cites
 	}
 	return graph.Mentions
 }
 
-// isEarlierInput reports other work that an item lists as a source, and that has a lower number.
+// isEarlierInput reports whether an item lists, as an input, other work of its series with a lower number.
 func isEarlierInput(ref *facts.Ref, to *graph.Node) bool {
 	from := ref.From
 	isAlike := from.Kind == to.Kind && to.Local != "" && name.Prefix(from.Local) == name.Prefix(to.Local)
-	return ref.Sense == vocab.Inputs && isFirm(ref) && isAlike && name.Compare(to.Local, from.Local) < 0
+	return ref.Sense == vocab.Inputs && isEntry(ref) && isAlike && name.Compare(to.Local, from.Local) < 0
 }
 
-// restsOn reports whether what an item's brief cites is upstream. A specification is; other work,
-// and files that are merely named, are not.
-func restsOn(ref *facts.Ref, to *graph.Node) bool {
+// isUpstream reports whether something that an item's brief cites is upstream of it. A specification is; other work, and
+// files that are merely named, are not.
+func isUpstream(ref *facts.Ref, to *graph.Node) bool {
 	from := ref.From
 	listed := ref.Sense == vocab.Inputs || ref.Sense == vocab.Family
 	isSourceOfPlan := listed && from.Kind == graph.KindPlan && ref.Binding == facts.FrontMatter
 	switch {
 	case isSourceOfPlan && !to.Kind.IsWork():
-		return true // though a plan has no brief
+		return true // a plan has no brief, but its front matter names its sources
 	case !ref.Brief, isPlanOfOther(from, to):
 		return false
 	case to.Kind.IsWork():

@@ -21,7 +21,7 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 	exact := map[*graph.Node]bool{}
 	for i, key := range keys {
 		for candidate := range withoutRepeats(l.graph.Named(key)) {
-			if !exact[candidate] && !ref.From.Contains(candidate) && (!ref.Optional || l.mayBeMeant(ref, candidate)) {
+			if !exact[candidate] && !ref.From.Contains(candidate) && (!ref.Optional || l.isPlausible(ref, candidate)) {
 				found = append(found, candidate)
 				exact[candidate] = i == 0
 			}
@@ -29,7 +29,7 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 	}
 	own := folderOf(l.document)
 	found = prefer(found, func(n *graph.Node) bool { return n.Document.Archived == l.document.Archived })
-	found = prefer(found, func(n *graph.Node) bool { return !l.isUnscoped() && strings.HasPrefix(n.Document.Path, own) })
+	found = prefer(found, func(n *graph.Node) bool { return l.restartsNumbers && strings.HasPrefix(n.Document.Path, own) })
 	found = prefer(found, func(n *graph.Node) bool { return !isInOtherFeature(own, n.Document) })
 	found = prefer(found, func(n *graph.Node) bool { return !isInOtherService(own, n.Document) })
 	if strings.HasPrefix(ref.Target, name.Table("")) {
@@ -49,13 +49,13 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 	return atMostOne(found)
 }
 
-// withoutRepeats yields the first definitions of a name in each file. Later ones could win only
-// in a file that repeats the name over and over, where weighing them all takes quadratic time.
+// withoutRepeats yields only the first definitions of a name in each file. Weighing them all would take quadratic time in a
+// file that repeats the name endlessly.
 func withoutRepeats(definitions []*graph.Node) iter.Seq[*graph.Node] {
-	const mostInAFile = 64
+	const maxPerFile = 64
 	return func(yield func(*graph.Node) bool) {
 		for i, node := range definitions {
-			isRepeat := i >= mostInAFile && definitions[i-mostInAFile].Document == node.Document
+			isRepeat := i >= maxPerFile && definitions[i-maxPerFile].Document == node.Document
 			if !isRepeat && !yield(node) {
 				return
 			}
@@ -70,7 +70,7 @@ func inSchema(tables []*graph.Node, written string) []*graph.Node {
 	if wanted != "" {
 		return prefer(tables, isWanted)
 	}
-	// One schema's forms differ in whether they name it, so a bare name decides only within a file.
+	// Files differ in whether they write the schema's name, so a bare name decides only within one file.
 	hasWanted := map[*graph.Document]bool{}
 	for _, table := range tables {
 		hasWanted[table.Document] = hasWanted[table.Document] || isWanted(table)
@@ -78,9 +78,9 @@ func inSchema(tables []*graph.Node, written string) []*graph.Node {
 	return prefer(tables, func(n *graph.Node) bool { return isWanted(n) || !hasWanted[n.Document] })
 }
 
-// mayBeMeant keeps a guess within reach: a contract of the project's, a route's heading, or a document
-// in the item's own folder, in one above it, or among those that it declares.
-func (l *linker) mayBeMeant(ref *facts.Ref, candidate *graph.Node) bool {
+// isPlausible reports whether a guessed name may mean a candidate: a contract, a route's heading, or a document in the
+// item's folder, above or below it, or among those that it declares.
+func (l *linker) isPlausible(ref *facts.Ref, candidate *graph.Node) bool {
 	own, theirs := folderOf(l.document), folderOf(candidate.Document)
 	isAbove, isBelow := theirs != "" && strings.HasPrefix(own, theirs), own != "" && strings.HasPrefix(theirs, own)
 	if isAbove || isBelow || l.declares(ref.From, candidate.Document) {
@@ -93,7 +93,7 @@ func (l *linker) mayBeMeant(ref *facts.Ref, candidate *graph.Node) bool {
 	return candidate.Kind.IsContract() && !isType && (ref.Form == facts.Route || !isInOtherFeature(own, candidate.Document))
 }
 
-// isInOtherFeature reports a document in a folder beside the given one, under specs, plans or changes.
+// isInOtherFeature reports whether a document is in a sibling of the folder own, under a folder such as specs or plans.
 func isInOtherFeature(own string, document *graph.Document) bool {
 	container := path.Dir(strings.TrimSuffix(own, "/"))
 	rest, inside := strings.CutPrefix(document.Path, container+"/")
@@ -101,7 +101,7 @@ func isInOtherFeature(own string, document *graph.Document) bool {
 		slices.Contains([]string{"specs", "plans", "changes", "archive", "features"}, path.Base(container))
 }
 
-// isInOtherService reports a document of another part of a monorepo, whose users table is not this one's.
+// isInOtherService reports whether a document is in another service of a monorepo, which has its own users table.
 func isInOtherService(own string, document *graph.Document) bool {
 	ours, theirs := strings.Split(own, "/"), strings.Split(document.Path, "/")
 	shared := sharedFolders(own, document.Path)

@@ -1,10 +1,15 @@
 package link
 
 import (
+	"path"
+	"slices"
 	"sort"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 func isFile(node *graph.Node) bool { return node.Parent == nil }
@@ -22,10 +27,90 @@ func roots(documents []*graph.Document) []*graph.Node {
 	return nodes
 }
 
-// documentsIn returns the documents at any depth in a folder, whose path ends with a slash. Any
-// other start of a path will do too.
+// documentsIn returns the documents whose path has a prefix, such as a folder with its final slash.
 func (l *linker) documentsIn(folder string) []*graph.Document {
 	all := l.graph.Documents()
 	all = all[sort.Search(len(all), func(i int) bool { return all[i].Path >= folder }):]
 	return all[:sort.Search(len(all), func(i int) bool { return !strings.HasPrefix(all[i].Path, folder) })]
+}
+
+// The rest of this file finds a document that prose names in words: "the PRD", "Amendment 3".
+
+// nameWords returns the terms of a name, with its numbers apart and padded alike.
+func nameWords(text string) []search.Term {
+	var spaced strings.Builder
+	for at := 0; at < len(text); {
+		end := name.DigitsEnd(text, at)
+		if end == at {
+			spaced.WriteByte(text[at])
+			at++
+			continue
+		}
+		spaced.WriteString(" 0" + strings.TrimLeft(text[at:end], "0") + " ")
+		at = end
+	}
+	return search.Words(spaced.String())
+}
+
+// documentsByWord indexes the Markdown files that are not work, by the words of their names.
+func (l *linker) documentsByWord() map[search.Term][]*graph.Node {
+	l.byWordOnce.Do(func() {
+		l.byWord = map[search.Term][]*graph.Node{}
+		for _, document := range l.graph.Documents() {
+			if root := document.Root(); document.IsMarkdown() && !root.Kind.IsWork() {
+				words := nameWords(strings.TrimSuffix(path.Base(document.Path), path.Ext(document.Path)))
+				for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+					l.byWord[word] = append(l.byWord[word], root)
+				}
+			}
+		}
+	})
+	return l.byWord
+}
+
+// maxNameMatches is the most files that a word may match. A commoner word names none of them.
+const maxNameMatches = 50
+
+// filesNamed returns the files whose name has the last word of a text, and whose path or title has all its words.
+func (l *linker) filesNamed(text string) []*graph.Node {
+	words := nameWords(text)
+	if len(words) == 0 {
+		return nil
+	}
+	candidates := l.documentsByWord()[words[len(words)-1]]
+	if len(candidates) > maxNameMatches {
+		candidates = l.nearest(candidates)
+	}
+	if len(candidates) > maxNameMatches {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(file *graph.Node) bool {
+		known := file.Document.Path + " " + file.Title
+		return file.Document == l.document || sharedWords(words, nameWords(known)) < len(words) || !fitsNumber(text, file)
+	})
+}
+
+// fitsNumber checks a name that is only a number. It must be zero-padded and start the file's name, as in 07-style.md, or
+// follow the folder's initial: A3 for amendments/0003-limits.md.
+func fitsNumber(text string, file *graph.Node) bool {
+	switch letters := strings.Trim(text, "0123456789 -_*`"); len(letters) {
+	case 0:
+		return text[0] == '0' && strings.HasPrefix(path.Base(file.Document.Path), text)
+	case 1:
+		return strings.EqualFold(letters, path.Base(path.Dir(file.Document.Path))[:1])
+	}
+	return true
+}
+
+// resolveTitled finds the first work item in the same folder whose file name is a number and then the reference's words.
+func (l *linker) resolveTitled(ref *facts.Ref) []*graph.Node {
+	folder := folderOf(l.document)
+	for _, document := range l.documentsIn(folder) {
+		before, ends := strings.CutSuffix(strings.TrimSuffix(document.Path[len(folder):], ".md"), ref.Target)
+		isNumber := ends && (before == "" || name.IsDigit(before[max(0, len(before)-len("1-"))]))
+		if isNumber && document != l.document && !strings.Contains(before, "/") && document.Root().Kind.IsWork() {
+			return []*graph.Node{document.Root()}
+		}
+	}
+	return nil
 }

@@ -54,7 +54,7 @@ func areDuplicates(nodes []*graph.Node) bool {
 // duplicates reports each definition of an ID after the first in its scope.
 func duplicates(g *graph.Graph) []graph.Diagnostic {
 	latest := map[identity]*graph.Node{}
-	var faults facts.Faults
+	var problems facts.Faults
 	for node := range g.Nodes() {
 		key, unique := identityOf(node)
 		if !unique {
@@ -63,19 +63,19 @@ func duplicates(g *graph.Graph) []graph.Diagnostic {
 		other := latest[key]
 		latest[key] = node
 		if other != nil && (node.Rank != facts.RankItem || !g.Shadowed(node)) {
-			reportDuplicate(&faults, node, other)
+			reportDuplicate(&problems, node, other)
 		}
 	}
-	return faults.Found
+	return problems.Found
 }
 
-func reportDuplicate(faults *facts.Faults, node, other *graph.Node) {
+func reportDuplicate(problems *facts.Faults, node, other *graph.Node) {
 	severity := graph.SeverityError
 	if node.Rank == facts.RankItem || mayBeAbout(node, other) || mayBeAbout(other, node) {
 		severity = graph.SeverityWarning
 	}
 	at := facts.NameSpan(node)
-	if !faults.Admit(node.Document, at, severity, "duplicate-id") {
+	if !problems.Admit(node.Document, at, severity, "duplicate-id") {
 		return
 	}
 	suggestion := "give one of them another ID"
@@ -84,10 +84,10 @@ func reportDuplicate(faults *facts.Faults, node, other *graph.Node) {
 	}
 	line, _ := other.Document.Position(facts.NameSpan(other).Start)
 	message := fmt.Sprintf("%s is also the ID of %s:%d", node.Local, other.Document.Path, line)
-	faults.Found = append(faults.Found, node.Document.Diagnose(at, severity, "duplicate-id", message, suggestion))
+	problems.Found = append(problems.Found, node.Document.Diagnose(at, severity, "duplicate-id", message, suggestion))
 }
 
-// mayBeAbout reports a file that may only be named after an item in another folder, as its review is.
+// mayBeAbout reports whether a file may merely be named after an item in another folder, as its review is.
 func mayBeAbout(node, item *graph.Node) bool {
 	_, stated := node.Field("id")
 	return node.Parent == nil && !stated && folderOf(node.Document) != folderOf(item.Document)

@@ -11,9 +11,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// within narrows a reference to the parts of its target that it names, by fragment or in the words
-// around it.
-func (l *linker) within(ref *facts.Ref, whole *graph.Node) []target {
+// narrowToParts narrows a reference to the parts of its target that it names, by a fragment or in the words around it.
+func (l *linker) narrowToParts(ref *facts.Ref, whole *graph.Node) []target {
 	if ref.Fragment == "" {
 		return targets(l.partsInWords(ref, whole)...)
 	}
@@ -31,7 +30,7 @@ func (l *linker) within(ref *facts.Ref, whole *graph.Node) []target {
 		return targets(whole) // a wiki's block anchor, which stands in running text
 	}
 	l.missingSection(ref, whole)
-	return []target{{node: whole, vague: true}}
+	return []target{{node: whole, inexact: true}}
 }
 
 // exactPart finds what a browser would scroll to.

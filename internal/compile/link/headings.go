@@ -18,7 +18,7 @@ type heading struct {
 }
 
 func (p *project) headingsOf(document *graph.Document) []heading {
-	return p.headings.of(document, func() []heading { return readHeadings(document) })
+	return p.headings.get(document, func() []heading { return readHeadings(document) })
 }
 
 func readHeadings(document *graph.Document) []heading {
@@ -83,7 +83,7 @@ func readHeadingName(text string) *headingName {
 	return &headingName{slug: name.Slug(text), number: number, title: title, squeezed: name.ID(title), words: search.Words(title)}
 }
 
-// headingMatches are the ways in which a name may fit a heading, the surest first.
+// headingMatches are the ways in which a name may match a heading, the most certain first.
 var headingMatches = []func(*headingName, *heading) bool{
 	(*headingName).isAnchorOf, (*headingName).isNumberOf, (*headingName).isTitleOf, (*headingName).isPartOf, (*headingName).holds,
 }
@@ -92,7 +92,7 @@ func (n *headingName) isAnchorOf(h *heading) bool { return n.slug == h.node.Anch
 
 func (n *headingName) isNumberOf(h *heading) bool { return n.title == "" && n.number == h.number }
 
-// isTitleOf disregards numbers, which change when a section is added.
+// isTitleOf ignores numbers, which change when a section is added.
 func (n *headingName) isTitleOf(h *heading) bool {
 	if n.title == "" {
 		return false
@@ -115,4 +115,43 @@ func depthOf(node *graph.Node) int {
 		depth++
 	}
 	return depth
+}
+
+// A boldLine is a line that starts with bold text, and so may act as a heading for the lines up to the next.
+type boldLine struct {
+	words       []search.Term
+	first, last int
+}
+
+// underBoldLine finds the lines under the bold text that holds some words.
+func (p *project) underBoldLine(document *graph.Document, fragment string) *graph.Node {
+	wanted := search.Words(fragment)
+	if len(wanted) < 2 {
+		return nil
+	}
+	for _, line := range p.boldLines.get(document, func() []boldLine { return readBoldLines(document) }) {
+		if hasPhrase(line.words, wanted) {
+			return document.NodeAt(line.first, line.last)
+		}
+	}
+	return nil
+}
+
+func readBoldLines(document *graph.Document) []boldLine {
+	var found []boldLine
+	number, isOpen := 0, false
+	for line := range strings.Lines(document.Text) {
+		number++
+		if rest, bold := strings.CutPrefix(line, "**"); bold {
+			label, _, _ := strings.Cut(rest, "**")
+			found = append(found, boldLine{words: search.Words(label), first: number})
+			isOpen = true
+		} else if strings.HasPrefix(line, "##") {
+			isOpen = false
+		}
+		if isOpen {
+			found[len(found)-1].last = number
+		}
+	}
+	return found
 }

@@ -17,7 +17,7 @@ func (l *linker) resolveID(ref *facts.Ref) []target {
 	found := l.lookup(ref)
 	if len(found) == 0 {
 		if found = l.underOldPrefix(ref); len(found) == 1 {
-			l.stale(ref, found[0].Local, "its prefix has changed")
+			l.reportStale(ref, inexactMatch{meant: found[0].Local, how: "its prefix has changed", certain: true})
 		}
 	}
 	switch len(found) {
@@ -29,7 +29,7 @@ func (l *linker) resolveID(ref *facts.Ref) []target {
 			l.lastFile = found[0].Document
 			l.lastHint = graph.Span{Start: ref.Span.End, End: min(ref.Hint.End, ref.Span.End+criteriaReach)}
 		}
-		return l.within(ref, found[0])
+		return l.narrowToParts(ref, found[0])
 	}
 	l.ambiguous(ref, found)
 	return nil
@@ -62,13 +62,13 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 	return nil
 }
 
-// abbreviated finds TASK-011 or SHOP-T-0011 for the T11 that another task of that series writes.
+// abbreviated resolves the T11 that one task writes for another of its series: TASK-011, SHOP-T-0011.
 func (l *linker) abbreviated(ref *facts.Ref) []*graph.Node {
-	if ref.From.Kind != graph.KindTask || ref.Sense.Declares() && !isFirm(ref) {
-		return nil // a remark under "Dependencies" is too weak a ground for both guesses
+	if ref.From.Kind != graph.KindTask || ref.Sense.Declares() && !isEntry(ref) {
+		return nil // guessing both the ID and the relation from a remark is too risky
 	}
 	for _, own := range ref.From.Keys {
-		if series := strings.TrimRight(own, "0123456789"); series == "TASK" || strings.HasSuffix(series, "T") {
+		if series := name.WithoutNumber(own); series == "TASK" || strings.HasSuffix(series, "T") {
 			if found := l.choose(ref, l.graph.Named(series+name.ID(ref.Target)[len("T"):]), ""); len(found) == 1 {
 				return found
 			}
@@ -104,8 +104,8 @@ func (l *linker) resolveIssue(key string) []*graph.Node {
 	return nil
 }
 
-// spellingsOfNumber returns the IDs that a bare number may stand for. It is of the kind that its
-// label names; else what an item implements is a requirement, and all else is of the item's own kind.
+// spellingsOfNumber returns the IDs that a bare number may mean. Its label's kind decides if it has one. Otherwise what an
+// item implements is a requirement, and anything else is of the item's own kind.
 func (l *linker) spellingsOfNumber(ref *facts.Ref) []string {
 	number := ref.Target
 	if prefix := l.words.Numbered(ref.Label); prefix != "" {
@@ -161,8 +161,8 @@ type taskPrefixes struct {
 }
 
 func (l *linker) taskPrefixes() taskPrefixes {
-	l.ofTasksOnce.Do(func() {
-		l.ofTasks.live = map[string]bool{}
+	l.tasksOnce.Do(func() {
+		l.tasks.live = map[string]bool{}
 		counts := map[string]int{}
 		for _, document := range l.graph.Documents() {
 			root := document.Root()
@@ -171,13 +171,13 @@ func (l *linker) taskPrefixes() taskPrefixes {
 			}
 			prefix := name.Prefix(root.Local)
 			counts[prefix]++
-			if counts[prefix] > counts[l.ofTasks.commonest] {
-				l.ofTasks.commonest = prefix
+			if counts[prefix] > counts[l.tasks.commonest] {
+				l.tasks.commonest = prefix
 			}
 			if !document.Archived {
-				l.ofTasks.live[prefix] = true
+				l.tasks.live[prefix] = true
 			}
 		}
 	})
-	return l.ofTasks
+	return l.tasks
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// This file resolves what a layout implies, and no text names.
+// This file resolves the references that a layout implies, which no text states.
 
 // resolveCompanion finds a file beside a task list, or every document in a folder there.
 func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
@@ -27,7 +27,7 @@ func (l *linker) resolveCompanion(ref *facts.Ref) []*graph.Node {
 	return roots(l.documentsIn(ref.Target + "/"))
 }
 
-// resolveAll finds the outermost definitions with a prefix in the file's own folder.
+// resolveAll finds the outermost definitions with a prefix in the file's own folder, for "Requirements: All".
 func (l *linker) resolveAll(ref *facts.Ref) []*graph.Node {
 	var found []*graph.Node
 	folder := folderOf(l.document)
@@ -45,8 +45,8 @@ func (l *linker) resolveAll(ref *facts.Ref) []*graph.Node {
 	return found
 }
 
-// resolveNamesake finds the requirement that a change to a specification names by its title.
-func (l *linker) resolveNamesake(ref *facts.Ref) []*graph.Node {
+// resolveSameTitle finds the requirement that a change to a specification names by its title.
+func (l *linker) resolveSameTitle(ref *facts.Ref) []*graph.Node {
 	if document := l.graph.Document(ref.Target); document != nil {
 		for _, node := range document.Nodes {
 			if node.Kind == graph.KindRequirement && strings.EqualFold(node.Title, ref.Fragment) {

@@ -17,8 +17,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// mostFaults bounds the reports on one file, each of which costs a search for what was meant.
-const mostFaults = 1000
+// maxProblems bounds the diagnostics of one file, each of which costs a search for what was meant.
+const maxProblems = 1000
 
 // project is what every document's linking shares.
 type project struct {
@@ -31,8 +31,8 @@ type project struct {
 	boldLines        memo[*graph.Document, []boldLine]
 	companions       memo[string, []companion] // by folder
 
-	ofTasksOnce sync.Once
-	ofTasks     taskPrefixes
+	tasksOnce sync.Once
+	tasks     taskPrefixes
 
 	byWordOnce sync.Once
 	byWord     map[search.Term][]*graph.Node
@@ -64,14 +64,14 @@ type linker struct {
 	*project
 	graph     *graph.Graph
 	links     graph.Links
-	quiet     bool        // only the edges are wanted
+	quiet     bool        // no diagnostics are wanted
 	reversing bool        // it collects, from all documents, the edges that are written at their far end
 	following []facts.Ref // the references after the one being resolved
 
 	candidates []*graph.Node // of the reference being resolved, if it is ambiguous
 
 	document        *graph.Document
-	restartsNumbers bool // the document's layout does so in every feature
+	restartsNumbers bool // each feature of the document's layout has its own IDs
 
 	// lastFile is the file that the latest path named; IDs within lastHint are looked up in it first.
 	lastFile *graph.Document
@@ -84,21 +84,21 @@ func (l *linker) begin(document *graph.Document) {
 	l.lastFile = nil
 }
 
-// edgeRoom holds lists for edges to grow in, so that each document keeps one of the exact size.
-var edgeRoom = sync.Pool{New: func() any { return new([]graph.Edge) }}
+// edgeBuffers holds lists for edges to grow in, so that each document keeps one of the exact size.
+var edgeBuffers = sync.Pool{New: func() any { return new([]graph.Edge) }}
 
 func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.Links {
 	file := p.files[document]
 	l := &linker{project: p, graph: g}
 	l.begin(document)
 	l.links.Diagnostics = slices.Clone(file.Diagnostics)
-	room := edgeRoom.Get().(*[]graph.Edge)
-	defer edgeRoom.Put(room)
-	l.links.Edges = (*room)[:0]
-	l.linkEach(file.Refs, func(ref *facts.Ref, _ []target) { l.limitFaults(ref.Span) })
-	*room = l.links.Edges
-	l.links.Edges = append([]graph.Edge(nil), *room...)
-	clear(*room)
+	buffer := edgeBuffers.Get().(*[]graph.Edge)
+	defer edgeBuffers.Put(buffer)
+	l.links.Edges = (*buffer)[:0]
+	l.linkEach(file.Refs, func(ref *facts.Ref, _ []target) { l.limitProblems(ref.Span) })
+	*buffer = l.links.Edges
+	l.links.Edges = append([]graph.Edge(nil), *buffer...)
+	clear(*buffer)
 	return l.links
 }
 
@@ -115,14 +115,14 @@ func (l *linker) linkEach(refs []facts.Ref, linked func(*facts.Ref, []target)) {
 	}
 }
 
-// limitFaults ends the reports on a file that has had mostFaults, and says so.
-func (l *linker) limitFaults(at graph.Span) {
-	// A fault is both a diagnostic and an unresolved reference.
-	if l.quiet || len(l.links.Diagnostics)+len(l.links.Unresolved) <= 2*mostFaults {
+// limitProblems stops reporting on a file after maxProblems, and warns of that.
+func (l *linker) limitProblems(at graph.Span) {
+	// A problem is both a diagnostic and an unresolved reference.
+	if l.quiet || len(l.links.Diagnostics)+len(l.links.Unresolved) <= 2*maxProblems {
 		return
 	}
 	l.quiet = true
-	message := fmt.Sprintf("the file has more than %d faults, so those from here on are not reported", mostFaults)
+	message := fmt.Sprintf("the file has more than %d faults, so those from here on are not reported", maxProblems)
 	l.links.Diagnostics = append(l.links.Diagnostics,
 		l.document.Diagnose(at, graph.SeverityWarning, "limit-exceeded", message, "mend the earlier ones first"))
 }
@@ -146,15 +146,15 @@ func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
 func (l *linker) link(ref *facts.Ref) []target {
 	found := l.resolve(ref)
 	for _, target := range found {
-		meaning := l.classify(ref, target)
-		if meaning.reversed != l.reversing {
+		edgeKind := l.classify(ref, target)
+		if edgeKind.reversed != l.reversing {
 			continue
 		}
 		edge := graph.Edge{
-			From: ref.From, To: target.node, Relation: meaning.relation,
+			From: ref.From, To: target.node, Relation: edgeKind.relation,
 			Label: labelOf(ref), Role: ref.Role, Document: l.document, Span: ref.Span,
 		}
-		if meaning.reversed {
+		if edgeKind.reversed {
 			edge.From, edge.To = edge.To, edge.From
 		}
 		l.links.Edges = append(l.links.Edges, edge)
@@ -166,7 +166,7 @@ func labelOf(ref *facts.Ref) string {
 	switch {
 	case ref.Form == facts.Key && ref.Optional, ref.Form == facts.Route:
 		return facts.LabelName
-	case ref.Form == facts.Twin:
+	case ref.Form == facts.SameID:
 		return facts.LabelSameID
 	}
 	return ref.Label
@@ -175,8 +175,8 @@ func labelOf(ref *facts.Ref) string {
 // A target is a node that a reference names.
 type target struct {
 	node *graph.Node
-	// vague marks a file that stands in for a section of it that was not found.
-	vague bool
+	// inexact marks a whole file that replaces a section of it that was not found.
+	inexact bool
 }
 
 func targets(nodes ...*graph.Node) []target {
@@ -211,13 +211,26 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 		return targets(l.resolveAll(ref)...)
 	case facts.Companion:
 		return targets(l.resolveCompanion(ref)...)
-	case facts.Twin:
-		return targets(l.resolveTwin(ref)...)
-	case facts.Namesake:
-		return targets(l.resolveNamesake(ref)...)
+	case facts.SameID:
+		return targets(l.resolveSameID(ref)...)
+	case facts.SameTitle:
+		return targets(l.resolveSameTitle(ref)...)
 	case facts.Restated:
 		return targets(l.resolveRestated(ref)...)
 	default:
 		return l.resolveID(ref)
 	}
+}
+
+// A memo caches a value for each key. Documents are linked in parallel, so a value may be computed twice, and must not be
+// changed afterwards.
+type memo[K comparable, V any] struct{ known sync.Map }
+
+func (m *memo[K, V]) get(key K, compute func() V) V {
+	if value, ok := m.known.Load(key); ok {
+		return value.(V)
+	}
+	value := compute()
+	m.known.Store(key, value)
+	return value
 }

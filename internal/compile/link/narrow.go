@@ -29,10 +29,10 @@ func keepBest(nodes []*graph.Node, score func(*graph.Node) int) []*graph.Node {
 
 // prefer keeps the nodes that pass a test, or all of them if none does.
 func prefer(nodes []*graph.Node, test func(*graph.Node) bool) []*graph.Node {
-	return keepBest(nodes, func(n *graph.Node) int { return asScore(test(n)) })
+	return keepBest(nodes, func(n *graph.Node) int { return oneIf(test(n)) })
 }
 
-func asScore(condition bool) int {
+func oneIf(condition bool) int {
 	if condition {
 		return 1
 	}
@@ -41,12 +41,11 @@ func asScore(condition bool) int {
 
 func atMostOne(nodes []*graph.Node) []*graph.Node { return nodes[:min(len(nodes), 1)] }
 
-// paragraphBytes is the least by which one copy of a definition counts as saying more than another.
+// paragraphBytes is the step in which the lengths of copies are compared, so that a few bytes decide nothing.
 const paragraphBytes = 256
 
-// fullest picks among copies of one definition: the one that says most, and of a sharded document
-// and its original, the shard.
-func fullest(copies []*graph.Node) []*graph.Node {
+// longestCopy picks the longest copy of a definition. Between a split document and its original, the smaller file wins.
+func longestCopy(copies []*graph.Node) []*graph.Node {
 	copies = keepBest(copies, func(n *graph.Node) int { return len(strings.TrimSpace(n.Text())) / paragraphBytes })
 	copies = keepBest(copies, func(n *graph.Node) int { return -len(n.Document.Text) })
 	return atMostOne(copies)
@@ -58,14 +57,14 @@ func (l *linker) nearest(nodes []*graph.Node) []*graph.Node {
 	own := folderOf(l.document)
 	return keepBest(nodes, func(n *graph.Node) int {
 		shared := sharedFolders(own, n.Document.Path)
-		return 2*shared + asScore(shared == strings.Count(n.Document.Path, "/"))
+		return 2*shared + oneIf(shared == strings.Count(n.Document.Path, "/"))
 	})
 }
 
 func sharedFolders(a, b string) int {
 	shared := 0
 	for i := 0; i < len(a) && i < len(b) && a[i] == b[i]; i++ {
-		shared += asScore(a[i] == '/')
+		shared += oneIf(a[i] == '/')
 	}
 	return shared
 }
@@ -73,7 +72,7 @@ func sharedFolders(a, b string) int {
 func sharedWords(a, b []search.Term) int {
 	shared := 0
 	for _, word := range a {
-		shared += asScore(slices.Contains(b, word))
+		shared += oneIf(slices.Contains(b, word))
 	}
 	return shared
 }

@@ -33,7 +33,7 @@ func (l *linker) resolvePath(ref *facts.Ref) []target {
 	}
 	l.lastFile = document
 	l.lastHint = ref.Hint
-	return l.within(ref, document.Root())
+	return l.narrowToParts(ref, document.Root())
 }
 
 // A filePath is a path that a reference gives.
@@ -42,7 +42,7 @@ type filePath struct {
 	literal string // where a browser would look, from the root
 }
 
-// findFile resolves a path as a reader's browser would, and failing that by tolerance.
+// findFile resolves a path as a browser would, and failing that by an inexact match.
 func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
 	p := l.locate(written)
 	if document := l.graph.Document(p.literal); document != nil && p.written == written {
@@ -59,7 +59,7 @@ func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
 	}
 	found, how := l.search(ref, p)
 	if len(found) != 1 {
-		l.noSingleFile(ref, p, found)
+		l.reportNoSingleFile(ref, p, found)
 		return nil
 	}
 	document := found[0].Document
@@ -88,22 +88,22 @@ func (l *linker) isAttachment(written string) bool {
 	return isFileType && len(l.graph.DocumentsEnding(written+".md")) == 0
 }
 
-// noSingleFile reports a path that names no file, or several.
-func (l *linker) noSingleFile(ref *facts.Ref, p filePath, found []*graph.Node) {
+// reportNoSingleFile reports a path that names no file, or several.
+func (l *linker) reportNoSingleFile(ref *facts.Ref, p filePath, found []*graph.Node) {
 	switch {
-	case len(found) == 0 && isDeclared(ref) && l.isOutOfSight(ref, p):
+	case len(found) == 0 && isDeclared(ref) && l.isUnread(ref, p):
 		l.unreadFile(ref, p.written, p.literal)
 	case !facts.IsMarkdown(p.written):
 		// Most YAML, JSON and SQL files are not documents, so the graph cannot say that one is missing.
 	case len(found) > 1 && ref.Form != facts.Link:
 		l.ambiguous(ref, found)
-	case !l.isOutOfSight(ref, p):
+	case !l.isUnread(ref, p):
 		l.missingFile(ref, p.written)
 	}
 }
 
-// isOutOfSight reports a path that may well exist, in a place that is not read.
-func (l *linker) isOutOfSight(ref *facts.Ref, p filePath) bool {
+// isUnread reports whether a path leads outside the root or into an excluded folder, where the file may well exist.
+func (l *linker) isUnread(ref *facts.Ref, p filePath) bool {
 	if strings.HasPrefix(p.literal, "../") || l.listing.LeavesOut(p.literal) {
 		return true
 	}

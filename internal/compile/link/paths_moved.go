@@ -12,14 +12,14 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// search looks for a file that is not where a browser would look. It says what was wrong with the
-// path, where that is more than its starting point.
+// search looks for a file that is not where a browser would look. How says what was wrong with the path, unless that was
+// only its starting folder.
 func (l *linker) search(ref *facts.Ref, p filePath) (found []*graph.Node, how string) {
 	if ref.Form == facts.Link && l.listing.LeavesOut(p.literal) {
 		return nil, ""
 	}
-	namesakes := l.graph.DocumentsEnding(path.Base(p.written))
-	if len(namesakes) > 0 {
+	sameName := l.graph.DocumentsEnding(path.Base(p.written))
+	if len(sameName) > 0 {
 		if document, how := l.fromFoldersAbove(ref, p); document != nil {
 			return []*graph.Node{document.Root()}, how
 		}
@@ -31,9 +31,9 @@ func (l *linker) search(ref *facts.Ref, p filePath) (found []*graph.Node, how st
 		return found, ""
 	}
 	if isDeclared(ref) && (l.listing.LeavesOut(p.literal) || l.listing.LeavesOut(path.Clean(p.written))) {
-		return nil, "" // it may be just where it says, so a namesake is not it
+		return nil, "" // the file may exist there unread, so do not guess another
 	}
-	if document := l.moved(tail, namesakes); document != nil {
+	if document := l.moved(tail, sameName); document != nil {
 		return []*graph.Node{document.Root()}, "the file has moved"
 	}
 	return l.renamed(ref), "the file was renamed"
@@ -69,8 +69,8 @@ func (l *linker) inAnyCase(wanted string) *graph.Document {
 	return nil
 }
 
-// endingIn finds the files whose paths end as given. Of several, the nearest is meant, unless a
-// bare name such as design.md merely stands in a sentence.
+// endingIn finds the files whose paths end in tail. Of several it keeps the nearest, except for a bare name such as
+// design.md in a sentence.
 func (l *linker) endingIn(ref *facts.Ref, tail string) []*graph.Node {
 	found := roots(l.graph.DocumentsEnding(tail))
 	meansOne := ref.Form != facts.Path || ref.Sense.Declares() || ref.Sense == vocab.Inputs || strings.Contains(tail, "/")
@@ -80,25 +80,25 @@ func (l *linker) endingIn(ref *facts.Ref, tail string) []*graph.Node {
 	return found
 }
 
-// moved finds the one file that has the name which a dead path ends with, or the name and the folder.
-func (l *linker) moved(written string, namesakes []*graph.Document) *graph.Document {
-	if len(namesakes) > 1 {
-		namesakes = slices.DeleteFunc(slices.Clone(namesakes), func(d *graph.Document) bool { return !isInLikeFolder(written, d) })
+// moved returns the one file that has a dead path's base name, or its name and folder; or nil.
+func (l *linker) moved(written string, sameName []*graph.Document) *graph.Document {
+	if len(sameName) > 1 {
+		sameName = slices.DeleteFunc(slices.Clone(sameName), func(d *graph.Document) bool { return !isInLikeFolder(written, d) })
 	}
-	if len(namesakes) != 1 || namesakes[0] == l.document {
+	if len(sameName) != 1 || sameName[0] == l.document {
 		return nil
 	}
-	if isCommonName(written) && !isInLikeFolder(written, namesakes[0]) {
+	if isCommonName(written) && !isInLikeFolder(written, sameName[0]) {
 		return nil
 	}
-	return namesakes[0]
+	return sameName[0]
 }
 
 func isInLikeFolder(written string, document *graph.Document) bool {
 	return strings.HasSuffix(path.Dir(document.Path), path.Base(path.Dir(written)))
 }
 
-// isCommonName reports a name such as README.md, which says nothing without its folder.
+// isCommonName reports whether a name is one such as README.md, which means nothing without its folder.
 func isCommonName(written string) bool {
 	stem := strings.TrimSuffix(name.Path(path.Base(written)), path.Ext(written))
 	return slices.Contains([]string{"readme", "index", "spec", "plan", "design", "tasks"}, stem)
@@ -118,8 +118,8 @@ func (l *linker) renamed(ref *facts.Ref) []*graph.Node {
 	return found
 }
 
-// namesAnother reports a link whose file name and title both differ from those of the file that has
-// its ID. Numbers get reused.
+// namesAnother reports whether a link's file name and text both differ from those of the file that now has its ID, which was
+// then reused.
 func (l *linker) namesAnother(ref *facts.Ref, file *graph.Node) bool {
 	if ref.Form != facts.Link || !ref.Hint.Contains(ref.Span) || isSameName(path.Base(ref.Target), path.Base(file.Document.Path)) {
 		return false

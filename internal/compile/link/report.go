@@ -10,15 +10,15 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// A fault is what a report says of a reference.
-type fault struct {
+// A problem is a diagnostic about a reference, without its position.
+type problem struct {
 	severity            graph.Severity
 	code                string
 	message, suggestion string
 	replacement         string // the one clear answer, if there is one
 }
 
-func (l *linker) report(ref *facts.Ref, f fault) {
+func (l *linker) report(ref *facts.Ref, f problem) {
 	if l.quiet || ref.Optional {
 		return
 	}
@@ -29,12 +29,12 @@ func (l *linker) report(ref *facts.Ref, f fault) {
 
 // reportUnresolved reports a reference that names nothing, and records it for bundles.
 func (l *linker) reportUnresolved(ref *facts.Ref, severity graph.Severity, code, message, suggestion string) {
-	l.unresolved(ref, nil)
-	l.report(ref, fault{severity: severity, code: code, message: message, suggestion: suggestion})
+	l.recordUnresolved(ref, nil)
+	l.report(ref, problem{severity: severity, code: code, message: message, suggestion: suggestion})
 }
 
-// unresolved records a reference that a bundle of its item should own up to.
-func (l *linker) unresolved(ref *facts.Ref, candidates []*graph.Node) {
+// recordUnresolved records a reference that names nothing, or several things, for bundles to list.
+func (l *linker) recordUnresolved(ref *facts.Ref, candidates []*graph.Node) {
 	if ref.Optional && len(candidates) == 0 {
 		return
 	}
@@ -46,7 +46,7 @@ func (l *linker) unresolved(ref *facts.Ref, candidates []*graph.Node) {
 		relation = graph.DependsOn
 	case ref.Sense == vocab.Parent:
 		relation = graph.PartOf
-	case ref.Sense == vocab.Implements || ref.Sense == vocab.Family && ref.Binding >= facts.Labelled:
+	case ref.Sense == vocab.Implements || ref.Sense == vocab.Family && ref.IsLabelled():
 		relation = graph.Implements
 	case ref.Brief && ref.Role != graph.RoleRelated && ref.Sense != vocab.Downstream:
 		relation = graph.Cites
@@ -56,32 +56,32 @@ func (l *linker) unresolved(ref *facts.Ref, candidates []*graph.Node) {
 	})
 }
 
-// isDeclared reports a reference that its author surely meant as one, so that naming nothing is an error.
+// isDeclared reports whether the author surely meant a reference as one, so that naming nothing is an error.
 func isDeclared(ref *facts.Ref) bool {
 	if ref.Binding == facts.Leading {
-		// The words for these also head lists that only discuss things.
+		// Headings such as "Stories" and "Requirements" also head lists that only discuss.
 		return ref.Sense.Declares() && ref.Sense != vocab.Family && ref.Sense != vocab.Implements
 	}
-	return ref.Sense.Declares() && ref.Binding >= facts.Labelled
+	return ref.Sense.Declares() && ref.IsLabelled()
 }
 
-// severityOf returns how sure a fault in a reference is. Only an item's own declaration is certain:
-// elsewhere the same labels head prose, and name things in other trackers.
+// severityOf returns an error only for an item's own declarations. Elsewhere the same labels head prose, and name things in
+// other trackers.
 func severityOf(ref *facts.Ref) graph.Severity {
-	if isDeclared(ref) && isOwnWord(ref) && (ref.Form != facts.Numbered || ref.Binding >= facts.Labelled) {
+	if isDeclared(ref) && isFromItem(ref) && (ref.Form != facts.Numbered || ref.IsLabelled()) {
 		return graph.SeverityError
 	}
 	return graph.SeverityWarning
 }
 
-// isOwnWord reports a reference in front matter, or in an item: work, or a file with a numbered ID.
-func isOwnWord(ref *facts.Ref) bool {
+// isFromItem reports whether a reference is in front matter, in a work item, or in a file with a numbered ID.
+func isFromItem(ref *facts.Ref) bool {
 	return ref.Binding == facts.FrontMatter || ref.From.Kind.IsWork() || ref.From.Parent == nil && name.HasDigit(ref.From.Local)
 }
 
 var verbs = map[vocab.Sense]string{vocab.DependsOn: "depends on", vocab.Parent: "is part of", vocab.Implements: "implements"}
 
-// claim starts a message with what the item says: "BE-01 depends on IX-10".
-func (l *linker) claim(ref *facts.Ref) string {
+// statement starts a message with what the item says: "BE-01 depends on IX-10".
+func (l *linker) statement(ref *facts.Ref) string {
 	return fmt.Sprintf("%s %s %s", facts.Called(ref.From), cmp.Or(verbs[ref.Sense], "refers to"), l.document.Slice(ref.Span))
 }

@@ -13,8 +13,8 @@ import (
 
 // This file reports IDs, operations and tables that name nothing, or several things.
 
-// mostCandidatesShown keeps a message about an ambiguous reference to a line or two.
-const mostCandidatesShown = 4
+// maxCandidatesShown keeps a message about an ambiguous reference to a line or two.
+const maxCandidatesShown = 4
 
 func (l *linker) definitions(prefix string) []*graph.Node {
 	l.indexOnce.Do(func() {
@@ -36,7 +36,7 @@ func (l *linker) unknownID(ref *facts.Ref) {
 	}
 	prefix := name.Prefix(ref.Target)
 	peers := l.definitions(prefix)
-	if !l.meansOneOfOurs(ref, peers) {
+	if !l.isProjectID(ref, peers) {
 		return
 	}
 	severity, suggestion := severityOf(ref), "correct the ID, or create the item"
@@ -50,21 +50,21 @@ func (l *linker) unknownID(ref *facts.Ref) {
 		severity = graph.SeverityWarning
 		suggestion = fmt.Sprintf("the project defines no %s ID at all; are they outside the root, or excluded?", prefix)
 	}
-	l.reportUnresolved(ref, severity, "unknown-reference", l.claim(ref)+", which does not exist", suggestion)
+	l.reportUnresolved(ref, severity, "unknown-reference", l.statement(ref)+", which does not exist", suggestion)
 }
 
-// meansOneOfOurs tells a reference to an item of this project from a word that merely looks like an
-// ID, or one from another tracker. Peers are the definitions that have its prefix.
-func (l *linker) meansOneOfOurs(ref *facts.Ref, peers []*graph.Node) bool {
+// isProjectID tells a reference to an item of this project from a word that only looks like an ID, or an ID of another
+// tracker. Peers are the definitions with its prefix.
+func (l *linker) isProjectID(ref *facts.Ref, peers []*graph.Node) bool {
 	prefix := name.Prefix(ref.Target)
 	peersHaveFiles := slices.ContainsFunc(peers, func(n *graph.Node) bool { return n.Global && n.Parent == nil })
-	labelled := ref.Binding >= facts.Labelled
+	labelled := ref.IsLabelled()
 	switch {
 	case !isDeclared(ref) && (!peersHaveFiles || ref.Fallback != ""):
 		return false
 	case !isDeclared(ref) && !ref.Brief && ref.Role != graph.RoleRelated:
 		return false
-	case !isOwnWord(ref) && !peersHaveFiles && !labelled:
+	case !isFromItem(ref) && !peersHaveFiles && !labelled:
 		return false
 	case ref.Binding == facts.FrontMatter && ref.From.Kind.IsWork() && (ref.Sense == vocab.DependsOn || ref.Sense == vocab.Parent):
 		return true
@@ -83,7 +83,7 @@ func (l *linker) hasNumbered(prefix string) bool {
 	return slices.ContainsFunc(l.document.Root().Keys, func(key string) bool { return name.Prefix(key) == prefix })
 }
 
-// hasStoriesUnder reports "Epic 9" where there is a story 9.1: the epic exists, though no text describes it.
+// hasStoriesUnder reports whether a reference is like "Epic 9" where a story 9.1 exists, though no text describes the epic.
 func (l *linker) hasStoriesUnder(ref *facts.Ref) bool {
 	number, isEpic := strings.CutPrefix(ref.Target, l.words.Numbered("epic")+"-")
 	return isEpic && ref.Form == facts.Numbered && slices.ContainsFunc(l.graph.Documents(), func(d *graph.Document) bool {
@@ -138,20 +138,20 @@ func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
 	if needed := isDeclared(ref) || ref.Brief && isInput; l.quiet || !needed {
 		return
 	}
-	l.unresolved(ref, candidates)
+	l.recordUnresolved(ref, candidates)
 	if areDuplicates(candidates) {
 		return // one cause gives one message, at the second definition
 	}
 	var places []string
-	for _, candidate := range candidates[:min(len(candidates), mostCandidatesShown)] {
+	for _, candidate := range candidates[:min(len(candidates), maxCandidatesShown)] {
 		places = append(places, l.graph.Address(candidate))
 	}
 	if more := len(candidates) - len(places); more > 0 {
 		places = append(places, fmt.Sprintf("and %d more", more))
 	}
-	l.report(ref, fault{
+	l.report(ref, problem{
 		severity: severityOf(ref), code: "ambiguous-reference",
-		message:    fmt.Sprintf("%s, which names %d things", l.claim(ref), len(candidates)),
+		message:    fmt.Sprintf("%s, which names %d things", l.statement(ref), len(candidates)),
 		suggestion: "write the path of the one that is meant: " + strings.Join(places, ", "),
 	})
 }

@@ -16,7 +16,7 @@ import (
 
 func (l *linker) missingFile(ref *facts.Ref, written string) {
 	// A bare path in a sentence may be an example, or a file that is yet to be written.
-	listedAsInput := ref.Sense == vocab.Inputs && ref.Brief && ref.Binding >= facts.Labelled
+	listedAsInput := ref.Sense == vocab.Inputs && ref.Brief && ref.IsLabelled()
 	if l.quiet || ref.Optional || ref.Form == facts.Path && !isDeclared(ref) && !listedAsInput {
 		return
 	}
@@ -32,11 +32,11 @@ func (l *linker) missingFile(ref *facts.Ref, written string) {
 		message := fmt.Sprintf("the link to [[%s]] leads to no file", text)
 		l.reportUnresolved(ref, graph.SeverityWarning, "broken-link", message, suggestion)
 	default:
-		l.reportUnresolved(ref, severityOf(ref), "unknown-reference", l.claim(ref)+", which does not exist", suggestion)
+		l.reportUnresolved(ref, severityOf(ref), "unknown-reference", l.statement(ref)+", which does not exist", suggestion)
 	}
 }
 
-// nearestFile returns a path with its file's name mended to that of one in the same folder, or "".
+// nearestFile returns the path with its base name corrected to a similar one in the same folder, or "".
 func (l *linker) nearestFile(written string) string {
 	var beside []string
 	folder := path.Join(path.Dir(l.document.Path), path.Dir(written))
@@ -57,17 +57,17 @@ func (l *linker) unreadFile(ref *facts.Ref, written, literal string) {
 	if l.quiet || ref.Optional {
 		return
 	}
-	place, suggestion := "outside the project's root", "move the file inside the root, or link to it without declaring it"
+	where, suggestion := "outside the project's root", "move the file inside the root, or link to it without declaring it"
 	for _, file := range []string{path.Clean(written), literal} {
 		for ; file != "." && file != "/"; file = path.Dir(file) {
 			if l.listing.Unread[file] {
-				place = "in a place that is ignored or excluded"
+				where = "in a place that is ignored or excluded"
 				suggestion = fmt.Sprintf(`to have it read, write include: ["**", %q] in %s, and keep it out of exclude`,
 					file, config.FileName)
 			}
 		}
 	}
-	message := fmt.Sprintf("%s, which is not read: it is %s", l.claim(ref), place)
+	message := fmt.Sprintf("%s, which is not read: it is %s", l.statement(ref), where)
 	l.reportUnresolved(ref, graph.SeverityWarning, "unknown-reference", message, suggestion)
 }
 

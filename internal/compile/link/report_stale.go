@@ -12,47 +12,43 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// This file reports references that resolve only by tolerance. Tolerance may guess, since a bundle
-// says what it read; a replacement is written to the file unread, so it is given only when sure.
+// This file reports references that resolve only by an inexact match. A match may be a guess, since a
+// bundle shows what it used. But --fix applies a replacement unseen, so one is given only when certain.
 
-// A staleReading is what tolerance made of a reference.
-type staleReading struct {
-	meant string // what should have been written
-	how   string // what is wrong with what was
-	sure  bool
+// An inexactMatch is what a reference was taken to mean.
+type inexactMatch struct {
+	meant   string // what should have been written
+	how     string // what is wrong with the reference
+	certain bool
 }
 
-func (l *linker) reportStale(ref *facts.Ref, reading staleReading) {
+func (l *linker) reportStale(ref *facts.Ref, match inexactMatch) {
 	written := l.document.Slice(ref.Span)
-	f := fault{severity: graph.SeverityWarning, suggestion: fmt.Sprintf("did you mean %s?", reading.meant)}
+	f := problem{severity: graph.SeverityWarning, suggestion: fmt.Sprintf("did you mean %s?", match.meant)}
 	switch {
 	case ref.Form == facts.Link:
-		f.code, f.message = "stale-link", fmt.Sprintf("the link to %s is broken for a reader: %s", written, reading.how)
+		f.code, f.message = "stale-link", fmt.Sprintf("the link to %s is broken for a reader: %s", written, match.how)
 	case isDeclared(ref):
-		f.code, f.message = "stale-reference", fmt.Sprintf("%s is read as %s: %s", written, reading.meant, reading.how)
+		f.code, f.message = "stale-reference", fmt.Sprintf("%s is read as %s: %s", written, match.meant, match.how)
 	default:
 		return
 	}
-	if reading.sure {
-		f.suggestion, f.replacement = "write "+reading.meant, reading.meant
+	if match.certain {
+		f.suggestion, f.replacement = "write "+match.meant, match.meant
 	}
 	l.report(ref, f)
 }
 
-func (l *linker) stale(ref *facts.Ref, replacement, how string) {
-	l.reportStale(ref, staleReading{meant: replacement, how: how, sure: true})
-}
-
 func (l *linker) movedFile(ref *facts.Ref, document *graph.Document, how string) {
-	reading := staleReading{
-		meant: Respell(asReference(ref), l.document.Path, document.Path) + AfterPath(asReference(ref)),
-		how:   cmp.Or(how, "it does not lead there from this file's folder"),
-		sure:  isSameName(path.Base(strings.ReplaceAll(unescaped(ref.Target), `\`, "/")), path.Base(document.Path)),
+	match := inexactMatch{
+		meant:   Respell(asReference(ref), l.document.Path, document.Path) + AfterPath(asReference(ref)),
+		how:     cmp.Or(how, "it does not lead there from this file's folder"),
+		certain: isSameName(path.Base(strings.ReplaceAll(unescaped(ref.Target), `\`, "/")), path.Base(document.Path)),
 	}
-	if !reading.sure {
-		reading.how = "there is no such file, though another has its ID"
+	if !match.certain {
+		match.how = "there is no such file, though another has its ID"
 	}
-	l.reportStale(ref, reading)
+	l.reportStale(ref, match)
 }
 
 // isSameName reports whether most words of two files' names agree. An ID alone proves little,
@@ -71,15 +67,15 @@ func isSameName(a, b string) bool {
 
 func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 	file, _, _ := strings.Cut(l.document.Slice(ref.Span), "#")
-	sure := isSameHeading(unescaped(ref.Fragment), section)
+	certain := isSameHeading(unescaped(ref.Fragment), section)
 	for section.Anchor == "" && section.Parent != nil {
-		// A reader can be sent only to the heading above, which names more than was meant.
+		// A link can only reach the heading above, which covers more than was meant.
 		section = section.Parent
-		sure = false
+		certain = false
 	}
 	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && !ref.Optional {
 		// The path was wrong too, and one cause gives one message.
-		sure = sure && l.links.Diagnostics[last].Replacement != ""
+		certain = certain && l.links.Diagnostics[last].Replacement != ""
 		file = Respell(asReference(ref), l.document.Path, section.Document.Path)
 		l.links.Diagnostics = l.links.Diagnostics[:last]
 	}
@@ -87,11 +83,11 @@ func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 	if file != "" {
 		meant = strings.TrimSuffix(meant, "#")
 	}
-	l.reportStale(ref, staleReading{meant: meant, how: fmt.Sprintf("it is read as the section %q", section.Title), sure: sure})
+	l.reportStale(ref, inexactMatch{meant: meant, how: fmt.Sprintf("it is read as the section %q", section.Title), certain: certain})
 }
 
-// isSameHeading reports a fragment that differs from a heading only in its number, its punctuation
-// or a remark in brackets, or that is the node's ID.
+// isSameHeading reports whether a fragment is the node's ID, or differs from its heading only in number, punctuation or a
+// remark in brackets.
 func isSameHeading(fragment string, section *graph.Node) bool {
 	_, written := cutNumber(fragment)
 	_, anchor := cutNumber(section.Anchor)

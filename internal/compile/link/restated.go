@@ -25,14 +25,15 @@ func (l *linker) resolveRestated(ref *facts.Ref) []*graph.Node {
 		return nil
 	}
 	isBetter := found[0].Rank < facts.RankItem
-	isInPeer := isPeer(l.document.Root(), found[0].Document.Root()) // which has as much right to the ID, and no more
+	isInPeer := isPeer(l.document.Root(), found[0].Document.Root()) // a peer's definition is no better than this one
 	if isBetter || ref.Brief && !found[0].Kind.IsWork() && !isInPeer {
 		return found
 	}
 	return nil
 }
 
-// mayBeRestated reports an ID of the whole project, or one of a specification that a brief repeats.
+// mayBeRestated reports whether a reference may repeat the original's ID: a project-wide one, or a specification's that a
+// brief lists.
 func mayBeRestated(ref *facts.Ref, original *graph.Node) bool {
 	if original.Kind == graph.KindCriterion {
 		return false
@@ -40,27 +41,28 @@ func mayBeRestated(ref *facts.Ref, original *graph.Node) bool {
 	return original.Global || ref.Brief && !original.Document.Root().Kind.IsWork()
 }
 
-// resolveTwin finds the section that an epic or plan gives to an item that also has a file.
-func (l *linker) resolveTwin(ref *facts.Ref) []*graph.Node {
+// resolveSameID finds the section of an epic or plan that describes an item which also has a file.
+func (l *linker) resolveSameID(ref *facts.Ref) []*graph.Node {
 	item := ref.From
-	var twins []*graph.Node
+	var matches []*graph.Node
 	for _, key := range item.Keys {
 		others := l.graph.Named(key)
 		if !item.Global {
-			others = l.atHand(ref, others)
+			others = l.nearby(ref, others)
 		}
 		for _, other := range others {
-			if !slices.Contains(twins, other) && l.isTwin(item, other) {
-				twins = append(twins, other)
+			if !slices.Contains(matches, other) && l.describesItem(item, other) {
+				matches = append(matches, other)
 			}
 		}
 	}
-	twins = prefer(twins, func(n *graph.Node) bool { return l.declares(item, n.Document) })
-	return fullest(keepBest(twins, func(n *graph.Node) int { return -n.Rank }))
+	matches = prefer(matches, func(n *graph.Node) bool { return l.declares(item, n.Document) })
+	return longestCopy(keepBest(matches, func(n *graph.Node) int { return -n.Rank }))
 }
 
-// isTwin reports whether a node with the item's ID describes it. The titles must agree, since numbers get reused.
-func (l *linker) isTwin(item, other *graph.Node) bool {
+// describesItem reports whether another node with the item's ID describes it. The titles must agree, since numbers get
+// reused.
+func (l *linker) describesItem(item, other *graph.Node) bool {
 	if isFile(other) || other.Document == l.document || !other.Kind.IsWork() {
 		return false
 	}
@@ -68,17 +70,18 @@ func (l *linker) isTwin(item, other *graph.Node) bool {
 		return false
 	}
 	inScope := item.Global && other.Global || folderOf(other.Document) == folderOf(l.document) || l.declares(item, other.Document)
-	return inScope && saysMore(other, item) && titlesAgree(item, other) && l.mayDescribe(other.Document, item)
+	return inScope && hasExtraDetail(other, item) && titlesAgree(item, other) && l.mayDescribe(other.Document, item)
 }
 
-// saysMore reports a section, or a row that alone gives the dependencies. Any other row only repeats the file.
-func saysMore(twin, item *graph.Node) bool {
-	_, twinOrders := twin.Field("depends_on")
-	_, itemOrders := item.Field("depends_on")
-	return twin.Rank == facts.RankHeading || twinOrders && !itemOrders
+// hasExtraDetail reports whether other is a section, or a row with dependencies that the item lacks. Any other row only
+// repeats the file.
+func hasExtraDetail(other, item *graph.Node) bool {
+	_, otherHasDeps := other.Field("depends_on")
+	_, itemHasDeps := item.Field("depends_on")
+	return other.Rank == facts.RankHeading || otherHasDeps && !itemHasDeps
 }
 
-// mayDescribe reports whether a file can speak for an item: not if it is another item's own.
+// mayDescribe reports whether a document may describe an item. Another item's file may only if it is the item's parent.
 func (l *linker) mayDescribe(document *graph.Document, item *graph.Node) bool {
 	root := document.Root()
 	if root.Local == "" || l.declares(item, document) {

@@ -9,12 +9,12 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// A place is where a definition stands, as seen from a reference.
-type place int
+// A distance is how far a definition is from a reference.
+type distance int
 
-// The places where an ID is looked for, in order.
+// The distances, nearest first.
 const (
-	inNamedFile place = iota
+	inNamedFile distance = iota
 	inOwnItem
 	inOwnFile
 	inOwnFolder
@@ -24,7 +24,7 @@ const (
 	invisible
 )
 
-func (l *linker) placeOf(ref *facts.Ref, candidate *graph.Node) place {
+func (l *linker) distanceTo(ref *facts.Ref, candidate *graph.Node) distance {
 	document := candidate.Document
 	switch {
 	case l.isInNamedFile(ref, candidate):
@@ -37,7 +37,7 @@ func (l *linker) placeOf(ref *facts.Ref, candidate *graph.Node) place {
 		return invisible
 	case document == l.document && !l.graph.Shadowed(candidate):
 		return inOwnFile
-	case l.keepsToItself(candidate):
+	case l.isFileScoped(candidate):
 		if l.declares(ref.From, document) {
 			return inOwnFolder
 		}
@@ -52,8 +52,8 @@ func (l *linker) placeOf(ref *facts.Ref, candidate *graph.Node) place {
 	return invisible
 }
 
-// isInNamedFile reports a part of the file whose path stands beside the ID: "spec.md (FR-002)". Work
-// that another item's file merely restates is no part of it.
+// isInNamedFile reports whether a candidate is part of the file whose path is beside the ID: "spec.md (FR-002)". Work that
+// another item's file only repeats does not count.
 func (l *linker) isInNamedFile(ref *facts.Ref, candidate *graph.Node) bool {
 	if candidate.Document != l.lastFile || !l.lastHint.Contains(ref.Span) || isFile(candidate) {
 		return false
@@ -61,21 +61,21 @@ func (l *linker) isInNamedFile(ref *facts.Ref, candidate *graph.Node) bool {
 	return !candidate.Global || !candidate.Document.Root().Kind.IsWork()
 }
 
-// isProjectWide reports a definition that the reference can mean from anywhere. A feature with
-// numbers of its own sees only decisions, and IDs that it could not have made itself.
+// isProjectWide reports whether a reference can mean the candidate from anywhere. A feature with its own numbering sees only
+// decisions, and distinctive IDs.
 func (l *linker) isProjectWide(ref *facts.Ref, candidate *graph.Node) bool {
 	if !candidate.Global {
 		return false
 	}
-	if l.isUnscoped() || candidate.Kind == graph.KindDecision {
+	if !l.restartsNumbers || candidate.Kind == graph.KindDecision {
 		return true
 	}
 	return ref.Form != facts.Numbered && name.IsDistinctive(candidate.Local)
 }
 
-// keepsToItself reports what a file with an ID numbers for its own use, such as its criteria or
-// test cases. Only those who rest on the file can mean it. A specification's requirements are for all.
-func (l *linker) keepsToItself(part *graph.Node) bool {
+// isFileScoped reports whether a node is numbered for its own file's use, as criteria and test cases are. Only items that
+// depend on the file can refer to it. A specification's requirements are not.
+func (l *linker) isFileScoped(part *graph.Node) bool {
 	root := part.Document.Root()
 	if part == root || root.Local == "" || part.Kind.IsWork() {
 		return false
@@ -83,15 +83,16 @@ func (l *linker) keepsToItself(part *graph.Node) bool {
 	return root.Kind.IsWork() || l.words.PrefixKind(name.Prefix(part.Local)) != graph.KindRequirement
 }
 
-// isInFolderAbove counts the root, which is above everything, only for a real ID in a project of one numbering.
+// isInFolderAbove reports whether a document is in an ancestor of this one's folder. The root counts only for a full ID, and
+// only where numbers do not restart.
 func (l *linker) isInFolderAbove(ref *facts.Ref, document *graph.Document) bool {
 	if theirs := folderOf(document); theirs != "" {
 		return strings.HasPrefix(folderOf(l.document), theirs)
 	}
-	return ref.Form != facts.Numbered && l.isUnscoped()
+	return ref.Form != facts.Numbered && !l.restartsNumbers
 }
 
-// mayReachElsewhere reports a reference that is surely meant as one, and so may lead to any folder.
+// mayReachElsewhere reports whether a reference is so surely one that it may lead to any folder.
 func (l *linker) mayReachElsewhere(ref *facts.Ref) bool {
 	switch {
 	case l.restartsNumbers:
@@ -102,11 +103,8 @@ func (l *linker) mayReachElsewhere(ref *facts.Ref) bool {
 	return ref.Sense.Declares() && ref.IsLabelled() && !name.IsDigit(ref.Target[0])
 }
 
-// isUnscoped reports a document outside the layouts in which every feature starts its numbers again.
-func (l *linker) isUnscoped() bool { return !l.restartsNumbers }
-
-// mostDeclarations is how many of a file's first edges are searched for what it declares; those stand at its top.
-const mostDeclarations = 32
+// maxDeclarations is how many of a file's first edges are searched for what it declares; those stand at its top.
+const maxDeclarations = 32
 
 // firstEdges returns the first edges that the document has so far. While reversing there are none,
 // since the edges at hand are those of many documents.
@@ -114,7 +112,7 @@ func (l *linker) firstEdges() []graph.Edge {
 	if l.reversing {
 		return nil
 	}
-	return l.links.Edges[:min(len(l.links.Edges), mostDeclarations)]
+	return l.links.Edges[:min(len(l.links.Edges), maxDeclarations)]
 }
 
 // declares reports whether an edge found so far leads from the item to the document.
@@ -124,19 +122,19 @@ func (l *linker) declares(from *graph.Node, document *graph.Document) bool {
 	})
 }
 
-// closest returns the best place that any candidate has, and those that have it.
-func (l *linker) closest(ref *facts.Ref, candidates []*graph.Node) (best place, found []*graph.Node) {
-	best, found = l.closestOf(ref, l.atHand(ref, candidates))
+// closest returns the least distance of any candidate, and the candidates at it.
+func (l *linker) closest(ref *facts.Ref, candidates []*graph.Node) (best distance, found []*graph.Node) {
+	best, found = l.closestOf(ref, l.nearby(ref, candidates))
 	if best > inOwnFolder && len(candidates) > fewCandidates {
 		return l.closestOf(ref, candidates)
 	}
 	return best, found
 }
 
-func (l *linker) closestOf(ref *facts.Ref, candidates []*graph.Node) (best place, found []*graph.Node) {
+func (l *linker) closestOf(ref *facts.Ref, candidates []*graph.Node) (best distance, found []*graph.Node) {
 	best = invisible
 	for _, candidate := range candidates {
-		switch at := l.placeOf(ref, candidate); {
+		switch at := l.distanceTo(ref, candidate); {
 		case at < best:
 			best = at
 			found = append(found[:0], candidate)
@@ -147,13 +145,12 @@ func (l *linker) closestOf(ref *facts.Ref, candidates []*graph.Node) (best place
 	return best, found
 }
 
-// fewCandidates are quicker to look through than to narrow.
+// fewCandidates is the count up to which checking every candidate is faster than narrowing them.
 const fewCandidates = 8
 
-// atHand narrows many candidates, which are ordered by path, to a few that include all that placeOf
-// puts in the item's own folder or nearer. Every feature has a task 1, so looking at each of those
-// for each reference would take quadratic time.
-func (l *linker) atHand(ref *facts.Ref, candidates []*graph.Node) []*graph.Node {
+// nearby narrows candidates, which are ordered by path, to a superset of those within inOwnFolder. Every feature has a task
+// 1, so checking them all for each reference would take quadratic time.
+func (l *linker) nearby(ref *facts.Ref, candidates []*graph.Node) []*graph.Node {
 	if len(candidates) <= fewCandidates {
 		return candidates
 	}

@@ -46,15 +46,15 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 	beside := l.document.Text[ref.Hint.Start:ref.Span.Start] + " \n " + after
 	parts := slices.Concat(l.numbered(beside, whole), l.contractsIn(beside, whole), l.identifiedAfter(ref, whole))
 	if len(parts) > 0 && strings.ContainsAny(beside, `"“`) {
-		parts = append(parts, l.titledInProse(beside, whole)...)
+		parts = append(parts, l.headingsInProse(beside, whole)...)
 	}
 	if len(parts) > 0 || whole.Kind == graph.KindDecision {
 		return parts // a decision's headings are everyday words, such as "Context"
 	}
 	if ref.Sense == vocab.Inputs && strings.Contains(strings.ToLower(beside), "section") {
-		parts = l.titled(beside, whole)
+		parts = l.headingsIn(beside, whole)
 	} else {
-		parts = l.titledInProse(beside, whole)
+		parts = l.headingsInProse(beside, whole)
 	}
 	if len(parts) == 0 {
 		return l.afterDash(after, whole)
@@ -118,7 +118,7 @@ func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
 		return nil
 	}
 	// The first word of several would fit some heading by chance.
-	for n := min(len(words), longestHeadingWords); n >= min(len(words), 2); n-- {
+	for n := min(len(words), maxHeadingWords); n >= min(len(words), 2); n-- {
 		if node := l.partByWords(whole, strings.Join(words[:n], " ")); node != nil && node != whole && !node.Kind.IsWork() {
 			return []*graph.Node{node}
 		}
@@ -126,22 +126,22 @@ func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
 	return nil
 }
 
-const longestHeadingWords = 8
+const maxHeadingWords = 8
 
-// titled finds the sections whose headings stand in a text that is known to list sections.
-func (l *linker) titled(text string, whole *graph.Node) []*graph.Node {
-	return l.titledIf(text, whole, func(heading) bool { return true })
+// headingsIn finds the sections whose headings appear in a text that is known to list sections.
+func (l *linker) headingsIn(text string, whole *graph.Node) []*graph.Node {
+	return l.headingsWhere(text, whole, func(heading) bool { return true })
 }
 
-// titledInProse is titled for any other text. There a heading of one word could stand by chance, so
-// it must be written as a name.
-func (l *linker) titledInProse(text string, whole *graph.Node) []*graph.Node {
-	return l.titledIf(text, whole, func(h heading) bool {
+// headingsInProse is headingsIn for any other text. There a one-word heading could appear by chance, so it must be written
+// as a name.
+func (l *linker) headingsInProse(text string, whole *graph.Node) []*graph.Node {
+	return l.headingsWhere(text, whole, func(h heading) bool {
 		return len(h.words) > 1 && strings.Contains(strings.ToLower(text), strings.ToLower(h.title)) || isWrittenAsName(text, h.title)
 	})
 }
 
-func (l *linker) titledIf(text string, whole *graph.Node, isMeant func(heading) bool) []*graph.Node {
+func (l *linker) headingsWhere(text string, whole *graph.Node, isMeant func(heading) bool) []*graph.Node {
 	words := search.Words(text)
 	title := search.Words(whole.Title)
 	var parts []*graph.Node
@@ -157,8 +157,8 @@ func (l *linker) titledIf(text string, whole *graph.Node, isMeant func(heading) 
 	return parts
 }
 
-// isWrittenAsName reports a title in its own letter case that follows a mark, or has "section" after
-// it. At the start of a sentence its capital proves nothing.
+// isWrittenAsName reports whether a title appears in its own letter case, after punctuation or before "section". At the
+// start of a sentence its capital proves nothing.
 func isWrittenAsName(text, title string) bool {
 	before, after, found := strings.Cut(text, title)
 	if !found || after != "" && name.IsLetter(after[0]) {
@@ -192,11 +192,11 @@ func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
 	var parts []*graph.Node
 	for _, whole := range named {
 		parts = append(parts, l.numbered(text, whole)...)
-		parts = append(parts, l.titled(text, whole)...)
+		parts = append(parts, l.headingsIn(text, whole)...)
 	}
 	if len(named) == 0 {
 		for _, whole := range others {
-			parts = append(parts, l.titledInProse(text, whole)...)
+			parts = append(parts, l.headingsInProse(text, whole)...)
 		}
 	}
 	return parts

@@ -40,7 +40,7 @@ func (l *linker) withNumbers(numbers []string, document *graph.Document) []*grap
 
 // sectionsByNumber indexes a document's headings by their numbers, and its appendices by their letters.
 func (p *project) sectionsByNumber(document *graph.Document) map[string]*graph.Node {
-	return p.numberedSections.of(document, func() map[string]*graph.Node {
+	return p.numberedSections.get(document, func() map[string]*graph.Node {
 		sections := map[string]*graph.Node{}
 		for _, h := range slices.Backward(p.headingsOf(document)) {
 			sections[cmp.Or(h.number, h.appendixLetter())] = h.node
@@ -57,21 +57,21 @@ func (h heading) appendixLetter() string {
 	return rest[:1]
 }
 
-// resolveSections finds numbered sections in the document that some words call. The words may start
-// with some of the sentence, so they are tried shorter too.
+// resolveSections finds numbered sections in a document that is named in words. The words may start with part of the
+// sentence, so their shorter endings are tried too.
 func (l *linker) resolveSections(ref *facts.Ref) []target {
 	numbers := strings.Fields(ref.Fragment)
-	var called []*graph.Node
+	var filesNamed []*graph.Node
 	words := strings.Fields(ref.Target)
 	for first := range words {
 		if len(search.Words(words[first])) == 0 {
 			continue // "in", "the"
 		}
 		if first > 1 && name.IsUpper(words[first-1][0]) {
-			return nil // "the Stripe API" is not ours
+			return nil // "the Stripe API" is not the project's api.md
 		}
-		called = l.called(strings.Join(words[first:], " "))
-		found := slices.DeleteFunc(slices.Clone(called), func(file *graph.Node) bool {
+		filesNamed = l.filesNamed(strings.Join(words[first:], " "))
+		found := slices.DeleteFunc(slices.Clone(filesNamed), func(file *graph.Node) bool {
 			return len(l.withNumbers(numbers, file.Document)) == 0
 		})
 		if found = l.likeliest(ref, found); len(found) == 1 {
@@ -79,11 +79,11 @@ func (l *linker) resolveSections(ref *facts.Ref) []target {
 		}
 	}
 	// No file has the sections. One whose whole name is the last word is still the one meant.
-	called = slices.DeleteFunc(called, func(file *graph.Node) bool {
+	filesNamed = slices.DeleteFunc(filesNamed, func(file *graph.Node) bool {
 		return !strings.EqualFold(path.Base(file.Document.Path), words[len(words)-1]+".md")
 	})
-	if called = l.likeliest(ref, called); len(called) == 1 {
-		return []target{{node: called[0], vague: true}}
+	if filesNamed = l.likeliest(ref, filesNamed); len(filesNamed) == 1 {
+		return []target{{node: filesNamed[0], inexact: true}}
 	}
 	return nil
 }

@@ -20,7 +20,7 @@ func blocksIn(text string) []block {
 		if t.startsLine && depth > 0 && opensBlock(t, l) {
 			depth = 0 // the last block was never closed
 		}
-		if len(blocks) == 0 || depth == 0 && !blocks[len(blocks)-1].goesOnWith(t) {
+		if len(blocks) == 0 || depth == 0 && !blocks[len(blocks)-1].continuesHead(t) {
 			blocks = append(blocks, block{span: t.span})
 		}
 		b := &blocks[len(blocks)-1]
@@ -48,8 +48,8 @@ func blocksIn(text string) []block {
 	return blocks
 }
 
-// goesOnWith reports whether a token outside all braces still belongs to the block's head.
-func (b *block) goesOnWith(t token) bool {
+// continuesHead reports whether a token outside all braces still belongs to the block's head.
+func (b *block) continuesHead(t token) bool {
 	return b.lines == nil && (!t.startsLine || t.is("{", "[", "]"))
 }
 

@@ -1,7 +1,7 @@
 // Package dbschema finds database tables in SQL, Prisma, DBML and Mermaid text.
 //
 // The scanners look only for names, extents and keys, and pass over whatever else they meet, so
-// every dialect works and a slip costs one statement at most.
+// every dialect works and a syntax error costs one statement at most.
 package dbschema
 
 import (
@@ -16,8 +16,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// The ranks of a table's forms. The best is what its name means: the one that says most, and is
-// most likely current.
+// The ranks of a table's definitions. Its name resolves to the lowest: the most detailed, and the
+// most likely to be current.
 const (
 	RankPage      = iota // a Markdown page of its own
 	RankDocument         // a heading in a document about the database
@@ -29,8 +29,8 @@ const (
 	RankDiagram
 )
 
-// mostModelBytes bounds a code block, and a Prisma or DBML file, all of whose tokens are held at once.
-const mostModelBytes = 4 << 20
+// maxModelBytes bounds a code block, and a Prisma or DBML file, all of whose tokens are held at once.
+const maxModelBytes = 4 << 20
 
 // A Table is one definition of a table, with spans in the text that was scanned.
 type Table struct {
@@ -63,8 +63,8 @@ func Read(filePath, text string) *facts.File {
 }
 
 func readModels(file *facts.File, scan func(text string) (tables, enums []Table)) *facts.File {
-	if len(file.Document.Text) > mostModelBytes {
-		exceed(file, graph.Span{}, fmt.Sprintf("its tables are not read, since it is larger than %d MiB", mostModelBytes>>20))
+	if len(file.Document.Text) > maxModelBytes {
+		file.WarnLimit(graph.Span{}, fmt.Sprintf("its tables are not read, since it is larger than %d MiB", maxModelBytes>>20))
 		return file
 	}
 	tables, enums := scan(file.Document.Text)
@@ -115,9 +115,9 @@ func Scan(file *facts.File, language string, code graph.Span) []Table {
 	if scan == nil {
 		return nil
 	}
-	if code.End-code.Start > mostModelBytes {
-		exceed(file, graph.Span{Start: code.Start, End: code.Start},
-			fmt.Sprintf("this code block is not searched for tables, since it is larger than %d MiB", mostModelBytes>>20))
+	if code.End-code.Start > maxModelBytes {
+		file.WarnLimit(graph.Span{Start: code.Start, End: code.Start},
+			fmt.Sprintf("this code block is not searched for tables, since it is larger than %d MiB", maxModelBytes>>20))
 		return nil
 	}
 	tables, _ := scan(text[code.Start:code.End])
@@ -141,9 +141,4 @@ func newFacts(filePath, text, language string) *facts.File {
 	file := facts.NewFile(filePath, text, language)
 	file.Document.Layout, file.Document.Root().Title = language, path.Base(filePath)
 	return file
-}
-
-func exceed(file *facts.File, at graph.Span, message string) {
-	file.Diagnostics = append(file.Diagnostics, file.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
-		message, "split the file, or exclude it in .docugraph.yaml"))
 }

@@ -12,18 +12,19 @@ import (
 
 // A history is the state of a schema while its statements are replayed in order.
 type history struct {
-	tables  []*tracked          // in the order of their first statement
-	live    map[string]*tracked // by name, in lower case
-	indexes map[string]*tracked
-	latest  *tracked // what the previous statement of this script concerned
+	tables  []*trackedTable          // in the order of their first statement
+	live    map[string]*trackedTable // by name, in lower case
+	indexes map[string]*trackedTable
+	latest  *trackedTable // what the previous statement of this script concerned
 }
 
-type tracked struct {
+// A trackedTableTable is one table during a replay.
+type trackedTable struct {
 	name    string
-	created bool // or else it is only altered here
+	created bool // false if these scripts only alter it
 	dropped bool
 	steps   []step // the first is the CREATE, if created
-	keys    []key
+	keys    []foreignKey
 }
 
 // A step is a run of statements about one table, in one script.
@@ -32,22 +33,22 @@ type step struct {
 	span   graph.Span
 }
 
-// A key is a foreign key. It holds on to its table, which may be renamed later.
-type key struct {
+// A foreignKey points to its table, not to the table's name, which may change later.
+type foreignKey struct {
 	Reference
 	script int
-	to     *tracked
+	to     *trackedTable
 }
 
 func newHistory() *history {
-	return &history{live: map[string]*tracked{}, indexes: map[string]*tracked{}}
+	return &history{live: map[string]*trackedTable{}, indexes: map[string]*trackedTable{}}
 }
 
 func (h *history) replay(script int, text string, statements []statement) {
 	h.latest = nil
 	var previous graph.Span
 	for _, s := range statements {
-		t := h.subject(s)
+		t := h.apply(s)
 		if t == nil || s.action == drops {
 			h.latest = nil
 			continue
@@ -56,7 +57,7 @@ func (h *history) replay(script int, text string, statements []statement) {
 			h.indexes[name.Table(s.index)] = t
 		}
 		for _, reference := range s.references {
-			t.keys = append(t.keys, key{reference, script, h.live[strings.ToLower(reference.Table)]})
+			t.keys = append(t.keys, foreignKey{reference, script, h.live[strings.ToLower(reference.Table)]})
 		}
 		if s.action == renames && s.newName != "" {
 			h.rename(t, s.newName)
@@ -75,8 +76,8 @@ func (h *history) replay(script int, text string, statements []statement) {
 	}
 }
 
-// subject returns the table that a statement concerns, after creating or dropping it.
-func (h *history) subject(s statement) *tracked {
+// apply creates or drops a statement's table as needed, and returns it.
+func (h *history) apply(s statement) *trackedTable {
 	if s.table == "" {
 		return h.indexes[name.Table(s.index)]
 	}
@@ -87,14 +88,14 @@ func (h *history) subject(s statement) *tracked {
 		t.dropped = true
 		delete(h.live, folded)
 	case s.action != drops && (t == nil || s.action == creates && !t.created):
-		t = &tracked{name: s.table, created: s.action == creates}
+		t = &trackedTable{name: s.table, created: s.action == creates}
 		h.tables = append(h.tables, t)
 		h.live[folded] = t
 	}
 	return t
 }
 
-func (h *history) rename(t *tracked, to string) {
+func (h *history) rename(t *trackedTable, to string) {
 	delete(h.live, strings.ToLower(t.name))
 	if !strings.Contains(to, ".") {
 		to = t.name[:strings.LastIndexByte(t.name, '.')+1] + to
@@ -107,12 +108,12 @@ func (h *history) rename(t *tracked, to string) {
 }
 
 // remaining returns the tables that were not dropped.
-func (h *history) remaining() []*tracked {
-	return slices.DeleteFunc(h.tables, func(t *tracked) bool { return t.dropped || len(t.steps) == 0 })
+func (h *history) remaining() []*trackedTable {
+	return slices.DeleteFunc(h.tables, func(t *trackedTable) bool { return t.dropped || len(t.steps) == 0 })
 }
 
 // table returns the definition, without its amendments.
-func (t *tracked) table() Table {
+func (t *trackedTable) table() Table {
 	table := Table{Name: t.name, Span: t.steps[0].span}
 	for _, k := range t.keys {
 		if k.to != nil && !k.to.dropped {
@@ -171,8 +172,8 @@ func readSQL(filePath, text string) *facts.File {
 		return nil
 	}
 	file := newFacts(filePath, text, "sql")
-	if len(statements) > mostStatements {
-		exceed(file, graph.Span{}, fmt.Sprintf("only the first %d statements about tables are read", mostStatements))
+	if len(statements) > maxStatements {
+		file.WarnLimit(graph.Span{}, fmt.Sprintf("only the first %d statements about tables are read", maxStatements))
 	}
 	h := newHistory()
 	h.replay(0, text, statements)

@@ -158,8 +158,8 @@ func (l *lexer) enclosed(quote string) string {
 	return l.text[start:l.at]
 }
 
-// escapesQuote judges a backslash in a dialect that is not known. They disagree on whether 'a\' is
-// closed, but none follows a closing quote with a letter.
+// escapesQuote guesses whether a backslash escapes a quote in an unknown dialect. Dialects disagree on whether 'a\' is
+// closed, but in none does a letter follow a closing quote.
 func escapesQuote(rest, quote string) bool {
 	return len(rest) > 2 && rest[1:2] == quote && name.IsLetter(rest[2])
 }

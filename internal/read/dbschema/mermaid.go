@@ -50,15 +50,15 @@ func scanMermaid(text string) []Table {
 	return tables
 }
 
-// readRelationship returns the entity that holds the key, and the one that it points to. The key is
-// on the side of which there may be more, or else none; between many and many there is no key.
+// readRelationship returns the entity that holds the foreign key, and the one that it points to. The key is on the "many"
+// side, or else on the optional side; many-to-many has none.
 func readRelationship(line string) (holder, other string) {
 	match := relationship().FindStringSubmatch(line)
 	if match == nil {
 		return "", ""
 	}
 	left, right := strings.Trim(match[1], `"`), strings.Trim(match[4], `"`)
-	switch a, b := multitude(match[2]), multitude(match[3]); {
+	switch a, b := multiplicity(match[2]), multiplicity(match[3]); {
 	case a > b:
 		return left, right
 	case a < many:
@@ -73,7 +73,7 @@ const (
 	many
 )
 
-func multitude(cardinality string) int {
+func multiplicity(cardinality string) int {
 	switch {
 	case strings.ContainsAny(cardinality, "{}"):
 		return many

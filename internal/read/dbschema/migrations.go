@@ -10,7 +10,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// isDown reports a file that undoes a migration.
+// isDown reports whether a file undoes a migration.
 func isDown(filePath string) bool {
 	lower := strings.ToLower(filePath)
 	stem := strings.TrimSuffix(path.Base(lower), ".sql")
@@ -42,7 +42,7 @@ func versionOf(filePath string) (series, version string) {
 	return "", ""
 }
 
-// IsMigration reports a result of Read that Replay must replace.
+// IsMigration reports whether a result of Read is a migration, which Replay must replace.
 func IsMigration(file *facts.File) bool {
 	if file.Document.Layout != "sql" {
 		return false

@@ -28,12 +28,10 @@ func Define(file *facts.File, node *graph.Node, table Table, rank int) {
 	}
 }
 
-// AddNames lets a node answer to a table's names.
+// AddNames makes a node findable by a table's name and aliases.
 func AddNames(node *graph.Node, table Table) {
 	for _, alias := range append([]string{table.Name}, table.Aliases...) {
-		if key := name.Table(alias); !slices.Contains(node.Keys, key) {
-			node.Keys = append(node.Keys, key)
-		}
+		facts.AddKeys(node, name.Table(alias))
 	}
 }
 
@@ -47,8 +45,8 @@ func Add(file *facts.File, parent *graph.Node, table Table, rank int) *graph.Nod
 	return node
 }
 
-// amend adds the node of a statement that changes a table. Without a definition to tie it to, the
-// table is looked up by name. The node's Rank is to be its place among the table's statements.
+// amend adds a node for a statement that changes a table. If definition is nil, the table is looked up by name. The caller
+// sets the node's Rank to its position among the table's statements.
 func amend(file *facts.File, parent *graph.Node, span graph.Span, table string, definition *graph.Node) *graph.Node {
 	node := file.Add(parent, &graph.Node{Kind: graph.KindSection, Role: parent.Role, Title: "change to " + table, Span: span})
 	ref := facts.Ref{From: node, Form: facts.Key, Relation: graph.AmendedBy, Target: name.Table(table), Span: span}
@@ -62,9 +60,7 @@ func amend(file *facts.File, parent *graph.Node, span graph.Span, table string, 
 // exactKey returns a key that the node alone has.
 func exactKey(node *graph.Node) string {
 	key := fmt.Sprintf("@%s:%d", node.Document.Path, node.Span.Start)
-	if !slices.Contains(node.Keys, key) {
-		node.Keys = append(node.Keys, key)
-	}
+	facts.AddKeys(node, key)
 	return key
 }
 

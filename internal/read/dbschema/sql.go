@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// mostStatements bounds what is read of one script.
-	mostStatements = 100_000
-	// mostTokens bounds how much of one statement is searched for keys.
-	mostTokens = 100_000
+	// maxStatements bounds what is read of one script.
+	maxStatements = 100_000
+	// maxTokens bounds how much of one statement is searched for keys.
+	maxTokens = 100_000
 )
 
 // A divider is a comment with which a migration tool divides a file.
@@ -26,8 +26,8 @@ const (
 )
 
 func dividerOf(line string) divider {
-	const longestDivider = 60
-	if len(line) > longestDivider {
+	const maxDividerLen = 60
+	if len(line) > maxDividerLen {
 		return noDivider
 	}
 	text := strings.Join(strings.Fields(strings.ToLower(strings.TrimLeft(line, "-#"))), " ")
@@ -38,7 +38,7 @@ func dividerOf(line string) divider {
 			unknown = otherDivider
 		}
 	}
-	switch lettersOf(text) {
+	switch onlyLetters(text) {
 	case "down", "downs", "downmigration", "migratedown", "undo", "createabovedropbelow":
 		return down
 	case "up", "ups", "upmigration", "migrateup":
@@ -49,7 +49,7 @@ func dividerOf(line string) divider {
 	return unknown
 }
 
-func lettersOf(text string) string {
+func onlyLetters(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) {
 			return r
@@ -72,7 +72,7 @@ type splitter struct {
 func scanSQL(text string) []statement {
 	isMySQL := strings.Contains(text, "ENGINE=") || strings.Contains(text, " TABLE `") || strings.Contains(text, " EXISTS `")
 	s := &splitter{lexer: lexer{text: text, sql: true, backslashes: isMySQL, dollars: true}, delimiter: ";"}
-	for t := s.next(); t.kind != end && len(s.found) <= mostStatements; t = s.next() {
+	for t := s.next(); t.kind != end && len(s.found) <= maxStatements; t = s.next() {
 		switch {
 		case t.kind == comment:
 			if direction := dividerOf(t.text); t.startsLine && (direction == up || direction == down) {
@@ -114,7 +114,7 @@ func (s *splitter) add(t token) {
 		s.first = t
 	}
 	s.last = t.span.End
-	if len(s.kept) < mostTokens && s.first.is("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "DO", "COPY") {
+	if len(s.kept) < maxTokens && s.first.is("CREATE", "ALTER", "DROP", "RENAME", "COMMENT", "DO", "COPY") {
 		s.kept = append(s.kept, t)
 	}
 }

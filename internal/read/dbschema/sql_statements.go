@@ -111,7 +111,7 @@ func readAlter(ts tokens) []statement {
 func readGuarded(body string) []statement {
 	var ts tokens
 	l := lexer{text: body, sql: true}
-	for t := l.next(); t.kind != end && len(ts) < mostTokens; t = l.next() {
+	for t := l.next(); t.kind != end && len(ts) < maxTokens; t = l.next() {
 		t.span = graph.Span{} // which would count from the start of the body
 		ts = append(ts, t)
 	}

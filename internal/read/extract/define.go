@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -9,8 +8,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// mayDefine reports whether this file is a place to define such an ID. An index only lists, a report
-// only discusses, and a task list names the stories that its groups of tasks serve.
+// mayDefine reports whether this file may define the ID. An index or a report only mentions IDs, and a task list only refers
+// to the stories that its tasks serve.
 func (r *Reader) mayDefine(id identifier) bool {
 	if r.Root.Kind == graph.KindIndex || r.DefinesNothing {
 		return false
@@ -18,8 +17,8 @@ func (r *Reader) mayDefine(id identifier) bool {
 	return !r.ListsTasks || r.words.PrefixKind(id.prefix) != graph.KindStory
 }
 
-// isAside reports a role in which an ID refers to something, and does not define it.
-func isAside(role graph.Role) bool {
+// onlyRefers reports whether an ID in text of this role is a reference, never a definition.
+func onlyRefers(role graph.Role) bool {
 	return role == graph.RoleInputs || role == graph.RoleRelated || role == graph.RoleExcluded || role == graph.RoleRecord
 }
 
@@ -28,10 +27,10 @@ func (r *Reader) define(node *graph.Node, id identifier, rank int) {
 	node.Local = id.local()
 	node.Rank = rank
 	if rank == facts.RankHeading {
-		r.headed[node.Local] = true
+		r.headingIDs[node.Local] = true
 	}
 	switch kind := r.words.PrefixKind(id.prefix); {
-	case kind == graph.KindTask && isStepPrefix(id.prefix) && r.isInsideWork(node.Parent):
+	case kind == graph.KindTask && isLocalTaskPrefix(id.prefix) && r.isInsideWork(node.Parent):
 		// A step of the item, which is no task of its own.
 	case kind != "":
 		node.Kind = kind
@@ -45,14 +44,14 @@ func (r *Reader) define(node *graph.Node, id identifier, rank int) {
 	}
 }
 
-// isStepPrefix reports the prefixes with which any feature or item numbers its own tasks.
-func isStepPrefix(prefix string) bool { return prefix == "T" || prefix == "TASK" }
+// isLocalTaskPrefix reports whether any feature or item may number its own tasks with this prefix.
+func isLocalTaskPrefix(prefix string) bool { return prefix == "T" || prefix == "TASK" }
 
-// isProjectWide reports an ID that other files are unlikely to use for something else: REQ-AUTH-004,
-// REQ-lockout, BE-01 or Epic 2, but not FR-001 or Task 2.
+// isProjectWide reports whether an ID is likely unique in the project: REQ-AUTH-004, REQ-lockout, BE-01 or Epic 2, but not
+// FR-001 or Task 2.
 func isProjectWide(id identifier, kind graph.Kind) bool {
-	isOwnWork := kind.IsWork() && !isStepPrefix(id.prefix)
-	if id.isWorded() {
+	isOwnWork := kind.IsWork() && !isLocalTaskPrefix(id.prefix)
+	if id.isWordAndNumber() {
 		return isOwnWork && (kind == graph.KindEpic || id.isStoryOfEpic())
 	}
 	qualified := strings.Count(id.text, "-") > 1 || !name.HasDigit(id.text)
@@ -62,20 +61,11 @@ func isProjectWide(id identifier, kind graph.Kind) bool {
 // AddKeys makes a node findable by these IDs.
 func (r *Reader) AddKeys(node *graph.Node, ids ...string) {
 	for _, id := range ids {
-		for _, key := range r.words.Keys(id) {
-			node.Keys = appendNew(node.Keys, key)
-		}
+		facts.AddKeys(node, r.words.Keys(id)...)
 	}
 }
 
-func appendNew(keys []string, key string) []string {
-	if slices.Contains(keys, key) {
-		return keys
-	}
-	return append(keys, key)
-}
-
-// isInsideWork reports a place where "Task 1" is a step of an item, not an item of its own.
+// isInsideWork reports whether a "Task 1" under the node is a step of an item, and not an item of its own.
 func (r *Reader) isInsideWork(node *graph.Node) bool {
 	if r.Root.Kind == graph.KindTask || r.Root.Kind == graph.KindStory {
 		return true
@@ -83,8 +73,8 @@ func (r *Reader) isInsideWork(node *graph.Node) bool {
 	return node.Kind == graph.KindCriterion || facts.IsItemPlan(r.Root) && !r.ListsTasks
 }
 
-// promoteTracked makes a task of each section with an unknown prefix that is tracked like one. A
-// specification with an ID has none.
+// promoteTracked turns sections with an unknown ID prefix into tasks if they have a status, a parent or dependencies. It
+// skips specifications that have an ID.
 func (r *Reader) promoteTracked() {
 	if r.Root.Local != "" && !r.Root.Kind.IsWork() {
 		return
@@ -98,9 +88,9 @@ func (r *Reader) promoteTracked() {
 }
 
 func (r *Reader) isTracked(section *graph.Node) bool {
-	_, ordered := section.Field("depends_on")
-	_, parented := section.Field("parent")
-	if ordered || parented || r.ListsTasks {
+	_, hasDependencies := section.Field("depends_on")
+	_, hasParent := section.Field("parent")
+	if hasDependencies || hasParent || r.ListsTasks {
 		return true
 	}
 	// The parts of a decision or a specification have statuses too.

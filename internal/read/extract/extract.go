@@ -39,16 +39,16 @@ type Reader struct {
 	words    *vocab.Vocabulary
 	text     string
 	title    int  // the index of the heading that titles the file, or -1
-	full     bool // the file has reached mostReferences
+	full     bool // the file has reached maxReferences
 
-	holders []*graph.Node          // by block: the innermost node that holds it
-	heading map[*graph.Node]stance // what each section's heading says of the references under it
-	leads   map[int]int            // by block: where the text goes on after the ID that it defines
-	headed  map[string]bool        // the IDs that headings have defined so far
-	guesses map[guessed]bool
-	table   struct { // the table read last
+	containers []*graph.Node                // by block: the innermost node that holds it
+	heading    map[*graph.Node]labelContext // the context that each section's heading sets
+	afterID    map[int]int                  // by block: where the text goes on after the ID that it defines
+	headingIDs map[string]bool              // the IDs that headings have defined so far
+	guesses    map[guessKey]bool
+	table      struct { // the table read last
 		header  int
-		columns []stance
+		columns []labelContext
 	}
 }
 
@@ -59,8 +59,8 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 	r := &Reader{
 		File: file, markdown: markdown.Parse(file.Document), words: words, text: text, Root: file.Document.Root(),
 		Folders: strings.Split(path.Dir(lower), "/"), Stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
-		heading: map[*graph.Node]stance{}, leads: map[int]int{},
-		headed: map[string]bool{}, guesses: map[guessed]bool{},
+		heading: map[*graph.Node]labelContext{}, afterID: map[int]int{},
+		headingIDs: map[string]bool{}, guesses: map[guessKey]bool{},
 	}
 	file.Diagnostics = r.markdown.Diagnostics
 	r.identify()
@@ -79,16 +79,16 @@ func (r *Reader) Extract(connect func(*Reader)) *facts.File {
 	if connect != nil {
 		connect(r)
 	}
-	r.connectTwin()
+	r.connectSameID()
 	r.connectSubtasks()
 	r.connectFolder()
 	r.connectOwnFile()
-	r.joinRestatedTasks()
+	r.mergeOverviewRows()
 	r.anchorRepeatedTasks()
-	r.partTiedAnchors()
+	r.disambiguateAnchors()
 	if r.isTemplate() {
 		for i := range r.Refs {
-			r.Refs[i].Optional = true // a placeholder, or a path from where the copy will lie
+			r.Refs[i].Optional = true // a placeholder, or a path relative to the future copy
 		}
 	}
 	for _, anchor := range r.Anchors {
@@ -121,16 +121,16 @@ func (r *Reader) HasKey(keys ...string) bool {
 	})
 }
 
-// Imply adds a reference that the layout makes for the whole file.
+// Imply adds a reference that no text states, from the whole file. It is no error if it names nothing.
 func (r *Reader) Imply(form facts.Form, relation graph.Relation, target, fragment string) {
 	r.Refs = append(r.Refs, facts.Ref{
 		From: r.Root, Form: form, Relation: relation, Target: target, Fragment: fragment, Optional: true,
 	})
 }
 
-// connectTwin ties a work item's file to the place where its epic or plan describes it.
-func (r *Reader) connectTwin() {
+// connectSameID links a work item's file to the section of its epic or plan that has the same ID.
+func (r *Reader) connectSameID() {
 	if r.Root.Kind.IsWork() && len(r.Root.Keys) > 0 {
-		r.Imply(facts.Twin, graph.Cites, r.Root.Local, "")
+		r.Imply(facts.SameID, graph.Cites, r.Root.Local, "")
 	}
 }

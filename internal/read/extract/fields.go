@@ -21,8 +21,8 @@ func (r *Reader) readFields() {
 			r.setField(r.Root, label, r.words.ExactSense(label), value.Text, value.Span)
 		}
 	}
-	for i, holder := range r.holders {
-		if item := r.describedBy(holder); item != nil {
+	for i, container := range r.containers {
+		if item := r.fieldOwner(container); item != nil {
 			r.readBlockFields(item, i)
 		}
 	}
@@ -30,14 +30,14 @@ func (r *Reader) readFields() {
 }
 
 func (r *Reader) readBlockFields(item *graph.Node, index int) {
-	block, holder := &r.markdown.Blocks[index], r.holders[index]
+	block, container := &r.markdown.Blocks[index], r.containers[index]
 	switch {
-	case block.Kind == markdown.Row && holder.Span == block.Span:
+	case block.Kind == markdown.Row && container.Span == block.Span:
 		r.readRowFields(item, block)
-	case r.heading[holder].sense == vocab.Status && len(r.blockFields(index)) == 0:
+	case r.heading[container].sense == vocab.Status && len(r.blockFields(index)) == 0:
 		r.readBareStatus(item, block)
-	case block.Within < 0 || holder.Span.Start >= r.markdown.Blocks[block.Within].Span.Start:
-		// Deeper in a list, a label speaks of the entry above it, unless that entry is the item.
+	case block.Within < 0 || container.Span.Start >= r.markdown.Blocks[block.Within].Span.Start:
+		// In a nested list a label describes the entry above it, so it counts only if that entry is the item.
 		for _, field := range r.blockFields(index) {
 			if field.sense != vocab.None {
 				r.setBodyField(item, block, field)
@@ -50,33 +50,33 @@ func (r *Reader) readBlockFields(item *graph.Node, index int) {
 func (r *Reader) readRowFields(item *graph.Node, row *markdown.Block) {
 	for i, column := range r.columns(row.Header) {
 		if i > 0 && i < len(row.Cells) && column.label != "" {
-			r.setBodyField(item, row, labelled{column.label, column.sense, row.Cells[i]})
+			r.setBodyField(item, row, bodyField{column.label, column.sense, row.Cells[i]})
 		}
 	}
 }
 
 // readBareStatus reads the first line of text under a heading "Status".
 func (r *Reader) readBareStatus(item *graph.Node, block *markdown.Block) {
-	isText := block.Kind == markdown.Paragraph || block.Kind == markdown.Item && !isBoxed(block)
+	isText := block.Kind == markdown.Paragraph || block.Kind == markdown.Item && !hasCheckbox(block)
 	if _, stated := item.Field("status"); isText && !stated {
 		first := graph.Span{Start: block.Text.Start, End: min(block.Text.End, source.LineEnd(r.text, block.Text.Start))}
-		r.setBodyField(item, block, labelled{"status", vocab.Status, first})
+		r.setBodyField(item, block, bodyField{"status", vocab.Status, first})
 	}
 }
 
-// describedBy returns the item whose fields stand in a node's own text: the node itself if it has
-// an ID, or the owner of its first section or of a section such as "Status".
-func (r *Reader) describedBy(holder *graph.Node) *graph.Node {
-	parent := holder.Parent
-	if parent == nil || holder.Kind.IsWork() || holder.Local != "" && holder.Kind != graph.KindCriterion {
-		return holder
+// fieldOwner returns the item that the fields in a node's text belong to, or nil: the node itself if it has an ID, or its
+// parent if it is the first section or one such as "Status".
+func (r *Reader) fieldOwner(container *graph.Node) *graph.Node {
+	parent := container.Parent
+	if parent == nil || container.Kind.IsWork() || container.Local != "" && container.Kind != graph.KindCriterion {
+		return container
 	}
 	parentIsItem := parent == r.Root || parent.Local != ""
-	if holder.Kind != graph.KindSection || !parentIsItem {
+	if container.Kind != graph.KindSection || !parentIsItem {
 		return nil
 	}
-	isFirst := parent.Children[0] == holder && parent.Local != "" && holder.Role != graph.RoleRecord
-	if isFirst || r.heading[holder].sense == vocab.Status || slices.Contains(fieldHeadings, vocab.Normalize(holder.Title)) {
+	isFirst := parent.Children[0] == container && parent.Local != "" && container.Role != graph.RoleRecord
+	if isFirst || r.heading[container].sense == vocab.Status || slices.Contains(fieldHeadings, vocab.Normalize(container.Title)) {
 		return parent
 	}
 	return nil
@@ -84,7 +84,7 @@ func (r *Reader) describedBy(holder *graph.Node) *graph.Node {
 
 var fieldHeadings = []string{"metadata", "meta", "details"}
 
-func (r *Reader) setBodyField(item *graph.Node, block *markdown.Block, field labelled) {
+func (r *Reader) setBodyField(item *graph.Node, block *markdown.Block, field bodyField) {
 	written := r.Document.Slice(field.value)
 	content := strings.Trim(written, "*_` \n")
 	start := field.value.Start + strings.Index(written, content)
@@ -93,30 +93,20 @@ func (r *Reader) setBodyField(item *graph.Node, block *markdown.Block, field lab
 	}
 }
 
-// fieldNames are the names under which fields are kept whatever their language.
-var fieldNames = map[vocab.Sense]string{
-	vocab.Identity: "id", vocab.Title: "title", vocab.Type: "type", vocab.Status: "status", vocab.Priority: "priority",
-	vocab.DependsOn: "depends_on", vocab.Parent: "parent",
-}
-
 func (r *Reader) setField(item *graph.Node, label string, sense vocab.Sense, value string, at graph.Span) {
-	fieldName := fieldNames[sense]
-	if fieldName == "" {
-		fieldName = strings.ReplaceAll(label, " ", "_")
-	}
 	if sense == vocab.Status {
-		takeStatus(item, r.words.Status(value))
+		setStatus(item, r.words.Status(value))
 	}
 	if sense == vocab.Title && item.Parent != nil && item.Anchor == "" {
 		item.Title = value
 	}
-	item.Fields = append(item.Fields, graph.Field{Name: fieldName, Value: value, Span: at})
+	item.Fields = append(item.Fields, graph.Field{Name: sense.FieldName(label), Value: value, Span: at})
 }
 
-// takeStatus keeps an item's first status. An empty box only says that it is not done, so a word may say more.
-func takeStatus(item *graph.Node, status graph.Status) {
-	_, worded := item.Field("status")
-	refinesBox := item.Status == graph.StatusTodo && !worded && status.Known() && status != graph.StatusDone
+// setStatus keeps an item's first status, except that a status word refines an empty checkbox.
+func setStatus(item *graph.Node, status graph.Status) {
+	_, hasWordStatus := item.Field("status")
+	refinesBox := item.Status == graph.StatusTodo && !hasWordStatus && status.Known() && status != graph.StatusDone
 	if item.Status == "" || refinesBox {
 		item.Status = status
 	}

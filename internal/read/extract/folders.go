@@ -11,8 +11,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// headsFolder reports a file that stands for its folder, as US-01-login/story.md does.
-func (r *Reader) headsFolder() bool {
+// isMainFile reports whether the file represents its folder, as US-01-login/story.md does.
+func (r *Reader) isMainFile() bool {
 	if r.Stem == "readme" || r.Stem == "index" {
 		id, ok := r.identifierAt(path.Base(path.Dir(r.Document.Path)))
 		return ok && r.words.PrefixKind(id.prefix).IsWork()
@@ -23,35 +23,35 @@ func (r *Reader) headsFolder() bool {
 var (
 	// stateFolders sort work by how far it has come.
 	stateFolders = []string{"archive", "archived", "done", "completed", "active", "todo", "backlog"}
-	// featureHomes hold a folder for each feature.
-	featureHomes = []string{"plans", "specs", "features", "epics", "stories", "changes", "initiatives", "phases", "tracks"}
+	// featureParents hold a folder for each feature.
+	featureParents = []string{"plans", "specs", "features", "epics", "stories", "changes", "initiatives", "phases", "tracks"}
 )
 
-// IsFeatureFolder reports a folder that holds one piece of work: it is named by an ID, or stands
-// beside others in a folder such as plans or epics.
+// IsFeatureFolder reports whether the folder that is up levels above the file's holds one piece of work: it is named by an
+// ID, or lies in a folder such as plans or epics.
 func (r *Reader) IsFeatureFolder(up int) bool {
 	own := r.Folder(up)
 	if own == "" || own == "." || r.words.Kind(own) != "" || slices.Contains(stateFolders, own) {
 		return false
 	}
 	hasID := idLength(strings.ToUpper(own)) > 0 && r.words.PrefixKind(name.Prefix(own)) != ""
-	return hasID || slices.Contains(featureHomes, r.Folder(up+1))
+	return hasID || slices.Contains(featureParents, r.Folder(up+1))
 }
 
-// deepestInFeature is how many folders are tried, from a work item's own upwards, for its feature's.
-const deepestInFeature = 3
+// maxFeatureDepth is how many folders are tried, from a work item's own upwards, to find its feature's folder.
+const maxFeatureDepth = 3
 
-// connectFolder ties a work item to what lies in a folder of its own, and to the feature around it.
+// connectFolder links a work item to the documents in its own folder, and to the feature around it.
 func (r *Reader) connectFolder() {
 	if !r.Root.Kind.IsWork() {
 		return
 	}
 	folder := path.Dir(r.Document.Path)
-	if r.headsFolder() && r.Root.Kind != graph.KindEpic {
+	if r.isMainFile() && r.Root.Kind != graph.KindEpic {
 		r.Imply(facts.InOwnFolder, graph.Background, folder, "")
 	}
-	for up := 0; up < deepestInFeature && folder != "."; up++ {
-		if r.IsFeatureFolder(up) && (up > 0 || !r.headsFolder()) {
+	for up := 0; up < maxFeatureDepth && folder != "."; up++ {
+		if r.IsFeatureFolder(up) && (up > 0 || !r.isMainFile()) {
 			r.connectFeature(folder)
 			return
 		}
@@ -72,8 +72,8 @@ func (r *Reader) connectFeature(folder string) {
 	r.Imply(facts.InFeature, graph.Background, folder, "")
 }
 
-// connectOwnFile makes a plan or specification the background of the work that is written inside
-// it, and the specifications beside a plan its own. A file such as tasks.md says nothing but its tasks.
+// connectOwnFile makes a plan or specification the background of the work inside it, and links a plan to the specifications
+// beside it. It skips files such as tasks.md, which hold only tasks.
 func (r *Reader) connectOwnFile() {
 	if r.ListsTasks && r.IsNamedAsTaskList() || r.Root.Kind.IsWork() || r.Root.Kind == graph.KindIndex {
 		return

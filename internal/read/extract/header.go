@@ -8,7 +8,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// This file reads what a file says of itself at its top, before its nodes exist.
+// This file reads a file's front matter and opening lines, before its nodes exist.
 
 func (r *Reader) frontMatterValue(sense vocab.Sense) string {
 	for _, entry := range r.markdown.FrontMatter.Entries {
@@ -37,9 +37,9 @@ func (r *Reader) headerValue(sense vocab.Sense) string {
 	return ""
 }
 
-// states reports whether the file has a field or a main section of one of the senses. Fields count
-// as far as the end of its first section.
-func (r *Reader) states(senses ...vocab.Sense) bool {
+// hasFieldOrSection reports whether the file has a field or a top-level section with one of the senses. Fields count up to
+// the end of its first section.
+func (r *Reader) hasFieldOrSection(senses ...vocab.Sense) bool {
 	isWanted := func(label string) bool { return slices.Contains(senses, r.words.ExactSense(vocab.Normalize(label))) }
 	for _, entry := range r.markdown.FrontMatter.Entries {
 		if entry.Outer == "" && isWanted(entry.Key) {
@@ -56,7 +56,7 @@ func (r *Reader) states(senses ...vocab.Sense) bool {
 				return true
 			}
 		case sections <= 1:
-			if slices.ContainsFunc(r.blockFields(i), func(f labelled) bool { return slices.Contains(senses, f.sense) }) {
+			if slices.ContainsFunc(r.blockFields(i), func(f bodyField) bool { return slices.Contains(senses, f.sense) }) {
 				return true
 			}
 		}
@@ -64,7 +64,7 @@ func (r *Reader) states(senses ...vocab.Sense) bool {
 	return false
 }
 
-// titleHeading finds the first heading, if it is above all the others.
+// titleHeading returns the index of the first heading if it outranks all the others, or -1.
 func (r *Reader) titleHeading() int {
 	first := -1
 	for i := range r.markdown.Blocks {
@@ -78,7 +78,7 @@ func (r *Reader) titleHeading() int {
 				return -1
 			}
 		case block.Level > 1 && r.words.Sense(vocab.Normalize(block.Title)) != vocab.None:
-			return -1 // "## Summary" is a section, though it comes first
+			return -1 // "## Summary" is a section and not the title, though it comes first
 		default:
 			first = i
 		}
@@ -86,8 +86,8 @@ func (r *Reader) titleHeading() int {
 	return first
 }
 
-// isPeerHeading reports a later heading that is not below the first. A second top heading is a peer
-// only when it defines an ID; otherwise it is a stray.
+// isPeerHeading reports whether a later heading is on a level with the first. A second "#" heading counts only if it defines
+// an ID; otherwise it is taken for a slip.
 func (r *Reader) isPeerHeading(later, first *markdown.Block) bool {
 	if later.Level > first.Level {
 		return false

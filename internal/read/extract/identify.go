@@ -2,6 +2,7 @@ package extract
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -40,53 +41,52 @@ func (r *Reader) BaseName() string {
 	return strings.TrimSuffix(path.Base(r.Document.Path), path.Ext(r.Document.Path))
 }
 
-// readFileID takes the root's ID from a field, else the file's name, else its title, which then
-// goes without it.
+// readFileID takes the root's ID from a field, else the file's name, else its title, and removes it from the title.
 func (r *Reader) readFileID() {
 	heading := r.Root.Title
-	headed, isHeaded := r.titleID(heading)
-	named := r.fileNameID(headed.identifier)
+	headingID, inHeading := r.titleID(heading)
+	named := r.fileNameID(headingID.identifier)
 	declared := r.headerValue(vocab.Identity)
-	agrees := func(id string) bool { return name.ID(headed.text) == name.ID(id) }
-	isHeaded = isHeaded && (headed.separated || agrees(named) || agrees(declared))
+	agrees := func(id string) bool { return name.ID(headingID.text) == name.ID(id) }
+	inHeading = inHeading && (headingID.separated || agrees(named) || agrees(declared))
 
 	switch {
 	case declared != "":
 		// Site generators also write an id, which is a page's name within its folder.
 		isPageName := r.HasKey("sidebar_position", "sidebar_label") && !name.HasDigit(declared)
 		r.Root.Local, r.Root.Global = declared, !isPageName
-	case isHeaded && (named == "" || agrees(named)):
-		r.Root.Local, r.Root.Global = headed.text, true
+	case inHeading && (named == "" || agrees(named)):
+		r.Root.Local, r.Root.Global = headingID.text, true
 	case named != "":
 		r.Root.Local, r.Root.Global = named, true
 	default:
 		return
 	}
-	isTopic := !isHeaded && strings.Index(heading, r.Root.Local) > 0 // "Review of BE-01"
-	if declared == "" && (named == "" || isTopic || r.isBesideItem()) {
+	isTopic := !inHeading && strings.Index(heading, r.Root.Local) > 0 // "Review of BE-01"
+	if declared == "" && (named == "" || isTopic || r.isAboutItem()) {
 		r.Root.Rank = facts.RankTitle
 	}
 	r.AddKeys(r.Root, r.Root.Local)
 	isInWords := strings.Count(declared, "-") > 1 && declared == strings.ToLower(declared) && !name.IsDigit(declared[0])
 	if isInWords && named != "" {
-		r.AddKeys(r.Root, named) // the field holds a slug, and the name the ID that people cite
+		r.AddKeys(r.Root, named) // the id field is a slug, and people cite the ID in the file's name
 	}
-	if isHeaded {
-		r.Root.Title = headed.title
-		if declared == "" || headed.isWorded() || isInWords {
-			r.AddKeys(r.Root, headed.text)
+	if inHeading {
+		r.Root.Title = headingID.title
+		if declared == "" || headingID.isWordAndNumber() || isInWords {
+			r.AddKeys(r.Root, headingID.text)
 		}
 	}
 }
 
 // titleID reads the ID that leads the file's title. One with an unknown prefix and no number, such as
 // GOAL-browser-ui, counts where it is the file's name too.
-func (r *Reader) titleID(heading string) (lead, bool) {
-	headed, ok := r.leadingID(r.withoutKindWord(heading))
+func (r *Reader) titleID(heading string) (idAndTitle, bool) {
+	headingID, ok := r.leadingID(r.withoutKindWord(heading))
 	if slug, isSlug := slugIDAt(heading); !ok && isSlug && strings.EqualFold(slug.text, r.Stem) {
-		return lead{identifier: slug, title: strings.TrimLeft(heading[slug.length:], " :-–—")}, true
+		return idAndTitle{identifier: slug, title: strings.TrimLeft(heading[slug.length:], " :-–—")}, true
 	}
-	return headed, ok
+	return headingID, ok
 }
 
 // withoutKindWord drops the word before the ID in "Story US-01: Sign in" and "Task: BE-01".
@@ -101,14 +101,14 @@ func (r *Reader) withoutKindWord(heading string) string {
 
 // fileNameID reads the ID that starts the file's name. In lower case it needs a known prefix, or a
 // heading that agrees: phase-1-notes.md defines nothing.
-func (r *Reader) fileNameID(headed identifier) string {
+func (r *Reader) fileNameID(headingID identifier) string {
 	base := r.BaseName()
-	if r.headsFolder() {
+	if r.isMainFile() {
 		base = path.Base(path.Dir(r.Document.Path))
 	}
-	switch n := len(headed.text); {
-	case headed.length > 0 && len(base) >= n && strings.EqualFold(base[:n], headed.text) && endsWord(base, n):
-		return headed.text
+	switch n := len(headingID.text); {
+	case headingID.length > 0 && len(base) >= n && strings.EqualFold(base[:n], headingID.text) && endsWord(base, n):
+		return headingID.text
 	case idLength(base) > 0:
 		return r.upperCaseNameID(base)
 	}
@@ -141,11 +141,11 @@ func (r *Reader) lowerCaseNameID(base string) string {
 	return ""
 }
 
-// isNumberedWithinFolder reports a task such as T01 in the folder of its story or feature, where
-// the numbers start again.
+// isNumberedWithinFolder reports whether the file is a task such as T01 in a story's or feature's folder, where numbering
+// restarts.
 func (r *Reader) isNumberedWithinFolder() bool {
 	prefix := name.Prefix(r.Root.Local)
-	if !isStepPrefix(prefix) || strings.Count(r.Root.Local, "-") > 1 {
+	if !isLocalTaskPrefix(prefix) || strings.Count(r.Root.Local, "-") > 1 {
 		return false
 	}
 	owner := r.Folder(0)
@@ -153,4 +153,45 @@ func (r *Reader) isNumberedWithinFolder() bool {
 		owner = r.Folder(1)
 	}
 	return name.HasDigit(owner)
+}
+
+// The front matter keys that give an item other names.
+var (
+	aliasKeys = []string{"alias", "aliases", "short code"}
+	issueKeys = []string{"issue", "issue number", "github issue"}
+)
+
+// readAliases makes a file findable by the other IDs in its front matter, and by its issue number.
+func (r *Reader) readAliases() {
+	if number := r.issueNumber(); number != "" {
+		facts.AddKeys(r.Root, name.Issue(number))
+	}
+	for _, entry := range r.markdown.FrontMatter.Entries {
+		key := vocab.Normalize(entry.Key)
+		for _, value := range entry.Values {
+			text := strings.TrimPrefix(value.Text, "#")
+			switch {
+			case entry.Outer != "" || text == "":
+				// Nested and empty values are not about the file.
+			case slices.Contains(aliasKeys, key) && idLength(text) == len(text):
+				r.AddKeys(r.Root, text)
+				if key == "short code" && r.Root.Local == "" {
+					r.Root.Local, r.Root.Global = text, true
+				}
+			case slices.Contains(issueKeys, key) && name.DigitsEnd(text, 0) == len(text):
+				facts.AddKeys(r.Root, name.Issue(text))
+			}
+		}
+	}
+}
+
+// issueNumber reads the title "#121 Invite a guest", or the name issues/121-invite.md.
+func (r *Reader) issueNumber() string {
+	if rest, ok := strings.CutPrefix(r.Root.Title, "#"); ok {
+		return leadingNumber(rest)
+	}
+	if r.InFolder("issues", "tickets") && !IsDated(r.Stem) {
+		return leadingNumber(r.Stem)
+	}
+	return ""
 }

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	longestPrefix = 12
-	mostIDParts   = 6 // between hyphens
+	maxPrefixLen = 12
+	maxIDParts   = 6 // between hyphens
 )
 
 func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
@@ -36,12 +36,12 @@ func numberLength(text string) int {
 
 // idLength measures the upper-case ID that starts text: BE-01, US0012, T012a, FR-A1, BACK-355.02, AC-AUTH-004.1.
 func idLength(text string) int {
-	for at, parts := 0, 0; parts < mostIDParts; parts++ {
+	for at, parts := 0, 0; parts < maxIDParts; parts++ {
 		start := at
 		for at < len(text) && name.IsUpper(text[at]) {
 			at++
 		}
-		if parts == 0 && (at == 0 || at > longestPrefix) {
+		if parts == 0 && (at == 0 || at > maxPrefixLen) {
 			return 0
 		}
 		if number := numberLength(text[at:]); number > 0 {
@@ -86,10 +86,10 @@ type identifier struct {
 	text   string // in a form that vocab.Keys takes
 }
 
-// isWorded reports an ID that is written as a word and a number: "Story 2.1".
-func (id identifier) isWorded() bool { return id.number != "" }
+// isWordAndNumber reports whether the ID is written like "Story 2.1".
+func (id identifier) isWordAndNumber() bool { return id.number != "" }
 
-// isStoryOfEpic reports "Story 2.1", whose number says which epic it is in.
+// isStoryOfEpic reports whether the ID is like "Story 2.1", whose number names its epic.
 func (id identifier) isStoryOfEpic() bool {
 	return id.prefix == "US" && strings.Contains(id.number, ".")
 }
@@ -145,7 +145,7 @@ func dottedPartLength(text string) int {
 	return len(".") + length
 }
 
-// isSerial reports Q-003 and P2-01, whose numbers no quarter or priority has.
+// isSerial reports whether text is like Q-003 or P2-01, and so an ID rather than a quarter or a priority.
 func isSerial(text string) bool {
 	hyphen := name.DigitsEnd(text, 1)
 	if hyphen >= len(text) || text[hyphen] != '-' {
@@ -158,7 +158,7 @@ func isSerial(text string) bool {
 // slugIDAt reads what has the shape of an ID without a number: GOAL-browser-ui.
 func slugIDAt(text string) (identifier, bool) {
 	dash := 0
-	for dash < len(text) && dash < longestPrefix && name.IsUpper(text[dash]) {
+	for dash < len(text) && dash < maxPrefixLen && name.IsUpper(text[dash]) {
 		dash++
 	}
 	if dash < 2 || dash+1 >= len(text) || text[dash] != '-' || !name.IsLetter(text[dash+1]) {
@@ -169,12 +169,12 @@ func slugIDAt(text string) (identifier, bool) {
 	return identifier{length: length, prefix: text[:dash], text: text[:length]}, !strings.HasPrefix(text[dash:], "-to-")
 }
 
-// longestNumberedWord is the most bytes before the number in "Historia de usuario 3".
-const longestNumberedWord = 28
+// maxNumberedWordLen is the most bytes before the number in "Historia de usuario 3".
+const maxNumberedWordLen = 28
 
 // numberedAt reads "Story 2.1", "User Story 4", "task-03" or "要件1".
 func (r *Reader) numberedAt(text string) (identifier, bool) {
-	digit := name.IndexDigit(text[:min(len(text), longestNumberedWord)])
+	digit := name.IndexDigit(text[:min(len(text), maxNumberedWordLen)])
 	if digit < 1 {
 		return identifier{}, false
 	}
@@ -191,7 +191,7 @@ func (r *Reader) numberedAt(text string) (identifier, bool) {
 // local returns how an ID is written in a canonical ID.
 func (id identifier) local() string {
 	switch {
-	case !id.isWorded():
+	case !id.isWordAndNumber():
 		return id.text
 	case id.isStoryOfEpic(), id.prefix == "TASK":
 		return id.number
@@ -201,39 +201,39 @@ func (id identifier) local() string {
 	return id.text
 }
 
-// A lead is the ID with which a heading or item defines itself, and the title after it.
-type lead struct {
+// An idAndTitle is the ID that starts a heading or list item, and the title after it.
+type idAndTitle struct {
 	identifier
 	title     string
 	separated bool // a mark sets the ID off, so that it is not just the subject of a sentence
 }
 
-// leadingID reads the lead of a text. Where it fails, the lead may still hold what looked like an ID.
-func (r *Reader) leadingID(text string) (lead, bool) {
+// leadingID reads the ID and title that start a text. On failure the result may still hold what looked like an ID.
+func (r *Reader) leadingID(text string) (idAndTitle, bool) {
 	text = strings.TrimLeftFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '[' })
 	text, bracketed := strings.CutPrefix(text, "[")
 	id, ok := r.identifierAt(text)
 	if !ok {
-		return lead{identifier: id}, false
+		return idAndTitle{identifier: id}, false
 	}
-	for !id.isWorded() && hyphenedNumberLength(text[id.length:]) > 0 {
+	for !id.isWordAndNumber() && hyphenedNumberLength(text[id.length:]) > 0 {
 		id.length += hyphenedNumberLength(text[id.length:]) // REQ-1-2
 		id.text = text[:id.length]
 	}
 	rest := text[id.length:]
 	isCompound := len(rest) > 1 && strings.Contains("-_/'", rest[:1]) && isAlnum(rest[1])
 	if isCompound || strings.HasPrefix(rest, ",") || id.startsRange(rest) {
-		return lead{identifier: id}, false // a range, a list or "BE-01's" defines nothing
+		return idAndTitle{identifier: id}, false // a range, a list or "BE-01's" defines nothing
 	}
 	title := strings.TrimLeft(rest, " \t*_]:：.)-–—|·")
 	marks := strings.TrimSpace(rest[:len(rest)-len(title)])
 	isRemark := strings.HasPrefix(title, "(") || strings.HasPrefix(title, "[") && !strings.Contains(title, "](")
-	return lead{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || isRemark}, true
+	return idAndTitle{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || isRemark}, true
 }
 
 // startsRange reports whether the text after an ID makes it the first of a range.
 func (id identifier) startsRange(rest string) bool {
-	if id.isWorded() {
+	if id.isWordAndNumber() {
 		return false
 	}
 	separator := rangeSeparator(rest)
@@ -249,7 +249,7 @@ func hyphenedNumberLength(text string) int {
 	return 0
 }
 
-// IsDated reports whether text starts with 2026-01 or 20260131.
+// IsDated reports whether text starts with a date such as 2026-01 or 20260131.
 func IsDated(text string) bool {
 	if !strings.HasPrefix(text, "19") && !strings.HasPrefix(text, "20") {
 		return false

@@ -18,157 +18,157 @@ type itemReader struct {
 	criteria map[*graph.Node]int // how many each item has so far
 }
 
-// read returns the node that holds a block: a new one, or the holder that it was given.
-func (r *itemReader) read(holder *graph.Node, index int) *graph.Node {
+// read returns the node that contains a block: a new one, or the given container.
+func (r *itemReader) read(container *graph.Node, index int) *graph.Node {
 	block := &r.markdown.Blocks[index]
 	sense := r.labelAbove(index)
-	role := r.roleOf(block, holder, sense)
+	role := r.roleOf(block, container, sense)
 	if r.scenario != nil && r.continuesScenario(block) {
 		r.scenario.Span.End = max(r.scenario.Span.End, block.Span.End)
 		return r.scenario
 	}
 	r.scenario = nil
-	// Under "Stories" or "Requirements" an entry may define; under any other relation it refers.
+	// Under "Stories" or "Requirements" an entry may define an ID; under any other relation it is a reference.
 	refers := sense.Declares() && sense != vocab.Family && sense != vocab.Implements
-	if refers || isAside(role) {
-		return holder
+	if refers || onlyRefers(role) {
+		return container
 	}
 	switch block.Kind {
 	case markdown.Item:
-		return r.item(holder, index, role)
+		return r.item(container, index, role)
 	case markdown.Row:
-		return r.row(holder, index, role)
+		return r.row(container, index, role)
 	case markdown.Paragraph, markdown.Code:
-		return r.prose(holder, index, role)
+		return r.prose(container, index, role)
 	default:
-		return holder
+		return container
 	}
 }
 
-// labelAbove returns the sense of the label that heads a block's list, and follows those labels.
+// labelAbove returns the sense of the label that introduces a block's list. It must see every block in order.
 func (r *itemReader) labelAbove(index int) vocab.Sense {
 	block := &r.markdown.Blocks[index]
 	if block.Within >= 0 {
-		if above, ok := r.announcement(block.Within); ok {
+		if above, ok := r.listLabel(block.Within); ok {
 			return above.sense
 		}
 	} else if block.Kind == markdown.Paragraph {
-		announced, _ := r.announcement(index)
-		r.label = announced.sense
+		fromLabel, _ := r.listLabel(index)
+		r.label = fromLabel.sense
 		return vocab.None
 	}
 	return r.label
 }
 
-func (r *itemReader) roleOf(block *markdown.Block, holder *graph.Node, label vocab.Sense) graph.Role {
+func (r *itemReader) roleOf(block *markdown.Block, container *graph.Node, label vocab.Sense) graph.Role {
 	switch {
-	case r.isNumberedCriterion(block, holder):
+	case r.isNumberedCriterion(block, container):
 		return graph.RoleCriteria
-	case label.Role() != "" && holder.Role != graph.RoleRecord:
+	case label.Role() != "" && container.Role != graph.RoleRecord:
 		return label.Role()
 	}
-	return holder.Role
+	return container.Role
 }
 
 // prose reads a paragraph or code block, which may hold scenarios or lines of requirements, or lead with a bold ID.
-func (r *itemReader) prose(holder *graph.Node, index int, role graph.Role) *graph.Node {
+func (r *itemReader) prose(container *graph.Node, index int, role graph.Role) *graph.Node {
 	block := &r.markdown.Blocks[index]
-	if takesCriteria(holder, role) && r.scenarios(holder, block) {
-		return holder
+	if takesCriteria(container, role) && r.scenarios(container, block) {
+		return container
 	}
 	if block.Kind != markdown.Paragraph || block.Within >= 0 {
-		return holder
+		return container
 	}
-	if r.requirementLines(holder, block) {
-		if last := holder.Children[len(holder.Children)-1]; last.Span == block.Span {
+	if r.requirementLines(container, block) {
+		if last := container.Children[len(container.Children)-1]; last.Span == block.Span {
 			return last
 		}
-		return holder
+		return container
 	}
 	if strings.HasPrefix(r.Document.Slice(block.Text), "**") {
-		return r.item(holder, index, role)
+		return r.item(container, index, role)
 	}
-	return holder
+	return container
 }
 
 // item adds the node of a list item that defines an ID, or is a criterion or a task.
-func (r *itemReader) item(holder *graph.Node, index int, role graph.Role) *graph.Node {
+func (r *itemReader) item(container *graph.Node, index int, role graph.Role) *graph.Node {
 	block := &r.markdown.Blocks[index]
-	lead, leads := r.leadingID(r.Document.Slice(block.Text))
-	defines := leads && r.itemDefines(block, holder, lead)
-	isCriterion := r.isCriterion(holder, index, role)
-	if !defines && !isCriterion && !r.isListedTask(block, holder, role) {
-		return holder
+	lead, hasID := r.leadingID(r.Document.Slice(block.Text))
+	defines := hasID && r.itemDefines(block, container, lead)
+	isCriterion := r.isCriterion(container, index, role)
+	if !defines && !isCriterion && !r.isListedTask(block, container, role) {
+		return container
 	}
-	node := r.Add(holder, &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span})
+	node := r.Add(container, &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span})
 	switch {
 	case defines:
-		r.defineByItem(node, block, lead)
-		r.leads[index] = block.Text.End - len(lead.title)
+		r.defineByListItem(node, block, lead)
+		r.afterID[index] = block.Text.End - len(lead.title)
 		if isCriterion && !node.Kind.IsWork() {
 			node.Kind = graph.KindCriterion
 		}
 		if node.Kind == graph.KindCriterion {
-			r.countCriterion(holder)
+			r.countCriterion(container)
 		}
 	case isCriterion:
 		r.makeCriterion(node, block)
 	default:
 		r.makeTask(node, block)
 	}
-	if isBoxed(block) {
+	if hasCheckbox(block) {
 		r.readBox(node, block.Box)
 	}
 	return node
 }
 
-func isBoxed(item *markdown.Block) bool { return item.Box > 0 }
+func hasCheckbox(item *markdown.Block) bool { return item.Box > 0 }
 
-// itemDefines tells an item that defines the ID which leads it from one that refers to it.
-func (r *itemReader) itemDefines(item *markdown.Block, holder *graph.Node, lead lead) bool {
+// itemDefines reports whether a list item defines the ID that it starts with, rather than refers to it.
+func (r *itemReader) itemDefines(item *markdown.Block, container *graph.Node, lead idAndTitle) bool {
 	isAlone := strings.Trim(lead.title, "*_` ") == ""
 	if isAlone || startsWithLink(item) || !r.mayDefine(lead.identifier) {
 		return false
 	}
-	if isBoxed(item) {
-		return lead.separated || !lead.isWorded() && !r.headed[lead.text] // "BT-1 passes"
+	if hasCheckbox(item) {
+		return lead.separated || !lead.isWordAndNumber() && !r.headingIDs[lead.text] // "BT-1 passes"
 	}
 	if kind := r.words.PrefixKind(lead.prefix); r.Root.Kind.IsWork() && kind.IsWork() && !r.Root.Kind.Above(kind) {
 		return false // a line about a story in another story's file
 	}
-	if item.Within >= 0 && holder.Kind.IsWork() {
+	if item.Within >= 0 && container.Kind.IsWork() {
 		return false // inside a task, "**Property 5: …**" says what the task is about
 	}
-	return lead.separated || !lead.isWorded() && strings.HasPrefix(r.Document.Slice(item.Text), "**")
+	return lead.separated || !lead.isWordAndNumber() && strings.HasPrefix(r.Document.Slice(item.Text), "**")
 }
 
 func startsWithLink(item *markdown.Block) bool {
 	return len(item.Inlines) > 0 && item.Inlines[0].Kind == markdown.Link && item.Inlines[0].Span.Start <= item.Text.Start+len("**")
 }
 
-func (r *itemReader) defineByItem(node *graph.Node, item *markdown.Block, lead lead) {
-	isTicked := isBoxed(item) && !r.ticksRequirements()
+func (r *itemReader) defineByListItem(node *graph.Node, item *markdown.Block, lead idAndTitle) {
+	isTicked := hasCheckbox(item) && !r.isRequirementsChecklist()
 	if isTicked && node.Role != graph.RoleCriteria && !r.isInsideWork(node.Parent) {
 		node.Kind = graph.KindTask
 	}
 	r.define(node, lead.identifier, facts.RankItem)
-	if node.Kind.IsWork() && !isBoxed(item) {
-		node.Rank = facts.RankRow // it tracks nothing, so a checkbox or a row that does is the item
+	if node.Kind.IsWork() && !hasCheckbox(item) {
+		node.Rank = facts.RankRow // it has no status, so a checkbox or row with the same ID wins
 	}
 	node.Title = r.itemTitle(item, graph.Span{Start: item.Text.End - len(lead.title), End: item.Text.End})
 }
 
-// ticksRequirements reports a file such as REQUIREMENTS.md, whose boxes say which of them are met.
-func (r *Reader) ticksRequirements() bool {
+// isRequirementsChecklist reports whether the file is one such as REQUIREMENTS.md, whose boxes mark requirements as met.
+func (r *Reader) isRequirementsChecklist() bool {
 	return EndsInWord("-"+r.Stem, "requirements") && !r.InFolder("checklists")
 }
 
-// isListedTask reports a checkbox of a task list. Inside another task it needs a number, or it is a step.
-func (r *itemReader) isListedTask(item *markdown.Block, holder *graph.Node, role graph.Role) bool {
-	if !r.ListsTasks || !isBoxed(item) || role == graph.RoleCriteria {
+// isListedTask reports whether a checkbox is a task. Inside another task it needs a number, or it is only a step.
+func (r *itemReader) isListedTask(item *markdown.Block, container *graph.Node, role graph.Role) bool {
+	if !r.ListsTasks || !hasCheckbox(item) || role == graph.RoleCriteria {
 		return false
 	}
-	return !holder.Kind.IsWork() || numberLength(r.Document.Slice(item.Text)) > 0
+	return !container.Kind.IsWork() || numberLength(r.Document.Slice(item.Text)) > 0
 }
 
 // makeTask names a task that has no ID by its number, else by its place in a numbered list, else by its words.
@@ -190,11 +190,10 @@ func (r *itemReader) makeTask(node *graph.Node, item *markdown.Block) {
 	}
 }
 
-// requirementLines adds a requirement for each "FR14: …" line of a paragraph that is a list in all
-// but its marks, and reports whether it is one.
-func (r *itemReader) requirementLines(holder *graph.Node, block *markdown.Block) bool {
+// requirementLines adds a requirement for each "FR14: …" line of a paragraph, and reports whether it found any.
+func (r *itemReader) requirementLines(container *graph.Node, block *markdown.Block) bool {
 	text := r.Document.Slice(block.Text)
-	if _, leads := r.identifierAt(strings.TrimLeft(text, "*")); !leads || r.Root.Kind.IsWork() {
+	if _, hasID := r.identifierAt(strings.TrimLeft(text, "*")); !hasID || r.Root.Kind.IsWork() {
 		return false
 	}
 	if strings.HasPrefix(text, "**") && (!strings.Contains(text, "\n**") || idLength(text[len("**"):]) == 0) {
@@ -207,7 +206,7 @@ func (r *itemReader) requirementLines(holder *graph.Node, block *markdown.Block)
 			if last != nil {
 				last.Span.End = offset
 			}
-			last = r.Add(holder, &graph.Node{Role: holder.Role, Span: graph.Span{Start: offset, End: block.Span.End}})
+			last = r.Add(container, &graph.Node{Role: container.Role, Span: graph.Span{Start: offset, End: block.Span.End}})
 			last.Title = r.itemTitle(block, graph.Span{Start: offset + len(line) - len(lead.title), End: offset + len(line)})
 			r.define(last, lead.identifier, facts.RankItem)
 		} else if last == nil {
@@ -218,7 +217,7 @@ func (r *itemReader) requirementLines(holder *graph.Node, block *markdown.Block)
 	return true
 }
 
-func (r *itemReader) requirementLead(line string) (lead, bool) {
+func (r *itemReader) requirementLead(line string) (idAndTitle, bool) {
 	lead, ok := r.leadingID(line)
 	hasColon := ok && strings.Contains(line[:len(line)-len(lead.title)], ":")
 	return lead, hasColon && r.words.PrefixKind(lead.prefix) == graph.KindRequirement && r.mayDefine(lead.identifier)
@@ -228,7 +227,7 @@ func (r *itemReader) requirementLead(line string) (lead, bool) {
 const MaxTitleLen = 160
 
 func (r *Reader) itemTitle(block *markdown.Block, span graph.Span) string {
-	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && isBoxed(block) && r.ListsTasks {
+	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && hasCheckbox(block) && r.ListsTasks {
 		span.End = span.Start + newline
 	}
 	title := strings.TrimSpace(markdown.Plain(r.text, span, block.Inlines))

@@ -13,26 +13,26 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// takesCriteria reports a place among the criteria that is not yet inside one.
-func takesCriteria(holder *graph.Node, role graph.Role) bool {
-	return role == graph.RoleCriteria && holder.Kind != graph.KindCriterion
+// takesCriteria reports whether a criterion may start here: under a criteria heading, and not inside another.
+func takesCriteria(container *graph.Node, role graph.Role) bool {
+	return role == graph.RoleCriteria && container.Kind != graph.KindCriterion
 }
 
-// isCriterion reports a list item among the criteria, other than a label or a nested bullet.
-func (r *itemReader) isCriterion(holder *graph.Node, index int, role graph.Role) bool {
+// isCriterion reports whether a list item is a criterion, and not a label or a nested bullet.
+func (r *itemReader) isCriterion(container *graph.Node, index int, role graph.Role) bool {
 	item := &r.markdown.Blocks[index]
-	if item.Kind != markdown.Item || !takesCriteria(holder, role) {
+	if item.Kind != markdown.Item || !takesCriteria(container, role) {
 		return false
 	}
-	if announced, _ := r.announcement(index); announced.sense != vocab.None {
+	if fromLabel, _ := r.listLabel(index); fromLabel.sense != vocab.None {
 		return false
 	}
-	return isBoxed(item) || item.Number != "" || item.Within < 0
+	return hasCheckbox(item) || item.Number != "" || item.Within < 0
 }
 
-// countCriterion counts one more criterion of the holder's item, and returns its position there.
-func (r *itemReader) countCriterion(holder *graph.Node) int {
-	owner := r.owner(holder)
+// countCriterion counts one more criterion of the container's item, and returns its position there.
+func (r *itemReader) countCriterion(container *graph.Node) int {
+	owner := r.owner(container)
 	r.criteria[owner]++
 	return r.criteria[owner]
 }
@@ -55,11 +55,11 @@ func (r *itemReader) makeCriterion(node *graph.Node, item *markdown.Block) {
 }
 
 // numberInRequirement returns "5.2" for an item under "Requirement 5" that is numbered 5.2 or 2.
-func (r *itemReader) numberInRequirement(holder *graph.Node, item *markdown.Block) string {
-	for holder.Parent != nil && holder.Local == "" {
-		holder = holder.Parent
+func (r *itemReader) numberInRequirement(container *graph.Node, item *markdown.Block) string {
+	for container.Parent != nil && container.Local == "" {
+		container = container.Parent
 	}
-	requirement, ok := strings.CutPrefix(holder.Local, "REQ-")
+	requirement, ok := strings.CutPrefix(container.Local, "REQ-")
 	if !ok {
 		return ""
 	}
@@ -76,7 +76,7 @@ var scenarioWords = []string{"scenario", "scenario outline", "escenario"}
 
 // scenarios adds a criterion for each Gherkin scenario in a block, and reports whether it found any.
 // Together they span the block, with its fences.
-func (r *itemReader) scenarios(holder *graph.Node, block *markdown.Block) bool {
+func (r *itemReader) scenarios(container *graph.Node, block *markdown.Block) bool {
 	var last *graph.Node
 	offset := block.Text.Start
 	for line := range strings.Lines(r.Document.Slice(block.Text)) {
@@ -87,9 +87,9 @@ func (r *itemReader) scenarios(holder *graph.Node, block *markdown.Block) bool {
 				span.Start = max(span.Start, source.LineStart(r.text, offset))
 				last.Span.End = span.Start
 			}
-			last = r.Add(holder, &graph.Node{
+			last = r.Add(container, &graph.Node{
 				Kind: graph.KindCriterion, Role: graph.RoleCriteria, Title: strings.Trim(title, " *"),
-				Local: "AC-" + strconv.Itoa(r.countCriterion(holder)), Span: span,
+				Local: "AC-" + strconv.Itoa(r.countCriterion(container)), Span: span,
 			})
 		}
 		offset += len(line)
@@ -98,15 +98,15 @@ func (r *itemReader) scenarios(holder *graph.Node, block *markdown.Block) bool {
 	return last != nil
 }
 
-// continuesScenario reports a step that is written as an item under its scenario's line.
+// continuesScenario reports whether a list item is a Given, When or Then step of the scenario above it.
 func (r *itemReader) continuesScenario(block *markdown.Block) bool {
 	step, _, _ := strings.Cut(strings.TrimLeft(r.Document.Slice(block.Text), "*"), " ")
-	return block.Kind == markdown.Item && !isBoxed(block) && r.scenario.Parent.Span.Contains(block.Span) &&
+	return block.Kind == markdown.Item && !hasCheckbox(block) && r.scenario.Parent.Span.Contains(block.Span) &&
 		slices.Contains([]string{"given", "when", "then", "and", "but"}, vocab.Normalize(step))
 }
 
-// isNumberedCriterion reports a numbered item under a numbered requirement, whatever heads its list.
-func (r *Reader) isNumberedCriterion(item *markdown.Block, holder *graph.Node) bool {
+// isNumberedCriterion reports whether a list item is numbered and under a numbered requirement, whatever its list's heading.
+func (r *Reader) isNumberedCriterion(item *markdown.Block, container *graph.Node) bool {
 	numbered := item.Number != "" || item.Text.Start < item.Text.End && name.IsDigit(r.text[item.Text.Start])
-	return r.NumbersRequirements && item.Kind == markdown.Item && numbered && strings.HasPrefix(r.owner(holder).Local, "REQ-")
+	return r.NumbersRequirements && item.Kind == markdown.Item && numbered && strings.HasPrefix(r.owner(container).Local, "REQ-")
 }

@@ -10,74 +10,74 @@ import (
 )
 
 // row adds the node of a table row whose first cell defines an ID.
-func (r *itemReader) row(holder *graph.Node, index int, role graph.Role) *graph.Node {
+func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *graph.Node {
 	row := &r.markdown.Blocks[index]
 	if row.Header == index || len(row.Cells) < 2 {
-		return holder
+		return container
 	}
 	columns := r.columns(row.Header)
 	if columns[0].sense.IsDirection() {
-		return holder // its entries are references
+		return container // its entries are references
 	}
-	ordered := hasColumn(columns, vocab.DependsOn)
-	tracked := ordered || hasColumn(columns, vocab.Status)
-	mayHoldTasks := tracked && !r.isInsideWork(holder)
+	hasDependencies := hasColumn(columns, vocab.DependsOn)
+	tracked := hasDependencies || hasColumn(columns, vocab.Status)
+	mayHoldTasks := tracked && !r.isInsideWork(container)
 	ofTasks := mayHoldTasks && (r.ListsTasks || r.namesTasks(columns))
 
 	first := markdown.Plain(r.text, row.Cells[0], row.Inlines)
 	lead, ok := r.rowLead(first, columns[0])
 	if ofTasks && first != "" && leadingNumber(first) == first {
 		lead.identifier = identifier{prefix: "TASK", number: first, text: "TASK-" + first}
-	} else if !ok || lead.isWorded() && lead.title != "" {
-		return holder
+	} else if !ok || lead.isWordAndNumber() && lead.title != "" {
+		return container
 	}
 	// A row that gives dependencies is a definition wherever it stands, since it may be their only source.
-	if !ordered && (!r.mayDefine(lead.identifier) || isLinked(row)) {
-		return holder
+	if !hasDependencies && (!r.mayDefine(lead.identifier) || firstCellIsLink(row)) {
+		return container
 	}
 
-	node := r.Add(holder, &graph.Node{Kind: graph.KindSection, Role: role, Span: row.Span, Title: lead.title})
-	if (ofTasks || mayHoldTasks && ordered) && r.tracksOnlyWork() {
+	node := r.Add(container, &graph.Node{Kind: graph.KindSection, Role: role, Span: row.Span, Title: lead.title})
+	if (ofTasks || mayHoldTasks && hasDependencies) && r.tracksOnlyWork() {
 		node.Kind = graph.KindTask
 	}
 	r.define(node, lead.identifier, facts.RankRow)
 	if lead.title == "" {
 		node.Title = r.itemTitle(row, row.Cells[1])
 	}
-	if ordered || tracked && r.ListsTasks {
+	if hasDependencies || tracked && r.ListsTasks {
 		node.Rank = facts.RankItem
 	}
 	if role == graph.RoleCriteria && !node.Kind.IsWork() {
 		node.Kind = graph.KindCriterion
 	}
-	r.leads[index] = row.Cells[0].End
+	r.afterID[index] = row.Cells[0].End
 	return node
 }
 
 // rowLead reads the ID in a row's first cell. Under the heading "ID" it needs no number or known prefix.
-func (r *itemReader) rowLead(cell string, column stance) (lead, bool) {
+func (r *itemReader) rowLead(cell string, column labelContext) (idAndTitle, bool) {
 	if lead, ok := r.leadingID(cell); ok {
 		return lead, true
 	}
 	slug, ok := slugIDAt(cell)
-	return lead{identifier: slug}, ok && slug.length == len(cell) && column.sense == vocab.Identity
+	return idAndTitle{identifier: slug}, ok && slug.length == len(cell) && column.sense == vocab.Identity
 }
 
-// isLinked reports a row whose first cell links to the place where its item is defined.
-func isLinked(row *markdown.Block) bool {
+// firstCellIsLink reports whether a row starts with a link, which means that its item is defined elsewhere.
+func firstCellIsLink(row *markdown.Block) bool {
 	return len(row.Inlines) > 0 && row.Inlines[0].Kind == markdown.Link && row.Cells[0].Contains(row.Inlines[0].Span)
 }
 
-// tracksOnlyWork is false for a decision, and for a specification with an ID, which tracks other
-// things too, such as its test cases.
+// tracksOnlyWork reports whether rows with a status are tasks. In a decision, or a specification with an ID, they may be
+// test cases and the like.
 func (r *itemReader) tracksOnlyWork() bool {
 	return r.Root.Kind != graph.KindDecision && (r.Root.Local == "" || r.Root.Kind.IsWork())
 }
 
-func hasColumn(columns []stance, sense vocab.Sense) bool {
-	return slices.ContainsFunc(columns, func(c stance) bool { return c.sense == sense })
+func hasColumn(columns []labelContext, sense vocab.Sense) bool {
+	return slices.ContainsFunc(columns, func(c labelContext) bool { return c.sense == sense })
 }
 
-func (r *itemReader) namesTasks(columns []stance) bool {
-	return slices.ContainsFunc(columns, func(c stance) bool { return r.words.Numbered(c.label) == "TASK" })
+func (r *itemReader) namesTasks(columns []labelContext) bool {
+	return slices.ContainsFunc(columns, func(c labelContext) bool { return r.words.Numbered(c.label) == "TASK" })
 }

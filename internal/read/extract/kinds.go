@@ -13,7 +13,7 @@ import (
 
 var indexNames = []string{"index", "_index", "summary", "toc", "_sidebar", "00-index"}
 
-// fileKind tries the file's type field, its prefix, its name, its folder, and last what it states.
+// fileKind decides by the file's type field, then its ID's prefix, its name, its folder, and last its fields.
 func (r *Reader) fileKind() graph.Kind {
 	byPrefix := r.prefixKind()
 	if kind := r.statedKind(byPrefix); kind != "" {
@@ -50,8 +50,8 @@ func (r *Reader) prefixKind() graph.Kind {
 func (r *Reader) statedKind(byPrefix graph.Kind) graph.Kind {
 	stated := r.frontMatterValue(vocab.Type)
 	kind := r.words.Kind(stated)
-	if kind.IsWork() && r.Root.Local == "" && !r.states(vocab.Status) {
-		return "" // a page about a feature, which nobody tracks
+	if kind.IsWork() && r.Root.Local == "" && !r.hasFieldOrSection(vocab.Status) {
+		return "" // a page about a feature, with no ID or status, is not work
 	}
 	isSortOfTask := kind == graph.KindTask && !strings.EqualFold(stated, "task")
 	if isSortOfTask && byPrefix != "" && byPrefix != graph.KindTask {
@@ -68,32 +68,32 @@ func (r *Reader) nameKind() graph.Kind {
 	if slices.Contains(indexNames, r.Stem) || r.Stem == "readme" && r.words.Kind(r.Folder(0)) != "" {
 		return graph.KindIndex
 	}
-	if kind := r.words.Kind(r.Stem); !kind.IsWork() || r.headsFolder() {
+	if kind := r.words.Kind(r.Stem); !kind.IsWork() || r.isMainFile() {
 		return kind
 	}
 	return ""
 }
 
-// kindInFolder returns the kind that the file has by lying where it does. Folders of work also hold
-// notes, so there it needs a numbered ID or the fields of work.
+// kindInFolder returns the kind that the file's folder implies. Folders of work also hold notes, so a file there needs a
+// numbered ID or the fields of work.
 func (r *Reader) kindInFolder() graph.Kind {
 	kind := r.folderKind()
-	inFolderOfOneEpic := kind == graph.KindEpic && r.words.Kind(r.Folder(0)) == "" && !r.headsFolder()
+	inFolderOfOneEpic := kind == graph.KindEpic && r.words.Kind(r.Folder(0)) == "" && !r.isMainFile()
 	switch {
 	case inFolderOfOneEpic && EndsInWord(r.Stem, "analysis"):
-		return "" // it bears its task's number and fields
-	case inFolderOfOneEpic && r.states(vocab.Status) && r.states(vocab.DependsOn):
+		return "" // 001-analysis.md copies its task's number and fields
+	case inFolderOfOneEpic && r.hasFieldOrSection(vocab.Status) && r.hasFieldOrSection(vocab.DependsOn):
 		return graph.KindTask
 	case !kind.IsWork(), name.HasDigit(r.Root.Local), r.isTrackedAsWork():
 		return kind
-	case name.HasDigit(r.Stem) && !inFolderOfOneEpic && r.states(vocab.Criteria, vocab.DependsOn) && !r.isReport():
+	case name.HasDigit(r.Stem) && !inFolderOfOneEpic && r.hasFieldOrSection(vocab.Criteria, vocab.DependsOn) && !r.isReport():
 		return kind // tasks/04-lobby.md, which nobody has given a status
 	}
 	return ""
 }
 
 func (r *Reader) isTrackedAsWork() bool {
-	return r.states(vocab.Status) && r.states(vocab.DependsOn, vocab.Parent, vocab.Criteria)
+	return r.hasFieldOrSection(vocab.Status) && r.hasFieldOrSection(vocab.DependsOn, vocab.Parent, vocab.Criteria)
 }
 
 // folderKind reads the nearest folder that names a kind. A folder of work counts for its own files
@@ -117,7 +117,7 @@ func (r *Reader) folderKind() graph.Kind {
 	return work
 }
 
-// isTemplate reports a form to be copied. One that bears an ID is about templates, and is not one.
+// isTemplate reports whether the file is a template. A file with an ID is about templates, and is not one.
 func (r *Reader) isTemplate() bool {
 	inTemplates := r.InFolder("templates", "_templates") && !name.HasDigit(r.Stem)
 	marked := r.Stem == "template" || strings.HasPrefix(r.Stem, "_template") || inTemplates
@@ -129,12 +129,12 @@ func (r *Reader) isTemplate() bool {
 		r.words.Kind(r.Stem[:len(r.Stem)-len("-template")]) != ""
 }
 
-// isRetrospective reports epic-3-retro.md, which bears the epic's ID and lists its stories.
+// isRetrospective reports whether the file is like epic-3-retro.md, which repeats the IDs of an epic and its stories.
 func (r *Reader) isRetrospective() bool {
 	return strings.HasPrefix(r.Stem, "epic") && strings.Contains(r.Stem, "-retro")
 }
 
-// isReport reports a file that looks back on other documents.
+// isReport reports whether the file is a report, review or summary of other documents.
 func (r *Reader) isReport() bool {
 	if r.InFolder("reports", "reviews", "retrospectives") && !r.InFolder("specs", "plans", "changes") {
 		return true
@@ -143,15 +143,14 @@ func (r *Reader) isReport() bool {
 	return len(words) > 1 && slices.Contains([]string{"report", "summary", "retro", "retrospective"}, words[len(words)-1])
 }
 
-// asideFolders end the names of folders whose files are named after the work that they are about.
-var asideFolders = []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
+// reviewFolders are the last words of folders whose files are named after the work that they discuss.
+var reviewFolders = []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
 
-// isBesideItem reports a file that may bear an item's ID without being the item: reviews/BE-01.md,
-// or BE-01.plan.md.
-func (r *Reader) isBesideItem() bool {
+// isAboutItem reports whether the file may carry an item's ID without being the item: reviews/BE-01.md, BE-01.plan.md.
+func (r *Reader) isAboutItem() bool {
 	prefix := name.Prefix(r.Root.Local)
 	words := strings.Fields(vocab.Normalize(r.Folder(0)))
-	if len(words) > 0 && slices.Contains(asideFolders, words[len(words)-1]) && r.words.PrefixKind(prefix).IsWork() {
+	if len(words) > 0 && slices.Contains(reviewFolders, words[len(words)-1]) && r.words.PrefixKind(prefix).IsWork() {
 		return true
 	}
 	return prefix != "" && strings.HasPrefix(r.Stem, strings.ToLower(r.Root.Local)+".")

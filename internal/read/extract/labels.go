@@ -11,28 +11,28 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// longestLabel is the most bytes that a label has before its colon.
-const longestLabel = 56
+// maxLabelLen is the most bytes that a label has before its colon.
+const maxLabelLen = 56
 
-// A labelled value is a field in the body of a file.
-type labelled struct {
+// A bodyField is a "Label: value" pair in the body of a file.
+type bodyField struct {
 	label string // normalized
 	sense vocab.Sense
 	value graph.Span
 }
 
-// mayHoldLabel is the cheap test that spares most lines labelAt.
+// mayHoldLabel is a cheap filter that saves calling labelAt on most lines.
 func mayHoldLabel(line string) bool {
 	return strings.IndexByte(line, ':') >= 0 || strings.IndexByte(line, '*') >= 0 || strings.IndexByte(line, "："[0]) >= 0
 }
 
 // labelAt reads "**Label:** value", "**Label**: value", "_Label: value_" or "Label: value" from
 // the start of a line.
-func (r *Reader) labelAt(line graph.Span) (labelled, bool) {
+func (r *Reader) labelAt(line graph.Span) (bodyField, bool) {
 	text := r.Document.Slice(line)
 	written, rest, ok := cutLabel(text)
 	if !ok {
-		return labelled{}, false
+		return bodyField{}, false
 	}
 	label := vocab.Normalize(written)
 	value := afterMarks(rest)
@@ -45,12 +45,12 @@ func (r *Reader) labelAt(line graph.Span) (labelled, bool) {
 	if sense == vocab.None && r.isNumberedCitation(text, value) {
 		label, sense = "requirements", vocab.Implements
 	}
-	return labelled{label: label, sense: sense, value: span}, label != ""
+	return bodyField{label: label, sense: sense, value: span}, label != ""
 }
 
 // cutLabel cuts a line at the colon of its label. A bold label needs none when it stands alone.
 func cutLabel(line string) (label, rest string, ok bool) {
-	head := line[:min(len(line), longestLabel)]
+	head := line[:min(len(line), maxLabelLen)]
 	end, width := strings.IndexByte(head, ':'), len(":")
 	if wide := strings.Index(head, "："); wide >= 0 && (end < 0 || wide < end) {
 		end, width = wide, len("：")
@@ -89,8 +89,8 @@ func (r *Reader) contentLines(span graph.Span, yield func(graph.Span)) {
 }
 
 // blockFields returns the fields of a paragraph or item, or of a row in a table of two columns.
-func (r *Reader) blockFields(index int) []labelled {
-	var fields []labelled
+func (r *Reader) blockFields(index int) []bodyField {
+	var fields []bodyField
 	block := &r.markdown.Blocks[index]
 	switch block.Kind {
 	case markdown.Paragraph, markdown.Item:
@@ -105,7 +105,7 @@ func (r *Reader) blockFields(index int) []labelled {
 }
 
 // appendLineFields reads a line, which may hold several fields: "**Status:** Done | **Owner:** Kim".
-func (r *Reader) appendLineFields(fields []labelled, line graph.Span) []labelled {
+func (r *Reader) appendLineFields(fields []bodyField, line graph.Span) []bodyField {
 	for line.Start < line.End && mayHoldLabel(r.Document.Slice(line)) {
 		part, next := line, line.End
 		for _, separator := range []string{" | ", " · ", " • ", "<br>"} {
@@ -125,21 +125,22 @@ func (r *Reader) appendLineFields(fields []labelled, line graph.Span) []labelled
 }
 
 // rowField reads a row of two cells as a label and its value.
-func (r *Reader) rowField(row *markdown.Block) (labelled, bool) {
-	if len(row.Cells) != 2 || row.Cells[0].End-row.Cells[0].Start > longestLabel || r.headsColumns(row.Header) {
-		return labelled{}, false
+func (r *Reader) rowField(row *markdown.Block) (bodyField, bool) {
+	if len(row.Cells) != 2 || row.Cells[0].End-row.Cells[0].Start > maxLabelLen || r.isColumnsHeader(row.Header) {
+		return bodyField{}, false
 	}
 	written := r.Document.Slice(row.Cells[0])
 	isHeader := &r.markdown.Blocks[row.Header] == row
 	if strings.ContainsAny(written, "0123456789`") || isHeader && !r.isValue(r.Document.Slice(row.Cells[1])) {
-		return labelled{}, false
+		return bodyField{}, false
 	}
 	label := vocab.Normalize(written)
 	sense := r.words.ExactSense(label)
-	return labelled{label: label, sense: sense, value: row.Cells[1]}, sense != vocab.None
+	return bodyField{label: label, sense: sense, value: row.Cells[1]}, sense != vocab.None
 }
 
-// isValue judges the second cell of a header: "Status | Done" is a field, "Status | Meaning" heads two columns.
+// isValue reports whether a header's second cell is a value, as in "Status | Done", or a column's title, as in "Status |
+// Meaning".
 func (r *Reader) isValue(cell string) bool {
 	if r.words.ExactSense(vocab.Normalize(cell)) != vocab.None {
 		return false
@@ -147,35 +148,35 @@ func (r *Reader) isValue(cell string) bool {
 	return strings.ContainsAny(cell, "0123456789[") || r.words.Status(cell).Known()
 }
 
-// announcement returns the label that ends a block and speaks for the list below or inside it.
-func (r *Reader) announcement(index int) (labelled, bool) {
+// listLabel returns the label that ends a block and introduces the list below or inside it.
+func (r *Reader) listLabel(index int) (bodyField, bool) {
 	block := &r.markdown.Blocks[index]
 	if end, _ := utf8.DecodeLastRuneInString(r.Document.Slice(block.Text)); !strings.ContainsRune(":：*_", end) {
-		return labelled{}, false
+		return bodyField{}, false
 	}
 	var last graph.Span
 	r.contentLines(block.Text, func(line graph.Span) { last = line })
 	field, ok := r.labelAt(last)
 	if !ok || field.value.Start < field.value.End {
-		return labelled{}, false
+		return bodyField{}, false
 	}
 	return field, true
 }
 
-// columns returns what each header of a table says of the cells below it.
-func (r *Reader) columns(header int) []stance {
+// columns returns the context that each header of a table sets for the cells below it.
+func (r *Reader) columns(header int) []labelContext {
 	if r.table.columns == nil || r.table.header != header {
 		r.table.header = header
-		r.table.columns = []stance{}
+		r.table.columns = []labelContext{}
 		for _, cell := range r.markdown.Blocks[header].Cells {
 			label := vocab.Normalize(r.Document.Slice(cell))
-			r.table.columns = append(r.table.columns, stance{sense: r.words.Sense(label), label: label})
+			r.table.columns = append(r.table.columns, labelContext{sense: r.words.Sense(label), label: label})
 		}
 	}
 	return r.table.columns
 }
 
-// isNumberedCitation reports a line such as "_Wymagania: 1.2_" under a task.
+// isNumberedCitation reports whether a line is like "_Wymagania: 1.2_" under a task, and so cites requirements.
 func (r *Reader) isNumberedCitation(line, value string) bool {
 	return r.CitesByNumber && strings.HasPrefix(line, "_") && strings.Contains(value[:numberLength(value)], ".")
 }

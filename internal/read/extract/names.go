@@ -9,34 +9,34 @@ import (
 	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
-// defineNames lets the sections of a specification answer to the types and routes that they
-// describe, as "#### AlertState" does above its table of fields.
+// defineNames makes a specification's sections findable by the types and routes that they describe, such as "####
+// AlertState".
 func (r *Reader) defineNames() {
 	isAboutWork := r.Root.Kind.IsWork() || r.ListsTasks || facts.IsItemPlan(r.Root)
 	if isAboutWork || r.DefinesNothing || r.Root.Kind == graph.KindIndex {
 		return
 	}
 	for i := range r.markdown.Blocks {
-		block, holder := &r.markdown.Blocks[i], r.holders[i]
-		if holder.Kind != graph.KindSection || holder.Local != "" || isAside(holder.Role) {
+		block, container := &r.markdown.Blocks[i], r.containers[i]
+		if container.Kind != graph.KindSection || container.Local != "" || onlyRefers(container.Role) {
 			continue
 		}
 		switch block.Kind {
 		case markdown.Heading:
 			if at := strings.Index(block.Title, " /"); at > 0 {
-				r.defineRoute(holder, block.Title[strings.LastIndexByte(block.Title[:at], ' ')+1:], facts.RankHeading)
+				r.defineRoute(container, block.Title[strings.LastIndexByte(block.Title[:at], ' ')+1:], facts.RankHeading)
 			}
 		case markdown.Row:
-			if len(block.Cells) > 1 && block.Cells[0].End-block.Cells[0].Start < longestLabel*2 {
+			if len(block.Cells) > 1 && block.Cells[0].End-block.Cells[0].Start < maxLabelLen*2 {
 				cells := strings.Trim(r.Document.Slice(block.Cells[0]), "`*") + " " + r.Document.Slice(block.Cells[1])
-				r.defineRoute(holder, cells, facts.RankListed)
+				r.defineRoute(container, cells, facts.RankListed)
 			}
-			r.defineSymbol(holder)
+			r.defineSymbol(container)
 		case markdown.Code:
-			r.defineSymbol(holder)
-			r.defineListedRoutes(holder, block)
+			r.defineSymbol(container)
+			r.defineListedRoutes(container, block)
 		case markdown.Item, markdown.Paragraph:
-			r.defineListedRoutes(holder, block)
+			r.defineListedRoutes(container, block)
 		default: // HTML defines no name
 		}
 	}
@@ -73,12 +73,10 @@ func (r *Reader) defineName(section *graph.Node, rank int, keys ...string) {
 	if len(section.Keys) == 0 {
 		section.Rank = rank
 	}
-	for _, key := range keys {
-		section.Keys = appendNew(section.Keys, key)
-	}
+	facts.AddKeys(section, keys...)
 }
 
-// isSymbol reports a name such as AlertState or OAuthConfig, which no ordinary word resembles.
+// isSymbol reports whether a word is a type's name in mixed case, such as AlertState or OAuthConfig.
 func isSymbol(word string) bool {
 	humps := 0
 	for i := range len(word) {

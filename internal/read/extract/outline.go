@@ -17,39 +17,39 @@ import (
 // table row that is a task, a criterion or the definition of an ID.
 func (r *Reader) outline() {
 	blocks := r.markdown.Blocks
-	r.holders = make([]*graph.Node, len(blocks))
+	r.containers = make([]*graph.Node, len(blocks))
 	sections := openSections{{node: r.Root}}
 	items := itemReader{Reader: r, criteria: map[*graph.Node]int{}}
 	for i := range blocks {
 		block := &blocks[i]
-		holder := sections.innermost().node
+		container := sections.innermost().node
 		if block.Within >= 0 {
-			holder = r.holders[block.Within]
+			container = r.containers[block.Within]
 		}
 		switch {
 		case i == r.title:
 			if lead, ok := r.leadingID(r.withoutKindWord(block.Title)); ok && r.Root.Local != "" {
-				r.leads[i] = r.titleOffset(block, lead.title)
+				r.afterID[i] = r.titleOffset(block, lead.title)
 			}
 		case opensSection(block):
 			sections = sections.closedBy(block)
-			holder = r.addSection(sections.innermost().node, i)
-			sections = append(sections, openSection{holder, block.Level})
+			container = r.addSection(sections.innermost().node, i)
+			sections = append(sections, openSection{container, block.Level})
 			items.label = vocab.None
 			items.scenario = nil
 		case block.Kind == markdown.Heading:
-			r.Anchors = append(r.Anchors, facts.Anchor{Name: block.Anchor, Node: holder})
+			r.Anchors = append(r.Anchors, facts.Anchor{Name: block.Anchor, Node: container})
 		default:
-			holder = items.read(holder, i)
+			container = items.read(container, i)
 		}
-		r.holders[i] = holder
+		r.containers[i] = container
 	}
 	for _, anchor := range r.markdown.Anchors {
 		r.Anchors = append(r.Anchors, facts.Anchor{Name: anchor.Name, Node: r.anchored(anchor.Offset)})
 	}
 }
 
-// opensSection reports a heading that is neither quoted nor inside a list.
+// opensSection reports whether a block is a heading that is neither quoted nor inside a list.
 func opensSection(block *markdown.Block) bool {
 	return block.Kind == markdown.Heading && block.Within < 0 && !block.Quoted
 }
@@ -81,9 +81,9 @@ func (r *Reader) anchored(offset int) *graph.Node {
 		return r.Root
 	}
 	if next < len(blocks) && blocks[next].Kind == markdown.Heading && r.isOnlyTags(&blocks[next-1]) {
-		return r.holders[next]
+		return r.containers[next]
 	}
-	return r.holders[next-1]
+	return r.containers[next-1]
 }
 
 func (r *Reader) isOnlyTags(block *markdown.Block) bool {
@@ -113,11 +113,11 @@ func (r *Reader) addSection(parent *graph.Node, index int) *graph.Node {
 	heading := r.withoutKindWord(withoutNumbering(block.Title))
 	if lead, ok := r.leadingID(withoutPhase(heading)); ok && r.headingDefines(lead, parent) {
 		r.defineByHeading(node, lead)
-		r.leads[index] = r.titleOffset(block, lead.title)
+		r.afterID[index] = r.titleOffset(block, lead.title)
 		r.readHeadingBox(node, block, heading)
 	} else if lead, ok := r.trailingID(heading); ok && r.headingDefines(lead, parent) {
 		r.defineByHeading(node, lead)
-		r.leads[index] = block.Text.End
+		r.afterID[index] = block.Text.End
 	} else if id, ok := r.numberedRequirement(block, parent); ok {
 		r.define(node, id, facts.RankHeading)
 	} else {
@@ -140,15 +140,16 @@ func startsWithBox(heading string) bool {
 	return len(heading) > len("[x] ") && heading[0] == '[' && heading[2:4] == "] "
 }
 
-// headingDefines tells "BE-01: Sign in" and "BE-01 Sign in" from "Task 3 is done" and "S3 buckets".
-func (r *Reader) headingDefines(lead lead, parent *graph.Node) bool {
-	if !r.mayDefine(lead.identifier) || isAside(parent.Role) {
+// headingDefines reports whether a heading defines its ID, as "BE-01: Sign in" does and "Task 3 is done" or "S3 buckets" do
+// not.
+func (r *Reader) headingDefines(lead idAndTitle, parent *graph.Node) bool {
+	if !r.mayDefine(lead.identifier) || onlyRefers(parent.Role) {
 		return false
 	}
-	return lead.separated || !lead.isWorded() && name.HasDigit(lead.text) && r.words.PrefixKind(lead.prefix) != ""
+	return lead.separated || !lead.isWordAndNumber() && name.HasDigit(lead.text) && r.words.PrefixKind(lead.prefix) != ""
 }
 
-func (r *Reader) defineByHeading(section *graph.Node, lead lead) {
+func (r *Reader) defineByHeading(section *graph.Node, lead idAndTitle) {
 	r.define(section, lead.identifier, facts.RankHeading)
 	if lead.title != "" {
 		section.Title = lead.title
@@ -160,19 +161,19 @@ func (r *Reader) defineByHeading(section *graph.Node, lead lead) {
 	}
 }
 
-// readHeading gives a section without an ID the kind and role that its heading names, and returns
-// what holds for the references under it.
-func (r *Reader) readHeading(section *graph.Node, heading string) stance {
+// readHeading gives a section without an ID the kind and role that its heading names, and returns the context for the
+// references under it.
+func (r *Reader) readHeading(section *graph.Node, heading string) labelContext {
 	parent := section.Parent
-	around := r.heading[parent]
+	inherited := r.heading[parent]
 	word, rest, titled := strings.Cut(heading, ":")
 	label := vocab.Normalize(word)
 	sense := r.words.Sense(label)
 	if label == "decisions" && !hasBrief(r.owner(parent)) && !r.ListsTasks {
-		sense = vocab.None // work lists the decisions that it rests on, and a design makes its own
+		sense = vocab.None // under work this lists decisions to follow; in a design it holds new ones
 	}
 	if strings.HasSuffix(word, ")") {
-		sense = r.tagged(stance{sense: sense}, endingOf(word)).sense // "Dependencies (downstream)"
+		sense = r.withDirectionTag(labelContext{sense: sense}, endingOf(word)).sense // "Dependencies (downstream)"
 	}
 	switch {
 	case titled && r.words.Numbered(label) == "REQ":
@@ -185,21 +186,21 @@ func (r *Reader) readHeading(section *graph.Node, heading string) stance {
 		section.Kind = graph.KindCriterion
 		section.Local = "AC-" + criterionNumber(word)
 		section.Title = cmp.Or(strings.TrimSpace(rest), section.Title)
-	case parent.Role == graph.RoleRecord && (sense != vocab.DependsOn || !strings.HasSuffix(around.label, "notes")):
-		// All that stands under "Results" is a record, whatever heads it. Notes may be written before the work.
+	case parent.Role == graph.RoleRecord && (sense != vocab.DependsOn || !strings.HasSuffix(inherited.label, "notes")):
+		// Every subheading of "Results" is a record too. Only "Dependencies" under notes, which may predate the work, counts.
 	case sense == vocab.None, titled && name.HasDigit(word):
-		if around.sense == vocab.Family || around.sense == vocab.Implements {
-			return stance{} // under "Requirements", a heading such as "Security" starts prose of its own
+		if inherited.sense == vocab.Family || inherited.sense == vocab.Implements {
+			return labelContext{} // under "Requirements", a heading such as "Security" starts prose of its own
 		}
-	case around.yieldsTo(sense):
+	case inherited.yieldsTo(sense):
 		if role := sense.Role(); role != "" {
 			section.Role = role
 		} else if r.words.Kind(label) == parent.Kind && parent.Kind.IsWork() {
 			section.Role = graph.RoleSummary // "## Story" in a story
 		}
-		return stance{sense: sense, label: label, subject: parent}
+		return labelContext{sense: sense, label: label, sourceNode: parent}
 	}
-	return around
+	return inherited
 }
 
 // withoutPhase drops what stands before the ID in "[x] T2.1: Title" and "Phase 2, T2.1: Title".
@@ -214,16 +215,16 @@ func withoutPhase(heading string) string {
 }
 
 // trailingID reads "Epic: Search (EPIC-2)", where the first word says what the ID at the end is.
-func (r *Reader) trailingID(heading string) (lead, bool) {
+func (r *Reader) trailingID(heading string) (idAndTitle, bool) {
 	word, rest, _ := strings.Cut(heading, ": ")
 	open := strings.LastIndex(rest, " (")
 	if open < 0 || !strings.HasSuffix(rest, ")") {
-		return lead{}, false
+		return idAndTitle{}, false
 	}
 	written := rest[open+len(" (") : len(rest)-len(")")]
 	id, ok := r.identifierAt(written)
 	kind := r.words.Kind(word)
-	return lead{identifier: id, title: rest[:open], separated: true},
+	return idAndTitle{identifier: id, title: rest[:open], separated: true},
 		ok && id.length == len(written) && kind.IsWork() && kind == r.words.PrefixKind(id.prefix)
 }
 
@@ -235,8 +236,8 @@ func withoutNumbering(heading string) string {
 	return heading
 }
 
-// owner returns the item that text inside a node speaks for: the nearest work item, else the
-// nearest node with an ID, else the file.
+// owner returns the item that a node's text belongs to: the nearest work item, else the nearest node with an ID, else the
+// file.
 func (r *Reader) owner(node *graph.Node) *graph.Node {
 	var identified *graph.Node
 	for ; node != nil; node = node.Parent {

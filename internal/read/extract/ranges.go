@@ -11,8 +11,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// mostInRange bounds the IDs that one range stands for.
-const mostInRange = 500
+// maxInRange bounds the IDs that one range stands for.
+const maxInRange = 500
 
 // Of two separators that start alike, the longer comes first.
 var (
@@ -37,7 +37,7 @@ func listSeparator(text string) int { return prefixLength(text, listSeparators) 
 
 // splitLastNumber cuts "REQ-004" into "REQ-" and 4.
 func splitLastNumber(id string) (stem string, number int, ok bool) {
-	stem = strings.TrimRight(id, "0123456789")
+	stem = name.WithoutNumber(id)
 	number, err := strconv.Atoi(id[len(stem):])
 	return stem, number, err == nil
 }
@@ -75,7 +75,7 @@ func (r *Reader) between(first, last string, at graph.Span) []string {
 	if !firstOK || !lastOK || r.full || name.ID(stem) != name.ID(lastStem) {
 		return nil
 	}
-	if to-from > mostInRange {
+	if to-from > maxInRange {
 		r.reportWideRange(stem, at)
 		return nil
 	}
@@ -95,6 +95,6 @@ func (r *Reader) reportWideRange(stem string, at graph.Span) {
 		return
 	}
 	r.Diagnostics = append(r.Diagnostics, r.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
-		fmt.Sprintf("the range %s covers more than %d IDs, so only its ends are read", r.Document.Slice(at), mostInRange),
+		fmt.Sprintf("the range %s covers more than %d IDs, so only its ends are read", r.Document.Slice(at), maxInRange),
 		"name a narrower range, or the document that holds them"))
 }

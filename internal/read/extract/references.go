@@ -2,6 +2,8 @@ package extract
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -10,16 +12,14 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// mostReferences bounds the references of one file, with each range counted in full.
-const mostReferences = 50_000
+// maxReferences bounds the references of one file, with each range counted in full.
+const maxReferences = 50_000
 
-// isFull reports whether the file has had all the references that it may, and says so the first time.
+// isFull reports whether the file has reached its limit of references, and warns the first time.
 func (r *Reader) isFull(at graph.Span) bool {
-	if !r.full && len(r.Refs) >= mostReferences {
+	if !r.full && len(r.Refs) >= maxReferences {
 		r.full = true
-		r.Diagnostics = append(r.Diagnostics, r.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
-			fmt.Sprintf("the file has more than %d references, so those from here on are not read", mostReferences),
-			"split the file, or exclude it in .docugraph.yaml"))
+		r.WarnLimit(at, fmt.Sprintf("the file has more than %d references, so those from here on are not read", maxReferences))
 	}
 	return r.full
 }
@@ -28,50 +28,50 @@ func (r *Reader) isFull(at graph.Span) bool {
 // in its own line, else above its list, else its column's, else its heading.
 func (r *Reader) readReferences() {
 	r.readFrontMatterReferences()
-	var announced stance                              // by the paragraph above the current list
-	stances := make([]stance, len(r.markdown.Blocks)) // by block: what holds inside it
+	var fromLabel labelContext                               // from the label that ends the paragraph above the current list
+	contexts := make([]labelContext, len(r.markdown.Blocks)) // by block: the context of the blocks nested in it
 	for i := range r.markdown.Blocks {
-		block, holder := &r.markdown.Blocks[i], r.holders[i]
-		around := r.headingStance(holder)
+		block, container := &r.markdown.Blocks[i], r.containers[i]
+		inherited := r.headingContext(container)
 		switch {
 		case block.Within >= 0:
-			around = stances[block.Within]
+			inherited = contexts[block.Within]
 		case block.Kind == markdown.Heading || block.Kind == markdown.Paragraph:
-			announced = stance{}
-		case announced.sense != vocab.None:
-			around = announced
+			fromLabel = labelContext{}
+		case fromLabel.sense != vocab.None:
+			inherited = fromLabel
 		}
-		if holder.Span == block.Span && holder.Kind.IsWork() {
-			around = stance{} // a task under "Tasks" speaks for itself
+		if container.Span == block.Span && container.Kind.IsWork() {
+			inherited = labelContext{} // a task's own text does not inherit the heading "Tasks"
 		}
-		stances[i] = around
-		if own, ok := r.announcedStance(i, around); ok {
-			stances[i] = own
+		contexts[i] = inherited
+		if own, ok := r.listContext(i, inherited); ok {
+			contexts[i] = own
 			if block.Kind == markdown.Paragraph && block.Within < 0 {
-				announced = own
+				fromLabel = own
 			}
 		}
-		r.readBlock(i, around)
+		r.readBlock(i, inherited)
 	}
 	for _, definition := range r.markdown.Definitions {
-		s := scanner{Reader: r, holder: r.Root, role: graph.RoleRecord}
+		s := scanner{Reader: r, container: r.Root, role: graph.RoleRecord}
 		s.link(definition)
 	}
 }
 
-// announcedStance returns what the label that ends a block says of the list below or inside it.
-// Under "Dependencies", a label "Stories:" only groups them.
-func (r *Reader) announcedStance(index int, around stance) (stance, bool) {
-	field, ok := r.announcement(index)
-	groups := field.sense == vocab.Family && around.sense.Governs()
-	return stance{sense: field.sense, label: field.label}, ok && field.sense.Governs() && !groups
+// listContext returns the context that a block's closing label sets for its list. Under "Dependencies", a label such as
+// "Stories:" only groups entries, and sets none.
+func (r *Reader) listContext(index int, inherited labelContext) (labelContext, bool) {
+	field, ok := r.listLabel(index)
+	groups := field.sense == vocab.Family && inherited.sense.Governs()
+	return labelContext{sense: field.sense, label: field.label}, ok && field.sense.Governs() && !groups
 }
 
-func (r *Reader) readBlock(index int, around stance) {
-	block, holder := &r.markdown.Blocks[index], r.holders[index]
-	s := scanner{Reader: r, holder: holder, role: holder.Role, inlines: block.Inlines}
+func (r *Reader) readBlock(index int, inherited labelContext) {
+	block, container := &r.markdown.Blocks[index], r.containers[index]
+	s := scanner{Reader: r, container: container, role: container.Role, inlines: block.Inlines}
 	text := block.Text
-	if leadEnd, defines := r.leads[index]; defines {
+	if leadEnd, defines := r.afterID[index]; defines {
 		text.Start = leadEnd
 		s.readLead(block, leadEnd)
 	}
@@ -81,71 +81,71 @@ func (r *Reader) readBlock(index int, around stance) {
 		for _, inline := range block.Inlines {
 			s.link(inline)
 		}
-		s.readTagged(block, around)
+		s.readTagged(block, inherited)
 	case markdown.Row:
-		s.readRow(index, around)
+		s.readRow(index, inherited)
 	case markdown.Heading:
 		s.inHeading = true
-		s.scan(text, around)
+		s.scan(text, inherited)
 	case markdown.Item:
-		if around.listsReferences() {
-			around = r.tagged(around, endingOf(r.Document.Slice(text)))
+		if inherited.listsReferences() {
+			inherited = r.withDirectionTag(inherited, endingOf(r.Document.Slice(text)))
 		}
-		s.scan(text, around)
+		s.scan(text, inherited)
 	default:
-		if around.sense == vocab.DependsOn && block.Kind == markdown.Paragraph && r.declaresInFrontMatter(holder) {
-			around = stance{} // prose that explains the declared dependencies adds none
+		if inherited.sense == vocab.DependsOn && block.Kind == markdown.Paragraph && r.declaresInFrontMatter(container) {
+			inherited = labelContext{} // prose that explains the declared dependencies adds none
 		}
-		s.scan(text, around)
+		s.scan(text, inherited)
 	}
 }
 
-// readLead reads the ID that a block defines, which may be a link, and may restate a better definition.
+// readLead reads the ID that a block defines as a reference too, since it may be a link, or repeat a definition elsewhere.
 func (s *scanner) readLead(block *markdown.Block, end int) {
 	for _, inline := range block.Inlines {
 		if inline.Kind == markdown.Link && inline.Span.Start < end {
 			s.link(inline)
 		}
 	}
-	if block.Kind == markdown.Heading || s.holder.Kind == graph.KindCriterion {
+	if block.Kind == markdown.Heading || s.container.Kind == graph.KindCriterion {
 		return
 	}
-	outer := scanner{Reader: s.Reader, holder: s.holder.Parent, role: s.role, stance: s.headingStance(s.holder.Parent)}
-	outer.stance.binding = facts.Leading
-	ref := outer.add(facts.Restated, s.holder.Local, graph.Span{Start: block.Text.Start, End: end})
+	outer := scanner{Reader: s.Reader, container: s.container.Parent, role: s.role, current: s.headingContext(s.container.Parent)}
+	outer.current.binding = facts.Leading
+	ref := outer.add(facts.Restated, s.container.Local, graph.Span{Start: block.Text.Start, End: end})
 	ref.Optional = true
 	ref.Hint = block.Text
 }
 
-func (s *scanner) readRow(index int, around stance) {
+func (s *scanner) readRow(index int, inherited labelContext) {
 	row := &s.markdown.Blocks[index]
-	_, defines := s.leads[index]
-	if field, ok := s.rowField(row); ok && !defines && field.sense.Governs() && !around.sense.Declares() {
-		s.scan(field.value, ofLabel(field.sense, field.label))
+	_, defines := s.afterID[index]
+	if field, ok := s.rowField(row); ok && !defines && field.sense.Governs() && !inherited.sense.Declares() {
+		s.scan(field.value, valueContext(field.sense, field.label))
 		return
 	}
 	s.contractCells(row)
 	columns := s.columns(row.Header)
 	before := len(s.Refs)
 	for _, cell := range row.Cells {
-		around = s.tagged(around, s.Document.Slice(cell))
+		inherited = s.withDirectionTag(inherited, s.Document.Slice(cell))
 	}
 	lists := headsTwoLists(columns)
 	for i, cell := range row.Cells {
 		switch {
 		case defines && i == 0: // the ID itself
-		case i < len(columns) && (lists || defines && relatesItem(columns[i], i)):
-			s.scan(cell, ofLabel(columns[i].sense, columns[i].label))
-		case defines, len(s.Refs) > before && around.sense.Declares():
-			s.scan(cell, stance{}) // only the first cell that names something is the entry
+		case i < len(columns) && (lists || defines && isRelationColumn(columns[i], i)):
+			s.scan(cell, valueContext(columns[i].sense, columns[i].label))
+		case defines, len(s.Refs) > before && inherited.sense.Declares():
+			s.scan(cell, labelContext{}) // only the first cell that names something is the entry
 		default:
-			s.scan(cell, around)
+			s.scan(cell, inherited)
 		}
 	}
 }
 
-// headsTwoLists reports "Upstream | Downstream", where "Task | Depends on" describes a row's own item.
-func headsTwoLists(columns []stance) bool {
+// headsTwoLists reports whether the columns are like "Upstream | Downstream", where each cell is a reference.
+func headsTwoLists(columns []labelContext) bool {
 	if len(columns) < 2 {
 		return false
 	}
@@ -153,13 +153,14 @@ func headsTwoLists(columns []stance) bool {
 	return left.IsDirection() && right.IsDirection() && left != right
 }
 
-// relatesItem reports a column that says what a row's item is related to. Next to the ID, "Story" holds its title.
-func relatesItem(column stance, index int) bool {
+// isRelationColumn reports whether a column lists what a row's item is related to. Next to the ID, "Story" is just its
+// title.
+func isRelationColumn(column labelContext, index int) bool {
 	return column.sense.Governs() && (column.sense != vocab.Family || index > 1)
 }
 
-// hasBrief reports an item whose own text says what it needs: a work item, or a file with an ID
-// that is not a decision.
+// hasBrief reports whether an item's own text says what it needs. That holds for work, and for a file with an ID that is not
+// a decision.
 func hasBrief(item *graph.Node) bool {
 	if item.Kind.IsWork() {
 		return true
@@ -167,16 +168,37 @@ func hasBrief(item *graph.Node) bool {
 	return item.Parent == nil && item.Global && item.Kind != graph.KindDecision && name.HasDigit(item.Local)
 }
 
-// subject returns the node that a reference in the holder's text starts from.
-func (r *Reader) subject(holder *graph.Node, around stance) *graph.Node {
-	owner := r.owner(holder)
+// sourceNode returns the node that a reference in the container's text starts from.
+func (r *Reader) sourceNode(container *graph.Node, inherited labelContext) *graph.Node {
+	owner := r.owner(container)
 	switch {
 	case owner != r.Root || owner.Local != "" || owner.Kind.IsWork():
 		return owner
-	case around.subject != nil && around.sense.Declares() && !r.ListsTasks:
-		return around.subject
-	case holder.Kind == graph.KindCriterion:
-		return holder.Parent
+	case inherited.sourceNode != nil && inherited.sense.Declares() && !r.ListsTasks:
+		return inherited.sourceNode
+	case container.Kind == graph.KindCriterion:
+		return container.Parent
 	}
-	return holder
+	return container
+}
+
+// verbatimTags hold no prose.
+var verbatimTags = []string{"<!", "<?", "<pre", "<script", "<style", "<code", "<textarea", "<svg"}
+
+// readTagged reads the prose that a brief has between tags, such as <context>. Markdown treats it as HTML up to the next
+// blank line, so fences and comments must be skipped here.
+func (s *scanner) readTagged(block *markdown.Block, inherited labelContext) {
+	if !s.isBrief(s.sourceNode(s.container, inherited), s.role) {
+		return
+	}
+	ended := false
+	s.contentLines(block.Span, func(line graph.Span) {
+		text := s.Document.Slice(line)
+		isVerbatim := slices.ContainsFunc(verbatimTags, func(tag string) bool { return strings.Contains(text, tag) })
+		ended = ended || isVerbatim || strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
+		if hasAttribute := strings.Contains(text, `="`) || strings.Contains(text, "='"); !ended && !hasAttribute {
+			s.inlines = nil
+			s.scan(line, inherited)
+		}
+	})
 }

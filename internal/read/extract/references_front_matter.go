@@ -18,23 +18,23 @@ func (r *Reader) readFrontMatterReferences() {
 		if sense == vocab.Identity || sense == vocab.Title {
 			continue
 		}
-		var around stance
+		var inherited labelContext
 		if sense.Governs() {
-			around = stance{sense: sense, label: label, binding: facts.FrontMatter}
+			inherited = labelContext{sense: sense, label: label, binding: facts.FrontMatter}
 		}
 		for _, value := range entry.Values {
-			s := scanner{Reader: r, holder: r.Root, inFrontMatter: true}
+			s := scanner{Reader: r, container: r.Root, inFrontMatter: true}
 			switch written := r.Document.Slice(value.Span); {
 			case isOnePath(written):
-				s.stance = around
+				s.current = inherited
 				s.path(value.Span, value.Span.End)
 			case contractLabels[key] != nil && hasBrief(r.Root) && !strings.Contains(written, "/"):
 				s.contractNames(contractLabels[key], value.Span)
 			case sense.Governs(), sense == vocab.Status, strings.Contains(written, "[["), namesContract(written):
-				s.scan(value.Span, around)
+				s.scan(value.Span, inherited)
 			case idLength(written) == len(written) && written != "" && !sense.IsAttribute() && !slices.Contains(aliasKeys, key):
-				// Whatever the key means, a value that is an ID names something that the item belongs with.
-				s.stance = stance{sense: vocab.Inputs, label: key}
+				// Under an unknown key, a value that is an ID is taken as an input.
+				s.current = labelContext{sense: vocab.Inputs, label: key}
 				s.entry = value.Span
 				s.add(facts.ID, written, value.Span).Optional = true
 			}
@@ -56,7 +56,7 @@ func (r *Reader) entrySense(key, outerKey string) (sense vocab.Sense, label stri
 	return sense, key
 }
 
-// isOnePath reports a value that is a single path, though it may hold spaces, or a comma after its folder.
+// isOnePath reports whether a value is a single path, which may hold spaces, or a comma after its folder.
 func isOnePath(value string) bool {
 	if !isDocumentPath(value) || strings.Contains(value, "[") || strings.Count(value, ".md") > 1 {
 		return false
@@ -65,14 +65,14 @@ func isOnePath(value string) bool {
 	return !hasComma || strings.Contains(before, "/") && !isDocumentPath(before)
 }
 
-// namesContract reports a value such as "POST /login" or "table:users", which says what it is under any key.
+// namesContract reports whether a value is like "POST /login" or "table:users", which is a reference under any key.
 func namesContract(value string) bool {
 	word, _, _ := strings.Cut(strings.ReplaceAll(value, ":", " "), " ")
 	return word != value && (name.IsMethod(word) || contractLabels[vocab.Normalize(word)] != nil)
 }
 
-func (r *Reader) declaresInFrontMatter(holder *graph.Node) bool {
-	return r.owner(holder) == r.Root && slices.ContainsFunc(r.markdown.FrontMatter.Entries, func(entry markdown.Entry) bool {
+func (r *Reader) declaresInFrontMatter(container *graph.Node) bool {
+	return r.owner(container) == r.Root && slices.ContainsFunc(r.markdown.FrontMatter.Entries, func(entry markdown.Entry) bool {
 		return len(entry.Values) > 0 && r.words.ExactSense(vocab.Normalize(entry.Key)) == vocab.DependsOn
 	})
 }

@@ -35,7 +35,7 @@ func TestWhatATextRefersTo(t *testing.T) {
 	} {
 		var got []string
 		for _, ref := range read("BE-1.md", text+"\n").Refs {
-			if ref.Form == facts.Twin {
+			if ref.Form == facts.SameID {
 				continue
 			}
 			shown := strings.TrimSuffix(ref.Target+"#"+ref.Fragment, "#")
@@ -62,8 +62,8 @@ func TestWideRangesAreReportedOnce(t *testing.T) {
 }
 
 func TestReferencesEndAtTheLimit(t *testing.T) {
-	file := read("a.md", strings.Repeat("See FR-1–FR-500. ", mostReferences/500+1))
-	if len(file.Refs) != mostReferences || len(file.Diagnostics) != 1 {
+	file := read("a.md", strings.Repeat("See FR-1–FR-500. ", maxReferences/500+1))
+	if len(file.Refs) != maxReferences || len(file.Diagnostics) != 1 {
 		t.Errorf("got %d references and %v", len(file.Refs), file.Diagnostics)
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// anchorRepeatedTasks also names by their words the tasks whose ID the file uses more than once, as a
-// roadmap does with a T1 in each of its tables. By its lines, one would become another at the next edit.
+// anchorRepeatedTasks gives an anchor made from its title to each task whose ID the file repeats, as a roadmap with a T1 in
+// each table does. An address made of line numbers would move to another task at the next edit.
 func (r *Reader) anchorRepeatedTasks() {
 	isListed := func(node *graph.Node) bool {
 		return node.Kind.IsWork() && node.Local != "" && node.Anchor == ""
@@ -34,11 +34,10 @@ func (r *Reader) anchorRepeatedTasks() {
 	}
 }
 
-// partTiedAnchors tells apart the listed tasks that start with the same words. An anchor that leaves
-// words out ends in a digest of them all, whether or not another starts alike, so that it stays with
-// its task as others come and go. Equal titles take the heading above them. The shorter anchor still
-// leads to the task, while no other has it.
-func (r *Reader) partTiedAnchors() {
+// disambiguateAnchors makes the anchors of listed tasks unique. A shortened anchor always gets a digest of the whole title,
+// so that it does not change when similar tasks come and go. Equal titles get their parent's anchor as a prefix. The short
+// anchor stays as an alias.
+func (r *Reader) disambiguateAnchors() {
 	var tasks []*graph.Node
 	for _, node := range r.Document.Nodes[1:] {
 		if node.Kind.IsWork() && node.Rank > facts.RankHeading && node.Anchor != "" {
@@ -65,10 +64,9 @@ func (r *Reader) partTiedAnchors() {
 	}
 }
 
-// joinRestatedTasks gives a task what its row in a table of the same file says it rests on, as in a
-// plan that starts with an overview. The row is then no task of its own. Any item that states no
-// status takes its row's.
-func (r *Reader) joinRestatedTasks() {
+// mergeOverviewRows merges a row of the file's overview table into the task that it repeats: the task gets the row's
+// references, and its status if it has none.
+func (r *Reader) mergeOverviewRows() {
 	taskOfRow := map[*graph.Node]*graph.Node{}
 	for item, row := range OverviewRows(r.Document) {
 		item.Status = cmp.Or(item.Status, row.Status)

@@ -24,17 +24,16 @@ func (s *scanner) id(at int) int {
 	return at
 }
 
-// identifiers adds an ID and the rest of any list or range that it starts: "FR-001–FR-004",
-// "Stories 2.1, 2.3 and 2.4".
+// identifiers adds an ID and the rest of any list or range that it starts: "FR-001–FR-004", "Stories 2.1, 2.3 and 2.4".
 func (s *scanner) identifiers(id identifier, at int) int {
 	members := series{form: facts.ID, stem: stemOf(id.text)}
-	if id.isWorded() {
+	if id.isWordAndNumber() {
 		members.form = facts.Numbered
 	}
 	span := graph.Span{Start: at, End: at + id.length}
 	first := s.add(members.form, id.text, span)
 	first.Optional = !name.HasDigit(id.text) && !first.IsLabelled()
-	if dot := strings.LastIndexByte(id.text, '.'); dot > 0 && !id.isWorded() && dottedPartLength(id.text[dot:]) > 0 {
+	if dot := strings.LastIndexByte(id.text, '.'); dot > 0 && !id.isWordAndNumber() && dottedPartLength(id.text[dot:]) > 0 {
 		first.Fallback = id.text[:dot]
 	}
 	if s.isStoryTag(id, at) {
@@ -56,40 +55,40 @@ func (s *scanner) identifiers(id identifier, at int) int {
 	return s.continuation(members, id.text, span)
 }
 
-// issue reads the "#121" of "depends on #121", or "Issue 121". It may be in a tracker, and so is no fault if it is not here.
+// issue reads the "#121" of "depends on #121", or "Issue 121". It is optional, since the issue may be in a tracker.
 func (s *scanner) issue(at, markLength int) int {
 	start := at + markLength
 	number := leadingNumber(s.text[start:s.entry.End])
 	span := graph.Span{Start: start, End: start + len(number)}
-	if number != "" && (at == 0 || !isAlnum(s.text[at-1])) && !isElsewhere(s.text[max(min(s.sentence, at), at-longestLabel):at]) {
+	if number != "" && (at == 0 || !isAlnum(s.text[at-1])) && !isForeignNumber(s.text[max(min(s.sentence, at), at-maxLabelLen):at]) {
 		s.add(facts.Issue, name.Issue(number), span).Optional = true
 	}
 	return span.End
 }
 
-// isElsewhere reports words before a number that make it a pull request's, or another repository's.
-func isElsewhere(before string) bool {
+// isForeignNumber reports whether the words before a number make it a pull request's, or another repository's.
+func isForeignNumber(before string) bool {
 	words := strings.Fields(before[strings.LastIndexAny(before, ":,;(")+1:])
 	return slices.ContainsFunc(words, func(word string) bool {
 		return strings.Contains(word, "/") || slices.Contains([]string{"pr", "prs", "mr", "pull", "upstream"}, strings.ToLower(word))
 	})
 }
 
-// isWildcard reports the end of "Story 5.x", which stands for several and need not be one itself.
+// isWildcard reports whether the text after a number makes it a wildcard, as in "Story 5.x".
 func isWildcard(afterNumber string) bool {
 	return (strings.HasPrefix(afterNumber, ".x") || strings.HasPrefix(afterNumber, ".X")) && endsWord(afterNumber, len(".x"))
 }
 
-// isStoryTag reports the story that a task list names in a heading, or as "[US1]" in a task.
+// isStoryTag reports whether an ID names the story of a group of tasks, in a heading, or of one task, as "[US1]".
 func (s *scanner) isStoryTag(id identifier, at int) bool {
-	tagged := s.inHeading || at > 0 && s.text[at-1] == '['
-	return s.ListsTasks && tagged && s.words.PrefixKind(id.prefix) == graph.KindStory
+	withDirectionTag := s.inHeading || at > 0 && s.text[at-1] == '['
+	return s.ListsTasks && withDirectionTag && s.words.PrefixKind(id.prefix) == graph.KindStory
 }
 
 // A series is what the members of a list or range share.
 type series struct {
 	form facts.Form
-	stem string // what a bare number among them lacks
+	stem string // the prefix to give a bare number
 }
 
 // continuation reads the ranges and bare numbers that follow an ID, and returns where they end.

@@ -10,7 +10,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// This file reads the labels and phrases within an entry, which set the scanner's stance.
+// This file reads the labels and phrases within an entry, which set the scanner's current context.
 
 // lineStart reads the label that leads a line, if one does.
 func (s *scanner) lineStart(at int) int {
@@ -52,15 +52,15 @@ func (s *scanner) colon(at int) int {
 	if sense := s.words.ExactSense(label); sense.Governs() {
 		return s.label(label, sense, s.entry.End-len(afterMarks(s.text[next:s.entry.End])))
 	}
-	if bold && s.stance.binding == facts.Labelled {
-		s.stance = s.around // the next field of the line
+	if bold && s.current.binding == facts.Labelled {
+		s.current = s.inherited // the next field of the line
 	}
 	return next
 }
 
 // labelBefore returns the words between a colon and the mark, or the start of the sentence, before it.
 func (s *scanner) labelBefore(colon int) (written string, bold, ok bool) {
-	from := max(s.sentence, colon-longestLabel)
+	from := max(s.sentence, colon-maxLabelLen)
 	before := strings.TrimRight(s.text[min(from, colon):colon], "*_")
 	mark := strings.LastIndexAny(before, "([*_|;,·—–\n")
 	written = before[mark+1:]
@@ -68,12 +68,12 @@ func (s *scanner) labelBefore(colon int) (written string, bold, ok bool) {
 	return written, mark >= 0 && before[mark] == '*', !tooLong && !strings.ContainsAny(written, "0123456789]`")
 }
 
-// label makes a label govern what follows, unless the surroundings overrule it, and reads its value.
+// label makes a label the current context, unless the inherited one overrules it, and reads its value.
 func (s *scanner) label(label string, sense vocab.Sense, value int) int {
-	if s.around.overrules(sense) {
-		sense = s.around.sense
+	if s.inherited.overrules(sense) {
+		sense = s.inherited.sense
 	}
-	s.stance = ofLabel(sense, label)
+	s.current = valueContext(sense, label)
 	s.scope = s.depth
 	return s.value(value)
 }
@@ -82,31 +82,33 @@ func (s *scanner) label(label string, sense vocab.Sense, value int) int {
 // the word at the position, in lower case.
 func (s *scanner) phrase(at int, first string) int {
 	rest := s.text[at:s.entry.End]
-	if s.hasLooseDeclaration() && vocab.Inverts(rest) {
-		s.disownSentence()
+	if s.hasInheritedRelation() && vocab.Inverts(rest) {
+		s.excludeSentence()
 		return 0
 	}
 	sense, length := s.words.Phrase(first, rest)
 	if sense == vocab.None {
 		return 0
 	}
-	said := stance{sense: sense, label: strings.ToLower(rest[:length]), binding: facts.Leading}
+	phrase := labelContext{sense: sense, label: strings.ToLower(rest[:length]), binding: facts.Leading}
 	object := strings.TrimLeft(rest[length:], " *_")
-	if !s.phraseCounts(said, at, object) {
+	if !s.phraseApplies(phrase, at, object) {
 		return 0
 	}
-	s.stance = said
+	s.current = phrase
 	s.scope = s.depth
 	return len(rest) - len(object)
 }
 
-// hasLooseDeclaration reports a sentence whose references so far are declared by no label of their own.
-func (s *scanner) hasLooseDeclaration() bool {
-	return s.stance.sense.Declares() && s.stance.binding < facts.Labelled && len(s.Refs) > s.firstRef
+// hasInheritedRelation reports whether the sentence has references that take their relation from a heading, not from a label
+// of their own.
+func (s *scanner) hasInheritedRelation() bool {
+	return s.current.sense.Declares() && s.current.binding < facts.Labelled && len(s.Refs) > s.firstRef
 }
 
-// disownSentence takes back the sentence's references, as in "BE-5 depends on this" under "Dependencies".
-func (s *scanner) disownSentence() {
+// excludeSentence drops the relation of the sentence's references so far, as for "BE-5 depends on this" under
+// "Dependencies".
+func (s *scanner) excludeSentence() {
 	for i := s.firstRef; i < len(s.Refs); i++ {
 		ref := &s.Refs[i]
 		ref.Sense = vocab.OutOfScope
@@ -115,35 +117,37 @@ func (s *scanner) disownSentence() {
 	}
 }
 
-// phraseCounts tells a phrase that relates the item to its object from the same words in other use.
-func (s *scanner) phraseCounts(said stance, at int, object string) bool {
-	switch said.sense {
+// phraseApplies reports whether a phrase such as "depends on" is about this item, and not about something else in the
+// sentence.
+func (s *scanner) phraseApplies(phrase labelContext, at int, object string) bool {
+	switch phrase.sense {
 	case vocab.OutOfScope, vocab.Related:
 		_, named := s.identifierAt(strings.TrimLeft(object, "[`"))
-		return named || s.stance.sense.Declares()
+		return named || s.current.sense.Declares()
 	case vocab.SupersededBy:
 		isValue := strings.HasSuffix(strings.TrimRight(s.text[min(s.sentence, at):at], " *_"), ":") // "Status: superseded by"
 		return isValue || s.isOwnSubject(at)
 	default:
-		return s.mayDeclare(said) && s.isOwnSubject(at)
+		return s.mayDeclare(phrase) && s.isOwnSubject(at)
 	}
 }
 
-func (s *scanner) mayDeclare(said stance) bool {
-	current := s.stance.sense
+func (s *scanner) mayDeclare(phrase labelContext) bool {
+	current := s.current.sense
 	switch {
 	case current.Governs() && current != vocab.DependsOn && current != vocab.Inputs:
 		return false
-	case said.label == "after" && (s.depth == 0 || s.inHeading):
+	case phrase.label == "after" && (s.depth == 0 || s.inHeading):
 		return false // it gives an order only as a remark: "(after T003)"
 	}
-	return s.brief || said.sense == vocab.Supersedes
+	return s.brief || phrase.sense == vocab.Supersedes
 }
 
-// mostSubjectWords allows for "this task also".
-const mostSubjectWords = 3
+// maxSubjectWords allows for "this task also".
+const maxSubjectWords = 3
 
-// isOwnSubject reports a phrase whose subject is the item: it starts a line or clause, or follows "it" or "this …".
+// isOwnSubject reports whether the item is a phrase's subject: the phrase starts a line or clause, or follows "it" or "this
+// …".
 func (s *scanner) isOwnSubject(at int) bool {
 	before := s.text[min(s.sentence, at):at]
 	before = before[strings.LastIndexAny(before, "([;")+1:]
@@ -154,6 +158,6 @@ func (s *scanner) isOwnSubject(at int) bool {
 	if name.HasDigit(before) {
 		return false
 	}
-	subject := vocab.Normalize(before)
-	return subject == "" || subject == "it" || strings.HasPrefix(subject, "this") && strings.Count(subject, " ") < mostSubjectWords
+	sourceNode := vocab.Normalize(before)
+	return sourceNode == "" || sourceNode == "it" || strings.HasPrefix(sourceNode, "this") && strings.Count(sourceNode, " ") < maxSubjectWords
 }

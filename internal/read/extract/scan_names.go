@@ -29,32 +29,32 @@ func (s *scanner) named(at int, token string, letters int) int {
 
 // guess adds a name that may or may not be defined, once for each item.
 func (s *scanner) guess(key string, at graph.Span) {
-	from := s.subject(s.holder, s.stance)
-	if once := (guessed{from, key}); !s.guesses[once] {
+	from := s.sourceNode(s.container, s.current)
+	if once := (guessKey{from, key}); !s.guesses[once] {
 		ref := s.add(facts.Key, key, at)
 		ref.Optional = true
 		s.guesses[once] = ref.Brief
 	}
 }
 
-type guessed struct {
+type guessKey struct {
 	from *graph.Node
 	key  string
 }
 
-// Shorter names than these are too often ordinary words.
+// Shorter names are too often ordinary words.
 const (
-	shortestOperationName = 5
-	shortestTableName     = 3
+	minOperationNameLen = 5
+	minTableNameLen     = 3
 )
 
 // guessContract reads a name in backticks as an operation's if it is in camel case, and as a
 // table's if the entry is about tables.
 func (s *scanner) guessContract(slug string, at graph.Span) {
-	if len(slug) < shortestTableName || strings.Contains(slug, ".") {
+	if len(slug) < minTableNameLen || strings.Contains(slug, ".") {
 		return
 	}
-	if len(slug) >= shortestOperationName && !name.IsUpper(slug[0]) && strings.ToLower(slug) != slug {
+	if len(slug) >= minOperationNameLen && !name.IsUpper(slug[0]) && strings.ToLower(slug) != slug {
 		s.guess(name.Operation(slug), at)
 	}
 	if !strings.Contains(slug, "-") && (s.isAboutTables() || vocab.StartsWithTableWord(s.text[at.End:s.entry.End])) {
@@ -81,17 +81,17 @@ func (s *scanner) contractNames(key func(string) string, value graph.Span) []fac
 	return s.Refs[before:]
 }
 
-// longestCellLabel is enough bytes for any of the contractLabels, or a few methods.
-const longestCellLabel = 16
+// maxCellLabelLen is enough bytes for any of the contractLabels, or a few methods.
+const maxCellLabelLen = 16
 
 // contractCells reads a name or a route that is spread over two cells: "Table | users", "POST | /login".
 func (s *scanner) contractCells(row *markdown.Block) {
-	if !s.isBrief(s.subject(s.holder, stance{}), s.role) {
+	if !s.isBrief(s.sourceNode(s.container, labelContext{}), s.role) {
 		return
 	}
 	for i := 0; i+1 < len(row.Cells) && i < 2; i++ {
 		first, next := strings.Trim(s.Document.Slice(row.Cells[i]), "`*"), row.Cells[i+1]
-		if len(first) > longestCellLabel {
+		if len(first) > maxCellLabelLen {
 			continue
 		}
 		if key := contractLabels[vocab.Normalize(first)]; key != nil {
@@ -140,7 +140,7 @@ func (s *scanner) contractList(kind graph.Kind, label graph.Span, rest string) i
 		quoted := len(rest) < len(unmarked)
 		length := slugLength(rest)
 		// Within a sentence, an unquoted word after a comma is the sentence going on.
-		isProse := end > label.Start && !quoted && !s.leadsLine(label.Start)
+		isProse := end > label.Start && !quoted && !s.startsLine(label.Start)
 		isNextLabel := strings.HasPrefix(rest[length:], ":")
 		if length == 0 || isProse || isNextLabel {
 			return end
@@ -148,7 +148,7 @@ func (s *scanner) contractList(kind graph.Kind, label graph.Span, rest string) i
 		start := s.entry.End - len(rest)
 		ref := s.add(facts.Key, key(rest[:length]), graph.Span{Start: start, End: start + length})
 		// "this table: the first column" is prose, so a table must be set off to be more than a guess.
-		isSure := kind != graph.KindTable || inCode || s.inFrontMatter || quoted && s.leadsLine(label.Start)
+		isSure := kind != graph.KindTable || inCode || s.inFrontMatter || quoted && s.startsLine(label.Start)
 		if hasColon && isSure {
 			s.countInNotes(ref)
 		} else {
@@ -163,27 +163,27 @@ func (s *scanner) contractList(kind graph.Kind, label graph.Span, rest string) i
 	}
 }
 
-// countInNotes makes a contract that an item's notes cite part of its brief, though notes are a record.
+// countInNotes adds a contract that an item's notes cite to its brief, though the rest of the notes are only a record.
 func (s *scanner) countInNotes(ref *facts.Ref) {
 	if ref.Role == graph.RoleRecord && hasBrief(ref.From) {
-		ref.Brief = strings.HasSuffix(s.headingStance(s.holder).label, "notes")
+		ref.Brief = strings.HasSuffix(s.headingContext(s.container).label, "notes")
 	}
 }
 
-// isAboutTables reports an entry that is headed or led by a word for the database, so that a name
-// in backticks may be a table's.
+// isAboutTables reports whether the entry's label or heading mentions the database, so that a name in backticks may be a
+// table's.
 func (s *scanner) isAboutTables() bool {
-	label, _, labelled := strings.Cut(s.text[s.entry.Start:min(s.entry.End, s.entry.Start+longestLabel)], ":")
-	if !labelled && s.holder.Anchor != "" && s.holder.Parent != nil {
-		label, labelled = s.holder.Title, true
+	label, _, hasLabel := strings.Cut(s.text[s.entry.Start:min(s.entry.End, s.entry.Start+maxLabelLen)], ":")
+	if !hasLabel && s.container.Anchor != "" && s.container.Parent != nil {
+		label, hasLabel = s.container.Title, true
 	}
-	return labelled && slices.ContainsFunc(strings.Fields(vocab.Normalize(label)), func(word string) bool {
+	return hasLabel && slices.ContainsFunc(strings.Fields(vocab.Normalize(label)), func(word string) bool {
 		return word == "tables" || word == "database" || word == "db" || word == "migration"
 	})
 }
 
-// leadsLine reports whether only marks stand before a position on its line.
-func (s *scanner) leadsLine(at int) bool {
+// startsLine reports whether only marks stand before a position on its line.
+func (s *scanner) startsLine(at int) bool {
 	return strings.Trim(s.text[source.LineStart(s.text, at):at], " \t>*_-|") == ""
 }
 
@@ -195,7 +195,7 @@ func (s *scanner) tableBefore(at int) {
 		start--
 	}
 	table := before[start:]
-	if len(table) < shortestTableName {
+	if len(table) < minTableNameLen {
 		return
 	}
 	span := graph.Span{Start: s.entry.Start + start, End: s.entry.Start + len(before)}

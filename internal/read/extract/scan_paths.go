@@ -34,7 +34,7 @@ func pathLength(text string) int {
 
 func isDocumentPath(text string) bool { return pathLength(text) > 0 && !strings.Contains(text, "://") }
 
-// fragmentLimit returns how far a fragment in plain text may run, since a heading may have spaces.
+// fragmentLimit returns where a fragment in plain text must end. It may hold spaces, as a heading does.
 func (s *scanner) fragmentLimit(end, limit int) int {
 	if stop := strings.IndexAny(s.text[end:limit], "]),;|\n"); stop >= 0 {
 		return end + stop
@@ -70,16 +70,16 @@ func (s *scanner) path(token graph.Span, limit int) int {
 func (s *scanner) inclusion(token graph.Span) int {
 	file := s.Document.Slice(token)
 	if strings.Contains("/~$", file[:1]) || strings.Contains(file, "/workflows/") || strings.Contains(file, "/templates/") {
-		return token.End // it lies on its author's machine, or tells the agent how to work
+		return token.End // a path on its author's machine, or instructions for the agent
 	}
-	around := s.stance
-	s.stance = ofLabel(vocab.Inputs, "@")
+	inherited := s.current
+	s.current = valueContext(vocab.Inputs, "@")
 	end := s.path(token, token.End)
-	s.stance = around
+	s.current = inherited
 	return end
 }
 
-// isPattern reports a path with a wildcard or a placeholder, in it or just before it: "<feature>/spec.md".
+// isPattern reports whether a path has a wildcard or a placeholder, in it or just before it: "<feature>/spec.md".
 func (s *scanner) isPattern(file string, at int) bool {
 	if strings.ContainsAny(file, "*{}<>$") {
 		return true
@@ -100,7 +100,7 @@ func (s *scanner) link(link markdown.Inline) {
 	label := strings.TrimLeft(s.Document.Slice(link.Text), "*`")
 	id, named := s.identifierAt(label)
 	if isURL(target) {
-		if named && !id.isWorded() {
+		if named && !id.isWordAndNumber() {
 			s.add(facts.ID, id.text, link.Text).Optional = true // linked to a tracker, and perhaps defined here too
 		}
 		return

@@ -11,11 +11,11 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// mostNameWords allows for "Architecture Amendment 3".
-const mostNameWords = 3
+// maxNameWords allows for "Architecture Amendment 3".
+const maxNameWords = 3
 
-// addSections adds the numbered sections that an entry cites in a document which it calls by words:
-// "PRD §6", "Section 8 of the design". Beside a path or an ID, they are that reference's concern.
+// addSections adds references such as "PRD §6" or "Section 8 of the design", which name a document in words. Sections beside
+// a path or an ID are left to that reference.
 func (s *scanner) addSections(firstRef int) {
 	if !s.brief || s.inFrontMatter {
 		return
@@ -37,7 +37,7 @@ func (s *scanner) addSections(firstRef int) {
 		}
 		called = cmp.Or(nameAfter(text[list.End:]), nameBefore(before), called)
 		if called != "" {
-			s.stance = s.around
+			s.current = s.inherited
 			ref := s.add(facts.Sections, called, at)
 			ref.Fragment = strings.Join(list.Numbers, " ")
 			ref.Optional = true
@@ -64,7 +64,7 @@ func nameBefore(text string) string {
 	if len(words) == 0 || slices.Contains(joiningWords, words[len(words)-1]) {
 		return ""
 	}
-	return strings.ReplaceAll(strings.Join(words[max(0, len(words)-mostNameWords):], " "), "`", "")
+	return strings.ReplaceAll(strings.Join(words[max(0, len(words)-maxNameWords):], " "), "`", "")
 }
 
 // nameAfter reads the word that follows " of the".

@@ -10,31 +10,30 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// value reads what only a label makes a reference: bare numbers, slugs, "all" and "none". It returns
-// where it stopped.
+// value reads what is a reference only after a label: bare numbers, slugs, "all" and "none". It returns where it stopped.
 func (s *scanner) value(at int) int {
 	rest := s.text[at:s.entry.End]
-	if s.stance.sense.Declares() && vocab.IsNothing(rest) {
+	if s.current.sense.Declares() && vocab.IsNothing(rest) {
 		// What follows "None" is a remark: "None (BE-02 comes later)".
-		s.stance = stance{sense: vocab.OutOfScope}
-		if s.around.sense.Declares() && at == s.entry.Start {
-			s.around = s.stance
+		s.current = labelContext{sense: vocab.OutOfScope}
+		if s.inherited.sense.Declares() && at == s.entry.Start {
+			s.inherited = s.current
 		}
 		return at
 	}
 	for _, word := range []string{"Issue ", "Ticket "} {
-		if s.brief && s.stance.sense.Declares() && strings.HasPrefix(rest, word) && numberLength(rest[len(word):]) > 0 {
+		if s.brief && s.current.sense.Declares() && strings.HasPrefix(rest, word) && numberLength(rest[len(word):]) > 0 {
 			return s.issue(at, len(word))
 		}
 	}
-	if s.stance.binding < facts.Labelled {
+	if s.current.binding < facts.Labelled {
 		return at
 	}
-	if prefix := s.words.Numbered(s.stance.label); s.stance.sense == vocab.Implements && prefix != "" && saysAll(rest) {
+	if prefix := s.words.Numbered(s.current.label); s.current.sense == vocab.Implements && prefix != "" && startsWithAll(rest) {
 		s.add(facts.All, prefix, graph.Span{Start: at, End: at + len("all")}).Optional = true
 		return at
 	}
-	if s.stance.sense == vocab.DependsOn && s.brief && !s.inFrontMatter {
+	if s.current.sense == vocab.DependsOn && s.brief && !s.inFrontMatter {
 		s.titles(at)
 	}
 	for at < s.entry.End {
@@ -66,7 +65,7 @@ func (s *scanner) titles(at int) {
 	}
 }
 
-func saysAll(value string) bool {
+func startsWithAll(value string) bool {
 	head := value[:min(len(value), len("**all** "))]
 	return strings.HasPrefix(vocab.Normalize(head)+" ", "all ")
 }
@@ -116,27 +115,28 @@ func (s *scanner) listMember(m member) (end int, ok bool) {
 	return m.end, true
 }
 
-// isListedNumber reports a number that stands alone or starts a range. Under a label that names
-// a kind, one such as 2.1 may also have words after it.
+// isListedNumber reports whether a member is a number that is alone or starts a range. Under a label that names a kind, one
+// such as 2.1 may also have words after it.
 func (s *scanner) isListedNumber(m member, number string) bool {
 	switch {
 	case number == "", s.isNamedLikeFile(m.word):
 		return false
 	case number == m.word && m.alone:
 		return true
-	case number == m.word && strings.Contains(number, ".") && s.words.Numbered(s.stance.label) != "":
+	case number == m.word && strings.Contains(number, ".") && s.words.Numbered(s.current.label) != "":
 		return true
 	}
 	return rangeEnd(m.rest[len(number):], "", facts.Value) != "" && !IsDated(m.rest)
 }
 
-// isNamedLikeFile reports "02-01" in a file whose own name starts so, where it is no range.
+// isNamedLikeFile reports whether a word is like "02-01" in a file whose own name starts that way. There it is an ID, not a
+// range.
 func (s *scanner) isNamedLikeFile(word string) bool {
 	return word != "" && NumberPair(word) == word && NumberPair(s.Stem) != ""
 }
 
 func (s *scanner) listedNumbers(m member, number string) (end int, ok bool) {
-	underPlural := s.stance.sense == vocab.Family && strings.HasSuffix(s.stance.label, "s")
+	underPlural := s.current.sense == vocab.Family && strings.HasSuffix(s.current.label, "s")
 	if underPlural && !s.inFrontMatter && !strings.Contains(number, ".") {
 		return 0, false // "Stories: 4" is a count
 	}
@@ -151,8 +151,8 @@ func (s *scanner) listedNumbers(m member, number string) (end int, ok bool) {
 	return m.end, true
 }
 
-// isListedName reports a word that may be a file's name. In front matter any may be, even task-03;
-// in the body it needs a digit or a hyphen.
+// isListedName reports whether a member may be a file's name. In front matter any word may; in the body it needs a digit or
+// a hyphen.
 func (s *scanner) isListedName(m member, isID bool) bool {
 	switch {
 	case m.word == "":
@@ -162,5 +162,5 @@ func (s *scanner) isListedName(m member, isID bool) bool {
 	case isDocumentPath(m.word):
 		return false
 	}
-	return s.inFrontMatter || name.HasDigit(m.word) || s.stance.sense.Declares() && strings.Contains(m.word, "-")
+	return s.inFrontMatter || name.HasDigit(m.word) || s.current.sense.Declares() && strings.Contains(m.word, "-")
 }

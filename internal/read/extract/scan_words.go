@@ -20,18 +20,18 @@ var tokenEnds = func() (ends [256]bool) {
 
 // The first bytes of some characters in UTF-8, by which text is cut without decoding it.
 const (
-	leadOfLetters   = 0xC3       // À; the lower ones lead signs such as § and ·
-	leadOfMarks     = 0xE2       // dashes, quotes and arrows
-	leadOfFullWidth = 0xEF       // ：, （ and their like
-	leadOfCJKMarks  = "\xE3\x80" // 、 and 。
+	firstLetterByte      = 0xC3       // À; the lower ones lead signs such as § and ·
+	punctuationByte      = 0xE2       // dashes, quotes and arrows
+	fullWidthByte        = 0xEF       // ：, （ and their like
+	cjkPunctuationPrefix = "\xE3\x80" // 、 and 。
 )
 
-func mayLeadLetter(c byte) bool { return c >= leadOfLetters && c != leadOfMarks }
+func mayStartLetter(c byte) bool { return c >= firstLetterByte && c != punctuationByte }
 
-func mayLeadPath(c byte) bool { return c == '.' || c == '/' || c == '_' }
+func mayStartPath(c byte) bool { return c == '.' || c == '/' || c == '_' }
 
 func startsWithWideMark(text string) bool {
-	return text[0] == leadOfMarks || text[0] == leadOfFullWidth || strings.HasPrefix(text, leadOfCJKMarks)
+	return text[0] == punctuationByte || text[0] == fullWidthByte || strings.HasPrefix(text, cjkPunctuationPrefix)
 }
 
 func tokenLength(text string) int {
@@ -105,8 +105,7 @@ func (s *scanner) reference(at int, token string, letters int) int {
 	return at + s.phrase(at, word)
 }
 
-// mayBeID is the cheap test that spares most words a closer look. It holds for "T1", "Story 2",
-// "task #3", "REQ-login" and words that are not ASCII.
+// mayBeID is a cheap filter. It holds for "T1", "Story 2", "task #3", "REQ-login" and words that are not ASCII.
 func mayBeID(text string, letters int) bool {
 	rest := text[letters:]
 	switch {
@@ -140,7 +139,7 @@ func (s *scanner) code(span graph.Span) {
 		s.guessContract(text, span)
 	}
 	for at := span.Start; at < span.End; {
-		if c := s.text[at]; isAlnum(c) || mayLeadPath(c) && startsPath(s.text[at:span.End]) {
+		if c := s.text[at]; isAlnum(c) || mayStartPath(c) && startsPath(s.text[at:span.End]) {
 			at = s.word(at, span.End)
 		} else {
 			at++
@@ -148,7 +147,7 @@ func (s *scanner) code(span graph.Span) {
 	}
 }
 
-// isBracketed reports "[text]", but not a wikilink.
+// isBracketed reports whether text is in single brackets, unlike a wikilink.
 func isBracketed(text string) bool {
 	return len(text) > len("[]") && text[0] == '[' && text[1] != '[' && text[len(text)-1] == ']'
 }
@@ -163,9 +162,9 @@ func isPathInCode(text string) bool {
 	return !spaced || strings.Contains(first, "/")
 }
 
-// isListedSlug reports a name such as `session-store` in a list of references, where it may be a file's.
+// isListedSlug reports whether text is a name such as `session-store` in a list of references, where it may be a file's.
 func (s *scanner) isListedSlug(text string) bool {
-	listed := s.stance.sense.Declares() || s.stance.sense == vocab.Inputs
+	listed := s.current.sense.Declares() || s.current.sense == vocab.Inputs
 	if !listed || !isSlug(text) || !strings.Contains(text, "-") {
 		return false
 	}

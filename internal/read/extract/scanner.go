@@ -14,34 +14,34 @@ import (
 // It follows the labels and sentences of the entry, which say what each reference means.
 type scanner struct {
 	*Reader
-	holder        *graph.Node
+	container     *graph.Node
 	role          graph.Role
 	inlines       []markdown.Inline
 	inHeading     bool
 	inFrontMatter bool
 
-	entry    graph.Span
-	around   stance // what holds where the entry says nothing itself
-	stance   stance // what holds here
-	brief    bool   // the entry is a work item's own word, so it is searched for more
-	sentence int    // where the current sentence starts
-	firstRef int    // the index of the sentence's first reference
-	depth    int    // of open brackets
-	scope    int    // the depth at which the current label was given
+	entry     graph.Span
+	inherited labelContext // from the heading, list or column
+	current   labelContext // at the position being read
+	brief     bool         // the entry is part of a work item's brief, so names and routes count too
+	sentence  int          // where the current sentence starts
+	firstRef  int          // the index of the sentence's first reference
+	depth     int          // of open brackets
+	scope     int          // the depth at which the current label was given
 }
 
-func (s *scanner) scan(entry graph.Span, around stance) {
+func (s *scanner) scan(entry graph.Span, inherited labelContext) {
 	if entry.Start >= entry.End || s.full {
 		return
 	}
 	s.entry = entry
-	s.around = around
+	s.inherited = inherited
 	s.depth = 0
 	s.startSentence(entry.Start)
-	s.brief = s.isBrief(s.subject(s.holder, around), s.role)
+	s.brief = s.isBrief(s.sourceNode(s.container, inherited), s.role)
 	before := len(s.Refs)
 	at := entry.Start
-	if around.sense.Governs() {
+	if inherited.sense.Governs() {
 		at = s.value(at)
 	}
 	for at = s.lineStart(at); at < entry.End; {
@@ -56,7 +56,7 @@ func (s *scanner) scan(entry graph.Span, around stance) {
 			at = s.inline(s.inlines[0])
 		}
 		for at < limit {
-			at = s.step(s.pastPlainWords(at, limit), limit)
+			at = s.step(s.skipPlainWords(at, limit), limit)
 		}
 	}
 	s.setHints(s.Refs[before:])
@@ -64,7 +64,8 @@ func (s *scanner) scan(entry graph.Span, around stance) {
 	s.addProse(before)
 }
 
-// isBrief reports text in which an item says what it needs.
+// isBrief reports whether text of this role is part of an item's brief: what it says that it needs, not its results or
+// exclusions.
 func (s *scanner) isBrief(from *graph.Node, role graph.Role) bool {
 	if role == graph.RoleRecord || role == graph.RoleExcluded {
 		return false
@@ -86,9 +87,9 @@ func (s *scanner) inline(inline markdown.Inline) int {
 	return max(inline.Span.End, inline.Span.Start+1)
 }
 
-// pastPlainWords skips the bulk of any text: lower-case words that start nothing, with another word
-// after them. It stops short of limit.
-func (s *scanner) pastPlainWords(at, limit int) int {
+// skipPlainWords skips lower-case words that cannot start a reference, which are most of any text. It stops before the last
+// word, and before limit.
+func (s *scanner) skipPlainWords(at, limit int) int {
 	text := s.text[:limit]
 	for end := at; end+1 < len(text); end++ {
 		if isLower(text[end]) {
@@ -109,11 +110,11 @@ func (s *scanner) step(at, limit int) int {
 		return at + 1
 	case c == '\n':
 		return s.lineStart(at + 1)
-	case isAlnum(c), mayLeadLetter(c), mayLeadPath(c) && startsPath(s.text[at:limit]):
+	case isAlnum(c), mayStartLetter(c), mayStartPath(c) && startsPath(s.text[at:limit]):
 		return s.word(at, limit)
-	case c == '#' && s.brief && s.stance.sense.Declares():
+	case c == '#' && s.brief && s.current.sense.Declares():
 		return s.issue(at, len("#"))
-	case c == '@' && s.leadsLine(at) && startsPath(s.text[at+1:limit]):
+	case c == '@' && s.startsLine(at) && startsPath(s.text[at+1:limit]):
 		return s.inclusion(graph.Span{Start: at + 1, End: at + 1 + tokenLength(s.text[at+1:limit])})
 	case c == '[' && strings.HasPrefix(s.text[at:], "[["):
 		return s.wikilink(at)
@@ -132,13 +133,13 @@ func (s *scanner) step(at, limit int) int {
 	return at + 1
 }
 
-// isFullStop reports a dot before white space, outside any brackets that were opened since the label.
+// isFullStop reports whether a dot ends the sentence: white space follows, and no bracket is open since the label.
 func (s *scanner) isFullStop(at int) bool {
 	return (at+1 == s.entry.End || s.text[at+1] <= ' ') && s.depth <= s.scope
 }
 
 func (s *scanner) endLabel() {
-	s.stance = s.around
+	s.current = s.inherited
 	s.scope = 0
 }
 
@@ -148,34 +149,34 @@ func (s *scanner) startSentence(at int) {
 	s.firstRef = len(s.Refs)
 }
 
-// endSentence ends the reach of a label. Under a heading that declares, an entry's first sentence
-// is the declaration, and the rest is comment.
+// endSentence ends the current label. Under a heading such as "Dependencies" only an entry's first sentence declares; the
+// rest is commentary.
 func (s *scanner) endSentence(next int) {
-	if s.around.sense.Declares() && len(s.Refs) > s.firstRef {
-		s.around = stance{}
+	if s.inherited.sense.Declares() && len(s.Refs) > s.firstRef {
+		s.inherited = labelContext{}
 	}
 	s.startSentence(next)
 }
 
-// add records a reference under the current stance, and returns it for the caller to complete.
+// add records a reference in the current context, and returns it for the caller to complete.
 func (s *scanner) add(form facts.Form, target string, at graph.Span) *facts.Ref {
 	if s.isFull(at) {
 		return &facts.Ref{}
 	}
-	around := s.stance
+	inherited := s.current
 	role := s.role
-	if own := around.role(); own != "" && role != graph.RoleRecord {
+	if own := inherited.role(); own != "" && role != graph.RoleRecord {
 		role = own
 	}
-	if !around.sense.Governs() || role == graph.RoleRecord {
-		around = stance{}
+	if !inherited.sense.Governs() || role == graph.RoleRecord {
+		inherited = labelContext{}
 	}
-	if around.binding == facts.Loose && strings.Trim(s.text[min(s.entry.Start, at.Start):at.Start], "*_`[ ") == "" {
-		around.binding = facts.Leading
+	if inherited.binding == facts.Loose && strings.Trim(s.text[min(s.entry.Start, at.Start):at.Start], "*_`[ ") == "" {
+		inherited.binding = facts.Leading
 	}
-	from := s.subject(s.holder, around)
+	from := s.sourceNode(s.container, inherited)
 	s.Refs = append(s.Refs, facts.Ref{
-		From: from, Form: form, Target: target, Span: at, Sense: around.sense, Label: around.label, Binding: around.binding,
+		From: from, Form: form, Target: target, Span: at, Sense: inherited.sense, Label: inherited.label, Binding: inherited.binding,
 		Role: role, Brief: s.isBrief(from, role),
 	})
 	return &s.Refs[len(s.Refs)-1]
@@ -218,8 +219,8 @@ func (s *scanner) addProse(firstRef int) {
 	if !s.brief || s.inHeading || s.inFrontMatter {
 		return
 	}
-	labelled := s.stance.binding == facts.Labelled && (s.stance.sense == vocab.Family || s.stance.sense == vocab.Inputs)
-	if s.around.sense != vocab.Inputs && !labelled && !strings.Contains(s.Document.Slice(s.entry), "§") {
+	hasLabel := s.current.binding == facts.Labelled && (s.current.sense == vocab.Family || s.current.sense == vocab.Inputs)
+	if s.inherited.sense != vocab.Inputs && !hasLabel && !strings.Contains(s.Document.Slice(s.entry), "§") {
 		return
 	}
 	for _, ref := range s.Refs[firstRef:] {
@@ -227,6 +228,6 @@ func (s *scanner) addProse(firstRef int) {
 			return
 		}
 	}
-	s.stance = stance{sense: vocab.Inputs, label: s.around.label}
+	s.current = labelContext{sense: vocab.Inputs, label: s.inherited.label}
 	s.add(facts.Prose, "", s.entry).Optional = true
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
-// A schemaText is what a section holds that may define tables.
+// A schemaText is the blocks of one section that may define tables.
 type schemaText struct {
 	columns []int // the header rows of its tables of columns, and code blocks that list them
 	fences  []fence
@@ -27,8 +27,8 @@ type fence struct {
 	repeats   bool // its tables are all defined elsewhere
 }
 
-// coded returns the tables that are defined by code, and not merely drawn.
-func (t *schemaText) coded() []dbschema.Table {
+// definedTables returns the tables that code defines, without those that are only in diagrams.
+func (t *schemaText) definedTables() []dbschema.Table {
 	var tables []dbschema.Table
 	for _, f := range t.fences {
 		if !f.isDiagram {
@@ -78,8 +78,8 @@ func (r *Reader) schemaTexts() map[*graph.Node]*schemaText {
 		if block.Kind == markdown.Code {
 			tables = dbschema.Scan(r.File, block.Language, block.Text)
 		}
-		isSchema := len(tables) > 0 || r.headsColumns(i) || r.listsColumns(block)
-		section := r.holders[i]
+		isSchema := len(tables) > 0 || r.isColumnsHeader(i) || r.listsColumns(block)
+		section := r.containers[i]
 		if !isSchema || block.Quoted || r.showsOnlyExamples(section) {
 			continue
 		}
@@ -101,7 +101,7 @@ func (r *Reader) schemaTexts() map[*graph.Node]*schemaText {
 
 func (r *Reader) showsOnlyExamples(section *graph.Node) bool {
 	// "Architecture" and "Decision" are inputs to those who cite them, and may well hold tables.
-	return isAside(section.Role) && section.Role != graph.RoleInputs || r.owner(section).Kind.IsWork()
+	return onlyRefers(section.Role) && section.Role != graph.RoleInputs || r.owner(section).Kind.IsWork()
 }
 
 // defineSection makes a section the table that its heading names, and reports whether it did.
@@ -110,8 +110,8 @@ func (r *Reader) defineSection(section *graph.Node, text *schemaText) bool {
 		return false
 	}
 	var table dbschema.Table
-	if coded := text.coded(); len(coded) > 0 {
-		table = r.codedTable(section, coded)
+	if definedTables := text.definedTables(); len(definedTables) > 0 {
+		table = r.codedTable(section, definedTables)
 	} else if len(text.columns) > 0 {
 		table = r.describedTable(section, text.columns[0])
 	}
@@ -122,7 +122,7 @@ func (r *Reader) defineSection(section *graph.Node, text *schemaText) bool {
 		table.References = append(table.References, r.columnReferences(header)...)
 	}
 	if section == r.Root {
-		dbschema.Define(r.File, r.withoutNeighbours(text), table, dbschema.RankPage)
+		dbschema.Define(r.File, r.pageTableNode(text), table, dbschema.RankPage)
 	} else {
 		dbschema.Define(r.File, section, table, r.headedTableRank())
 	}
@@ -138,40 +138,40 @@ func (r *Reader) headedTableRank() int {
 
 // codedTable returns the one table that a section's code defines, if its heading is about it.
 // Otherwise the result has no name.
-func (r *Reader) codedTable(section *graph.Node, coded []dbschema.Table) dbschema.Table {
-	table, heading := coded[0], readTableHeading(section.Title)
+func (r *Reader) codedTable(section *graph.Node, definedTables []dbschema.Table) dbschema.Table {
+	table, heading := definedTables[0], readTableHeading(section.Title)
 	switch {
-	case slices.ContainsFunc(coded, func(other dbschema.Table) bool { return name.Table(other.Name) != name.Table(table.Name) }):
+	case slices.ContainsFunc(definedTables, func(other dbschema.Table) bool { return name.Table(other.Name) != name.Table(table.Name) }):
 		return dbschema.Table{}
 	case heading.names(table):
 		table.Aliases = append(table.Aliases, heading.table().Name)
-	case !heading.saysTable || section == r.Root:
+	case !heading.hasTableWord || section == r.Root:
 		return dbschema.Table{}
 	}
 	return table
 }
 
-// describedTable returns the table that a section's heading names, if the columns at a header row
-// bear that out. Otherwise the result has no name.
+// describedTable returns the table that a section's heading names, if the columns under a header row confirm it. Otherwise
+// the result has no name.
 func (r *Reader) describedTable(section *graph.Node, header int) dbschema.Table {
 	heading := readTableHeading(section.Title)
 	table := heading.table()
-	if table.Name == "" || r.provesTable(section, heading, header) {
+	if table.Name == "" || r.isDatabaseTable(section, heading, header) {
 		return table
 	}
 	if heading.isName && section != r.Root && r.isUnder(section, modelWords) {
-		// An entity may be stored anywhere, or nowhere. It answers to its name and stays a section.
+		// An entity need not be a table. It can be found by the table's name, but stays a section.
 		dbschema.AddNames(section, table)
 		section.Rank = cmp.Or(section.Rank, dbschema.RankHeading)
 	}
 	return dbschema.Table{}
 }
 
-// withoutNeighbours returns the node for a page that is one table. A generated page ends with a
-// diagram that repeats other tables, and the node stops before that.
-func (r *Reader) withoutNeighbours(text *schemaText) *graph.Node {
+// pageTableNode returns the node for a page that is one table. It stops before the diagram of other tables that ends a
+// generated page.
+func (r *Reader) pageTableNode(text *schemaText) *graph.Node {
 	last := len(r.Root.Children) - 1
-	endsPage := func(f fence) bool { return f.isDiagram && r.holders[f.block] == r.Root.Children[last] }
+	endsPage := func(f fence) bool { return f.isDiagram && r.containers[f.block] == r.Root.Children[last] }
 	if last < 1 || !slices.ContainsFunc(text.fences, endsPage) {
 		return r.Root
 	}
@@ -201,7 +201,7 @@ func (r *Reader) defineFenced(fences []fence) bool {
 			f.tables[0].Span, f.tables[0].Amendments = r.markdown.Blocks[f.block].Span, nil
 		}
 		for _, table := range f.tables {
-			dbschema.Add(r.File, r.holders[f.block], table, rank)
+			dbschema.Add(r.File, r.containers[f.block], table, rank)
 		}
 		defined = defined || !f.isDiagram
 	}

@@ -15,17 +15,17 @@ import (
 // spelled as a database would, or be called a table.
 func (r *Reader) defineCaptioned(section *graph.Node, text *schemaText) bool {
 	own := readTableHeading(section.Title)
-	var nodes []*graph.Node // added last, so that their neighbours stay in order meanwhile
+	var nodes []*graph.Node // added after the loop, since overlapsAny needs the children in order
 	for _, header := range text.columns {
 		first, title := r.captionAbove(header)
 		heading := readTableHeading(title)
 		table := heading.table()
-		if table.Name == "" || !heading.isExact && !heading.saysTable || own.saysTable || own.names(table) {
+		if table.Name == "" || !heading.isExact && !heading.hasTableWord || own.hasTableWord || own.names(table) {
 			continue
 		}
-		holder := r.holders[header]
-		node := &graph.Node{Title: title, Role: holder.Role, Parent: holder, Span: r.captionedSpan(first, header, text)}
-		if r.provesTable(node, heading, header) && !overlapsAny(holder.Children, node.Span) {
+		container := r.containers[header]
+		node := &graph.Node{Title: title, Role: container.Role, Parent: container, Span: r.captionedSpan(first, header, text)}
+		if r.isDatabaseTable(node, heading, header) && !overlapsAny(container.Children, node.Span) {
 			table.References = r.columnReferences(header)
 			dbschema.Define(r.File, node, table, r.headedTableRank())
 			nodes = append(nodes, node)
@@ -44,7 +44,7 @@ func (r *Reader) captionAbove(header int) (index int, title string) {
 	if blocks[header].Within >= 0 {
 		return header, ""
 	}
-	for i := header - 1; i >= 0 && blocks[i].Kind == markdown.Paragraph && r.liesBeside(i, header); i-- {
+	for i := header - 1; i >= 0 && blocks[i].Kind == markdown.Paragraph && r.isSibling(i, header); i-- {
 		if title := r.caption(&blocks[i]); title != "" {
 			return i, title
 		}
@@ -52,9 +52,9 @@ func (r *Reader) captionAbove(header int) (index int, title string) {
 	return header, ""
 }
 
-// liesBeside reports whether a block is in the same node as another, and in no list or quote.
-func (r *Reader) liesBeside(block, other int) bool {
-	return r.holders[block] == r.holders[other] && r.markdown.Blocks[block].Within < 0 && !r.markdown.Blocks[block].Quoted
+// isSibling reports whether a block is in the same node as another, and in no list or quote.
+func (r *Reader) isSibling(block, other int) bool {
+	return r.containers[block] == r.containers[other] && r.markdown.Blocks[block].Within < 0 && !r.markdown.Blocks[block].Quoted
 }
 
 // caption returns the words of a paragraph that is a bold name, with or without a remark: "**users**
@@ -84,7 +84,7 @@ func (r *Reader) caption(block *markdown.Block) string {
 func (r *Reader) captionedSpan(first, header int, text *schemaText) graph.Span {
 	blocks := r.markdown.Blocks
 	span := graph.Span{Start: blocks[first].Span.Start, End: blocks[header].Span.End}
-	for i := header + 1; i < len(blocks) && r.holders[i] == r.holders[header]; i++ {
+	for i := header + 1; i < len(blocks) && r.containers[i] == r.containers[header]; i++ {
 		_, isFence := slices.BinarySearchFunc(text.fences, i, func(f fence, block int) int { return f.block - block })
 		if isFence || blocks[i].Kind == markdown.Heading || r.caption(&blocks[i]) != "" {
 			break
@@ -98,7 +98,7 @@ func (r *Reader) captionedSpan(first, header int, text *schemaText) graph.Span {
 	return span
 }
 
-// overlapsAny takes nodes in source order.
+// overlapsAny reports whether a span overlaps one of the nodes, which must be in source order.
 func overlapsAny(nodes []*graph.Node, span graph.Span) bool {
 	next, _ := slices.BinarySearchFunc(nodes, span.Start+1, func(node *graph.Node, offset int) int { return node.Span.End - offset })
 	return next < len(nodes) && nodes[next].Span.Start < span.End

@@ -31,19 +31,19 @@ var (
 	})
 )
 
-// headsColumns reports the header row of a table that gives names and types.
-func (r *Reader) headsColumns(index int) bool {
+// isColumnsHeader reports whether a block is the header row of a table of column names and types.
+func (r *Reader) isColumnsHeader(index int) bool {
 	row := &r.markdown.Blocks[index]
 	if row.Kind != markdown.Row || row.Header != index || len(row.Cells) < 2 {
 		return false
 	}
 	const typeWithin = 4 // columns; one farther right is no column's type
-	saysType := func(cell graph.Span) bool { return hasWord(r.Document.Slice(cell), typeWords) }
-	typed := slices.IndexFunc(row.Cells[:min(len(row.Cells), typeWithin)], saysType)
+	hasTypeWord := func(cell graph.Span) bool { return hasWord(r.Document.Slice(cell), typeWords) }
+	typed := slices.IndexFunc(row.Cells[:min(len(row.Cells), typeWithin)], hasTypeWord)
 	return typed > 0 && hasWord(r.text[row.Cells[0].Start:row.Cells[typed].Start], fieldWords)
 }
 
-// listsColumns reports a code block of no language that sketches a table: "id  TEXT PRIMARY KEY".
+// listsColumns reports whether a code block sketches a table without DDL: "id  TEXT PRIMARY KEY".
 func (r *Reader) listsColumns(block *markdown.Block) bool {
 	if block.Kind != markdown.Code || !slices.Contains([]string{"", "text", "txt", "sql"}, block.Language) {
 		return false
@@ -65,27 +65,27 @@ func (r *Reader) rowsUnder(header int) []markdown.Block {
 	return blocks[header+1 : end]
 }
 
-// provesTable tells a table of columns from one of parameters or properties. The less the heading
-// says, the more the rest must.
-func (r *Reader) provesTable(section *graph.Node, heading tableHeading, header int) bool {
+// isDatabaseTable tells a table of columns from one of parameters or properties. The vaguer the heading, the more evidence
+// it needs from the rows and the headings above.
+func (r *Reader) isDatabaseTable(section *graph.Node, heading tableHeading, header int) bool {
 	head := r.Document.Slice(r.markdown.Blocks[header].Span)
 	if r.markdown.Blocks[header].Kind == markdown.Code {
-		return heading.isExact || heading.saysTable || heading.isName && r.isUnder(section, modelWords)
+		return heading.isExact || heading.hasTableWord || heading.isName && r.isUnder(section, modelWords)
 	}
-	saysColumn := hasWord(head, columnWords) || strings.Contains(head, "Nullable") && strings.Contains(head, "Parents")
-	saysSQL := slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool {
+	hasColumnWord := hasWord(head, columnWords) || strings.Contains(head, "Nullable") && strings.Contains(head, "Parents")
+	hasSQL := slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool {
 		return sqlText().MatchString(r.Document.Slice(row.Span))
 	})
 	inContext := r.isUnder(section, databaseWords) || r.isAboutDatabase()
 	switch {
-	case heading.saysTable && heading.isName && heading.isExact:
+	case heading.hasTableWord && heading.isName && heading.isExact:
 		return true
-	case heading.saysTable:
-		return saysSQL || inContext
+	case heading.hasTableWord:
+		return hasSQL || inContext
 	case heading.isName:
-		return saysSQL || inContext || saysColumn && (heading.isExact || r.isUnder(section, modelWords))
+		return hasSQL || inContext || hasColumnWord && (heading.isExact || r.isUnder(section, modelWords))
 	}
-	return saysSQL && (inContext || saysColumn && r.isUnder(section, modelWords))
+	return hasSQL && (inContext || hasColumnWord && r.isUnder(section, modelWords))
 }
 
 // columnReferences reads "FK → users.id", "references users(id)" and the links in a Parents column.

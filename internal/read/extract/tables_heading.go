@@ -11,11 +11,11 @@ import (
 
 // A tableHeading is a heading read as the name of a table.
 type tableHeading struct {
-	words     []string // without "table", numbers and remarks
-	others    []string // more tables of the same shape: "hits_1h / hits_1d"
-	saysTable bool
-	isName    bool // it is one identifier
-	isExact   bool // and is spelled as a database would: in lower case, or after "Table:"
+	words        []string // without "table", numbers and remarks
+	others       []string // more tables of the same shape: "hits_1h / hits_1d"
+	hasTableWord bool
+	isName       bool // it is one identifier
+	isExact      bool // and is spelled as a database would: in lower case, or after "Table:"
 }
 
 var (
@@ -49,9 +49,9 @@ func readTableHeading(title string) tableHeading {
 	var h tableHeading
 	title = strings.TrimLeftFunc(withoutNumbering(title), func(c rune) bool { return c != '_' && !unicode.IsLetter(c) })
 	if label, rest, ok := strings.Cut(title, ":"); ok && strings.Count(label, " ") < 2 {
-		h.saysTable = hasWord(label, tableWords)
-		h.isExact = h.saysTable
-		if h.saysTable || hasWord(label, entityWords) {
+		h.hasTableWord = hasWord(label, tableWords)
+		h.isExact = h.hasTableWord
+		if h.hasTableWord || hasWord(label, entityWords) {
 			title = rest
 		}
 	}
@@ -67,11 +67,11 @@ func readTableHeading(title string) tableHeading {
 	}
 	switch last := len(h.words) - 1; {
 	case is(last, tableWords...):
-		h.words, h.saysTable = h.words[:last], true
+		h.words, h.hasTableWord = h.words[:last], true
 	case is(last, entityWords...):
 		h.words = h.words[:last]
 	case last == 1 && is(0, tableWords...):
-		h.words, h.saysTable = h.words[1:], true
+		h.words, h.hasTableWord = h.words[1:], true
 	}
 	if names := listedNames(h.words); len(names) > 1 {
 		h.words, h.others = names[:1], names[1:]
@@ -94,14 +94,14 @@ func listedNames(words []string) []string {
 	return names
 }
 
-// table returns the table that the heading would name, which has no name if it can name none. An
-// entity also answers to the names that its table is likely to have: OrderLine to order_lines.
+// table returns the table that the heading would name; its name is empty if there is none. An entity gets its table's likely
+// names as aliases: order_lines for OrderLine.
 func (h tableHeading) table() dbschema.Table {
 	isOrdinary := func(word string) bool {
 		return !isIdentifier(word) || !h.isExact && (slices.Contains(ordinaryWords, strings.ToLower(word)) || isPartOfTable(word))
 	}
-	const mostWords = 3
-	if len(h.words) == 0 || len(h.words) > mostWords || slices.ContainsFunc(h.words, isOrdinary) {
+	const maxWords = 3
+	if len(h.words) == 0 || len(h.words) > maxWords || slices.ContainsFunc(h.words, isOrdinary) {
 		return dbschema.Table{}
 	}
 	snake := snakeCase(strings.Join(h.words, "_"))

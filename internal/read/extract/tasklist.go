@@ -21,7 +21,7 @@ func (r *Reader) IsNamedAsTaskList() bool {
 // planWords name a file or folder in which work is laid out.
 var planWords = []string{"plan", "roadmap", "sprint", "sprints", "milestone", "milestones", "phase", "phases"}
 
-// IsNamedAsPlan reports 05-roadmap.md or sprints/09.md, but not a plan for testing.
+// IsNamedAsPlan reports whether the path is like 05-roadmap.md or sprints/09.md, and not a test plan's.
 func (r *Reader) IsNamedAsPlan() bool {
 	words := strings.Fields(vocab.Normalize(r.Stem + " " + r.Folder(0)))
 	isAmong := func(list ...string) bool {
@@ -33,8 +33,8 @@ func (r *Reader) IsNamedAsPlan() bool {
 	return !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
 }
 
-// IsMostlyBoxes reports a file whose checkboxes are most of its text, and are its tasks: they neither
-// lead to other files, nor are the steps of work that has headings.
+// IsMostlyBoxes reports whether checkboxes are most of the file's text. Boxes that link to other files do not count, and no
+// file does whose headings define work.
 func (r *Reader) IsMostlyBoxes() bool {
 	bytes := 0
 	for i := range r.markdown.Blocks {
@@ -42,7 +42,7 @@ func (r *Reader) IsMostlyBoxes() bool {
 		if lead, ok := r.leadingID(block.Title); ok && r.words.PrefixKind(lead.prefix).IsWork() {
 			return false
 		}
-		if block.Within < 0 && isBoxed(block) && !startsWithLink(block) {
+		if block.Within < 0 && hasCheckbox(block) && !startsWithLink(block) {
 			bytes += block.Span.End - block.Span.Start
 		}
 	}
@@ -58,7 +58,7 @@ func (r *Reader) ConnectBeside() {
 	r.Imply(form, graph.Background, path.Dir(r.Document.Path), "")
 }
 
-// EndsInWord reports a file's name whose last word, after at least a separator, is the given one.
+// EndsInWord reports whether a file's stem ends in a separator and the word.
 func EndsInWord(stem, word string) bool {
 	before, ok := strings.CutSuffix(stem, word)
 	return ok && before != "" && strings.Contains("-_.", before[len(before)-1:])

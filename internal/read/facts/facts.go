@@ -20,7 +20,7 @@ type File struct {
 	Diagnostics []graph.Diagnostic
 }
 
-// An Anchor is a hand-set link target, and the node that a link to it means.
+// An Anchor is a link target that is not a heading, such as an HTML id, and the node that it leads to.
 type Anchor struct {
 	Name string
 	Node *graph.Node
@@ -52,27 +52,27 @@ const (
 	Route                // Target is "METHOD /path"
 	Prose                // words that may name sections of the documents that the item declares
 	Issue                // Target is the key of a number in a tracker
-	Titled               // Target is the words of the name of a work item's file in the same folder
-	Sections             // Fragment lists numbered sections of the document that the words Target call
+	Titled               // Target is the title part of a work item's file name, in the same folder
+	Sections             // Fragment lists section numbers, and Target names their document in words
 	All                  // every ID with the prefix Target in the file's folder
 
 	Companion   // the file or folder Target, where it exists
 	Beside      // the specifications in the folder Target that are on the subject of From's file
 	InFeature   // all the specifications in the folder Target
 	InOwnFolder // every document in the folder Target, which is one item's
-	Twin        // another definition of From's own ID, such as its section in the epic
-	Namesake    // the requirement titled Fragment in the file Target
+	SameID      // another definition of From's own ID, such as its section in the epic
+	SameTitle   // the requirement titled Fragment in the file Target
 
 	Exact // Target is a key that the reader gave to one node alone
-	Parts // the contract goes on in other files, and is read again together with them
+	Parts // the contract continues in other files, and is read again when they change
 
 	Image // Target is an image's file, which no node stands for and a move must still follow
 )
 
-// IsID reports an ID in running text, in either of its spellings.
+// IsID reports whether the form is an ID in running text.
 func (f Form) IsID() bool { return f == ID || f == Numbered }
 
-// IsFile reports the forms that name a file.
+// IsFile reports whether the form names a file.
 func (f Form) IsFile() bool { return f == Link || f == Path || f == Wiki }
 
 // Binding says how firmly a reference is tied to its label.
@@ -92,8 +92,8 @@ type Ref struct {
 	Form     Form
 	Sense    vocab.Sense // of its label or heading
 	Binding  Binding
-	Brief    bool // it stands in what a work item says of itself, not in its records
-	Optional bool // a guess, or the inside of a range: naming nothing is no fault
+	Brief    bool // it is in a work item's brief: what the item says that it needs, not its results
+	Optional bool // a guess, or the inside of a range: it is not reported if it names nothing
 	// Relation is set where the reader knows it, whatever the target turns out to be.
 	Relation graph.Relation
 	Role     graph.Role
@@ -101,16 +101,16 @@ type Ref struct {
 
 	Target   string
 	Fragment string
-	Fallback string     // an ID that stands in when the path does not resolve
+	Fallback string     // an ID to try if Target does not resolve
 	Span     graph.Span // as written
 	Hint     graph.Span // the text around it, which may name sections or tell duplicates apart
 }
 
-// IsLabelled reports a reference that is the value of a label, in the body or the front matter.
+// IsLabelled reports whether the reference is the value of a label, in the body or the front matter.
 func (r *Ref) IsLabelled() bool { return r.Binding >= Labelled }
 
-// IsItemPlan reports a plan with an ID. It is written for one story, and stands below it; any other
-// plan heads a feature.
+// IsItemPlan reports whether a node is a plan with an ID. Such a plan is for one story, and depends on it; any other plan
+// heads a feature.
 func IsItemPlan(node *graph.Node) bool { return node.Kind == graph.KindPlan && node.Local != "" }
 
 // NewFile starts the facts of a file with its root node.
@@ -149,3 +149,29 @@ func hasExtension(filePath string, extensions ...string) bool {
 	own := path.Ext(filePath)
 	return slices.ContainsFunc(extensions, func(extension string) bool { return strings.EqualFold(own, extension) })
 }
+
+// AddKeys makes a node findable by lookup keys that it may already have.
+func AddKeys(node *graph.Node, keys ...string) {
+	for _, key := range keys {
+		if !slices.Contains(node.Keys, key) {
+			node.Keys = append(node.Keys, key)
+		}
+	}
+}
+
+// WarnLimit records that part of the file is not read, since it exceeds a limit.
+func (f *File) WarnLimit(at graph.Span, message string) {
+	f.Diagnostics = append(f.Diagnostics, f.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
+		message, "split the file, or exclude it in .docugraph.yaml"))
+}
+
+// The labels of edges that the linker infers, where an author wrote none.
+const (
+	// LabelName marks a route, type or table that text uses without citing it.
+	LabelName = "name"
+	// LabelSameID leads from an item's file to the place where its epic or plan describes it.
+	LabelSameID = "same id"
+)
+
+// IsGuess reports whether an edge comes only from a name that happens to match a section of prose.
+func IsGuess(edge graph.Edge) bool { return edge.Label == LabelName && !edge.To.Kind.IsContract() }

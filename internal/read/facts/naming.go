@@ -36,8 +36,7 @@ func NameSpan(node *graph.Node) graph.Span {
 	return graph.Span{Start: line.Start, End: line.Start + len(strings.TrimRight(text, " \n"))}
 }
 
-// Headline returns the first line of a node. That of a whole file is the heading that titles it,
-// which it may lack.
+// Headline returns the first line of a node. For a whole file that is its title heading, which it may lack.
 func Headline(node *graph.Node) (graph.Span, bool) {
 	text := node.Document.Text
 	if node.Parent != nil {

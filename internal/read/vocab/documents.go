@@ -15,20 +15,20 @@ var (
 		technical, tech, data, product, functional, system, ui, ux, doc, document`)
 )
 
-// A FileName is what the words in a file's name say of it.
+// A FileName is what the words in a file's name say about it.
 type FileName struct {
-	Requires bool     // it says what is wanted: prd.md, auth-spec.md
-	Designs  bool     // it says how: 03-data-model.md
+	Requires bool     // it states requirements: prd.md, auth-spec.md
+	Designs  bool     // it describes a design: 03-data-model.md
 	Subject  []string // its other words, without numbers
 }
 
-// Specifies reports a document that work may rest on.
+// Specifies reports whether the document is one that work may depend on.
 func (f FileName) Specifies() bool { return f.Requires || f.Designs }
 
-// IsGeneral reports a specification of the whole product: architecture.md.
+// IsGeneral reports whether the document specifies the whole product, as architecture.md does.
 func (f FileName) IsGeneral() bool { return f.Specifies() && len(f.Subject) == 0 }
 
-// IsOn reports a file on another's subject. A specification may name it in fewer words, of two at least.
+// IsOn reports whether the file is about a subject. For a specification, the subject's first two or more words are enough.
 func (f FileName) IsOn(subject []string) bool {
 	if f.Specifies() && len(f.Subject) > 1 && len(f.Subject) < len(subject) {
 		subject = subject[:len(f.Subject)]

@@ -4,25 +4,25 @@ import "strings"
 
 const (
 	// Past these lengths a heading is a sentence, whatever words it holds.
-	mostLabelWords    = 6
-	mostUnspacedBytes = 30
-	// firstUnspacedByte leads Chinese, Japanese and Korean in UTF-8, where words join without spaces.
+	maxLabelWords    = 6
+	maxUnspacedBytes = 30
+	// firstUnspacedByte is the lowest first byte, in UTF-8, of Chinese, Japanese and Korean, which may have no spaces.
 	firstUnspacedByte = 0xE3
 )
 
-// A partialLabel also counts inside a longer one.
+// A partialLabel is a label that also matches inside a longer one.
 type partialLabel struct {
 	words   string // with a space on each side, in scripts that have spaces
 	sense   Sense
-	letters uint32 // as lettersOf gives them, to rule most labels out at once
+	letters uint32 // as letterSet gives them, to rule most labels out at once
 }
 
-// lettersOf returns a set that has a bit for each ASCII letter of a text.
-func lettersOf(text string) (set uint32) {
+// letterSet returns a bit set of the ASCII letters in a text.
+func letterSet(text string) (set uint32) {
 	for i := range len(text) {
-		set |= 1 << placeInAlphabet(text[i])
+		set |= 1 << letterIndex(text[i])
 	}
-	return set &^ (1 << placeInAlphabet(' '))
+	return set &^ (1 << letterIndex(' '))
 }
 
 func (v *Vocabulary) indexLabels() {
@@ -37,7 +37,7 @@ func (v *Vocabulary) indexLabels() {
 			if label[0] < firstUnspacedByte {
 				label = " " + label + " "
 			}
-			v.partial = append(v.partial, partialLabel{label, entry.sense, lettersOf(label)})
+			v.partial = append(v.partial, partialLabel{label, entry.sense, letterSet(label)})
 		}
 	}
 }
@@ -47,11 +47,11 @@ func (v *Vocabulary) Sense(label string) Sense {
 	if sense, ok := v.labels[label]; ok {
 		return sense
 	}
-	if !isFewWords(label) {
+	if !isShortPhrase(label) {
 		return None
 	}
 	padded := " " + label + " "
-	letters := lettersOf(label)
+	letters := letterSet(label)
 	for _, partial := range v.partial {
 		if partial.letters&^letters == 0 && strings.Contains(padded, partial.words) {
 			return partial.sense
@@ -60,12 +60,12 @@ func (v *Vocabulary) Sense(label string) Sense {
 	return None
 }
 
-// isFewWords reports a label of more than one word that is not yet a sentence.
-func isFewWords(label string) bool {
+// isShortPhrase reports whether a label has several words, but too few to be a sentence.
+func isShortPhrase(label string) bool {
 	if spaces := strings.Count(label, " "); spaces > 0 {
-		return spaces < mostLabelWords
+		return spaces < maxLabelWords
 	}
-	return label != "" && label[0] >= firstUnspacedByte && len(label) <= mostUnspacedBytes
+	return label != "" && label[0] >= firstUnspacedByte && len(label) <= maxUnspacedBytes
 }
 
 // ExactSense is Sense for a label that must be known as a whole.

@@ -36,7 +36,7 @@ func normalizeUnicode(label string) string {
 	return string(words)
 }
 
-// normalizeASCII is the quick way for the labels that need no Unicode tables, which are most.
+// normalizeASCII is the fast path, for labels that need no Unicode tables.
 func normalizeASCII(label string) (normal string, ok bool) {
 	var buffer [64]byte
 	words := buffer[:0]
@@ -63,5 +63,5 @@ func normalizeASCII(label string) (normal string, ok bool) {
 // lower returns an ASCII letter in lower case.
 func lower(letter byte) byte { return letter | ('a' - 'A') }
 
-// placeInAlphabet returns 1 to 26 for an ASCII letter of either case, 0 for a space, and less than 32 for any byte.
-func placeInAlphabet(c byte) int { return int(c % 32) }
+// letterIndex returns 1 to 26 for an ASCII letter of either case, 0 for a space, and less than 32 for any byte.
+func letterIndex(c byte) int { return int(c % 32) }

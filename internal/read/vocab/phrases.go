@@ -8,7 +8,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
-// An opening is what a word may start in running text.
+// An opening lists the phrases and labels that start with one word.
 type opening struct {
 	phrases      []phrase
 	contract     string // the whole label, as in "operation id"
@@ -25,10 +25,10 @@ type phrase struct {
 func (v *Vocabulary) indexOpenings() {
 	v.openings = map[string]opening{}
 	v.mayOpen = new([openingHashes]bool)
-	note := func(words string, amend func(*opening)) {
+	note := func(words string, update func(*opening)) {
 		first, _, _ := strings.Cut(words, " ")
 		o := v.openings[first]
-		amend(&o)
+		update(&o)
 		v.openings[first] = o
 		v.mayOpen[hashOf(first)] = true
 	}
@@ -52,11 +52,11 @@ const openingHashes = 32 * 32 * 8
 
 // hashOf is a cheap hash of a word in any letter case: its first letter, its last and its length.
 func hashOf(word string) int {
-	return (placeInAlphabet(word[0])*32+placeInAlphabet(word[len(word)-1]))*8 + len(word)%8
+	return (letterIndex(word[0])*32+letterIndex(word[len(word)-1]))*8 + len(word)%8
 }
 
-// MayOpen is a cheap test that holds for every word with which Phrase, ContractLabel, LeadsNumbered or
-// Inverts finds something. The word must not be empty.
+// MayOpen is a cheap filter that holds for every word with which Phrase, ContractLabel, LeadsNumbered or Inverts finds
+// something. The word must not be empty.
 func (v *Vocabulary) MayOpen(word string) bool { return v.mayOpen[hashOf(word)] }
 
 // Phrase returns the sense and length of the phrase that starts text. First is its first word, in lower case.
@@ -78,10 +78,10 @@ func (v *Vocabulary) ContractLabel(first, text string) (graph.Kind, int) {
 	return "", 0
 }
 
-// LeadsNumbered reports a lower-case word that starts a longer name for a prefix, as in "user story 4".
+// LeadsNumbered reports whether a lower-case word starts a longer name for a prefix, as "user" does in "user story 4".
 func (v *Vocabulary) LeadsNumbered(word string) bool { return v.openings[word].numbered }
 
-// Inverts reports whether text starts with words that make the sentence's subject rest on this item.
+// Inverts reports whether text starts with words such as "depends on this", which reverse the sentence's references.
 func Inverts(text string) bool {
 	return text != "" && slices.ContainsFunc(inversions, func(words string) bool {
 		return lower(text[0]) == words[0] && hasPrefixFold(text, words)

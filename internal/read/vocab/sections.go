@@ -16,8 +16,8 @@ type SectionList struct {
 	Numbers    []string // "3.2", or the letter of an appendix
 }
 
-// mostSectionsInRange bounds what "§§1-4" stands for.
-const mostSectionsInRange = 20
+// maxSectionsInRange bounds what "§§1-4" stands for.
+const maxSectionsInRange = 20
 
 var sectionList = sync.OnceValue(func() *regexp.Regexp {
 	const (
@@ -60,7 +60,7 @@ var signEndings = []string{
 	"§", "ection", "ections", "ec.", "ción", "cion", "eção", "hapter", "hapters", "nitt", "itel", "здел", "第",
 }
 
-// mayCiteSections spares most texts the pattern, which is slow.
+// mayCiteSections is a cheap filter that saves running the slow pattern on most texts.
 func mayCiteSections(text string) bool {
 	for at := 1; at < len(text); at++ {
 		switch c := text[at]; {
@@ -96,7 +96,7 @@ func numbersBetween(first, last string) []string {
 	stem := first[:strings.LastIndexByte(first, '.')+1]
 	from, _ := strconv.Atoi(first[len(stem):])
 	to, err := strconv.Atoi(strings.TrimPrefix(last, stem))
-	if err != nil || to-from > mostSectionsInRange {
+	if err != nil || to-from > maxSectionsInRange {
 		return nil
 	}
 	var numbers []string

@@ -1,6 +1,11 @@
 package vocab
 
-import "github.com/docugraph/docugraph/graph"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+)
 
 // Sense is what a label or heading means.
 type Sense uint8
@@ -13,7 +18,7 @@ const (
 	Implements
 	Validates // implements, and in a design is also reached from the requirement
 	Downstream
-	Affects // a decision names what it binds
+	Affects // a decision names what it applies to
 	SupersededBy
 	Supersedes
 	Family // names a kind; the kinds of the two ends give the direction
@@ -34,13 +39,13 @@ const (
 // Declares reports whether references under this sense state a relation.
 func (s Sense) Declares() bool { return s != None && s <= Family }
 
-// Governs reports whether the sense says anything about the references under it.
+// Governs reports whether the sense affects the references under it.
 func (s Sense) Governs() bool { return s != None && s <= OutOfScope }
 
-// IsAttribute reports a property of the item itself, other than its ID.
+// IsAttribute reports whether the sense is a property of the item itself, other than its ID.
 func (s Sense) IsAttribute() bool { return s >= Title }
 
-// IsDirection reports the senses that say on which side of an item something stands.
+// IsDirection reports whether the sense says that a reference is upstream, downstream or merely related.
 func (s Sense) IsDirection() bool {
 	return s == DependsOn || s == Parent || s == Downstream || s == Related
 }
@@ -65,4 +70,14 @@ func (s Sense) Role() graph.Role {
 	default:
 		return ""
 	}
+}
+
+var fieldNames = map[Sense]string{
+	Identity: "id", Title: "title", Type: "type", Status: "status", Priority: "priority",
+	DependsOn: "depends_on", Parent: "parent",
+}
+
+// FieldName returns the name under which a field with this sense and normalized label is kept, in any language.
+func (s Sense) FieldName(label string) string {
+	return cmp.Or(fieldNames[s], strings.ReplaceAll(label, " ", "_"))
 }

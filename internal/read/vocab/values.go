@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	// longestNothing is enough bytes for any of the nothingWords, with marks before it.
-	longestNothing = 24
-	// mostStatusWords is as many as any status has.
-	mostStatusWords = 4
+	// maxNothingLen fits any of the nothingWords, with punctuation before it.
+	maxNothingLen = 24
+	// maxStatusWords is the length of the longest status.
+	maxStatusWords = 4
 )
 
 // IsNothing reports whether a value says that the list is empty: "None", "n/a", "none — first task".
 func IsNothing(value string) bool {
-	value = strings.ToLower(strings.TrimLeft(value[:min(len(value), longestNothing)], "*_`( "))
+	value = strings.ToLower(strings.TrimLeft(value[:min(len(value), maxNothingLen)], "*_`( "))
 	for _, word := range nothingWords {
 		if rest, ok := strings.CutPrefix(value, word); ok && (rest == "" || !name.IsLetter(rest[0])) {
 			return true
@@ -33,7 +33,7 @@ func (v *Vocabulary) Status(value string) graph.Status {
 		return graph.StatusDone
 	}
 	words := strings.Fields(Normalize(value))
-	for n := min(len(words), mostStatusWords); n > 0; n-- {
+	for n := min(len(words), maxStatusWords); n > 0; n-- {
 		if status, ok := v.statuses[strings.Join(words[:n], " ")]; ok {
 			return status
 		}
@@ -50,7 +50,7 @@ func (v *Vocabulary) Status(value string) graph.Status {
 	return graph.Status(value)
 }
 
-// StartsWithTableWord reports the word for a table after its name, in the languages that write it so.
+// StartsWithTableWord reports whether text starts with the word for a table, in a language that writes it after the name.
 func StartsWithTableWord(text string) bool {
 	text = strings.TrimLeft(text, "` ")
 	return slices.ContainsFunc([]string{"表", "テーブル", "테이블"}, func(word string) bool { return strings.HasPrefix(text, word) })

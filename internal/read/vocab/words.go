@@ -94,7 +94,7 @@ var contractWords = map[graph.Kind]string{
 // nothingWords say that a list is empty.
 var nothingWords = []string{"none", "n/a", "nothing", "null", "tbd", "ninguna", "ninguno", "aucune", "keine", "なし", "无"}
 
-// inversions say that the references before them in the sentence rest on this item.
+// inversions say that the references before them in the sentence depend on this item.
 var inversions = []string{"depends on this", "depend on this", "depends on it", "depend on it", "builds on this",
 	"build on this", "consumes this", "consume this", "blocked by this", "requires this", "will ", "can run", "may run"}
 

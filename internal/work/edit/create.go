@@ -25,7 +25,7 @@ type Draft struct {
 // InList reports whether the item joins a list in its model's file, and gets none of its own.
 func (p *Placement) InList() bool { return p.style == checklist }
 
-// ImpliesParent reports whether the new item's place, number or tag already says what it belongs to.
+// ImpliesParent reports whether the new item's position, number or tag already names its parent.
 func (p *Placement) ImpliesParent(created *graph.Node) bool {
 	if p.style == checklist {
 		isNestedInParent := p.parent.Contains(p.Model) && p.parent != p.Model
@@ -42,12 +42,11 @@ func (p *Placement) tag() string {
 	return layout.TitleTags("[" + p.parent.Local + "] ")
 }
 
-// KeepsHistory reports whether the new file is in docugraph's own layout, which has a place for one.
+// KeepsHistory reports whether the new file is in docugraph's own layout, which has a History section.
 func (p *Placement) KeepsHistory() bool { return p.style == ownStyle }
 
-// standIn is the title of a new file's first text. The real one goes in by an edit, which finds the
-// spelling that reads back.
-const standIn = "Untitled"
+// placeholderTitle is the title in a new file's first text. An edit then sets the real one, with the quoting that it needs.
+const placeholderTitle = "Untitled"
 
 // Create returns the new item. Unless it is InList, its Text is the whole of a new file.
 func (p *Placement) Create(draft Draft, words *vocab.Vocabulary) (*Item, error) {
@@ -56,7 +55,7 @@ func (p *Placement) Create(draft Draft, words *vocab.Vocabulary) (*Item, error) 
 	}
 	id := p.id(draft.Number)
 	file := layout.NewFile{
-		ID: id, Number: id[len(p.stem):], Slug: cmp.Or(strings.ToLower(slug(draft.Title)), "untitled"), Title: standIn,
+		ID: id, Number: id[len(p.stem):], Slug: cmp.Or(strings.ToLower(slug(draft.Title)), "untitled"), Title: placeholderTitle,
 		Status: draft.Status, YAMLStatus: frontMatter{}.scalar(draft.Status, unquoted), Date: draft.Date, Sibling: p.Model,
 	}
 	base := p.fileName(id, draft.Title)
@@ -78,7 +77,7 @@ func (p *Placement) skeleton(f layout.NewFile, words *vocab.Vocabulary) string {
 	case ownStyle:
 		return fmt.Sprintf("---\nid: %s\ntitle: %s\n%sstatus: %s\n---\n%s", f.ID, f.Title, p.typeLine(f.ID, words), f.YAMLStatus, heading)
 	case headerLines:
-		return heading + "\n" + p.statusLead() + f.Status + "\n"
+		return heading + "\n" + p.statusPrefix() + f.Status + "\n"
 	}
 	return p.style.Text(f)
 }
@@ -95,9 +94,9 @@ func (p *Placement) typeLine(id string, words *vocab.Vocabulary) string {
 	}
 }
 
-// statusLead returns what stands before the status in the model's header: "> **Status:** ".
-func (p *Placement) statusLead() string {
-	lead := leadOf(p.Model, "status")
+// statusPrefix returns the text before the status in the model's header: "> **Status:** ".
+func (p *Placement) statusPrefix() string {
+	lead := fieldPrefix(p.Model, "status")
 	if strings.Count(lead, ":") != 1 || strings.ContainsAny(lead, "|`") || strings.Count(lead, "**")%2 != 0 {
 		lead = "**Status:**"
 	}
@@ -112,13 +111,13 @@ func (p *Placement) addEntry(draft Draft, words *vocab.Vocabulary) (*Item, error
 	}
 	last := p.Model
 	for _, sibling := range p.Model.Parent.Children {
-		if sibling.Kind == p.kind && formOf(sibling) == listed && sibling.Span.Start > last.Span.Start {
+		if sibling.Kind == p.kind && formOf(sibling) == listEntry && sibling.Span.Start > last.Span.Start {
 			last = sibling
 		}
 	}
 	it := &Item{words: words, index: slices.Index(document.Nodes, last) + len(slices.Collect(last.All()))}
 	for _, title := range []string{draft.Title, escapeInline(draft.Title)} {
-		splice := addLines(document.Text, contentEnd(document.Text, last.Span), p.entryLead(last, draft.Number)+title+"\n")
+		splice := addLines(document.Text, contentEnd(document.Text, last.Span), p.entryPrefix(last, draft.Number)+title+"\n")
 		it.parsed = it.parse(document.Path, splice.apply(document.Text))
 		node := it.parsed.node
 		addsOneNode := node != nil && len(node.Document.Nodes) == len(document.Nodes)+1
@@ -131,8 +130,8 @@ func (p *Placement) addEntry(draft Draft, words *vocab.Vocabulary) (*Item, error
 		document.Path, draft.Title, errByHand)
 }
 
-// entryLead returns what stands before the title of the box that follows the last: "- [ ] T003 [US1] ".
-func (p *Placement) entryLead(last *graph.Node, number int) string {
+// entryPrefix returns the text before the title of the checkbox that follows last: "- [ ] T003 [US1] ".
+func (p *Placement) entryPrefix(last *graph.Node, number int) string {
 	lead := nextMarker(firstLine(last)) + "[ ] "
 	line, id := firstLine(p.Model), p.Model.Local
 	switch {

@@ -27,9 +27,8 @@ func Criteria(node *graph.Node) []*graph.Node {
 
 const criteriaTitle = "Acceptance Criteria"
 
-// AddCriterion adds a criterion after the item's others, and in their style. Its wording is one line:
-// bare is what follows the ID where the style leaves defaults unsaid, and full is "(must): …". The
-// first spelling for which readsBack is true of the new node is kept.
+// AddCriterion adds a one-line criterion after the item's others, in their style. Bare is its wording without the default
+// level and method, and full is "(must): …". The first spelling whose new node satisfies readsBack is kept.
 func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool) error {
 	node, text := it.Node(), it.Text()
 	existing := Criteria(node)
@@ -38,7 +37,7 @@ func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool
 		number = max(number, name.LastNumber(criterion.Local)+1)
 	}
 	described := Description(node)
-	meant := intent{what: "that criterion", criteria: 1, holds: func(after parsed) bool {
+	want := intent{what: "that criterion", criteria: 1, check: func(after parsed) bool {
 		all := Criteria(after.node)
 		return len(all) == len(existing)+1 && readsBack(all[len(existing)]) && Description(after.node) == described
 	}}
@@ -48,23 +47,23 @@ func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool
 		if lead := layout.Of(node.Document).FirstCriterion; lead != "" {
 			attempts = append(it.firstCriterion("- [ ] "+lead+" "+bare+"\n"), it.firstCriterion("- [ ] "+lead+" "+full+"\n")...)
 		}
-		return it.try(meant, append(attempts, it.firstCriterion(own)...)...)
+		return it.try(want, append(attempts, it.firstCriterion(own)...)...)
 	}
 	last := existing[len(existing)-1]
 	end := contentEnd(text, last.Span)
 	for _, wording := range []string{bare, full} {
-		if formOf(last) == listed {
+		if formOf(last) == listEntry {
 			attempts = append(attempts, attempt{addLines(text, end, entryAfter(last, number, wording, full))})
-		} else if lead, stem := writtenID(last); formOf(last) == headed && stem != "" {
+		} else if lead, stem := writtenID(last); formOf(last) == headedSection && stem != "" {
 			lead = strings.NewReplacer("[x]", "[ ]", "[X]", "[ ]").Replace(lead)
 			attempts = append(attempts, attempt{addBlock(text, end, fmt.Sprintf("%s%s%d: %s\n", lead, stem, number, wording))})
 		}
 	}
-	return it.try(meant, append(attempts, attempt{addBlock(text, end, indentOf(node)+own)})...)
+	return it.try(want, append(attempts, attempt{addBlock(text, end, indentOf(node)+own)})...)
 }
 
-// writtenID returns what stands before the ID that opens a criterion, and the ID without its number:
-// "### " and "AC". Both are empty unless the criterion's own text gives it such an ID.
+// writtenID splits the ID that starts a criterion into the text before it and the ID without its number: "### " and "AC".
+// Both are empty if the criterion's text has no ID.
 func writtenID(criterion *graph.Node) (lead, stem string) {
 	if spaced := spacedID().FindStringSubmatch(firstLine(criterion)); spaced != nil {
 		return spaced[1], spaced[2]
@@ -81,11 +80,11 @@ func writtenID(criterion *graph.Node) (lead, stem string) {
 // spacedID matches a heading such as "### AC 1" or "### AC #1", which the graph calls AC-1.
 var spacedID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(#+ +)((?i:AC) #?)\d`) })
 
-// entryAfter writes a criterion as the list entry before it is written.
+// entryAfter formats a criterion like the list entry before it.
 func entryAfter(last *graph.Node, number int, wording, full string) string {
 	line := firstLine(last)
 	lead, content := nextMarker(line), line[listIndent(line):]
-	if box, boxed := last.Field("checkbox"); boxed {
+	if box, hasBox := last.Field("checkbox"); hasBox {
 		lead += "[ ] "
 		content = strings.TrimPrefix(last.Document.Text[box.Span.End:last.Span.End], "] ")
 	}
@@ -102,7 +101,7 @@ func entryAfter(last *graph.Node, number int, wording, full string) string {
 func (it *Item) firstCriterion(line string) []attempt {
 	node, text := it.Node(), it.Text()
 	end := contentEnd(text, node.Span)
-	if formOf(node) == tabled {
+	if formOf(node) == tableRow {
 		return nil
 	}
 	if indent := indentOf(node); indent != "" {

@@ -68,7 +68,7 @@ func (p parsed) dependencies() []graph.Span {
 	return found
 }
 
-// dependenciesWritten returns those of the dependencies that are written in one of these ways.
+// dependenciesWritten returns the dependencies whose text is one of the given ones.
 func (p parsed) dependenciesWritten(ways []string) []graph.Span {
 	return slices.DeleteFunc(p.dependencies(), func(at graph.Span) bool { return !slices.Contains(ways, p.node.Document.Slice(at)) })
 }
@@ -83,24 +83,23 @@ func (it *Item) wholeReference(reference graph.Span) graph.Span {
 		}
 	}
 	lead := it.Text()[source.LineStart(it.Text(), reference.Start):reference.Start]
-	reference.Start -= len(contractLead().FindString(lead))
+	reference.Start -= len(contractPrefix().FindString(lead))
 	return reference
 }
 
-var contractLead = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:table|operationId|schema): ?$`) })
+var contractPrefix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:table|operationId|schema): ?$`) })
 
-// leadUpTo returns the text from an offset to the whole of a reference.
-func (it *Item) leadUpTo(from int, reference graph.Span) string {
+// textBefore returns the text from an offset up to a reference, or up to the link around it.
+func (it *Item) textBefore(from int, reference graph.Span) string {
 	return it.Text()[from:max(from, it.wholeReference(reference).Start)]
 }
 
-// listItemOf returns the list item, nested in the edited one, that a reference stands in, and what
-// leads up to the reference there.
+// listItemOf returns the list item inside the edited node that holds a reference, and its text before the reference.
 func (it *Item) listItemOf(reference graph.Span) (item markdown.Block, lead string, found bool) {
 	for _, block := range it.structure().Blocks {
 		isNested := it.Node().Parent == nil || block.Span.Start > it.Node().Span.Start
 		if block.Kind == markdown.Item && !block.Quoted && isNested && block.Text.Contains(reference) {
-			return block, it.leadUpTo(block.Text.Start, reference), true
+			return block, it.textBefore(block.Text.Start, reference), true
 		}
 	}
 	return markdown.Block{}, "", false

@@ -16,31 +16,31 @@ import (
 func (it *Item) addDependency(added Dependency) error {
 	values, references := it.Listed(dependsOn), it.parsed.dependencies()
 	key, inFrontMatter := it.frontMatter().entry(dependsOn)
-	meant := intent{what: "a dependency on " + added.Name, field: dependsOn}
-	meant.holds = func(after parsed) bool { return len(after.dependencies()) > len(references) }
+	want := intent{what: "a dependency on " + added.Name, field: dependsOn}
+	want.check = func(after parsed) bool { return len(after.dependencies()) > len(references) }
 	if len(values) == 0 {
 		if inFrontMatter {
 			return it.AddList(dependsOn, []string{added.Name})
 		}
-		return it.try(meant, slices.Concat(it.listItemAdditions(added), it.fieldAdditions(added.Name))...)
+		return it.try(want, slices.Concat(it.listItemAdditions(added), it.fieldAdditions(added.Name))...)
 	}
 	last := values[len(values)-1]
 	switch {
 	case isPlaceholder(last.Value) && !slices.ContainsFunc(references, last.Span.Contains):
 		replaced := it.Node().Document.Slice(last.Span)
-		err := it.try(meant, attempt{{last.Span, added.Name}})
+		err := it.try(want, attempt{{last.Span, added.Name}})
 		if err == nil && len(strings.Fields(replaced)) > 1 {
 			it.lost = append(it.lost, strings.TrimSpace(replaced))
 		}
 		return err
 	case inFrontMatter:
-		return it.try(meant, it.valueAdditions(key, values, added.Name)...)
+		return it.try(want, it.valueAdditions(key, values, added.Name)...)
 	}
 	attempts := it.listItemAdditions(added)
 	if last.Span.End > last.Span.Start {
 		attempts = append(attempts, attempt{insert(last.Span.End, ", "+added.Name)}, attempt{insert(last.Span.Start, added.Name+", ")})
 	}
-	return it.try(meant, attempts...)
+	return it.try(want, attempts...)
 }
 
 func isPlaceholder(value string) bool {

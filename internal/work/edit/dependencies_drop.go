@@ -20,9 +20,9 @@ func (it *Item) dropDependency(change Relink) error {
 		return overlap(ref.Span, entry) && slices.Contains(change.Keep, text[ref.Span.Start:ref.Span.End])
 	})
 	link := it.wholeReference(reference)
-	meant := intent{field: dependsOn}
-	meant.holds = func(after parsed) bool { return len(after.dependenciesWritten(change.Drop)) < len(toDrop) }
-	if len(splices) == 0 || isShared || !it.keep(meant, splices, it.preview(splices)) {
+	want := intent{field: dependsOn}
+	want.check = func(after parsed) bool { return len(after.dependenciesWritten(change.Drop)) < len(toDrop) }
+	if len(splices) == 0 || isShared || !it.applyIfIntended(want, splices, it.preview(splices)) {
 		return &NoEntryError{text[reference.Start:reference.End]}
 	}
 	if hasWords(text[entry.Start:max(entry.Start, link.Start)] + text[min(link.End, entry.End):entry.End]) {
@@ -31,7 +31,8 @@ func (it *Item) dropDependency(change Relink) error {
 	return nil
 }
 
-// removal returns how to take out the entry that a reference opens, and the entry; nothing for prose.
+// removal returns the attempt that removes the entry which a reference starts, and that entry's span. Both are empty for a
+// reference in prose.
 func (it *Item) removal(reference graph.Span) (attempt, graph.Span) {
 	fields := fieldsNamed(it.Node(), dependsOn)
 	at := slices.IndexFunc(fields, func(field graph.Field) bool { return overlap(field.Span, reference) })
@@ -47,7 +48,7 @@ func (it *Item) removal(reference graph.Span) (attempt, graph.Span) {
 	}
 	entries := it.entriesOf(fields[at].Span)
 	i := slices.IndexFunc(entries, func(entry graph.Span) bool { return overlap(entry, reference) })
-	if i < 0 || hasWords(it.leadUpTo(entries[i].Start, reference)) {
+	if i < 0 || hasWords(it.textBefore(entries[i].Start, reference)) {
 		return nil, graph.Span{}
 	}
 	own := entries[i]
@@ -128,6 +129,6 @@ func (it *Item) entriesOf(value graph.Span) []graph.Span {
 
 func (it *Item) opensWithDependency(start, end int) bool {
 	return slices.ContainsFunc(it.parsed.dependencies(), func(reference graph.Span) bool {
-		return reference.Start >= start && reference.End <= end && !hasWords(it.leadUpTo(start, reference))
+		return reference.Start >= start && reference.End <= end && !hasWords(it.textBefore(start, reference))
 	})
 }

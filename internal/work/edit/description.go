@@ -15,7 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// ownMarkers enclose a description whose end could not otherwise be told, as when it has headings.
+// ownMarkers enclose a description whose end would be unclear, as when it has headings.
 var ownMarkers = layout.Markers{Open: "<!-- description -->", Close: "<!-- /description -->"}
 
 // markersOf returns the pair of description markers that a line is one of. Any layout's count in
@@ -44,7 +44,7 @@ func (it *Item) SetDescription(text string) error {
 	if Description(node) == text {
 		return nil
 	}
-	if formOf(node) == tabled {
+	if formOf(node) == tableRow {
 		return it.cannotHold("a description")
 	}
 	span, _ := description(node)
@@ -56,10 +56,10 @@ func (it *Item) SetDescription(text string) error {
 	return err
 }
 
-// runsOnFromTitle reports a description that starts within a list entry's first paragraph, where it may
-// be the rest of a wrapped sentence.
+// runsOnFromTitle reports whether a description starts within a list entry's first paragraph, where it may be the rest of a
+// wrapped title.
 func (it *Item) runsOnFromTitle(described graph.Span) bool {
-	return formOf(it.Node()) == listed && slices.ContainsFunc(it.structure().Blocks, func(block markdown.Block) bool {
+	return formOf(it.Node()) == listEntry && slices.ContainsFunc(it.structure().Blocks, func(block markdown.Block) bool {
 		return block.Span.Start == it.Node().Span.Start && overlap(block.Text, described)
 	})
 }
@@ -67,14 +67,14 @@ func (it *Item) runsOnFromTitle(described graph.Span) bool {
 func (it *Item) replaceDescription(text string) error {
 	node := it.Node()
 	span, marked := description(node)
-	meant := intent{what: "that description", drops: span}
-	meant.holds = func(after parsed) bool { return Description(after.node) == text }
+	want := intent{what: "that description", drops: span}
+	want.check = func(after parsed) bool { return Description(after.node) == text }
 	if text == "" {
 		if !marked && strings.HasSuffix(it.Text()[:span.Start], "\n\n") {
 			span.Start--
 		}
-		// With the prose gone the first section would pass for it, unless empty markers stand in.
-		return it.try(meant, attempt{{span, ""}}, attempt{it.place(span, it.enclosed(""))})
+		// Without the prose, the first section would be read as the description; empty markers prevent that.
+		return it.try(want, attempt{{span, ""}}, attempt{it.descriptionSplice(span, it.enclosed(""))})
 	}
 	level := levelOf(node)
 	if holder := innermostSection(node, span.Start); holder != node {
@@ -82,11 +82,11 @@ func (it *Item) replaceDescription(text string) error {
 	}
 	p := newProse(text, level, it.words)
 	if marked {
-		return it.writeProse(p, meant, func(written string) Splice { return Splice{span, written} })
+		return it.writeProse(p, want, func(written string) Splice { return Splice{span, written} })
 	}
-	return it.writeProse(p, meant,
-		func(written string) Splice { return it.place(span, written) },
-		func(written string) Splice { return it.place(span, it.enclosed(written)) })
+	return it.writeProse(p, want,
+		func(written string) Splice { return it.descriptionSplice(span, written) },
+		func(written string) Splice { return it.descriptionSplice(span, it.enclosed(written)) })
 }
 
 func (it *Item) enclosed(written string) string {
@@ -94,8 +94,8 @@ func (it *Item) enclosed(written string) string {
 	return indent + ownMarkers.Open + "\n" + written + indent + ownMarkers.Close + "\n"
 }
 
-// place puts lines where a description stands or would.
-func (it *Item) place(span graph.Span, lines string) Splice {
+// descriptionSplice returns the splice that puts lines at the description's span, which may be empty.
+func (it *Item) descriptionSplice(span graph.Span, lines string) Splice {
 	text, indent := it.Text(), indentOf(it.Node())
 	switch {
 	case span.Start < span.End:
@@ -110,16 +110,16 @@ func (it *Item) place(span graph.Span, lines string) Splice {
 
 func innermostSection(node *graph.Node, offset int) *graph.Node {
 	for _, child := range node.Children {
-		if child.Span.Start < offset && offset < child.Span.End && formOf(child) == headed {
+		if child.Span.Start < offset && offset < child.Span.End && formOf(child) == headedSection {
 			return innermostSection(child, offset)
 		}
 	}
 	return node
 }
 
-// description returns the whole lines of an item's description, or the place for them.
+// description returns the whole lines of an item's description, or an empty span where it would go.
 func description(node *graph.Node) (span graph.Span, marked bool) {
-	if formOf(node) == tabled {
+	if formOf(node) == tableRow {
 		return graph.Span{Start: node.Span.End, End: node.Span.End}, false
 	}
 	file := structure(node)
@@ -132,7 +132,7 @@ func description(node *graph.Node) (span graph.Span, marked bool) {
 	}
 	for _, block := range file.Blocks {
 		isOwnHeading := block.Kind == markdown.Heading && block.Anchor == node.Anchor && node.Span.Contains(block.Span)
-		if isOwnHeading && formOf(node) != listed {
+		if isOwnHeading && formOf(node) != listEntry {
 			start = block.Span.End
 			break
 		}
@@ -173,11 +173,11 @@ func inOtherItem(node *graph.Node, span graph.Span) bool {
 	return false
 }
 
-// describingSection returns an item's first section but for its status, if that says what the item is; or nil.
+// describingSection returns an item's first section, after any status section, if that describes the item; or nil.
 func describingSection(node *graph.Node) *graph.Node {
 	_, hasStatus := node.Field("status")
 	for _, child := range node.Children {
-		if isDefinition(child) || formOf(child) != headed {
+		if isDefinition(child) || formOf(child) != headedSection {
 			return nil
 		}
 		if hasStatus && vocab.Normalize(child.Title) == "status" {
@@ -191,8 +191,8 @@ func describingSection(node *graph.Node) *graph.Node {
 	return nil
 }
 
-// ownProse returns the first run of paragraphs, from start to the holder's first child, that is no part
-// of the item's header. Where there is none, it returns the place for one.
+// ownProse returns the first run of paragraphs, between start and the holder's first child, that is not part of the item's
+// header. Without one, it returns an empty span where it would go.
 func ownProse(item, holder *graph.Node, start int) graph.Span {
 	text, fields := item.Document.Text, fieldsOf(item)
 	end := proseEnd(holder, start)
@@ -200,7 +200,7 @@ func ownProse(item, holder *graph.Node, start int) graph.Span {
 	for part := range paragraphs(item, graph.Span{Start: start, End: end}) {
 		begun := run.Start < run.End
 		if !begun && holder == item && labelledList().MatchString(text[part.Start:end]) {
-			return run // it belongs to the header, and nothing shows where it ends
+			return run // a labelled list is part of the header, and has no clear end
 		}
 		statesField := slices.ContainsFunc(fields, func(field graph.Field) bool { return part.Contains(field.Span) })
 		isRule := rule().MatchString(text[part.Start:part.End])
@@ -212,7 +212,7 @@ func ownProse(item, holder *graph.Node, start int) graph.Span {
 			run.End = part.End
 		case !statesField && !isRule:
 			run = part
-		case statesField && formOf(item) != listed:
+		case statesField && formOf(item) != listEntry:
 			run = graph.Span{Start: part.End, End: part.End}
 		}
 	}
@@ -228,7 +228,7 @@ var (
 	rule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:-{3,}|\*{3,}|_{3,})\s*$`) })
 )
 
-// proseEnd returns where a node's own text, from start on, gives way to its first child.
+// proseEnd returns where a node's own text, from start on, ends and its first child begins.
 func proseEnd(holder *graph.Node, start int) int {
 	if len(holder.Children) == 0 {
 		return holder.Span.End
@@ -236,7 +236,7 @@ func proseEnd(holder *graph.Node, start int) int {
 	text, first := holder.Document.Text, holder.Children[0]
 	end := max(start, first.Span.Start)
 	last := contentEnd(text, graph.Span{Start: start, End: end})
-	if last > start && first.Kind == graph.KindCriterion && formOf(first) != headed {
+	if last > start && first.Kind == graph.KindCriterion && formOf(first) != headedSection {
 		return source.LineStart(text, last-1) // the line that announces the criteria
 	}
 	return end
@@ -245,7 +245,7 @@ func proseEnd(holder *graph.Node, start int) int {
 // paragraphs yields the runs of lines that are not blank. Under a list entry, where fields are bullets
 // among the others, each line stands alone.
 func paragraphs(item *graph.Node, within graph.Span) iter.Seq[graph.Span] {
-	text, byLine := item.Document.Text, formOf(item) == listed
+	text, byLine := item.Document.Text, formOf(item) == listEntry
 	return func(yield func(graph.Span) bool) {
 		for at := within.Start; at < within.End; {
 			part := graph.Span{Start: at, End: source.LineEnd(text, at)}

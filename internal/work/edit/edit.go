@@ -35,7 +35,7 @@ var errByHand = errors.New("edit the file by hand")
 // An Item is a node that is being edited. A method that fails leaves it as it was.
 type Item struct {
 	words   *vocab.Vocabulary
-	index   int // among the document's nodes; edits fall after the node's start, so it holds
+	index   int // in the document's nodes; edits fall after the node's start, so it stays valid
 	parsed  parsed
 	splices []Splice
 	lost    []string
@@ -43,10 +43,10 @@ type Item struct {
 
 // parsed is one state of the file.
 type parsed struct {
-	node   *graph.Node
-	faults []graph.Diagnostic
-	refs   []facts.Ref
-	file   *markdown.File // read when first needed
+	node        *graph.Node
+	diagnostics []graph.Diagnostic
+	refs        []facts.Ref
+	file        *markdown.File // read when first needed
 }
 
 // Open starts editing a node. Text is its file as it now stands: the document's own, or the result
@@ -57,10 +57,10 @@ func Open(node *graph.Node, text string, words *vocab.Vocabulary) (*Item, error)
 	if it.parsed.node == nil {
 		return nil, fmt.Errorf("%s is not a part of its file that can be edited", node.ID())
 	}
-	return it, conflict(it.parsed.faults)
+	return it, conflict(it.parsed.diagnostics)
 }
 
-// Unconflicted returns the error with which a write to a file with merge conflict markers is refused.
+// Unconflicted returns an error if a file has merge conflict markers, and so must not be written.
 func Unconflicted(path, text string) error {
 	if !strings.Contains(text, "<<<<<<<") {
 		return nil
@@ -68,11 +68,11 @@ func Unconflicted(path, text string) error {
 	return conflict(markdown.Parse(&graph.Document{Path: path, Text: text}).Diagnostics)
 }
 
-func conflict(faults []graph.Diagnostic) error {
-	for _, fault := range faults {
-		if fault.Code == "merge-conflict" {
+func conflict(diagnostics []graph.Diagnostic) error {
+	for _, diagnostic := range diagnostics {
+		if diagnostic.Code == "merge-conflict" {
 			return fmt.Errorf("%s:%d: %s, so nothing is written to it; %s",
-				fault.Path, fault.Line, fault.Message, fault.Suggestion)
+				diagnostic.Path, diagnostic.Line, diagnostic.Message, diagnostic.Suggestion)
 		}
 	}
 	return nil
@@ -89,7 +89,7 @@ func (it *Item) parse(path, text string) parsed {
 	if it.index < 0 || it.index >= len(file.Document.Nodes) {
 		return parsed{}
 	}
-	return parsed{node: file.Document.Nodes[it.index], faults: file.Diagnostics, refs: file.Refs}
+	return parsed{node: file.Document.Nodes[it.index], diagnostics: file.Diagnostics, refs: file.Refs}
 }
 
 // Node returns the item as the edits so far have left it.
@@ -107,12 +107,12 @@ func (it *Item) Lost() []string { return it.lost }
 
 // An intent is what an edit is meant to change.
 type intent struct {
-	what     string // for the error
-	field    string // the one field that may differ
-	criteria int    // how many are added
-	retitles bool
-	drops    graph.Span // text that is replaced, whose fields but for a status go with it
-	holds    func(after parsed) bool
+	what         string // for the error
+	field        string // the one field that may differ
+	criteria     int    // how many are added
+	changesTitle bool
+	drops        graph.Span // text that is replaced; its fields may go too, except a status
+	check        func(after parsed) bool
 }
 
 // An attempt is one way to make an edit: splices that do not overlap, in the order of the text.
@@ -126,16 +126,16 @@ func (it *Item) preview(a attempt) parsed {
 	return it.parse(it.Node().Document.Path, text)
 }
 
-// try keeps the first attempt that does what is meant, and no more.
-func (it *Item) try(meant intent, attempts ...attempt) error {
+// try applies the first attempt that has the intended effect and no other.
+func (it *Item) try(want intent, attempts ...attempt) error {
 	before := it.Node()
 	for _, a := range attempts {
-		if len(a) > 0 && it.keep(meant, a, it.preview(a)) {
+		if len(a) > 0 && it.applyIfIntended(want, a, it.preview(a)) {
 			it.lost = append(it.lost, commentsLost(before, a)...)
 			return nil
 		}
 	}
-	return it.cannotHold(meant.what)
+	return it.cannotHold(want.what)
 }
 
 func (it *Item) cannotHold(what string) error {
@@ -143,17 +143,17 @@ func (it *Item) cannotHold(what string) error {
 	return fmt.Errorf("%s (%s) is written in a form that cannot hold %s; %w", node.ID(), node.Location(), what, errByHand)
 }
 
-// keep applies an attempt if the file that it leads to is as meant.
-func (it *Item) keep(meant intent, a attempt, after parsed) bool {
-	if after.node == nil || len(after.faults) > len(it.parsed.faults) || !meant.holds(after) {
+// applyIfIntended applies an attempt if the resulting file is as intended, and reports whether it did.
+func (it *Item) applyIfIntended(want intent, a attempt, after parsed) bool {
+	if after.node == nil || len(after.diagnostics) > len(it.parsed.diagnostics) || !want.check(after) {
 		return false
 	}
-	if !meant.retitles && Title(it.Node()) != Title(after.node) {
+	if !want.changesTitle && Title(it.Node()) != Title(after.node) {
 		return false
 	}
-	was, criteriaBefore := meaning(it.Node(), meant.field, meant.drops)
-	is, criteriaAfter := meaning(after.node, meant.field, graph.Span{})
-	if !slices.Equal(was, is) || criteriaAfter != criteriaBefore+meant.criteria {
+	was, criteriaBefore := fingerprint(it.Node(), want.field, want.drops)
+	is, criteriaAfter := fingerprint(after.node, want.field, graph.Span{})
+	if !slices.Equal(was, is) || criteriaAfter != criteriaBefore+want.criteria {
 		return false
 	}
 	for _, splice := range slices.Backward(a) {
@@ -163,9 +163,9 @@ func (it *Item) keep(meant intent, a attempt, after parsed) bool {
 	return true
 }
 
-// meaning lists what an edit must leave alone: the file's items and their fields, but for one field
-// within the item. Criteria are counted.
-func meaning(item *graph.Node, except string, dropped graph.Span) (defined []string, criteria int) {
+// fingerprint lists what an edit must not change: the file's items and their fields, except one field of the item. Criteria
+// are only counted.
+func fingerprint(item *graph.Node, except string, dropped graph.Span) (defined []string, criteria int) {
 	for _, node := range item.Document.Nodes {
 		if node.Kind == graph.KindCriterion {
 			criteria++
@@ -189,10 +189,10 @@ func meaning(item *graph.Node, except string, dropped graph.Span) (defined []str
 	return defined, criteria
 }
 
-// isDefinition holds for every node but a plain section.
+// isDefinition reports whether a node is anything but a plain section.
 func isDefinition(node *graph.Node) bool { return node.Kind != graph.KindSection || node.Local != "" }
 
-// identity is a node's kind and ID, but for an ID that is only its lines, which any edit above it moves.
+// identity returns a node's kind and ID. An ID made of line numbers is left out, since any edit above changes it.
 func identity(node *graph.Node) string {
 	if node.Parent != nil && node.Local == "" && node.Anchor == "" {
 		return string(node.Kind)
@@ -202,7 +202,7 @@ func identity(node *graph.Node) string {
 
 func structure(node *graph.Node) *markdown.File { return markdown.Parse(node.Document) }
 
-// structure is the function of that name for the item as it now stands, which is read only once.
+// structure returns the parsed Markdown of the current text, which it caches.
 func (it *Item) structure() *markdown.File {
 	if it.parsed.file == nil {
 		it.parsed.file = structure(it.Node())

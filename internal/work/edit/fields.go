@@ -22,7 +22,7 @@ func Field(node *graph.Node, name string) string {
 	return ""
 }
 
-// FieldAt returns the name of the one of some fields in which a span is written, or "".
+// FieldAt returns the name of the field that overlaps a span, or "".
 func FieldAt(fields []graph.Field, span graph.Span) string {
 	for _, field := range fields {
 		if overlap(field.Span, span) {
@@ -47,7 +47,7 @@ var bulletFields = []string{"category", "external_id", "workspace_mode"}
 
 // fieldsOf returns a node's fields, with its bulletFields.
 func fieldsOf(node *graph.Node) []graph.Field {
-	if formOf(node) != listed || !strings.Contains(node.Text(), ": ") {
+	if formOf(node) != listEntry || !strings.Contains(node.Text(), ": ") {
 		return node.Fields
 	}
 	fields := slices.Clip(node.Fields)
@@ -90,25 +90,25 @@ func (it *Item) Set(name, value string) error {
 	if Field(it.Node(), name) == value {
 		return nil
 	}
-	meant := intent{what: "the " + strings.ToLower(label(name)) + " " + strconv.Quote(value), field: name}
-	meant.holds = func(after parsed) bool { return Field(after.node, name) == value }
-	return it.try(meant, it.setAttempts(name, value)...)
+	want := intent{what: "the " + strings.ToLower(label(name)) + " " + strconv.Quote(value), field: name}
+	want.check = func(after parsed) bool { return Field(after.node, name) == value }
+	return it.try(want, it.setAttempts(name, value)...)
 }
 
 func (it *Item) setAttempts(name, value string) []attempt {
-	matter := it.frontMatter()
+	front := it.frontMatter()
 	fields := fieldsNamed(it.Node(), name)
-	if entry, found := matter.entry(name); found {
+	if entry, found := front.entry(name); found {
 		if len(fields) == 0 || !entry.span.Contains(fields[0].Span) {
-			return matter.fill(entry, matter.scalar(value, unquoted))
+			return front.fill(entry, front.scalar(value, unquoted))
 		}
 		token, quote := quoted(it.Text(), fields[0].Span)
-		return []attempt{{{token, matter.scalar(value, quote)}}, {matter.replace(entry, matter.scalar(value, unquoted))}}
+		return []attempt{{{token, front.scalar(value, quote)}}, {front.replace(entry, front.scalar(value, unquoted))}}
 	}
 	if len(fields) > 0 {
 		return []attempt{{{fields[0].Span, value}}, {{fields[0].Span, escapeInline(value)}}}
 	}
-	return it.additions(name, value, matter.scalar(value, unquoted))
+	return it.additions(name, value, front.scalar(value, unquoted))
 }
 
 // AddList gives values to a field that has none.
@@ -117,7 +117,7 @@ func (it *Item) AddList(name string, values []string) error {
 		return nil
 	}
 	inline := strings.Join(values, ", ")
-	meant := intent{what: "the list " + name, field: name, holds: func(after parsed) bool {
+	want := intent{what: "the list " + name, field: name, check: func(after parsed) bool {
 		var read []string
 		for _, field := range (&Item{words: it.words, parsed: after}).Listed(name) {
 			read = append(read, field.Value)
@@ -127,11 +127,11 @@ func (it *Item) AddList(name string, values []string) error {
 	if len(it.Listed(name)) > 0 {
 		return it.cannotHold("a second list " + name)
 	}
-	matter := it.frontMatter()
-	if entry, found := matter.entry(name); found {
-		return it.try(meant, matter.fill(entry, matter.list(values))...)
+	front := it.frontMatter()
+	if entry, found := front.entry(name); found {
+		return it.try(want, front.fill(entry, front.list(values))...)
 	}
-	return it.try(meant, it.additions(name, inline, matter.list(values))...)
+	return it.try(want, it.additions(name, inline, front.list(values))...)
 }
 
 // Clear removes a field, wherever the item states it.
@@ -139,10 +139,10 @@ func (it *Item) Clear(name string) error {
 	edited := *it
 	for Field(edited.Node(), name) != "" {
 		stated := len(fieldsNamed(edited.Node(), name))
-		meant := intent{what: "an empty " + name, field: name, holds: func(after parsed) bool {
+		want := intent{what: "an empty " + name, field: name, check: func(after parsed) bool {
 			return len(fieldsNamed(after.node, name)) < stated || Field(after.node, name) == ""
 		}}
-		if err := edited.try(meant, attempt{{edited.firstStatement(name), ""}}); err != nil {
+		if err := edited.try(want, attempt{{edited.firstStatement(name), ""}}); err != nil {
 			return err
 		}
 	}
@@ -165,12 +165,12 @@ func (it *Item) firstStatement(name string) graph.Span {
 	return lines
 }
 
-// additions returns the ways to add a field: as its neighbours are written, and else in the way of
-// the item's form. The value is given as for a line of Markdown, and as for front matter.
+// additions returns the ways to add a field: first like its neighbours, then as the item's form requires. The value is given
+// twice: inline for Markdown, and scalar for front matter.
 func (it *Item) additions(name, inline, scalar string) []attempt {
-	node, text, matter := it.Node(), it.Text(), it.frontMatter()
+	node, text, front := it.Node(), it.Text(), it.frontMatter()
 	var attempts []attempt
-	if status, ok := node.Field("status"); ok && status.Span.Start >= matter.Span.End {
+	if status, ok := node.Field("status"); ok && status.Span.Start >= front.Span.End {
 		lead := text[source.LineStart(text, status.Span.Start):status.Span.Start]
 		if at := statusLabel().FindStringIndex(lead); at != nil && !strings.Contains(lead, "|") {
 			line := lead[:at[0]] + label(name) + lead[at[1]:] + inline + "\n"
@@ -180,12 +180,12 @@ func (it *Item) additions(name, inline, scalar string) []attempt {
 	var own Splice
 	switch formOf(node) {
 	case wholeFile:
-		own = matter.add(cmp.Or(layout.Of(node.Document).Keys[name], name), scalar)
-	case headed:
+		own = front.add(cmp.Or(layout.Of(node.Document).Keys[name], name), scalar)
+	case headedSection:
 		own = addBlock(text, source.LineEnd(text, node.Span.Start), "**"+label(name)+":** "+inline+"\n")
-	case listed:
+	case listEntry:
 		own = addLines(text, contentEnd(text, node.Span), indentOf(node)+"- "+label(name)+": "+inline+"\n")
-	case tabled:
+	case tableRow:
 		return attempts
 	}
 	return append(attempts, attempt{own})

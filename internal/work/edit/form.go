@@ -11,10 +11,10 @@ import (
 type form int
 
 const (
-	wholeFile form = iota
-	headed         // a heading and its section
-	listed         // an entry of a list
-	tabled         // a row, or another line that nothing can be nested in
+	wholeFile     form = iota
+	headedSection      // a heading and its section
+	listEntry          // an entry of a list
+	tableRow           // a row, or another line that nothing can be nested in
 )
 
 func formOf(node *graph.Node) form {
@@ -24,11 +24,11 @@ func formOf(node *graph.Node) form {
 	line, rest, _ := strings.Cut(node.Text(), "\n")
 	switch {
 	case listIndent(line) > 0:
-		return listed
+		return listEntry
 	case node.Anchor != "" && (rest != "" || strings.HasPrefix(strings.TrimLeft(line, " >"), "#")):
-		return headed // a heading without # has its rule on a second line
+		return headedSection // a heading without # has its rule on a second line
 	}
-	return tabled
+	return tableRow
 }
 
 func firstLine(node *graph.Node) string {
@@ -62,7 +62,7 @@ func nextMarker(line string) string {
 
 // indentOf returns the indentation of what is nested in an item.
 func indentOf(node *graph.Node) string {
-	if formOf(node) != listed {
+	if formOf(node) != listEntry {
 		return ""
 	}
 	line := firstLine(node)
@@ -72,7 +72,7 @@ func indentOf(node *graph.Node) string {
 
 // levelOf returns the level of an item's heading; its sections are deeper.
 func levelOf(node *graph.Node) int {
-	if formOf(node) != headed {
+	if formOf(node) != headedSection {
 		return 1
 	}
 	line := strings.TrimLeft(firstLine(node), " ")

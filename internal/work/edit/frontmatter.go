@@ -23,11 +23,11 @@ type frontMatter struct {
 }
 
 func (it *Item) frontMatter() frontMatter {
-	matter := frontMatter{text: it.Text(), words: it.words}
+	front := frontMatter{text: it.Text(), words: it.words}
 	if it.Node().Parent == nil {
-		matter.FrontMatter = it.structure().FrontMatter
+		front.FrontMatter = it.structure().FrontMatter
 	}
-	return matter
+	return front
 }
 
 // An entry is a key of the front matter, with the whole lines of its value.
@@ -36,17 +36,11 @@ type entry struct {
 	span graph.Span
 }
 
-var senseOfField = map[string]vocab.Sense{
-	"title": vocab.Title, "type": vocab.Type, "status": vocab.Status, "priority": vocab.Priority,
-	dependsOn: vocab.DependsOn, "parent": vocab.Parent,
-}
-
 // entry finds a field under whatever key the file spells it with, even one that has no value.
 func (m frontMatter) entry(name string) (entry, bool) {
-	sense, hasSense := senseOfField[name]
 	for _, candidate := range m.Entries {
 		key := vocab.Normalize(candidate.Key)
-		matches := strings.ReplaceAll(key, " ", "_") == name || hasSense && m.words.ExactSense(key) == sense
+		matches := strings.ReplaceAll(key, " ", "_") == name || m.words.ExactSense(key).FieldName(key) == name
 		if candidate.Outer == "" && matches {
 			span := m.linesOf(candidate.At)
 			written, _ := quoted(m.text, candidate.At)
@@ -81,7 +75,7 @@ func (m frontMatter) line(key, value string) string {
 	return key + ": " + value + "\n"
 }
 
-// replace writes an entry afresh.
+// replace rewrites a whole entry.
 func (m frontMatter) replace(e entry, value string) Splice {
 	return Splice{e.span, m.line(e.key, value)}
 }
@@ -93,14 +87,14 @@ var noValue = sync.OnceValue(func() *regexp.Regexp {
 
 // fill returns the ways to give a value to an entry that has none. The first keeps its comment.
 func (m frontMatter) fill(e entry, value string) []attempt {
-	afresh := attempt{m.replace(e, value)}
+	rewritten := attempt{m.replace(e, value)}
 	start := e.span.Start + len(e.key)
 	at := noValue().FindStringSubmatchIndex(m.text[start:e.span.End])
 	if at == nil {
-		return []attempt{afresh}
+		return []attempt{rewritten}
 	}
 	nothing := graph.Span{Start: start + at[2], End: start + at[3]}
-	return []attempt{{{nothing, cmp.Or(indentation(m.text[nothing.Start:nothing.End]), " ") + value}}, afresh}
+	return []attempt{{{nothing, cmp.Or(indentation(m.text[nothing.Start:nothing.End]), " ") + value}}, rewritten}
 }
 
 // add writes a new entry after the others, and the block itself if there is none.

@@ -14,8 +14,8 @@ import (
 
 // This file gives a new item its ID and its file's name.
 
-// numbered completes a placement with the first number above all that are taken, archived ones included.
-func (p *Placement) numbered(g *graph.Graph) *Placement {
+// withNextNumber sets Sequence, and sets Least to one more than the highest number in use, counting archived items.
+func (p *Placement) withNextNumber(g *graph.Graph) *Placement {
 	p.Sequence = strings.ToUpper(strings.TrimRight(p.stem, "-_"))
 	local := p.style.PerFolder || p.Model != nil && !p.Model.Global
 	if local {
@@ -26,12 +26,12 @@ func (p *Placement) numbered(g *graph.Graph) *Placement {
 			continue
 		}
 		if p.style.NumberInName {
-			p.take(path.Base(document.Path))
+			p.noteUsed(path.Base(document.Path))
 			continue
 		}
 		for _, node := range document.Nodes {
 			if node.Local != "" && (node.Global || local && node.Kind == p.kind) {
-				p.take(node.Local)
+				p.noteUsed(node.Local)
 			}
 		}
 	}
@@ -39,8 +39,8 @@ func (p *Placement) numbered(g *graph.Graph) *Placement {
 	return p
 }
 
-// take notes that an ID or a file's name is in use, if it is of this sequence.
-func (p *Placement) take(id string) {
+// noteUsed raises Least and width for an ID or file name in use, if it belongs to this sequence.
+func (p *Placement) noteUsed(id string) {
 	start := name.IndexDigit(id)
 	if name.HasDigit(p.stem) {
 		start = min(len(p.stem), len(id))
@@ -64,16 +64,16 @@ func isYear(number int) bool { return number > 1900 && number <= 9999 }
 
 func (p *Placement) id(number int) string { return fmt.Sprintf("%s%0*d", p.stem, p.width, number) }
 
-// longestSlug keeps paths well within Windows' limit.
-const longestSlug = 40
+// maxSlugLen keeps paths well within Windows' limit.
+const maxSlugLen = 40
 
 // slug reduces a title to what is safe in a file's name on every system.
 func slug(title string) string {
 	title = strings.NewReplacer("'", "", "’", "").Replace(name.Composed(title))
 	words := strings.FieldsFunc(title, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 	joined := strings.Join(words, "-")
-	if len(joined) > longestSlug {
-		joined = strings.ToValidUTF8(joined[:longestSlug+1], "")
+	if len(joined) > maxSlugLen {
+		joined = strings.ToValidUTF8(joined[:maxSlugLen+1], "")
 		if at := strings.LastIndexByte(joined, '-'); at > 0 {
 			joined = joined[:at]
 		}

@@ -33,14 +33,14 @@ type Placement struct {
 	// Model is the sibling that the item follows, or nil.
 	Model *graph.Node
 
-	family
+	series
 	kind   graph.Kind
 	parent *graph.Node
 	width  int // of the ID's number
 }
 
-// A family is the items that are written and named in one way, and kept in one place.
-type family struct {
+// A series is the items that are written and named in one way, and kept in one place.
+type series struct {
 	style *layout.Style
 	home  string // a folder, or the file of a checklist
 	stem  string // of the ID, before its number
@@ -56,8 +56,8 @@ var (
 // blockerKind is the kind of a blocker's node; only its type field tells it from other documents.
 const blockerKind = graph.KindDocument
 
-// firstFamilies are for the first item of each kind. Each home lies within the project's work folder.
-var firstFamilies = map[graph.Kind]family{
+// defaultSeries are for the first item of each kind. Each home is relative to the project's work folder.
+var defaultSeries = map[graph.Kind]series{
 	graph.KindStory:    {ownStyle, "stories", "US-"},
 	graph.KindTask:     {ownStyle, "tasks", "TASK-"},
 	graph.KindDecision: {ownStyle, "decisions", "ADR-"},
@@ -76,19 +76,19 @@ func Place(g *graph.Graph, wanted Wanted) *Placement {
 	}
 	for _, candidates := range append(slices.Clip(wanted.Near), all) {
 		if p := cmp.Or(placeInList(candidates, wanted), placeAmongFiles(candidates, wanted)); p != nil {
-			return p.numbered(g)
+			return p.withNextNumber(g)
 		}
 	}
-	return placeFirst(g, wanted).numbered(g)
+	return placeFirst(g, wanted).withNextNumber(g)
 }
 
-// isInFeatureFolder reports a file under a numbered or dated folder such as specs/012-search, which is no
-// home for work that has nothing to do with that feature.
+// isInFeatureFolder reports whether a file is under a numbered or dated folder such as specs/012-search. Work of other
+// features does not belong there.
 func isInFeatureFolder(file string) bool {
-	const fewestDigits = 3
+	const minDigits = 3
 	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
 		digits := name.DigitsEnd(folder, 0)
-		return digits >= fewestDigits && strings.HasPrefix(folder[digits:], "-")
+		return digits >= minDigits && strings.HasPrefix(folder[digits:], "-")
 	})
 }
 
@@ -98,12 +98,12 @@ func PlaceBlocker(g *graph.Graph, sibling *graph.Node, folder string) *Placement
 	if sibling != nil {
 		p.home = path.Dir(sibling.Document.Path)
 	}
-	return p.numbered(g)
+	return p.withNextNumber(g)
 }
 
 func placeFirst(g *graph.Graph, wanted Wanted) *Placement {
 	const firstWidth = 2
-	p := &Placement{family: firstFamilies[wanted.Kind], kind: wanted.Kind, parent: wanted.Parent, width: firstWidth}
+	p := &Placement{series: defaultSeries[wanted.Kind], kind: wanted.Kind, parent: wanted.Parent, width: firstWidth}
 	p.home = path.Join(cmp.Or(wanted.Folder, workFolder(g)), p.home)
 	return p
 }
@@ -123,8 +123,8 @@ func workFolder(g *graph.Graph) string {
 	return "docs"
 }
 
-// placeInList follows the last of the outermost boxes among the candidates, unless more of them are
-// files. It may return nil.
+// placeInList places the item after the last top-level checkbox among the candidates. It returns nil if there is none, or if
+// more candidates are files.
 func placeInList(candidates []*graph.Node, wanted Wanted) (best *Placement) {
 	boxes, files := 0, 0
 	for _, node := range candidates {
@@ -152,30 +152,30 @@ func placeInList(candidates []*graph.Node, wanted Wanted) (best *Placement) {
 // depth is 0 for T001 or 2, and 1 for 2.1.
 func (p *Placement) depth() int { return strings.Count(p.stem, ".") }
 
-// placeAmongFiles follows the largest family of files among the candidates. It may return nil.
+// placeAmongFiles places the item in the largest series of files among the candidates. It may return nil.
 func placeAmongFiles(candidates []*graph.Node, wanted Wanted) *Placement {
 	type tally struct {
 		size           int
 		hasFrontMatter bool
 		latest         *Placement
 	}
-	tallies := map[family]*tally{}
+	tallies := map[series]*tally{}
 	best := &tally{}
 	for _, node := range candidates {
 		like := placementLike(node, wanted)
 		if like == nil || like.style == checklist {
 			continue
 		}
-		if tallies[like.family] == nil {
-			tallies[like.family] = &tally{latest: like}
+		if tallies[like.series] == nil {
+			tallies[like.series] = &tally{latest: like}
 		}
-		own := tallies[like.family]
+		own := tallies[like.series]
 		own.size++
 		if isBug(node) {
 			own.size += len(candidates) // a bug joins the other bugs, however few
 		}
 		own.hasFrontMatter = own.hasFrontMatter || strings.HasPrefix(strings.TrimSpace(node.Document.Text), "---")
-		if like.style != ownStyle || showsStyle(node) >= showsStyle(own.latest.Model) {
+		if like.style != ownStyle || modelScore(node) >= modelScore(own.latest.Model) {
 			own.latest = like
 		}
 		if own.size > best.size {
@@ -189,8 +189,8 @@ func placeAmongFiles(candidates []*graph.Node, wanted Wanted) *Placement {
 	return p
 }
 
-// showsStyle scores what a model can show of its family's style: a title in its name, and above all a status.
-func showsStyle(node *graph.Node) (score int) {
+// modelScore rates a node as a model for new files: one point for a title in its name, two for a status.
+func modelScore(node *graph.Node) (score int) {
 	if base := path.Base(node.Document.Path); len(base) > len(node.Local+path.Ext(base)) {
 		score++
 	}
@@ -204,37 +204,37 @@ func isBug(node *graph.Node) bool {
 	return name.Prefix(node.Local) == "BUG" || strings.EqualFold(path.Base(path.Dir(node.Document.Path)), "bugs")
 }
 
-// placementLike returns the placement of an item that follows this one, or nil if it is no model.
+// placementLike returns the placement of an item that follows this one, or nil if it cannot be a model.
 func placementLike(node *graph.Node, wanted Wanted) *Placement {
 	document := node.Document
 	if node.Kind != wanted.Kind || document.Archived || isBug(node) && !wanted.Bug {
 		return nil
 	}
-	series, hasRule := layout.NextSeries(node, wanted.Parent)
-	folder := cmp.Or(series.Folder, path.Dir(document.Path))
-	p := &Placement{Model: node, family: family{home: folder}, kind: wanted.Kind, parent: wanted.Parent}
+	next, hasRule := layout.NextSeries(node, wanted.Parent)
+	folder := cmp.Or(next.Folder, path.Dir(document.Path))
+	p := &Placement{Model: node, series: series{home: folder}, kind: wanted.Kind, parent: wanted.Parent}
 	switch {
-	case hasRule && series.Style == nil:
+	case hasRule && next.Style == nil:
 		return nil
 	case slices.Contains([]string{"done", "completed", "closed"}, strings.ToLower(path.Base(folder))):
 		return nil
 	case node.Parent != nil:
-		if _, boxed := node.Field("checkbox"); !boxed || formOf(node) != listed {
+		if _, hasBox := node.Field("checkbox"); !hasBox || formOf(node) != listEntry {
 			return nil
 		}
 		p.home = document.Path
-		return p.following(checklist, node.Local)
+		return p.withStyle(checklist, node.Local)
 	case hasRule:
-		return p.following(series.Style, series.ID)
+		return p.withStyle(next.Style, next.ID)
 	case name.Prefix(node.Local) == "" || name.HasDigit(name.WithoutNumber(node.Local)):
 		return nil // only an ID such as BE-01 shows what the next one is
 	}
-	return p.following(ownStyle, node.Local)
+	return p.withStyle(ownStyle, node.Local)
 }
 
-// following gives the placement a style, and IDs like the given one. Only a box can do without a
-// number; for any other ID that has none it returns nil.
-func (p *Placement) following(style *layout.Style, id string) *Placement {
+// withStyle sets the placement's style, and its ID stem and padding from an existing ID. It returns nil for an ID without a
+// number, unless the style is a checklist.
+func (p *Placement) withStyle(style *layout.Style, id string) *Placement {
 	p.style, p.stem = style, name.WithoutNumber(id)
 	digits := id[len(p.stem):]
 	if digits == "" && style != checklist {

@@ -16,8 +16,8 @@ import (
 // heading, but not for "Status: done".
 const guard = "<!-- -->"
 
-// mostRounds bounds the search for the fewest guards; after it every line gets one.
-const mostRounds = 8
+// maxRounds bounds the search for the fewest guards; after it every line gets one.
+const maxRounds = 8
 
 // prose is a user's text, and which of its lines are guarded.
 type prose struct {
@@ -25,8 +25,8 @@ type prose struct {
 	guarded []bool
 }
 
-// newProse guards what can be seen to be harmful without knowing where the text will stand:
-// headings of the given level or above, and anything that would swallow the lines after it.
+// newProse guards the lines that are harmful wherever the text goes: headings of the given level or above, and anything that
+// would swallow the lines after it.
 func newProse(text string, level int, words *vocab.Vocabulary) *prose {
 	p := &prose{lines: strings.Split(text, "\n")}
 	p.guarded = make([]bool, len(p.lines))
@@ -35,7 +35,7 @@ func newProse(text string, level int, words *vocab.Vocabulary) *prose {
 		p.guarded[i] = isMarker || strings.HasPrefix(line, guard)
 	}
 	for round := 0; p.guardBlocks(level, words); round++ {
-		if round == mostRounds {
+		if round == maxRounds {
 			p.guardAll()
 			break
 		}
@@ -65,7 +65,7 @@ func (p *prose) guardBlocks(level int, words *vocab.Vocabulary) (changed bool) {
 			guardAt(block.Span.Start)
 		}
 	}
-	// Unless the last block is the closing heading, it has swallowed that.
+	// If the sentinel heading is not the last block, an unclosed block has swallowed it.
 	if last := blocks[len(blocks)-1]; last.Kind != markdown.Heading {
 		guardAt(last.Span.Start)
 	}
@@ -118,8 +118,8 @@ func unguarded(written, indent string) string {
 type placer func(written string) Splice
 
 // writeProse tries each place with the fewest guards, and then with a guard on every line.
-func (it *Item) writeProse(p *prose, meant intent, places ...placer) error {
-	fits := func(place placer) bool { return it.writeAt(*p, meant, place) }
+func (it *Item) writeProse(p *prose, want intent, places ...placer) error {
+	fits := func(descriptionSplice placer) bool { return it.writeAt(*p, want, descriptionSplice) }
 	if slices.ContainsFunc(places, fits) {
 		return nil
 	}
@@ -127,27 +127,27 @@ func (it *Item) writeProse(p *prose, meant intent, places ...placer) error {
 	if slices.ContainsFunc(places, fits) {
 		return nil
 	}
-	return it.cannotHold(meant.what)
+	return it.cannotHold(want.what)
 }
 
 // writeAt puts prose at one place, and guards each line that turns out to define something there.
-func (it *Item) writeAt(p prose, meant intent, place placer) bool {
+func (it *Item) writeAt(p prose, want intent, descriptionSplice placer) bool {
 	p.guarded = slices.Clone(p.guarded)
 	indent := indentOf(it.Node())
-	for range mostRounds + 1 {
+	for range maxRounds + 1 {
 		written := p.written(indent)
-		splice := place(written)
+		splice := descriptionSplice(written)
 		after := it.preview(attempt{splice})
-		if it.keep(meant, attempt{splice}, after) {
+		if it.applyIfIntended(want, attempt{splice}, after) {
 			return true
 		}
 		if after.node == nil {
 			return false
 		}
-		// No user's line equals the lead that place adds, so the last match is the prose itself.
+		// The splice may start with markers or a heading, so the last match is the prose itself.
 		start := splice.Start + strings.LastIndex(splice.Text, strings.TrimSuffix(written, "\n"))
 		changed := false
-		for _, offset := range definitions(after) {
+		for _, offset := range definitionOffsets(after) {
 			if offset >= start && offset < start+len(written) {
 				changed = p.guard(strings.Count(written[:offset-start], "\n")) || changed
 			}
@@ -159,8 +159,8 @@ func (it *Item) writeAt(p prose, meant intent, place placer) bool {
 	return false
 }
 
-// definitions returns the offset of each item, field and fault in a file.
-func definitions(file parsed) []int {
+// definitionOffsets returns the offset of each item, field and diagnostic in a file.
+func definitionOffsets(file parsed) []int {
 	var offsets []int
 	for _, node := range file.node.Document.Nodes {
 		if node.Parent != nil && isDefinition(node) {
@@ -170,8 +170,8 @@ func definitions(file parsed) []int {
 			offsets = append(offsets, field.Span.Start)
 		}
 	}
-	for _, fault := range file.faults {
-		offsets = append(offsets, fault.Span.Start)
+	for _, diagnostic := range file.diagnostics {
+		offsets = append(offsets, diagnostic.Span.Start)
 	}
 	return offsets
 }

@@ -49,8 +49,8 @@ func (it *Item) AddSection(title, text string) error {
 		return nil
 	}
 	const level = 2
-	meant := intent{what: "that text", holds: func(after parsed) bool { return SectionText(after.node, title) == text }}
-	return it.writeProse(newProse(text, level, it.words), meant, func(written string) Splice {
+	want := intent{what: "that text", check: func(after parsed) bool { return SectionText(after.node, title) == text }}
+	return it.writeProse(newProse(text, level, it.words), want, func(written string) Splice {
 		return addBlock(it.Text(), len(it.Text()), subheading(it.Node(), title)+"\n"+written)
 	})
 }
@@ -58,19 +58,19 @@ func (it *Item) AddSection(title, text string) error {
 // Append adds a list entry to a section of records, which it creates at the end if need be.
 func (it *Item) Append(title, entry string) error {
 	text, node := it.Text(), it.Node()
-	meant := intent{what: "a section " + title, holds: func(after parsed) bool {
+	want := intent{what: "a section " + title, check: func(after parsed) bool {
 		section := lastSection(after.node, title)
 		return section != nil && strings.Contains(section.Text()+"\n", entry)
 	}}
 	section := lastSection(node, title)
 	if section == nil {
-		return it.try(meant, attempt{addBlock(text, contentEnd(text, node.Span), subheading(node, title)+"\n"+entry)})
+		return it.try(want, attempt{addBlock(text, contentEnd(text, node.Span), subheading(node, title)+"\n"+entry)})
 	}
 	end := contentEnd(text, section.Span)
 	if last := text[source.LineStart(text, end-1):end]; strings.HasPrefix(last, "- ") || strings.HasPrefix(last, "  ") {
-		return it.try(meant, attempt{addLines(text, end, entry)})
+		return it.try(want, attempt{addLines(text, end, entry)})
 	}
-	return it.try(meant, attempt{addBlock(text, end, entry)})
+	return it.try(want, attempt{addBlock(text, end, entry)})
 }
 
 // Quote writes a user's text as the lines under a list entry: a quotation where that is safe, and

@@ -12,12 +12,11 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// narrowWords are read as a status but say more than it does, so they are not borrowed for another item:
-// a blocked task is not deferred.
+// narrowWords mean a status and more, so they are not copied to another item: a blocked task need not be deferred.
 var narrowWords = []string{"deferred", "partial", "superseded", "deprecated", "duplicate", "archived", "obsolete", "deleted"}
 
-// Spelling returns the word for a status that the items most like the given one use most. Where none
-// has that status, it is the first configured word, or else the usual one in their style.
+// Spelling returns the word for a status that the items most like the given one use most. If none has that status, it
+// returns the first configured word, else the layout's own, else the usual word in their style.
 func Spelling(status graph.Status, like *graph.Node, items []*graph.Node, words *vocab.Vocabulary, configured []string) string {
 	used := commonest(like, items, "status", func(value string) string {
 		word := statusWord(value)
@@ -98,7 +97,7 @@ func (u uses) with(item, like *graph.Node, field string) uses {
 	if item.Kind == like.Kind {
 		u.ofSameKind++
 	}
-	if leadOf(item, field) == leadOf(like, field) {
+	if fieldPrefix(item, field) == fieldPrefix(like, field) {
 		u.underSameLabel++
 	}
 	if item.Document == like.Document && item.Parent != nil && like.Parent != nil {
@@ -133,8 +132,8 @@ func commonest(like *graph.Node, items []*graph.Node, field string, wordOf func(
 	return best
 }
 
-// leadOf returns what stands before a field's value on its line, such as "> **Status:**".
-func leadOf(node *graph.Node, name string) string {
+// fieldPrefix returns the text before a field's value on its line, such as "> **Status:**".
+func fieldPrefix(node *graph.Node, name string) string {
 	field, _ := node.Field(name)
 	text := node.Document.Text
 	return strings.TrimRight(text[source.LineStart(text, field.Span.Start):field.Span.Start], ` "'`)

@@ -33,14 +33,14 @@ func markOf(node *graph.Node, status graph.Status) string {
 	return cmp.Or(layout.Of(node.Document).Marks[status], " ")
 }
 
-// Holds reports whether an item's own text has a way to state a status. A box is only ticked or
-// not, and a part of a file that states no status is not given one.
+// Holds reports whether an item's own text can state a status. A checkbox has only a few marks, and a part of a file that
+// has no status field is not given one.
 func Holds(node *graph.Node, status graph.Status) bool {
-	if _, boxed := boxOf(node); boxed {
+	if _, hasBox := boxOf(node); hasBox {
 		return status == graph.StatusTodo || markOf(node, status) != " "
 	}
-	_, worded := node.Field("status")
-	if worded || node.Parent == nil {
+	_, hasField := node.Field("status")
+	if hasField || node.Parent == nil {
 		return true
 	}
 	row := StatusRow(node)
@@ -49,7 +49,7 @@ func Holds(node *graph.Node, status graph.Status) bool {
 
 // StatusRow returns the row of an overview in the item's own file that states its status too, or nil.
 func StatusRow(node *graph.Node) *graph.Node {
-	if node.Parent == nil || node.Local == "" || formOf(node) == tabled {
+	if node.Parent == nil || node.Local == "" || formOf(node) == tableRow {
 		return nil
 	}
 	if row := extract.OverviewRows(node.Document)[node]; row != nil && Field(row, "status") != "" {
@@ -60,7 +60,7 @@ func StatusRow(node *graph.Node) *graph.Node {
 
 // ProgressMark returns what the lists like an item's put in a checkbox once work has begun, or "".
 func ProgressMark(like *graph.Node, items []*graph.Node) string {
-	if _, boxed := like.Field("checkbox"); !boxed || Holds(like, graph.StatusInProgress) {
+	if _, hasBox := like.Field("checkbox"); !hasBox || Holds(like, graph.StatusInProgress) {
 		return ""
 	}
 	used := commonest(like, items, "checkbox", func(mark string) string { return strings.Trim(mark, " xX") })
@@ -73,27 +73,27 @@ func (it *Item) Mark(mark string) error {
 	return it.mark(box, mark)
 }
 
-// SetStatus writes a status as far as the item Holds it, with word as its spelling.
+// SetStatus writes a status, spelled as word, as far as the item can hold it.
 func (it *Item) SetStatus(status graph.Status, word string) error {
 	node := it.Node()
 	if node.Status == status {
 		return nil
 	}
-	box, boxed := boxOf(node)
-	if boxed {
+	box, hasBox := boxOf(node)
+	if hasBox {
 		if err := it.mark(box, markOf(node, status)); err != nil {
 			return err
 		}
 	}
 	// An entry may have a word beside its box, and the two are kept in step.
-	if _, worded := node.Field("status"); node.Parent == nil || worded && box.Name != "status" {
+	if _, hasField := node.Field("status"); node.Parent == nil || hasField && box.Name != "status" {
 		return it.setStatusWord(status, word)
 	}
 	return nil
 }
 
 func (it *Item) setStatusWord(status graph.Status, word string) error {
-	meant := intent{what: "the status " + word, field: "status", holds: func(after parsed) bool {
+	want := intent{what: "the status " + word, field: "status", check: func(after parsed) bool {
 		return it.words.Status(Field(after.node, "status")) == status
 	}}
 	// A file that states its status twice keeps the two in step.
@@ -106,7 +106,7 @@ func (it *Item) setStatusWord(status graph.Status, word string) error {
 		}
 	}
 	slices.SortFunc(words, func(a, b Splice) int { return a.Start - b.Start })
-	return it.try(meant, append([]attempt{slices.Compact(words)}, it.setAttempts("status", word)...)...)
+	return it.try(want, append([]attempt{slices.Compact(words)}, it.setAttempts("status", word)...)...)
 }
 
 // statusWord cuts off the remark in "Done (2026-01-02)" or "Blocked - waiting for keys".
@@ -126,8 +126,8 @@ func statusWord(value string) string {
 // Tick sets the box of one of the item's Criteria, if it has one.
 func (it *Item) Tick(index int, ticked bool) error {
 	criterion := Criteria(it.Node())[index]
-	box, boxed := criterion.Field("checkbox")
-	if !boxed || ticked == (criterion.Status == graph.StatusDone) {
+	box, hasBox := criterion.Field("checkbox")
+	if !hasBox || ticked == (criterion.Status == graph.StatusDone) {
 		return nil
 	}
 	if ticked {
@@ -140,6 +140,6 @@ func (it *Item) mark(box graph.Field, mark string) error {
 	if box.Value == mark {
 		return nil
 	}
-	meant := intent{what: "a ticked box", field: box.Name, holds: func(parsed) bool { return true }}
-	return it.try(meant, attempt{{box.Span, mark}})
+	want := intent{what: "a ticked box", field: box.Name, check: func(parsed) bool { return true }}
+	return it.try(want, attempt{{box.Span, mark}})
 }

@@ -28,18 +28,18 @@ func (it *Item) SetTitle(title string) error {
 		return fmt.Errorf("%s has no ID, so its history and the references to it go by its title; to change that, %w",
 			node.ID(), errByHand)
 	}
-	meant := intent{what: "the title " + strconv.Quote(title), field: "title", retitles: true}
-	meant.holds = func(after parsed) bool { return Title(after.node) == title }
+	want := intent{what: "the title " + strconv.Quote(title), field: "title", changesTitle: true}
+	want.check = func(after parsed) bool { return Title(after.node) == title }
 	var inField []attempt
 	if node.Parent == nil {
 		inField = it.setAttempts("title", title)
 	}
 	written, found := it.writtenTitle()
 	if !found {
-		return it.try(meant, inField...)
+		return it.try(want, inField...)
 	}
-	if at := FieldAt(node.Fields, written); formOf(node) == tabled && at != "" {
-		meant.field = at // the title's cell is a field too, under its column's name
+	if at := FieldAt(node.Fields, written); formOf(node) == tableRow && at != "" {
+		want.field = at // the title's cell is a field too, under its column's name
 	}
 	var attempts []attempt
 	for _, spelling := range []string{title, escapeInline(title)} {
@@ -51,8 +51,8 @@ func (it *Item) SetTitle(title string) error {
 			}
 		}
 	}
-	err := it.try(meant, append(attempts, inField...)...)
-	// The graph cuts a long title short, so the user has not seen all that went.
+	err := it.try(want, append(attempts, inField...)...)
+	// The graph shortens long titles, so tell the user the whole of the one that was replaced.
 	if err == nil && node.Parent != nil && strings.HasSuffix(node.Title, "…") {
 		it.lost = append(it.lost, node.Document.Slice(written))
 	}
