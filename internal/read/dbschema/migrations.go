@@ -44,7 +44,7 @@ func versionOf(filePath string) (series, version string) {
 
 // IsMigration reports whether a result of Read is a migration, which Replay must replace.
 func IsMigration(file *facts.File) bool {
-	if file.Document.Layout != "sql" {
+	if file.Document.Syntax != "sql" {
 		return false
 	}
 	series, _ := versionOf(file.Document.Path)
