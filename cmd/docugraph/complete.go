@@ -20,7 +20,7 @@ func (a *app) addCompletion(command *cobra.Command) {
 		command.ValidArgsFunction = a.completeArgument
 	}
 	command.Flags().VisitAll(func(flag *pflag.Flag) {
-		if placeholder, _ := pflag.UnquoteUsage(flag); nodesFor(placeholder, "") != nil {
+		if placeholder, _ := describeFlag(flag); nodesFor(placeholder, "") != nil {
 			complete := func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 				return a.completeNodes(typed, nodesFor(placeholder, ""))
 			}

@@ -19,19 +19,12 @@ import (
 func init() { register(setupGroup, (*app).doctorCommand) }
 
 func (a *app) doctorCommand() *cobra.Command {
-	return &cobra.Command{
+	return reads(a, &cobra.Command{
 		Use:     "doctor",
 		Short:   "Say how well the project is understood, and what would help",
 		Example: "  docugraph doctor",
 		Args:    takes(0, 0),
-		RunE: a.runs(func(s *service.Service, _ []string) error {
-			checkup, err := s.Doctor(a.ctx, service.Empty{})
-			if err != nil {
-				return err
-			}
-			return a.print(checkup, formats{"text": func(out *bytes.Buffer) { writeCheckup(out, checkup) }})
-		}),
-	}
+	}, &service.Empty{}, (*service.Service).Doctor, asText(a, writeCheckup))
 }
 
 // byCount lists counts as "task 12, story 3", the largest first.

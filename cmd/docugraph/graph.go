@@ -14,27 +14,18 @@ import (
 func init() { register(contextGroup, (*app).graphCommand) }
 
 func (a *app) graphCommand() *cobra.Command {
-	depth := 0
-	command := &cobra.Command{
+	return reads(a, &cobra.Command{
 		Use:   "graph [TARGET]",
 		Short: "Draw the graph, or one node's part of it",
 		Long: `Draw the graph, or what is upstream and downstream of TARGET, as mermaid (the default), dot or json.
 An arrow points from a node to what it rests on.`,
 		Example: "  docugraph graph BE-01\n  docugraph graph --format dot | dot -Tsvg > graph.svg",
 		Args:    takes(0, 1),
-		PreRunE: atLeastOne("depth"),
-		RunE: a.runs(func(s *service.Service, arguments []string) error {
-			drawn, err := s.Subgraph(a.ctx, service.SubgraphRequest{Target: strings.Join(arguments, ""), Depth: depth})
-			if err != nil {
-				return err
-			}
-			mermaid := func(out *bytes.Buffer) { writeMermaid(out, drawn) }
-			dot := func(out *bytes.Buffer) { writeDot(out, drawn) }
-			return a.print(drawn, formats{"text": mermaid, "mermaid": mermaid, "dot": dot})
-		}),
-	}
-	command.Flags().IntVar(&depth, "depth", 0, "the greatest distance from the target (default: no limit)")
-	return command
+	}, &service.SubgraphRequest{}, (*service.Service).Subgraph, func(drawn *service.Subgraph) error {
+		mermaid := func(out *bytes.Buffer) { writeMermaid(out, drawn) }
+		dot := func(out *bytes.Buffer) { writeDot(out, drawn) }
+		return a.print(drawn, formats{"text": mermaid, "mermaid": mermaid, "dot": dot})
+	})
 }
 
 func caption(node service.Summary, escape *strings.Replacer, newline string) string {

@@ -1,14 +1,53 @@
 package main
 
 import (
+	"bytes"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
-// usageTemplate is cobra's without its line "COMMAND [flags]" for a group, which runs nothing by itself.
+// usageTemplate is cobra's, with flagUsages, and without the line "COMMAND [flags]" for a group, which runs
+// nothing by itself.
 func usageTemplate(root *cobra.Command) string {
-	return strings.Replace(root.UsageTemplate(), "{{if .Runnable}}", "{{if not .HasSubCommands}}", 1)
+	return strings.NewReplacer("{{if .Runnable}}", "{{if not .HasSubCommands}}", ".FlagUsages", " | flagUsages").
+		Replace(root.UsageTemplate())
+}
+
+func init() { cobra.AddTemplateFunc("flagUsages", flagUsages) }
+
+// placeholderKey is the annotation that names a flag's value. pflag takes that name from backquotes in the
+// usage, which a struct tag cannot hold.
+const placeholderKey = "placeholder"
+
+// describeFlag returns the name of a flag's value, and what the flag means.
+func describeFlag(flag *pflag.Flag) (placeholder, meaning string) {
+	if named := flag.Annotations[placeholderKey]; named != nil {
+		return named[0], flag.Usage
+	}
+	placeholder, meaning = pflag.UnquoteUsage(flag)
+	if !slices.Contains([]string{"", "0", "0s", "false", "[]"}, flag.DefValue) {
+		meaning += " (default: " + flag.DefValue + ")"
+	}
+	return placeholder, meaning
+}
+
+func flagUsages(flags *pflag.FlagSet) string {
+	var rows [][]string
+	flags.VisitAll(func(flag *pflag.Flag) {
+		short := "   "
+		if flag.Shorthand != "" {
+			short = "-" + flag.Shorthand + ","
+		}
+		placeholder, meaning := describeFlag(flag)
+		rows = append(rows, []string{fmt.Sprintf("  %s --%s %s", short, flag.Name, placeholder), meaning})
+	})
+	var out bytes.Buffer
+	writeAligned(&out, rows)
+	return out.String()
 }
 
 var completionLoaders = map[string]string{

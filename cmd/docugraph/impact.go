@@ -21,7 +21,8 @@ func init() { register(checkGroup, (*app).impactCommand) }
 const mostRowsInComment = 100
 
 func (a *app) impactCommand() *cobra.Command {
-	since, limit := "", 0
+	var request service.ImpactRequest
+	var since string
 	command := &cobra.Command{
 		Use:   "impact [TARGET]",
 		Short: "List what rests on a node, or on what changed since a revision",
@@ -29,14 +30,14 @@ func (a *app) impactCommand() *cobra.Command {
 and tables that changed since a git revision, and what rests on them. The formats are text, markdown and json.`,
 		Example: "  docugraph impact table:users\n  docugraph impact --since origin/main --format markdown",
 		Args:    takes(0, 1),
-		PreRunE: atLeastOne("limit"),
 	}
 	command.RunE = a.runs(func(s *service.Service, arguments []string) error {
 		if (since == "") == (len(arguments) == 0) {
 			return misuse(command, "name a target or give --since, but not both")
 		}
 		if since == "" {
-			impact, err := s.Impact(a.ctx, service.ImpactRequest{Target: arguments[0], Limit: limit})
+			request.Target = arguments[0]
+			impact, err := s.Impact(a.ctx, request)
 			if err != nil {
 				return err
 			}
@@ -44,7 +45,7 @@ and tables that changed since a git revision, and what rests on them. The format
 			affected.summary = reachOf(impact.Downstream, impact.Target.ID)
 			return a.printSheets(impact, affected)
 		}
-		impact, err := s.ImpactSince(a.ctx, service.ImpactSinceRequest{Revision: since, Limit: limit})
+		impact, err := s.ImpactSince(a.ctx, service.ImpactSinceRequest{Revision: since, Limit: request.Limit})
 		if err != nil {
 			return err
 		}
@@ -55,7 +56,7 @@ and tables that changed since a git revision, and what rests on them. The format
 		return a.printSheets(impact, changedSheet(impact), affected)
 	})
 	command.Flags().StringVar(&since, "since", "", "a git `revision` to compare the files on disk with")
-	command.Flags().IntVar(&limit, "limit", 0, "the most dependents to list (default: all)")
+	bindFlags(command, &request)
 	return command
 }
 

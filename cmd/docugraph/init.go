@@ -27,7 +27,7 @@ A repository without specs also gets an example story and task.`,
 		Example: "  docugraph init --client claude\n  docugraph init --client cursor,vscode --dry-run",
 		Args:    takes(0, 0),
 	}
-	command.RunE = a.writes(func(s *service.Service, _ []string) error {
+	command.RunE = a.writing(a.runs(func(s *service.Service, _ []string) error {
 		if command.Flags().Changed("starter") {
 			request.Starter = &starter
 		}
@@ -41,11 +41,11 @@ A repository without specs also gets an example story and task.`,
 			writeChanges(out, result)
 			writeNextSteps(out, request, result)
 		}})
-	})
+	}))
 	flags := command.Flags()
 	flags.StringSliceVar(&request.Clients, "client", nil,
 		"the `names` of the clients to connect: "+strings.Join(setup.Names(), ", "))
-	flags.BoolVar(&request.DryRun, "dry-run", false, "show the changes, and write nothing")
+	bindFlags(command, &request)
 	flags.BoolVar(&starter, "starter", false, "write the example story and task; --starter=false never does")
 	completeFlag(command, "client", setup.Names()...)
 	return command

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -144,6 +146,14 @@ func (a *app) service() (*service.Service, error) {
 		a.opened, err = service.New(a.options)
 	}
 	return a.opened, err
+}
+
+// cancelOnInterrupt makes the first signal end a.ctx instead of the process; a second ends the process.
+// A command that only reads has no need of it.
+func (a *app) cancelOnInterrupt() (stop func()) {
+	a.ctx, stop = signal.NotifyContext(a.ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(a.ctx, stop)
+	return stop
 }
 
 // runs adapts a command's work, which needs the service, to cobra.

@@ -29,9 +29,8 @@ starts this command; "docugraph init" adds it to the client's settings.`,
 			options.Tier = bundle.Tier(a.options.Tier)
 			options.NoCache = a.options.NoCache
 			options.Log = a.stderr
-			ctx, stop := untilInterrupted()
-			defer stop()
-			if err := mcp.Serve(ctx, a.stdin, a.stdout, options); !errors.Is(err, context.Canceled) {
+			defer a.cancelOnInterrupt()()
+			if err := mcp.Serve(a.ctx, a.stdin, a.stdout, options); !errors.Is(err, context.Canceled) {
 				return err
 			}
 			return nil
@@ -41,6 +40,5 @@ starts this command; "docugraph init" adds it to the client's settings.`,
 	flags.StringSliceVar(&options.Toolsets, "toolsets", nil,
 		"the `toolsets` to offer, with commas: context, work, review (default: all)")
 	flags.BoolVar(&options.ReadOnly, "read-only", false, "leave out every tool that writes")
-	flags.StringVar(&a.options.Tier, "tier", "", "the `tier`, pro or free (default: DOCUGRAPH_TIER, the configuration, or pro)")
-	return command
+	return a.tierFlag(command)
 }

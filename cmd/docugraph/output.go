@@ -132,3 +132,20 @@ func (a *app) noteWarnings(written service.Written) {
 		a.note("warning: %s", warning)
 	}
 }
+
+// asText returns what prints a result that has no format but text and json.
+func asText[Result any](a *app, write func(*bytes.Buffer, Result)) func(Result) error {
+	return func(result Result) error {
+		return a.print(result, formats{"text": func(out *bytes.Buffer) { write(out, result) }})
+	}
+}
+
+// orFail makes a printer take an operation's two results, and return its error if there is one.
+func orFail[Result any](show func(Result) error) func(Result, error) error {
+	return func(result Result, err error) error {
+		if err != nil {
+			return err
+		}
+		return show(result)
+	}
+}

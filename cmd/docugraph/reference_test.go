@@ -130,10 +130,7 @@ func writeFlagTable(page *strings.Builder, command *cobra.Command) {
 		if flag.Hidden {
 			return
 		}
-		value, meaning := pflag.UnquoteUsage(flag)
-		if !strings.Contains(" 0 0s false [] ", " "+flag.DefValue+" ") && flag.DefValue != "" {
-			meaning += " (default " + flag.DefValue + ")"
-		}
+		value, meaning := describeFlag(flag)
 		meaning = strings.NewReplacer("|", `\|`, "<", `\<`, "\n", " ").Replace(meaning)
 		fmt.Fprintf(page, "%s| `%s` | %s |\n", header, strings.TrimSpace(flagNames(flag)+" "+strings.ToUpper(value)), meaning)
 		header = ""

@@ -13,8 +13,7 @@ import (
 func init() { register(checkGroup, (*app).renameCommand) }
 
 func (a *app) renameCommand() *cobra.Command {
-	var request service.RenameRequest
-	command := &cobra.Command{
+	return writes(a, &cobra.Command{
 		Use:   "rename OLD NEW",
 		Short: "Change an ID or a path, and every reference to it",
 		Long: `Give an item another ID, or move a file or folder, and rewrite the references to it.
@@ -22,19 +21,10 @@ A file that is named after its ID follows. Paths are from the project's root; wh
 OLD nor NEW names a folder, the file stays in its own.`,
 		Example: "  docugraph rename BE-01 BE-10 --dry-run\n  docugraph rename docs/design.md docs/architecture/design.md",
 		Args:    takes(2, 2),
-		RunE: a.writes(func(s *service.Service, arguments []string) error {
-			request.Old, request.New = arguments[0], arguments[1]
-			return a.printRewrite(s.Rename(a.ctx, request))
-		}),
-	}
-	command.Flags().BoolVar(&request.DryRun, "dry-run", false, "print the edits and make none")
-	return command
+	}, &service.RenameRequest{}, (*service.Service).Rename, a.printRewrite)
 }
 
-func (a *app) printRewrite(result *service.Rewrite, err error) error {
-	if err != nil {
-		return err
-	}
+func (a *app) printRewrite(result *service.Rewrite) error {
 	defer a.noteWarnings(result.Written)
 	return a.print(result, formats{"text": func(out *bytes.Buffer) {
 		line := func(format string, arguments ...any) {

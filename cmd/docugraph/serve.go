@@ -3,15 +3,12 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -63,8 +60,7 @@ func (a *app) serve(s *service.Service, options httpapi.Options) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := untilInterrupted()
-	defer stop()
+	defer a.cancelOnInterrupt()()
 	listener, err := server.Listen()
 	if err != nil {
 		return err
@@ -82,15 +78,7 @@ func (a *app) serve(s *service.Service, options httpapi.Options) error {
 	if _, err := s.Revision(a.ctx, service.Empty{}); err != nil {
 		options.Log.Warn(err.Error())
 	}
-	return server.Serve(ctx, listener)
-}
-
-// untilInterrupted returns a context that the first signal ends, so that writes can finish. A second
-// ends the process at once.
-func untilInterrupted() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
+	return server.Serve(a.ctx, listener)
 }
 
 func browsableURL(address *net.TCPAddr) string {

@@ -13,35 +13,24 @@ import (
 func init() { register(checkGroup, (*app).traceCommand) }
 
 func (a *app) traceCommand() *cobra.Command {
-	var request service.TraceRequest
-	command := &cobra.Command{
+	return reads(a, &cobra.Command{
 		Use:   "trace [TARGET]",
 		Short: "Trace requirements to stories, tasks, criteria and evidence",
 		Long: `Print the matrix from requirement to story, task, criterion and evidence, with its coverage.
 TARGET, a node or a folder, keeps the rows that touch it. The formats are text, markdown, csv and json.`,
 		Example: "  docugraph trace\n  docugraph trace US-01 --gaps\n  docugraph trace --format csv > trace.csv",
 		Args:    takes(0, 1),
-		PreRunE: atLeastOne("limit"),
-		RunE: a.runs(func(s *service.Service, arguments []string) error {
-			request.Target = strings.Join(arguments, "")
-			trace, err := s.Trace(a.ctx, request)
-			if err != nil {
-				return err
-			}
-			coverage := sheet{summary: describeCoverage(trace.Coverage)}
-			return a.print(trace, formats{
-				"text": func(out *bytes.Buffer) { a.writeSheets(out, traceSheet(trace, brief), coverage) },
-				"markdown": func(out *bytes.Buffer) {
-					coverage.writeMarkdown(out)
-					traceSheet(trace, strings.TrimSpace).writeMarkdown(out)
-				},
-				"csv": func(out *bytes.Buffer) { fullTraceSheet(trace).writeCSV(out) },
-			})
-		}),
-	}
-	command.Flags().BoolVar(&request.Gaps, "gaps", false, "list only the rows that are not proven")
-	command.Flags().IntVar(&request.Limit, "limit", 0, "the most rows to list (default: all)")
-	return command
+	}, &service.TraceRequest{}, (*service.Service).Trace, func(trace *service.Trace) error {
+		coverage := sheet{summary: describeCoverage(trace.Coverage)}
+		return a.print(trace, formats{
+			"text": func(out *bytes.Buffer) { a.writeSheets(out, traceSheet(trace, brief), coverage) },
+			"markdown": func(out *bytes.Buffer) {
+				coverage.writeMarkdown(out)
+				traceSheet(trace, strings.TrimSpace).writeMarkdown(out)
+			},
+			"csv": func(out *bytes.Buffer) { fullTraceSheet(trace).writeCSV(out) },
+		})
+	})
 }
 
 func describeCoverage(coverage service.Coverage) string {

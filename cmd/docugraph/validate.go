@@ -42,17 +42,11 @@ Exits 1 on an error, or with --strict on a warning. The formats are text, json, 
 		}),
 	}
 	flags := command.Flags()
-	flags.BoolVar(&given.Strict, "strict", false, "fail on warnings too")
-	flags.StringVar(&given.Show, "show", "",
-		"the least `severity` to list: error, warning or info (default: warning; info in json and sarif)")
-	flags.StringVar(&given.Baseline, "baseline", "",
-		"report only what this `file` does not hold (default: baseline in the configuration)")
-	flags.BoolVar(&given.NoBaseline, "no-baseline", false, "ignore the configured baseline")
+	bindFlags(command, &given.ValidateRequest)
 	flags.StringVar(&given.writeBaseline, "write-baseline", "", "record the present errors and warnings in this `file`, and succeed")
-	flags.BoolVar(&given.fix, "fix", false, "mend what has one clear answer, then report the rest")
+	flags.BoolVar(&given.fix, "fix", false, "fix what has one clear answer, then report the rest")
 	flags.BoolVar(&given.dryRun, "dry-run", false, "with --fix, print the edits and make none")
 	flags.BoolVar(&given.rules, "rules", false, "list the rules")
-	completeFlag(command, "show", "error", "warning", "info")
 	return command
 }
 
@@ -87,7 +81,9 @@ func (a *app) validate(s *service.Service, given validateFlags) error {
 	case given.rules:
 		return a.printRules()
 	case given.dryRun:
-		return a.printRewrite(s.Fix(a.ctx, service.FixRequest{Paths: given.Paths, DryRun: true}))
+		return orFail(a.printRewrite)(s.Fix(a.ctx, service.FixRequest{Paths: given.Paths, DryRun: true}))
+	case given.fix || given.writeBaseline != "":
+		defer a.cancelOnInterrupt()()
 	}
 	var fixed *service.Rewrite
 	var err error

@@ -11,6 +11,7 @@
 //	alias    other names that callers use, with commas
 //	flag     the command line's flag, and optionally a placeholder for its value, as in "parent ID";
 //	         a list's placeholder in the plural takes values with commas, and any other is repeated
+//	usage    the flag's help, where the argument needs none in a schema, whose bytes a model pays for
 //	arg      options, with commas:
 //	         required
 //	         target    the node that the request is about: a route's {id}, with the aliases in targetAliases
@@ -50,7 +51,7 @@ type Param struct {
 	Required, Target, Strict bool
 	Help, Default            string
 	Enum, Aliases            []string
-	Flag, Placeholder        string
+	Flag, Placeholder, Usage string
 	Fields                   Params // of each record
 
 	index []int
@@ -100,6 +101,7 @@ func parseField(field reflect.StructField) Param {
 		Target:   slices.Contains(options, "target"),
 		Strict:   slices.Contains(options, "strict"),
 		Help:     tag("help"),
+		Usage:    tag("usage"),
 		Default:  tag("default"),
 		Enum:     commaList(tag("enum")),
 		Aliases:  commaList(tag("alias")),

@@ -2,11 +2,7 @@ package main
 
 import (
 	"bytes"
-	"errors"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +10,7 @@ import (
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	var request service.CheckRequest
+	request := service.CheckRequest{Running: func(c service.Criterion) { a.note("%s: %s", c.ID, c.Command) }}
 	var dryRun bool
 	command := &cobra.Command{
 		Use:   "check ID [CRITERION...]",
@@ -24,20 +20,16 @@ Exits 1 if one fails. The commands come from the document: read them first with 
 		Example: "  docugraph check BE-01\n  docugraph check BE-01 AC-2 --timeout 10m",
 		Args:    takes(1, -1),
 	}
-	command.RunE = a.writes(func(s *service.Service, arguments []string) error {
+	command.RunE = a.writing(a.runs(func(s *service.Service, arguments []string) error {
 		request.ID, request.Criteria = arguments[0], arguments[1:]
 		if command.Flags().Changed("timeout") && request.Timeout <= 0 {
-			return errors.New("--timeout must be a length of time above zero, such as 90s or 10m")
+			return usageError("--timeout must be a length of time above zero, such as 90s or 10m")
 		}
 		if dryRun {
-			return a.printCommands(s.Commands(a.ctx, request))
+			return orFail(a.printCommands)(s.Commands(a.ctx, request))
 		}
-		// The commands run in a process group of their own, which a terminal's interrupt does not reach.
-		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
-		defer stop()
-		request.Running = func(c service.Criterion) { a.note("%s: %s", c.ID, c.Command) }
-		return a.printCheck(s.Check(ctx, request))
-	})
+		return orFail(a.printCheck)(s.Check(a.ctx, request))
+	}))
 	flags := command.Flags()
 	flags.DurationVar(&request.Timeout, "timeout", 0,
 		"the `time` that each command may take, such as 90s (default: check_timeout, or 5m)")
@@ -45,10 +37,7 @@ Exits 1 if one fails. The commands come from the document: read them first with 
 	return command
 }
 
-func (a *app) printCommands(criteria []service.Criterion, err error) error {
-	if err != nil {
-		return err
-	}
+func (a *app) printCommands(criteria []service.Criterion) error {
 	return a.print(map[string]any{"acceptance_criteria": criteria}, formats{"text": func(out *bytes.Buffer) {
 		for _, c := range criteria {
 			out.WriteString(row(c.ID, c.Command))
@@ -56,10 +45,7 @@ func (a *app) printCommands(criteria []service.Criterion, err error) error {
 	}})
 }
 
-func (a *app) printCheck(checked *service.CheckResult, err error) error {
-	if err != nil {
-		return err
-	}
+func (a *app) printCheck(checked *service.CheckResult) error {
 	var lines strings.Builder
 	for _, result := range checked.Results {
 		ending, output, _ := strings.Cut(result.Detail, "\n")
@@ -84,15 +70,15 @@ func (a *app) reportCommand() *cobra.Command {
 		Example: "  docugraph report BE-01 --pass AC-2 --detail 'Saw 429 on the sixth attempt'\n" +
 			"  docugraph report US-01 --pass AC-1,AC-2 --fail AC-3",
 		Args: takes(1, 1),
-		RunE: a.writes(func(s *service.Service, arguments []string) error {
+		RunE: a.writing(a.runs(func(s *service.Service, arguments []string) error {
 			request := service.ReportRequest{ID: arguments[0]}
 			for i, status := range statuses {
 				for _, id := range named[i] {
 					request.Results = append(request.Results, service.Result{CriterionID: id, Status: status, Detail: detail})
 				}
 			}
-			return a.printReported(s.Report(a.ctx, request))
-		}),
+			return orFail(a.printReported)(s.Report(a.ctx, request))
+		})),
 	}
 	for i, status := range statuses {
 		command.Flags().StringSliceVar(&named[i], status, nil, "the `criteria` whose result is "+status)
@@ -101,10 +87,7 @@ func (a *app) reportCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printReported(result *service.ItemResult, err error) error {
-	if err != nil {
-		return err
-	}
+func (a *app) printReported(result *service.ItemResult) error {
 	var lines strings.Builder
 	for _, c := range result.Criteria {
 		if len(c.Changed) > 0 {

@@ -12,22 +12,17 @@ import (
 )
 
 func (a *app) statusCommand() *cobra.Command {
-	return &cobra.Command{
+	return reads(a, &cobra.Command{
 		Use:     "status",
 		Short:   "Show where the work stands, and who holds what",
 		Example: "  docugraph status",
 		Args:    takes(0, 0),
-		RunE: a.runs(func(s *service.Service, _ []string) error {
-			status, err := s.Status(a.ctx, service.Empty{})
-			if err != nil {
-				return err
-			}
-			if status.Notice != "" {
-				return noProject(status.Notice)
-			}
-			return a.print(status, formats{"text": func(out *bytes.Buffer) { writeStatus(out, status) }})
-		}),
-	}
+	}, &service.Empty{}, (*service.Service).Status, func(status *service.ProjectStatus) error {
+		if status.Notice != "" {
+			return noProject(status.Notice)
+		}
+		return asText(a, writeStatus)(status)
+	})
 }
 
 func writeStatus(out *bytes.Buffer, status *service.ProjectStatus) {

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/service"
 )
@@ -34,22 +32,9 @@ func (a *app) printWrite(data any, written service.Written, line string) error {
 	return nil
 }
 
-// writes is runs for a command that writes: a format that could not be printed must stop it first.
-func (a *app) writes(work func(s *service.Service, arguments []string) error) func(*cobra.Command, []string) error {
-	return a.runs(func(s *service.Service, arguments []string) error {
-		if err := a.requireFormat("text"); err != nil {
-			return err
-		}
-		return work(s, arguments)
-	})
-}
-
 func (a *app) wantsJSON() bool { return a.chosenFormat() == "json" }
 
-func (a *app) printItemResult(result *service.ItemResult, err error) error {
-	if err != nil {
-		return err
-	}
+func (a *app) printItemResult(result *service.ItemResult) error {
 	line := row(result.ID, result.Status, result.Title)
 	if result.Workspace != "" {
 		line += row("workspace", result.Workspace)
@@ -92,13 +77,6 @@ func (a *app) printList(data any, items []service.ItemSummary, metadata service.
 		a.note("%d of %d; raise --limit for more", metadata.Count, metadata.TotalMatches)
 	}
 	return nil
-}
-
-func (a *app) printItem(item *service.Item, err error) error {
-	if err != nil {
-		return err
-	}
-	return a.print(item, formats{"text": func(out *bytes.Buffer) { writeItem(out, item) }})
 }
 
 func writeItem(out *bytes.Buffer, item *service.Item) {
