@@ -24,7 +24,7 @@ type Options struct {
 	Tier bundle.Tier
 	// NoCache neither reads nor writes the cache.
 	NoCache bool
-	// Log receives the server's own faults. When nil they go to the standard logger.
+	// Log receives the server's own errors. When nil they go to the standard logger.
 	Log io.Writer
 }
 

@@ -28,8 +28,8 @@ func (a *app) printBundle(built *bundle.Bundle) error {
 func (a *app) bundleCommand() *cobra.Command {
 	command := reads(a, &cobra.Command{
 		Use:   "bundle TARGET",
-		Short: "Print a task with the context that it rests on",
-		Long: `Print TARGET and what it rests on as one Markdown text, within a budget. TARGET is an ID, a path,
+		Short: "Print a task with the context that it depends on",
+		Long: `Print TARGET and what it depends on as one Markdown text, within a budget. TARGET is an ID, a path,
 path#anchor, path:40-72, operationId:name, 'POST /route' or table:name.`,
 		Example: "  docugraph bundle BE-01\n  docugraph bundle specs/028-tokens/tasks.md#T025 --max-tokens 20000",
 		Args:    takes(1, 1),

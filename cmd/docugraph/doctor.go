@@ -24,7 +24,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		Short:   "Say how well the project is understood, and what would help",
 		Example: "  docugraph doctor",
 		Args:    takes(0, 0),
-	}, &service.Empty{}, (*service.Service).Doctor, asText(a, writeCheckup))
+	}, &service.Empty{}, (*service.Service).Doctor, asText(a, writeDoctorReport))
 }
 
 // byCount lists counts as "task 12, story 3", the largest first.
@@ -37,8 +37,8 @@ func byCount[K ~string](counts map[K]int) string {
 	return strings.Join(parts, ", ")
 }
 
-func writeCheckup(out *bytes.Buffer, checkup *service.Checkup) {
-	const mostIsolatedShown = 10
+func writeDoctorReport(out *bytes.Buffer, checkup *service.Checkup) {
+	const maxIsolatedShown = 10
 	settings := "none"
 	if checkup.Configured {
 		settings = config.FileName
@@ -54,7 +54,7 @@ func writeCheckup(out *bytes.Buffer, checkup *service.Checkup) {
 	fmt.Fprintf(out, "\nNo upstream:   %d of %d stories and tasks\n",
 		len(checkup.Isolated), checkup.Kinds[graph.KindStory]+checkup.Kinds[graph.KindTask])
 	for i, item := range checkup.Isolated {
-		if i == mostIsolatedShown {
+		if i == maxIsolatedShown {
 			fmt.Fprintf(out, "  and %d more; --format json lists all\n", len(checkup.Isolated)-i)
 			break
 		}

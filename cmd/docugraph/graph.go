@@ -18,7 +18,7 @@ func (a *app) graphCommand() *cobra.Command {
 		Use:   "graph [TARGET]",
 		Short: "Draw the graph, or one node's part of it",
 		Long: `Draw the graph, or what is upstream and downstream of TARGET, as mermaid (the default), dot or json.
-An arrow points from a node to what it rests on.`,
+An arrow points from a node to what it depends on.`,
 		Example: "  docugraph graph BE-01\n  docugraph graph --format dot | dot -Tsvg > graph.svg",
 		Args:    takes(0, 1),
 	}, &service.SubgraphRequest{}, (*service.Service).Subgraph, func(drawn *service.Subgraph) error {
@@ -29,8 +29,8 @@ An arrow points from a node to what it rests on.`,
 }
 
 func caption(node service.Summary, escape *strings.Replacer, newline string) string {
-	const longestTitle = 48
-	return escape.Replace(node.ID) + newline + escape.Replace(display.Shorten(node.Title, longestTitle))
+	const maxTitleLength = 48
+	return escape.Replace(node.ID) + newline + escape.Replace(display.Shorten(node.Title, maxTitleLength))
 }
 
 func writeMermaid(out *bytes.Buffer, drawn *service.Subgraph) {

@@ -17,17 +17,17 @@ import (
 
 func init() { register(checkGroup, (*app).impactCommand) }
 
-// mostRowsInComment keeps each table of a pull request's comment well within what a forge accepts.
-const mostRowsInComment = 100
+// maxRowsInComment keeps each table of a pull request's comment well within what a forge accepts.
+const maxRowsInComment = 100
 
 func (a *app) impactCommand() *cobra.Command {
 	var request service.ImpactRequest
 	var since string
 	command := &cobra.Command{
 		Use:   "impact [TARGET]",
-		Short: "List what rests on a node, or on what changed since a revision",
+		Short: "List what depends on a node, or on what changed since a revision",
 		Long: `List everything downstream of TARGET, with its status. With --since, list the sections, operations
-and tables that changed since a git revision, and what rests on them. The formats are text, markdown and json.`,
+and tables that changed since a git revision, and what depends on them. The formats are text, markdown and json.`,
 		Example: "  docugraph impact table:users\n  docugraph impact --since origin/main --format markdown",
 		Args:    takes(0, 1),
 	}
@@ -42,7 +42,7 @@ and tables that changed since a git revision, and what rests on them. The format
 				return err
 			}
 			affected := affectedSheet(impact.Downstream, "VIA")
-			affected.summary = reachOf(impact.Downstream, impact.Target.ID)
+			affected.summary = describeDownstream(impact.Downstream, impact.Target.ID)
 			return a.printSheets(impact, affected)
 		}
 		impact, err := s.ImpactSince(a.ctx, service.ImpactSinceRequest{Revision: since, Limit: request.Limit})
@@ -51,7 +51,7 @@ and tables that changed since a git revision, and what rests on them. The format
 		}
 		affected := affectedSheet(impact.Downstream, "CAUSE")
 		if len(impact.Changed) > 0 {
-			affected.summary = reachOf(impact.Downstream, "what changed")
+			affected.summary = describeDownstream(impact.Downstream, "what changed")
 		}
 		return a.printSheets(impact, changedSheet(impact), affected)
 	})
@@ -65,13 +65,13 @@ func (a *app) printSheets(data any, sheets ...sheet) error {
 		"text": func(out *bytes.Buffer) { a.writeSheets(out, sheets...) },
 		"markdown": func(out *bytes.Buffer) {
 			for _, s := range sheets {
-				s.firstRows(mostRowsInComment).writeMarkdown(out)
+				s.firstRows(maxRowsInComment).writeMarkdown(out)
 			}
 		},
 	})
 }
 
-func reachOf(downstream service.Downstream, of string) string {
+func describeDownstream(downstream service.Downstream, of string) string {
 	if downstream.Total == 0 {
 		return fmt.Sprintf("Nothing rests on %s.", of)
 	}

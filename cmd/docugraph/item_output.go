@@ -20,11 +20,11 @@ func (a *app) printWrite(data any, written service.Written, line string) error {
 	if a.wantsJSON() {
 		return nil
 	}
-	const mostNamed = 5
+	const maxNamed = 5
 	switch files := written.ModifiedFiles; {
 	case len(files) == 0:
 		a.note("no file changed")
-	case len(files) > mostNamed:
+	case len(files) > maxNamed:
 		a.note("wrote %d files", len(files))
 	default:
 		a.note("wrote %s", strings.Join(files, ", "))

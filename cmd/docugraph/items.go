@@ -10,8 +10,8 @@ import (
 
 func init() { register(workGroup, (*app).storyCommand, (*app).taskCommand) }
 
-// family returns a command that only holds others, and whose example is the first of each of theirs.
-func family(use, short string, members ...*cobra.Command) *cobra.Command {
+// commandGroup returns a command that only holds others, and whose example is the first of each of theirs.
+func commandGroup(use, short string, members ...*cobra.Command) *cobra.Command {
 	var examples []string
 	for _, member := range members {
 		first, _, _ := strings.Cut(member.Example, "\n")
@@ -34,7 +34,7 @@ func (a *app) showItemCommand(short, example string, get method[service.ItemRequ
 }
 
 func (a *app) storyCommand() *cobra.Command {
-	return family("story", "Create, show, list and accept stories",
+	return commandGroup("story", "Create, show, list and accept stories",
 		a.createStoryCommand(),
 		a.showItemCommand("Print a story with its criteria, tasks and history", "story show US-01", (*service.Service).GetStory),
 		a.listStoriesCommand(),
@@ -42,7 +42,7 @@ func (a *app) storyCommand() *cobra.Command {
 }
 
 func (a *app) taskCommand() *cobra.Command {
-	return family("task", "Create, list, change and review tasks",
+	return commandGroup("task", "Create, list, change and review tasks",
 		a.createTaskCommand(),
 		a.showItemCommand("Print a task with its criteria and history", "task show BE-01", (*service.Service).GetItem),
 		a.listTasksCommand(), a.updateCommand(), a.completeCommand(),

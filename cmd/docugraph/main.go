@@ -26,7 +26,7 @@ const (
 var errFindings = errors.New("findings")
 
 func main() {
-	relaxCollector()
+	tuneGC()
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -107,7 +107,7 @@ type app struct {
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "docugraph",
-		Short: "Give an agent only the specs that its task rests on",
+		Short: "Give an agent only the specs that its task depends on",
 		Long: `docugraph reads a repository's Markdown specs, API contracts and database schemas as they are,
 links them into a graph, and bundles the context that one task needs.`,
 		Example:       "  docugraph init\n  docugraph bundle BE-01\n  docugraph validate",

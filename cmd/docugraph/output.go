@@ -18,7 +18,7 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 )
 
-// formats maps each format that a command has, other than json, to what writes it.
+// formats maps each format that a command has, other than json, to the function that writes it.
 type formats map[string]func(out *bytes.Buffer)
 
 // chosenFormat returns the format asked for, in lower case.
@@ -133,7 +133,7 @@ func (a *app) noteWarnings(written service.Written) {
 	}
 }
 
-// asText returns what prints a result that has no format but text and json.
+// asText returns a printer for a result that has no format but text and json.
 func asText[Result any](a *app, write func(*bytes.Buffer, Result)) func(Result) error {
 	return func(result Result) error {
 		return a.print(result, formats{"text": func(out *bytes.Buffer) { write(out, result) }})

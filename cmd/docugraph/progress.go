@@ -8,7 +8,7 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 )
 
-// progressOn returns what shows a long compile's progress on a stream, or nil if that is no terminal.
+// progressOn returns a function that shows a long compile's progress on a stream, or nil if that is no terminal.
 func progressOn(stream io.Writer) func(service.CompileProgress) {
 	if !isTerminal(stream) {
 		return nil

@@ -22,7 +22,7 @@ func (a *app) blockerCommand() *cobra.Command {
 		Example: "  docugraph blocker answer BLK-01 'Use the sandbox account'",
 		Args:    takes(2, 2),
 	}, &service.AnswerRequest{}, (*service.Service).AnswerBlocker, a.printBlocker)
-	return family("blocker", "Raise, list and answer blockers", a.raiseCommand(), a.listBlockersCommand(), answer)
+	return commandGroup("blocker", "Raise, list and answer blockers", a.raiseCommand(), a.listBlockersCommand(), answer)
 }
 
 func (a *app) printBlocker(result *service.BlockerResult) error {
@@ -66,7 +66,7 @@ func (a *app) decisionCommand() *cobra.Command {
 		}
 		a.table(out, []string{"ID", "STATUS", "CATEGORY", "TITLE"}, rows)
 	}))
-	return family("decision", "Record and list decisions", a.logDecisionCommand(), list)
+	return commandGroup("decision", "Record and list decisions", a.logDecisionCommand(), list)
 }
 
 func (a *app) logDecisionCommand() *cobra.Command {
@@ -103,7 +103,7 @@ func (a *app) syncCommand() *cobra.Command {
 }
 
 func (a *app) importCommand() *cobra.Command {
-	return family("import", "Bring in another tool's tasks", &cobra.Command{
+	return commandGroup("import", "Bring in another tool's tasks", &cobra.Command{
 		Use:     "mcp-tasks [FOLDER]",
 		Short:   "Import the tasks in .mcp-tasks; running it again adds only new ones",
 		Example: "  docugraph import mcp-tasks",

@@ -27,7 +27,7 @@ func brief(text string) string {
 	return display.Shorten(text, longest)
 }
 
-// firstRows returns the sheet with at most so many rows.
+// firstRows returns the sheet with at most the given number of rows.
 func (s sheet) firstRows(most int) sheet {
 	if extra := len(s.rows) - most; extra > 0 {
 		s.rows = s.rows[:most]

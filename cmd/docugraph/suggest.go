@@ -83,15 +83,15 @@ func commandsNamed(group *cobra.Command, word string) []string {
 	return paths
 }
 
-// closest returns the name that word is a slip for, or else the only one that holds it or that it holds.
+// closest returns the name that word is a typo of, or else the only one that holds it or that it holds.
 func closest(word string, names []string) string {
-	const shortestPart, shortestName = 3, 4 // anything shorter is in too many words
+	const minWordLength, minNameLength = 3, 4 // anything shorter is in too many words
 	if guess := name.Suggest(word, names); guess != "" && name.Distance(word, guess) < len(word) {
 		return guess
 	}
 	related := slices.DeleteFunc(slices.Clone(names), func(candidate string) bool {
-		holdsWord := len(word) >= shortestPart && strings.Contains(candidate, word)
-		isInWord := len(candidate) >= shortestName && strings.Contains(word, candidate)
+		holdsWord := len(word) >= minWordLength && strings.Contains(candidate, word)
+		isInWord := len(candidate) >= minNameLength && strings.Contains(word, candidate)
 		return !holdsWord && !isInWord
 	})
 	if len(related) == 1 {

@@ -33,7 +33,7 @@ func prefersJSON(accept string) bool {
 	quality := map[string]float64{}
 	for entry := range strings.SplitSeq(accept, ",") {
 		if mediaType, parameters, err := mime.ParseMediaType(entry); err == nil {
-			quality[mediaType], _ = strconv.ParseFloat(cmp.Or(parameters["q"], "1"), 64) // a faulty one counts as 0
+			quality[mediaType], _ = strconv.ParseFloat(cmp.Or(parameters["q"], "1"), 64) // a malformed one counts as 0
 		}
 	}
 	return quality["application/json"] > quality["text/markdown"]

@@ -14,12 +14,12 @@ import (
 
 // The limits of a connection.
 const (
-	largestHeader   = 32 << 10
-	headerTimeout   = 10 * time.Second
-	readTimeout     = 30 * time.Second
-	writeTimeout    = 2 * time.Minute
-	idleTimeout     = time.Minute
-	mostConnections = 1024
+	maxHeaderBytes = 32 << 10
+	headerTimeout  = 10 * time.Second
+	readTimeout    = 30 * time.Second
+	writeTimeout   = 2 * time.Minute
+	idleTimeout    = time.Minute
+	maxConnections = 1024
 )
 
 // checkAddress refuses any address but loopback to a server that has no token.
@@ -51,11 +51,11 @@ func (s *Server) Listen() (net.Listener, error) {
 // that no write is cut short.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
-		Handler: s, MaxHeaderBytes: largestHeader, ErrorLog: slog.NewLogLogger(s.options.Log.Handler(), slog.LevelWarn),
+		Handler: s, MaxHeaderBytes: maxHeaderBytes, ErrorLog: slog.NewLogLogger(s.options.Log.Handler(), slog.LevelWarn),
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(netutil.LimitListener(listener, mostConnections)) }()
+	go func() { failed <- server.Serve(netutil.LimitListener(listener, maxConnections)) }()
 	select {
 	case err := <-failed:
 		return err

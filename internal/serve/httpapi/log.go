@@ -27,8 +27,8 @@ func (r *recorder) WriteHeader(status int) {
 
 func (r *recorder) Unwrap() http.ResponseWriter { return r.ResponseWriter }
 
-// containPanic, when deferred, turns a panic into one failed request.
-func (s *Server) containPanic(answer *recorder) {
+// recoverPanic, when deferred, turns a panic into one failed request.
+func (s *Server) recoverPanic(answer *recorder) {
 	fault := recover()
 	if fault == nil {
 		return

@@ -1,8 +1,8 @@
-// Package httpapi is the HTTP server: it decides who may come in, translates REST to the service,
+// Package httpapi is the HTTP server: it decides who has access, translates REST to the service,
 // and hands the rest to the MCP server and the web page.
 //
 // Every request passes the same steps, whatever its route: Host and Origin, its token, the size of
-// its body. A new route is therefore closed unless it is listed as open.
+// its body. A new route is therefore protected unless it is listed as public.
 package httpapi
 
 import (
@@ -20,8 +20,8 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 )
 
-// largestBody is far above any story, and small enough that many at once do no harm.
-const largestBody = 1 << 20
+// maxBodyBytes is far above any story, and small enough that many at once do no harm.
+const maxBodyBytes = 1 << 20
 
 // Options are the operator's settings.
 type Options struct {
@@ -39,9 +39,9 @@ type Server struct {
 	options Options
 	hosts   []string // the names that Host may have, besides loopback
 	signIns signIns
-	turns   turns
+	limiter limiter
 
-	open, closed *http.ServeMux // the routes that need no token, and those that do
+	public, protected *http.ServeMux // the routes that need no token, and those that do
 }
 
 // anyone is the token of every request to a server that has none, and so listens on loopback alone.
@@ -63,19 +63,19 @@ func New(s *service.Service, options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	server := &Server{service: s, options: options, hosts: hosts, turns: newTurns()}
+	server := &Server{service: s, options: options, hosts: hosts, limiter: newLimiter()}
 
-	server.open = http.NewServeMux()
-	server.open.HandleFunc("GET /healthz", serveHealth)
-	server.open.HandleFunc("GET /sign-in", server.signInForm)
-	server.open.HandleFunc("POST /sign-in", server.signIn)
+	server.public = http.NewServeMux()
+	server.public.HandleFunc("GET /healthz", serveHealth)
+	server.public.HandleFunc("GET /sign-in", server.signInForm)
+	server.public.HandleFunc("POST /sign-in", server.signIn)
 
-	server.closed = http.NewServeMux()
-	server.closed.HandleFunc("POST /sign-out", server.signOut)
-	server.closed.HandleFunc("GET /openapi.yaml", serveContract)
-	server.closed.Handle("/mcp", tools.Handler(server.caller(service.SurfaceMCP)))
-	server.closed.Handle("/api/", restHandler(s, server.caller(service.SurfaceREST)))
-	server.closed.Handle("/", web.New(s, web.Options{
+	server.protected = http.NewServeMux()
+	server.protected.HandleFunc("POST /sign-out", server.signOut)
+	server.protected.HandleFunc("GET /openapi.yaml", serveContract)
+	server.protected.Handle("/mcp", tools.Handler(server.caller(service.SurfaceMCP)))
+	server.protected.Handle("/api/", restHandler(s, server.caller(service.SurfaceREST)))
+	server.protected.Handle("/", web.New(s, web.Options{
 		Caller: server.caller(service.SurfaceWeb), SignedIn: len(options.Tokens) > 0, ReadOnly: options.ReadOnly,
 	}))
 	return server, nil
@@ -96,7 +96,7 @@ func serveContract(w http.ResponseWriter, _ *http.Request) {
 
 type tokenKey struct{}
 
-// caller returns what says who is behind a request that was let in.
+// caller returns a function that identifies the sender of an authenticated request.
 func (s *Server) caller(surface service.Surface) func(*http.Request) service.Caller {
 	return func(r *http.Request) service.Caller {
 		token := r.Context().Value(tokenKey{}).(*Token)
@@ -113,14 +113,14 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	answer := &recorder{ResponseWriter: w}
 	token := s.identify(r)
 	defer s.logRequest(answer, r, token, time.Now())
-	defer s.containPanic(answer)
+	defer s.recoverPanic(answer)
 	header := w.Header()
 	header.Set("Cache-Control", "no-store")
 	header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
 	header.Set("Cross-Origin-Resource-Policy", "same-origin")
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("X-Content-Type-Options", "nosniff")
-	r.Body = http.MaxBytesReader(w, r.Body, largestBody)
+	r.Body = http.MaxBytesReader(w, r.Body, maxBodyBytes)
 	s.admit(answer, r, token)
 }
 
@@ -130,16 +130,16 @@ func (s *Server) admit(w http.ResponseWriter, r *http.Request, token *Token) {
 		writeProblem(w, http.StatusForbidden, "forbidden", err.Error())
 		return
 	}
-	isOpen := hasRoute(s.open, r)
-	if token == nil && !isOpen {
+	isPublic := hasRoute(s.public, r)
+	if token == nil && !isPublic {
 		challenge(w, r)
 		return
 	}
-	// With the body read here, every route has the same limit, and a slow sender holds no turn.
+	// With the body read here, every route has the same limit, and a slow sender holds no slot of the limiter.
 	body, err := io.ReadAll(r.Body)
 	if _, large := errors.AsType[*http.MaxBytesError](err); large {
 		writeProblem(w, http.StatusRequestEntityTooLarge, "too_large",
-			fmt.Sprintf("the body is over the limit of %d MiB", largestBody>>20))
+			fmt.Sprintf("the body is over the limit of %d MiB", maxBodyBytes>>20))
 		return
 	}
 	if err != nil {
@@ -148,11 +148,11 @@ func (s *Server) admit(w http.ResponseWriter, r *http.Request, token *Token) {
 	}
 	r = r.WithContext(context.WithValue(r.Context(), tokenKey{}, token))
 	r.Body = io.NopCloser(bytes.NewReader(body))
-	if isOpen {
-		s.open.ServeHTTP(w, r)
+	if isPublic {
+		s.public.ServeHTTP(w, r)
 		return
 	}
-	release := s.turns.take()
+	release := s.limiter.acquire()
 	defer release()
-	s.closed.ServeHTTP(w, r)
+	s.protected.ServeHTTP(w, r)
 }

@@ -222,17 +222,17 @@ func TestOneHolderCannotSignAnotherOut(t *testing.T) {
 	var open signIns
 	now, quiet, busy := time.Now(), &Token{Name: "quiet"}, &Token{Name: "busy"}
 	kept := open.add(quiet, now)
-	for range 3 * mostSignIns {
+	for range 3 * maxSignIns {
 		open.add(busy, now)
 	}
-	if open.find(kept, now) != quiet || len(open.open) != mostSignIns+1 {
+	if open.find(kept, now) != quiet || len(open.open) != maxSignIns+1 {
 		t.Errorf("%d sign-ins are open, and the first is %v", len(open.open), open.find(kept, now))
 	}
 }
 
 func TestALargeBodyIsRefusedOnEveryRoute(t *testing.T) {
 	server := newServer(t, testproject.Copy(t, "product"), Options{})
-	largest := contextCall + strings.Repeat(" ", largestBody-len(contextCall))
+	largest := contextCall + strings.Repeat(" ", maxBodyBytes-len(contextCall))
 	expect(t, server, request("POST /mcp", largest), 200, "Context for BE-01")
 	for _, route := range []string{"POST /api/v1/stories", "POST /mcp", "POST /actions/accept", "POST /sign-in"} {
 		expect(t, server, request(route, largest+" "), 413, `{"code":"too_large","message":"the body is over the limit of 1 MiB"}`)
@@ -249,7 +249,7 @@ func TestLargeHeadersAreRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	go func() { _ = server.Serve(t.Context(), listener) }()
-	for size, want := range map[int]int{largestHeader / 2: http.StatusOK, 2 * largestHeader: http.StatusRequestHeaderFieldsTooLarge} {
+	for size, want := range map[int]int{maxHeaderBytes / 2: http.StatusOK, 2 * maxHeaderBytes: http.StatusRequestHeaderFieldsTooLarge} {
 		r, _ := http.NewRequest(http.MethodGet, "http://"+listener.Addr().String()+"/healthz", nil)
 		r.Header.Set("Cookie", strings.Repeat("a", size))
 		response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(r)
@@ -265,7 +265,7 @@ func TestLargeHeadersAreRefused(t *testing.T) {
 
 func TestAPanicFailsOneRequest(t *testing.T) {
 	server := newServer(t, testproject.Copy(t, "product"), Options{})
-	server.closed.HandleFunc("GET /broken", func(http.ResponseWriter, *http.Request) { panic("a bug") })
+	server.protected.HandleFunc("GET /broken", func(http.ResponseWriter, *http.Request) { panic("a bug") })
 	expect(t, server, request("GET /broken", ""), 500, `"internal"`)
 	expect(t, server, request("GET /api/v1/nodes/BE-01", ""), 200, "Sign-in endpoint")
 }
@@ -324,16 +324,16 @@ func TestStoppingFinishesAWriteUnderWay(t *testing.T) {
 
 func TestASlowRequestDelaysOthersOnlySoLong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		one, start := make(turns, 1), time.Now()
-		release := one.take()
-		one.take()()
-		if waited := time.Since(start); waited != longestWait || len(one) != 1 {
-			t.Errorf("waited %v, and %d turns are taken", waited, len(one))
+		one, start := make(limiter, 1), time.Now()
+		release := one.acquire()
+		one.acquire()()
+		if waited := time.Since(start); waited != maxQueueWait || len(one) != 1 {
+			t.Errorf("waited %v, and %d slots are taken", waited, len(one))
 		}
 		release()
-		one.take()()
-		if time.Since(start) != longestWait {
-			t.Error("a free turn was waited for")
+		one.acquire()()
+		if time.Since(start) != maxQueueWait {
+			t.Error("a free slot was waited for")
 		}
 	})
 }

@@ -16,13 +16,13 @@ import (
 
 const (
 	signInLifetime = 7 * 24 * time.Hour
-	// mostSignIns is for each token, so that one holder cannot sign another out.
-	mostSignIns = 64
+	// maxSignIns is for each token, so that one holder cannot sign another out.
+	maxSignIns = 64
 
 	bearerChallenge = `Bearer realm="docugraph"`
 )
 
-// signIns are the browsers that traded a token for a cookie. The cookie is a random value that
+// signIns are the browser sessions that exchanged a token for a cookie. The cookie is a random value that
 // says nothing of the token, and ends with the process.
 type signIns struct {
 	mutex sync.Mutex
@@ -44,7 +44,7 @@ func (s *signIns) add(token *Token, now time.Time) (cookie string) {
 			continue
 		}
 		held++
-		if held >= mostSignIns {
+		if held >= maxSignIns {
 			s.open = slices.Delete(s.open, i, i+1)
 		}
 	}

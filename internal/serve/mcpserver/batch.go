@@ -10,15 +10,15 @@ import (
 	"github.com/docugraph/docugraph/internal/base/ordered"
 )
 
-// largestBatch bounds the memory of a batch, whose replies are all held until the last is ready.
-const largestBatch = 100
+// maxBatchSize bounds the memory of a batch, whose replies are all held until the last is ready.
+const maxBatchSize = 100
 
 // A batch is the messages of one line or one HTTP request. What is not an array is a batch of one,
 // whose reply is sent bare.
 type batch struct {
 	array    bool
 	messages []json.RawMessage
-	waiting  int // for so many replies
+	waiting  int // the number of replies still to come
 	replies  [][]byte
 }
 
@@ -36,8 +36,8 @@ func splitMessages(text []byte) (*batch, *jsonrpc.Error) {
 	if json.Unmarshal(text, &elements) != nil || len(elements) == 0 {
 		return &batch{messages: []json.RawMessage{text}}, nil
 	}
-	if len(elements) > largestBatch {
-		return &batch{}, invalidRequest("a batch holds at most %d messages, and this has %d", largestBatch, len(elements))
+	if len(elements) > maxBatchSize {
+		return &batch{}, invalidRequest("a batch holds at most %d messages, and this has %d", maxBatchSize, len(elements))
 	}
 	return &batch{array: true, messages: elements}, nil
 }
@@ -56,7 +56,7 @@ func (b *batch) refuse(id any, refusal *jsonrpc.Error) {
 	b.replies = append(b.replies, errorReply(id, refusal))
 }
 
-// line returns the replies as one line, or nil while some are still due or if there are none.
+// line returns the replies as one line, or nil while some are still pending or if there are none.
 func (b *batch) line() []byte {
 	switch {
 	case b.waiting > 0 || len(b.replies) == 0:

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// shortestCut is the length below which a string is not worth shortening.
-	shortestCut = 200
+	// minCutBytes is the length below which a string is not worth shortening.
+	minCutBytes = 200
 	ellipsis    = "…"
 )
 
@@ -56,7 +56,7 @@ func (t *trimmer) trim(value any, path string) (any, int) {
 	size := punctuation
 	switch value := value.(type) {
 	case string:
-		kept := clip(value, max(t.ceiling, shortestCut))
+		kept := clip(value, max(t.ceiling, minCutBytes))
 		if kept != value {
 			t.cuts = append(t.cuts, fmt.Sprintf("%s: the first %d of %d bytes", path, len(kept)-len(ellipsis), len(value)))
 		}
@@ -87,8 +87,8 @@ func (t *trimmer) trim(value any, path string) (any, int) {
 
 // summary lists the cuts. The outermost are recorded last, so those are the ones kept.
 func (t *trimmer) summary() []string {
-	const mostListed = 10
-	if more := len(t.cuts) - mostListed; more > 0 {
+	const maxListed = 10
+	if more := len(t.cuts) - maxListed; more > 0 {
 		return append(t.cuts[more:], fmt.Sprintf("and %d more", more))
 	}
 	return t.cuts

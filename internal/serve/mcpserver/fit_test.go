@@ -13,7 +13,7 @@ import (
 func TestAnOversizedResultLosesItsLongestTailsAndSaysSo(t *testing.T) {
 	spec, rows := strings.Repeat("登录<\n", 40_000), slices.Repeat([]any{ordered.Of("id", "BE-01", "line", 7)}, 9000)
 	result := ordered.Of("id", "US-01", "spec", spec, "rows", rows, "modified_files", []string{"a.md", "b.md"})
-	fitted, err := fit(result, mostBytes, "Ask for less.")
+	fitted, err := fit(result, maxResultBytes, "Ask for less.")
 	var got struct {
 		Spec      string
 		Rows      []any
@@ -26,8 +26,8 @@ func TestAnOversizedResultLosesItsLongestTailsAndSaysSo(t *testing.T) {
 	if err != nil || json.Unmarshal([]byte(fitted), &got) != nil || !utf8.ValidString(fitted) {
 		t.Fatalf("not JSON: %v", err)
 	}
-	if len(fitted) > mostBytes || len(fitted) < mostBytes*3/4 {
-		t.Errorf("%d bytes; want close to %d", len(fitted), mostBytes)
+	if len(fitted) > maxResultBytes || len(fitted) < maxResultBytes*3/4 {
+		t.Errorf("%d bytes; want close to %d", len(fitted), maxResultBytes)
 	}
 	if !strings.HasPrefix(fitted, `{"id":"US-01","spec":"登录<`) || !strings.HasPrefix(spec, strings.TrimSuffix(got.Spec, ellipsis)) {
 		t.Errorf("the order or the text changed: %.60s", fitted)
@@ -42,8 +42,8 @@ func TestAnOversizedResultLosesItsLongestTailsAndSaysSo(t *testing.T) {
 }
 
 func TestAResultThatFitsIsUntouched(t *testing.T) {
-	encoded := `{"spec":"` + strings.Repeat("x", mostBytes-len(`{"spec":""}`)) + `"}`
-	if fitted, err := fit(json.RawMessage(encoded), mostBytes, ""); fitted != encoded || err != nil {
+	encoded := `{"spec":"` + strings.Repeat("x", maxResultBytes-len(`{"spec":""}`)) + `"}`
+	if fitted, err := fit(json.RawMessage(encoded), maxResultBytes, ""); fitted != encoded || err != nil {
 		t.Errorf("got %d bytes of %d, %v", len(fitted), len(encoded), err)
 	}
 }

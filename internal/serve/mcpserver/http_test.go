@@ -43,8 +43,8 @@ func TestAFaultyBodyGetsAJSONRPCError(t *testing.T) {
 	for body, want := range map[string]string{
 		"":                      `"id":null,"error":{"code":-32700`,
 		"{'id': 1}":             `"id":null,"error":{"code":-32700`,
-		pings(largestBatch + 1): "at most 100 messages, and this has 101",
-		pings(largestBatch):     `"id":199,"result":{}`,
+		pings(maxBatchSize + 1): "at most 100 messages, and this has 101",
+		pings(maxBatchSize):     `"id":199,"result":{}`,
 		"\uFEFF" + ping(7):      `"id":7,"result":{}`,
 	} {
 		request, response := httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder()

@@ -27,7 +27,7 @@ func (s *Server) offerTo(role service.Role, operations []*service.Operation) *of
 		}
 		t := newTool(operation)
 		o.all = append(o.all, t)
-		if reason := s.whyWithheld(t, role); reason != "" {
+		if reason := s.whyUnavailable(t, role); reason != "" {
 			o.withheld[t] = reason
 		} else {
 			o.listed = append(o.listed, t)
@@ -36,8 +36,8 @@ func (s *Server) offerTo(role service.Role, operations []*service.Operation) *of
 	return o
 }
 
-// whyWithheld returns "" for a tool that is on offer.
-func (s *Server) whyWithheld(t *tool, role service.Role) string {
+// whyUnavailable returns "" for a tool that is on offer.
+func (s *Server) whyUnavailable(t *tool, role service.Role) string {
 	switch {
 	case !slices.Contains(s.toolsets, t.Toolset):
 		return fmt.Sprintf("%s is in the %s toolset, which this server was started without. Ask the user to add it to --toolsets.",

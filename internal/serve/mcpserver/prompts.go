@@ -54,7 +54,7 @@ func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 		}
 		return &sdk.GetPromptResult{
 			Description: p.description,
-			Messages:    []*sdk.PromptMessage{{Role: "user", Content: &sdk.TextContent{Text: clip(message, mostBytes)}}},
+			Messages:    []*sdk.PromptMessage{{Role: "user", Content: &sdk.TextContent{Text: clip(message, maxResultBytes)}}},
 		}, nil
 	})
 }
@@ -81,7 +81,7 @@ func (p prompt) fill(ctx context.Context, project *service.Service, named string
 
 // completeStory offers the stories whose ID or title holds what the user has typed for a prompt.
 func (s *Server) completeStory(ctx context.Context, request *sdk.CompleteRequest) (*sdk.CompleteResult, error) {
-	const mostValues = 100 // the protocol's limit
+	const maxValues = 100 // the protocol's limit
 	found := sdk.CompletionResultDetails{Values: []string{}}
 	if request.Params.Argument.Name != storyName.Name {
 		return &sdk.CompleteResult{Completion: found}, nil
@@ -99,7 +99,7 @@ func (s *Server) completeStory(ctx context.Context, request *sdk.CompleteRequest
 		}
 	}
 	found.Total = len(found.Values)
-	found.HasMore = found.Total > mostValues
-	found.Values = found.Values[:min(found.Total, mostValues)]
+	found.HasMore = found.Total > maxValues
+	found.Values = found.Values[:min(found.Total, maxValues)]
 	return &sdk.CompleteResult{Completion: found}, nil
 }

@@ -13,26 +13,26 @@ import (
 )
 
 const (
-	// mostBytes caps an answer. It equals a bundle's default budget; some clients cut longer ones blindly.
-	mostBytes = 36_000
-	// longestRemark caps the note on ignored arguments, which follows an answer of any size.
-	longestRemark = 400
+	// maxResultBytes caps an answer. It equals a bundle's default budget; some clients cut longer ones blindly.
+	maxResultBytes = 36_000
+	// maxNoteBytes caps the note on ignored arguments, which follows an answer of any size.
+	maxNoteBytes = 400
 	// recentEvents is how much of an item's history a write repeats. All of it would grow with each call.
 	recentEvents = 3
 	// itemCut is the advice for a result that was cut, unless its operation has its own.
 	itemCut = "Use get_node with its path, or a range of its lines, for the rest."
 )
 
-// render returns a bundle as Markdown, and any other value as JSON within mostBytes.
+// render returns a bundle as Markdown, and any other value as JSON within maxResultBytes.
 func render(value any, whenCut string) (string, error) {
 	whenCut = cmp.Or(whenCut, itemCut)
 	switch value := value.(type) {
 	case *bundle.Bundle:
 		return value.Text, nil
 	case *service.ItemResult:
-		return fit(briefly(*value), mostBytes, whenCut)
+		return fit(briefly(*value), maxResultBytes, whenCut)
 	default:
-		return fit(value, mostBytes, whenCut)
+		return fit(value, maxResultBytes, whenCut)
 	}
 }
 
@@ -61,7 +61,7 @@ func addText(result *sdk.CallToolResult, text string) {
 }
 
 func toolError(message string) *sdk.CallToolResult {
-	result := textResult(clip(message, mostBytes))
+	result := textResult(clip(message, maxResultBytes))
 	result.IsError = true
 	return result
 }
@@ -72,16 +72,16 @@ func failure(err error) *sdk.CallToolResult {
 	if !isGate {
 		return toolError(err.Error())
 	}
-	message := clip(err.Error(), mostBytes/2)
+	message := clip(err.Error(), maxResultBytes/2)
 	result := toolError(message)
-	if blocking, err := fit(gate, mostBytes-len(message), itemCut); err == nil {
+	if blocking, err := fit(gate, maxResultBytes-len(message), itemCut); err == nil {
 		addText(result, blocking)
 	}
 	return result
 }
 
 func invalidParams(message string) *jsonrpc.Error {
-	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: clip(message, mostBytes)}
+	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: clip(message, maxResultBytes)}
 }
 
 // protocolError gives a failure its JSON-RPC code, for the requests that have no other way to fail.

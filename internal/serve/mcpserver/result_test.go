@@ -72,11 +72,11 @@ func TestNoResultIsOversized(t *testing.T) {
 	} {
 		got := c.call(call[0], call[1])
 		wantAll(t, got, call[2])
-		if len(got) > mostBytes || got[0] == '{' && !json.Valid([]byte(got)) {
+		if len(got) > maxResultBytes || got[0] == '{' && !json.Valid([]byte(got)) {
 			t.Errorf("%s gave %d bytes, or broken JSON", call[0], len(got))
 		}
 	}
-	if got := c.refusal("get_node", fmt.Sprintf(`{"id":%q}`, strings.Repeat("x", 2*mostBytes))); len(got) > mostBytes {
+	if got := c.refusal("get_node", fmt.Sprintf(`{"id":%q}`, strings.Repeat("x", 2*maxResultBytes))); len(got) > maxResultBytes {
 		t.Errorf("an error took %d bytes", len(got))
 	}
 
@@ -84,7 +84,7 @@ func TestNoResultIsOversized(t *testing.T) {
 	for offset := 0; offset < stories; {
 		var page service.StoryList
 		got := c.call("list_stories", fmt.Sprintf(`{"limit":1000,"offset":%d}`, offset))
-		if err := json.Unmarshal([]byte(got), &page); err != nil || len(got) > mostBytes || page.Metadata.Count != len(page.Stories) || len(page.Stories) == 0 {
+		if err := json.Unmarshal([]byte(got), &page); err != nil || len(got) > maxResultBytes || page.Metadata.Count != len(page.Stories) || len(page.Stories) == 0 {
 			t.Fatalf("at %d: %d bytes, %+v, %v", offset, len(got), page.Metadata, err)
 		}
 		for _, story := range page.Stories {
@@ -102,7 +102,7 @@ func TestALongBlockingListIsShortenedAndNotDropped(t *testing.T) {
 	criterion := "- [ ] " + strings.Repeat("It holds. ", 40) + "\n"
 	testproject.Put(t, dir, "BE-01.md", "---\nstatus: todo\n---\n## Acceptance Criteria\n"+strings.Repeat(criterion, 150))
 	texts := connect(t, dir, Options{}).texts("mark_done", `{"story_id":"BE-01"}`, true)
-	if len(texts) != 2 || len(texts[0])+len(texts[1]) > mostBytes {
+	if len(texts) != 2 || len(texts[0])+len(texts[1]) > maxResultBytes {
 		t.Fatalf("got %d texts, of %d bytes", len(texts), len(strings.Join(texts, "")))
 	}
 	wantAll(t, texts[1], `{"id":"BE-01","blocking":[{`, "of 150 items")
@@ -112,7 +112,7 @@ func TestAnIgnoredArgumentIsNamedEvenAfterALongAnswer(t *testing.T) {
 	dir := t.TempDir()
 	testproject.Put(t, dir, "BE-01.md", "# BE-01: Long\n\n"+strings.Repeat("Some words.\n\n", 4000))
 	texts := connect(t, dir, Options{}).texts("get_task_context", `{"taskId":"BE-01","maxTokens":20000,"maxDepht":1}`, false)
-	if len(texts) != 2 || len(texts[0]) < mostBytes {
+	if len(texts) != 2 || len(texts[0]) < maxResultBytes {
 		t.Fatalf("got %d texts, the first of %d bytes", len(texts), len(texts[0]))
 	}
 	wantAll(t, texts[1], "did you mean maxDepth?")

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// rootsWait bounds the wait for a client that declares roots and never lists them.
-	rootsWait = 3 * time.Second
+	// rootsTimeout bounds the wait for a client that declares roots and never lists them.
+	rootsTimeout = 3 * time.Second
 	// rootsQuestion names our question for the roots, and the client's answer to it.
 	rootsQuestion = "roots"
 )
@@ -82,7 +82,7 @@ func projectOfClient[P sdk.Params](
 	switch {
 	case request.ProtocolVersion() < statelessProtocol:
 		// One call's cancellation must not settle the matter for the session.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rootsWait)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rootsTimeout)
 		defer cancel()
 		listed, _ = request.Session.ListRoots(ctx, nil)
 	case answers == nil:
@@ -103,7 +103,7 @@ func (r *clientRoots) choose(listed *sdk.ListRootsResult) error {
 			}
 		}
 	}
-	folder := folderToMoveTo(folders)
+	folder := chooseFolder(folders)
 	if folder != "" && r.opened[folder] == nil {
 		settings := r.settings
 		settings.Root = folder
@@ -118,8 +118,8 @@ func (r *clientRoots) choose(listed *sdk.ListRootsResult) error {
 	return nil
 }
 
-// folderToMoveTo returns the first of the folders that exists, or "" if the server was started within one of them.
-func folderToMoveTo(folders []string) (first string) {
+// chooseFolder returns the first of the folders that exists, or "" if the server was started within one of them.
+func chooseFolder(folders []string) (first string) {
 	here, _ := os.Getwd() // a deleted working directory is within none
 	here, _ = filepath.EvalSymlinks(here)
 	for _, folder := range folders {

@@ -29,7 +29,7 @@ const statelessProtocol = "2026-07-28"
 type Options struct {
 	Toolsets []string  // empty for all
 	ReadOnly bool      // leaves out every tool that writes
-	Log      io.Writer // for the server's own faults; nil for standard error
+	Log      io.Writer // for the server's own errors; nil for standard error
 }
 
 // A Server answers MCP requests about one project.
@@ -87,7 +87,7 @@ func (s *Server) protocol(operations []*service.Operation, role service.Role) *s
 			s.addPrompt(server, p)
 		}
 	}
-	server.AddReceivingMiddleware(sendPlainResults, s.containPanics, cancelWithCarrier, offer.resolveToolName, encodeNodeURI)
+	server.AddReceivingMiddleware(sendPlainResults, s.recoverPanics, cancelWithCarrier, offer.resolveToolName, encodeNodeURI)
 	return server
 }
 
@@ -134,8 +134,8 @@ func cancelWithCarrier(next sdk.MethodHandler) sdk.MethodHandler {
 	}
 }
 
-// containPanics turns a panic into one failed request.
-func (s *Server) containPanics(next sdk.MethodHandler) sdk.MethodHandler {
+// recoverPanics turns a panic into one failed request.
+func (s *Server) recoverPanics(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (result sdk.Result, err error) {
 		defer func() {
 			fault := recover()

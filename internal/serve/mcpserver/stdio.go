@@ -15,7 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 )
 
-const longestLine = 16 << 20
+const maxLineBytes = 16 << 20
 
 // ServeStreams serves one client until its input ends and every call is answered, or ctx is done.
 func ServeStreams(ctx context.Context, settings service.Options, options Options, in io.Reader, out io.Writer) (err error) {
@@ -31,12 +31,12 @@ func ServeStreams(ctx context.Context, settings service.Options, options Options
 	if s.roots = newClientRoots(settings); s.roots != nil {
 		defer func() { err = errors.Join(err, s.roots.close()) }()
 	}
-	return s.protocol(service.Operations, service.RoleReview).Run(asCarrier(ctx), newPipe(in, out))
+	return s.protocol(service.Operations, service.RoleReview).Run(asCarrier(ctx), newLineTransport(in, out))
 }
 
-// A pipe carries JSON-RPC messages, one a line. The SDK's own transport ends the session at the
-// first bad line, and drops the replies that are due when the input closes; this one does neither.
-type pipe struct {
+// A lineTransport carries JSON-RPC messages, one a line. The SDK's own transport ends the session at the
+// first bad line, and drops pending replies when the input closes; this one does neither.
+type lineTransport struct {
 	in       io.Reader
 	incoming chan jsonrpc.Message
 	closed   chan struct{}
@@ -45,40 +45,40 @@ type pipe struct {
 
 	mutex     sync.Mutex // guards all below
 	out       io.Writer
-	due       map[jsonrpc.ID]*batch // the client's unanswered calls
+	pending   map[jsonrpc.ID]*batch // the client's unanswered calls
 	cancelled map[jsonrpc.ID]bool   // those of them that it has cancelled, which must get no answer
 	asked     map[jsonrpc.ID]bool   // our unanswered calls
 	ended     error                 // why the input ended; nil while it is open
 }
 
-func newPipe(in io.Reader, out io.Writer) *pipe {
-	return &pipe{
+func newLineTransport(in io.Reader, out io.Writer) *lineTransport {
+	return &lineTransport{
 		in: in, out: out,
 		incoming: make(chan jsonrpc.Message), closed: make(chan struct{}), changed: make(chan struct{}, 1),
-		due: map[jsonrpc.ID]*batch{}, cancelled: map[jsonrpc.ID]bool{}, asked: map[jsonrpc.ID]bool{},
+		pending: map[jsonrpc.ID]*batch{}, cancelled: map[jsonrpc.ID]bool{}, asked: map[jsonrpc.ID]bool{},
 	}
 }
 
-func (p *pipe) Connect(context.Context) (sdk.Connection, error) {
+func (p *lineTransport) Connect(context.Context) (sdk.Connection, error) {
 	go p.readLines()
 	return p, nil
 }
 
-func (p *pipe) SessionID() string { return "" }
+func (p *lineTransport) SessionID() string { return "" }
 
-func (p *pipe) Close() error {
+func (p *lineTransport) Close() error {
 	p.closing.Do(func() { close(p.closed) })
 	return nil
 }
 
-func (p *pipe) wake() {
+func (p *lineTransport) wake() {
 	select {
 	case p.changed <- struct{}{}:
 	default:
 	}
 }
 
-func (p *pipe) readLines() {
+func (p *lineTransport) readLines() {
 	reader := bufio.NewReader(p.in)
 	for {
 		line, err := readLine(reader)
@@ -104,7 +104,7 @@ func (p *pipe) readLines() {
 func readLine(reader *bufio.Reader) (line []byte, err error) {
 	for {
 		part, err := reader.ReadSlice('\n')
-		if len(line) <= longestLine {
+		if len(line) <= maxLineBytes {
 			line = append(line, part...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
@@ -114,13 +114,13 @@ func readLine(reader *bufio.Reader) (line []byte, err error) {
 }
 
 // admit returns the messages of a line, and itself answers what is not one. Its error is the output's.
-func (p *pipe) admit(line []byte) (messages []jsonrpc.Message, err error) {
+func (p *lineTransport) admit(line []byte) (messages []jsonrpc.Message, err error) {
 	text := trimMessage(line)
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if len(line) > longestLine {
+	if len(line) > maxLineBytes {
 		b := &batch{}
-		b.refuse(nil, invalidRequest("the line is longer than %d MiB", longestLine>>20))
+		b.refuse(nil, invalidRequest("the line is longer than %d MiB", maxLineBytes>>20))
 		return nil, p.flush(b)
 	}
 	if len(text) == 0 {
@@ -139,23 +139,23 @@ func (p *pipe) admit(line []byte) (messages []jsonrpc.Message, err error) {
 }
 
 // track notes the reply that a message needs or gives. It returns nil for one that it has refused.
-func (p *pipe) track(b *batch, raw json.RawMessage) jsonrpc.Message {
+func (p *lineTransport) track(b *batch, raw json.RawMessage) jsonrpc.Message {
 	message, err := jsonrpc.DecodeMessage(raw)
 	if err != nil {
-		b.refuse(idOf(raw), invalidRequest("not a JSON-RPC 2.0 message: %s", clip(err.Error(), longestRemark)))
+		b.refuse(idOf(raw), invalidRequest("not a JSON-RPC 2.0 message: %s", clip(err.Error(), maxNoteBytes)))
 		return nil
 	}
 	switch message := message.(type) {
 	case *jsonrpc.Request:
-		if p.due[message.ID] != nil {
-			// The ID would pass this for the reply to the first call, so it is null.
+		if p.pending[message.ID] != nil {
+			// With that ID, the error would be taken for the reply to the first call, so the ID is null.
 			b.refuse(nil, invalidRequest("a call with the ID %v is still running; give each call its own", message.ID.Raw()))
 			return nil
 		}
 		if message.IsCall() {
-			p.due[message.ID] = b
+			p.pending[message.ID] = b
 			b.waiting++
-		} else if id := cancelledID(message); p.due[id] != nil {
+		} else if id := cancelledID(message); p.pending[id] != nil {
 			p.cancelled[id] = true
 		}
 	case *jsonrpc.Response:
@@ -173,7 +173,7 @@ func cancelledID(notification *jsonrpc.Request) (id jsonrpc.ID) {
 	return id
 }
 
-// idOf returns the ID of a faulty message if it has a usable one, so that its sender stops waiting.
+// idOf returns the ID of an invalid message if it has a usable one, so that its sender stops waiting.
 func idOf(message []byte) any {
 	var head struct{ ID any }
 	_ = json.Unmarshal(message, &head) // without one the ID is null
@@ -182,7 +182,7 @@ func idOf(message []byte) any {
 }
 
 // flush sends the replies of a batch once they are all there.
-func (p *pipe) flush(b *batch) (err error) {
+func (p *lineTransport) flush(b *batch) (err error) {
 	if line := b.line(); line != nil {
 		_, err = p.out.Write(line)
 	}
@@ -190,7 +190,7 @@ func (p *pipe) flush(b *batch) (err error) {
 }
 
 // Read reports the end of the input only when every call has its answer.
-func (p *pipe) Read(ctx context.Context) (jsonrpc.Message, error) {
+func (p *lineTransport) Read(ctx context.Context) (jsonrpc.Message, error) {
 	for {
 		if message, err := p.afterEnd(); message != nil || err != nil {
 			return message, err
@@ -208,7 +208,7 @@ func (p *pipe) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 // afterEnd fails our own questions to a client that can no longer answer, since calls wait on them.
-func (p *pipe) afterEnd() (jsonrpc.Message, error) {
+func (p *lineTransport) afterEnd() (jsonrpc.Message, error) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.ended == nil {
@@ -218,13 +218,13 @@ func (p *pipe) afterEnd() (jsonrpc.Message, error) {
 		delete(p.asked, id)
 		return &jsonrpc.Response{ID: id, Error: errors.New("the client closed its end")}, nil
 	}
-	if len(p.due) > 0 {
+	if len(p.pending) > 0 {
 		return nil, nil
 	}
 	return nil, p.ended
 }
 
-func (p *pipe) Write(_ context.Context, message jsonrpc.Message) error {
+func (p *lineTransport) Write(_ context.Context, message jsonrpc.Message) error {
 	line, err := jsonrpc.EncodeMessage(message)
 	if err != nil {
 		return err
@@ -237,10 +237,10 @@ func (p *pipe) Write(_ context.Context, message jsonrpc.Message) error {
 	b := &batch{}
 	switch message := message.(type) {
 	case *jsonrpc.Response:
-		if waiting := p.due[message.ID]; waiting != nil {
+		if waiting := p.pending[message.ID]; waiting != nil {
 			b = waiting
 			b.waiting--
-			delete(p.due, message.ID)
+			delete(p.pending, message.ID)
 		}
 		if p.cancelled[message.ID] {
 			delete(p.cancelled, message.ID)

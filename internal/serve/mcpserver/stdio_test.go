@@ -56,7 +56,7 @@ var (
 func converse(t testing.TB, s *Server, table []*service.Operation, script io.Reader) []string {
 	t.Helper()
 	var out bytes.Buffer
-	if err := s.protocol(table, service.RoleReview).Run(t.Context(), newPipe(io.MultiReader(strings.NewReader(hello), script), &out)); err != nil {
+	if err := s.protocol(table, service.RoleReview).Run(t.Context(), newLineTransport(io.MultiReader(strings.NewReader(hello), script), &out)); err != nil {
 		t.Fatal(err)
 	}
 	replies := slices.DeleteFunc(slices.Collect(strings.Lines(out.String())), func(line string) bool { return strings.Contains(line, `"serverInfo"`) })
@@ -67,19 +67,19 @@ func converse(t testing.TB, s *Server, table []*service.Operation, script io.Rea
 func TestABadLineIsAnsweredAndTheSessionGoesOn(t *testing.T) {
 	s := serverOf(t, t.TempDir(), Options{})
 	for line, want := range map[string]string{
-		"Starting server…":                           `"id":null,"error":{"code":-32700`,
-		`{"jsonrpc":"2.0","id":7,"meth`:              `"id":null,"error":{"code":-32700`,
-		ping(7) + ping(8):                            `"id":null,"error":{"code":-32700`,
-		`{"id":"seven","method":"ping"}`:             `"id":"seven","error":{"code":-32600`,
-		`{"jsonrpc":"2.0","id":{}}`:                  `"id":null,"error":{"code":-32600`,
-		pings(largestBatch + 1):                      "at most 100 messages",
-		pings(largestBatch):                          `"id":199,"result":{}`,
-		`42`:                                         `"id":null,"error":{"code":-32600`,
-		`[]`:                                         `"id":null,"error":{"code":-32600`,
-		`[1,` + ping(7) + `]`:                        `},{"jsonrpc":"2.0","id":7,"result":{}}]`,
-		"\uFEFF" + ping(7) + "\r\n \r":               `"id":7,"result":{}`,
-		`{"jsonrpc":"2.0","id":7,"method":"dance"}`:  `"id":7,"error":{"code":-32601`,
-		strings.Repeat(" ", longestLine-1) + ping(7): "longer than 16 MiB",
+		"Starting server…":                            `"id":null,"error":{"code":-32700`,
+		`{"jsonrpc":"2.0","id":7,"meth`:               `"id":null,"error":{"code":-32700`,
+		ping(7) + ping(8):                             `"id":null,"error":{"code":-32700`,
+		`{"id":"seven","method":"ping"}`:              `"id":"seven","error":{"code":-32600`,
+		`{"jsonrpc":"2.0","id":{}}`:                   `"id":null,"error":{"code":-32600`,
+		pings(maxBatchSize + 1):                       "at most 100 messages",
+		pings(maxBatchSize):                           `"id":199,"result":{}`,
+		`42`:                                          `"id":null,"error":{"code":-32600`,
+		`[]`:                                          `"id":null,"error":{"code":-32600`,
+		`[1,` + ping(7) + `]`:                         `},{"jsonrpc":"2.0","id":7,"result":{}}]`,
+		"\uFEFF" + ping(7) + "\r\n \r":                `"id":7,"result":{}`,
+		`{"jsonrpc":"2.0","id":7,"method":"dance"}`:   `"id":7,"error":{"code":-32601`,
+		strings.Repeat(" ", maxLineBytes-1) + ping(7): "longer than 16 MiB",
 	} {
 		got := converse(t, s, nil, strings.NewReader(line+"\n"+ping(9)))
 		if all := strings.Join(got, ""); len(got) != 2 || !strings.Contains(all, want) || !strings.Contains(all, `"id":9,"result":{}`) {

@@ -73,7 +73,7 @@ func (s *Server) toolHandler(t *tool) sdk.ToolHandler {
 			result = failure(err)
 		}
 		if len(unknown) > 0 {
-			addText(result, clip("Ignored: "+strings.Join(unknown, " "), longestRemark))
+			addText(result, clip("Ignored: "+strings.Join(unknown, " "), maxNoteBytes))
 		}
 		return result, nil
 	}
@@ -106,8 +106,8 @@ func (t *tool) smallerLimit(result any) int {
 	}
 	var page struct{ Metadata struct{ Count int } }
 	encoded, err := ordered.Marshal(result)
-	if err != nil || len(encoded) <= mostBytes || json.Unmarshal(encoded, &page) != nil || page.Metadata.Count <= 1 {
+	if err != nil || len(encoded) <= maxResultBytes || json.Unmarshal(encoded, &page) != nil || page.Metadata.Count <= 1 {
 		return 0
 	}
-	return max(1, page.Metadata.Count*mostBytes/len(encoded))
+	return max(1, page.Metadata.Count*maxResultBytes/len(encoded))
 }
