@@ -52,7 +52,8 @@ var bmad = Layout{
 		if epic == nil || name.LastNumber(epic.Local) == 0 {
 			return Series{}, true // a story cannot be numbered without its epic
 		}
-		return Series{Style: &bmadStyle, Folder: path.Dir(sibling.Document.Path), ID: fmt.Sprintf("%d.1", name.LastNumber(epic.Local))}, true
+		id := fmt.Sprintf("%d.1", name.LastNumber(epic.Local))
+		return Series{Style: &bmadStyle, Folder: path.Dir(sibling.Document.Path), ID: id}, true
 	},
 }
 

@@ -41,34 +41,31 @@ var (
 )
 
 // A Layout is one convention. Only Name and matches are required. Other packages read the exported
-// fields, and reach each hook through the function of the same name, which supplies its default.
+// fields, and call the function that is named after a hook, which gives its contract and its default.
 type Layout struct {
-	Name string // as graph.Document.Layout has it
+	Name string // as in graph.Document.Layout
 
 	// Reading one file.
-
 	matches      func(*extract.Reader) bool
 	identify     func(*extract.Reader) // amends the root node and the reader's options
 	connect      func(*extract.Reader) // adds the references that the convention implies
 	isToolFolder func(name string) bool
 
 	// Linking, and the state of work.
-
 	RestartsNumbers bool   // every feature has its own T001, so IDs are not looked for in other features
-	OnlyTasks       bool   // a file specifies nothing, so it is no background for the work beside it
-	mainFile        string // what a link to one of its folders means
+	OnlyTasks       bool   // its files specify nothing, so they are not background for the work beside them
+	mainFile        string // the file that a link to one of its folders means
 	status          func(item *graph.Node, find Finder) graph.Status
 	isDraft         func(*graph.Document) bool
 	parentKey       func(item *graph.Node) string
 
 	// Writing.
-
 	OwnsFolder         bool                    // docugraph's own files do not go beside its folders
 	Keys               map[string]string       // its front matter keys, by docugraph's name for the field
 	Marks              map[graph.Status]string // what a checkbox may hold besides " " and "x"
 	DescriptionMarkers Markers
 	CriteriaMarkers    Markers
-	FirstCriterion     string // what leads the first criterion, in place of docugraph's "**AC-1**"
+	FirstCriterion     string // what starts the first criterion, in place of docugraph's "**AC-1**"
 	statusWord         func(status graph.Status, sample string) string
 	progressMark       func(*graph.Document) string
 	nextSeries         func(sibling, parent *graph.Node) (Series, bool)

@@ -118,3 +118,15 @@ func TestWhatAnAnchorMarks(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTheFirstLayoutThatMatchesIsChosen(t *testing.T) {
+	defer func(kept []*Layout) { layouts = kept }(layouts)
+	const file = ".cards/007-tasks.md"
+	if got := Of(read(file, "").Document); got != &taskList {
+		t.Errorf("got %s, want task-list", got.Name)
+	}
+	layouts = append([]*Layout{&cards}, layouts...)
+	if got := Of(read(file, "").Document); got != &cards {
+		t.Errorf("got %s, want cards", got.Name)
+	}
+}

@@ -105,7 +105,7 @@ func (l *linker) resolveReusedID(ref *facts.Ref, found []*graph.Node) []*graph.N
 // nearWordWeight is how many words of the citing item's title count as much as one at the reference.
 const nearWordWeight = 3
 
-// titleMatch counts the words of a candidate's title that stand near the reference, or failing
+// titleMatch counts the words of a candidate's title near the reference, or failing
 // that in the citing item's own title and path.
 func (l *linker) titleMatch(ref *facts.Ref) func(candidate *graph.Node) int {
 	near := search.Words(l.document.Slice(ref.Hint))

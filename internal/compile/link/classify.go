@@ -43,16 +43,8 @@ func isDesign(ref *facts.Ref) bool {
 	if from.Kind.IsWork() || isFile(from) || !ref.IsLabelled() {
 		return false
 	}
-	return ref.Sense == vocab.Validates || from.Document.Root().Kind == graph.KindPlan && !holdsWork(from)
-}
-
-func holdsWork(node *graph.Node) bool {
-	for inner := range node.All() {
-		if inner.Kind.IsWork() {
-			return true
-		}
-	}
-	return false
+	isWork := func(n *graph.Node) bool { return n.Kind.IsWork() }
+	return ref.Sense == vocab.Validates || from.Document.Root().Kind == graph.KindPlan && !facts.Any(from, isWork)
 }
 
 // classify returns the kind of edge that a resolved reference makes.

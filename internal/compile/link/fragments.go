@@ -27,7 +27,7 @@ func (l *linker) narrowToParts(ref *facts.Ref, whole *graph.Node) []target {
 		return targets(node)
 	}
 	if strings.HasPrefix(fragment, "^") {
-		return targets(whole) // a wiki's block anchor, which stands in running text
+		return targets(whole) // a wiki's block anchor, which is in running text
 	}
 	l.missingSection(ref, whole)
 	return []target{{node: whole, inexact: true}}

@@ -85,12 +85,14 @@ func readHeadingName(text string) *headingName {
 
 // headingMatches are the ways in which a name may match a heading, the most certain first.
 var headingMatches = []func(*headingName, *heading) bool{
-	(*headingName).isAnchorOf, (*headingName).isNumberOf, (*headingName).isTitleOf, (*headingName).isPartOf, (*headingName).holds,
+	func(n *headingName, h *heading) bool { return n.slug == h.node.Anchor },
+	func(n *headingName, h *heading) bool { return n.title == "" && n.number == h.number },
+	(*headingName).isTitleOf,
+	func(n *headingName, h *heading) bool {
+		return hasPhrase(search.Words(h.node.Local+" "+h.node.Title), n.words)
+	},
+	func(n *headingName, h *heading) bool { return len(h.words) > 1 && hasPhrase(n.words, h.words) },
 }
-
-func (n *headingName) isAnchorOf(h *heading) bool { return n.slug == h.node.Anchor }
-
-func (n *headingName) isNumberOf(h *heading) bool { return n.title == "" && n.number == h.number }
 
 // isTitleOf ignores numbers, which change when a section is added.
 func (n *headingName) isTitleOf(h *heading) bool {
@@ -100,12 +102,6 @@ func (n *headingName) isTitleOf(h *heading) bool {
 	_, anchor := cutNumber(h.node.Anchor)
 	return name.ID(h.title) == n.squeezed || name.ID(anchor) == n.squeezed || len(n.words) > 0 && slices.Equal(h.words, n.words)
 }
-
-func (n *headingName) isPartOf(h *heading) bool {
-	return hasPhrase(search.Words(h.node.Local+" "+h.node.Title), n.words)
-}
-
-func (n *headingName) holds(h *heading) bool { return len(h.words) > 1 && hasPhrase(n.words, h.words) }
 
 func hasPhrase(words, phrase []search.Term) bool { return search.IndexPhrase(words, phrase) >= 0 }
 

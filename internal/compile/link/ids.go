@@ -96,7 +96,7 @@ func (l *linker) lookupFile(ref *facts.Ref) []*graph.Node {
 	})
 }
 
-// resolveIssue finds the nearest file that bears an issue's number, if one is nearest.
+// resolveIssue finds the nearest file with an issue's number, if one is nearest.
 func (l *linker) resolveIssue(key string) []*graph.Node {
 	if found := l.nearest(l.graph.Named(key)); len(found) == 1 {
 		return found

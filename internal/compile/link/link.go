@@ -104,7 +104,7 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 
 // linkEach links the references of the document, and calls linked after each.
 func (l *linker) linkEach(refs []facts.Ref, linked func(*facts.Ref, []target)) {
-	// Words that name sections come last: they need the documents that the item declares, wherever those stand.
+	// Words that name sections come last: they need the documents that the item declares, wherever those are written.
 	for _, prose := range []bool{false, true} {
 		for i := range refs {
 			if ref := &refs[i]; (ref.Form == facts.Prose || ref.Form == facts.Sections) == prose {
@@ -146,15 +146,15 @@ func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
 func (l *linker) link(ref *facts.Ref) []target {
 	found := l.resolve(ref)
 	for _, target := range found {
-		edgeKind := l.classify(ref, target)
-		if edgeKind.reversed != l.reversing {
+		kind := l.classify(ref, target)
+		if kind.reversed != l.reversing {
 			continue
 		}
 		edge := graph.Edge{
-			From: ref.From, To: target.node, Relation: edgeKind.relation,
+			From: ref.From, To: target.node, Relation: kind.relation,
 			Label: labelOf(ref), Role: ref.Role, Document: l.document, Span: ref.Span,
 		}
-		if edgeKind.reversed {
+		if kind.reversed {
 			edge.From, edge.To = edge.To, edge.From
 		}
 		l.links.Edges = append(l.links.Edges, edge)

@@ -103,7 +103,7 @@ func (l *linker) mayReachElsewhere(ref *facts.Ref) bool {
 	return ref.Sense.Declares() && ref.IsLabelled() && !name.IsDigit(ref.Target[0])
 }
 
-// maxDeclarations is how many of a file's first edges are searched for what it declares; those stand at its top.
+// maxDeclarations is how many of a file's first edges are searched for what it declares; declarations come first.
 const maxDeclarations = 32
 
 // firstEdges returns the first edges that the document has so far. While reversing there are none,

@@ -83,7 +83,7 @@ func (l *linker) identifiedAfter(ref *facts.Ref, whole *graph.Node) []*graph.Nod
 	return parts
 }
 
-// contractsIn finds the operations and tables of a file that stand as names in a text: in backticks,
+// contractsIn finds the operations and tables of a file that a text names: in backticks,
 // in brackets, or after a colon.
 func (l *linker) contractsIn(text string, whole *graph.Node) []*graph.Node {
 	if !slices.ContainsFunc(whole.Document.Nodes, func(n *graph.Node) bool { return n.Kind.IsContract() }) {

@@ -61,7 +61,7 @@ func (h heading) appendixLetter() string {
 // sentence, so their shorter endings are tried too.
 func (l *linker) resolveSections(ref *facts.Ref) []target {
 	numbers := strings.Fields(ref.Fragment)
-	var filesNamed []*graph.Node
+	var named []*graph.Node
 	words := strings.Fields(ref.Target)
 	for first := range words {
 		if len(search.Words(words[first])) == 0 {
@@ -70,8 +70,8 @@ func (l *linker) resolveSections(ref *facts.Ref) []target {
 		if first > 1 && name.IsUpper(words[first-1][0]) {
 			return nil // "the Stripe API" is not the project's api.md
 		}
-		filesNamed = l.filesNamed(strings.Join(words[first:], " "))
-		found := slices.DeleteFunc(slices.Clone(filesNamed), func(file *graph.Node) bool {
+		named = l.filesNamed(strings.Join(words[first:], " "))
+		found := slices.DeleteFunc(slices.Clone(named), func(file *graph.Node) bool {
 			return len(l.withNumbers(numbers, file.Document)) == 0
 		})
 		if found = l.likeliest(ref, found); len(found) == 1 {
@@ -79,11 +79,11 @@ func (l *linker) resolveSections(ref *facts.Ref) []target {
 		}
 	}
 	// No file has the sections. One whose whole name is the last word is still the one meant.
-	filesNamed = slices.DeleteFunc(filesNamed, func(file *graph.Node) bool {
+	named = slices.DeleteFunc(named, func(file *graph.Node) bool {
 		return !strings.EqualFold(path.Base(file.Document.Path), words[len(words)-1]+".md")
 	})
-	if filesNamed = l.likeliest(ref, filesNamed); len(filesNamed) == 1 {
-		return []target{{node: filesNamed[0], inexact: true}}
+	if named = l.likeliest(ref, named); len(named) == 1 {
+		return []target{{node: named[0], inexact: true}}
 	}
 	return nil
 }

@@ -54,10 +54,8 @@ func Read(filePath, text string) *facts.File {
 	switch language := strings.ToLower(strings.TrimPrefix(path.Ext(filePath), ".")); language {
 	case "sql":
 		return readSQL(filePath, text)
-	case "prisma":
-		return readModels(newFacts(filePath, text, language), scanPrisma)
-	case "dbml":
-		return readModels(newFacts(filePath, text, language), scanDBML)
+	case "prisma", "dbml":
+		return readModels(newFacts(filePath, text, language), scannerOf(language))
 	}
 	return nil
 }

@@ -118,7 +118,7 @@ func (l *lexer) wordLength(text string) int {
 	}
 }
 
-// shortRun returns what stands between two marks at the start of a text, if it can be a name.
+// shortRun returns the text between two marks at the start of a text, if it can be a name.
 func shortRun(text, opening, closing string) (inside string, ok bool) {
 	const longestName = 130
 	if !strings.HasPrefix(text, opening) {

@@ -20,7 +20,7 @@ func wholeLines(text string, span graph.Span) graph.Span {
 	return span
 }
 
-// withComments returns a span's lines, with the comment lines that stand directly above it.
+// withComments returns a span's lines, with the comment lines directly above it.
 func withComments(text string, span graph.Span, marker string) graph.Span {
 	span = wholeLines(text, span)
 	for strings.HasSuffix(text[:span.Start], "\n") {

@@ -63,7 +63,7 @@ func readStatement(ts tokens) []statement {
 }
 
 var (
-	// createModifiers may stand between CREATE and TABLE or INDEX. Those of temporary tables are left out.
+	// createModifiers may come between CREATE and TABLE or INDEX. Those of temporary tables are left out.
 	createModifiers = []string{
 		"OR", "REPLACE", "UNLOGGED", "VIRTUAL", "FOREIGN", "EXTERNAL", "TRANSIENT", "HYBRID", "ICEBERG", "SET", "MULTISET",
 		"UNIQUE", "FULLTEXT", "SPATIAL", "CLUSTERED", "NONCLUSTERED", "COLUMNSTORE", "BITMAP",

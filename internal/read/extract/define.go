@@ -95,14 +95,6 @@ func (r *Reader) isTracked(section *graph.Node) bool {
 	}
 	// The parts of a decision or a specification have statuses too.
 	statusSuffices := r.Root.Kind != graph.KindDecision && r.Root.Kind != graph.KindSpec
-	return section.Status.Known() && (statusSuffices || hasCriteria(section))
-}
-
-func hasCriteria(node *graph.Node) bool {
-	for inner := range node.All() {
-		if inner.Kind == graph.KindCriterion {
-			return true
-		}
-	}
-	return false
+	isCriterion := func(n *graph.Node) bool { return n.Kind == graph.KindCriterion }
+	return section.Status.Known() && (statusSuffices || facts.Any(section, isCriterion))
 }

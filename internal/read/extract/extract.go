@@ -95,7 +95,9 @@ func (r *Reader) Extract(connect func(*Reader)) *facts.File {
 		anchor.Node.Keys = append(anchor.Node.Keys, name.Anchor(r.Document.Path, anchor.Name))
 	}
 	for _, image := range r.markdown.Images {
-		r.Refs = append(r.Refs, facts.Ref{From: r.Root, Form: facts.Image, Target: image.Destination, Span: image.Written, Optional: true})
+		r.Refs = append(r.Refs, facts.Ref{
+			From: r.Root, Form: facts.Image, Target: image.Destination, Span: image.Written, Optional: true,
+		})
 	}
 	r.Refs = slices.Clone(r.Refs) // drops the spare capacity, which would be kept as long as the file
 	return r.File

@@ -53,8 +53,8 @@ func (r *itemReader) labelAbove(index int) vocab.Sense {
 			return above.sense
 		}
 	} else if block.Kind == markdown.Paragraph {
-		fromLabel, _ := r.listLabel(index)
-		r.label = fromLabel.sense
+		label, _ := r.listLabel(index)
+		r.label = label.sense
 		return vocab.None
 	}
 	return r.label

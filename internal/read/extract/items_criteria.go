@@ -24,7 +24,7 @@ func (r *itemReader) isCriterion(container *graph.Node, index int, role graph.Ro
 	if item.Kind != markdown.Item || !takesCriteria(container, role) {
 		return false
 	}
-	if fromLabel, _ := r.listLabel(index); fromLabel.sense != vocab.None {
+	if label, _ := r.listLabel(index); label.sense != vocab.None {
 		return false
 	}
 	return hasCheckbox(item) || item.Number != "" || item.Within < 0

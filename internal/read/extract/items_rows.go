@@ -31,7 +31,7 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	} else if !ok || lead.isWordAndNumber() && lead.title != "" {
 		return container
 	}
-	// A row that gives dependencies is a definition wherever it stands, since it may be their only source.
+	// A row that gives dependencies is a definition in any file, since it may be their only source.
 	if !hasDependencies && (!r.mayDefine(lead.identifier) || firstCellIsLink(row)) {
 		return container
 	}

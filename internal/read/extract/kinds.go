@@ -143,14 +143,14 @@ func (r *Reader) isReport() bool {
 	return len(words) > 1 && slices.Contains([]string{"report", "summary", "retro", "retrospective"}, words[len(words)-1])
 }
 
-// reviewFolders are the last words of folders whose files are named after the work that they discuss.
-var reviewFolders = []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
+// noteFolders are the last words of folders whose files are named after the work that they discuss.
+var noteFolders = []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
 
 // isAboutItem reports whether the file may carry an item's ID without being the item: reviews/BE-01.md, BE-01.plan.md.
 func (r *Reader) isAboutItem() bool {
 	prefix := name.Prefix(r.Root.Local)
 	words := strings.Fields(vocab.Normalize(r.Folder(0)))
-	if len(words) > 0 && slices.Contains(reviewFolders, words[len(words)-1]) && r.words.PrefixKind(prefix).IsWork() {
+	if len(words) > 0 && slices.Contains(noteFolders, words[len(words)-1]) && r.words.PrefixKind(prefix).IsWork() {
 		return true
 	}
 	return prefix != "" && strings.HasPrefix(r.Stem, strings.ToLower(r.Root.Local)+".")

@@ -95,7 +95,7 @@ func (r *Reader) isOnlyTags(block *markdown.Block) bool {
 func (r *Reader) titleOffset(block *markdown.Block, title string) int {
 	written := r.Document.Slice(block.Text)
 	word, _, _ := strings.Cut(title, " ")
-	if digit := strings.IndexAny(written, "0123456789"); digit >= 0 && title != "" {
+	if digit := name.IndexDigit(written); digit >= 0 && title != "" {
 		if at := strings.Index(written[digit:], word); at >= 0 {
 			return block.Text.Start + digit + at
 		}
@@ -203,7 +203,7 @@ func (r *Reader) readHeading(section *graph.Node, heading string) labelContext {
 	return inherited
 }
 
-// withoutPhase drops what stands before the ID in "[x] T2.1: Title" and "Phase 2, T2.1: Title".
+// withoutPhase drops the text before the ID in "[x] T2.1: Title" and "Phase 2, T2.1: Title".
 func withoutPhase(heading string) string {
 	if startsWithBox(heading) {
 		heading = heading[len("[x] "):]

@@ -51,7 +51,7 @@ func (r *Reader) entrySense(key, outerKey string) (sense vocab.Sense, label stri
 		}
 	}
 	if sense == vocab.Criteria {
-		return vocab.Implements, key // the IDs of criteria that stand in a specification
+		return vocab.Implements, key // the IDs of criteria that are defined in a specification
 	}
 	return sense, key
 }

@@ -81,8 +81,8 @@ func isWildcard(afterNumber string) bool {
 
 // isStoryTag reports whether an ID names the story of a group of tasks, in a heading, or of one task, as "[US1]".
 func (s *scanner) isStoryTag(id identifier, at int) bool {
-	withDirectionTag := s.inHeading || at > 0 && s.text[at-1] == '['
-	return s.ListsTasks && withDirectionTag && s.words.PrefixKind(id.prefix) == graph.KindStory
+	isTag := s.inHeading || at > 0 && s.text[at-1] == '['
+	return s.ListsTasks && isTag && s.words.PrefixKind(id.prefix) == graph.KindStory
 }
 
 // A series is what the members of a list or range share.
@@ -118,7 +118,7 @@ func (s *scanner) continuation(members series, last string, at graph.Span) int {
 	}
 }
 
-// nextListed returns the bare number that goes on with a list, or "", and the length of what stands before it.
+// nextListed returns the bare number that goes on with a list, or "", and the length of the text before it.
 func (m series) nextListed(text, last string) (separator int, number string) {
 	separator = listSeparator(text)
 	if separator == 0 || m.form == facts.ID && text[0] != '/' {

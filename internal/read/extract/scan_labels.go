@@ -158,6 +158,6 @@ func (s *scanner) isOwnSubject(at int) bool {
 	if name.HasDigit(before) {
 		return false
 	}
-	sourceNode := vocab.Normalize(before)
-	return sourceNode == "" || sourceNode == "it" || strings.HasPrefix(sourceNode, "this") && strings.Count(sourceNode, " ") < maxSubjectWords
+	subject := vocab.Normalize(before)
+	return subject == "" || subject == "it" || strings.HasPrefix(subject, "this") && strings.Count(subject, " ") < maxSubjectWords
 }

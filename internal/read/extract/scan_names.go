@@ -182,7 +182,7 @@ func (s *scanner) isAboutTables() bool {
 	})
 }
 
-// startsLine reports whether only marks stand before a position on its line.
+// startsLine reports whether only punctuation comes before a position on its line.
 func (s *scanner) startsLine(at int) bool {
 	return strings.Trim(s.text[source.LineStart(s.text, at):at], " \t>*_-|") == ""
 }

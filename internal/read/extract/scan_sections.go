@@ -54,7 +54,7 @@ func isInName(c rune) bool {
 	return unicode.IsLetter(c) || unicode.IsDigit(c) || strings.ContainsRune(" -_*`", c)
 }
 
-// joiningWords stand between two citations of one document.
+// joiningWords come between two citations of one document.
 var joiningWords = []string{"and", "or", "in", "to", "with", "also", "then", "plus"}
 
 // nameBefore returns the last words of a text, as far back as a mark.

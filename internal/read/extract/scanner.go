@@ -163,20 +163,20 @@ func (s *scanner) add(form facts.Form, target string, at graph.Span) *facts.Ref 
 	if s.isFull(at) {
 		return &facts.Ref{}
 	}
-	inherited := s.current
+	context := s.current
 	role := s.role
-	if own := inherited.role(); own != "" && role != graph.RoleRecord {
+	if own := context.role(); own != "" && role != graph.RoleRecord {
 		role = own
 	}
-	if !inherited.sense.Governs() || role == graph.RoleRecord {
-		inherited = labelContext{}
+	if !context.sense.Governs() || role == graph.RoleRecord {
+		context = labelContext{}
 	}
-	if inherited.binding == facts.Loose && strings.Trim(s.text[min(s.entry.Start, at.Start):at.Start], "*_`[ ") == "" {
-		inherited.binding = facts.Leading
+	if context.binding == facts.Loose && strings.Trim(s.text[min(s.entry.Start, at.Start):at.Start], "*_`[ ") == "" {
+		context.binding = facts.Leading
 	}
-	from := s.sourceNode(s.container, inherited)
+	from := s.sourceNode(s.container, context)
 	s.Refs = append(s.Refs, facts.Ref{
-		From: from, Form: form, Target: target, Span: at, Sense: inherited.sense, Label: inherited.label, Binding: inherited.binding,
+		From: from, Form: form, Target: target, Span: at, Sense: context.sense, Label: context.label, Binding: context.binding,
 		Role: role, Brief: s.isBrief(from, role),
 	})
 	return &s.Refs[len(s.Refs)-1]

@@ -110,8 +110,8 @@ func (r *Reader) defineSection(section *graph.Node, text *schemaText) bool {
 		return false
 	}
 	var table dbschema.Table
-	if definedTables := text.definedTables(); len(definedTables) > 0 {
-		table = r.codedTable(section, definedTables)
+	if defined := text.definedTables(); len(defined) > 0 {
+		table = r.codedTable(section, defined)
 	} else if len(text.columns) > 0 {
 		table = r.describedTable(section, text.columns[0])
 	}
@@ -138,10 +138,12 @@ func (r *Reader) headedTableRank() int {
 
 // codedTable returns the one table that a section's code defines, if its heading is about it.
 // Otherwise the result has no name.
-func (r *Reader) codedTable(section *graph.Node, definedTables []dbschema.Table) dbschema.Table {
-	table, heading := definedTables[0], readTableHeading(section.Title)
+func (r *Reader) codedTable(section *graph.Node, defined []dbschema.Table) dbschema.Table {
+	table, heading := defined[0], readTableHeading(section.Title)
 	switch {
-	case slices.ContainsFunc(definedTables, func(other dbschema.Table) bool { return name.Table(other.Name) != name.Table(table.Name) }):
+	case slices.ContainsFunc(defined, func(other dbschema.Table) bool {
+		return name.Table(other.Name) != name.Table(table.Name)
+	}):
 		return dbschema.Table{}
 	case heading.names(table):
 		table.Aliases = append(table.Aliases, heading.table().Name)

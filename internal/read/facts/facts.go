@@ -66,7 +66,7 @@ const (
 	Exact // Target is a key that the reader gave to one node alone
 	Parts // the contract continues in other files, and is read again when they change
 
-	Image // Target is an image's file, which no node stands for and a move must still follow
+	Image // Target is an image's file, which has no node, but a move must update
 )
 
 // IsID reports whether the form is an ID in running text.
@@ -175,3 +175,8 @@ const (
 
 // IsGuess reports whether an edge comes only from a name that happens to match a section of prose.
 func IsGuess(edge graph.Edge) bool { return edge.Label == LabelName && !edge.To.Kind.IsContract() }
+
+// Any reports whether a node, or any node inside it, passes a test.
+func Any(node *graph.Node, test func(*graph.Node) bool) bool {
+	return test(node) || slices.ContainsFunc(node.Children, func(child *graph.Node) bool { return Any(child, test) })
+}

@@ -39,7 +39,7 @@ func (f *Faults) Admit(document *graph.Document, at graph.Span, severity graph.S
 	return f.counts[key] <= maxPerCode
 }
 
-// Add records a fault, if it is admitted.
+// Add records a diagnostic, if Admit allows it.
 func (f *Faults) Add(document *graph.Document, at graph.Span, severity graph.Severity, code, message, suggestion string) {
 	if f.Admit(document, at, severity, code) {
 		f.Found = append(f.Found, document.Diagnose(at, severity, code, message, suggestion))

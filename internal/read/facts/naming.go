@@ -63,7 +63,7 @@ func isTitleOf(file *graph.Node, line string) bool {
 	return holdsID
 }
 
-// FindWord returns where a name first stands in a text, in any letter case and not as part of a
+// FindWord returns where a name first appears in a text, in any letter case and not as part of a
 // longer one: US-01 is in neither US-010 nor US-01.2.
 func FindWord(text, word string) (graph.Span, bool) {
 	// continues reports whether a name goes on at an offset, reading in a direction.

@@ -75,7 +75,8 @@ func (p *Placement) skeleton(f layout.NewFile, words *vocab.Vocabulary) string {
 	heading := "# " + f.ID + ": " + f.Title + "\n"
 	switch p.style {
 	case ownStyle:
-		return fmt.Sprintf("---\nid: %s\ntitle: %s\n%sstatus: %s\n---\n%s", f.ID, f.Title, p.typeLine(f.ID, words), f.YAMLStatus, heading)
+		return "---\nid: " + f.ID + "\ntitle: " + f.Title + "\n" + p.typeLine(f.ID, words) +
+			"status: " + f.YAMLStatus + "\n---\n" + heading
 	case headerLines:
 		return heading + "\n" + p.statusPrefix() + f.Status + "\n"
 	}

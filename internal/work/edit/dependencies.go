@@ -73,7 +73,7 @@ func (p parsed) dependenciesWritten(ways []string) []graph.Span {
 	return slices.DeleteFunc(p.dependencies(), func(at graph.Span) bool { return !slices.Contains(ways, p.node.Document.Slice(at)) })
 }
 
-// wholeReference widens a reference to the link that it stands in, or over the "table:" that leads it.
+// wholeReference widens a reference to the link around it, or over the "table:" that leads it.
 func (it *Item) wholeReference(reference graph.Span) graph.Span {
 	for _, block := range it.structure().Blocks {
 		for _, inline := range block.Inlines {

@@ -11,6 +11,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
@@ -30,7 +31,7 @@ func markersOf(line string) (pair layout.Markers, ok bool) {
 	return layout.Markers{}, false
 }
 
-// Description returns the text that says what an item is: what stands between description markers,
+// Description returns the text that says what an item is: the text between description markers,
 // else the prose under its title, else its first section, if that describes it.
 func Description(node *graph.Node) string {
 	span, _ := description(node)
@@ -77,8 +78,8 @@ func (it *Item) replaceDescription(text string) error {
 		return it.try(want, attempt{{span, ""}}, attempt{it.descriptionSplice(span, it.enclosed(""))})
 	}
 	level := levelOf(node)
-	if holder := innermostSection(node, span.Start); holder != node {
-		level = levelOf(holder)
+	if container := innermostSection(node, span.Start); container != node {
+		level = levelOf(container)
 	}
 	p := newProse(text, level, it.words)
 	if marked {
@@ -152,7 +153,8 @@ func markedSpan(node *graph.Node, file *markdown.File) (graph.Span, bool) {
 		}
 		line := strings.TrimSpace(node.Document.Slice(block.Text))
 		pair, ok := markersOf(line)
-		if !ok || line != pair.Open || !node.Span.Contains(block.Span) || inOtherItem(node, block.Span) {
+		isOtherItem := func(n *graph.Node) bool { return n != node && n.Kind.IsWork() && n.Span.Contains(block.Span) }
+		if !ok || line != pair.Open || !node.Span.Contains(block.Span) || facts.Any(node, isOtherItem) {
 			continue
 		}
 		for at := block.Span.End; at < node.Span.End; at = source.LineEnd(text, at) {
@@ -162,15 +164,6 @@ func markedSpan(node *graph.Node, file *markdown.File) (graph.Span, bool) {
 		}
 	}
 	return graph.Span{}, false
-}
-
-func inOtherItem(node *graph.Node, span graph.Span) bool {
-	for inner := range node.All() {
-		if inner != node && inner.Kind.IsWork() && inner.Span.Contains(span) {
-			return true
-		}
-	}
-	return false
 }
 
 // describingSection returns an item's first section, after any status section, if that describes the item; or nil.
@@ -191,15 +184,15 @@ func describingSection(node *graph.Node) *graph.Node {
 	return nil
 }
 
-// ownProse returns the first run of paragraphs, between start and the holder's first child, that is not part of the item's
+// ownProse returns the first run of paragraphs, between start and the container's first child, that is not part of the item's
 // header. Without one, it returns an empty span where it would go.
-func ownProse(item, holder *graph.Node, start int) graph.Span {
+func ownProse(item, container *graph.Node, start int) graph.Span {
 	text, fields := item.Document.Text, fieldsOf(item)
-	end := proseEnd(holder, start)
+	end := proseEnd(container, start)
 	run := graph.Span{Start: start, End: start}
 	for part := range paragraphs(item, graph.Span{Start: start, End: end}) {
 		begun := run.Start < run.End
-		if !begun && holder == item && labelledList().MatchString(text[part.Start:end]) {
+		if !begun && container == item && labelledList().MatchString(text[part.Start:end]) {
 			return run // a labelled list is part of the header, and has no clear end
 		}
 		statesField := slices.ContainsFunc(fields, func(field graph.Field) bool { return part.Contains(field.Span) })
@@ -229,11 +222,11 @@ var (
 )
 
 // proseEnd returns where a node's own text, from start on, ends and its first child begins.
-func proseEnd(holder *graph.Node, start int) int {
-	if len(holder.Children) == 0 {
-		return holder.Span.End
+func proseEnd(container *graph.Node, start int) int {
+	if len(container.Children) == 0 {
+		return container.Span.End
 	}
-	text, first := holder.Document.Text, holder.Children[0]
+	text, first := container.Document.Text, container.Children[0]
 	end := max(start, first.Span.Start)
 	last := contentEnd(text, graph.Span{Start: start, End: end})
 	if last > start && first.Kind == graph.KindCriterion && formOf(first) != headedSection {

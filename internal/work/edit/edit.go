@@ -49,7 +49,7 @@ type parsed struct {
 	file        *markdown.File // read when first needed
 }
 
-// Open starts editing a node. Text is its file as it now stands: the document's own, or the result
+// Open starts editing a node. Text is its file as it is now: the document's own, or the result
 // of earlier edits to this node. A file with merge conflict markers is refused.
 func Open(node *graph.Node, text string, words *vocab.Vocabulary) (*Item, error) {
 	it := &Item{words: words, index: slices.Index(node.Document.Nodes, node)}

@@ -150,7 +150,7 @@ func (m frontMatter) listValue(value string, quote byte) string {
 	return m.scalar(value, quote)
 }
 
-// unquoted stands for no quotation mark.
+// unquoted is the quote of a value that has none.
 const unquoted byte = 0
 
 // scalar writes a value so that any YAML reader takes it for this text, in the given quotes if it can.

@@ -43,7 +43,7 @@ func newProse(text string, level int, words *vocab.Vocabulary) *prose {
 	return p
 }
 
-// guardBlocks guards the lines that are harmful as the text now stands. Each guard may change how the
+// guardBlocks guards the lines that are harmful in the current text. Each guard may change how the
 // lines after it are read, so it is run until nothing changes.
 func (p *prose) guardBlocks(level int, words *vocab.Vocabulary) (changed bool) {
 	const before, after = "# \n\n", "\n# end\n"
