@@ -7,6 +7,8 @@ import (
 
 	"github.com/docugraph/docugraph/bench/corpus"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
+	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/parse"
 )
 
@@ -34,7 +36,7 @@ func BenchmarkValidate(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				_, err = s.Validate(b.Context(), service.ValidateRequest{})
+				_, err = s.Validate(b.Context(), maintain.ValidateRequest{})
 				if err := errors.Join(err, s.Close()); err != nil {
 					b.Fatal(err)
 				}
@@ -58,7 +60,7 @@ func BenchmarkWarmBundle(b *testing.B) {
 	defer func() { _ = s.Close() }()
 	targets := targetsOf(g)
 	bundle := func(i int) {
-		if _, err := s.Bundle(b.Context(), service.BundleRequest{Target: targets[i%len(targets)].address}); err != nil {
+		if _, err := s.Bundle(b.Context(), query.BundleRequest{Target: targets[i%len(targets)].address}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -12,13 +12,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/arg"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 // usageError returns the error of a command line that cannot be carried out as it is written.
 func usageError(format string, arguments ...any) error {
-	return &service.Error{Kind: service.Invalid, Err: fmt.Errorf(format, arguments...)}
+	return &fault.Error{Kind: fault.Invalid, Err: fmt.Errorf(format, arguments...)}
 }
 
 // takes checks the number of a command's arguments; a negative most is no limit.
@@ -161,7 +163,7 @@ func flagUsage(p arg.Param) string {
 	switch {
 	case p.Required:
 		usage += " (required)"
-	case p.Default == strconv.Itoa(service.Unlimited):
+	case p.Default == strconv.Itoa(query.Unlimited):
 		usage += " (default: no limit)"
 	case p.Default != "":
 		usage += " (default: " + p.Default + ")"

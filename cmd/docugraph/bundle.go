@@ -9,6 +9,7 @@ import (
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 func init() { register(contextGroup, (*app).bundleCommand, (*app).showCommand, (*app).whyCommand) }
@@ -33,7 +34,7 @@ func (a *app) bundleCommand() *cobra.Command {
 path#anchor, path:40-72, operationId:name, 'POST /route' or table:name.`,
 		Example: "  docugraph bundle BE-01\n  docugraph bundle specs/028-tokens/tasks.md#T025 --max-tokens 20000",
 		Args:    takes(1, 1),
-	}, &service.BundleRequest{}, (*service.Service).Bundle, a.printBundle)
+	}, &query.BundleRequest{}, (*service.Service).Bundle, a.printBundle)
 	return a.tierFlag(command)
 }
 
@@ -43,7 +44,7 @@ func (a *app) showCommand() *cobra.Command {
 		Short:   "Print one task, file, section, operation or table, without its context",
 		Example: "  docugraph show table:users\n  docugraph show 'POST /auth/login'\n  docugraph show docs/design.md:40-72",
 		Args:    takes(1, 1),
-	}, &service.ShowRequest{MaxTokens: service.Unlimited}, (*service.Service).Show, a.printBundle)
+	}, &query.ShowRequest{MaxTokens: query.Unlimited}, (*service.Service).Show, a.printBundle)
 }
 
 func (a *app) whyCommand() *cobra.Command {
@@ -53,7 +54,7 @@ func (a *app) whyCommand() *cobra.Command {
 		Long:    "Show the chain that brings NODE into the bundle of TARGET. Exits 1 when there is none.",
 		Example: "  docugraph why BE-01 table:users",
 		Args:    takes(2, 2),
-	}, &service.WhyRequest{}, (*service.Service).Why, func(why *service.Explanation) error {
+	}, &query.WhyRequest{}, (*service.Service).Why, func(why *query.Explanation) error {
 		if err := asText(a, writeWhy)(why); err != nil || why.Reached {
 			return err
 		}
@@ -62,7 +63,7 @@ func (a *app) whyCommand() *cobra.Command {
 	return a.tierFlag(command)
 }
 
-func writeWhy(out *bytes.Buffer, why *service.Explanation) {
+func writeWhy(out *bytes.Buffer, why *query.Explanation) {
 	if !why.Reached {
 		fmt.Fprintf(out, "The bundle of %s does not reach %s", why.Target, why.Node)
 		if why.LeftOut != "" {

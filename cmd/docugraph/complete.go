@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 // addCompletion makes the shell complete nodes wherever the help of a command, or of one under it,
@@ -77,7 +77,7 @@ func (a *app) completeNodes(typed string, wanted func(*graph.Node) bool) ([]stri
 	if err != nil {
 		return nil, directive
 	}
-	found, _ := s.Completions(a.ctx, service.CompletionRequest{Typed: typed, Wanted: wanted})
+	found, _ := s.Completions(a.ctx, query.CompletionRequest{Typed: typed, Wanted: wanted})
 	var lines []string
 	for _, completion := range found {
 		lines = append(lines, cobra.CompletionWithDesc(completion.Text, oneLine(completion.Title)))

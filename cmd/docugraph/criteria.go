@@ -7,10 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 func (a *app) checkCommand() *cobra.Command {
-	request := service.CheckRequest{Running: func(c service.Criterion) { a.note("%s: %s", c.ID, c.Command) }}
+	request := workflow.CheckRequest{Running: func(c work.Criterion) { a.note("%s: %s", c.ID, c.Command) }}
 	var dryRun bool
 	command := &cobra.Command{
 		Use:   "check ID [CRITERION...]",
@@ -37,7 +39,7 @@ Exits 1 if one fails. The commands come from the document: read them first with 
 	return command
 }
 
-func (a *app) printCommands(criteria []service.Criterion) error {
+func (a *app) printCommands(criteria []work.Criterion) error {
 	return a.print(map[string]any{"acceptance_criteria": criteria}, formats{"text": func(out *bytes.Buffer) {
 		for _, c := range criteria {
 			out.WriteString(row(c.ID, c.Command))
@@ -45,7 +47,7 @@ func (a *app) printCommands(criteria []service.Criterion) error {
 	}})
 }
 
-func (a *app) printCheck(checked *service.CheckResult) error {
+func (a *app) printCheck(checked *workflow.CheckResult) error {
 	var lines strings.Builder
 	for _, result := range checked.Results {
 		ending, output, _ := strings.Cut(result.Detail, "\n")
@@ -71,10 +73,10 @@ func (a *app) reportCommand() *cobra.Command {
 			"  docugraph report US-01 --pass AC-1,AC-2 --fail AC-3",
 		Args: takes(1, 1),
 		RunE: a.writing(a.runs(func(s *service.Service, arguments []string) error {
-			request := service.ReportRequest{ID: arguments[0]}
+			request := workflow.ReportRequest{ID: arguments[0]}
 			for i, status := range statuses {
 				for _, id := range named[i] {
-					request.Results = append(request.Results, service.Result{CriterionID: id, Status: status, Detail: detail})
+					request.Results = append(request.Results, workflow.Result{CriterionID: id, Status: status, Detail: detail})
 				}
 			}
 			return orFail(a.printReported)(s.Report(a.ctx, request))
@@ -87,13 +89,13 @@ func (a *app) reportCommand() *cobra.Command {
 	return command
 }
 
-func (a *app) printReported(result *service.ItemResult) error {
+func (a *app) printReported(result *workflow.ItemResult) error {
 	var lines strings.Builder
 	for _, c := range result.Criteria {
 		if len(c.Changed) > 0 {
 			c.Status = "stale"
 		}
-		lines.WriteString(row(c.ID, c.Status, c.Level, c.Text))
+		lines.WriteString(row(c.ID, string(c.Status), c.Level, c.Text))
 	}
 	return a.printWrite(result, result.Written, lines.String())
 }

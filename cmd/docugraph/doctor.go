@@ -14,6 +14,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/setup"
 )
 
 func init() { register(setupGroup, (*app).doctorCommand) }
@@ -37,7 +38,7 @@ func byCount[K ~string](counts map[K]int) string {
 	return strings.Join(parts, ", ")
 }
 
-func writeDoctorReport(out *bytes.Buffer, checkup *service.Checkup) {
+func writeDoctorReport(out *bytes.Buffer, checkup *setup.DoctorReport) {
 	const maxIsolatedShown = 10
 	settings := "none"
 	if checkup.Configured {
@@ -60,10 +61,10 @@ func writeDoctorReport(out *bytes.Buffer, checkup *service.Checkup) {
 		}
 		fmt.Fprintf(out, "  %s  %s\n", item.ID, brief(item.Title))
 	}
-	if len(checkup.Remedies) == 0 {
+	if len(checkup.Suggestions) == 0 {
 		out.WriteString("\nThere are no settings to suggest.\n")
 	}
-	for _, remedy := range checkup.Remedies {
+	for _, remedy := range checkup.Suggestions {
 		fmt.Fprintf(out, "\n%s\nThis concerns %s. In %s:\n\n    %s\n",
 			remedy.Gap, display.Count(remedy.Affects, "place"), config.FileName, strings.ReplaceAll(remedy.Configuration, "\n", "\n    "))
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 func init() { register(contextGroup, (*app).graphCommand) }
@@ -21,19 +23,19 @@ func (a *app) graphCommand() *cobra.Command {
 An arrow points from a node to what it depends on.`,
 		Example: "  docugraph graph BE-01\n  docugraph graph --format dot | dot -Tsvg > graph.svg",
 		Args:    takes(0, 1),
-	}, &service.SubgraphRequest{}, (*service.Service).Subgraph, func(drawn *service.Subgraph) error {
+	}, &query.SubgraphRequest{}, (*service.Service).Subgraph, func(drawn *query.Subgraph) error {
 		mermaid := func(out *bytes.Buffer) { writeMermaid(out, drawn) }
 		dot := func(out *bytes.Buffer) { writeDot(out, drawn) }
 		return a.print(drawn, formats{"text": mermaid, "mermaid": mermaid, "dot": dot})
 	})
 }
 
-func caption(node service.Summary, escape *strings.Replacer, newline string) string {
+func caption(node work.Summary, escape *strings.Replacer, newline string) string {
 	const maxTitleLength = 48
-	return escape.Replace(node.ID) + newline + escape.Replace(display.Shorten(node.Title, maxTitleLength))
+	return escape.Replace(node.ID) + newline + escape.Replace(withAssignment(display.Shorten(node.Title, maxTitleLength), node))
 }
 
-func writeMermaid(out *bytes.Buffer, drawn *service.Subgraph) {
+func writeMermaid(out *bytes.Buffer, drawn *query.Subgraph) {
 	escape := strings.NewReplacer(
 		`"`, "#quot;", "#", "#35;", "<", "#lt;", ">", "#gt;", "&", "#amp;", "`", "#96;", "%", "#37;", "\n", " ",
 	)
@@ -48,7 +50,7 @@ func writeMermaid(out *bytes.Buffer, drawn *service.Subgraph) {
 	}
 }
 
-func writeDot(out *bytes.Buffer, drawn *service.Subgraph) {
+func writeDot(out *bytes.Buffer, drawn *query.Subgraph) {
 	escape := strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", " ")
 	out.WriteString("digraph docugraph {\n  rankdir=BT;\n  node [shape=box];\n")
 	for _, node := range drawn.Nodes {

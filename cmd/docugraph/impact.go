@@ -13,6 +13,8 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 func init() { register(checkGroup, (*app).impactCommand) }
@@ -21,7 +23,7 @@ func init() { register(checkGroup, (*app).impactCommand) }
 const maxRowsInComment = 100
 
 func (a *app) impactCommand() *cobra.Command {
-	var request service.ImpactRequest
+	var request query.ImpactRequest
 	var since string
 	command := &cobra.Command{
 		Use:   "impact [TARGET]",
@@ -45,7 +47,7 @@ and tables that changed since a git revision, and what depends on them. The form
 			affected.summary = describeDownstream(impact.Downstream, impact.Target.ID)
 			return a.printSheets(impact, affected)
 		}
-		impact, err := s.ImpactSince(a.ctx, service.ImpactSinceRequest{Revision: since, Limit: request.Limit})
+		impact, err := s.ImpactSince(a.ctx, query.ImpactSinceRequest{Revision: since, Limit: request.Limit})
 		if err != nil {
 			return err
 		}
@@ -71,7 +73,7 @@ func (a *app) printSheets(data any, sheets ...sheet) error {
 	})
 }
 
-func describeDownstream(downstream service.Downstream, of string) string {
+func describeDownstream(downstream query.Downstream, of string) string {
 	if downstream.Total == 0 {
 		return fmt.Sprintf("Nothing rests on %s.", of)
 	}
@@ -79,7 +81,7 @@ func describeDownstream(downstream service.Downstream, of string) string {
 	items := 0
 	for _, status := range slices.Sorted(maps.Keys(downstream.Work)) {
 		label := string(status)
-		if status == service.NoStatus {
+		if status == work.NoStatus {
 			label = "without a status"
 		}
 		statuses = append(statuses, fmt.Sprintf("%d %s", downstream.Work[status], label))
@@ -95,7 +97,7 @@ func describeDownstream(downstream service.Downstream, of string) string {
 	return summary + "."
 }
 
-func affectedSheet(downstream service.Downstream, reasonHeader string) sheet {
+func affectedSheet(downstream query.Downstream, reasonHeader string) sheet {
 	s := sheet{
 		header: []string{"ID", "KIND", "STATUS", "STEPS", reasonHeader, "TITLE"},
 		more:   downstream.Total - len(downstream.Affected),
@@ -103,20 +105,20 @@ func affectedSheet(downstream service.Downstream, reasonHeader string) sheet {
 	for _, node := range downstream.Affected {
 		reason := cmp.Or(node.Cause, strings.ReplaceAll(string(node.Relation), "_", " ")+" "+node.Via)
 		s.rows = append(s.rows, []string{
-			node.ID, string(node.Kind), string(node.Status), strconv.Itoa(node.Distance), reason, brief(node.Title),
+			node.ID, string(node.Kind), node.StatusText(), strconv.Itoa(node.Distance), reason, brief(node.Title),
 		})
 	}
 	return s
 }
 
-func changedSheet(impact *service.ChangeImpact) sheet {
+func changedSheet(impact *query.ChangeImpact) sheet {
 	s := sheet{
 		summary: fmt.Sprintf("%s changed since %s (%.8s).", display.Count(len(impact.Changed), "node"), impact.Since, impact.Commit),
 		header:  []string{"CHANGE", "ID", "KIND", "WORK", "TITLE"},
 	}
 	// What reaches the most work comes first, since a comment shows only so many rows.
 	changed := slices.Clone(impact.Changed)
-	slices.SortStableFunc(changed, func(a, b service.ChangedNode) int { return b.AffectedWork - a.AffectedWork })
+	slices.SortStableFunc(changed, func(a, b query.ChangedNode) int { return b.AffectedWork - a.AffectedWork })
 	for _, node := range changed {
 		s.rows = append(s.rows, []string{
 			string(node.Change), node.ID, string(node.Kind), strconv.Itoa(node.AffectedWork), brief(node.Title),

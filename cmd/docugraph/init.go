@@ -16,7 +16,7 @@ import (
 func init() { register(setupGroup, (*app).initCommand) }
 
 func (a *app) initCommand() *cobra.Command {
-	var request service.InitRequest
+	var request setup.InitRequest
 	starter := false
 	command := &cobra.Command{
 		Use:   "init",
@@ -51,7 +51,7 @@ A repository without specs also gets an example story and task.`,
 	return command
 }
 
-func writeSurvey(out *bytes.Buffer, result *service.InitResult) {
+func writeSurvey(out *bytes.Buffer, result *setup.InitResult) {
 	found := result.Found
 	fmt.Fprintf(out, "Found in %s:\n  documents: %d", result.Root, found.Documents)
 	if found.Documents > 0 {
@@ -72,7 +72,7 @@ func writeSurvey(out *bytes.Buffer, result *service.InitResult) {
 	}
 }
 
-func writeChanges(out *bytes.Buffer, result *service.InitResult) {
+func writeChanges(out *bytes.Buffer, result *setup.InitResult) {
 	out.WriteString("\n")
 	for _, change := range result.Changes {
 		verb := map[setup.Action]string{setup.Create: "Created", setup.Update: "Updated", setup.Keep: "Kept"}[change.Action]
@@ -88,7 +88,7 @@ func writeChanges(out *bytes.Buffer, result *service.InitResult) {
 	}
 }
 
-func writeNextSteps(out *bytes.Buffer, request service.InitRequest, result *service.InitResult) {
+func writeNextSteps(out *bytes.Buffer, request setup.InitRequest, result *setup.InitResult) {
 	if result.DryRun {
 		out.WriteString("\nNothing was written.\n")
 		return

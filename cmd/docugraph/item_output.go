@@ -6,13 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/docugraph/docugraph/internal/base/display"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 // printWrite prints the result of a write: one line as text, with its warnings and files as notes.
-func (a *app) printWrite(data any, written service.Written, line string) error {
+func (a *app) printWrite(data any, written workflow.Written, line string) error {
 	if err := a.print(data, formats{"text": func(out *bytes.Buffer) { out.WriteString(line) }}); err != nil {
 		return err
 	}
@@ -34,7 +37,7 @@ func (a *app) printWrite(data any, written service.Written, line string) error {
 
 func (a *app) wantsJSON() bool { return a.chosenFormat() == "json" }
 
-func (a *app) printItemResult(result *service.ItemResult) error {
+func (a *app) printItemResult(result *workflow.ItemResult) error {
 	line := row(result.ID, result.Status, result.Title)
 	if result.Workspace != "" {
 		line += row("workspace", result.Workspace)
@@ -53,20 +56,20 @@ func row(cells ...string) string {
 	return strings.Join(cells, "\t") + "\n"
 }
 
-func (a *app) itemTable(out *bytes.Buffer, items []service.ItemSummary) {
+func (a *app) itemTable(out *bytes.Buffer, items []work.ItemSummary) {
 	rows := make([][]string, len(items))
 	for i, item := range items {
-		rows[i] = []string{item.ID, cmp.Or(item.Status, "-"), item.Priority, item.Type, item.Title}
+		rows[i] = []string{item.ID, cmp.Or(item.StatusText(), "-"), item.Priority, item.Type, item.Title}
 	}
 	a.table(out, []string{"ID", "STATUS", "PRIORITY", "TYPE", "TITLE"}, rows)
 }
 
 // noProject makes an error of the notice that a folder holds no documents, which a server passes on as an answer.
 func noProject(notice string) error {
-	return &service.Error{Kind: service.NoProject, Err: errors.New(notice)}
+	return &fault.Error{Kind: fault.NoProject, Err: errors.New(notice)}
 }
 
-func (a *app) printList(data any, items []service.ItemSummary, metadata service.Metadata, notice string) error {
+func (a *app) printList(data any, items []work.ItemSummary, metadata work.Metadata, notice string) error {
 	if notice != "" {
 		return noProject(notice)
 	}
@@ -79,18 +82,14 @@ func (a *app) printList(data any, items []service.ItemSummary, metadata service.
 	return nil
 }
 
-func writeItem(out *bytes.Buffer, item *service.Item) {
+func writeItem(out *bytes.Buffer, item *work.Item) {
 	fmt.Fprintf(out, "%s: %s\n", item.ID, item.Title)
 	description, project := item.Description, ""
 	if item.StoryFields != nil {
 		description, project = item.Spec, item.ProjectID
 	}
-	var waits []string
-	for _, wait := range item.WaitingOn {
-		waits = append(waits, wait.ID+" ("+wait.Status+")")
-	}
 	for _, field := range []struct{ label, value string }{
-		{"status", item.Status},
+		{"status", item.StatusText()},
 		{"type", item.Type},
 		{"priority", item.Priority},
 		{"category", item.Category},
@@ -98,8 +97,7 @@ func writeItem(out *bytes.Buffer, item *service.Item) {
 		{"epic", item.EpicID},
 		{"project", project},
 		{"depends on", strings.Join(item.DependsOn, ", ")},
-		{"waits for", strings.Join(waits, ", ")},
-		{"claimed by", item.ClaimedBy},
+		{"waits for", work.DescribeWaits(item.WaitingOn)},
 		{"workspace", item.WorkspaceMode},
 		{"external ID", item.ExternalID},
 		{"forced", item.Forced},
@@ -131,7 +129,7 @@ func writeSection[T any](out *bytes.Buffer, title string, entries []T, total int
 	}
 }
 
-func criterionLine(c service.Criterion) string {
+func criterionLine(c work.Criterion) string {
 	line := fmt.Sprintf("%s  %s  (%s, %s)  %s", c.ID, c.Status, c.Level, c.Method, c.Text)
 	if c.Command != "" {
 		line += "\n$ " + c.Command
@@ -145,11 +143,19 @@ func criterionLine(c service.Criterion) string {
 	return line
 }
 
-func summaryLine(item service.ItemSummary) string {
-	return fmt.Sprintf("%s  %s  %s", item.ID, cmp.Or(item.Status, "-"), item.Title)
+func summaryLine(item work.ItemSummary) string {
+	return fmt.Sprintf("%s  %s  %s", item.ID, cmp.Or(item.StatusText(), "-"), item.Title)
 }
 
-func blockerLine(b service.Blocker) string {
+// withAssignment adds a node's status to a label that has none, if someone holds or has finished the node.
+func withAssignment(label string, node work.Summary) string {
+	if node.Note() == "" {
+		return label
+	}
+	return label + " (" + node.StatusText() + ")"
+}
+
+func blockerLine(b work.Blocker) string {
 	line := fmt.Sprintf("%s  %s  %s: %s\ndecision needed: %s", b.ID, b.Status, b.ItemID, b.Summary, b.DecisionNeeded)
 	if b.Answer != "" {
 		line += "\nanswer: " + b.Answer
@@ -157,10 +163,10 @@ func blockerLine(b service.Blocker) string {
 	return line
 }
 
-func eventLine(e service.Event) string {
-	line := e.Time + "  " + strings.TrimSpace(e.Action+" "+e.Subject)
+func eventLine(e work.Event) string {
+	line := e.Time.Format(time.RFC3339) + "  " + strings.TrimSpace(string(e.Action)+" "+e.Subject)
 	if e.To != "" {
-		line += "  " + strings.TrimSpace(e.From+" → "+e.To)
+		line += "  " + strings.TrimSpace(string(e.From+" → "+e.To))
 	}
 	line += fmt.Sprintf("  by %s (%s, %s)", e.Actor, e.By, e.Surface)
 	if e.Commit != "" {

@@ -6,6 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 func init() { register(workGroup, (*app).storyCommand, (*app).taskCommand) }
@@ -23,14 +26,14 @@ func commandGroup(use, short string, members ...*cobra.Command) *cobra.Command {
 }
 
 // moveCommand returns a command that moves one item, with a comment.
-func (a *app) moveCommand(verb, short, example string, move method[service.ReviewRequest, *service.ItemResult]) *cobra.Command {
+func (a *app) moveCommand(verb, short, example string, move method[workflow.ReviewRequest, *workflow.ItemResult]) *cobra.Command {
 	command := &cobra.Command{Use: verb + " ID", Short: short, Example: "  docugraph " + example, Args: takes(1, 1)}
-	return writes(a, command, &service.ReviewRequest{}, move, a.printItemResult)
+	return writes(a, command, &workflow.ReviewRequest{}, move, a.printItemResult)
 }
 
-func (a *app) showItemCommand(short, example string, get method[service.ItemRequest, *service.Item]) *cobra.Command {
+func (a *app) showItemCommand(short, example string, get method[query.ItemRequest, *work.Item]) *cobra.Command {
 	command := &cobra.Command{Use: "show ID", Short: short, Example: "  docugraph " + example, Args: takes(1, 1)}
-	return reads(a, command, &service.ItemRequest{}, get, asText(a, writeItem))
+	return reads(a, command, &query.ItemRequest{}, get, asText(a, writeItem))
 }
 
 func (a *app) storyCommand() *cobra.Command {
@@ -53,7 +56,7 @@ func (a *app) taskCommand() *cobra.Command {
 }
 
 func (a *app) createStoryCommand() *cobra.Command {
-	var request service.CreateStoryRequest
+	var request workflow.CreateStoryRequest
 	command := writes(a, &cobra.Command{
 		Use:   "create TITLE",
 		Short: "Create a story, in DISCOVERY",
@@ -72,7 +75,7 @@ func (a *app) listStoriesCommand() *cobra.Command {
 		Short:   "List the stories",
 		Example: "  docugraph story list --status review_ready",
 		Args:    takes(0, 0),
-	}, &service.ListStoriesRequest{}, (*service.Service).ListStories, func(list *service.StoryList) error {
+	}, &query.ListStoriesRequest{}, (*service.Service).ListStories, func(list *query.StoryList) error {
 		return a.printList(list, list.Stories, list.Metadata, list.Notice)
 	})
 }
@@ -85,10 +88,10 @@ func (a *app) createTaskCommand() *cobra.Command {
 			"  docugraph task create 'Lock the account' " +
 			"--criterion '(must, executable: `go test ./auth`): The sixth attempt gets 429.'",
 		Args: takes(1, 1),
-	}, &service.CreateTaskRequest{}, (*service.Service).CreateTask, a.printItemResult)
+	}, &workflow.CreateTaskRequest{}, (*service.Service).CreateTask, a.printItemResult)
 }
 
-func (a *app) printTasks(list *service.TaskList, askedForReady bool) error {
+func (a *app) printTasks(list *work.TaskList, askedForReady bool) error {
 	if askedForReady && list.Metadata.TotalMatches == 0 && list.Notice == "" {
 		a.note("%s", list.NothingReady())
 	}
@@ -96,13 +99,13 @@ func (a *app) printTasks(list *service.TaskList, askedForReady bool) error {
 }
 
 func (a *app) listTasksCommand() *cobra.Command {
-	request := service.SelectRequest{Limit: 50} // a terminal has room for more than the few that an agent gets
+	request := work.SelectRequest{Limit: 50} // a terminal has room for more than the few that an agent gets
 	return reads(a, &cobra.Command{
 		Use:     "list",
 		Short:   "List the unfinished tasks and stories",
 		Example: "  docugraph task list --parent US-01\n  docugraph task list --title user-auth --status any",
 		Args:    takes(0, 0),
-	}, &request, (*service.Service).SelectTasks, func(list *service.TaskList) error { return a.printTasks(list, request.Ready) })
+	}, &request, (*service.Service).SelectTasks, func(list *work.TaskList) error { return a.printTasks(list, request.Ready) })
 }
 
 func (a *app) updateCommand() *cobra.Command {
@@ -113,7 +116,7 @@ func (a *app) updateCommand() *cobra.Command {
 		Example: "  docugraph task update US-01 --status todo\n" +
 			"  docugraph task update BE-01 --note 'The handler is done; tests are next' --clear priority",
 		Args: takes(1, 1),
-	}, &service.UpdateRequest{}, (*service.Service).Update, a.printItemResult)
+	}, &workflow.UpdateRequest{}, (*service.Service).Update, a.printItemResult)
 }
 
 func (a *app) completeCommand() *cobra.Command {
@@ -123,5 +126,5 @@ func (a *app) completeCommand() *cobra.Command {
 		Example: "  docugraph task complete BE-01 --comment 'Uses the shared limiter'\n" +
 			"  docugraph task complete --category simple --title 'Sign-in'",
 		Args: takes(0, 1),
-	}, &service.CompleteRequest{}, (*service.Service).Complete, a.printItemResult)
+	}, &workflow.CompleteRequest{}, (*service.Service).Complete, a.printItemResult)
 }

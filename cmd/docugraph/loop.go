@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 func init() {
@@ -15,7 +17,7 @@ func init() {
 }
 
 func (a *app) nextCommand() *cobra.Command {
-	request := service.SelectRequest{Ready: true}
+	request := work.SelectRequest{Ready: true}
 	var start bool
 	command := &cobra.Command{
 		Use:     "next",
@@ -45,7 +47,7 @@ func (a *app) startCommand() *cobra.Command {
 		Short:   "Claim a story or task, and mark it in progress",
 		Example: "  docugraph start BE-01",
 		Args:    takes(1, 1),
-	}, &service.StartRequest{}, (*service.Service).Start, a.printItemResult)
+	}, &workflow.StartRequest{}, (*service.Service).Start, a.printItemResult)
 }
 
 func (a *app) doneCommand() *cobra.Command {
@@ -54,7 +56,7 @@ func (a *app) doneCommand() *cobra.Command {
 		Short:   "Finish a story or task whose must criteria have passed",
 		Example: "  docugraph done BE-01\n  docugraph done US-01 --force --reason 'AC-3 needs the production keys'",
 		Args:    takes(1, 1),
-	}, &service.DoneRequest{}, (*service.Service).Done, a.printItemResult)
+	}, &workflow.DoneRequest{}, (*service.Service).Done, a.printItemResult)
 }
 
 func (a *app) stopCommand() *cobra.Command {
@@ -74,13 +76,13 @@ func (a *app) releaseCommand() *cobra.Command {
 Also frees an item that was finished on a branch which will not be merged.`,
 		Example: "  docugraph release BE-01\n  docugraph release BE-01 --note 'The handler is done; its tests are not.'",
 		Args:    takes(1, 1),
-	}, &service.ReleaseRequest{}, (*service.Service).Release, func(released *service.Released) error {
+	}, &workflow.ReleaseRequest{}, (*service.Service).Release, func(released *workflow.Released) error {
 		defer a.noteWarnings(released.Written)
 		return asText(a, writeReleased)(released)
 	})
 }
 
-func writeReleased(out *bytes.Buffer, released *service.Released) {
+func writeReleased(out *bytes.Buffer, released *workflow.Released) {
 	switch {
 	case released.Agent != "":
 		fmt.Fprintf(out, "Released %s from %s.\n", released.ID, released.Agent)

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/internal/base/build"
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -46,7 +47,7 @@ func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return exitFindings
 	}
 	a.reportFailure(err)
-	if kind := service.KindOf(err); kind == service.Refused || kind == service.Forbidden {
+	if kind := fault.KindOf(err); kind == fault.Refused || kind == fault.Forbidden {
 		return exitFindings
 	}
 	return exitCannotRun

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 )
 
 func init() { register(setupGroup, (*app).mergeDriverCommand) }
@@ -19,7 +19,7 @@ OURS; exits 1 on a conflict.`,
 			"  echo '*.md merge=docugraph' >> .gitattributes",
 		Args: takes(3, 3),
 		RunE: func(command *cobra.Command, files []string) error {
-			if clean, err := service.MergeFiles(command.Context(), files[0], files[1], files[2]); clean || err != nil {
+			if clean, err := maintain.MergeFiles(command.Context(), files[0], files[1], files[2]); clean || err != nil {
 				return err
 			}
 			return errFindings

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/docugraph/docugraph/internal/base/display"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 // formats maps each format that a command has, other than json, to the function that writes it.
@@ -127,7 +127,7 @@ func (a *app) note(format string, arguments ...any) {
 	_, _ = fmt.Fprintln(a.stderr, display.Printable(fmt.Sprintf(format, arguments...)))
 }
 
-func (a *app) noteWarnings(written service.Written) {
+func (a *app) noteWarnings(written workflow.Written) {
 	for _, warning := range written.Warnings {
 		a.note("warning: %s", warning)
 	}

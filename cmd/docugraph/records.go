@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 func init() {
@@ -21,11 +23,11 @@ func (a *app) blockerCommand() *cobra.Command {
 		Short:   "Answer a blocker, named by its own ID or its item's",
 		Example: "  docugraph blocker answer BLK-01 'Use the sandbox account'",
 		Args:    takes(2, 2),
-	}, &service.AnswerRequest{}, (*service.Service).AnswerBlocker, a.printBlocker)
+	}, &workflow.AnswerRequest{}, (*service.Service).AnswerBlocker, a.printBlocker)
 	return commandGroup("blocker", "Raise, list and answer blockers", a.raiseCommand(), a.listBlockersCommand(), answer)
 }
 
-func (a *app) printBlocker(result *service.BlockerResult) error {
+func (a *app) printBlocker(result *workflow.BlockerResult) error {
 	return a.printWrite(result, result.Written, row(result.ID, result.Status, result.ItemID, result.ItemStatus))
 }
 
@@ -35,7 +37,7 @@ func (a *app) raiseCommand() *cobra.Command {
 		Short:   "Block an item until a person answers",
 		Example: "  docugraph blocker raise BE-05 --summary 'No API key' --decision-needed 'Which account should the tests use?'",
 		Args:    takes(1, 1),
-	}, &service.BlockerRequest{}, (*service.Service).RaiseBlocker, a.printBlocker)
+	}, &workflow.BlockerRequest{}, (*service.Service).RaiseBlocker, a.printBlocker)
 }
 
 func (a *app) listBlockersCommand() *cobra.Command {
@@ -44,7 +46,7 @@ func (a *app) listBlockersCommand() *cobra.Command {
 		Short:   "List the open blockers of every worktree",
 		Example: "  docugraph blocker list",
 		Args:    takes(0, 0),
-	}, &service.ListBlockersRequest{}, (*service.Service).Blockers, asText(a, func(out *bytes.Buffer, list *service.BlockerList) {
+	}, &query.ListBlockersRequest{}, (*service.Service).Blockers, asText(a, func(out *bytes.Buffer, list *query.BlockerList) {
 		var rows [][]string
 		for _, b := range list.Blockers {
 			rows = append(rows, []string{b.ID, b.Status, b.ItemID, b.Summary, b.DecisionNeeded})
@@ -59,7 +61,7 @@ func (a *app) decisionCommand() *cobra.Command {
 		Short:   "List the decisions",
 		Example: "  docugraph decision list",
 		Args:    takes(0, 0),
-	}, &service.Empty{}, (*service.Service).Decisions, asText(a, func(out *bytes.Buffer, list *service.DecisionList) {
+	}, &service.Empty{}, (*service.Service).Decisions, asText(a, func(out *bytes.Buffer, list *query.DecisionList) {
 		var rows [][]string
 		for _, d := range list.Decisions {
 			rows = append(rows, []string{d.ID, cmp.Or(d.Status, "-"), cmp.Or(d.Category, "-"), d.Title})
@@ -75,7 +77,7 @@ func (a *app) logDecisionCommand() *cobra.Command {
 		Short:   "Record a decision, which joins the bundles of what it affects",
 		Example: "  docugraph decision log 'Hash with argon2id' --category technical --reasoning 'It resists GPUs.' --affects BE-01",
 		Args:    takes(1, 1),
-	}, &service.DecisionRequest{}, (*service.Service).LogDecision, func(result *service.DecisionResult) error {
+	}, &workflow.DecisionRequest{}, (*service.Service).LogDecision, func(result *workflow.DecisionResult) error {
 		return a.printWrite(result, result.Written, row(result.ID, result.Status, result.Title))
 	})
 }
@@ -109,7 +111,7 @@ func (a *app) importCommand() *cobra.Command {
 		Example: "  docugraph import mcp-tasks",
 		Args:    takes(0, 1),
 		RunE: a.writing(a.runs(func(s *service.Service, arguments []string) error {
-			result, err := s.ImportMCPTasks(a.ctx, service.ImportRequest{Folder: strings.Join(arguments, "")})
+			result, err := s.ImportMCPTasks(a.ctx, workflow.ImportRequest{Folder: strings.Join(arguments, "")})
 			if err != nil {
 				return err
 			}

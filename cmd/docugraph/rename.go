@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 )
 
 func init() { register(checkGroup, (*app).renameCommand) }
@@ -21,10 +22,10 @@ A file that is named after its ID follows. Paths are from the project's root; wh
 OLD nor NEW names a folder, the file stays in its own.`,
 		Example: "  docugraph rename BE-01 BE-10 --dry-run\n  docugraph rename docs/design.md docs/architecture/design.md",
 		Args:    takes(2, 2),
-	}, &service.RenameRequest{}, (*service.Service).Rename, a.printRewrite)
+	}, &maintain.RenameRequest{}, (*service.Service).Rename, a.printRewrite)
 }
 
-func (a *app) printRewrite(result *service.Rewrite) error {
+func (a *app) printRewrite(result *maintain.Rewrite) error {
 	defer a.noteWarnings(result.Written)
 	return a.print(result, formats{"text": func(out *bytes.Buffer) {
 		line := func(format string, arguments ...any) {

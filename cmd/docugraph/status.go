@@ -8,7 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 func (a *app) statusCommand() *cobra.Command {
@@ -17,7 +19,7 @@ func (a *app) statusCommand() *cobra.Command {
 		Short:   "Show where the work stands, and who holds what",
 		Example: "  docugraph status",
 		Args:    takes(0, 0),
-	}, &service.Empty{}, (*service.Service).Status, func(status *service.ProjectStatus) error {
+	}, &service.Empty{}, (*service.Service).Status, func(status *work.ProjectStatus) error {
 		if status.Notice != "" {
 			return noProject(status.Notice)
 		}
@@ -25,14 +27,16 @@ func (a *app) statusCommand() *cobra.Command {
 	})
 }
 
-func writeStatus(out *bytes.Buffer, status *service.ProjectStatus) {
-	fmt.Fprintln(out, "Stories:", cmp.Or(service.DescribeCounts(status.Counts["stories"]), "none"))
-	fmt.Fprintln(out, "Tasks:  ", cmp.Or(service.DescribeCounts(status.Counts["tasks"]), "none"))
-	titled := func(item service.ItemSummary) string { return item.ID + "  " + item.Title }
+func writeStatus(out *bytes.Buffer, status *work.ProjectStatus) {
+	fmt.Fprintln(out, "Stories:", cmp.Or(work.DescribeCounts(status.Counts["stories"]), "none"))
+	fmt.Fprintln(out, "Tasks:  ", cmp.Or(work.DescribeCounts(status.Counts["tasks"]), "none"))
+	titled := func(item work.ItemSummary) string {
+		return strings.Join(lists.NonBlank([]string{item.ID, item.Title, item.Note()}), "  ")
+	}
 	writeSection(out, "Waiting for an answer", status.Blockers, status.Totals["blockers"], blockerLine)
 	writeSection(out, "Waiting for review", status.ReviewReady, status.Totals["review_ready"], titled)
 	writeSection(out, "In progress", status.InProgress, status.Totals["in_progress"], titled)
-	writeSection(out, "Claims", status.Claims, status.Totals["claims"], func(claim service.Claim) string {
+	writeSection(out, "Claims", status.Claims, status.Totals["claims"], func(claim work.Claim) string {
 		line := claim.ID + "  " + claim.Agent
 		if claim.Branch != "" {
 			line += " on " + claim.Branch
@@ -43,10 +47,10 @@ func writeStatus(out *bytes.Buffer, status *service.ProjectStatus) {
 		return line
 	})
 	writeSection(out, "Changed upstream since it was started", status.Drift, status.Totals["drift"],
-		func(drift service.Drift) string { return drift.ID + "  " + strings.Join(drift.Changed, ", ") })
+		func(drift work.Drift) string { return drift.ID + "  " + strings.Join(drift.Changed, ", ") })
 	writeSection(out, "Finished on a branch that is not merged here", status.FinishedElsewhere,
 		status.Totals["finished_elsewhere"],
-		func(finished service.FinishedElsewhere) string { return finished.ID + "  " + finished.Branch })
+		func(finished work.FinishedElsewhere) string { return finished.ID + "  " + finished.Branch })
 	writeSection(out, "Blocked", status.Blocked, status.Totals["blocked"], titled)
 	writeSection(out, "Stopped", status.Stopped, status.Totals["stopped"], titled)
 	writeSection(out, "Ready", status.Ready, status.Totals["ready"], titled)

@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 func init() { register(checkGroup, (*app).traceCommand) }
@@ -20,7 +22,7 @@ func (a *app) traceCommand() *cobra.Command {
 TARGET, a node or a folder, keeps the rows that touch it. The formats are text, markdown, csv and json.`,
 		Example: "  docugraph trace\n  docugraph trace US-01 --gaps\n  docugraph trace --format csv > trace.csv",
 		Args:    takes(0, 1),
-	}, &service.TraceRequest{}, (*service.Service).Trace, func(trace *service.Trace) error {
+	}, &query.TraceRequest{}, (*service.Service).Trace, func(trace *query.Trace) error {
 		coverage := sheet{summary: describeCoverage(trace.Coverage)}
 		return a.print(trace, formats{
 			"text": func(out *bytes.Buffer) { a.writeSheets(out, traceSheet(trace, brief), coverage) },
@@ -33,11 +35,11 @@ TARGET, a node or a folder, keeps the rows that touch it. The formats are text, 
 	})
 }
 
-func describeCoverage(coverage service.Coverage) string {
+func describeCoverage(coverage query.Coverage) string {
 	var parts []string
 	for _, part := range []struct {
 		what string
-		service.Share
+		query.Share
 	}{
 		{"requirements covered", coverage.Requirements}, {"stories with tasks", coverage.Stories},
 		{"tasks done", coverage.Tasks}, {"criteria passed", coverage.Criteria},
@@ -59,7 +61,7 @@ func orZero[T any](value *T) (found T) {
 	return found
 }
 
-func traceSheet(trace *service.Trace, shorten func(string) string) sheet {
+func traceSheet(trace *query.Trace, shorten func(string) string) sheet {
 	s := sheet{
 		header: []string{"REQUIREMENT", "STORY", "TASK", "CRITERION", "STATE", "EVIDENCE"},
 		more:   trace.Total - len(trace.Rows),
@@ -67,30 +69,33 @@ func traceSheet(trace *service.Trace, shorten func(string) string) sheet {
 	for _, row := range trace.Rows {
 		criterion, evidence := orZero(row.Criterion), ""
 		if event := criterion.Evidence; event != nil {
-			date, _, _ := strings.Cut(event.Time, "T")
-			evidence = strings.TrimSpace(date + " " + event.Actor + " " + event.Text)
+			evidence = strings.TrimSpace(event.Time.Format(time.DateOnly) + " " + event.Actor + " " + event.Text)
 		}
+		story, task := orZero(row.Story), orZero(row.Task)
 		s.rows = append(s.rows, []string{
-			orZero(row.Requirement).ID, orZero(row.Story).ID, orZero(row.Task).ID,
+			orZero(row.Requirement).ID, withAssignment(story.ID, story), withAssignment(task.ID, task),
 			shorten(strings.TrimSpace(criterion.ID + " " + criterion.Text)), row.State, shorten(evidence),
 		})
 	}
 	return s
 }
 
-func fullTraceSheet(trace *service.Trace) sheet {
+func fullTraceSheet(trace *query.Trace) sheet {
 	s := sheet{header: []string{
 		"requirement", "requirement_title", "story", "story_title", "story_status", "task", "task_title", "task_status",
 		"criterion", "criterion_text", "level", "method", "state",
-		"evidence_time", "evidence_actor", "evidence_commit", "evidence",
+		"evidence_time", "evidence_actor", "evidence_commit", "evidence", "story_assignment", "task_assignment",
 	}}
 	for _, row := range trace.Rows {
 		requirement, story, task, criterion := orZero(row.Requirement), orZero(row.Story), orZero(row.Task), orZero(row.Criterion)
-		event := orZero(criterion.Evidence)
+		event, when := orZero(criterion.Evidence), ""
+		if criterion.Evidence != nil {
+			when = event.Time.Format(time.RFC3339)
+		}
 		s.rows = append(s.rows, []string{
 			requirement.ID, requirement.Title, story.ID, story.Title, string(story.Status), task.ID, task.Title, string(task.Status),
 			criterion.ID, criterion.Text, criterion.Level, criterion.Method, row.State,
-			event.Time, event.Actor, event.Commit, event.Text,
+			when, event.Actor, event.Commit, event.Text, story.Note(), task.Note(),
 		})
 	}
 	return s

@@ -13,12 +13,13 @@ import (
 	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 )
 
 func init() { register(checkGroup, (*app).validateCommand) }
 
 type validateFlags struct {
-	service.ValidateRequest
+	maintain.ValidateRequest
 	writeBaseline      string
 	fix, dryRun, rules bool
 }
@@ -81,11 +82,11 @@ func (a *app) validate(s *service.Service, given validateFlags) error {
 	case given.rules:
 		return a.printRules()
 	case given.dryRun:
-		return orFail(a.printRewrite)(s.Fix(a.ctx, service.FixRequest{Paths: given.Paths, DryRun: true}))
+		return orFail(a.printRewrite)(s.Fix(a.ctx, maintain.FixRequest{Paths: given.Paths, DryRun: true}))
 	case given.fix || given.writeBaseline != "":
 		defer a.cancelOnInterrupt()()
 	}
-	var fixed *service.Rewrite
+	var fixed *maintain.Rewrite
 	var err error
 	if given.fix {
 		if fixed, err = a.fix(s, given.Paths); err != nil {
@@ -108,8 +109,8 @@ func (a *app) validate(s *service.Service, given validateFlags) error {
 	return errFindings
 }
 
-func (a *app) fix(s *service.Service, paths []string) (*service.Rewrite, error) {
-	fixed, err := s.Fix(a.ctx, service.FixRequest{Paths: paths})
+func (a *app) fix(s *service.Service, paths []string) (*maintain.Rewrite, error) {
+	fixed, err := s.Fix(a.ctx, maintain.FixRequest{Paths: paths})
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +122,7 @@ func (a *app) fix(s *service.Service, paths []string) (*service.Rewrite, error) 
 	return fixed, nil
 }
 
-func (a *app) printReport(report *service.Report, fixed *service.Rewrite) error {
+func (a *app) printReport(report *maintain.Report, fixed *maintain.Rewrite) error {
 	if a.chosenFormat() == "text" && a.isColoured() {
 		// Not through print, which would not let the colours pass. The report makes its own text inert.
 		var out bytes.Buffer
@@ -130,8 +131,8 @@ func (a *app) printReport(report *service.Report, fixed *service.Rewrite) error 
 		return err
 	}
 	data := struct {
-		*service.Report
-		Fixed *service.Rewrite `json:"fixed,omitempty"`
+		*maintain.Report
+		Fixed *maintain.Rewrite `json:"fixed,omitempty"`
 	}{report, fixed}
 	return a.print(data, formats{
 		"text":   report.WriteText,
@@ -151,7 +152,7 @@ func (a *app) printRules() error {
 }
 
 func (a *app) writeBaseline(s *service.Service, file string) error {
-	written, err := s.WriteBaseline(a.ctx, service.BaselineRequest{File: file})
+	written, err := s.WriteBaseline(a.ctx, maintain.BaselineRequest{File: file})
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
@@ -88,7 +89,7 @@ func DecodeBaseline(raw []byte) (*Baseline, error) {
 	var baseline Baseline
 	text := source.Decode(raw)
 	err := json.Unmarshal([]byte(text), &baseline)
-	if at := ConflictAt(text); at >= 0 {
+	if at := git.ConflictAt(text); at >= 0 {
 		return nil, fmt.Errorf("line %d starts a merge conflict", strings.Count(text[:at], "\n")+1)
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {

@@ -6,14 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
 func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
 	dir := testproject.Write(t, "-- a.md --\nFirst [a](x.md).\n\nThen [b](y.md).\n\nLast [c](z.md).\n")
 	s, file := open(t, dir), filepath.Join(dir, "known.json")
-	if written := must(s.WriteBaseline(t.Context(), service.BaselineRequest{File: file}))(t); written.Findings != 3 {
+	if written := must(s.WriteBaseline(t.Context(), maintain.BaselineRequest{File: file}))(t); written.Findings != 3 {
 		t.Fatalf("wrote %+v", written)
 	}
 	testproject.Put(t, dir, "known.json", "\uFEFF"+strings.ReplaceAll(testproject.Read(t, dir, "known.json"), "\n", "\r\n"))
@@ -23,7 +23,7 @@ func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
 	if got := located(report.Diagnostics); !slices.Equal(got, []string{"a.md:3 broken-link"}) || report.Baselined != 2 || report.Outdated != 1 {
 		t.Errorf("got %q in %+v", got, report)
 	}
-	if all := must(s.Validate(t.Context(), service.ValidateRequest{NoBaseline: true}))(t); all.Errors != 3 {
+	if all := must(s.Validate(t.Context(), maintain.ValidateRequest{NoBaseline: true}))(t); all.Errors != 3 {
 		t.Errorf("without the baseline: %+v", all)
 	}
 	for text, want := range map[string]string{
@@ -33,7 +33,7 @@ func TestABaselineSurvivesMovedLinesAndFindsWhatIsNew(t *testing.T) {
 		`{"docugraph_baseline": 2}`: "later version",
 	} {
 		testproject.Put(t, dir, "known.json", text)
-		if _, err := s.Validate(t.Context(), service.ValidateRequest{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := s.Validate(t.Context(), maintain.ValidateRequest{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v", text, err)
 		}
 	}
@@ -49,7 +49,7 @@ func TestOnlyABaselineOfThisFormatIsOverwritten(t *testing.T) {
 		`{"docugraph_baseline": 2}`: "upgrade docugraph",
 	} {
 		testproject.Put(t, dir, "known.json", present)
-		_, err := s.WriteBaseline(t.Context(), service.BaselineRequest{File: filepath.Join(dir, "known.json")})
+		_, err := s.WriteBaseline(t.Context(), maintain.BaselineRequest{File: filepath.Join(dir, "known.json")})
 		kept := testproject.Read(t, dir, "known.json") == present
 		if kept != (refusal != "") || (err != nil) != kept || kept && !strings.Contains(err.Error(), refusal) {
 			t.Errorf("%q: kept is %v, with the error %v", present, kept, err)

@@ -7,6 +7,7 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"sync"
@@ -21,7 +22,7 @@ import (
 // A Project is what the rules look at.
 type Project struct {
 	Graph *graph.Graph
-	Work  *work.Project
+	Work  *work.Model
 	Words *vocab.Vocabulary
 	// Severities replaces the severity of every finding with a code; "off" drops them.
 	Severities map[string]graph.Severity
@@ -35,9 +36,9 @@ type Project struct {
 }
 
 // Run returns the findings in some of the project's files, ordered by position, and how many more
-// their comments suppress.
-func Run(p *Project, inScope func(path string) bool) (findings []Finding, suppressed int) {
-	all := slices.DeleteFunc(p.diagnose(), func(diagnostic graph.Diagnostic) bool {
+// their comments suppress. Once ctx ends it skips the remaining rules, and the result is incomplete.
+func Run(ctx context.Context, p *Project, inScope func(path string) bool) (findings []Finding, suppressed int) {
+	all := slices.DeleteFunc(p.diagnose(ctx), func(diagnostic graph.Diagnostic) bool {
 		return !inScope(diagnostic.Path) || p.Severities[diagnostic.Code] == isOff
 	})
 	all, suppressed = p.suppress(withoutSymptomsOfConflicts(all), inScope)
@@ -53,12 +54,12 @@ func Run(p *Project, inScope func(path string) bool) (findings []Finding, suppre
 }
 
 // diagnose returns what reading and linking found, and then what each rule finds.
-func (p *Project) diagnose() []graph.Diagnostic {
+func (p *Project) diagnose(ctx context.Context) []graph.Diagnostic {
 	compiled := p.Graph.Diagnostics()
 	found := make([][]graph.Diagnostic, len(Rules))
 	parallel.For(len(Rules), func(i int) {
 		rule := Rules[i]
-		if rule.find == nil || p.Severities[rule.Code] == isOff {
+		if rule.find == nil || ctx.Err() != nil || p.Severities[rule.Code] == isOff {
 			return
 		}
 		var faults facts.Faults

@@ -28,7 +28,7 @@ func BenchmarkRun(b *testing.B) {
 				g := must(parse.Load(dir))(b)
 				b.StartTimer()
 				if g.Diagnostics(); part != "links" {
-					check.Run(&check.Project{Graph: g, Work: work.New(g, os.DirFS(dir)), Words: vocab.New(vocab.Additions{})}, func(string) bool { return true })
+					check.Run(b.Context(), &check.Project{Graph: g, Work: work.New(g, os.DirFS(dir)), Words: vocab.New(vocab.Additions{})}, func(string) bool { return true })
 				}
 			}
 		})

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/internal/check"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -107,7 +107,7 @@ func TestRules(t *testing.T) {
 }
 
 func TestAnUnknownRuleInTheConfigurationIsRefused(t *testing.T) {
-	_, err := open(t, testproject.Write(t, "-- .docugraph.yaml --\nrules:\n  borken-link: off\n-- a.md --\nA.\n")).Validate(t.Context(), service.ValidateRequest{})
+	_, err := open(t, testproject.Write(t, "-- .docugraph.yaml --\nrules:\n  borken-link: off\n-- a.md --\nA.\n")).Validate(t.Context(), maintain.ValidateRequest{})
 	if want := `.docugraph.yaml:2: unknown rule "borken-link"; did you mean broken-link?`; err == nil || err.Error() != want {
 		t.Errorf("got %v", err)
 	}
@@ -115,7 +115,7 @@ func TestAnUnknownRuleInTheConfigurationIsRefused(t *testing.T) {
 
 func TestALimitKeepsTheGravestAndCountsAll(t *testing.T) {
 	s := open(t, testproject.Write(t, "-- a.md --\n[a](B.md)\n[a](B.md)\n-- b.md --\n[a](x.md)\n"))
-	report := must(s.Validate(t.Context(), service.ValidateRequest{Limit: 2}))(t)
+	report := must(s.Validate(t.Context(), maintain.ValidateRequest{Limit: 2}))(t)
 	if got := located(report.Diagnostics); !slices.Equal(got, []string{"a.md:1 stale-link", "b.md:1 broken-link"}) || report.Warnings != 2 || report.Omitted != 1 {
 		t.Errorf("got %q in %+v", got, report)
 	}
@@ -123,7 +123,7 @@ func TestALimitKeepsTheGravestAndCountsAll(t *testing.T) {
 
 func TestTheGravestComeFirstOnRequest(t *testing.T) {
 	s := open(t, testproject.Write(t, "-- a.md --\n[a](B.md)\n-- b.md --\n[a](x.md)\n"))
-	report := must(s.Validate(t.Context(), service.ValidateRequest{GravestFirst: true}))(t)
+	report := must(s.Validate(t.Context(), maintain.ValidateRequest{GravestFirst: true}))(t)
 	if got := located(report.Diagnostics); !slices.Equal(got, []string{"b.md:1 broken-link", "a.md:1 stale-link"}) {
 		t.Errorf("got %q", got)
 	}
@@ -138,7 +138,7 @@ func TestAnyFileThatCanHaveAFindingCanBeNamed(t *testing.T) {
 		"binary.md":                "binary.md:1 unreadable-file",
 		filepath.Join(dir, "a.md"): "a.md:1 broken-link",
 	} {
-		report := must(s.Validate(t.Context(), service.ValidateRequest{Path: file}))(t)
+		report := must(s.Validate(t.Context(), maintain.ValidateRequest{Path: file}))(t)
 		if got := located(report.Diagnostics); !slices.Equal(got, []string{want}) {
 			t.Errorf("%s: got %q", file, got)
 		}

@@ -7,8 +7,9 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/check"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -61,7 +62,7 @@ func FuzzReport(f *testing.F) {
 		if len(fresh) != report.Notes || outdated != 0 {
 			t.Errorf("the baseline misses %v", fresh)
 		}
-		if _, err := s.Fix(t.Context(), service.FixRequest{}); err != nil && service.KindOf(err) != service.Refused {
+		if _, err := s.Fix(t.Context(), maintain.FixRequest{}); err != nil && fault.KindOf(err) != fault.Refused {
 			t.Fatal(err)
 		}
 		if after := validate(t, s); after.Errors > report.Errors {

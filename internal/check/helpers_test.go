@@ -7,6 +7,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/parse"
 )
@@ -33,7 +34,7 @@ func open(t testing.TB, dir string) *service.Service {
 
 func validate(t *testing.T, s *service.Service) *check.Report {
 	t.Helper()
-	return must(s.Validate(t.Context(), service.ValidateRequest{}))(t)
+	return must(s.Validate(t.Context(), maintain.ValidateRequest{}))(t)
 }
 
 func located(findings []check.Finding) []string {

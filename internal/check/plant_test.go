@@ -22,19 +22,19 @@ import (
 // here marks, in a planted text, the line on which the fault must be reported.
 const here = "\x01"
 
-// A fault is the new text of some files.
-type fault map[string]string
+// edits plant a fault. They hold the new text of some files.
+type edits map[string]string
 
-func replacing(document *graph.Document, at graph.Span, text string) fault {
-	return fault{document.Path: document.Text[:at.Start] + text + document.Text[at.End:]}
+func replacing(document *graph.Document, at graph.Span, text string) edits {
+	return edits{document.Path: document.Text[:at.Start] + text + document.Text[at.End:]}
 }
 
-func appending(document *graph.Document, text string) fault {
-	return fault{document.Path: document.Text + "\n## Appendix\n\n" + text + "\n"}
+func appending(document *graph.Document, text string) edits {
+	return edits{document.Path: document.Text + "\n## Appendix\n\n" + text + "\n"}
 }
 
 // inBrief writes a paragraph below the title of an unfinished task's file.
-func inBrief(node *graph.Node, text string) fault {
+func inBrief(node *graph.Node, text string) edits {
 	title := strings.Index("\n"+node.Document.Text, "\n# ")
 	if node.Parent != nil || node.Kind != graph.KindTask || work.Finished(node.Status) || title < 0 {
 		return nil
@@ -50,7 +50,7 @@ func has(g *graph.Graph, kind graph.Kind) bool {
 }
 
 func onPages(text func(page *graph.Document) string) planter {
-	return func(_ *graph.Graph, node *graph.Node) fault {
+	return func(_ *graph.Graph, node *graph.Node) edits {
 		if !isPage(node) {
 			return nil
 		}
@@ -60,18 +60,18 @@ func onPages(text func(page *graph.Document) string) planter {
 
 // besideItems adds a file beside each work item's own, with an ID of the same series in place of %[1]s.
 func besideItems(kind graph.Kind, text string) planter {
-	return func(_ *graph.Graph, node *graph.Node) fault {
+	return func(_ *graph.Graph, node *graph.Node) edits {
 		prefix := strings.TrimRight(node.Local, "0123456789")
 		if !isPage(node) || node.Kind != kind || !node.Global || strings.ContainsAny(prefix, "0123456789") || node.Document.Archived {
 			return nil
 		}
-		return fault{path.Dir(node.Document.Path) + "/zz.md": fmt.Sprintf(text, prefix+"987", node.Local)}
+		return edits{path.Dir(node.Document.Path) + "/zz.md": fmt.Sprintf(text, prefix+"987", node.Local)}
 	}
 }
 
 // ifOpen narrows a planter to the items that are yet to be done.
 func ifOpen(plant planter) planter {
-	return func(g *graph.Graph, node *graph.Node) fault {
+	return func(g *graph.Graph, node *graph.Node) edits {
 		if !node.Status.Known() || work.Finished(node.Status) {
 			return nil
 		}
@@ -80,7 +80,7 @@ func ifOpen(plant planter) planter {
 }
 
 // A planter returns the fault that it would plant at a node, or nil if it has none for that one.
-type planter func(*graph.Graph, *graph.Node) fault
+type planter func(*graph.Graph, *graph.Node) edits
 
 var planters = map[string]planter{
 	"broken-link":     onPages(func(*graph.Document) string { return "See [this](nowhere-at-all.md)." }),
@@ -91,7 +91,7 @@ var planters = map[string]planter{
 	"stale-link": onPages(func(page *graph.Document) string {
 		return fmt.Sprintf("See [this](<%s.MD>).", strings.TrimSuffix(path.Base(page.Path), ".md"))
 	}),
-	"unknown-reference": func(g *graph.Graph, node *graph.Node) fault {
+	"unknown-reference": func(g *graph.Graph, node *graph.Node) edits {
 		for _, edge := range g.From(node) {
 			if edge.Relation == graph.DependsOn && edge.Document == node.Document && node.Kind.IsWork() && edge.Span.End > 0 &&
 				edge.Document.Slice(edge.Span) == edge.To.Local {
@@ -100,7 +100,7 @@ var planters = map[string]planter{
 		}
 		return nil
 	},
-	"stale-reference": func(g *graph.Graph, node *graph.Node) fault {
+	"stale-reference": func(g *graph.Graph, node *graph.Node) edits {
 		for _, edge := range g.From(node) {
 			if written := edge.Document.Slice(edge.Span); edge.Relation == graph.PartOf && facts.IsMarkdown(written) && edge.Document.Text[edge.Span.Start-1] != '(' {
 				return replacing(edge.Document, edge.Span, here+strings.ToUpper(written))
@@ -108,32 +108,32 @@ var planters = map[string]planter{
 		}
 		return nil
 	},
-	"ambiguous-reference": func(_ *graph.Graph, node *graph.Node) fault {
+	"ambiguous-reference": func(_ *graph.Graph, node *graph.Node) edits {
 		planted := inBrief(node, here+"Depends on: twin.md")
 		if planted != nil {
 			planted["left/twin.md"], planted["right/twin.md"] = "One.\n", "Two.\n"
 		}
 		return planted
 	},
-	"unknown-operation": func(g *graph.Graph, node *graph.Node) fault {
+	"unknown-operation": func(g *graph.Graph, node *graph.Node) edits {
 		if !has(g, graph.KindOperation) {
 			return nil
 		}
 		return inBrief(node, here+"It calls `operationId: feedQuokka`.")
 	},
-	"unknown-table": func(g *graph.Graph, node *graph.Node) fault {
+	"unknown-table": func(g *graph.Graph, node *graph.Node) edits {
 		if !has(g, graph.KindTable) {
 			return nil
 		}
 		return inBrief(node, here+"It reads `table: quokkas`.")
 	},
-	"dependency-cycle": func(_ *graph.Graph, node *graph.Node) fault {
+	"dependency-cycle": func(_ *graph.Graph, node *graph.Node) edits {
 		if !node.Global {
 			return nil
 		}
 		return inBrief(node, here+"Depends on: "+node.Local)
 	},
-	"superseded-decision": func(_ *graph.Graph, node *graph.Node) fault {
+	"superseded-decision": func(_ *graph.Graph, node *graph.Node) edits {
 		planted := inBrief(node, here+"It follows ADR-801.")
 		if planted != nil {
 			planted["adr/ADR-801.md"], planted["adr/ADR-802.md"] = "# ADR-801: Old\n\nStatus: superseded by ADR-802\n", "# ADR-802: New\n"
@@ -145,22 +145,22 @@ var planters = map[string]planter{
 	"story-without-criteria": besideItems(graph.KindStory, "---\n"+here+"id: %[1]s\nstatus: todo\n---\n"),
 	"bad-front-matter":       besideItems(graph.KindTask, "---\nid: %[1]s\ntype: bug\n"+here+"title: Auth: login\n---\n"),
 	"unfinished-dependency":  ifOpen(besideItems(graph.KindTask, "---\nid: %[1]s\ntype: task\nstatus: done\n"+here+"depends_on: [%[2]s]\n---\n")),
-	"unfinished-part": func(g *graph.Graph, node *graph.Node) fault {
+	"unfinished-part": func(g *graph.Graph, node *graph.Node) edits {
 		if !isPage(node) || node.Kind != graph.KindStory || !has(g, graph.KindTask) {
 			return nil
 		}
-		return fault{
+		return edits{
 			"US-987.md":  "---\nid: US-987\n" + here + "status: done\n---\n",
 			"BUG-987.md": "---\nid: BUG-987\nstatus: todo\nparent: US-987\n---\n",
 		}
 	},
-	"unknown-status": func(_ *graph.Graph, node *graph.Node) fault {
+	"unknown-status": func(_ *graph.Graph, node *graph.Node) edits {
 		if field, ok := node.Field("status"); ok && node.Kind.IsWork() && node.Status == graph.StatusTodo {
 			return replacing(node.Document, field.Span, here+"simmering")
 		}
 		return nil
 	},
-	"unproven-criterion": func(_ *graph.Graph, node *graph.Node) fault {
+	"unproven-criterion": func(_ *graph.Graph, node *graph.Node) edits {
 		box, boxed := node.Field("checkbox")
 		if item := node.WorkItem(); boxed && node.Kind == graph.KindCriterion && item != nil && item.Status == graph.StatusDone &&
 			work.WordingOf(node).Level == work.Must && !node.Document.Archived {
@@ -168,13 +168,13 @@ var planters = map[string]planter{
 		}
 		return nil
 	},
-	"uncovered-requirement": func(g *graph.Graph, node *graph.Node) fault {
+	"uncovered-requirement": func(g *graph.Graph, node *graph.Node) edits {
 		if !isPage(node) || node.Kind != graph.KindSpec || node.Document.Archived || !has(g, graph.KindTask) {
 			return nil
 		}
 		return appending(node.Document, here+"- **NFR-987**: It is quick.")
 	},
-	"upstream-changed": func(g *graph.Graph, node *graph.Node) fault {
+	"upstream-changed": func(g *graph.Graph, node *graph.Node) edits {
 		status, stated := node.Field("status")
 		parent := work.New(g, nil).Parent(node)
 		if !stated || node.Status != graph.StatusInProgress || parent == nil || parent.Document == node.Document || parent.Parent != nil {
@@ -185,28 +185,28 @@ var planters = map[string]planter{
 		planted[work.New(g, fstest.MapFS{}).HistoryPath(node)] = work.Event{Action: work.Started, Upstream: drift.Of(g, node).Fingerprint()}.String()
 		return planted
 	},
-	"broken-ref": func(_ *graph.Graph, node *graph.Node) fault {
+	"broken-ref": func(_ *graph.Graph, node *graph.Node) edits {
 		if at := strings.Index(node.Text(), "#/components/"); at >= 0 && node.Kind == graph.KindOperation {
 			at += node.Span.Start + len("#/")
 			return replacing(node.Document, graph.Span{Start: at, End: at}, here+"no")
 		}
 		return nil
 	},
-	"invalid-openapi": func(g *graph.Graph, node *graph.Node) fault {
+	"invalid-openapi": func(g *graph.Graph, node *graph.Node) edits {
 		if node.Parent != nil || !has(g, graph.KindOperation) {
 			return nil
 		}
-		return fault{"other.yaml": "openapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths:\n" + here + "  /quokkas/{id}:\n    get: {responses: {'200': {description: OK}}}\n"}
+		return edits{"other.yaml": "openapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths:\n" + here + "  /quokkas/{id}:\n    get: {responses: {'200': {description: OK}}}\n"}
 	},
-	"outside-root": func(_ *graph.Graph, node *graph.Node) fault {
+	"outside-root": func(_ *graph.Graph, node *graph.Node) edits {
 		if at := strings.Index(node.Text(), "#/components/"); at >= 0 && node.Kind == graph.KindOperation {
 			at += node.Span.Start
 			return replacing(node.Document, graph.Span{Start: at, End: at}, here+"../../../../../elsewhere.yaml")
 		}
 		return nil
 	},
-	"unreadable-file": func(_ *graph.Graph, node *graph.Node) fault {
-		return fault{path.Join(path.Dir(node.Document.Path), "binary.md"): here + strings.Repeat("a\x00", 100)}
+	"unreadable-file": func(_ *graph.Graph, node *graph.Node) edits {
+		return edits{path.Join(path.Dir(node.Document.Path), "binary.md"): here + strings.Repeat("a\x00", 100)}
 	},
 }
 
@@ -254,7 +254,7 @@ func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 }
 
 // plant writes a fault, and returns its place.
-func plant(t *testing.T, dir string, files fault) (place string) {
+func plant(t *testing.T, dir string, files edits) (place string) {
 	t.Helper()
 	for file, text := range files {
 		if above, _, marked := strings.Cut(text, here); marked {
@@ -265,7 +265,7 @@ func plant(t *testing.T, dir string, files fault) (place string) {
 	return place
 }
 
-func uproot(t *testing.T, dir string, g *graph.Graph, files fault) {
+func uproot(t *testing.T, dir string, g *graph.Graph, files edits) {
 	t.Helper()
 	for file := range files {
 		if document := g.Document(file); document != nil {

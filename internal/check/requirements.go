@@ -76,7 +76,7 @@ func (p *Project) covering(requirement *graph.Node) []*graph.Node {
 // addLiveWork adds the items that hold the nodes, but for those that are cancelled or there already.
 func (p *Project) addLiveWork(items, nodes []*graph.Node) []*graph.Node {
 	for _, node := range nodes {
-		if item := p.Work.Item(node); item != nil && item.Status != graph.StatusCancelled && !slices.Contains(items, item) {
+		if item := p.Work.Item(node); item != nil && p.Work.Status(item) != graph.StatusCancelled && !slices.Contains(items, item) {
 			items = append(items, item)
 		}
 	}

@@ -2,15 +2,12 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/git"
 )
 
-const (
-	mergeConflict  = "merge-conflict"
-	conflictOpener = "<<<<<<<"
-)
+const mergeConflict = "merge-conflict"
 
 // conflictsInContracts leaves Markdown to its reader, which can tell an example in a code block
 // from the real thing.
@@ -19,23 +16,11 @@ func conflictsInContracts(p *Project, report reporter) {
 		if document.IsMarkdown() {
 			continue
 		}
-		if at := ConflictAt(document.Text); at >= 0 {
-			report(document, graph.Span{Start: at, End: at + len(conflictOpener)}, isError,
+		if at := git.ConflictAt(document.Text); at >= 0 {
+			report(document, graph.Span{Start: at, End: at + len(git.ConflictOpener)}, isError,
 				"the file holds merge conflict markers", "finish the merge: keep one side and delete the markers")
 		}
 	}
-}
-
-// ConflictAt returns the offset of the first merge conflict in a text, or -1.
-func ConflictAt(text string) int {
-	at := 0
-	if !strings.HasPrefix(text, conflictOpener) {
-		at = strings.Index(text, "\n"+conflictOpener) + 1
-	}
-	if !strings.HasPrefix(text[at:], conflictOpener) || !strings.Contains(text[at:], "\n>>>>>>>") {
-		return -1
-	}
-	return at
 }
 
 // withoutSymptomsOfConflicts drops the faults of syntax in files with a conflict, whose markers are

@@ -79,7 +79,8 @@ func unfinishedDependencies(p *Project, report reporter) {
 				continue
 			}
 			report(item.Document, p.dependencySpan(item, dependency), isWarning,
-				fmt.Sprintf("%s is done, but depends on %s, which is %s", facts.Called(item), p.calledFrom(item, dependency), status),
+				fmt.Sprintf("%s is done, but depends on %s, which is %s", facts.Called(item), p.calledFrom(item, dependency),
+p.Work.StatusText(dependency)),
 				"finish that, drop the dependency, or reopen this")
 		}
 	}

@@ -19,11 +19,7 @@ func changedUpstream(p *Project, report reporter) {
 		if !slices.ContainsFunc(p.Work.History(item), hasFingerprint) {
 			continue
 		}
-		status := p.Work.Status(item)
-		if status == graph.StatusCancelled || p.reportStalePasses(item, report) {
-			continue
-		}
-		if status == graph.StatusInProgress || status == graph.StatusBlocked || status == graph.StatusReviewReady {
+		if p.Work.Status(item) != graph.StatusCancelled && !p.reportStalePasses(item, report) {
 			p.reportChangesSinceStart(item, report)
 		}
 	}
@@ -37,7 +33,7 @@ func (p *Project) reportStalePasses(item *graph.Node, report reporter) (reported
 		if len(criterion.Changed) > 0 {
 			stale = append(stale, criterion)
 			ids = append(ids, criterion.ID)
-			changes = append(changes, criterion.Changed...)
+			changes = append(changes, criterion.Changes...)
 		}
 	}
 	if len(stale) == 0 {
@@ -50,8 +46,7 @@ func (p *Project) reportStalePasses(item *graph.Node, report reporter) (reported
 }
 
 func (p *Project) reportChangesSinceStart(item *graph.Node, report reporter) {
-	started, _ := p.Work.Started(item)
-	changes := drift.Of(p.Graph, item).Since(started.Upstream)
+	changes := p.Work.ChangesSinceStart(item)
 	if len(changes) == 0 {
 		return
 	}

@@ -15,7 +15,7 @@ func unfinishedParts(p *Project, report reporter) {
 		if !p.isUnderWay(item) {
 			continue
 		}
-		if parent := p.Work.Parent(item); parent != nil && parent.Status == graph.StatusDone && !parent.Document.Archived {
+		if parent := p.Work.Parent(item); parent != nil && p.Work.Status(parent) == graph.StatusDone && !parent.Document.Archived {
 			parts[parent] = append(parts[parent], item)
 		}
 	}
@@ -34,7 +34,7 @@ func (p *Project) reportParts(item *graph.Node, parts []*graph.Node, report repo
 			break
 		}
 	}
-	message := fmt.Sprintf("%s is done, but its part %s is %s", facts.Called(item), p.calledFrom(item, named), p.Work.Status(named))
+	message := fmt.Sprintf("%s is done, but its part %s is %s", facts.Called(item), p.calledFrom(item, named), p.Work.StatusText(named))
 	if len(parts) > 1 {
 		message += fmt.Sprintf(" (%d parts are unfinished)", len(parts))
 	}

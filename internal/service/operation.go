@@ -1,12 +1,12 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"reflect"
-	"slices"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/service/arg"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // An Effect is what an operation does to the repository.
@@ -36,8 +36,8 @@ var Toolsets = []Toolset{ContextTools, WorkTools, ReviewTools}
 // An Operation is one row of the table. The MCP tools, the REST routes, openapi.yaml and the reference
 // pages are all derived from these rows.
 type Operation struct {
-	Name        string // the name of its MCP tool
-	Role        Role   // the least that may call it
+	Name        string    // the name of its MCP tool
+	Role        work.Role // the least that may call it
 	Effect      Effect
 	Toolset     Toolset // empty for no MCP tool
 	Description string
@@ -74,7 +74,7 @@ func Method[Request, Result any](method func(*Service, context.Context, Request)
 }
 
 // Params returns the arguments that a remote caller can send.
-func (o *Operation) Params(surface Surface) arg.Params { return o.params(o.newRequest(surface)) }
+func (o *Operation) Params(surface work.Surface) arg.Params { return o.params(o.newRequest(surface)) }
 
 func (o *Operation) params(request reflect.Value) arg.Params {
 	params := arg.Of(request.Elem().Interface()).Without(func(p arg.Param) bool { return p.Name == "" })
@@ -85,25 +85,24 @@ func (o *Operation) params(request reflect.Value) arg.Params {
 }
 
 // newRequest returns a pointer to a request that holds the surface's defaults.
-func (o *Operation) newRequest(surface Surface) reflect.Value {
+func (o *Operation) newRequest(surface work.Surface) reflect.Value {
 	request := reflect.New(o.Func.Request)
-	if surface == SurfaceMCP && o.ToolDefaults != nil {
+	if surface == work.SurfaceMCP && o.ToolDefaults != nil {
 		request.Elem().Set(reflect.ValueOf(o.ToolDefaults))
 	}
 	return request
 }
 
 // Permit returns an error if a role is too low for the operation.
-func (o *Operation) Permit(role Role) error {
-	ranks := []Role{RoleRead, RoleWork, RoleReview}
-	if slices.Index(ranks, cmp.Or(role, RoleReview)) >= slices.Index(ranks, o.Role) {
+func (o *Operation) Permit(role work.Role) error {
+	if role.Includes(o.Role) {
 		return nil
 	}
 	has := "has " + string(role)
-	if role == RoleRead {
+	if role == work.RoleRead {
 		has = "is read-only"
 	}
-	return fail(Forbidden, "%s needs the %s role, and this caller %s; nothing was changed, so ask a person to do it",
+	return fault.Errorf(fault.Forbidden, "%s needs the %s role, and this caller %s; nothing was changed, so ask a person to do it",
 		o.Name, o.Role, has)
 }
 

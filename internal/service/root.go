@@ -5,7 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/read/config"
 )
 
@@ -35,17 +37,6 @@ func findRoot(given string) (string, error) {
 	}
 }
 
-// repository returns the worktree that holds the project, or nil.
-func (s *Service) repository() *git.Repository { return git.Find(s.Root()) }
-
-// head returns the commit that is checked out, if there is one.
-func (s *Service) head() string {
-	if repository := s.repository(); repository != nil {
-		return repository.Head()
-	}
-	return ""
-}
-
 // At returns the service of the same project in another worktree of its repository, named by any
 // path or file URI within that worktree. The empty root is the service's own.
 func (s *Service) At(root string) (*Service, error) {
@@ -57,30 +48,24 @@ func (s *Service) At(root string) (*Service, error) {
 		dir = filepath.Join(s.Root(), dir)
 	}
 	dir, err := filepath.EvalSymlinks(dir)
-	own := s.repository()
+	own := git.Find(s.Root())
 	if own == nil {
 		if inner, outside := filepath.Rel(s.Root(), dir); err == nil && outside == nil && filepath.IsLocal(inner) {
 			return s, nil
 		}
-		return nil, fail(Invalid, "root %q is not this project. It is %s, which has no git worktrees; "+
+		return nil, fault.Errorf(fault.Invalid, "root %q is not this project. It is %s, which has no git worktrees; "+
 			"leave root out, or start docugraph there with --root", root, s.Root())
 	}
 	var tops []string
 	asked := git.Find(dir)
 	for _, worktree := range own.Worktrees() {
-		if err == nil && asked != nil && sameFolder(asked.Top, worktree.Top) {
+		if err == nil && asked != nil && store.SameFolder(asked.Top, worktree.Top) {
 			return s.in(own, worktree)
 		}
 		tops = append(tops, worktree.Top)
 	}
-	return nil, fail(Invalid, "root %q is not a worktree of this repository; leave it out, or use one of: %s",
+	return nil, fault.Errorf(fault.Invalid, "root %q is not a worktree of this repository; leave it out, or use one of: %s",
 		root, strings.Join(tops, ", "))
-}
-
-func sameFolder(a, b string) bool {
-	first, err := os.Stat(a)
-	second, err2 := os.Stat(b)
-	return err == nil && err2 == nil && os.SameFile(first, second)
 }
 
 // in returns the service of the project's folder in another worktree.
@@ -90,6 +75,8 @@ func (s *Service) in(own, worktree *git.Repository) (*Service, error) {
 		return nil, err
 	}
 	derived := *s
-	derived.checkout, err = s.open(filepath.Join(worktree.Top, inner))
-	return &derived, err
+	if derived.checkout, err = s.open(filepath.Join(worktree.Top, inner)); err != nil {
+		return nil, err
+	}
+	return derived.As(s.caller), nil
 }

@@ -5,13 +5,33 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
+
+func open(t *testing.T, root string) *Service {
+	t.Helper()
+	s, err := New(Options{Root: root, NoCache: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func wantInvalid(t *testing.T, err error, words ...string) {
+	t.Helper()
+	for _, word := range words {
+		if fault.KindOf(err) != fault.Invalid || !strings.Contains(err.Error(), word) {
+			t.Errorf("got %v, want an invalid request with %q", err, word)
+		}
+	}
+}
 
 func TestRootIsLimitedToTheRepositorysWorktrees(t *testing.T) {
 	main := testproject.Repository(t, "-- app/docs/a.md --\n# A\n")
 	linked, foreign := testproject.Worktree(t, main, "feature"), testproject.Repository(t, "")
-	s := agentIn(t, filepath.Join(main, "app"), "a")
+	s := open(t, filepath.Join(main, "app"))
 	for _, root := range []string{linked, filepath.Join(linked, "app", "docs"), "file:///" + strings.TrimPrefix(filepath.ToSlash(linked), "/")} {
 		if there, err := s.At(root); err != nil || there.Root() != filepath.Join(linked, "app") || there.Caller() != s.Caller() {
 			t.Errorf("%s: %v", root, err)
@@ -24,10 +44,10 @@ func TestRootIsLimitedToTheRepositorysWorktrees(t *testing.T) {
 	pretender := testproject.Write(t, "-- .git --\ngitdir: "+filepath.Join(main, ".git")+"\n")
 	for _, root := range []string{foreign, pretender, "../..", filepath.Join(linked, "missing")} {
 		_, err := s.At(root)
-		wantRefusal(t, err, Invalid, main, linked)
+		wantInvalid(t, err, main, linked)
 	}
-	_, err := agentIn(t, t.TempDir(), "a").At(main)
-	wantRefusal(t, err, Invalid, "no git worktrees")
+	_, err := open(t, t.TempDir()).At(main)
+	wantInvalid(t, err, "no git worktrees")
 }
 
 func TestFileURIsBecomeNativePaths(t *testing.T) {

@@ -1,8 +1,9 @@
-// Package service holds every operation of docugraph, once. The command line, MCP and HTTP
-// translate to and from it, and decide nothing.
+// Package service gives a caller every operation of docugraph on one checkout. The command line, MCP
+// and HTTP translate to and from it, and decide nothing.
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,9 +11,16 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/compile/cache"
 	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/service/maintain"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/service/setup"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/ledger"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 	"github.com/docugraph/docugraph/parse"
 )
 
@@ -28,13 +36,19 @@ type Options struct {
 type CompileProgress = parse.Progress
 
 // Empty is the request of an operation that takes no arguments.
-type Empty struct{}
+type Empty = struct{}
 
 // A Service answers requests about one project. It is safe for concurrent use.
 type Service struct {
-	options Options
-	caller  Caller
-	*checkout
+	// The operations, each a method func(context.Context, Request) (Result, error).
+	query.Queries
+	workflow.Workflow
+	maintain.Maintenance
+	setup.Setup
+
+	options   Options
+	caller    work.Caller
+	checkout  *checkout
 	checkouts *checkouts
 }
 
@@ -42,15 +56,9 @@ type Service struct {
 type checkout struct {
 	project *parse.Project
 
-	mutex sync.Mutex // guards last
-	last  *view
-}
-
-// A view is one snapshot of the project with its settings. A request works from one view throughout.
-type view struct {
-	snapshot *parse.Snapshot
-	graph    *graph.Graph
-	config   *config.Config
+	mutex      sync.Mutex // guards the fields below, which spare parsing the same configuration again
+	configText string
+	config     *config.Config
 }
 
 // New returns the service of a project. It reads nothing, so it succeeds in any folder.
@@ -62,14 +70,39 @@ func New(options Options) (*Service, error) {
 	if options.Tier == "" {
 		options.Tier = os.Getenv("DOCUGRAPH_TIER")
 	}
-	if _, err := parseTier(options.Tier); err != nil {
+	if _, err := query.ParseTier(options.Tier); err != nil {
 		return nil, err
 	}
-	s := &Service{options: options, caller: commandLineCaller(), checkouts: &checkouts{byRoot: map[string]*checkout{}}}
+	s := Service{options: options, checkouts: &checkouts{byRoot: map[string]*checkout{}}}
 	if s.checkout, err = s.open(root); err != nil {
 		return nil, err
 	}
-	return s, nil
+	return s.As(work.Caller{Surface: work.SurfaceCLI, Person: work.CleanName(os.Getenv("DOCUGRAPH_AGENT")) == ""}), nil
+}
+
+// As returns the service as another caller uses it. It is cheap, and shares the project.
+func (s *Service) As(caller work.Caller) *Service {
+	derived := *s
+	derived.caller = caller
+	derived.options.Tier = cmp.Or(caller.Tier, s.options.Tier)
+	session := derived.Session()
+	derived.Queries, derived.Workflow = query.New(session), workflow.New(session)
+	derived.Maintenance, derived.Setup = maintain.New(session), setup.New(session)
+	return &derived
+}
+
+// Caller returns who the service acts for.
+func (s *Service) Caller() work.Caller { return s.caller }
+
+// Session returns what the operations read the project through. Its caller has the operator's tier,
+// and on this machine the name in DOCUGRAPH_AGENT, unless it has its own.
+func (s *Service) Session() work.Session {
+	caller := s.caller
+	caller.Tier = s.options.Tier
+	if local := caller.Surface == work.SurfaceCLI || caller.Surface == work.SurfaceMCP; local && work.CleanName(caller.Name) == "" {
+		caller.Name = os.Getenv("DOCUGRAPH_AGENT")
+	}
+	return work.Session{Root: s.Root(), Caller: caller, Open: s.compile}
 }
 
 // checkouts are those that a service, and the services derived from it, have opened.
@@ -103,7 +136,7 @@ func (s *Service) open(root string) (*checkout, error) {
 }
 
 // Root returns the absolute path of the project.
-func (s *Service) Root() string { return s.project.Root() }
+func (s *Service) Root() string { return s.checkout.project.Root() }
 
 // Close releases the folders of the service that New returned, and of all those derived from it.
 func (s *Service) Close() (err error) {
@@ -115,56 +148,51 @@ func (s *Service) Close() (err error) {
 	return err
 }
 
-const rootAdvice = "run docugraph inside the repository, or name it with --root or DOCUGRAPH_ROOT"
-
-// noDocuments gives each reason for which a folder may hold none: a new project and a wrong folder look the same.
-func noDocuments(root string) string {
-	return fmt.Sprintf("no documents found in %s. To start a project there, run docugraph init or create a story. "+
-		"If it is the wrong folder, %s. If it has documents, check include and exclude in %s", root, rootAdvice, config.FileName)
-}
-
-// view returns the project as it is now, which must hold a document.
-func (s *Service) view(ctx context.Context) (*view, error) {
-	v, err := s.viewEvenIfEmpty(ctx)
-	if err == nil && len(v.graph.Documents()) == 0 {
-		return nil, fail(NoProject, "%s", noDocuments(s.Root()))
-	}
-	return v, err
-}
-
-func (s *Service) viewEvenIfEmpty(ctx context.Context) (*view, error) {
-	if root := s.Root(); root == filepath.Dir(root) && s.options.Root == "" {
+// compile returns the project at a root as it is now.
+func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, err error) {
+	if root == filepath.Dir(root) && s.options.Root == "" {
 		// Some clients start their servers here, and walking the whole disk would serve nobody.
-		return nil, fail(NoProject, "no documents found: %s is the top of the file system; %s", root, rootAdvice)
+		return work.Checkout{}, fault.Errorf(fault.NoProject,
+			"no documents found: %s is the top of the file system; %s", root, work.RootAdvice)
 	}
-	snapshot, err := s.project.Compile(ctx, parse.Overlay{})
-	if err := cancelled(ctx); err != nil {
-		return nil, err // the compile is kept for the next request
+	c := s.checkout
+	if root != s.Root() {
+		if c, err = s.open(root); err != nil {
+			return work.Checkout{}, err
+		}
+	}
+	snapshot, err := c.project.Compile(ctx, parse.Overlay{})
+	if err := fault.Cancelled(ctx); err != nil {
+		return work.Checkout{}, err
 	}
 	if errors.Is(err, parse.ErrNoDocuments) {
-		return nil, fail(NoProject, "%v; %s", err, rootAdvice)
-	} else if err != nil {
-		return nil, &Error{Kind: NoProject, Err: err}
+		err = fmt.Errorf("%w; %s", err, work.RootAdvice)
 	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.last == nil || s.last.snapshot != snapshot {
-		settings, err := config.Parse([]byte(snapshot.Configuration))
-		if err != nil {
-			return nil, &Error{Kind: NoProject, Err: err}
-		}
-		s.last = &view{snapshot: snapshot, graph: snapshot.Graph, config: settings}
+	if err != nil {
+		return work.Checkout{}, fault.Wrap(fault.NoProject, err)
 	}
-	return s.last, nil
+	settings, err := c.parseConfig(snapshot.Configuration)
+	if err != nil {
+		return work.Checkout{}, fault.Wrap(fault.NoProject, err)
+	}
+	root = c.project.Root()
+	repository := git.Find(root)
+	return work.Checkout{
+		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
+		Repository: repository, Compile: c.project.Compile,
+		LedgerAt: ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
+	}, nil
 }
 
-// resolve returns the node that a target names.
-func (v *view) resolve(target string) (*graph.Node, error) {
-	node, err := v.graph.Resolve(target)
-	if _, ambiguous := errors.AsType[*graph.AmbiguousError](err); ambiguous {
-		return nil, &Error{Kind: Ambiguous, Err: err}
-	} else if err != nil {
-		return nil, &Error{Kind: NotFound, Err: err}
+func (c *checkout) parseConfig(text string) (*config.Config, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.config == nil || c.configText != text {
+		settings, err := config.Parse([]byte(text))
+		if err != nil {
+			return nil, err
+		}
+		c.config, c.configText = settings, text
 	}
-	return node, nil
+	return c.config, nil
 }

@@ -3,8 +3,10 @@ package work
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
@@ -17,49 +19,106 @@ const (
 	AnswerSection     = "Answer"
 )
 
+// The statuses of a blocker.
+const (
+	BlockerOpen     = "open"
+	BlockerAnswered = "answered"
+)
+
 // A Blocker is a question that stops an item until a person answers it.
 type Blocker struct {
-	Node *graph.Node // its file
-	ID   string
-	Item *graph.Node // nil when that is gone
-	Open bool
+	ID             string `json:"id"`
+	ItemID         string `json:"item_id"`
+	Status         string `json:"status"` // open or answered
+	Summary        string `json:"summary"`
+	Attempting     string `json:"attempting,omitempty"`
+	Failing        string `json:"failing,omitempty"`
+	DecisionNeeded string `json:"decision_needed"`
+	Answer         string `json:"answer,omitempty"`
+	RaisedBy       string `json:"raised_by,omitempty"`
+	RaisedAt       string `json:"raised_at,omitempty"`
+	Path           string `json:"path,omitempty"` // empty when its file is in another worktree
 
-	Summary, Attempting, Failing, DecisionNeeded, Answer string
-	RaisedBy, RaisedAt                                   string
+	// Each of these is nil where this worktree lacks it.
+	Item *graph.Node `json:"-"`
+	File *graph.Node `json:"-"`
 }
 
-// Blockers returns every blocker, answered ones included, in the order of their IDs.
-func (p *Project) Blockers() []Blocker { return p.blockers() }
+// IsOpen reports whether the blocker waits for its answer.
+func (b Blocker) IsOpen() bool { return b.Status == BlockerOpen }
 
-func (p *Project) listBlockers() []Blocker {
-	var found []Blocker
-	for _, document := range p.graph.Documents() {
-		node := document.Root()
-		if node.Kind.IsWork() || !strings.EqualFold(edit.Field(node, "type"), "blocker") {
-			continue
+// Blockers returns every worktree's blockers, answered ones included: those with a file here by ID,
+// and then the ledger's others, oldest first.
+func (m *Model) Blockers() []Blocker { return m.blockers() }
+
+// OpenBlockers returns the blockers that wait for an answer.
+func (m *Model) OpenBlockers() []Blocker { return lists.Filter(m.Blockers(), Blocker.IsOpen) }
+
+// BlockersOn returns an item's blockers.
+func (m *Model) BlockersOn(item *graph.Node) []Blocker {
+	return lists.Filter(m.Blockers(), func(b Blocker) bool { return b.Item == item })
+}
+
+// OpenBlocker returns the ID of an item's first open blocker, or "".
+func (m *Model) OpenBlocker(item *graph.Node) string {
+	for _, b := range m.Blockers() {
+		if b.Item == item && b.IsOpen() {
+			return b.ID
 		}
-		blocker := Blocker{
-			Node: node, ID: node.ID(), Open: !Finished(node.Status), Summary: node.Title,
-			Attempting: edit.SectionText(node, AttemptingSection), Failing: edit.SectionText(node, FailingSection),
-			DecisionNeeded: edit.SectionText(node, DecisionSection), Answer: edit.SectionText(node, AnswerSection),
-			RaisedBy: edit.Field(node, "raised_by"), RaisedAt: edit.Field(node, "raised_at"),
-		}
-		if item, err := p.graph.Resolve(edit.Field(node, "related")); err == nil {
-			blocker.Item = p.Item(item)
-		} else {
-			blocker.Item = p.raisedOn(blocker.ID, edit.Field(node, "related"))
-		}
-		found = append(found, blocker)
 	}
-	slices.SortStableFunc(found, func(a, b Blocker) int { return name.Compare(a.ID, b.ID) })
-	return found
+	return ""
 }
 
-// raisedOn finds a blocker's item by its history, once a namesake that came or went has changed its address.
-func (p *Project) raisedOn(id, address string) *graph.Node {
-	raises := func(e Event) bool { return e.Action == Raised && e.Subject == id }
-	for _, item := range p.Items() {
-		if strings.HasPrefix(address, item.Document.Path) && slices.ContainsFunc(p.History(item), raises) {
+func (m *Model) listBlockers() []Blocker {
+	all := []Blocker{}
+	for _, document := range m.Graph.Documents() {
+		if file := document.Root(); !file.Kind.IsWork() && strings.EqualFold(edit.Field(file, "type"), "blocker") {
+			all = append(all, m.readBlocker(file))
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Blocker) int { return name.Compare(a.ID, b.ID) })
+	for _, b := range m.Ledger.Blockers {
+		i := slices.IndexFunc(all, func(listed Blocker) bool { return listed.ID == b.ID })
+		if i < 0 {
+			i = len(all)
+			all = append(all, Blocker{
+				ID: b.ID, ItemID: m.KeyAddress(b.Item), Item: m.Keyed(b.Item), Status: BlockerOpen,
+				Summary: b.Summary, Attempting: b.Attempting, Failing: b.Failing, DecisionNeeded: b.DecisionNeeded,
+				RaisedBy: b.By, RaisedAt: b.At.Format(time.RFC3339),
+			})
+		}
+		if !b.Open() && all[i].IsOpen() {
+			all[i].Status, all[i].Answer = BlockerAnswered, b.Answer
+		}
+	}
+	return all
+}
+
+func (m *Model) readBlocker(file *graph.Node) Blocker {
+	b := Blocker{
+		ID: file.ID(), File: file, Path: file.Document.Path, Status: BlockerOpen, Summary: file.Title,
+		Attempting: edit.SectionText(file, AttemptingSection), Failing: edit.SectionText(file, FailingSection),
+		DecisionNeeded: edit.SectionText(file, DecisionSection), Answer: edit.SectionText(file, AnswerSection),
+		RaisedBy: edit.Field(file, "raised_by"), RaisedAt: edit.Field(file, "raised_at"),
+	}
+	if Finished(file.Status) {
+		b.Status = BlockerAnswered
+	}
+	if b.Item = m.blockedItem(b.ID, edit.Field(file, "related")); b.Item != nil {
+		b.ItemID = m.Graph.Address(b.Item)
+	}
+	return b
+}
+
+// blockedItem returns the item at the address that a blocker's file gives. An address changes when
+// another item with the same ID comes or goes; the item is then found by its history.
+func (m *Model) blockedItem(blockerID, address string) *graph.Node {
+	if node, err := m.Graph.Resolve(address); err == nil {
+		return m.Item(node)
+	}
+	raises := func(e Event) bool { return e.Action == Raised && e.Subject == blockerID }
+	for _, item := range m.Items() {
+		if strings.HasPrefix(address, item.Document.Path) && slices.ContainsFunc(m.History(item), raises) {
 			return item
 		}
 	}

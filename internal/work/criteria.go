@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/internal/work/edit"
@@ -18,45 +20,50 @@ const Pending Action = "pending"
 
 // A Criterion is a condition on which an item counts as done, with its latest result.
 type Criterion struct {
+	ID string `json:"id"`
 	Wording
-	Node     *graph.Node
-	ID       string
-	Status   Action
-	Evidence *Event // nil when nothing was reported, as for a box ticked by hand
-	// Changed is what has changed upstream since the pass, which then proves nothing.
-	Changed []drift.Change
+	Status Action `json:"status"` // pending, pass, fail or blocked
+	// Evidence is the latest report; a box that was ticked by hand has none.
+	Evidence *Event `json:"evidence,omitempty"`
+	// Changed names the upstream nodes that changed after the pass, which then proves nothing.
+	Changed []string `json:"changed,omitempty"`
+	// NotRun marks a pass of a command that someone reported or ticked, and that check did not run.
+	NotRun bool `json:"not_run,omitempty"`
+
+	Node    *graph.Node    `json:"-"`
+	Changes []drift.Change `json:"-"` // Changed, in detail
 }
 
 // Proven reports whether the criterion has a pass that still counts.
 func (c Criterion) Proven() bool { return c.Status == Pass && len(c.Changed) == 0 }
 
-// NotRun reports a pass of a command that was reported, or ticked by hand, and that check did not see.
-func (c Criterion) NotRun() bool {
-	return c.Runnable() && c.Status == Pass && (c.Evidence == nil || !c.Evidence.Ran)
-}
+// AwaitsPerson reports whether the criterion is unproven, and only a person can prove it.
+func (c Criterion) AwaitsPerson() bool { return c.Method == FounderConfirm && !c.Proven() }
 
 // Blocking reports whether the criterion keeps its item from being done.
 func (c Criterion) Blocking() bool { return c.Level == Must && !c.Proven() }
 
 // Unproven returns the criteria that keep an item from being done.
-func (p *Project) Unproven(item *graph.Node) []Criterion {
-	return slices.DeleteFunc(p.Criteria(item), func(c Criterion) bool { return !c.Blocking() })
+func (m *Model) Unproven(item *graph.Node) []Criterion {
+	return slices.DeleteFunc(m.Criteria(item), func(c Criterion) bool { return !c.Blocking() })
 }
 
 // Criteria returns an item's criteria. A ticked box is a pass and an empty one is none, so that
 // people can still work by hand; but only a person's report passes a founder_confirm.
-func (p *Project) Criteria(item *graph.Node) []Criterion {
+func (m *Model) Criteria(item *graph.Node) []Criterion {
 	criteria := writtenCriteria(item)
-	basis := sync.OnceValue(func() *drift.Basis { return drift.Of(p.graph, item) })
+	basis := sync.OnceValue(func() *drift.Basis { return drift.Of(m.Graph, item) })
 	for i := range criteria {
 		c := &criteria[i]
-		c.Status, c.Evidence = p.resultOf(item, *c, criteria)
-		if c.Method == FounderConfirm && c.Status == Pass && (c.Evidence == nil || !c.Evidence.Person) {
+		c.Status, c.Evidence = m.resultOf(item, *c, criteria)
+		if c.Method == FounderConfirm && c.Status == Pass && (c.Evidence == nil || c.Evidence.By != ByPerson) {
 			c.Status = Pending
 		}
 		if c.Status == Pass && c.Evidence != nil && c.Evidence.Upstream != "" {
-			c.Changed = basis().Since(c.Evidence.Upstream)
+			c.Changes = basis().Since(c.Evidence.Upstream)
+			c.Changed = changeNames(c.Changes)
 		}
+		c.NotRun = c.Runnable() && c.Status == Pass && (c.Evidence == nil || !c.Evidence.Ran)
 	}
 	return criteria
 }
@@ -79,11 +86,11 @@ func writtenCriteria(item *graph.Node) []Criterion {
 }
 
 // resultOf weighs the latest report on one of an item's criteria against its box.
-func (p *Project) resultOf(item *graph.Node, c Criterion, all []Criterion) (Action, *Event) {
+func (m *Model) resultOf(item *graph.Node, c Criterion, all []Criterion) (Action, *Event) {
 	wording := c.Digest()
 	// Numbers by position shift when a criterion is inserted, so a unique wording outweighs them.
 	unique := !slices.ContainsFunc(all, func(other Criterion) bool { return other.Node != c.Node && other.Wording == c.Wording })
-	report, reported := p.Last(item, func(e Event) bool {
+	report, reported := m.Last(item, func(e Event) bool {
 		byID := e.Subject == c.ID && cmp.Or(e.Wording, wording) == wording
 		return IsResult(e.Action) && (byID || unique && e.Wording == wording)
 	})
@@ -92,16 +99,16 @@ func (p *Project) resultOf(item *graph.Node, c Criterion, all []Criterion) (Acti
 	switch {
 	case reported && (!boxed || ticked == (report.Action == Pass)):
 		return report.Action, &report
-	case ticked && (reported || !p.passedAsOtherWords(item, c.ID, all)):
+	case ticked && (reported || !m.passedBeforeRewording(item, c.ID, all)):
 		return Pass, nil
 	}
 	return Pending, nil
 }
 
-// passedAsOtherWords reports a criterion whose box was ticked by a report on words that the item no
-// longer has. That tick is not a person's, and proves nothing of the new words.
-func (p *Project) passedAsOtherWords(item *graph.Node, id string, criteria []Criterion) bool {
-	last, reported := p.Last(item, func(e Event) bool { return IsResult(e.Action) && e.Subject == id })
+// passedBeforeRewording reports whether a criterion's box was ticked by a report on its earlier wording.
+// That tick is not a person's, and proves nothing about the new wording.
+func (m *Model) passedBeforeRewording(item *graph.Node, id string, criteria []Criterion) bool {
+	last, reported := m.Last(item, func(e Event) bool { return IsResult(e.Action) && e.Subject == id })
 	stillWritten := slices.ContainsFunc(criteria, func(c Criterion) bool { return c.Digest() == last.Wording })
 	return reported && last.Action == Pass && !stillWritten
 }
@@ -130,4 +137,20 @@ func Find(criteria []Criterion, id string) int {
 		}
 	}
 	return -1
+}
+
+// CriterionIDs lists criteria for a message.
+func CriterionIDs(criteria []Criterion) string {
+	return strings.Join(lists.Map(criteria, func(c Criterion) string { return c.ID }), ", ")
+}
+
+// FindCriterion is Find with an error that lists the item's criteria.
+func (m *Model) FindCriterion(node *graph.Node, criteria []Criterion, id string) (int, error) {
+	if i := Find(criteria, strings.TrimSpace(id)); i >= 0 {
+		return i, nil
+	}
+	if len(criteria) == 0 {
+		return 0, fault.Errorf(fault.Invalid, "%s has no criteria; add them with update_task (docugraph task update)", m.Graph.Address(node))
+	}
+	return 0, fault.Errorf(fault.Invalid, "%s has no criterion %q; it has %s", m.Graph.Address(node), id, CriterionIDs(criteria))
 }

@@ -8,9 +8,9 @@ import (
 )
 
 // Declared returns all that an item says it depends on, work or not.
-func (p *Project) Declared(item *graph.Node) []*graph.Node {
+func (m *Model) Declared(item *graph.Node) []*graph.Node {
 	var found []*graph.Node
-	for _, edge := range p.graph.From(item) {
+	for _, edge := range m.Graph.From(item) {
 		if edge.Relation == graph.DependsOn {
 			found = appendNew(found, edge.To)
 		}
@@ -20,35 +20,35 @@ func (p *Project) Declared(item *graph.Node) []*graph.Node {
 
 // Dependencies returns the work that must be done before an item. Specifications and contracts are
 // not work, and what the item belongs to does not come before it.
-func (p *Project) Dependencies(item *graph.Node) []*graph.Node {
+func (m *Model) Dependencies(item *graph.Node) []*graph.Node {
 	var found []*graph.Node
-	for _, edge := range p.graph.Upstream(item) {
+	for _, edge := range m.Graph.Upstream(item) {
 		if edge.Relation != graph.DependsOn {
 			continue
 		}
-		if to := p.Item(edge.To); to != nil && to != item && !to.Kind.Above(item.Kind) {
+		if to := m.Item(edge.To); to != nil && to != item && !to.Kind.Above(item.Kind) {
 			found = appendNew(found, to)
 		}
 	}
 	if len(found) == 0 {
 		return nil
 	}
-	ancestors := p.Ancestors(item)
+	ancestors := m.Ancestors(item)
 	return slices.DeleteFunc(found, func(n *graph.Node) bool { return slices.Contains(ancestors, n) })
 }
 
 // Unfinished returns the dependencies that hold an item up: all but those that are done, or that
 // state no status. A cancelled one counts, since its work is still missing.
-func (p *Project) Unfinished(item *graph.Node) []*graph.Node {
-	return slices.DeleteFunc(p.Dependencies(item), func(n *graph.Node) bool {
-		status := p.Status(n)
+func (m *Model) Unfinished(item *graph.Node) []*graph.Node {
+	return slices.DeleteFunc(m.Dependencies(item), func(n *graph.Node) bool {
+		status := m.Status(n)
 		return status == "" || status == graph.StatusDone
 	})
 }
 
-// Chain reports whether a node rests on an item through declared relations, and returns the nodes on
+// Chain reports whether a node depends on an item through declared relations, and returns the nodes on
 // the way, without the item. The item may be a new one, which only references that dangle name so far.
-func (p *Project) Chain(from, item *graph.Node) (chain []*graph.Node, found bool) {
+func (m *Model) Chain(from, item *graph.Node) (chain []*graph.Node, found bool) {
 	via := map[*graph.Node]*graph.Node{from: nil}
 	chainTo := func(node *graph.Node) (chain []*graph.Node) {
 		for ; node != nil; node = via[node] {
@@ -62,10 +62,10 @@ func (p *Project) Chain(from, item *graph.Node) (chain []*graph.Node, found bool
 		if node == item {
 			return chainTo(via[node]), true
 		}
-		if p.awaits(node, item) {
+		if m.hasDanglingReference(node, item) {
 			return chainTo(node), true
 		}
-		for _, edge := range p.graph.Upstream(node) {
+		for _, edge := range m.Graph.Upstream(node) {
 			if _, seen := via[edge.To]; !seen && isDeclared(edge.Relation) {
 				via[edge.To] = node
 				queue = append(queue, edge.To)
@@ -75,9 +75,9 @@ func (p *Project) Chain(from, item *graph.Node) (chain []*graph.Node, found bool
 	return nil, false
 }
 
-// awaits reports whether a node has a reference that names nothing, and will name the item once that exists.
-func (p *Project) awaits(node, item *graph.Node) bool {
-	return item.Global && slices.ContainsFunc(p.graph.Links(node.Document).Unresolved, func(ref graph.Unresolved) bool {
+// hasDanglingReference reports whether a node has a reference that names nothing, and will name the item once that exists.
+func (m *Model) hasDanglingReference(node, item *graph.Node) bool {
+	return item.Global && slices.ContainsFunc(m.Graph.Links(node.Document).Unresolved, func(ref graph.Unresolved) bool {
 		return ref.From == node && isDeclared(ref.Relation) && name.ID(ref.Text) == name.ID(item.Local)
 	})
 }

@@ -38,30 +38,27 @@ const (
 
 // An Event is one entry of an item's history.
 type Event struct {
-	Time     time.Time
-	Action   Action
-	Subject  string       // the criterion or blocker
-	From, To graph.Status // To is empty unless the event moved the item
-	Actor    string
-	Person   bool
-	Surface  string
-	Commit   string
-	Wording  string // a digest of the criterion, so that a result does not outlive a rewording
-	Upstream string // the fingerprint of what the item rested on; one word
-	Ran      bool   // check saw this result of the criterion's command, where others are reported
-	Text     string
+	Time    time.Time    `json:"time"`
+	Action  Action       `json:"action"`
+	Subject string       `json:"subject,omitempty"` // the criterion or blocker
+	From    graph.Status `json:"from,omitempty"`
+	To      graph.Status `json:"to,omitempty"` // empty unless the event moved the item
+	Actor   string       `json:"actor"`
+	By      string       `json:"by"` // ByPerson or ByAgent
+	Surface string       `json:"surface"`
+	Commit  string       `json:"commit,omitempty"`
+	Text    string       `json:"text,omitempty"`
+
+	Wording  string `json:"-"` // a digest of the criterion, so that a result does not outlive a rewording
+	Upstream string `json:"-"` // the fingerprint of what the item depended on; one word
+	Ran      bool   `json:"-"` // check ran the criterion's command; other results are only reported
 }
 
-// By returns "person" or "agent".
-func (e Event) By() string {
-	if e.Person {
-		return "person"
-	}
-	return "agent"
-}
-
-// noStatus stands for a status that is absent, or is not one of ours.
-const noStatus = "NONE"
+// The kinds of actor.
+const (
+	ByPerson = "person"
+	ByAgent  = "agent"
+)
 
 // String returns the event as a Markdown list entry.
 func (e Event) String() string {
@@ -71,7 +68,7 @@ func (e Event) String() string {
 	}
 	if from := e.From; e.To != "" {
 		if !from.Known() {
-			from = noStatus
+			from = NoStatus
 		}
 		line += fmt.Sprintf(" %s → %s", from, e.To)
 	}
@@ -81,7 +78,7 @@ func (e Event) String() string {
 		}
 		return r
 	}, cmp.Or(e.Actor, "unknown"))
-	line += fmt.Sprintf(" by `%s` (%s, %s)", actor, e.By(), e.Surface)
+	line += fmt.Sprintf(" by `%s` (%s, %s)", actor, cmp.Or(e.By, ByAgent), e.Surface)
 	if e.Commit != "" {
 		line += " at " + e.Commit
 	}
@@ -121,9 +118,9 @@ func parseEvents(text string) []Event {
 		when, _ := time.Parse(time.RFC3339, match[1])
 		event := Event{
 			Time: when, Action: Action(match[2]), Subject: match[3], From: graph.Status(match[4]), To: graph.Status(match[5]),
-			Actor: match[6], Person: match[7] == "person", Surface: match[8], Commit: match[9], Text: edit.Unquote(text[at:]),
+			Actor: match[6], By: match[7], Surface: match[8], Commit: match[9], Text: edit.Unquote(text[at:]),
 		}
-		if event.From == noStatus {
+		if event.From == NoStatus {
 			event.From = ""
 		}
 		for _, hidden := range hiddenValue().FindAllStringSubmatch(match[10], -1) {

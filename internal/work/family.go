@@ -13,17 +13,17 @@ import (
 
 // Item returns the item that a node is or lies in, or nil. For a restatement, such as an epic's line
 // about a story that has a file, it returns what is restated.
-func (p *Project) Item(node *graph.Node) *graph.Node {
+func (m *Model) Item(node *graph.Node) *graph.Node {
 	for node != nil && !node.Kind.IsWork() {
 		node = node.Parent
 	}
-	if node == nil || !p.graph.Shadowed(node) {
+	if node == nil || !m.Graph.Shadowed(node) {
 		return node
 	}
 	for _, key := range node.Keys {
-		for _, other := range p.graph.Named(key) {
+		for _, other := range m.Graph.Named(key) {
 			inScope := other.Global && node.Global || !node.Global && folder(other) == folder(node)
-			if inScope && other.Kind.IsWork() && !p.graph.Shadowed(other) && other.Document.Archived == node.Document.Archived {
+			if inScope && other.Kind.IsWork() && !m.Graph.Shadowed(other) && other.Document.Archived == node.Document.Archived {
 				return other
 			}
 		}
@@ -34,48 +34,48 @@ func (p *Project) Item(node *graph.Node) *graph.Node {
 func folder(node *graph.Node) string { return path.Dir(node.Document.Path) }
 
 // Parent returns the item that this one is a part of, or nil: the one that it names as such, else the
-// one that it is written in, else a larger one that it rests on.
-func (p *Project) Parent(item *graph.Node) *graph.Node {
+// one that it is written in, else a larger one that it depends on.
+func (m *Model) Parent(item *graph.Node) *graph.Node {
 	var rested, restatedIn *graph.Node
-	for _, edge := range p.graph.Upstream(item) {
-		to := p.Item(edge.To)
+	for _, edge := range m.Graph.Upstream(item) {
+		to := m.Item(edge.To)
 		if to == nil {
 			continue
 		}
 		isLarger := to.Kind.Above(item.Kind) && edge.Relation != graph.Background
 		switch {
 		case to == item:
-			restatedIn = p.Item(edge.To.Parent)
+			restatedIn = m.Item(edge.To.Parent)
 		case edge.Relation == graph.PartOf && edge.From == item:
 			return to
 		case isLarger && (rested == nil || rested.Kind.Above(to.Kind)):
 			rested = to
 		}
 	}
-	for _, parent := range []*graph.Node{p.Item(item.Parent), rested, restatedIn} {
+	for _, parent := range []*graph.Node{m.Item(item.Parent), rested, restatedIn} {
 		if parent != nil && parent != item {
 			return parent
 		}
 	}
-	return p.impliedParent(item)
+	return m.impliedParent(item)
 }
 
 // impliedParent returns the parent that an item's ID implies, or nil: story 2.3 is the third of epic 2.
-func (p *Project) impliedParent(item *graph.Node) *graph.Node {
+func (m *Model) impliedParent(item *graph.Node) *graph.Node {
 	key := layout.ParentKey(item)
 	if key == "" {
 		return nil
 	}
-	parents := graph.Preferred(p.graph.Named(key), "")
+	parents := graph.Preferred(m.Graph.Named(key), "")
 	if len(parents) == 0 {
 		return nil
 	}
-	return p.Item(parents[0])
+	return m.Item(parents[0])
 }
 
 // ParentField returns the field in which an item names its parent: "parent", or one such as "epic".
-func (p *Project) ParentField(item *graph.Node) string {
-	for _, edge := range p.graph.From(item) {
+func (m *Model) ParentField(item *graph.Node) string {
+	for _, edge := range m.Graph.From(item) {
 		if edge.Relation != graph.PartOf || !edge.To.Kind.IsWork() || edge.Document != item.Document {
 			continue
 		}
@@ -87,9 +87,9 @@ func (p *Project) ParentField(item *graph.Node) string {
 }
 
 // Ancestors returns an item's parent, that one's parent and so on, the nearest first.
-func (p *Project) Ancestors(item *graph.Node) []*graph.Node {
+func (m *Model) Ancestors(item *graph.Node) []*graph.Node {
 	var found []*graph.Node
-	for parent := p.Parent(item); parent != nil; parent = p.Parent(parent) {
+	for parent := m.Parent(item); parent != nil; parent = m.Parent(parent) {
 		if parent == item || slices.Contains(found, parent) {
 			break // the documents hold a cycle
 		}
@@ -99,13 +99,13 @@ func (p *Project) Ancestors(item *graph.Node) []*graph.Node {
 }
 
 // Story returns the story that an item belongs to, or nil.
-func (p *Project) Story(item *graph.Node) *graph.Node { return p.ancestor(item, graph.KindStory) }
+func (m *Model) Story(item *graph.Node) *graph.Node { return m.ancestor(item, graph.KindStory) }
 
 // Epic returns the epic that an item belongs to, or nil.
-func (p *Project) Epic(item *graph.Node) *graph.Node { return p.ancestor(item, graph.KindEpic) }
+func (m *Model) Epic(item *graph.Node) *graph.Node { return m.ancestor(item, graph.KindEpic) }
 
-func (p *Project) ancestor(item *graph.Node, kind graph.Kind) *graph.Node {
-	for _, ancestor := range p.Ancestors(item) {
+func (m *Model) ancestor(item *graph.Node, kind graph.Kind) *graph.Node {
+	for _, ancestor := range m.Ancestors(item) {
 		if ancestor.Kind == kind {
 			return ancestor
 		}
@@ -115,14 +115,14 @@ func (p *Project) ancestor(item *graph.Node, kind graph.Kind) *graph.Node {
 
 // Children returns the items directly under a node, each after those that it depends on. The node may
 // be a plan or a list of tasks.
-func (p *Project) Children(node *graph.Node) []*graph.Node {
-	children, found := p.subtasks(node)
+func (m *Model) Children(node *graph.Node) []*graph.Node {
+	children, found := m.subtasks(node)
 	if !found {
-		children = p.children()[node]
+		children = m.children()[node]
 	}
 	var edges []graph.Edge
 	for _, child := range children {
-		for _, dependency := range p.Dependencies(child) {
+		for _, dependency := range m.Dependencies(child) {
 			edges = append(edges, graph.Edge{From: dependency, To: child})
 		}
 	}
@@ -131,25 +131,25 @@ func (p *Project) Children(node *graph.Node) []*graph.Node {
 
 // subtasks finds a task's children without resolving every item's references, where it can. A subtask
 // stands in its parent's file or names it, and any name for it holds its number, if its file's name does.
-func (p *Project) subtasks(task *graph.Node) (children []*graph.Node, found bool) {
+func (m *Model) subtasks(task *graph.Node) (children []*graph.Node, found bool) {
 	number := strings.TrimLeft(task.Local[len(strings.TrimRight(task.Local, "0123456789")):], "0")
-	isRestated := slices.ContainsFunc(task.Keys, func(key string) bool { return len(p.graph.Named(key)) > 1 })
+	isRestated := slices.ContainsFunc(task.Keys, func(key string) bool { return len(m.Graph.Named(key)) > 1 })
 	alwaysNamedByNumber := task.Global && number != "" && strings.Contains(path.Base(task.Document.Path), number)
 	if task.Kind != graph.KindTask || isRestated || !alwaysNamedByNumber {
 		return nil, false
 	}
-	for _, item := range p.Items() {
-		if strings.Contains(item.Document.Text, number) && p.Parent(item) == task {
+	for _, item := range m.Items() {
+		if strings.Contains(item.Document.Text, number) && m.Parent(item) == task {
 			children = append(children, item)
 		}
 	}
 	return children, true
 }
 
-func (p *Project) indexChildren() map[*graph.Node][]*graph.Node {
-	items := p.Items()
+func (m *Model) indexChildren() map[*graph.Node][]*graph.Node {
+	items := m.Items()
 	holders := make([][]*graph.Node, len(items))
-	parallel.For(len(items), func(i int) { holders[i] = p.holdersOf(items[i]) })
+	parallel.For(len(items), func(i int) { holders[i] = m.holdersOf(items[i]) })
 	index := map[*graph.Node][]*graph.Node{}
 	for i, item := range items {
 		for _, holder := range holders[i] {
@@ -161,12 +161,12 @@ func (p *Project) indexChildren() map[*graph.Node][]*graph.Node {
 
 // holdersOf returns the nodes that have an item among their Children: its parent, its plan, and the
 // sections around it.
-func (p *Project) holdersOf(item *graph.Node) []*graph.Node {
+func (m *Model) holdersOf(item *graph.Node) []*graph.Node {
 	var holders []*graph.Node
-	if parent := p.Parent(item); parent != nil {
+	if parent := m.Parent(item); parent != nil {
 		holders = append(holders, parent)
 	}
-	for _, edge := range p.graph.From(item) {
+	for _, edge := range m.Graph.From(item) {
 		if edge.Relation == graph.PartOf && !edge.To.Kind.IsWork() {
 			holders = appendNew(holders, edge.To)
 		}

@@ -31,7 +31,7 @@ func ownHistory(item *graph.Node) []Event {
 }
 
 // HistoryPath returns the file that holds an item's history, unless it HasOwnHistory.
-func (p *Project) HistoryPath(item *graph.Node) string { return historyPath(p.Key(item)) }
+func (m *Model) HistoryPath(item *graph.Node) string { return historyPath(m.Key(item)) }
 
 func historyPath(id string) string {
 	safe := strings.Map(func(r rune) rune {
@@ -56,29 +56,29 @@ func historyPath(id string) string {
 func digest(text string) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(text))) }
 
 // HistoryHeading opens a new file in HistoryFolder.
-func (p *Project) HistoryHeading(item *graph.Node) string {
-	heading := "# History of `" + p.Key(item) + "`\n\n"
+func (m *Model) HistoryHeading(item *graph.Node) string {
+	heading := "# History of `" + m.Key(item) + "`\n\n"
 	if isKeyedByID(item) {
 		return heading
 	}
 	return heading + ownerLabel + describe(item) + "\n\n"
 }
 
-func (p *Project) hasHistory(key string) bool {
-	return len(p.recorded()) > 0 && p.recorded()[path.Base(historyPath(key))]
+func (m *Model) hasHistory(key string) bool {
+	return len(m.recorded()) > 0 && m.recorded()[path.Base(historyPath(key))]
 }
 
 // historyText returns the file in HistoryFolder that a key has, or "".
-func (p *Project) historyText(key string) string {
-	if !p.hasHistory(key) {
+func (m *Model) historyText(key string) string {
+	if !m.hasHistory(key) {
 		return ""
 	}
-	raw, _ := fs.ReadFile(p.files, historyPath(key)) // a history that cannot be read proves nothing
+	raw, _ := fs.ReadFile(m.Files, historyPath(key)) // a history that cannot be read proves nothing
 	return source.Decode(raw)
 }
 
-func (p *Project) listHistories() map[string]bool {
-	entries, _ := fs.ReadDir(p.files, HistoryFolder) // most projects have none
+func (m *Model) listHistories() map[string]bool {
+	entries, _ := fs.ReadDir(m.Files, HistoryFolder) // most projects have none
 	names := make(map[string]bool, len(entries))
 	for _, entry := range entries {
 		names[entry.Name()] = true
@@ -87,13 +87,13 @@ func (p *Project) listHistories() map[string]bool {
 }
 
 // History returns what has happened to an item, the oldest first.
-func (p *Project) History(item *graph.Node) []Event {
-	if known, ok := p.histories.Load(item); ok {
+func (m *Model) History(item *graph.Node) []Event {
+	if known, ok := m.histories.Load(item); ok {
 		return known.([]Event)
 	}
 	events := ownHistory(item)
-	if len(events) == 0 && len(p.recorded()) > 0 {
-		events = parseEvents(p.historyText(p.Key(item)))
+	if len(events) == 0 && len(m.recorded()) > 0 {
+		events = parseEvents(m.historyText(m.Key(item)))
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) }) // a merge may interleave them
 	// What came before belongs to a deleted item that had the same ID.
@@ -103,13 +103,13 @@ func (p *Project) History(item *graph.Node) []Event {
 			break
 		}
 	}
-	p.histories.Store(item, events)
+	m.histories.Store(item, events)
 	return events
 }
 
 // Last returns an item's latest event that matches.
-func (p *Project) Last(item *graph.Node, matches func(Event) bool) (Event, bool) {
-	for _, event := range slices.Backward(p.History(item)) {
+func (m *Model) Last(item *graph.Node, matches func(Event) bool) (Event, bool) {
+	for _, event := range slices.Backward(m.History(item)) {
 		if matches(event) {
 			return event, true
 		}
@@ -118,42 +118,33 @@ func (p *Project) Last(item *graph.Node, matches func(Event) bool) (Event, bool)
 }
 
 // LastMove returns the latest event that changed an item's status.
-func (p *Project) LastMove(item *graph.Node) (Event, bool) {
-	return p.Last(item, func(e Event) bool { return e.To != "" })
+func (m *Model) LastMove(item *graph.Node) (Event, bool) {
+	return m.Last(item, func(e Event) bool { return e.To != "" })
 }
 
 // Started returns the event with which work on an item last began.
-func (p *Project) Started(item *graph.Node) (Event, bool) {
-	return p.Last(item, func(e Event) bool { return e.Action == Started })
+func (m *Model) Started(item *graph.Node) (Event, bool) {
+	return m.Last(item, func(e Event) bool { return e.Action == Started })
 }
 
 // Forced returns the event that finished an item in spite of unproven criteria, if it still stands.
-func (p *Project) Forced(item *graph.Node) (Event, bool) {
+func (m *Model) Forced(item *graph.Node) (Event, bool) {
 	// A blocker or a stop only interrupts a review.
-	move, _ := p.Last(item, func(e Event) bool {
+	move, _ := m.Last(item, func(e Event) bool {
 		return slices.Contains([]Action{Moved, Started, Done, Forced, Rejected}, e.Action)
 	})
-	status := p.Status(item)
+	status := m.FileStatus(item)
 	return move, move.Action == Forced && (status == graph.StatusDone || status == graph.StatusReviewReady)
 }
 
 // Rejected returns the rejection that an item has not yet been finished again after.
-func (p *Project) Rejected(item *graph.Node) (Event, bool) {
-	event, _ := p.Last(item, func(e Event) bool { return e.Action == Rejected || e.Action == Done || e.Action == Forced })
-	return event, event.Action == Rejected && !Finished(p.Status(item))
-}
-
-// Stopped returns the event that stopped an item, if it still stands.
-func (p *Project) Stopped(item *graph.Node) (Event, bool) {
-	if p.Status(item) != graph.StatusCancelled {
-		return Event{}, false
-	}
-	move, _ := p.LastMove(item)
-	return move, move.Action == Stopped
+func (m *Model) Rejected(item *graph.Node) (Event, bool) {
+	event, _ := m.Last(item, func(e Event) bool { return e.Action == Rejected || e.Action == Done || e.Action == Forced })
+	return event, event.Action == Rejected && !Finished(m.FileStatus(item))
 }
 
 // Before returns the status that an item had when it last entered the given one, or TODO.
-func (p *Project) Before(item *graph.Node, status graph.Status) graph.Status {
-	move, _ := p.Last(item, func(e Event) bool { return e.To == status && e.From != status && e.Action != Resumed })
+func (m *Model) Before(item *graph.Node, status graph.Status) graph.Status {
+	move, _ := m.Last(item, func(e Event) bool { return e.To == status && e.From != status && e.Action != Resumed })
 	return cmp.Or(move.From, graph.StatusTodo)
 }

@@ -17,29 +17,29 @@ const ownerLabel = "Item: "
 // canonical ID, or the path and title of an item that has none. Where a file has several such items,
 // the one that the key's history describes keeps it, or else the first; the others add their title and
 // heading. An item keeps the key that it has a history under, so its state outlasts its namesakes.
-func (p *Project) Key(item *graph.Node) string {
+func (m *Model) Key(item *graph.Node) string {
 	if isKeyedByID(item) {
 		return item.ID()
 	}
-	key, known := p.keys.Load(item)
+	key, known := m.keys.Load(item)
 	if !known {
-		key = p.chooseKey(item)
-		p.keys.Store(item, key)
+		key = m.chooseKey(item)
+		m.keys.Store(item, key)
 	}
 	return key.(string)
 }
 
 func isKeyedByID(item *graph.Node) bool { return item.Parent == nil || item.Global }
 
-func (p *Project) chooseKey(item *graph.Node) string {
+func (m *Model) chooseKey(item *graph.Node) string {
 	short := shortKey(item)
-	namesakes := p.byShortKey(item.Document)[short]
+	namesakes := m.byShortKey(item.Document)[short]
 	long := short + " " + describe(item)
 	twins := slices.DeleteFunc(slices.Clone(namesakes), func(n *graph.Node) bool { return describe(n) != describe(item) })
 	if place := slices.Index(twins, item); place > 0 {
 		long += fmt.Sprintf(" (%d)", place+1)
 	}
-	if p.hasHistory(long) || len(namesakes) > 1 && p.owner(short, namesakes) != item {
+	if m.hasHistory(long) || len(namesakes) > 1 && m.owner(short, namesakes) != item {
 		return long
 	}
 	return short
@@ -60,8 +60,8 @@ func describe(item *graph.Node) string {
 const describedIn = " in "
 
 // owner returns the one of several items that has their short key.
-func (p *Project) owner(key string, namesakes []*graph.Node) *graph.Node {
-	_, rest, _ := strings.Cut(p.historyText(key), "\n"+ownerLabel)
+func (m *Model) owner(key string, namesakes []*graph.Node) *graph.Node {
+	_, rest, _ := strings.Cut(m.historyText(key), "\n"+ownerLabel)
 	described, _, _ := strings.Cut(rest, "\n")
 	for _, matches := range []func(*graph.Node) bool{
 		func(n *graph.Node) bool { return describe(n) == described },
@@ -75,8 +75,8 @@ func (p *Project) owner(key string, namesakes []*graph.Node) *graph.Node {
 }
 
 // byShortKey groups the work inside a file, with the best definitions first.
-func (p *Project) byShortKey(document *graph.Document) map[string][]*graph.Node {
-	if known, ok := p.namesakes.Load(document); ok {
+func (m *Model) byShortKey(document *graph.Document) map[string][]*graph.Node {
+	if known, ok := m.namesakes.Load(document); ok {
 		return known.(map[string][]*graph.Node)
 	}
 	groups := map[string][]*graph.Node{}
@@ -89,29 +89,29 @@ func (p *Project) byShortKey(document *graph.Document) map[string][]*graph.Node 
 	for _, group := range groups {
 		slices.SortStableFunc(group, func(a, b *graph.Node) int { return cmp.Compare(a.Rank, b.Rank) })
 	}
-	p.namesakes.Store(document, groups)
+	m.namesakes.Store(document, groups)
 	return groups
 }
 
 // Keyed returns the item that has a key, or nil.
-func (p *Project) Keyed(key string) *graph.Node {
+func (m *Model) Keyed(key string) *graph.Node {
 	for i := range len(key) {
-		if key[i] != '#' || p.graph.Document(key[:i]) == nil {
+		if key[i] != '#' || m.Graph.Document(key[:i]) == nil {
 			continue
 		}
-		for short, namesakes := range p.byShortKey(p.graph.Document(key[:i])) {
+		for short, namesakes := range m.byShortKey(m.Graph.Document(key[:i])) {
 			for _, item := range namesakes {
-				if strings.HasPrefix(key, short) && p.Key(item) == key {
+				if strings.HasPrefix(key, short) && m.Key(item) == key {
 					return item
 				}
 			}
 		}
 		return nil
 	}
-	if nodes := graph.Preferred(p.graph.Named(name.ID(key)), key); len(nodes) > 0 && nodes[0].Global {
+	if nodes := graph.Preferred(m.Graph.Named(name.ID(key)), key); len(nodes) > 0 && nodes[0].Global {
 		return nodes[0]
 	}
-	if document := p.graph.Document(key); document != nil {
+	if document := m.Graph.Document(key); document != nil {
 		return document.Root()
 	}
 	return nil

@@ -29,7 +29,12 @@ const (
 var methods = []string{Executable, AgentSelfCheck, VisualRender, FounderConfirm}
 
 // Wording is what a criterion says.
-type Wording struct{ Text, Level, Method, Command string }
+type Wording struct {
+	Text    string `json:"text"`
+	Level   string `json:"level"`  // must or should
+	Method  string `json:"method"` // executable, agent_self_check, visual_render or founder_confirm
+	Command string `json:"command,omitempty"`
+}
 
 // Runnable reports whether there is a command that proves the criterion.
 func (w Wording) Runnable() bool { return w.Method == Executable && w.Command != "" }

@@ -12,7 +12,7 @@ import (
 	"github.com/docugraph/docugraph/parse"
 )
 
-func load(t *testing.T, archive string) (*Project, func(string) *graph.Node) {
+func load(t *testing.T, archive string) (*Model, func(string) *graph.Node) {
 	t.Helper()
 	dir := testproject.Write(t, archive)
 	g, err := parse.Load(dir)
@@ -36,41 +36,8 @@ func ids(nodes []*graph.Node) string {
 	return strings.Join(names, " ")
 }
 
-func TestEachMoveIsAllowedFromItsOwnStatuses(t *testing.T) {
-	statuses := []graph.Status{"", "DISCOVERY", "TODO", "IN_PROGRESS", "BLOCKED", "REVIEW_READY", "DONE", "CANCELLED"}
-	set := func(to graph.Status) func(State) (graph.Status, error) {
-		return func(s State) (graph.Status, error) { return s.Set(to) }
-	}
-	for name, c := range map[string]struct {
-		move    func(State) (graph.Status, error)
-		allowed string // one mark for each of the statuses
-		blocked bool   // allowed with an open blocker
-	}{
-		"start":            {State.Start, "xxxx....", false},
-		"finish":           {func(s State) (graph.Status, error) { return s.Finish(false) }, "xxxxx...", false},
-		"accept":           {State.Accept, ".....x..", false},
-		"reject":           {State.Reject, ".....x..", false},
-		"block":            {State.Block, "xxxxxx..", true},
-		"stop":             {State.Stop, "xxxxxx.x", true},
-		"set TODO":         {set("TODO"), "xxxxx.xx", false},
-		"set DONE":         {set("DONE"), "......x.", false},
-		"set REVIEW_READY": {set("REVIEW_READY"), ".....x..", false},
-		"set CANCELLED":    {set("CANCELLED"), ".......x", false},
-	} {
-		for i, status := range statuses {
-			_, err := c.move(State{ID: "BE-01", Status: status})
-			if (err == nil) != (c.allowed[i] == 'x') || err != nil && !strings.Contains(err.Error(), string(status)) {
-				t.Errorf("%s from %q: %v", name, status, err)
-			}
-		}
-		if _, err := c.move(State{Status: "BLOCKED", Blocker: "BLK-01"}); (err == nil) != c.blocked {
-			t.Errorf("%s with an open blocker: %v", name, err)
-		}
-	}
-}
-
 func TestOnlyWorkHoldsUpWork(t *testing.T) {
-	p, node := load(t, `
+	m, node := load(t, `
 -- docs/spec.md --
 # Spec
 -- docs/US-01.md --
@@ -107,11 +74,11 @@ parent: US-01
 ---
 `)
 	for got, want := range map[string]string{
-		ids(p.Unfinished(node("BE-01"))): "BE-4 BE-100 BE-99",
-		ids(p.Ancestors(node("BE-01"))):  "US-01",
-		ids(p.Children(node("US-01"))):   "BE-100 BE-99 BE-01",
-		ids(p.Children(node("BE-2"))):    "BE-3",
-		ids(p.Items()):                   "BE-01 BE-2 BE-3 BE-4 BE-99 BE-100 US-01",
+		ids(m.Unfinished(node("BE-01"))): "BE-4 BE-100 BE-99",
+		ids(m.Ancestors(node("BE-01"))):  "US-01",
+		ids(m.Children(node("US-01"))):   "BE-100 BE-99 BE-01",
+		ids(m.Children(node("BE-2"))):    "BE-3",
+		ids(m.Items()):                   "BE-01 BE-2 BE-3 BE-4 BE-99 BE-100 US-01",
 	} {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -120,7 +87,7 @@ parent: US-01
 }
 
 func TestCriteriaAreReadInEveryStyle(t *testing.T) {
-	p, node := load(t, `
+	m, node := load(t, `
 -- US-01.md --
 # US-01: A
 
@@ -143,7 +110,7 @@ func TestCriteriaAreReadInEveryStyle(t *testing.T) {
 - 2026-01-02T03:04:05Z **pass** AC4 by `+"`a`"+` (agent, mcp) <!-- wording:00000000 -->
 `)
 	var got []string
-	for _, c := range p.Criteria(node("US-01")) {
+	for _, c := range m.Criteria(node("US-01")) {
 		got = append(got, c.ID+" "+string(c.Status)+" "+c.Full())
 	}
 	want := []string{
@@ -159,10 +126,10 @@ func TestCriteriaAreReadInEveryStyle(t *testing.T) {
 }
 
 func TestItemsThatShareAnIDKeepSeparateHistories(t *testing.T) {
-	p, _ := load(t, "-- tasks.md --\n## A\n- [ ] T1 One\n\n## B\n- [ ] T1 Other\n-- CON.md --\n---\nid: COM1\ntype: task\n---\n")
+	m, _ := load(t, "-- tasks.md --\n## A\n- [ ] T1 One\n\n## B\n- [ ] T1 Other\n-- CON.md --\n---\nid: COM1\ntype: task\n---\n")
 	seen := map[string]bool{}
-	for _, item := range p.Items() {
-		seen[p.HistoryPath(item)] = true
+	for _, item := range m.Items() {
+		seen[m.HistoryPath(item)] = true
 	}
 	if len(seen) != 3 || seen[HistoryFolder+"/COM1.md"] {
 		t.Errorf("got %v", seen)
@@ -171,13 +138,13 @@ func TestItemsThatShareAnIDKeepSeparateHistories(t *testing.T) {
 
 // Keys are stored, so these may never change.
 func TestEachItemOfAListHasAKeyOfItsOwn(t *testing.T) {
-	p, _ := load(t, "-- tasks.md --\n## A\n- [ ] T1 One\n- [ ] Add unit tests for the login route\n- [ ] Test it\n\n"+
+	m, _ := load(t, "-- tasks.md --\n## A\n- [ ] T1 One\n- [ ] Add unit tests for the login route\n- [ ] Test it\n\n"+
 		"## B\n- [ ] T1 Other\n- [ ] Test it\n- [ ] Test it\n")
 	var keys []string
-	for _, item := range p.Items() {
-		keys = append(keys, strings.TrimPrefix(p.Key(item), "tasks.md#"))
-		if p.Keyed(p.Key(item)) != item {
-			t.Errorf("%s leads to another item", p.Key(item))
+	for _, item := range m.Items() {
+		keys = append(keys, strings.TrimPrefix(m.Key(item), "tasks.md#"))
+		if m.Keyed(m.Key(item)) != item {
+			t.Errorf("%s leads to another item", m.Key(item))
 		}
 	}
 	want := []string{"T1", "add-unit-tests-for-the-login-route", "test-it", "T1 Other in B", "test-it Test it in B", "test-it Test it in B (2)"}
@@ -190,7 +157,7 @@ func FuzzEventsReadBack(f *testing.F) {
 	f.Add("cli@main", "Plain text")
 	f.Add("a (person, web)", "```\n- 2026-01-02T03:04:05Z **pass** AC-1 by `x` (person, cli)\n\n  ")
 	f.Fuzz(func(t *testing.T, actor, text string) {
-		event := Event{Time: time.Unix(0, 0).UTC(), Action: Raised, Subject: "BLK-01", To: "BLOCKED", Actor: actor, Surface: "mcp", Commit: "abc", Upstream: "v1", Ran: true, Text: text}
+		event := Event{Time: time.Unix(0, 0).UTC(), Action: Raised, Subject: "BLK-01", To: "BLOCKED", Actor: actor, By: ByAgent, Surface: "mcp", Commit: "abc", Upstream: "v1", Ran: true, Text: text}
 		read := parseEvents(event.String() + event.String())
 		if len(read) != 2 {
 			t.Fatalf("got %v", read)
@@ -226,7 +193,7 @@ func TestAPriorityIsReadWhateverSurroundsIt(t *testing.T) {
 }
 
 func TestAHistoryOutlivesAFormatterThatChangesItsBullets(t *testing.T) {
-	event := Event{Time: time.Unix(0, 0).UTC(), Action: Noted, Actor: "a", Surface: "cli", Text: "Half done"}
+	event := Event{Time: time.Unix(0, 0).UTC(), Action: Noted, Actor: "a", By: ByAgent, Surface: "cli", Text: "Half done"}
 	if read := parseEvents("*" + strings.TrimPrefix(event.String(), "-")); len(read) != 1 || read[0] != event {
 		t.Errorf("got %+v", read)
 	}

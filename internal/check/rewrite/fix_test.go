@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -26,13 +26,13 @@ Status: done
 		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
 	testproject.Put(t, dir, "page.md", page)
 	s := open(t, dir)
-	if planned := must(s.Fix(t.Context(), service.FixRequest{DryRun: true}))(t); len(planned.Edits) != 4 || testproject.Read(t, dir, "page.md") != page {
+	if planned := must(s.Fix(t.Context(), maintain.FixRequest{DryRun: true}))(t); len(planned.Edits) != 4 || testproject.Read(t, dir, "page.md") != page {
 		t.Errorf("the dry run planned %+v", planned.Edits)
 	}
-	if must(s.Fix(t.Context(), service.FixRequest{}))(t); testproject.Read(t, dir, "page.md") != want {
+	if must(s.Fix(t.Context(), maintain.FixRequest{}))(t); testproject.Read(t, dir, "page.md") != want {
 		t.Errorf("got %q", testproject.Read(t, dir, "page.md"))
 	}
-	if again := must(s.Fix(t.Context(), service.FixRequest{}))(t); len(again.Edits)+len(again.ModifiedFiles) > 0 {
+	if again := must(s.Fix(t.Context(), maintain.FixRequest{}))(t); len(again.Edits)+len(again.ModifiedFiles) > 0 {
 		t.Errorf("a second run made %+v", again.Edits)
 	}
 	if got := located(validate(t, s).Diagnostics); !slices.Equal(got, []string{"page.md:3 stale-link", "page.md:3 stale-link"}) {
@@ -42,7 +42,7 @@ Status: done
 
 func TestFixLeavesAFileWithAConflictAndMendsTheRest(t *testing.T) {
 	dir := testproject.Write(t, "-- a.md --\n[b](B.md)\n\n<<<<<<< ours\n=======\n>>>>>>> theirs\n-- b.md --\n[a](A.md)\n")
-	fixed := must(open(t, dir).Fix(t.Context(), service.FixRequest{}))(t)
+	fixed := must(open(t, dir).Fix(t.Context(), maintain.FixRequest{}))(t)
 	if !slices.Equal(fixed.ModifiedFiles, []string{"b.md"}) || !slices.Equal(fixed.ToCheck, []string{"a.md holds a merge conflict"}) {
 		t.Errorf("changed %q and left %q", fixed.ModifiedFiles, fixed.ToCheck)
 	}
@@ -62,7 +62,7 @@ func TestFixWritesOnlyWhatStillLeadsToTheSamePlace(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := testproject.Write(t, "-- @team/queues.md --\n# Q\n-- a, b/storage.md --\n# D\n-- spec.md --\n# Spec\n## Requirements\n\n- **FR-1**: A\n-- BUG-1.md --\n"+c.before)
 			want := declarations(load(t, dir))
-			fixed := must(open(t, dir).Fix(t.Context(), service.FixRequest{}))(t)
+			fixed := must(open(t, dir).Fix(t.Context(), maintain.FixRequest{}))(t)
 			if got, toCheck := testproject.Read(t, dir, "BUG-1.md"), strings.Join(fixed.ToCheck, ""); got != c.after || !strings.HasPrefix(toCheck, c.toCheck) || (toCheck == "") != (c.toCheck == "") {
 				t.Errorf("got %q, and %q to check", got, toCheck)
 			}

@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 func TestRenameKeepsDocumentsInSight(t *testing.T) {
@@ -17,7 +18,7 @@ func TestRenameKeepsDocumentsInSight(t *testing.T) {
 			{"docs/design.md", "build/"}, {"docs/design.md", "node_modules/d.md"}, {"docs/design.md", ".git/x.md"}, {"docs/design.md", "drafts/d.md"},
 			{"docs/design.md", "other/d.md"}, {"docs/design.md", "site/d.gen.md"}, {"docs/design.md", "docs/.d.md"}, {"docs", "build/docs"},
 		} {
-			if _, err := s.Rename(t.Context(), service.RenameRequest{Old: c[0], New: c[1], DryRun: dryRun}); err == nil || !strings.Contains(err.Error(), "would not be read") {
+			if _, err := s.Rename(t.Context(), maintain.RenameRequest{Old: c[0], New: c[1], DryRun: dryRun}); err == nil || !strings.Contains(err.Error(), "would not be read") {
 				t.Fatalf("%s to %s gave %v", c[0], c[1], err)
 			}
 		}
@@ -26,7 +27,7 @@ func TestRenameKeepsDocumentsInSight(t *testing.T) {
 		t.Error("a refusal wrote")
 	}
 	testproject.Put(t, dir, ".docugraph.yaml", "include: ['**', build]\n")
-	must(s.Rename(t.Context(), service.RenameRequest{Old: "docs/design.md", New: "build/"}))(t)
+	must(s.Rename(t.Context(), maintain.RenameRequest{Old: "docs/design.md", New: "build/"}))(t)
 	if load(t, dir).Document("build/design.md") == nil {
 		t.Error("the included folder is not read")
 	}
@@ -44,7 +45,7 @@ func TestRenameLosesNoReference(t *testing.T) {
 			if len(want) == 0 {
 				t.Fatalf("%q is no reference", citing)
 			}
-			_, err := s.Rename(t.Context(), service.RenameRequest{Old: "docs/design.md", New: next})
+			_, err := s.Rename(t.Context(), maintain.RenameRequest{Old: "docs/design.md", New: next})
 			if err != nil {
 				if next == "docs/plain.md" || strings.Contains(citing, "](") || !strings.Contains(err.Error(), "BE-01.md:") || archiveOf(t, dir) != before {
 					t.Errorf("%q, %s: %v", citing, next, err)
@@ -60,10 +61,10 @@ func TestRenameKeepsTheFilesOfAContractTogether(t *testing.T) {
 	dir := testproject.Write(t, "-- api/main.yaml --\nopenapi: 3.0.3\ninfo: {title: T, version: '1'}\npaths:\n  /a:\n    get:\n      operationId: a\n"+
 		"      responses: {'200': {$ref: 'parts.yaml#/OK'}}\n-- api/parts.yaml --\nOK: {description: OK}\n-- BUG-1.md --\nCalls `operationId: a` of [it](api/main.yaml).\n")
 	s := open(t, dir)
-	if _, err := s.Rename(t.Context(), service.RenameRequest{Old: "api/parts.yaml", New: "other/"}); err == nil || !strings.Contains(err.Error(), "parts of one contract") {
+	if _, err := s.Rename(t.Context(), maintain.RenameRequest{Old: "api/parts.yaml", New: "other/"}); err == nil || !strings.Contains(err.Error(), "parts of one contract") {
 		t.Errorf("moving one part gave %v", err)
 	}
-	moved := must(s.Rename(t.Context(), service.RenameRequest{Old: "api", New: "contract"}))(t)
+	moved := must(s.Rename(t.Context(), maintain.RenameRequest{Old: "api", New: "contract"}))(t)
 	if after := validate(t, s); len(moved.Moves) != 2 || len(moved.ToCheck)+len(after.Diagnostics) > 0 {
 		t.Errorf("moving their folder gave %+v and %q", moved.Plan, located(after.Diagnostics))
 	}
@@ -72,9 +73,9 @@ func TestRenameKeepsTheFilesOfAContractTogether(t *testing.T) {
 func TestRenameWaitsForABranchThatFinishedTheItem(t *testing.T) {
 	dir := testproject.Repository(t, "-- BE-01.md --\n---\nstatus: todo\n---\n")
 	topic := testproject.Worktree(t, dir, "topic")
-	must(open(t, topic).Done(t.Context(), service.DoneRequest{ID: "BE-01"}))(t)
+	must(open(t, topic).Done(t.Context(), workflow.DoneRequest{ID: "BE-01"}))(t)
 	testproject.Commit(t, topic)
-	s, request := open(t, dir), service.RenameRequest{Old: "BE-01", New: "BE-02"}
+	s, request := open(t, dir), maintain.RenameRequest{Old: "BE-01", New: "BE-02"}
 	if _, err := s.Rename(t.Context(), request); err == nil || !strings.Contains(err.Error(), "finished on topic") {
 		t.Fatalf("before the merge: %v", err)
 	}

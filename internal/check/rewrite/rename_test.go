@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -153,11 +153,11 @@ spec: docs/new one/plan b.md
 		t.Run(name, func(t *testing.T) {
 			dir := testproject.Write(t, c.before)
 			s := open(t, dir)
-			planned := must(s.Rename(t.Context(), service.RenameRequest{Old: c.old, New: c.next, DryRun: true}))(t)
+			planned := must(s.Rename(t.Context(), maintain.RenameRequest{Old: c.old, New: c.next, DryRun: true}))(t)
 			if archiveOf(t, dir) != c.before {
 				t.Fatal("the dry run wrote")
 			}
-			done := must(s.Rename(t.Context(), service.RenameRequest{Old: c.old, New: c.next}))(t)
+			done := must(s.Rename(t.Context(), maintain.RenameRequest{Old: c.old, New: c.next}))(t)
 			if got := archiveOf(t, dir); got != c.after {
 				t.Errorf("got\n%s", got)
 			}
@@ -187,7 +187,7 @@ func TestRenameRefuses(t *testing.T) {
 		{"BE-01#AC-1", "docs/a.md", "a part of"},
 		{"docs", "docs/inner", "inside it"},
 	} {
-		if _, err := s.Rename(t.Context(), service.RenameRequest{Old: c[0], New: c[1]}); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if _, err := s.Rename(t.Context(), maintain.RenameRequest{Old: c[0], New: c[1]}); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Fatalf("%s to %s gave %v", c[0], c[1], err)
 		}
 	}
@@ -226,7 +226,7 @@ func TestRenamingEveryIDKeepsTheGraph(t *testing.T) {
 			if !node.Global || prefix == node.Local || node.Kind.IsContract() || g.Shadowed(node) {
 				continue
 			}
-			request := service.RenameRequest{Old: node.Local, New: prefix + strconv.Itoa(40+renamed%50), DryRun: true}
+			request := maintain.RenameRequest{Old: node.Local, New: prefix + strconv.Itoa(40+renamed%50), DryRun: true}
 			if planned := must(s.Rename(t.Context(), request))(t); slices.ContainsFunc(planned.ToCheck, func(note string) bool { return strings.Contains(note, "will no longer lead") }) {
 				continue
 			}
@@ -251,7 +251,7 @@ func FuzzRename(f *testing.F) {
 		dir := testproject.Write(t, "-- US-01.md --\n# US-01: A\n")
 		testproject.Put(t, dir, "BE-01.md", text)
 		s := open(t, dir)
-		rewrite, err := s.Rename(t.Context(), service.RenameRequest{Old: "US-01.md", New: next, DryRun: true})
+		rewrite, err := s.Rename(t.Context(), maintain.RenameRequest{Old: "US-01.md", New: next, DryRun: true})
 		if err != nil {
 			return
 		}

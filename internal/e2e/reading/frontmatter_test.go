@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 func TestInvalidYAMLIsReadKeyByKey(t *testing.T) {
@@ -37,7 +38,7 @@ func TestTheIDOfAFaultyFileStaysTaken(t *testing.T) {
 		dir := write(t, files{"login.md": "---\nid: IX-07\n" + line + "\n---\n"})
 		project, err := service.New(service.Options{Root: dir, NoCache: true})
 		must(t, err)
-		created, err := project.CreateTask(t.Context(), service.CreateTaskRequest{Title: "Next"})
+		created, err := project.CreateTask(t.Context(), workflow.CreateTaskRequest{Title: "Next"})
 		must(t, errors.Join(err, project.Close()))
 		expect(t, "the next ID", created.ID, "IX-08")
 		testproject.Put(t, dir, "twin.md", "---\nid: IX-07\n---\n")

@@ -11,8 +11,10 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/serve/web"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 func writeResult(w http.ResponseWriter, r *http.Request, effect service.Effect, result any) {
@@ -22,7 +24,7 @@ func writeResult(w http.ResponseWriter, r *http.Request, effect service.Effect, 
 		return
 	}
 	status := http.StatusOK
-	if item, _ := result.(*service.ItemResult); effect == service.Creates && (item == nil || !item.Existing) {
+	if item, _ := result.(*workflow.ItemResult); effect == service.Creates && (item == nil || !item.Existing) {
 		status = http.StatusCreated
 	}
 	writeJSON(w, status, result)
@@ -48,7 +50,7 @@ func writeJSON(w http.ResponseWriter, status int, data any) {
 }
 
 func invalid(format string, arguments ...any) error {
-	return &service.Error{Kind: service.Invalid, Err: fmt.Errorf(format, arguments...)}
+	return &fault.Error{Kind: fault.Invalid, Err: fmt.Errorf(format, arguments...)}
 }
 
 // writeError answers with an error from the service.

@@ -17,6 +17,7 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/arg"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // A conformance holds requests and their answers to openapi.yaml.
@@ -189,12 +190,12 @@ func TestTheManualListsEveryRoute(t *testing.T) {
 
 func TestEveryRouteChecksTheRoleOfItsRow(t *testing.T) {
 	server := guardedServer(t, Options{})
-	holders := map[service.Role]string{service.RoleWork: "reader", service.RoleReview: "worker"} // each one role too low
+	holders := map[work.Role]string{work.RoleWork: "reader", work.RoleReview: "worker"} // each one role too low
 	for _, r := range routes() {
-		if (r.Effect == service.Reads) != (r.Role == service.RoleRead) || r.Effect != service.Reads && r.method == http.MethodGet {
+		if (r.Effect == service.Reads) != (r.Role == work.RoleRead) || r.Effect != service.Reads && r.method == http.MethodGet {
 			t.Errorf("%s has the effect %d and the role %q", r.pattern(), r.Effect, r.Role)
 		}
-		if r.Role != service.RoleRead {
+		if r.Role != work.RoleRead {
 			body, _ := json.Marshal(requiredOf(r.params))
 			expect(t, server, request(strings.Replace(r.pattern(), "{id}", "BE-01", 1), string(body), as(holders[r.Role])), 403, "needs the "+string(r.Role))
 		}

@@ -17,6 +17,10 @@ import (
 	"github.com/docugraph/docugraph/internal/base/ordered"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/arg"
+	"github.com/docugraph/docugraph/internal/service/maintain"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 const contractHead = `# Generated from the table of operations. docs/contributing.md says how to update it.
@@ -129,7 +133,7 @@ func (r route) responses(types schemas) ordered.Object {
 		)))
 	case r.Effect != service.Creates:
 		return ordered.Of("200", types.response("The result", result))
-	case result == reflect.TypeFor[*service.ItemResult]():
+	case result == reflect.TypeFor[*workflow.ItemResult]():
 		return ordered.Of("201", types.response("The new item", result),
 			"200", types.response("The item that an earlier request with this external_id made", result))
 	}
@@ -182,18 +186,18 @@ func (s schemas) of(t reflect.Type) ordered.Object {
 // schemaNames holds the names that differ from the Go type's, which only makes sense beside its package's.
 var schemaNames = map[reflect.Type]string{
 	reflect.TypeFor[health]():                    "Health",
-	reflect.TypeFor[service.Summary]():           "Node",
-	reflect.TypeFor[service.SearchResult]():      "Hits",
-	reflect.TypeFor[service.Report]():            "Findings",
-	reflect.TypeFor[service.ProjectStatus]():     "Status",
-	reflect.TypeFor[service.Metadata]():          "Page",
-	reflect.TypeFor[service.StoryList]():         "Stories",
-	reflect.TypeFor[service.TaskList]():          "Tasks",
-	reflect.TypeFor[service.BlockerList]():       "Blockers",
-	reflect.TypeFor[service.DecisionList]():      "Decisions",
-	reflect.TypeFor[service.ItemResult]():        "ChangedItem",
-	reflect.TypeFor[service.BlockerResult]():     "ChangedBlocker",
-	reflect.TypeFor[service.DecisionResult]():    "ChangedDecision",
+	reflect.TypeFor[work.Summary]():              "Node",
+	reflect.TypeFor[query.SearchResult]():        "Hits",
+	reflect.TypeFor[maintain.Report]():           "Findings",
+	reflect.TypeFor[work.ProjectStatus]():        "Status",
+	reflect.TypeFor[work.Metadata]():             "Page",
+	reflect.TypeFor[query.StoryList]():           "Stories",
+	reflect.TypeFor[work.TaskList]():             "Tasks",
+	reflect.TypeFor[query.BlockerList]():         "Blockers",
+	reflect.TypeFor[query.DecisionList]():        "Decisions",
+	reflect.TypeFor[workflow.ItemResult]():       "ChangedItem",
+	reflect.TypeFor[workflow.BlockerResult]():    "ChangedBlocker",
+	reflect.TypeFor[workflow.DecisionResult]():   "ChangedDecision",
 	reflect.TypeOf(bundle.Bundle{}.Nodes).Elem(): "BundledNode",
 }
 

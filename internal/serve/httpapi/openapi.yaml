@@ -747,6 +747,9 @@ components:
         status: {type: string}
         path: {type: string}
         line: {type: integer}
+        claimed_by: {type: string}
+        claim_stale: {type: boolean}
+        finished_on: {type: string}
         distance: {type: integer}
         relation: {type: string}
         via: {type: string}
@@ -847,6 +850,8 @@ components:
         parent_id: {type: string}
         epic_id: {type: string}
         claimed_by: {type: string}
+        claim_stale: {type: boolean}
+        finished_on: {type: string}
         spec: {type: string}
         project_id: {type: string}
         line: {type: integer}
@@ -917,7 +922,7 @@ components:
       type: object
       required: [time, action, actor, by, surface]
       properties:
-        time: {type: string}
+        time: {type: string, format: date-time}
         action: {type: string}
         subject: {type: string}
         from: {type: string}
@@ -992,6 +997,9 @@ components:
         status: {type: string}
         path: {type: string}
         line: {type: integer}
+        claimed_by: {type: string}
+        claim_stale: {type: boolean}
+        finished_on: {type: string}
         excerpt: {type: string}
     Hits:
       type: object
@@ -1022,6 +1030,8 @@ components:
         parent_id: {type: string}
         epic_id: {type: string}
         claimed_by: {type: string}
+        claim_stale: {type: boolean}
+        finished_on: {type: string}
         spec: {type: string}
         project_id: {type: string}
         line: {type: integer}
@@ -1050,6 +1060,8 @@ components:
         parent_id: {type: string}
         epic_id: {type: string}
         claimed_by: {type: string}
+        claim_stale: {type: boolean}
+        finished_on: {type: string}
     Node:
       type: object
       required: [id, kind, title, path, line]
@@ -1060,6 +1072,9 @@ components:
         status: {type: string}
         path: {type: string}
         line: {type: integer}
+        claimed_by: {type: string}
+        claim_stale: {type: boolean}
+        finished_on: {type: string}
     Omission:
       type: object
       required: [address, reason]
@@ -1131,6 +1146,7 @@ components:
         id: {type: string}
         title: {type: string}
         status: {type: string}
+        claimed_by: {type: string}
         branch: {type: string}
     WorkContext:
       type: object

@@ -12,6 +12,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/arg"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // A route is an operation of the service under one method and path.
@@ -33,7 +34,7 @@ func routes() []route {
 		}
 		r := route{
 			Operation: operation, method: method, path: "/api/v1" + path,
-			id: cmp.Or(operation.RouteID, camelCase(operation.Name)), params: operation.Params(service.SurfaceREST),
+			id: cmp.Or(operation.RouteID, camelCase(operation.Name)), params: operation.Params(work.SurfaceREST),
 		}
 		if strings.Contains(path, "{id}") {
 			r.target = r.params.Target().Name
@@ -108,7 +109,7 @@ func (r route) decode(request *http.Request) (values arg.Values, unknown []strin
 	return r.params.Decode(sent)
 }
 
-func restHandler(s *service.Service, callerOf func(*http.Request) service.Caller) http.Handler {
+func restHandler(s *service.Service, callerOf func(*http.Request) work.Caller) http.Handler {
 	mux := http.NewServeMux()
 	for _, route := range routes() {
 		mux.HandleFunc(route.pattern(), func(w http.ResponseWriter, r *http.Request) {

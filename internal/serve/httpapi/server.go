@@ -18,6 +18,7 @@ import (
 	"github.com/docugraph/docugraph/internal/serve/mcpserver"
 	"github.com/docugraph/docugraph/internal/serve/web"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // maxBodyBytes is far above any story, and small enough that many at once do no harm.
@@ -45,7 +46,7 @@ type Server struct {
 }
 
 // anyone is the token of every request to a server that has none, and so listens on loopback alone.
-var anyone = Token{Role: service.RoleReview}
+var anyone = Token{Role: work.RoleReview}
 
 // New returns the server of a project. It opens no port.
 func New(s *service.Service, options Options) (*Server, error) {
@@ -73,10 +74,10 @@ func New(s *service.Service, options Options) (*Server, error) {
 	server.protected = http.NewServeMux()
 	server.protected.HandleFunc("POST /sign-out", server.signOut)
 	server.protected.HandleFunc("GET /openapi.yaml", serveContract)
-	server.protected.Handle("/mcp", tools.Handler(server.caller(service.SurfaceMCP)))
-	server.protected.Handle("/api/", restHandler(s, server.caller(service.SurfaceREST)))
+	server.protected.Handle("/mcp", tools.Handler(server.caller(work.SurfaceMCP)))
+	server.protected.Handle("/api/", restHandler(s, server.caller(work.SurfaceREST)))
 	server.protected.Handle("/", web.New(s, web.Options{
-		Caller: server.caller(service.SurfaceWeb), SignedIn: len(options.Tokens) > 0, ReadOnly: options.ReadOnly,
+		Caller: server.caller(work.SurfaceWeb), SignedIn: len(options.Tokens) > 0, ReadOnly: options.ReadOnly,
 	}))
 	return server, nil
 }
@@ -97,13 +98,13 @@ func serveContract(w http.ResponseWriter, _ *http.Request) {
 type tokenKey struct{}
 
 // caller returns a function that identifies the sender of an authenticated request.
-func (s *Server) caller(surface service.Surface) func(*http.Request) service.Caller {
-	return func(r *http.Request) service.Caller {
+func (s *Server) caller(surface work.Surface) func(*http.Request) work.Caller {
+	return func(r *http.Request) work.Caller {
 		token := r.Context().Value(tokenKey{}).(*Token)
-		caller := service.Caller{Name: token.Name, Role: token.Role, Tier: token.Tier, Surface: surface}
-		caller.Person = surface == service.SurfaceWeb
+		caller := work.Caller{Name: token.Name, Role: token.Role, Tier: token.Tier, Surface: surface}
+		caller.Person = surface == work.SurfaceWeb
 		if s.options.ReadOnly {
-			caller.Role = service.RoleRead
+			caller.Role = work.RoleRead
 		}
 		return caller
 	}

@@ -16,13 +16,13 @@ import (
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/base/source"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // A Token lets its holder in. Only the secret's digest is kept, so no log or dump can show it.
 type Token struct {
 	Name   string // the actor that history records
-	Role   service.Role
+	Role   work.Role
 	Tier   string // empty for the server's
 	digest [sha256.Size]byte
 }
@@ -64,7 +64,7 @@ func LoadTokens(file, secret string) (Tokens, error) {
 	if same := tokens.find(secret); same != nil {
 		return nil, fmt.Errorf("DOCUGRAPH_TOKEN is also the token of %s in %s; give each holder its own", same.Name, file)
 	}
-	return append(tokens, Token{Role: service.RoleReview, digest: sha256.Sum256([]byte(secret))}), nil
+	return append(tokens, Token{Role: work.RoleReview, digest: sha256.Sum256([]byte(secret))}), nil
 }
 
 const secretAdvice = "must be printable ASCII with no spaces; make one with: openssl rand -hex 32"
@@ -152,11 +152,11 @@ func parseToken(entry *yaml.Node) (Token, error) {
 	if err != nil {
 		return Token{}, err
 	}
-	token := Token{Name: values["name"], Role: service.Role(strings.ToLower(values["role"])), Tier: strings.ToLower(values["tier"])}
+	token := Token{Name: values["name"], Role: work.Role(strings.ToLower(values["role"])), Tier: strings.ToLower(values["tier"])}
 	switch {
 	case token.Name == "" || strings.ContainsFunc(token.Name, unicode.IsControl):
 		return Token{}, errorAt(entry, "the entry needs a name of one line, which history records as the actor")
-	case !slices.Contains([]service.Role{service.RoleRead, service.RoleWork, service.RoleReview}, token.Role):
+	case !slices.Contains([]work.Role{work.RoleRead, work.RoleWork, work.RoleReview}, token.Role):
 		return Token{}, errorAt(entry, "the role must be read, work or review")
 	case !slices.Contains([]bundle.Tier{"", bundle.TierPro, bundle.TierFree}, bundle.Tier(token.Tier)):
 		return Token{}, errorAt(entry, "the tier must be pro or free")

@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 func TestATokensFileReadsTheSameHoweverItIsSaved(t *testing.T) {
@@ -53,7 +53,7 @@ func TestAFaultyTokensFileIsRefusedWithoutBeingQuoted(t *testing.T) {
 func TestTheEnvironmentsTokenJoinsThoseOfTheFile(t *testing.T) {
 	file := filepath.Join(testproject.Write(t, "-- tokens.yaml --\n"+testTokens), "tokens.yaml")
 	tokens, err := LoadTokens(file, "from-the-environment\n")
-	if err != nil || tokens.find("from-the-environment").Role != service.RoleReview || tokens.find("secret-of-worker").Tier != "free" {
+	if err != nil || tokens.find("from-the-environment").Role != work.RoleReview || tokens.find("secret-of-worker").Tier != "free" {
 		t.Fatal(tokens, err)
 	}
 	for _, faulty := range [][2]string{{file, "secret-of-reader"}, {"", " "}, {file + ".absent", ""}} {

@@ -11,6 +11,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // callerKey is the context key of the service.Caller of an HTTP request.
@@ -19,12 +20,12 @@ type callerKey struct{}
 // Handler serves streamable HTTP. It keeps no sessions, which the newest protocol demands and which
 // lets clients outlive a restart. Whoever mounts it checks the token, Host, Origin and the body's size
 // first, and says through callerOf who is calling. A caller sees only the tools that its role allows.
-func (s *Server) Handler(callerOf func(*http.Request) service.Caller) http.Handler {
-	byRole := map[service.Role]func() *sdk.Server{}
-	for _, role := range []service.Role{service.RoleRead, service.RoleWork, service.RoleReview} {
+func (s *Server) Handler(callerOf func(*http.Request) work.Caller) http.Handler {
+	byRole := map[work.Role]func() *sdk.Server{}
+	for _, role := range []work.Role{work.RoleRead, work.RoleWork, work.RoleReview} {
 		byRole[role] = sync.OnceValue(func() *sdk.Server { return s.protocol(service.Operations, role) })
 	}
-	serverFor := func(r *http.Request) *sdk.Server { return byRole[cmp.Or(callerOf(r).Role, service.RoleReview)]() }
+	serverFor := func(r *http.Request) *sdk.Server { return byRole[cmp.Or(callerOf(r).Role, work.RoleReview)]() }
 	streamable := sdk.NewStreamableHTTPHandler(serverFor, &sdk.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true,
 		// The SDK's own Host check knows nothing of the names that the operator allows behind a proxy.

@@ -10,17 +10,17 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 func TestEachHTTPCallerHasItsOwnRoleTierAndName(t *testing.T) {
-	callers := map[string]service.Caller{
-		"/guest":    {Role: service.RoleRead, Tier: "free"},
-		"/worker":   {Role: service.RoleWork, Name: "night shift", Person: true},
+	callers := map[string]work.Caller{
+		"/guest":    {Role: work.RoleRead, Tier: "free"},
+		"/worker":   {Role: work.RoleWork, Name: "night shift", Person: true},
 		"/reviewer": {},
 	}
-	server := httptest.NewServer(serverOf(t, testproject.Copy(t, "product"), Options{}).Handler(func(r *http.Request) service.Caller { return callers[r.URL.Path] }))
+	server := httptest.NewServer(serverOf(t, testproject.Copy(t, "product"), Options{}).Handler(func(r *http.Request) work.Caller { return callers[r.URL.Path] }))
 	t.Cleanup(server.Close)
 	as := func(path string) client {
 		return connectTo(t, &sdk.StreamableClientTransport{Endpoint: server.URL + path})
@@ -39,7 +39,7 @@ func TestEachHTTPCallerHasItsOwnRoleTierAndName(t *testing.T) {
 }
 
 func TestAFaultyBodyGetsAJSONRPCError(t *testing.T) {
-	handler := serverOf(t, t.TempDir(), Options{}).Handler(func(*http.Request) service.Caller { return service.Caller{} })
+	handler := serverOf(t, t.TempDir(), Options{}).Handler(func(*http.Request) work.Caller { return work.Caller{} })
 	for body, want := range map[string]string{
 		"":                      `"id":null,"error":{"code":-32700`,
 		"{'id': 1}":             `"id":null,"error":{"code":-32700`,

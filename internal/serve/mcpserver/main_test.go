@@ -9,12 +9,13 @@ import (
 
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 func TestMain(m *testing.M) { testproject.Main(m) }
 
 func tools() []*tool {
-	return (&Server{toolsets: service.Toolsets}).offerTo(service.RoleReview, service.Operations).listed
+	return (&Server{toolsets: service.Toolsets}).offerTo(work.RoleReview, service.Operations).listed
 }
 
 func serverOf(t testing.TB, dir string, options Options) *Server {
@@ -50,7 +51,7 @@ func connectTo(t *testing.T, transport sdk.Transport) client {
 func connect(t *testing.T, dir string, options Options) client {
 	t.Helper()
 	ours, theirs := sdk.NewInMemoryTransports()
-	if _, err := serverOf(t, dir, options).protocol(service.Operations, service.RoleReview).Connect(t.Context(), ours, nil); err != nil {
+	if _, err := serverOf(t, dir, options).protocol(service.Operations, work.RoleReview).Connect(t.Context(), ours, nil); err != nil {
 		t.Fatal(err)
 	}
 	return connectTo(t, theirs)

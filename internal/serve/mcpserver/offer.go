@@ -10,6 +10,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // An offer is the tools as one role sees them. The service would refuse what the role may not do;
@@ -19,7 +20,7 @@ type offer struct {
 	withheld    map[*tool]string // with the reason
 }
 
-func (s *Server) offerTo(role service.Role, operations []*service.Operation) *offer {
+func (s *Server) offerTo(role work.Role, operations []*service.Operation) *offer {
 	o := &offer{withheld: map[*tool]string{}}
 	for _, operation := range operations {
 		if operation.Toolset == "" {
@@ -37,7 +38,7 @@ func (s *Server) offerTo(role service.Role, operations []*service.Operation) *of
 }
 
 // whyUnavailable returns "" for a tool that is on offer.
-func (s *Server) whyUnavailable(t *tool, role service.Role) string {
+func (s *Server) whyUnavailable(t *tool, role work.Role) string {
 	switch {
 	case !slices.Contains(s.toolsets, t.Toolset):
 		return fmt.Sprintf("%s is in the %s toolset, which this server was started without. Ask the user to add it to --toolsets.",

@@ -13,6 +13,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/arg"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 //go:embed prompts/*.md
@@ -28,7 +29,7 @@ var prompts = []prompt{
 }
 
 // storyName is the one argument of every prompt.
-var storyName = arg.Of(service.FindStoryRequest{})[0]
+var storyName = arg.Of(query.FindStoryRequest{})[0]
 
 func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 	definition := &sdk.Prompt{
@@ -62,7 +63,7 @@ func (s *Server) addPrompt(server *sdk.Server, p prompt) {
 // fill returns the prompt for a story. The text speaks as the user, so it names the story by its
 // ID and leaves the story's own words to come through a tool, as data.
 func (p prompt) fill(ctx context.Context, project *service.Service, named string) (string, error) {
-	story, err := project.FindStory(ctx, service.FindStoryRequest{Name: named})
+	story, err := project.FindStory(ctx, query.FindStoryRequest{Name: named})
 	if err != nil {
 		return "", err
 	}
@@ -87,7 +88,7 @@ func (s *Server) completeStory(ctx context.Context, request *sdk.CompleteRequest
 		return &sdk.CompleteResult{Completion: found}, nil
 	}
 	project := cmp.Or(s.roots.lastChosen(), s.project).As(s.caller(ctx, request.ClientInfo()))
-	list, err := project.ListStories(ctx, service.ListStoriesRequest{Limit: service.Unlimited})
+	list, err := project.ListStories(ctx, query.ListStoriesRequest{Limit: query.Unlimited})
 	if err != nil {
 		return nil, protocolError(err)
 	}

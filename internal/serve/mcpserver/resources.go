@@ -8,6 +8,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 const (
@@ -40,13 +41,13 @@ func resources() []resource {
 		description: "The stories under their epics, with the progress of their tasks.",
 		whenCut:     "Use list_stories with an epic_id for the rest.",
 		read: func(ctx context.Context, project *service.Service, _ string) (any, error) {
-			return project.StoryMap(ctx, service.StoryMapRequest{})
+			return project.StoryMap(ctx, query.StoryMapRequest{})
 		},
 	}, {
 		uri: nodePrefix + "{id}", name: "node", toolset: service.ContextTools, mimeType: markdownType,
 		description: "The exact text of one node, by its percent-encoded ID or path.",
 		read: func(ctx context.Context, project *service.Service, uri string) (any, error) {
-			return project.Show(ctx, service.ShowRequest{Target: nodeOf(uri)})
+			return project.Show(ctx, query.ShowRequest{Target: nodeOf(uri)})
 		},
 	}}
 }

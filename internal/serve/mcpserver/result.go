@@ -9,7 +9,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 const (
@@ -29,7 +30,7 @@ func render(value any, whenCut string) (string, error) {
 	switch value := value.(type) {
 	case *bundle.Bundle:
 		return value.Text, nil
-	case *service.ItemResult:
+	case *workflow.ItemResult:
 		return fit(briefly(*value), maxResultBytes, whenCut)
 	default:
 		return fit(value, maxResultBytes, whenCut)
@@ -40,10 +41,10 @@ func render(value any, whenCut string) (string, error) {
 type briefItem struct {
 	Warnings  []string `json:"warnings,omitempty"`
 	Workspace string   `json:"workspace,omitempty"`
-	service.ItemResult
+	workflow.ItemResult
 }
 
-func briefly(written service.ItemResult) briefItem {
+func briefly(written workflow.ItemResult) briefItem {
 	written.History = written.History[max(len(written.History)-recentEvents, 0):]
 	return briefItem{Warnings: written.Warnings, Workspace: written.Workspace, ItemResult: written}
 }
@@ -68,7 +69,7 @@ func toolError(message string) *sdk.CallToolResult {
 
 // failure returns an error as a result. A refusal to finish also gives its blocking list as JSON.
 func failure(err error) *sdk.CallToolResult {
-	gate, isGate := errors.AsType[*service.GateError](err)
+	gate, isGate := errors.AsType[*workflow.GateError](err)
 	if !isGate {
 		return toolError(err.Error())
 	}
@@ -87,7 +88,7 @@ func invalidParams(message string) *jsonrpc.Error {
 // protocolError gives a failure its JSON-RPC code, for the requests that have no other way to fail.
 func protocolError(err error) error {
 	coded := invalidParams(err.Error())
-	if kind := service.KindOf(err); kind == service.Internal || kind == service.NoProject {
+	if kind := fault.KindOf(err); kind == fault.Internal || kind == fault.NoProject {
 		coded.Code = jsonrpc.CodeInternalError
 	}
 	return coded

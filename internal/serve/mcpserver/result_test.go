@@ -13,13 +13,15 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 func TestARefusalToFinishGivesTheBlockingListAsJSON(t *testing.T) {
 	texts := connect(t, testproject.Copy(t, "product"), Options{}).texts("complete_task", `{"task_id":"BE-01"}`, true)
-	var gate service.GateError
+	var gate workflow.GateError
 	if err := json.Unmarshal([]byte(texts[len(texts)-1]), &gate); err != nil || len(gate.Blocking) != 2 {
 		t.Errorf("got %q, %v", texts, err)
 	}
@@ -31,7 +33,7 @@ func TestAWriteLeadsWithItsWarningsAndDoesNotGrowWithHistory(t *testing.T) {
 		t.Errorf("starting before a dependency is done gave %s", got)
 	}
 	const notes = recentEvents + 2
-	var written, whole service.Item
+	var written, whole work.Item
 	for i := 1; i <= notes; i++ {
 		got := c.call("update_task", fmt.Sprintf(`{"task_id":"US-01","note":"Note %d"}`, i))
 		if err := json.Unmarshal([]byte(got), &written); err != nil {
@@ -82,7 +84,7 @@ func TestNoResultIsOversized(t *testing.T) {
 
 	seen := map[string]bool{}
 	for offset := 0; offset < stories; {
-		var page service.StoryList
+		var page query.StoryList
 		got := c.call("list_stories", fmt.Sprintf(`{"limit":1000,"offset":%d}`, offset))
 		if err := json.Unmarshal([]byte(got), &page); err != nil || len(got) > maxResultBytes || page.Metadata.Count != len(page.Stories) || len(page.Stories) == 0 {
 			t.Fatalf("at %d: %d bytes, %+v, %v", offset, len(got), page.Metadata, err)

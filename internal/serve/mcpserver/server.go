@@ -19,6 +19,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/build"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // statelessProtocol is the first version of the protocol without sessions. From it on, a result
@@ -56,7 +57,7 @@ func New(project *service.Service, options Options) (*Server, error) {
 }
 
 // protocol returns the SDK's server, with what is on offer to a role.
-func (s *Server) protocol(operations []*service.Operation, role service.Role) *sdk.Server {
+func (s *Server) protocol(operations []*service.Operation, role work.Role) *sdk.Server {
 	offer := s.offerTo(role, operations)
 	options := &sdk.ServerOptions{
 		Instructions: offer.instructions(),
@@ -103,15 +104,15 @@ func projectFor[P sdk.Params](
 	return cmp.Or(chosen, s.project).As(s.caller(ctx, request.ClientInfo())), nil, nil
 }
 
-func (s *Server) caller(ctx context.Context, client *sdk.Implementation) service.Caller {
-	caller, _ := ctx.Value(callerKey{}).(service.Caller) // only HTTP knows one
-	caller.Surface = service.SurfaceMCP
+func (s *Server) caller(ctx context.Context, client *sdk.Implementation) work.Caller {
+	caller, _ := ctx.Value(callerKey{}).(work.Caller) // only HTTP knows one
+	caller.Surface = work.SurfaceMCP
 	caller.Person = false // whoever holds the token, it is a model that calls
 	if client != nil {
 		caller.Client = client.Name
 	}
 	if s.readOnly {
-		caller.Role = service.RoleRead
+		caller.Role = work.RoleRead
 	}
 	return caller
 }

@@ -13,6 +13,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 const maxLineBytes = 16 << 20
@@ -31,7 +32,7 @@ func ServeStreams(ctx context.Context, settings service.Options, options Options
 	if s.roots = newClientRoots(settings); s.roots != nil {
 		defer func() { err = errors.Join(err, s.roots.close()) }()
 	}
-	return s.protocol(service.Operations, service.RoleReview).Run(asCarrier(ctx), newLineTransport(in, out))
+	return s.protocol(service.Operations, work.RoleReview).Run(asCarrier(ctx), newLineTransport(in, out))
 }
 
 // A lineTransport carries JSON-RPC messages, one a line. The SDK's own transport ends the session at the

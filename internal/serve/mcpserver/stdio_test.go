@@ -13,6 +13,7 @@ import (
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 const hello = `{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-03-26","capabilities":{"roots":{}},"clientInfo":{"name":"script","version":"1"}}}
@@ -37,7 +38,7 @@ func toolCall(id int, name string) string {
 // operation returns a row whose result is a text.
 func operation(name string, run func(context.Context) string) *service.Operation {
 	return &service.Operation{
-		Name: name, Role: service.RoleRead, Toolset: service.ContextTools,
+		Name: name, Role: work.RoleRead, Toolset: service.ContextTools,
 		Func: service.Method(func(_ *service.Service, ctx context.Context, _ service.Empty) (*bundle.Bundle, error) {
 			return &bundle.Bundle{Text: run(ctx)}, nil
 		}),
@@ -56,7 +57,7 @@ var (
 func converse(t testing.TB, s *Server, table []*service.Operation, script io.Reader) []string {
 	t.Helper()
 	var out bytes.Buffer
-	if err := s.protocol(table, service.RoleReview).Run(t.Context(), newLineTransport(io.MultiReader(strings.NewReader(hello), script), &out)); err != nil {
+	if err := s.protocol(table, work.RoleReview).Run(t.Context(), newLineTransport(io.MultiReader(strings.NewReader(hello), script), &out)); err != nil {
 		t.Fatal(err)
 	}
 	replies := slices.DeleteFunc(slices.Collect(strings.Lines(out.String())), func(line string) bool { return strings.Contains(line, `"serverInfo"`) })

@@ -8,9 +8,11 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/ordered"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/arg"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // A tool is an operation of the service as MCP offers it.
@@ -23,7 +25,7 @@ type tool struct {
 var rootParam = arg.Param{Name: "root", Help: "Your git worktree."}
 
 func newTool(operation *service.Operation) *tool {
-	return &tool{operation, append(operation.Params(service.SurfaceMCP), rootParam)}
+	return &tool{operation, append(operation.Params(work.SurfaceMCP), rootParam)}
 }
 
 // findTool matches a name or an alias in any case style.
@@ -65,7 +67,7 @@ func (s *Server) toolHandler(t *tool) sdk.ToolHandler {
 			return failure(err), nil
 		}
 		answer, err := t.answer(ctx, project, values)
-		if t.Name == "get_task_context" && service.KindOf(err) == service.NotFound {
+		if t.Name == "get_task_context" && fault.KindOf(err) == fault.NotFound {
 			return nil, invalidParams(err.Error()) // the one failure that is documented as a JSON-RPC error
 		}
 		result := textResult(answer)

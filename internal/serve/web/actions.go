@@ -6,7 +6,10 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 // An action does what a form asks, and says what came of it.
@@ -22,10 +25,10 @@ var actions = map[string]action{
 }
 
 func transition(
-	move func(*service.Service, context.Context, service.ReviewRequest) (*service.ItemResult, error), done string,
+	move func(*service.Service, context.Context, workflow.ReviewRequest) (*workflow.ItemResult, error), done string,
 ) action {
 	return func(ctx context.Context, s *service.Service, form url.Values) (string, error) {
-		moved, err := move(s, ctx, service.ReviewRequest{ID: form.Get("id"), Comment: typedText(form)})
+		moved, err := move(s, ctx, workflow.ReviewRequest{ID: form.Get("id"), Comment: typedText(form)})
 		if err != nil {
 			return "", err
 		}
@@ -34,7 +37,7 @@ func transition(
 }
 
 func answerBlocker(ctx context.Context, s *service.Service, form url.Values) (string, error) {
-	answered, err := s.AnswerBlocker(ctx, service.AnswerRequest{ID: form.Get("id"), Answer: typedText(form)})
+	answered, err := s.AnswerBlocker(ctx, workflow.AnswerRequest{ID: form.Get("id"), Answer: typedText(form)})
 	if err != nil {
 		return "", err
 	}
@@ -42,8 +45,8 @@ func answerBlocker(ctx context.Context, s *service.Service, form url.Values) (st
 }
 
 func confirmCriterion(ctx context.Context, s *service.Service, form url.Values) (string, error) {
-	result := service.Result{CriterionID: form.Get("criterion"), Status: form.Get("status"), Detail: typedText(form)}
-	reported, err := s.Report(ctx, service.ReportRequest{ID: form.Get("id"), Results: []service.Result{result}})
+	result := workflow.Result{CriterionID: form.Get("criterion"), Status: form.Get("status"), Detail: typedText(form)}
+	reported, err := s.Report(ctx, workflow.ReportRequest{ID: form.Get("id"), Results: []workflow.Result{result}})
 	if err != nil {
 		return "", err
 	}
@@ -53,17 +56,17 @@ func confirmCriterion(ctx context.Context, s *service.Service, form url.Values) 
 // typedText undoes the CRLF with which forms send a line's end.
 func typedText(form url.Values) string { return strings.ReplaceAll(form.Get("text"), "\r\n", "\n") }
 
-func outcome(said string, written service.Written) string {
+func outcome(said string, written workflow.Written) string {
 	return strings.Join(append([]string{said}, written.Warnings...), "\n")
 }
 
 // whyBarred returns "" for a visitor who may act. Whoever is at the page counts as a person, so every
 // action needs the role that carries a person's authority.
-func (site *site) whyBarred(visitor service.Caller) string {
+func (site *site) whyBarred(visitor work.Caller) string {
 	switch {
 	case site.ReadOnly:
 		return "This server was started with --read-only, so nothing can be changed here."
-	case visitor.Role != service.RoleReview:
+	case visitor.Role != work.RoleReview:
 		return "You have the role " + string(visitor.Role) + ". To answer, sign in with a token that has the role review."
 	}
 	return ""
@@ -72,14 +75,14 @@ func (site *site) whyBarred(visitor service.Caller) string {
 func (site *site) perform(r *http.Request, act action) (string, error) {
 	if r.Header.Get("Origin") == "" {
 		// Browsers name the origin of every POST, and the server has refused any but its own.
-		return "", fail(service.Forbidden, "this action is for a person at the page; programs use /api/v1 or /mcp")
+		return "", fail(fault.Forbidden, "this action is for a person at the page; programs use /api/v1 or /mcp")
 	}
 	visitor := site.Caller(r)
 	if reason := site.whyBarred(visitor); reason != "" {
-		return "", fail(service.Forbidden, "%s", reason)
+		return "", fail(fault.Forbidden, "%s", reason)
 	}
 	if err := r.ParseForm(); err != nil {
-		return "", fail(service.Invalid, "cannot read the form: %w", err)
+		return "", fail(fault.Invalid, "cannot read the form: %w", err)
 	}
 	return act(r.Context(), site.service.As(visitor), r.PostForm)
 }

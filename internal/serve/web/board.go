@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -31,7 +32,7 @@ type boardView struct {
 
 type column struct {
 	Status string
-	Cards  []service.Card // those that are shown
+	Cards  []query.Card // those that are shown
 	Total  int
 	URL    string // of the column alone
 }
@@ -43,8 +44,8 @@ func boardPage(s *service.Service, r *http.Request) (page, error) {
 	if err != nil {
 		return p, err
 	}
-	query := r.URL.Query()
-	board := boardView{Query: query.Get("q"), Type: query.Get("type"), Status: query.Get("status")}
+	values := r.URL.Query()
+	board := boardView{Query: values.Get("q"), Type: values.Get("type"), Status: values.Get("status")}
 	board.Unfiltered = withParameter(r, "status", "")
 	board.Types = tabs(r, "type", board.Type, []option{{"", "All"}, {"story", "Stories"}, {"task", "Tasks"}})
 	var shown []column
@@ -68,19 +69,19 @@ func boardPage(s *service.Service, r *http.Request) (page, error) {
 }
 
 // hides reports whether the card is of another type than was asked for, or lacks a word of the query.
-func (b boardView) hides(card service.Card) bool {
+func (b boardView) hides(card query.Card) bool {
 	isStory := card.Type == "story" || card.Type == "epic"
 	if b.Type == "story" && !isStory || b.Type == "task" && isStory {
 		return true
 	}
-	fields := []string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.ClaimedBy}
+	fields := []string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.Note()}
 	text := strings.ToLower(strings.Join(fields, " "))
 	words := strings.Fields(strings.ToLower(b.Query))
 	return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
 // rankInColumn puts what is ready first, and then goes by priority.
-func rankInColumn(card service.Card) int {
+func rankInColumn(card query.Card) int {
 	if card.Ready {
 		return slices.Index(work.Priorities, card.Priority)
 	}
@@ -89,16 +90,16 @@ func rankInColumn(card service.Card) int {
 
 // intoColumns sorts cards by status. The columns of the usual flow are always there; any other
 // appears once it has a card.
-func intoColumns(cards []service.Card) []column {
+func intoColumns(cards []query.Card) []column {
 	order := []graph.Status{
 		graph.StatusDiscovery, graph.StatusTodo, graph.StatusInProgress, graph.StatusBlocked, graph.StatusReviewReady,
 		graph.StatusDone, "", otherStatus, graph.StatusCancelled,
 	}
-	byStatus := map[graph.Status][]service.Card{
+	byStatus := map[graph.Status][]query.Card{
 		graph.StatusTodo: nil, graph.StatusInProgress: nil, graph.StatusBlocked: nil,
 		graph.StatusReviewReady: nil, graph.StatusDone: nil,
 	}
-	slices.SortStableFunc(cards, func(a, b service.Card) int { return rankInColumn(a) - rankInColumn(b) })
+	slices.SortStableFunc(cards, func(a, b query.Card) int { return rankInColumn(a) - rankInColumn(b) })
 	for _, card := range cards {
 		status := graph.Status(card.Status)
 		if status != "" && !status.Known() {

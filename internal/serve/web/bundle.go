@@ -8,6 +8,8 @@ import (
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 const (
@@ -20,14 +22,14 @@ func bundlePicker(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Bundle", Tab: "bundle", Template: "picker"}
 	data := struct {
 		Query string
-		Found *service.SearchResult
-		Ready *service.TaskList
+		Found *query.SearchResult
+		Ready *work.TaskList
 	}{Query: strings.TrimSpace(r.URL.Query().Get("q"))}
 	var err error
 	if data.Query != "" {
-		data.Found, err = s.Search(r.Context(), service.SearchRequest{Query: data.Query, Limit: offeredTasks})
+		data.Found, err = s.Search(r.Context(), query.SearchRequest{Query: data.Query, Limit: offeredTasks})
 	} else {
-		data.Ready, err = s.SelectTasks(r.Context(), service.SelectRequest{Ready: true, Limit: offeredTasks})
+		data.Ready, err = s.SelectTasks(r.Context(), work.SelectRequest{Ready: true, Limit: offeredTasks})
 	}
 	p.Data = data
 	return p, err
@@ -35,7 +37,7 @@ func bundlePicker(s *service.Service, r *http.Request) (page, error) {
 
 type bundleView struct {
 	*bundle.Bundle
-	Asked    service.BundleRequest
+	Asked    query.BundleRequest
 	Included []includedNode
 	Usage    meter
 	Largest  int // of the nodes, in tokens
@@ -57,7 +59,7 @@ func bundlePage(s *service.Service, r *http.Request) (page, error) {
 	if err := cmp.Or(depthErr, budgetErr); err != nil {
 		return p, err
 	}
-	data := bundleView{Asked: service.BundleRequest{Target: r.PathValue("id"), Depth: depth, MaxTokens: budget}}
+	data := bundleView{Asked: query.BundleRequest{Target: r.PathValue("id"), Depth: depth, MaxTokens: budget}}
 	var err error
 	data.Bundle, err = s.Bundle(r.Context(), data.Asked)
 	if small, ok := errors.AsType[*bundle.BudgetError](err); ok {

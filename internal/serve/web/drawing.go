@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // The measures of a drawing, in its own pixels.
@@ -35,7 +36,7 @@ type drawing struct {
 }
 
 type box struct {
-	service.Summary
+	work.Summary
 	X, Y  float64
 	Label string
 	Lines []string
@@ -49,19 +50,19 @@ func (box) Height() float64 { return boxHeight }
 func (box) DotX() float64 { return boxWidth - 13 }
 
 type wire struct {
-	service.Arrow
+	query.Arrow
 	Path string
 }
 
 // draw lays out what is nearest to the focus, which is the subgraph's first node.
-func draw(subgraph *service.Subgraph) *drawing {
+func draw(subgraph *query.Subgraph) *drawing {
 	nodes := nearest(subgraph)
 	index := make(map[string]int, len(nodes))
 	for i, node := range nodes {
 		index[node.ID] = i
 	}
 	var arcs []arc
-	arrows := map[arc]service.Arrow{}
+	arrows := map[arc]query.Arrow{}
 	for _, arrow := range subgraph.Edges {
 		from, hasFrom := index[arrow.From]
 		if to, hasTo := index[arrow.To]; hasFrom && hasTo && from != to {
@@ -92,8 +93,8 @@ func draw(subgraph *service.Subgraph) *drawing {
 }
 
 // nearest takes nodes breadth first from the focus, as many as stay legible.
-func nearest(subgraph *service.Subgraph) []service.Summary {
-	byID := make(map[string]service.Summary, len(subgraph.Nodes))
+func nearest(subgraph *query.Subgraph) []work.Summary {
+	byID := make(map[string]work.Summary, len(subgraph.Nodes))
 	for _, node := range subgraph.Nodes[1:] {
 		byID[node.ID] = node
 	}
@@ -102,7 +103,7 @@ func nearest(subgraph *service.Subgraph) []service.Summary {
 		up[arrow.From] = append(up[arrow.From], arrow.To)
 		down[arrow.To] = append(down[arrow.To], arrow.From)
 	}
-	nodes := []service.Summary{subgraph.Nodes[0]}
+	nodes := []work.Summary{subgraph.Nodes[0]}
 	for i := 0; i < len(nodes); i++ {
 		for _, neighbours := range [][]string{up[nodes[i].ID], down[nodes[i].ID]} {
 			limit := min(len(nodes)+mostBranches, mostBoxes)
@@ -193,7 +194,7 @@ func (o orientation) curve(route []*place) string {
 }
 
 // boxLabel names a node above its title: by its own ID where it has one, and else by its file.
-func boxLabel(node service.Summary) string {
+func boxLabel(node work.Summary) string {
 	file, fragment, _ := strings.Cut(node.ID, "#")
 	label := shortID(file)
 	switch {

@@ -9,17 +9,18 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // subgraphOf reads arrows written as "a>b"; the first node named is the focus.
-func subgraphOf(arrows ...string) *service.Subgraph {
-	subgraph := &service.Subgraph{}
+func subgraphOf(arrows ...string) *query.Subgraph {
+	subgraph := &query.Subgraph{}
 	for _, arrow := range arrows {
 		from, to, _ := strings.Cut(arrow, ">")
-		subgraph.Edges = append(subgraph.Edges, service.Arrow{From: from, To: to})
+		subgraph.Edges = append(subgraph.Edges, query.Arrow{From: from, To: to})
 		for _, id := range []string{from, to} {
-			if node := (service.Summary{ID: id}); !slices.Contains(subgraph.Nodes, node) {
+			if node := (work.Summary{ID: id}); !slices.Contains(subgraph.Nodes, node) {
 				subgraph.Nodes = append(subgraph.Nodes, node)
 			}
 		}

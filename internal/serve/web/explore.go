@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 const (
@@ -22,8 +23,8 @@ func overviewPage(s *service.Service, r *http.Request) (page, error) {
 		return p, err
 	}
 	data := struct {
-		*service.Overview
-		Open, Further, Finished []service.Feature
+		*query.Overview
+		Open, Further, Finished []query.Feature
 	}{Overview: overview}
 	for _, feature := range toldApart(overview.Features) {
 		switch {
@@ -41,7 +42,7 @@ func overviewPage(s *service.Service, r *http.Request) (page, error) {
 
 // toldApart rewords the titles that say nothing of their feature. A lead that many share, such as
 // "Implementation Plan:", is dropped; "Requirements" or "proposal" gives way to the folder's name.
-func toldApart(features []service.Feature) []service.Feature {
+func toldApart(features []query.Feature) []query.Feature {
 	const many = 3
 	leads := map[string]int{}
 	for _, feature := range features {
@@ -64,17 +65,17 @@ func toldApart(features []service.Feature) []service.Feature {
 }
 
 type searchView struct {
-	Found *service.SearchResult
+	Found *query.SearchResult
 	Kinds []link
 }
 
 func searchPage(s *service.Service, r *http.Request) (page, error) {
-	query, kind := strings.TrimSpace(r.URL.Query().Get("q")), r.URL.Query().Get("kind")
-	if query == "" {
+	words, kind := strings.TrimSpace(r.URL.Query().Get("q")), r.URL.Query().Get("kind")
+	if words == "" {
 		return overviewPage(s, r)
 	}
-	p := page{Title: query, Tab: "explore", Template: "search", Query: query}
-	found, err := s.Search(r.Context(), service.SearchRequest{Query: query, Kind: kind, Limit: searchHits})
+	p := page{Title: words, Tab: "explore", Template: "search", Query: words}
+	found, err := s.Search(r.Context(), query.SearchRequest{Query: words, Kind: kind, Limit: searchHits})
 	p.Data = searchView{Found: found, Kinds: tabs(r, "kind", kind, []option{
 		{"", "All"}, {"story", "Stories"}, {"task", "Tasks"}, {"spec", "Specs"}, {"requirement", "Requirements"},
 		{"decision", "Decisions"}, {"operation", "Operations"}, {"table", "Tables"},
@@ -83,14 +84,14 @@ func searchPage(s *service.Service, r *http.Request) (page, error) {
 }
 
 type folderView struct {
-	*service.Listing
+	*query.Listing
 	Crumbs []link
 	Pager  pager
 }
 
 func folderPage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: cmp.Or(r.PathValue("path"), "Files"), Tab: "explore", Template: "folder"}
-	listing, err := s.ListFolder(r.Context(), service.FolderRequest{Path: r.PathValue("path")})
+	listing, err := s.ListFolder(r.Context(), query.FolderRequest{Path: r.PathValue("path")})
 	if err != nil {
 		return p, err
 	}

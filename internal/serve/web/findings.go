@@ -8,12 +8,13 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 )
 
 const findingsOnPage = 100
 
 type findingsView struct {
-	Report               *service.Report
+	Report               *maintain.Report
 	Severity, Code, Path string // the filters
 	Severities           []link
 	Codes                []string // of the chosen severity
@@ -23,19 +24,19 @@ type findingsView struct {
 }
 
 type shownFinding struct {
-	service.Finding
+	maintain.Finding
 	Before, Fault, After string // its source line
 	FirstOfFile          bool
 }
 
 func findingsPage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Findings", Tab: "findings", Template: "findings"}
-	report, err := s.Validate(r.Context(), service.ValidateRequest{GravestFirst: true})
+	report, err := s.Validate(r.Context(), maintain.ValidateRequest{GravestFirst: true})
 	if err != nil {
 		return p, err
 	}
-	query := r.URL.Query()
-	data := findingsView{Report: report, Severity: query.Get("severity"), Code: query.Get("code"), Path: query.Get("path")}
+	values := r.URL.Query()
+	data := findingsView{Report: report, Severity: values.Get("severity"), Code: values.Get("code"), Path: values.Get("path")}
 	data.Severities = tabs(r, "severity", data.Severity, []option{
 		{"", "All"},
 		{string(graph.SeverityError), counted(report.Errors, "error")},
@@ -44,7 +45,7 @@ func findingsPage(s *service.Service, r *http.Request) (page, error) {
 	})
 	data.ByCode = data.countByCode()
 	data.Codes = slices.Sorted(maps.Keys(data.ByCode))
-	var listed []service.Finding
+	var listed []maintain.Finding
 	listed, data.Pager = paginate(r, slices.DeleteFunc(slices.Clone(report.Diagnostics), data.hides), findingsOnPage)
 	for i, finding := range listed {
 		shown := shownFinding{Finding: finding, FirstOfFile: i == 0 || listed[i-1].Path != finding.Path}
@@ -69,7 +70,7 @@ func (v findingsView) countByCode() map[string]int {
 	return counts
 }
 
-func (v findingsView) hides(finding service.Finding) bool {
+func (v findingsView) hides(finding maintain.Finding) bool {
 	inPath := strings.Contains(strings.ToLower(finding.Path), strings.ToLower(v.Path))
 	return !inPath || !passes(v.Severity, string(finding.Severity)) || !passes(v.Code, finding.Code)
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 // A band is a stretch of a meter, in hundredths of its length.
@@ -30,7 +30,7 @@ func (m meter) plus(part, whole int, tone, title string) meter {
 // meterOf returns a meter of one band.
 func meterOf(part, whole int, tone any) meter { return meter{}.plus(part, whole, fmt.Sprint(tone), "") }
 
-func progressMeter(p service.Progress) meter {
+func progressMeter(p query.Progress) meter {
 	return meterOf(p.Done, p.Total, graph.StatusDone).
 		plus(p.Active, p.Total, string(graph.StatusInProgress), "").
 		plus(p.Blocked, p.Total, string(graph.StatusBlocked), "")

@@ -7,19 +7,20 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 const drawingDepth = 2
 
 type nodeView struct {
-	*service.Reading
+	*query.Reading
 	Crumbs  []link
 	Prose   template.HTML
 	Drawing *drawing
 	Depths  []link
-	Item    *service.Item // of a story or task
+	Item    *work.Item // of a story or task
 }
 
 func nodePage(s *service.Service, r *http.Request) (page, error) {
@@ -29,25 +30,24 @@ func nodePage(s *service.Service, r *http.Request) (page, error) {
 		return p, err
 	}
 	depth = cmp.Or(depth, drawingDepth)
-	reading, err := s.Read(r.Context(), service.ReadRequest{Target: r.PathValue("id")})
+	reading, err := s.Read(r.Context(), query.ReadRequest{Target: r.PathValue("id")})
 	if err != nil {
 		return p, err
 	}
-	subgraph, err := s.Subgraph(r.Context(), service.SubgraphRequest{Target: reading.ID, Depth: depth})
+	subgraph, err := s.Subgraph(r.Context(), query.SubgraphRequest{Target: reading.ID, Depth: depth})
 	if err != nil {
 		return p, err
 	}
-	inHeader := func(f service.Field) bool { return f.Name == "id" || f.Name == "title" || f.Name == "status" }
+	inHeader := func(f query.Field) bool { return f.Name == "id" || f.Name == "title" || f.Name == "status" }
 	reading.Fields = slices.DeleteFunc(reading.Fields, inHeader)
 	data := nodeView{
 		Reading: reading, Crumbs: breadcrumbs(reading.Path), Drawing: draw(subgraph),
 		Depths: tabs(r, "depth", strconv.Itoa(depth), []option{{"1", "1"}, {"2", "2"}, {"3", "3"}, {"5", "5"}}),
 	}
 	if reading.Kind.IsWork() {
-		if data.Item, err = s.GetItem(r.Context(), service.ItemRequest{ID: reading.ID}); err != nil {
+		if data.Item, err = s.GetItem(r.Context(), query.ItemRequest{ID: reading.ID}); err != nil {
 			return p, err
 		}
-		reading.Status = graph.Status(data.Item.Status) // with what other worktrees know
 	}
 	data.Prose, err = renderProse(reading)
 	p.Title = titleOf(reading.Summary)

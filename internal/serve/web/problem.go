@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -14,24 +15,24 @@ const mostChoices = 10
 
 // StatusOf returns the HTTP status of an error from the service.
 func StatusOf(err error) int {
-	switch service.KindOf(err) {
-	case service.Invalid, service.Ambiguous:
+	switch fault.KindOf(err) {
+	case fault.Invalid, fault.Ambiguous:
 		return http.StatusBadRequest
-	case service.Forbidden:
+	case fault.Forbidden:
 		return http.StatusForbidden
-	case service.NotFound:
+	case fault.NotFound:
 		return http.StatusNotFound
-	case service.Refused:
+	case fault.Refused:
 		return http.StatusConflict
-	case service.NoProject:
+	case fault.NoProject:
 		return http.StatusServiceUnavailable
 	default:
 		return http.StatusInternalServerError
 	}
 }
 
-func fail(kind service.ErrorKind, format string, arguments ...any) error {
-	return &service.Error{Kind: kind, Err: fmt.Errorf(format, arguments...)}
+func fail(kind fault.Kind, format string, arguments ...any) error {
+	return &fault.Error{Kind: kind, Err: fmt.Errorf(format, arguments...)}
 }
 
 // A problem is an error, with links to what may have been meant.
@@ -64,5 +65,5 @@ func explain(err error, tab string) problem {
 }
 
 func missingPage(_ *service.Service, r *http.Request) (page, error) {
-	return page{}, fail(service.NotFound, "There is no page at %s.", r.URL.Path)
+	return page{}, fail(fault.NotFound, "There is no page at %s.", r.URL.Path)
 }

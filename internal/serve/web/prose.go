@@ -20,7 +20,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/facts"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 var proseParser = sync.OnceValue(func() parser.Parser {
@@ -31,13 +31,13 @@ var proseParser = sync.OnceValue(func() parser.Parser {
 // choosing: raw HTML is shown as text, an image is not loaded, and a link leads to a node, to the
 // web or nowhere.
 type prose struct {
-	*service.Reading
+	*query.Reading
 	body    []byte // the source after the front matter, which the tree's offsets count from
 	decoder text.Decoder
 	links   int // how many links are open
 }
 
-func renderProse(reading *service.Reading) (template.HTML, error) {
+func renderProse(reading *query.Reading) (template.HTML, error) {
 	if !reading.Markdown {
 		return template.HTML("<pre><code>" + escape(reading.Source[reading.Span.Start:reading.Span.End]) + "</code></pre>"), nil
 	}
@@ -57,7 +57,7 @@ func renderInline(sentence string) (template.HTML, error) {
 	const longest = 4000
 	if len(sentence) <= longest && strings.ContainsAny(sentence, "`*[") {
 		// Its links are relative to a file that is not known here, so they count as standing within one.
-		p := &prose{Reading: &service.Reading{Source: sentence}, body: []byte(sentence), decoder: text.NewDecoder(), links: 1}
+		p := &prose{Reading: &query.Reading{Source: sentence}, body: []byte(sentence), decoder: text.NewDecoder(), links: 1}
 		if tree := proseParser().Parse(p.body); tree.ChildCount() == 1 && tree.FirstChild().Kind() == ast.KindParagraph {
 			rendered, err := p.render(tree)
 			return template.HTML(strings.TrimSuffix(strings.TrimPrefix(string(rendered), "<p>"), "</p>\n")), err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -94,7 +95,7 @@ func TestProseShowsTheNodeAloneWithItsLinks(t *testing.T) {
 		"docs/notes.md:6":           {`<ol start="2">`, "inner two", "!inner one", "!first", "!third", "!<table"},
 		"docs/notes.md:12":          {"<th>Need</th>", "safe", "!fast", "!third"},
 	} {
-		reading, err := s.Read(t.Context(), service.ReadRequest{Target: target})
+		reading, err := s.Read(t.Context(), query.ReadRequest{Target: target})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -108,7 +109,7 @@ func TestProseShowsTheNodeAloneWithItsLinks(t *testing.T) {
 
 func TestAnIndexLinksToMarkdownOfEveryExtension(t *testing.T) {
 	const index = "[a](a.MD) [b](b.markdown) [c](c.mdx) [d](d.txt)"
-	got, err := renderProse(&service.Reading{Source: index, Span: graph.Span{End: len(index)}, Markdown: true})
+	got, err := renderProse(&query.Reading{Source: index, Span: graph.Span{End: len(index)}, Markdown: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -140,9 +141,9 @@ func FuzzProse(f *testing.F) {
 	elements := strings.Fields("p h1 h2 h3 h4 h5 h6 ul ol li blockquote pre code em strong del hr br table thead tbody tr th td input a span")
 	attributes := strings.Fields("class title href rel start align type checked disabled")
 	f.Fuzz(func(t *testing.T, text string, start, end int) {
-		reading := &service.Reading{Source: text, Span: graph.Span{End: len(text)}, Markdown: true}
+		reading := &query.Reading{Source: text, Span: graph.Span{End: len(text)}, Markdown: true}
 		if 0 <= start && start < end && end <= len(text) {
-			reading.Citations = []service.Citation{{Span: graph.Span{Start: start, End: end}, ID: text}}
+			reading.Citations = []query.Citation{{Span: graph.Span{Start: start, End: end}, ID: text}}
 		}
 		rendered, err := renderProse(reading)
 		sentence, sentenceErr := renderInline(text)

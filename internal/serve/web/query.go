@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/base/fault"
 )
 
 // A link leads to another page, or to this one with other parameters.
@@ -22,7 +22,7 @@ func numberParameter(r *http.Request, name string) (int, error) {
 	}
 	value, err := strconv.Atoi(written)
 	if err != nil || value < 1 {
-		return 0, fail(service.Invalid, "%s must be a whole number of at least 1, not %q", name, written)
+		return 0, fail(fault.Invalid, "%s must be a whole number of at least 1, not %q", name, written)
 	}
 	return value, nil
 }
@@ -30,13 +30,13 @@ func numberParameter(r *http.Request, name string) (int, error) {
 // withParameter returns the request's own address with one parameter changed; an empty value removes it.
 // Any change leads back to the first page of a list.
 func withParameter(r *http.Request, name, value string) string {
-	query := r.URL.Query()
-	query.Del("page")
-	query.Del(name)
+	values := r.URL.Query()
+	values.Del("page")
+	values.Del(name)
 	if value != "" {
-		query.Set(name, value)
+		values.Set(name, value)
 	}
-	return strings.TrimSuffix(r.URL.EscapedPath()+"?"+query.Encode(), "?")
+	return strings.TrimSuffix(r.URL.EscapedPath()+"?"+values.Encode(), "?")
 }
 
 // An option is one value of a parameter.

@@ -4,12 +4,14 @@ import (
 	"net/http"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 const rowsOnPage = 200
 
 type traceView struct {
-	*service.Trace
+	*query.Trace
 	Target     string
 	Unfiltered string // the address with no target
 	Show       []link
@@ -19,14 +21,14 @@ type traceView struct {
 
 // A traceRow leaves out the steps that it shares with the row above.
 type traceRow struct {
-	service.TraceRow
+	query.TraceRow
 	SameRequirement, SameStory, SameTask bool
 }
 
 func tracePage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Trace", Tab: "trace", Template: "trace"}
 	target, show := r.URL.Query().Get("target"), r.URL.Query().Get("show")
-	trace, err := s.Trace(r.Context(), service.TraceRequest{Target: target, Gaps: show == "gaps"})
+	trace, err := s.Trace(r.Context(), query.TraceRequest{Target: target, Gaps: show == "gaps"})
 	if err != nil {
 		return p, err
 	}
@@ -38,8 +40,8 @@ func tracePage(s *service.Service, r *http.Request) (page, error) {
 	return p, nil
 }
 
-func groupByTask(rows []service.TraceRow) (groups [][]traceRow) {
-	same := func(a, b *service.Summary) bool { return a == b || a != nil && b != nil && *a == *b }
+func groupByTask(rows []query.TraceRow) (groups [][]traceRow) {
+	same := func(a, b *work.Summary) bool { return a == b || a != nil && b != nil && *a == *b }
 	for i, row := range rows {
 		shown := traceRow{TraceRow: row}
 		if i > 0 {

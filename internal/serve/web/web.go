@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // policy lets the page use its own script and style, and reach nothing else.
@@ -21,7 +22,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 // Options say who is looking at the page.
 type Options struct {
-	Caller   func(*http.Request) service.Caller
+	Caller   func(*http.Request) work.Caller
 	SignedIn bool // visitors have signed in, and can sign out
 	ReadOnly bool // no token would let a visitor write
 }
@@ -45,7 +46,7 @@ type frame struct {
 	page
 	Project, Revision, Theme string
 	Waiting                  int // things in the inbox
-	Visitor                  service.Caller
+	Visitor                  work.Caller
 	SignedIn                 bool
 	Barred                   string // why the visitor may not act; empty for one who may
 }

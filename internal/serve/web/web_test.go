@@ -13,6 +13,8 @@ import (
 
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 // A visitor uses the page as a reviewer's browser would.
@@ -24,8 +26,8 @@ type visitor struct {
 
 func visit(t *testing.T, dir string) visitor {
 	s := open(t, dir)
-	person := service.Caller{Name: "reviewer", Person: true, Surface: service.SurfaceWeb, Role: service.RoleReview}
-	return visitor{t, New(s, Options{Caller: func(*http.Request) service.Caller { return person }}), s.As(service.Caller{Name: "builder", Surface: service.SurfaceMCP})}
+	person := work.Caller{Name: "reviewer", Person: true, Surface: work.SurfaceWeb, Role: work.RoleReview}
+	return visitor{t, New(s, Options{Caller: func(*http.Request) work.Caller { return person }}), s.As(work.Caller{Name: "builder", Surface: work.SurfaceMCP})}
 }
 
 func (v visitor) send(r *http.Request, status int, wanted ...string) *httptest.ResponseRecorder {
@@ -61,7 +63,7 @@ func TestEachViewShowsItsPartOfTheProject(t *testing.T) {
 	dir := testproject.Copy(t, "product")
 	testproject.Put(t, dir, "docs/tasks/BE-09_dangling.md", "---\nstatus: pondering\ndepends_on: [IX-10]\n---\n# BE-09: Dangling\n")
 	v := visit(t, dir)
-	v.must(v.agent.Start(t.Context(), service.StartRequest{ID: "BE-05"}))
+	v.must(v.agent.Start(t.Context(), workflow.StartRequest{ID: "BE-05"}))
 	v.see("/", `href="/node/US-01"`, "1 of 5 done", "0 of 5 done", `href="/folder/docs/tasks"`)
 	v.see("/folder/docs", `href="/folder/docs/stories"`, "00_VISION.md", "!BE-01")
 	v.see("/search?q=password&kind=task", `href="/node/BE-01"`, `!href="/node/US-01"`)
@@ -72,7 +74,7 @@ func TestEachViewShowsItsPartOfTheProject(t *testing.T) {
 	v.see("/bundle", `href="/bundle/BE-01"`, `!href="/bundle/BE-02"`)
 	v.see("/bundle/BE-01?depth=1", "BE-01 depends on it", `id="omitted"`)
 	v.see("/bundle/BE-01?budget=1", "give it at least", `name="budget"`)
-	v.see("/board", "● builder", "1/2 criteria", `id="column-other"`, `!id="column-DISCOVERY"`)
+	v.see("/board", "claimed by builder", "1/2 criteria", `id="column-other"`, `!id="column-DISCOVERY"`)
 	v.see("/board?q=BUILDER", "BE-05", "!BE-01")
 	v.see("/board?status=DONE&type=task", "BE-03", "!BE-01")
 	v.see("/findings", "<mark>IX-10</mark>")
@@ -105,7 +107,7 @@ status: review
 - [ ] (must, founder_confirm): <blink>
 `)
 	v := visit(t, dir)
-	v.must(v.agent.RaiseBlocker(t.Context(), service.BlockerRequest{ID: "T001", Summary: "<blink>", DecisionNeeded: "</p><blink>"}))
+	v.must(v.agent.RaiseBlocker(t.Context(), workflow.BlockerRequest{ID: "T001", Summary: "<blink>", DecisionNeeded: "</p><blink>"}))
 	seen, queue := map[string]bool{}, []string{"/", "/search?q=%3Cblink%3E"}
 	for ; len(queue) > 0; queue = queue[1:] {
 		response := v.send(httptest.NewRequest(http.MethodGet, queue[0], nil), http.StatusOK, "!<blink", "!ZgotmplZ")
@@ -138,10 +140,10 @@ func TestTheInboxHoldsWhatWaitsOnAPerson(t *testing.T) {
 	v := visit(t, dir)
 	v.see("/inbox", `id="review-FE-02"`, `<span class="badge">2</span>`, "lockout message", "!It is snappy")
 	for _, id := range []string{"FE-09", "BE-01", "BE-05"} {
-		v.must(v.agent.Start(t.Context(), service.StartRequest{ID: id}))
+		v.must(v.agent.Start(t.Context(), workflow.StartRequest{ID: id}))
 	}
-	v.must(v.agent.Done(t.Context(), service.DoneRequest{ID: "BE-05", Force: true, Reason: "The sandbox is down"}))
-	v.must(v.agent.RaiseBlocker(t.Context(), service.BlockerRequest{ID: "FE-03", Summary: "Two grids", DecisionNeeded: "Which grid?"}))
+	v.must(v.agent.Done(t.Context(), workflow.DoneRequest{ID: "BE-05", Force: true, Reason: "The sandbox is down"}))
+	v.must(v.agent.RaiseBlocker(t.Context(), workflow.BlockerRequest{ID: "FE-03", Summary: "Two grids", DecisionNeeded: "Which grid?"}))
 	flow := filepath.Join(dir, "docs/interactions/IX-01_sign-in.md")
 	text, _ := os.ReadFile(flow)
 	v.must(nil, os.WriteFile(flow, []byte(strings.Replace(string(text), "## States", "## States\n\nThere is one more.", 1)), 0o644))
@@ -196,7 +198,7 @@ func TestTheRevisionChangesWithTheProjectAndNotOtherwise(t *testing.T) {
 	for i, change := range []func(){
 		func() { testproject.Put(t, dir, "docs/new.md", "# One\n") },
 		func() { testproject.Put(t, dir, "docs/new.md", "# Two\n") },
-		func() { v.must(v.agent.Start(t.Context(), service.StartRequest{ID: "FE-03"})) }, // already under way: only the ledger is sure to change
+		func() { v.must(v.agent.Start(t.Context(), workflow.StartRequest{ID: "FE-03"})) }, // already under way: only the ledger is sure to change
 		func() { testproject.Put(t, dir, ".docugraph.yaml", "depth: [\n") },
 		func() { testproject.Put(t, dir, ".docugraph.yaml", "depth: 2\n") },
 	} {
@@ -234,7 +236,7 @@ func TestAChosenRuleStaysInTheFormWhenNothingMatches(t *testing.T) {
 
 func TestAVisitorWhoMayNotActIsToldWhy(t *testing.T) {
 	s := open(t, testproject.Copy(t, "product"))
-	reader := func(*http.Request) service.Caller { return service.Caller{Person: true, Role: service.RoleRead} }
+	reader := func(*http.Request) work.Caller { return work.Caller{Person: true, Role: work.RoleRead} }
 	for reason, options := range map[string]Options{"the role review": {Caller: reader}, "--read-only": {Caller: reader, ReadOnly: true}} {
 		v := visitor{T: t, page: New(s, options)}
 		v.see("/inbox", reason, "!data-action")

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
-func titleOf(node service.Summary) string { return cmp.Or(node.Title, shortID(node.ID)) }
+func titleOf(node work.Summary) string { return cmp.Or(node.Title, shortID(node.ID)) }
 
 // label turns a word such as IN_PROGRESS or depends_on into one for a sentence's start.
 func label(word any) string {

@@ -7,6 +7,7 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/internal/work/drift"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 	"github.com/docugraph/docugraph/parse"
 )
 
@@ -53,18 +54,18 @@ func workOn(t *testing.T, s *service.Service, id string, status graph.Status) in
 	if status != "" && status != graph.StatusTodo && status != graph.StatusInProgress {
 		return 0
 	}
-	started, err := s.Start(t.Context(), service.StartRequest{ID: id})
+	started, err := s.Start(t.Context(), workflow.StartRequest{ID: id})
 	if err != nil {
 		t.Fatal(err)
 	}
 	if len(started.Criteria) > 0 {
-		_, err = s.Report(t.Context(), service.ReportRequest{ID: id, Results: []service.Result{{CriterionID: started.Criteria[0].ID, Status: "pass", Detail: "Seen."}}})
+		_, err = s.Report(t.Context(), workflow.ReportRequest{ID: id, Results: []workflow.Result{{CriterionID: started.Criteria[0].ID, Status: "pass", Detail: "Seen."}}})
 	}
 	if err == nil {
-		_, err = s.Update(t.Context(), service.UpdateRequest{ID: id, Note: "Half way."})
+		_, err = s.Update(t.Context(), workflow.UpdateRequest{ID: id, Note: "Half way."})
 	}
 	if err == nil {
-		_, err = s.Done(t.Context(), service.DoneRequest{ID: id, Force: true, Reason: "Enough.", Comment: "Uses a queue."})
+		_, err = s.Done(t.Context(), workflow.DoneRequest{ID: id, Force: true, Reason: "Enough.", Comment: "Uses a queue."})
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -1,0 +1,116 @@
+package maintain
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/store"
+	"github.com/docugraph/docugraph/internal/check/rewrite"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
+	"github.com/docugraph/docugraph/parse"
+)
+
+// A Rewrite is the edits that a fix or a renaming made, or in a dry run would make.
+type Rewrite struct {
+	*rewrite.Plan
+	DryRun bool `json:"dry_run"`
+	workflow.Written
+}
+
+// FixRequest asks for the findings that have one clear answer to be mended.
+type FixRequest struct {
+	Paths  []string `json:"paths"` // the files and folders to mend; empty for all
+	DryRun bool     `json:"dry_run"`
+}
+
+// Fix mends findings, those in a baseline too.
+func (x Maintenance) Fix(ctx context.Context, request FixRequest) (*Rewrite, error) {
+	return x.rewrite(ctx, request.DryRun, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
+		within, err := scopeOf(m, request.Paths)
+		if err != nil {
+			return nil, err
+		}
+		findings, _, err := runRules(ctx, m, within)
+		if err != nil {
+			return nil, err
+		}
+		return project.Fix(lists.Map(findings, func(f Finding) graph.Diagnostic { return f.Diagnostic }))
+	})
+}
+
+// A planner makes a plan. It may change the model's ledger, which is saved if the plan is applied.
+type planner func(*work.Model, *rewrite.Project) (*rewrite.Plan, error)
+
+func makePlan(ctx context.Context, m *work.Model, plan planner) (made *rewrite.Plan, err error) {
+	err = withFiles(m, func(files fs.FS) error {
+		made, err = plan(m, &rewrite.Project{
+			Graph: m.Graph, Words: m.Config.Vocabulary(), Files: files,
+			Compile: func(overlay parse.Overlay) (*parse.Snapshot, error) { return m.Compile(ctx, overlay) },
+		})
+		return err
+	})
+	return made, err
+}
+
+// rewrite makes a plan, and applies it unless this is a dry run.
+func (x Maintenance) rewrite(ctx context.Context, dryRun bool, plan planner) (*Rewrite, error) {
+	m, err := x.session.ReadDocuments(ctx) // a write by itself would accept a folder without documents
+	if err != nil {
+		return nil, err
+	} else if m.LedgerErr != nil {
+		return nil, m.LedgerErr
+	}
+	result := &Rewrite{DryRun: dryRun, Written: workflow.Written{ModifiedFiles: []string{}, Root: m.Root}}
+	if dryRun {
+		result.Plan, err = makePlan(ctx, m, plan)
+	} else {
+		result.Written, err = workflow.Write(ctx, x.session, func(tx *workflow.Transaction) (err error) {
+			if result.Plan, err = makePlan(ctx, tx.Model, plan); err != nil {
+				return err
+			}
+			return apply(tx, result.Plan)
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+func apply(tx *workflow.Transaction, plan *rewrite.Plan) error {
+	splices := map[string][]store.Splice{}
+	for _, edit := range plan.Edits {
+		splices[edit.Path] = append(splices[edit.Path], store.Splice{Start: edit.Span.Start, End: edit.Span.End, Text: edit.New})
+	}
+	for _, file := range slices.Sorted(maps.Keys(splices)) {
+		if err := tx.Splice(file, splices[file]...); err != nil {
+			return err
+		}
+	}
+	for _, move := range plan.Moves {
+		if err := tx.Rename(move.From, move.To); err != nil {
+			return err
+		}
+	}
+	tx.Then(func(*work.Model) {
+		for _, move := range plan.Moves {
+			removeEmptyFolders(tx.Root, path.Dir(move.From))
+		}
+	})
+	return nil
+}
+
+// removeEmptyFolders removes a folder and those above it, up to the first that still holds something.
+func removeEmptyFolders(root, folder string) {
+	for folder != "." && os.Remove(filepath.Join(root, folder)) == nil {
+		folder = path.Dir(folder)
+	}
+}

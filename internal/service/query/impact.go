@@ -1,0 +1,97 @@
+package query
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
+)
+
+// ImpactRequest asks what depends on a target.
+type ImpactRequest struct {
+	Target string `json:"id" arg:"required,target" help:"An ID, a path, or a contract such as table:users."`
+	Limit  int    `json:"limit" flag:"limit" default:"all" help:"The most dependents to list."`
+}
+
+// Affected is a node that depends on another, directly or through others.
+type Affected struct {
+	work.Summary
+	Distance int            `json:"distance"`
+	Relation graph.Relation `json:"relation"`
+	Via      string         `json:"via"` // what it depends on directly
+	// Cause, where several nodes changed, is the nearest of them.
+	Cause string `json:"cause,omitempty"`
+}
+
+// Downstream is what a change reaches: work first, then the nearest first.
+type Downstream struct {
+	Affected []Affected `json:"affected"`
+	Total    int        `json:"total"` // before any limit
+	// Work counts the affected stories, tasks and epics by status; work.NoStatus for those that state none.
+	Work map[graph.Status]int `json:"work"`
+}
+
+// Impact is a node with everything downstream of it.
+type Impact struct {
+	Target work.Summary `json:"target"`
+	Downstream
+}
+
+// Impact returns everything that depends on a target.
+func (q Queries) Impact(ctx context.Context, request ImpactRequest) (*Impact, error) {
+	switch {
+	case strings.TrimSpace(request.Target) == "":
+		return nil, fault.Errorf(fault.Invalid, "name a target: an ID such as US-01, a path, or a contract such as table:users")
+	case request.Limit < 0:
+		return nil, fault.Errorf(fault.Invalid, "the limit must be at least 1, not %d", request.Limit)
+	}
+	m, err := q.session.ReadDocuments(ctx)
+	if err != nil {
+		return nil, err
+	}
+	node, err := m.Resolve(request.Target)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.RefuseAgentIfStopped(node); err != nil {
+		return nil, err
+	}
+	downstream := listDependents(m, drift.Downstream(m.Graph, node), nil, request.Limit)
+	return &Impact{Target: m.Summary(node), Downstream: downstream}, nil
+}
+
+// listDependents orders, counts and lists dependents. Causes may be nil.
+func listDependents(m *work.Model, dependents []drift.Dependent, causes map[*graph.Node]string, limit int) Downstream {
+	rank := func(d drift.Dependent) int {
+		if d.Node.Kind.IsWork() {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(dependents, func(a, b drift.Dependent) int { return cmp.Or(rank(a)-rank(b), a.Distance-b.Distance) })
+	found := Downstream{Affected: []Affected{}, Total: len(dependents), Work: map[graph.Status]int{}}
+	for i, d := range dependents {
+		if d.Node.Kind.IsWork() {
+			found.Work[cmp.Or(m.Status(d.Node), work.NoStatus)]++
+		}
+		if limit == 0 || i < limit {
+			found.Affected = append(found.Affected, Affected{
+				Summary: m.Summary(d.Node), Distance: d.Distance, Relation: d.Relation, Via: addressOfAny(m, d.Via), Cause: causes[d.Node],
+			})
+		}
+	}
+	return found
+}
+
+// addressOfAny names a node that may belong to an earlier graph.
+func addressOfAny(m *work.Model, node *graph.Node) string {
+	if m.Graph.Document(node.Document.Path) != node.Document {
+		return node.ID()
+	}
+	return m.Graph.Address(node)
+}

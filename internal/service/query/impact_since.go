@@ -1,0 +1,158 @@
+package query
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
+	"github.com/docugraph/docugraph/parse"
+)
+
+// A ChangedNode is a section, operation, table or item that says something else than it did.
+type ChangedNode struct {
+	work.Summary
+	Change       drift.How `json:"change"`
+	AffectedWork int       `json:"affected_work"` // how many work items depend on it
+}
+
+// ChangeImpact is what changed since a revision, and what depends on it.
+type ChangeImpact struct {
+	Since   string        `json:"since"`
+	Commit  string        `json:"commit"` // the one compared with
+	Changed []ChangedNode `json:"changed"`
+	Downstream
+}
+
+// ImpactSinceRequest asks what changed since a git revision.
+type ImpactSinceRequest struct {
+	Revision string `json:"since" arg:"required"`
+	Limit    int    `json:"limit"` // zero for all
+}
+
+// ImpactSince compares the files on disk with a revision. Where that is on another branch, it
+// compares with the commit at which the two parted, as a pull request does.
+func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*ChangeImpact, error) {
+	m, err := q.session.ReadDocuments(ctx)
+	if err != nil {
+		return nil, err
+	}
+	repository := m.Repository
+	if repository == nil {
+		return nil, fault.Errorf(fault.Invalid, "%s is not in a git repository, so it has no revisions; name a target instead", q.session.Root)
+	}
+	commit, err := repository.Resolve(ctx, request.Revision)
+	if err != nil {
+		return nil, fault.Wrap(fault.NotFound, err)
+	}
+	// A shallow clone may not hold the commit at which they parted. The revision itself is then the best there is.
+	if base, err := repository.Run(ctx, "merge-base", commit, "HEAD"); err == nil {
+		commit = base
+	}
+	wanted := func(file string) bool { return mayHaveBeenRead(m, file) }
+	files, err := repository.Files(ctx, commit, m.FolderInRepository(), wanted)
+	if err != nil {
+		return nil, err
+	}
+	// Today's settings read both sides, so that only the documents differ.
+	files[config.FileName] = m.ConfigText
+	before, err := compileFiles(files)
+	if err != nil {
+		return nil, err
+	}
+	impact := &ChangeImpact{Since: request.Revision, Commit: commit}
+	impact.Changed, impact.Downstream = changesBetween(m.WithGraph(ctx, before), m, request.Limit)
+	return impact, fault.Cancelled(ctx)
+}
+
+// mayHaveBeenRead spares extracting the data files that are still there and define nothing.
+func mayHaveBeenRead(m *work.Model, file string) bool {
+	choosesFiles := path.Base(file) == ".gitignore" || path.Base(file) == config.FileName
+	if choosesFiles || facts.IsMarkdown(file) || m.Graph.Document(file) != nil {
+		return true
+	}
+	if !facts.IsReadable(file) {
+		return false
+	}
+	_, err := os.Lstat(filepath.Join(m.Root, file))
+	return err != nil || strings.HasSuffix(file, ".sql")
+}
+
+// compileFiles returns the graph of files that are not on the disk.
+func compileFiles(files map[string]string) (_ *graph.Graph, err error) {
+	dir, err := os.MkdirTemp("", "docugraph-since-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	for file, content := range files {
+		if !filepath.IsLocal(file) {
+			continue
+		}
+		file = filepath.Join(dir, file)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(content), 0o600)); err != nil {
+			return nil, err
+		}
+	}
+	project, err := parse.Open(dir, parse.Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, project.Close()) }()
+	snapshot, err := project.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	return snapshot.Graph, nil // which may be empty, before the first document was written
+}
+
+// changesBetween returns what differs from an earlier model, and all that this reaches, each by its
+// nearest cause.
+func changesBetween(before, m *work.Model, limit int) ([]ChangedNode, Downstream) {
+	changed := []ChangedNode{}
+	var dependents []drift.Dependent
+	position, causes := map[*graph.Node]int{}, map[*graph.Node]string{}
+	for _, difference := range drift.Compare(before.Graph, m.Graph) {
+		summary, reached := describeDifference(before, m, difference)
+		change := ChangedNode{Summary: summary, Change: difference.How}
+		for _, dependent := range reached {
+			if dependent.Node.Kind.IsWork() {
+				change.AffectedWork++
+			}
+			if at, known := position[dependent.Node]; !known {
+				position[dependent.Node] = len(dependents)
+				dependents = append(dependents, dependent)
+			} else if dependent.Distance < dependents[at].Distance {
+				dependents[at] = dependent
+			} else {
+				continue
+			}
+			causes[dependent.Node] = change.ID
+		}
+		changed = append(changed, change)
+	}
+	return changed, listDependents(m, dependents, causes, limit)
+}
+
+// describeDifference returns a changed node and the present nodes that depend on it. Only the earlier
+// model knows what depended on one that was removed.
+func describeDifference(before, m *work.Model, difference drift.Difference) (work.Summary, []drift.Dependent) {
+	if difference.How != drift.Removed {
+		return m.Summary(difference.Node), difference.Downstream(m.Graph)
+	}
+	var surviving []drift.Dependent
+	for _, dependent := range difference.Downstream(before.Graph) {
+		if dependent.Node = m.Keyed(m.Key(dependent.Node)); dependent.Node != nil {
+			surviving = append(surviving, dependent)
+		}
+	}
+	return before.Summary(difference.Node), surviving
+}

@@ -1,0 +1,127 @@
+package query
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
+	"github.com/docugraph/docugraph/internal/work/ledger"
+)
+
+const (
+	// The item's history has all its notes, whole.
+	maxNotesShown  = 3
+	minNoticeBytes = 80
+)
+
+// workNotices returns what a bundle must tell whoever works on its target, or the refusal of a stop.
+func workNotices(m *work.Model, target *graph.Node) ([]string, error) {
+	item := m.Item(target)
+	if item == nil {
+		return nil, nil
+	}
+	var notices []string
+	if err := m.RefuseIfStopped(item); err != nil {
+		if m.Caller.Surface != work.SurfaceWeb {
+			return nil, err
+		}
+		notices = append(notices, err.Error())
+	}
+	if m.LedgerErr != nil {
+		notices = append(notices, "What other worktrees know of this item is missing: "+m.LedgerErr.Error())
+	}
+	notices = append(notices, stateNotices(m, item)...)
+	for _, other := range slices.Concat(m.Ancestors(item), m.Unfinished(item)) {
+		notices = append(notices, assignmentNotices(m, other)...)
+	}
+	// A task is told what its story was, since that is what it must now put right or follow.
+	for _, subject := range append([]*graph.Node{item}, m.Ancestors(item)...) {
+		notices = append(notices, reviewerNotices(m, subject)...)
+	}
+	for _, note := range lists.Last(notes(m, item), maxNotesShown) {
+		notices = append(notices, fmt.Sprintf("Handover note from %s, %s: %s", note.By, note.At.Format(time.RFC3339), note.Text))
+	}
+	return notices, nil
+}
+
+// stateNotices gives what an item's text does not show of its state.
+func stateNotices(m *work.Model, item *graph.Node) (notices []string) {
+	id := m.Graph.Address(item)
+	if status := m.Status(item); status != item.Status {
+		notices = append(notices, fmt.Sprintf("%s is %s, which its text does not show.", id, status))
+	}
+	notices = append(notices, assignmentNotices(m, item)...)
+	if changes := m.ChangesSinceStart(item); len(changes) > 0 {
+		notices = append(notices, fmt.Sprintf("Since %s was started, %s. Check the work against that, and prove its criteria again.",
+			id, drift.Describe(changes)))
+	}
+	return notices
+}
+
+// assignmentNotices says who holds a node, or on which branch it is finished.
+func assignmentNotices(m *work.Model, node *graph.Node) []string {
+	switch a := m.Assignment(node); {
+	case a.FinishedOn != "":
+		return []string{fmt.Sprintf("%s is already finished on branch %s, which is not merged here.", m.Graph.Address(node), a.FinishedOn)}
+	case a.ClaimStale:
+		return []string{fmt.Sprintf("%s has a %s.", m.Graph.Address(node), a.Note())}
+	case a.ClaimedBy != "":
+		return []string{fmt.Sprintf("%s is %s.", m.Graph.Address(node), a.Note())}
+	}
+	return nil
+}
+
+// reviewerNotices gives an item's rejection, its open questions and the answers to them.
+func reviewerNotices(m *work.Model, item *graph.Node) (notices []string) {
+	if event, rejected := m.Rejected(item); rejected {
+		notices = append(notices, fmt.Sprintf("%s was rejected in review by %s. %s", m.Graph.Address(item), event.Actor, event.Text))
+	}
+	// The open ones go last, so that answered ones never crowd them out.
+	for _, b := range lists.Last(lists.MoveToEnd(m.BlockersOn(item), work.Blocker.IsOpen), maxNotesShown) {
+		notice := fmt.Sprintf("Blocker %s of %s (%s) was answered: %s", b.ID, b.ItemID, b.Summary, b.Answer)
+		if b.IsOpen() {
+			notice = fmt.Sprintf("Blocker %s of %s waits for a person: %s\nDecision needed: %s",
+				b.ID, b.ItemID, b.Summary, b.DecisionNeeded)
+		}
+		notices = append(notices, notice)
+	}
+	return notices
+}
+
+// fitNotices shortens the longest notices until all fit in a quarter of a budget, since a bundle never
+// cuts them itself. At four bytes a token, that is as many bytes as the budget has tokens.
+func fitNotices(notices []string, maxTokens int) []string {
+	room := cmp.Or(maxTokens, bundle.DefaultMaxTokens)
+	order := make([]int, len(notices))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return len(notices[a]) - len(notices[b]) })
+	for done, i := range order {
+		if share := max(room/(len(order)-done), minNoticeBytes); len(notices[i]) > share {
+			notices[i] = strings.ToValidUTF8(notices[i][:share], "") + "… (docugraph task show has the rest)"
+		}
+		room -= len(notices[i])
+	}
+	return notices
+}
+
+// notes returns the handover notes of an item's history and of the ledger, each once, the oldest first.
+func notes(m *work.Model, item *graph.Node) []ledger.Note {
+	notes := slices.Clone(m.Ledger.Notes[m.Key(item)])
+	for _, event := range m.History(item) {
+		inLedger := slices.ContainsFunc(notes, func(note ledger.Note) bool { return note.Text == event.Text })
+		if event.Action == work.Noted && !inLedger {
+			notes = append(notes, ledger.Note{Text: event.Text, By: event.Actor, At: event.Time})
+		}
+	}
+	slices.SortStableFunc(notes, func(a, b ledger.Note) int { return a.At.Compare(b.At) })
+	return notes
+}

@@ -1,0 +1,199 @@
+package query
+
+import (
+	"context"
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/check"
+	"github.com/docugraph/docugraph/internal/work"
+)
+
+// TraceRequest asks for the traceability matrix.
+type TraceRequest struct {
+	// Target narrows it to the rows that hold a node, or anything inside it or in a folder. Empty for all.
+	Target string `json:"id" arg:"target"`
+	Gaps   bool   `json:"gaps" flag:"gaps" help:"Only the rows that are not proven."`
+	Limit  int    `json:"limit" flag:"limit" default:"all" help:"The most rows to list."`
+}
+
+// Trace is the matrix from requirements to evidence.
+type Trace struct {
+	Rows     []TraceRow `json:"rows"`
+	Total    int        `json:"total"` // of rows, before any limit
+	Coverage Coverage   `json:"coverage"`
+}
+
+// A TraceRow is one path from a requirement to a criterion. Any step may be missing.
+type TraceRow struct {
+	Requirement *work.Summary   `json:"requirement"`
+	Story       *work.Summary   `json:"story"`
+	Task        *work.Summary   `json:"task"`
+	Criterion   *work.Criterion `json:"criterion"` // the task's, or the story's in a row with no task
+	// State is the criterion's: pending, fail, blocked, stale or pass. For work without criteria it is
+	// pending or done, and for a requirement without work, uncovered.
+	State string `json:"state"`
+}
+
+// The states of a row other than a criterion's own.
+const (
+	stateUncovered = "uncovered"
+	stateStale     = "stale"
+	stateDone      = "done"
+)
+
+// Coverage counts each node of a Trace once, whatever its limit.
+type Coverage struct {
+	Requirements Share `json:"requirements"` // that some work covers
+	Stories      Share `json:"stories"`      // that have a task
+	Tasks        Share `json:"tasks"`        // that are done
+	Criteria     Share `json:"criteria"`     // that pass
+}
+
+// A Share is a part of a total.
+type Share struct {
+	Count int `json:"count"`
+	Total int `json:"total"`
+}
+
+// Trace returns the matrix: each requirement with the work that covers it, then the stories and tasks
+// that cover none. Cancelled work is left out, and archived work unless a requirement leads to it.
+func (q Queries) Trace(ctx context.Context, request TraceRequest) (*Trace, error) {
+	if request.Limit < 0 {
+		return nil, fault.Errorf(fault.Invalid, "the limit must be at least 1, not %d", request.Limit)
+	}
+	m, err := q.session.ReadDocuments(ctx)
+	if err != nil {
+		return nil, err
+	}
+	t := &tracing{
+		ctx: ctx, model: m, request: request, Trace: Trace{Rows: []TraceRow{}},
+		placed: map[*graph.Node]bool{}, counted: map[*graph.Node]bool{}, summaries: map[*graph.Node]*work.Summary{},
+	}
+	if t.touches, err = traceFilter(m, request.Target); err != nil {
+		return nil, err
+	}
+	for _, requirement := range (&check.Project{Graph: m.Graph, Work: m, Words: m.Config.Vocabulary()}).Requirements() {
+		if len(requirement.Work) == 0 {
+			t.add(tracePath{requirement: requirement.Node}, nil, stateUncovered)
+		}
+		under := map[*graph.Node]bool{}
+		for _, item := range requirement.Work {
+			t.descend(requirement.Node, item, under)
+		}
+	}
+	for _, kind := range []graph.Kind{graph.KindStory, graph.KindTask} {
+		for _, item := range m.Items() {
+			if item.Kind == kind && !item.Document.Archived {
+				t.descend(nil, item, t.placed)
+			}
+		}
+	}
+	if err := fault.Cancelled(ctx); err != nil {
+		return nil, err
+	}
+	return &t.Trace, nil
+}
+
+// traceFilter returns the test for the nodes that a target stands for.
+func traceFilter(m *work.Model, target string) (func(*graph.Node) bool, error) {
+	folder := work.Scope{m.FromRoot(target)}
+	if folder.CountDocuments(m.Graph) > 0 {
+		return func(node *graph.Node) bool { return folder.Holds(node.Document.Path) }, nil
+	}
+	wanted, err := m.Resolve(target)
+	return func(node *graph.Node) bool {
+		return wanted.Contains(node) || node.Contains(wanted) && !node.Kind.IsWork()
+	}, err
+}
+
+type tracing struct {
+	Trace
+	ctx     context.Context // once it ends, no more rows are added
+	model   *work.Model
+	request TraceRequest
+	touches func(*graph.Node) bool
+
+	placed    map[*graph.Node]bool // the items that have a row
+	counted   map[*graph.Node]bool // the nodes that are in the coverage
+	summaries map[*graph.Node]*work.Summary
+}
+
+type tracePath struct{ requirement, epic, story, task *graph.Node }
+
+// descend adds the rows of an item and of the work under it, unless they are among those seen.
+func (t *tracing) descend(requirement, item *graph.Node, seen map[*graph.Node]bool) {
+	status := t.model.Status(item)
+	if seen[item] || status == graph.StatusCancelled || t.ctx.Err() != nil {
+		return
+	}
+	seen[item] = true
+	t.placed[item] = true
+	path := tracePath{requirement: requirement, epic: t.model.Epic(item), story: item}
+	if item.Kind == graph.KindTask {
+		path.story, path.task = t.model.Story(item), item
+	}
+	criteria, children := t.model.Criteria(item), t.model.Children(item)
+	if len(criteria) == 0 && (len(children) == 0 || item.Kind == graph.KindTask) {
+		if status == graph.StatusDone {
+			t.add(path, nil, stateDone)
+		} else {
+			t.add(path, nil, string(work.Pending))
+		}
+	}
+	for _, shown := range criteria {
+		state := string(shown.Status)
+		if len(shown.Changed) > 0 {
+			state = stateStale
+		}
+		if t.add(path, &shown, state) {
+			t.count(shown.Node, &t.Coverage.Criteria, state == string(work.Pass))
+		}
+	}
+	for _, child := range children {
+		t.descend(requirement, child, seen)
+	}
+}
+
+// add counts and lists a row, and reports whether it touches the target.
+func (t *tracing) add(path tracePath, criterion *work.Criterion, state string) bool {
+	steps := []*graph.Node{path.requirement, path.epic, path.story, path.task}
+	if !slices.ContainsFunc(steps, func(step *graph.Node) bool { return step != nil && t.touches(step) }) {
+		return false
+	}
+	t.count(path.requirement, &t.Coverage.Requirements, path.story != nil || path.task != nil)
+	t.count(path.task, &t.Coverage.Tasks, path.task != nil && t.model.Status(path.task) == graph.StatusDone)
+	if path.story != nil && !t.counted[path.story] {
+		t.count(path.story, &t.Coverage.Stories, len(t.model.Children(path.story)) > 0)
+	}
+	if t.request.Gaps && (state == stateDone || state == string(work.Pass)) {
+		return true
+	}
+	t.Total++
+	if t.request.Limit == 0 || t.Total <= t.request.Limit {
+		t.Rows = append(t.Rows, TraceRow{
+			Requirement: t.summary(path.requirement), Story: t.summary(path.story), Task: t.summary(path.task),
+			Criterion: criterion, State: state,
+		})
+	}
+	return true
+}
+
+func (t *tracing) count(node *graph.Node, share *Share, holds bool) {
+	if node == nil || t.counted[node] {
+		return
+	}
+	t.counted[node] = true
+	share.Total++
+	if holds {
+		share.Count++
+	}
+}
+
+func (t *tracing) summary(node *graph.Node) *work.Summary {
+	if node != nil && t.summaries[node] == nil {
+		t.summaries[node] = new(t.model.Summary(node))
+	}
+	return t.summaries[node]
+}

@@ -1,0 +1,146 @@
+// Package work is the read model of stories and tasks. A Model combines the documents, the items'
+// histories and the ledger that worktrees share, and every command, tool, route and page asks it, so
+// that none can disagree with another. It writes nothing: package workflow holds the changes.
+package work
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"sync"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/work/ledger"
+	"github.com/docugraph/docugraph/parse"
+)
+
+// A Checkout is the project in one worktree, at one moment.
+type Checkout struct {
+	Root       string
+	Graph      *graph.Graph
+	Config     *config.Config
+	ConfigText string          // the configuration file; empty if there is none
+	Files      fs.FS           // the project's folder, from which HistoryFolder is read
+	Repository *git.Repository // nil without git
+	LedgerAt   ledger.Location
+	// Compile returns the graph that the project would have with some files replaced.
+	Compile func(context.Context, parse.Overlay) (*parse.Snapshot, error)
+}
+
+// A Model is the work as one request sees it. It caches what it reads, so it must not outlive the
+// request. It is safe for concurrent use while nothing changes its Ledger, as a transaction does.
+type Model struct {
+	Checkout
+	Caller   Caller
+	Identity Identity
+	Place    ledger.Place // this worktree and its branch
+	Now      time.Time
+
+	Ledger *ledger.Ledger
+	// LedgerErr says why the ledger could not be read. Ledger is then empty.
+	LedgerErr error
+
+	*index
+}
+
+// index holds what a Model computes once, on first use.
+type index struct {
+	items     func() []*graph.Node
+	children  func() map[*graph.Node][]*graph.Node
+	blockers  func() []Blocker
+	merged    func() map[string]bool // by key; see findMerged
+	recorded  func() map[string]bool // the names in HistoryFolder
+	histories sync.Map               // *graph.Node to []Event
+	namesakes sync.Map               // *graph.Document to its items, by their shortKey
+	keys      sync.Map               // *graph.Node to string
+}
+
+// New returns the model of a graph and its folder alone, with an empty ledger and the default settings.
+func New(g *graph.Graph, files fs.FS) *Model {
+	base := Model{Checkout: Checkout{Config: &config.Config{}, Files: files}, Ledger: &ledger.Ledger{}}
+	return base.WithGraph(context.Background(), g)
+}
+
+// WithGraph returns a model of another graph, with the same settings, caller and ledger.
+func (m *Model) WithGraph(ctx context.Context, g *graph.Graph) *Model {
+	other := *m
+	other.Graph = g
+	other.index = &index{
+		items:    sync.OnceValue(other.listItems),
+		children: sync.OnceValue(other.indexChildren),
+		blockers: sync.OnceValue(other.listBlockers),
+		merged:   sync.OnceValue(func() map[string]bool { return other.findMerged(ctx) }),
+		recorded: sync.OnceValue(other.listHistories),
+	}
+	return &other
+}
+
+// A Session is one caller's access to one checkout. Every operation starts by reading a Model from it.
+type Session struct {
+	Root   string
+	Caller Caller
+	// Open returns the project at a root as it is now: at Root, or in another worktree.
+	Open func(ctx context.Context, root string) (Checkout, error)
+}
+
+// ReadWork returns the model for a request about work. The project may be empty, but the ledger must
+// be readable.
+func (s Session) ReadWork(ctx context.Context) (*Model, error) {
+	m, err := s.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.LedgerErr
+}
+
+// ReadDocuments returns the model for a request about documents. The project must hold one, and a
+// damaged ledger keeps nobody from reading it.
+func (s Session) ReadDocuments(ctx context.Context) (*Model, error) {
+	m, err := s.Read(ctx)
+	if err == nil && m.EmptyNotice() != "" {
+		return nil, fault.Errorf(fault.NoProject, "%s", m.EmptyNotice())
+	}
+	return m, err
+}
+
+// Read returns the model even of an empty project, or one with a damaged ledger. It never asks a remote.
+func (s Session) Read(ctx context.Context) (*Model, error) {
+	checkout, err := s.Open(ctx, s.Root)
+	if err != nil {
+		return nil, err
+	}
+	m := Model{Caller: s.Caller, Identity: identify(s.Caller, checkout), Now: time.Now().UTC().Truncate(time.Second)}
+	if m.Ledger, m.LedgerErr = checkout.LedgerAt.Read(); m.LedgerErr != nil {
+		m.Ledger = &ledger.Ledger{}
+	}
+	return m.In(ctx, checkout), nil
+}
+
+// In returns the model of another checkout, or of a later state of this one. It keeps the caller's
+// identity and shares the ledger, with any changes that are not yet saved.
+func (m *Model) In(ctx context.Context, checkout Checkout) *Model {
+	other := *m
+	other.Checkout = checkout
+	other.Place = ledger.Place{Clone: m.Ledger.Clone, Root: checkout.Root}
+	if repository := checkout.Repository; repository != nil {
+		other.Place.Worktree, other.Place.Branch = repository.Name(), repository.Branch()
+	}
+	return other.WithGraph(ctx, checkout.Graph)
+}
+
+// RootAdvice tells a caller who is in the wrong folder what to do.
+const RootAdvice = "run docugraph inside the repository, or name it with --root or DOCUGRAPH_ROOT"
+
+// EmptyNotice returns "" if the project has documents. Otherwise it gives each possible cause, since a
+// new project and a wrong folder look the same.
+func (m *Model) EmptyNotice() string {
+	if len(m.Graph.Documents()) > 0 {
+		return ""
+	}
+	return fmt.Sprintf("no documents found in %s. To start a project there, run docugraph init or create a story. "+
+		"If it is the wrong folder, %s. If it has documents, check include and exclude in %s", m.Root, RootAdvice, config.FileName)
+}

@@ -1,0 +1,79 @@
+package work
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/work/edit"
+)
+
+// Wait is an unfinished dependency.
+type Wait struct {
+	ID        string `json:"id"`
+	Title     string `json:"title"`
+	Status    string `json:"status"`
+	ClaimedBy string `json:"claimed_by,omitempty"`
+	// Branch is set when the work is finished there, and not merged here.
+	Branch string `json:"branch,omitempty"`
+}
+
+// Waits returns the dependencies that hold an item up.
+func (m *Model) Waits(item *graph.Node) []Wait {
+	return lists.Map(m.Unfinished(item), func(dependency *graph.Node) Wait {
+		wait := Wait{ID: m.Graph.Address(dependency), Title: edit.Title(dependency), Status: string(m.Status(dependency))}
+		if a := m.Assignment(dependency); !a.ClaimStale {
+			wait.ClaimedBy, wait.Branch = a.ClaimedBy, a.FinishedOn
+		}
+		return wait
+	})
+}
+
+// DescribeWaits lists dependencies, each with its status, for a message.
+func DescribeWaits(waits []Wait) string {
+	return strings.Join(lists.Map(waits, func(wait Wait) string {
+		if wait.Branch != "" {
+			return wait.ID + " (finished only on branch " + wait.Branch + ", which is not merged here)"
+		}
+		return wait.ID + " (" + Assignment{ClaimedBy: wait.ClaimedBy}.Annotate(graph.Status(wait.Status)) + ")"
+	}), ", ")
+}
+
+// IsReady reports whether an item is offered to the caller.
+func (m *Model) IsReady(item *graph.Node) bool {
+	return m.Status(item) == graph.StatusTodo && m.whyNotReady(item) == ""
+}
+
+// whyNotReady says why an item is not offered to the caller, or returns "".
+func (m *Model) whyNotReady(item *graph.Node) string {
+	if item.Kind == graph.KindEpic {
+		return "is an epic, whose stories are started instead"
+	}
+	if stop := m.StopOn(item); stop != nil {
+		return "stopped by " + stop.By
+	}
+	if branch := m.FinishedOn(item); branch != "" {
+		return "finished on branch " + branch + ", which is not merged here"
+	}
+	// The caller's own claim counts too where it works on the item in another worktree.
+	if claim := m.ClaimOn(item); claim != nil && !claim.Stale && (!claim.Mine || !claim.Here) {
+		return "claimed by " + claim.Holder()
+	}
+	if id := m.OpenBlocker(item); id != "" {
+		return "blocked by " + id
+	}
+	if status := m.Status(item); status != graph.StatusTodo {
+		return "is " + cmp.Or(string(status), "without a status")
+	}
+	if waits := m.Waits(item); len(waits) > 0 {
+		return "waits for " + DescribeWaits(waits)
+	}
+	if m.RefuseIfStopped(item) != nil {
+		return "is part of work that was stopped"
+	}
+	if Shelved(item) {
+		return "lies among the drafts or in an archive"
+	}
+	return ""
+}

@@ -1,0 +1,212 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
+)
+
+// DoneRequest finishes an item. Force overrides unproven criteria, and needs a reason.
+type DoneRequest struct {
+	ID      string `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
+	Force   bool   `json:"force" flag:"force" help:"Override unproven criteria. It needs a reason, and is recorded."`
+	Reason  string `json:"reason" flag:"reason text" help:"Why it is forced."`
+	Comment string `json:"comment" flag:"comment text" help:"For the history."`
+}
+
+// CompleteRequest names a task by ID, or as the first open one in a category whose title starts so. One with
+// exactly that title comes first, and then one that the caller holds.
+type CompleteRequest struct {
+	ID       string `json:"task_id" arg:"target"`
+	Category string `json:"category" flag:"category" help:"The task's category."`
+	Title    string `json:"title" flag:"title text" help:"The start of its title."`
+	Comment  string `json:"completion_comment" alias:"comment" flag:"comment text" help:"For the history."`
+}
+
+// GateError is the refusal, within an *Error, to finish an item whose criteria are unproven.
+type GateError struct {
+	ID       string           `json:"id"`
+	Blocking []work.Criterion `json:"blocking"`
+}
+
+func (e *GateError) Error() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s is not done: these must criteria have not passed.\n", e.ID)
+	for _, c := range e.Blocking {
+		state := string(c.Status)
+		if len(c.Changed) > 0 {
+			state = "passed before " + strings.Join(c.Changed, ", ") + " changed"
+		}
+		fmt.Fprintf(&text, "- %s (%s, %s): %s\n  %s\n", c.ID, c.Method, state, c.Text, howToProve(e.ID, c))
+	}
+	if slices.ContainsFunc(e.Blocking, work.Criterion.AwaitsPerson) {
+		return text.String() + "Only a person can waive a founder_confirm."
+	}
+	return text.String() + "To override, force it with a reason (--force --reason TEXT)."
+}
+
+func howToProve(itemID string, c work.Criterion) string {
+	item := display.ShellWord(itemID)
+	report := fmt.Sprintf("docugraph report %s --pass %s", item, display.ShellWord(c.ID))
+	switch {
+	case c.Command != "":
+		return "Run its command with: docugraph check " + item
+	case c.Method == work.FounderConfirm:
+		return "A person confirms it with: " + report
+	}
+	return "Prove it, and record that with report_criteria, or: " + report
+}
+
+// Done finishes an item whose must criteria have passed, or sends it for review.
+func (w Workflow) Done(ctx context.Context, request DoneRequest) (*ItemResult, error) {
+	if err := cleanTexts(&request.Reason, &request.Comment); err != nil {
+		return nil, err
+	}
+	return w.changeItem(ctx, request.ID, func(tx *Transaction, node *graph.Node) error { return tx.finish(node, request) })
+}
+
+// Complete is Done for a task that may be named by its category and the start of its title.
+func (w Workflow) Complete(ctx context.Context, request CompleteRequest) (*ItemResult, error) {
+	if err := cmp.Or(cleanTexts(&request.Comment), cleanLines(&request.ID, &request.Category, &request.Title)); err != nil {
+		return nil, err
+	}
+	if request.ID == "" && request.Title == "" {
+		return nil, fault.Errorf(fault.Invalid, "name the task by its ID, or by its category and the start of its title")
+	}
+	done := DoneRequest{ID: request.ID, Comment: request.Comment}
+	if request.Title == "" {
+		return w.Done(ctx, done)
+	}
+	return w.writeItem(ctx, func(tx *Transaction) (*graph.Node, error) {
+		node, err := tx.findByTitle(request)
+		if err != nil {
+			return nil, err
+		}
+		if err := cmp.Or(tx.RefuseIfStopped(node), tx.checkWritable(node.Document.Path)); err != nil {
+			return nil, err
+		}
+		return node, tx.finish(node, done)
+	})
+}
+
+// findByTitle returns the task that a request names by its title. Where it gives an ID too, the two must agree.
+func (tx *Transaction) findByTitle(request CompleteRequest) (*graph.Node, error) {
+	matches, err := tx.Filter(work.SelectRequest{ID: request.ID, Category: request.Category, Status: work.AnyStatus})
+	if err != nil {
+		return nil, err
+	}
+	matches = slices.DeleteFunc(matches, func(n *graph.Node) bool {
+		isLiveTask := n.Kind == graph.KindTask && !work.Shelved(n)
+		return !isLiveTask && request.ID == "" || !strings.HasPrefix(strings.ToLower(edit.Title(n)), strings.ToLower(request.Title))
+	})
+	if request.ID != "" && len(matches) > 0 {
+		return matches[0], nil
+	}
+	// A whole title means that task, even a finished one: a retry must not finish the next that starts so.
+	matches = lists.Prefer(matches, func(n *graph.Node) bool { return strings.EqualFold(edit.Title(n), request.Title) })
+	open := slices.DeleteFunc(slices.Clone(matches), func(n *graph.Node) bool { return work.EndsWork(tx.Status(n)) })
+	if len(open) == 0 {
+		return nil, tx.noOpenTask(request, matches)
+	}
+	chosen := lists.Prefer(open, func(n *graph.Node) bool {
+		claim := tx.ClaimOn(n)
+		return claim != nil && claim.Mine
+	})[0]
+	if len(open) > 1 {
+		tx.warn("several open tasks have a title that starts %q, and %s was taken from: %s",
+			request.Title, tx.Graph.Address(chosen), tx.ListItems(open))
+	}
+	return chosen, nil
+}
+
+func (tx *Transaction) noOpenTask(request CompleteRequest, finished []*graph.Node) error {
+	where := ""
+	if request.ID != "" {
+		where += " with the ID " + request.ID
+	}
+	if request.Category != "" {
+		where += " in the category " + request.Category
+	}
+	if len(finished) > 0 {
+		return fault.Errorf(fault.NotFound, "no open task%s has the title %q, and these are already finished: %s; name any other by its ID",
+			where, request.Title, tx.ListItems(finished))
+	}
+	return fault.Errorf(fault.NotFound, "no open task%s has a title that starts %q; "+
+		"find it with select_tasks (docugraph task list), and give its ID alone", where, request.Title)
+}
+
+func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
+	unproven := tx.Unproven(node)
+	// An agent may force its way to a person, but not past one.
+	needsPerson := !tx.isDirectPerson() && len(personOnly(unproven)) > 0
+	to, err := tx.lifecycle(node).Finish(needsPerson || needsReview(tx.Config.Review, node.Kind))
+	if err != nil {
+		return err
+	}
+	event := work.Event{Action: work.Done, To: to, Text: request.Comment}
+	if len(unproven) > 0 {
+		id := tx.Graph.Address(node)
+		if !request.Force {
+			return fault.Wrap(fault.Refused, &GateError{ID: id, Blocking: unproven})
+		}
+		if request.Reason == "" {
+			return fault.Errorf(fault.Invalid, "forcing %s needs a reason, which is recorded for the reviewer", id)
+		}
+		event.Action, event.Text = work.Forced, request.Reason
+		if request.Comment != "" {
+			event.Text += "\n\n" + request.Comment
+		}
+		tx.warn("%s was forced, with %s unproven", id, work.CriterionIDs(unproven))
+	}
+	if needsPerson {
+		tx.warn("only a person can waive %s, so it waits for one to accept it", work.CriterionIDs(personOnly(unproven)))
+	}
+	if err := tx.shareFinish(node); err != nil {
+		return err
+	}
+	tx.warnOfWaits(node)
+	tx.warnOfCommandsNotRun(node)
+	tx.warnOfUnfinishedParts(node)
+	if err := tx.writeComment(node, request.Comment); err != nil {
+		return err
+	}
+	return tx.move(node, event)
+}
+
+// personOnly returns those of some criteria that only a person can pass.
+func personOnly(criteria []work.Criterion) []work.Criterion {
+	return slices.DeleteFunc(slices.Clone(criteria), func(c work.Criterion) bool { return c.Method != work.FounderConfirm })
+}
+
+func (tx *Transaction) warnOfCommandsNotRun(node *graph.Node) {
+	if taken := slices.DeleteFunc(tx.Criteria(node), func(c work.Criterion) bool { return !c.NotRun }); len(taken) > 0 {
+		tx.warn("%s passed on someone's word alone; to run the command and record its result: docugraph check %s",
+			work.CriterionIDs(taken), display.ShellWord(tx.Graph.Address(node)))
+	}
+}
+
+func (tx *Transaction) warnOfUnfinishedParts(node *graph.Node) {
+	if parts := slices.DeleteFunc(tx.Children(node), func(n *graph.Node) bool { return !tx.IsUnfinished(n) }); len(parts) > 0 {
+		tx.warn("%s has unfinished parts: %s", tx.Graph.Address(node), tx.ListItems(parts))
+	}
+}
+
+// writeComment adds a completion comment to an item's own file, where its readers look for it, if the
+// history that also records it is elsewhere.
+func (tx *Transaction) writeComment(node *graph.Node, comment string) error {
+	if comment == "" || node.Parent != nil || work.HasOwnHistory(node) {
+		return nil
+	}
+	entry := "- " + tx.Now.Format(time.DateOnly) + "\n" + edit.Quote(comment)
+	return tx.edit(node, func(item *edit.Item) error { return item.Append(edit.CommentsSection, entry) })
+}

@@ -1,0 +1,125 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/work"
+)
+
+// isAgentOnCommandLine reports a caller whom no operator has given a role, as a token or a list of
+// toolsets does. Such an agent may not undo or approve what is a person's to decide.
+func (tx *Transaction) isAgentOnCommandLine() bool {
+	return tx.Caller.Surface == work.SurfaceCLI && !tx.Caller.Person
+}
+
+// isDirectPerson reports a caller who may settle a founder_confirm: a person, with no program in between.
+func (tx *Transaction) isDirectPerson() bool {
+	return tx.Caller.Person && (tx.Caller.Surface == work.SurfaceCLI || tx.Caller.Surface == work.SurfaceWeb)
+}
+
+// ReviewRequest is a reviewer's move on a story or task.
+type ReviewRequest struct {
+	ID      string `json:"task_id" arg:"required,target"`
+	Comment string `json:"comment" alias:"reason" flag:"comment text" help:"For the history."`
+}
+
+// reviewItem is changeItem for a reviewer's move. It cleans the comment.
+func (w Workflow) reviewItem(
+	ctx context.Context, request *ReviewRequest, run func(*Transaction, *graph.Node) error,
+) (*ItemResult, error) {
+	if err := cmp.Or(w.session.Caller.Require(work.RoleReview), cleanTexts(&request.Comment)); err != nil {
+		return nil, err
+	}
+	return w.changeItem(ctx, request.ID, run)
+}
+
+// Accept approves an item that waits for review.
+func (w Workflow) Accept(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
+	return w.reviewItem(ctx, &request, func(tx *Transaction, node *graph.Node) error {
+		to, err := tx.lifecycle(node).Accept()
+		if err != nil {
+			return err
+		}
+		id, unproven := tx.Graph.Address(node), tx.Unproven(node)
+		needsPerson := tx.isAgentOnCommandLine() || !tx.isDirectPerson() && len(personOnly(unproven)) > 0
+		if force, forced := tx.Forced(node); forced && force.By != work.ByPerson && needsPerson {
+			command := "task"
+			if node.Kind == graph.KindStory {
+				command = "story"
+			}
+			return fault.Errorf(fault.Forbidden, "%s was forced by the agent %s, so a person must accept it; ask one to run: docugraph %s accept %s",
+				id, force.Actor, command, display.ShellWord(id))
+		}
+		if len(unproven) > 0 {
+			tx.warn("%s was accepted with %s unproven", id, work.CriterionIDs(unproven))
+		}
+		tx.warnOfCommandsNotRun(node)
+		tx.warnOfUnfinishedParts(node)
+		if err := tx.shareFinish(node); err != nil {
+			return err
+		}
+		return tx.move(node, work.Event{Action: work.Accepted, To: to, Text: request.Comment})
+	})
+}
+
+// Reject sends an item that waits for review back, with a comment for its next bundle.
+func (w Workflow) Reject(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
+	return w.reviewItem(ctx, &request, func(tx *Transaction, node *graph.Node) error {
+		to, err := tx.lifecycle(node).Reject()
+		if err != nil {
+			return err
+		}
+		tx.reopen(node)
+		return tx.move(node, work.Event{Action: work.Rejected, To: to, Text: request.Comment})
+	})
+}
+
+// Cancel stops all work on an item and on those under it, in every worktree.
+func (w Workflow) Cancel(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
+	return w.reviewItem(ctx, &request, func(tx *Transaction, node *graph.Node) error {
+		to, err := tx.lifecycle(node).Stop()
+		if err != nil {
+			return err
+		}
+		from := tx.LocalStatus(node)
+		tx.shareStop(node, request.Comment) // the claim stays, for its holder to go on after a resume
+		return tx.move(node, work.Event{Action: work.Stopped, From: from, To: to, Text: request.Comment})
+	})
+}
+
+// Resume undoes Cancel. The item returns to the status that it had.
+func (w Workflow) Resume(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
+	if err := cmp.Or(w.session.Caller.Require(work.RoleReview), cleanTexts(&request.Comment)); err != nil {
+		return nil, err
+	}
+	return w.writeItem(ctx, func(tx *Transaction) (*graph.Node, error) {
+		node, err := tx.ResolveItem(request.ID)
+		if err != nil {
+			return nil, err
+		}
+		return node, tx.resume(node, request.Comment)
+	})
+}
+
+func (tx *Transaction) resume(node *graph.Node, comment string) error {
+	id := tx.Graph.Address(node)
+	if stop := tx.Stop(node); stop != nil && stop.By != tx.Identity.Agent && tx.isAgentOnCommandLine() {
+		return fault.Errorf(fault.Forbidden, "%s was stopped by %s, and an agent cannot resume it; ask them to", id, stop.By)
+	}
+	wasInLedger := tx.liftStop(node)
+	if tx.FileStatus(node) == graph.StatusCancelled {
+		return tx.move(node, work.Event{Action: work.Resumed, To: tx.Before(node, graph.StatusCancelled), Text: comment})
+	}
+	if wasInLedger {
+		tx.warn("%s was stopped in another worktree, whose file still says so; resume it there too before merging", id)
+		return nil
+	}
+	if err := tx.RefuseIfStopped(node); err != nil {
+		return err // it names the item above that is to be resumed
+	}
+	return fault.Errorf(fault.Refused, "%s was not stopped, so there is nothing to resume", id)
+}
