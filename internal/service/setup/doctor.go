@@ -16,7 +16,7 @@ type DoctorReport struct {
 	Resolved   int `json:"resolved"`
 	// Isolated are the tasks and stories whose bundles would hold nothing but themselves.
 	Isolated    []work.Summary `json:"no_upstream"`
-	Suggestions []Suggestion   `json:"suggestions"` // the widest first
+	Suggestions []Suggestion   `json:"remedies"` // the widest first
 }
 
 // Doctor examines the project.

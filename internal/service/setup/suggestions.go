@@ -159,7 +159,7 @@ func suggestStatuses(m *work.Model) Suggestion {
 }
 
 // suggestExcludes finds small folders with many of the dead references and none of the work, which
-// renewAndPrune to be examples or history.
+// tend to be examples or history.
 func suggestExcludes(m *work.Model, checkup *DoctorReport) Suggestion {
 	dead := tally{}
 	for _, document := range m.Graph.Documents() {
