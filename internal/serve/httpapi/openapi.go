@@ -79,7 +79,8 @@ func (r route) describe(types schemas) ordered.Object {
 	operation := ordered.Of("operationId", r.id, "tags", []string{tag}, "summary", r.Description, "description", about)
 	var parameters []ordered.Object
 	if r.target != "" {
-		parameters = append(parameters, ordered.Of("name", "id", "in", "path", "required", true, "schema", ordered.Of("type", "string")))
+		id := ordered.Of("name", "id", "in", "path", "required", true, "schema", ordered.Of("type", "string"))
+		parameters = append(parameters, id)
 	}
 	if r.method == http.MethodGet {
 		for _, p := range r.params {
