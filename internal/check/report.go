@@ -17,10 +17,10 @@ type Report struct {
 	Warnings    int       `json:"warnings"`
 	Notes       int       `json:"notes"`
 	Fixable     int       `json:"fixable"`
-	Omitted     int       `json:"omitted,omitempty"`    // counted above, and left out of the list
+	Omitted     int       `json:"omitted,omitempty" help:"Counted, but past the limit."`
 	Suppressed  int       `json:"suppressed,omitempty"` // by comments
 	Baselined   int       `json:"baselined,omitempty"`  // known to the baseline, and so not counted
-	Outdated    int       `json:"outdated,omitempty"`   // the baseline's entries whose fault is gone
+	Outdated    int       `json:"outdated,omitempty" help:"Entries of the baseline whose fault is gone."`
 	Passed      bool      `json:"passed"`
 	// Folder is the project's root as seen from the top of its repository; empty when they are one.
 	Folder string `json:"-"`

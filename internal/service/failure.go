@@ -16,10 +16,10 @@ type Failure struct {
 
 // A Problem says what went wrong, with what a program needs to mend its request.
 type Problem struct {
-	Code       string           `json:"code"`
-	Message    string           `json:"message"`
-	ValidIDs   []string         `json:"valid_ids,omitempty"`
-	Candidates []string         `json:"candidates,omitempty"`
+	Code       string           `json:"code" enum:"invalid,ambiguous,unauthorized,forbidden,not_found,method_not_allowed,refused,too_large,no_project,internal"`
+	Message    string           `json:"message" help:"What is wrong, and what to do next."`
+	ValidIDs   []string         `json:"valid_ids,omitempty" help:"For an unknown ID; the nearest first."`
+	Candidates []string         `json:"candidates,omitempty" help:"For an ambiguous one."`
 	Blocking   []work.Criterion `json:"blocking,omitempty"`
 }
 

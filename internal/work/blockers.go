@@ -29,7 +29,7 @@ const (
 type Blocker struct {
 	ID             string `json:"id"`
 	ItemID         string `json:"item_id"`
-	Status         string `json:"status"` // open or answered
+	Status         string `json:"status" enum:"open,answered"`
 	Summary        string `json:"summary"`
 	Attempting     string `json:"attempting,omitempty"`
 	Failing        string `json:"failing,omitempty"`

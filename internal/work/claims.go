@@ -17,7 +17,7 @@ type Claim struct {
 	Worktree string    `json:"worktree,omitempty"` // the project's root where the agent works
 	Since    time.Time `json:"since"`
 	Renewed  time.Time `json:"renewed"`
-	Stale    bool      `json:"stale"` // anyone may take it over
+	Stale    bool      `json:"stale" help:"Anyone may take it over."`
 	Mine     bool      `json:"mine"`
 	// OtherClone is set for an agent that is known only through the coordinating remote.
 	OtherClone bool `json:"other_clone,omitempty"`

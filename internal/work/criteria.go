@@ -22,13 +22,11 @@ const Pending Action = "pending"
 type Criterion struct {
 	ID string `json:"id"`
 	Wording
-	Status Action `json:"status"` // pending, pass, fail or blocked
+	Status Action `json:"status" enum:"pending,pass,fail,blocked"`
 	// Evidence is the latest report; a box that was ticked by hand has none.
-	Evidence *Event `json:"evidence,omitempty"`
-	// Changed names the upstream nodes that changed after the pass, which then proves nothing.
-	Changed []string `json:"changed,omitempty"`
-	// NotRun marks a pass of a command that someone reported or ticked, and that check did not run.
-	NotRun bool `json:"not_run,omitempty"`
+	Evidence *Event   `json:"evidence,omitempty"`
+	Changed  []string `json:"changed,omitempty" help:"What changed upstream after the pass, which then counts as unproven."`
+	NotRun   bool     `json:"not_run,omitempty" help:"The pass of a command was reported or ticked, and docugraph check did not run it."`
 
 	Node    *graph.Node    `json:"-"`
 	Changes []drift.Change `json:"-"` // Changed, in detail

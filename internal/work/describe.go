@@ -45,8 +45,8 @@ func (m *Model) Summary(node *graph.Node) Summary {
 type ItemSummary struct {
 	ID       string `json:"id"`
 	Title    string `json:"title"`
-	Name     string `json:"name,omitempty"` // a story's title, again
-	Status   string `json:"status"`
+	Name     string `json:"name,omitempty" help:"A story's title, again."`
+	Status   string `json:"status" help:"DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED; else empty, or the word in the file."`
 	Path     string `json:"path"`
 	Type     string `json:"type"` // task, bug, feature, chore, story or epic
 	Priority string `json:"priority"`
@@ -64,7 +64,7 @@ type Item struct {
 	ItemSummary
 	*StoryFields
 	Line          int           `json:"line"`
-	Description   string        `json:"description,omitempty"` // a task's; a story has Spec
+	Description   string        `json:"description,omitempty" help:"A task's text."`
 	ExternalID    string        `json:"external_id,omitempty"`
 	WorkspaceMode string        `json:"workspace_mode,omitempty"`
 	DependsOn     []string      `json:"depends_on"`
@@ -72,14 +72,13 @@ type Item struct {
 	Criteria      []Criterion   `json:"acceptance_criteria"`
 	Children      []ItemSummary `json:"children"` // in dependency order
 	Blockers      []Blocker     `json:"blockers"`
-	// Forced is the reason for which the item was finished in spite of unproven criteria.
-	Forced  string  `json:"forced,omitempty"`
-	History []Event `json:"history"`
+	Forced        string        `json:"forced,omitempty" help:"Why it was finished although criteria were unproven."`
+	History       []Event       `json:"history"`
 }
 
 // StoryFields are the fields that a story always has, and a task never.
 type StoryFields struct {
-	Spec      string `json:"spec"`
+	Spec      string `json:"spec" help:"A story's text."`
 	ProjectID string `json:"project_id"`
 }
 

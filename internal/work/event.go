@@ -44,7 +44,7 @@ type Event struct {
 	From    graph.Status `json:"from,omitempty"`
 	To      graph.Status `json:"to,omitempty"` // empty unless the event moved the item
 	Actor   string       `json:"actor"`
-	By      string       `json:"by"` // ByPerson or ByAgent
+	By      string       `json:"by" help:"person or agent."`
 	Surface string       `json:"surface"`
 	Commit  string       `json:"commit,omitempty"`
 	Text    string       `json:"text,omitempty"`

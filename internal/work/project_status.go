@@ -16,11 +16,10 @@ const countedUnknown = "UNKNOWN"
 
 // ProjectStatus is the state of all the work. Each list is capped; Counts and Totals are whole.
 type ProjectStatus struct {
-	Root   string `json:"root"`
-	Branch string `json:"branch,omitempty"`
-	Notice string `json:"notice,omitempty"` // set when the folder holds no documents
-	// Counts is by "stories" or "tasks", then by status.
-	Counts      map[string]map[string]int `json:"counts"`
+	Root        string                    `json:"root"`
+	Branch      string                    `json:"branch,omitempty"`
+	Notice      string                    `json:"notice,omitempty" help:"Set when the folder holds no documents."`
+	Counts      map[string]map[string]int `json:"counts" help:"By stories or tasks, then by status."`
 	InProgress  []ItemSummary             `json:"in_progress"`
 	ReviewReady []ItemSummary             `json:"review_ready"`
 	Blocked     []ItemSummary             `json:"blocked"`

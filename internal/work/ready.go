@@ -15,8 +15,7 @@ type Wait struct {
 	Title     string `json:"title"`
 	Status    string `json:"status"`
 	ClaimedBy string `json:"claimed_by,omitempty"`
-	// Branch is set when the work is finished there, and not merged here.
-	Branch string `json:"branch,omitempty"`
+	Branch    string `json:"branch,omitempty" help:"Where it is finished, but not merged here."`
 }
 
 // Waits returns the dependencies that hold an item up.

@@ -37,27 +37,25 @@ const (
 
 // SelectRequest filters tasks and stories; all filters must hold. The default limit is 5.
 type SelectRequest struct {
-	ID           string `json:"task_id" alias:"id" flag:"id ID" help:"Only this one."`
-	Category     string `json:"category" flag:"category" help:"Only this category."`
+	ID           string `json:"task_id" alias:"id" flag:"id ID" usage:"Only this one."`
+	Category     string `json:"category" flag:"category" usage:"Only this category."`
 	ParentID     string `json:"parent_id" alias:"parent,story_id" flag:"parent ID" help:"The children of this item or plan, in dependency order, or the work in this folder."`
 	TitlePattern string `json:"title_pattern" alias:"title" flag:"title pattern" help:"A regular expression, or words of the title."`
 	Type         string `json:"type" flag:"type" help:"task, bug, feature, chore or story."`
 	Status       string `json:"status" flag:"status" help:"A status, or any. Without it, finished work is hidden."`
 	Ready        bool   `json:"ready" flag:"ready" help:"Only unclaimed TODO items whose dependencies are done."`
-	Limit        int    `json:"limit" flag:"limit" default:"5" help:"The most to list."`
-	Offset       int    `json:"offset" flag:"offset" help:"How many to skip."`
+	Limit        int    `json:"limit" flag:"limit" default:"5" usage:"The most to list."`
+	Offset       int    `json:"offset" flag:"offset" usage:"How many to skip."`
 	Unique       bool   `json:"unique" flag:"unique" help:"Fail if more than one matches."`
 }
 
 // TaskList is a page of tasks.
 type TaskList struct {
-	Tasks    []ItemSummary `json:"tasks"`
-	Metadata Metadata      `json:"metadata"`
-	Notice   string        `json:"notice,omitempty"` // set when the folder holds no documents
-	// HeldUp says why, when ready work was asked for and there is none.
-	HeldUp []HeldUp `json:"held_up,omitempty"`
-	// WithoutStatus then counts the items that were passed over because they state no status.
-	WithoutStatus int `json:"without_status,omitempty"`
+	Tasks         []ItemSummary `json:"tasks"`
+	Metadata      Metadata      `json:"metadata"`
+	Notice        string        `json:"notice,omitempty" help:"Set when the folder holds no documents."`
+	HeldUp        []HeldUp      `json:"held_up,omitempty" help:"Why, when ready work was asked for and there is none."`
+	WithoutStatus int           `json:"without_status,omitempty" help:"How many items were then passed over because they state no status."`
 }
 
 // HeldUp is an unfinished item that is not ready, and why.

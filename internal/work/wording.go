@@ -31,8 +31,8 @@ var methods = []string{Executable, AgentSelfCheck, VisualRender, FounderConfirm}
 // Wording is what a criterion says.
 type Wording struct {
 	Text    string `json:"text"`
-	Level   string `json:"level"`  // must or should
-	Method  string `json:"method"` // executable, agent_self_check, visual_render or founder_confirm
+	Level   string `json:"level" enum:"must,should"`
+	Method  string `json:"method" enum:"executable,agent_self_check,visual_render,founder_confirm"`
 	Command string `json:"command,omitempty"`
 }
 

@@ -135,12 +135,12 @@ paths:
             schema:
               type: object
               properties:
-                title: {type: string, description: The new title.}
-                description: {type: string, description: 'The new description or spec, in Markdown.'}
+                title: {type: string}
+                description: {type: string}
                 status: {type: string, description: 'DISCOVERY, TODO, IN_PROGRESS or BLOCKED. To finish, mark it done.'}
-                priority: {type: string, description: The new priority.}
-                category: {type: string, description: The new category.}
-                parent_id: {type: string, description: The new parent.}
+                priority: {type: string}
+                category: {type: string}
+                parent_id: {type: string}
                 depends_on: {type: array, description: Replaces the work that it waits on., items: {type: string}}
                 remove_depends_on: {type: array, description: 'Dependencies to take out, also on a story or spec.', items: {type: string}}
                 add_criteria: {type: array, description: 'Criteria to add, written as in a new story.', items: {type: string}}
@@ -178,12 +178,12 @@ paths:
             schema:
               type: object
               properties:
-                title: {type: string, description: The new title.}
-                description: {type: string, description: 'The new description or spec, in Markdown.'}
+                title: {type: string}
+                description: {type: string}
                 status: {type: string, description: 'DISCOVERY, TODO, IN_PROGRESS or BLOCKED. To finish, mark it done.'}
-                priority: {type: string, description: The new priority.}
-                category: {type: string, description: The new category.}
-                parent_id: {type: string, description: The new parent.}
+                priority: {type: string}
+                category: {type: string}
+                parent_id: {type: string}
                 depends_on: {type: array, description: Replaces the work that it waits on., items: {type: string}}
                 remove_depends_on: {type: array, description: 'Dependencies to take out, also on a story or spec.', items: {type: string}}
                 add_criteria: {type: array, description: 'Criteria to add, written as in a new story.', items: {type: string}}
@@ -203,9 +203,9 @@ paths:
       description: Needs the role read. In MCP this is list_stories.
       parameters:
       - {name: status, in: query, required: false, schema: {type: string, description: 'DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED.'}}
-      - {name: epic_id, in: query, required: false, schema: {type: string, description: Only this epic's.}}
-      - {name: limit, in: query, required: false, schema: {type: integer, description: The most to list. Default 50., minimum: 0}}
-      - {name: offset, in: query, required: false, schema: {type: integer, description: How many to skip., minimum: 0}}
+      - {name: epic_id, in: query, required: false, schema: {type: string}}
+      - {name: limit, in: query, required: false, schema: {type: integer, description: Default 50., minimum: 0}}
+      - {name: offset, in: query, required: false, schema: {type: integer, minimum: 0}}
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/Stories'}}}}
         default: {$ref: '#/components/responses/Failure'}
@@ -224,8 +224,8 @@ paths:
                 name: {type: string}
                 spec: {type: string, description: 'What the story is, in Markdown.'}
                 acceptance_criteria: {type: array, description: 'Each may start with its level (must, should) and method (executable, agent_self_check, visual_render, founder_confirm): "(must, executable: `go test ./auth`): A wrong password gets 401."', items: {type: string}}
-                epic_id: {type: string, description: Its epic.}
-                project_id: {type: string, description: Its project.}
+                epic_id: {type: string}
+                project_id: {type: string}
                 priority: {type: string, description: 'critical, high, normal (default) or low.'}
                 external_id: {type: string, description: Your own key. A retry with it returns the first item.}
               required: [name]
@@ -242,15 +242,15 @@ paths:
       summary: 'Find tasks and stories; every filter must hold. With ready: true, what to work on next, best first.'
       description: Needs the role read. In MCP this is select_tasks.
       parameters:
-      - {name: task_id, in: query, required: false, schema: {type: string, description: Only this one.}}
-      - {name: category, in: query, required: false, schema: {type: string, description: Only this category.}}
+      - {name: task_id, in: query, required: false, schema: {type: string}}
+      - {name: category, in: query, required: false, schema: {type: string}}
       - {name: parent_id, in: query, required: false, schema: {type: string, description: 'The children of this item or plan, in dependency order, or the work in this folder.'}}
       - {name: title_pattern, in: query, required: false, schema: {type: string, description: 'A regular expression, or words of the title.'}}
       - {name: type, in: query, required: false, schema: {type: string, description: 'task, bug, feature, chore or story.'}}
       - {name: status, in: query, required: false, schema: {type: string, description: 'A status, or any. Without it, finished work is hidden.'}}
       - {name: ready, in: query, required: false, schema: {type: boolean, description: Only unclaimed TODO items whose dependencies are done.}}
-      - {name: limit, in: query, required: false, schema: {type: integer, description: The most to list. Default 5., minimum: 0}}
-      - {name: offset, in: query, required: false, schema: {type: integer, description: How many to skip., minimum: 0}}
+      - {name: limit, in: query, required: false, schema: {type: integer, description: Default 5., minimum: 0}}
+      - {name: offset, in: query, required: false, schema: {type: integer, minimum: 0}}
       - {name: unique, in: query, required: false, schema: {type: boolean, description: Fail if more than one matches.}}
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/Tasks'}}}}
@@ -268,11 +268,11 @@ paths:
               type: object
               properties:
                 title: {type: string}
-                description: {type: string, description: 'Markdown. Cite `operationId: x` or `table: y` to bring it into the bundle.'}
+                description: {type: string, description: 'What to do, in Markdown. Cite `operationId: x` or `table: y` to bring it into the bundle.'}
                 category: {type: string, description: 'simple, medium, large, clarify-task, or the project''s own.'}
                 type: {type: string, description: 'task (default), bug, feature, chore or story.'}
                 parent_id: {type: string, description: 'The story, task or plan that it is part of.'}
-                depends_on: {type: array, description: What it depends on., items: {type: string}}
+                depends_on: {type: array, items: {type: string}}
                 acceptance_criteria: {type: array, description: 'Each may start with its level and method, as in a story: "(should, visual_render): …"', items: {type: string}}
                 priority: {type: string, description: 'critical, high, normal (default) or low.'}
                 workspace_mode: {type: string, description: 'inherit_parent works where the parent does, and needs a parent; new_workspace gets its own branch and worktree. If omitted, a subtask inherits and a top-level task stays unspecified.', enum: [inherit_parent, new_workspace]}
@@ -317,7 +317,7 @@ paths:
               type: object
               properties:
                 title: {type: string}
-                reasoning: {type: string, description: 'Why, in Markdown.'}
+                reasoning: {type: string}
                 category: {type: string, enum: [architecture, product, technical, trade-off]}
                 affects: {type: array, description: 'IDs of stories, tasks or specs.', items: {type: string}}
               required: [title, reasoning, category]
@@ -414,8 +414,8 @@ paths:
               type: object
               properties:
                 force: {type: boolean, description: 'Override unproven criteria. It needs a reason, and is recorded.'}
-                reason: {type: string, description: Why it is forced.}
-                comment: {type: string, description: For the history.}
+                reason: {type: string}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -438,8 +438,8 @@ paths:
               type: object
               properties:
                 force: {type: boolean, description: 'Override unproven criteria. It needs a reason, and is recorded.'}
-                reason: {type: string, description: Why it is forced.}
-                comment: {type: string, description: For the history.}
+                reason: {type: string}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -460,9 +460,9 @@ paths:
               type: object
               properties:
                 task_id: {type: string}
-                category: {type: string, description: The task's category.}
+                category: {type: string}
                 title: {type: string, description: The start of its title.}
-                completion_comment: {type: string, description: For the history.}
+                completion_comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -484,7 +484,7 @@ paths:
             schema:
               type: object
               properties:
-                summary: {type: string, description: 'What is in the way, in one line.'}
+                summary: {type: string}
                 attempting: {type: string, description: What you were doing.}
                 failing: {type: string, description: What went wrong.}
                 decision_needed: {type: string, description: The question for a person.}
@@ -510,7 +510,7 @@ paths:
             schema:
               type: object
               properties:
-                summary: {type: string, description: 'What is in the way, in one line.'}
+                summary: {type: string}
                 attempting: {type: string, description: What you were doing.}
                 failing: {type: string, description: What went wrong.}
                 decision_needed: {type: string, description: The question for a person.}
@@ -536,7 +536,7 @@ paths:
             schema:
               type: object
               properties:
-                comment: {type: string, description: For the history.}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -558,7 +558,7 @@ paths:
             schema:
               type: object
               properties:
-                comment: {type: string, description: For the history.}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -580,7 +580,7 @@ paths:
             schema:
               type: object
               properties:
-                comment: {type: string, description: For the history.}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -602,7 +602,7 @@ paths:
             schema:
               type: object
               properties:
-                comment: {type: string, description: For the history.}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -624,7 +624,7 @@ paths:
             schema:
               type: object
               properties:
-                comment: {type: string, description: For the history.}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -646,7 +646,7 @@ paths:
             schema:
               type: object
               properties:
-                comment: {type: string, description: For the history.}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -668,7 +668,7 @@ paths:
             schema:
               type: object
               properties:
-                comment: {type: string, description: For the history.}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -690,7 +690,7 @@ paths:
             schema:
               type: object
               properties:
-                comment: {type: string, description: For the history.}
+                comment: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -753,14 +753,14 @@ components:
         distance: {type: integer}
         relation: {type: string}
         via: {type: string}
-        cause: {type: string}
+        cause: {type: string, description: 'Where several nodes changed, the nearest of them.'}
     Blocker:
       type: object
       required: [id, item_id, status, summary, decision_needed]
       properties:
         id: {type: string}
         item_id: {type: string}
-        status: {type: string}
+        status: {type: string, enum: [open, answered]}
         summary: {type: string}
         attempting: {type: string}
         failing: {type: string}
@@ -807,7 +807,7 @@ components:
       properties:
         id: {type: string}
         item_id: {type: string}
-        status: {type: string}
+        status: {type: string, enum: [open, answered]}
         summary: {type: string}
         attempting: {type: string}
         failing: {type: string}
@@ -841,8 +841,8 @@ components:
       properties:
         id: {type: string}
         title: {type: string}
-        name: {type: string}
-        status: {type: string}
+        name: {type: string, description: 'A story''s title, again.'}
+        status: {type: string, description: 'DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED; else empty, or the word in the file.'}
         path: {type: string}
         type: {type: string}
         priority: {type: string}
@@ -852,10 +852,10 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
-        spec: {type: string}
+        spec: {type: string, description: A story's text.}
         project_id: {type: string}
         line: {type: integer}
-        description: {type: string}
+        description: {type: string, description: A task's text.}
         external_id: {type: string}
         workspace_mode: {type: string}
         depends_on: {type: array, items: {type: string}}
@@ -863,14 +863,14 @@ components:
         acceptance_criteria: {type: array, items: {$ref: '#/components/schemas/Criterion'}}
         children: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         blockers: {type: array, items: {$ref: '#/components/schemas/Blocker'}}
-        forced: {type: string}
+        forced: {type: string, description: Why it was finished although criteria were unproven.}
         history: {type: array, items: {$ref: '#/components/schemas/Event'}}
         modified_files: {type: array, items: {type: string}}
         warnings: {type: array, items: {type: string}}
         root: {type: string}
         branch: {type: string}
         existing: {type: boolean}
-        workspace: {type: string}
+        workspace: {type: string, description: 'The folder to work in, when starting made a worktree.'}
     Claim:
       type: object
       required: [id, agent, since, renewed, stale, mine]
@@ -881,7 +881,7 @@ components:
         worktree: {type: string}
         since: {type: string, format: date-time}
         renewed: {type: string, format: date-time}
-        stale: {type: boolean}
+        stale: {type: boolean, description: Anyone may take it over.}
         mine: {type: boolean}
         other_clone: {type: boolean}
     Criterion:
@@ -890,13 +890,13 @@ components:
       properties:
         id: {type: string}
         text: {type: string}
-        level: {type: string}
-        method: {type: string}
+        level: {type: string, enum: [must, should]}
+        method: {type: string, enum: [executable, agent_self_check, visual_render, founder_confirm]}
         command: {type: string}
-        status: {type: string}
+        status: {type: string, enum: [pending, pass, fail, blocked]}
         evidence: {$ref: '#/components/schemas/Event'}
-        changed: {type: array, items: {type: string}}
-        not_run: {type: boolean}
+        changed: {type: array, items: {type: string}, description: 'What changed upstream after the pass, which then counts as unproven.'}
+        not_run: {type: boolean, description: 'The pass of a command was reported or ticked, and docugraph check did not run it.'}
     Decision:
       type: object
       required: [id, title, status, path, affects]
@@ -928,7 +928,7 @@ components:
         from: {type: string}
         to: {type: string}
         actor: {type: string}
-        by: {type: string}
+        by: {type: string, description: person or agent.}
         surface: {type: string}
         commit: {type: string}
         text: {type: string}
@@ -962,10 +962,10 @@ components:
         warnings: {type: integer}
         notes: {type: integer}
         fixable: {type: integer}
-        omitted: {type: integer}
+        omitted: {type: integer, description: 'Counted, but past the limit.'}
         suppressed: {type: integer}
         baselined: {type: integer}
-        outdated: {type: integer}
+        outdated: {type: integer, description: Entries of the baseline whose fault is gone.}
         passed: {type: boolean}
     FinishedElsewhere:
       type: object
@@ -1014,15 +1014,15 @@ components:
         target: {$ref: '#/components/schemas/Node'}
         affected: {type: array, items: {$ref: '#/components/schemas/Affected'}}
         total: {type: integer}
-        work: {type: object, additionalProperties: {type: integer}}
+        work: {type: object, additionalProperties: {type: integer}, description: Work items by status.}
     Item:
       type: object
       required: [id, title, status, path, type, priority, line, depends_on, waiting_on, acceptance_criteria, children, blockers, history]
       properties:
         id: {type: string}
         title: {type: string}
-        name: {type: string}
-        status: {type: string}
+        name: {type: string, description: 'A story''s title, again.'}
+        status: {type: string, description: 'DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED; else empty, or the word in the file.'}
         path: {type: string}
         type: {type: string}
         priority: {type: string}
@@ -1032,10 +1032,10 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
-        spec: {type: string}
+        spec: {type: string, description: A story's text.}
         project_id: {type: string}
         line: {type: integer}
-        description: {type: string}
+        description: {type: string, description: A task's text.}
         external_id: {type: string}
         workspace_mode: {type: string}
         depends_on: {type: array, items: {type: string}}
@@ -1043,7 +1043,7 @@ components:
         acceptance_criteria: {type: array, items: {$ref: '#/components/schemas/Criterion'}}
         children: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         blockers: {type: array, items: {$ref: '#/components/schemas/Blocker'}}
-        forced: {type: string}
+        forced: {type: string, description: Why it was finished although criteria were unproven.}
         history: {type: array, items: {$ref: '#/components/schemas/Event'}}
     ItemSummary:
       type: object
@@ -1051,8 +1051,8 @@ components:
       properties:
         id: {type: string}
         title: {type: string}
-        name: {type: string}
-        status: {type: string}
+        name: {type: string, description: 'A story''s title, again.'}
+        status: {type: string, description: 'DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED; else empty, or the word in the file.'}
         path: {type: string}
         type: {type: string}
         priority: {type: string}
@@ -1092,10 +1092,10 @@ components:
       type: object
       required: [code, message]
       properties:
-        code: {type: string}
-        message: {type: string}
-        valid_ids: {type: array, items: {type: string}}
-        candidates: {type: array, items: {type: string}}
+        code: {type: string, enum: [invalid, ambiguous, unauthorized, forbidden, not_found, method_not_allowed, refused, too_large, no_project, internal]}
+        message: {type: string, description: 'What is wrong, and what to do next.'}
+        valid_ids: {type: array, items: {type: string}, description: For an unknown ID; the nearest first.}
+        candidates: {type: array, items: {type: string}, description: For an ambiguous one.}
         blocking: {type: array, items: {$ref: '#/components/schemas/Criterion'}}
     Reference:
       type: object
@@ -1111,8 +1111,8 @@ components:
       properties:
         root: {type: string}
         branch: {type: string}
-        notice: {type: string}
-        counts: {type: object, additionalProperties: {type: object, additionalProperties: {type: integer}}}
+        notice: {type: string, description: Set when the folder holds no documents.}
+        counts: {type: object, additionalProperties: {type: object, additionalProperties: {type: integer}}, description: 'By stories or tasks, then by status.'}
         in_progress: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         review_ready: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         blocked: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
@@ -1129,16 +1129,16 @@ components:
       properties:
         stories: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         metadata: {$ref: '#/components/schemas/Page'}
-        notice: {type: string}
+        notice: {type: string, description: Set when the folder holds no documents.}
     Tasks:
       type: object
       required: [tasks, metadata]
       properties:
         tasks: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         metadata: {$ref: '#/components/schemas/Page'}
-        notice: {type: string}
-        held_up: {type: array, items: {$ref: '#/components/schemas/HeldUp'}}
-        without_status: {type: integer}
+        notice: {type: string, description: Set when the folder holds no documents.}
+        held_up: {type: array, items: {$ref: '#/components/schemas/HeldUp'}, description: 'Why, when ready work was asked for and there is none.'}
+        without_status: {type: integer, description: How many items were then passed over because they state no status.}
     Wait:
       type: object
       required: [id, title, status]
@@ -1147,7 +1147,7 @@ components:
         title: {type: string}
         status: {type: string}
         claimed_by: {type: string}
-        branch: {type: string}
+        branch: {type: string, description: 'Where it is finished, but not merged here.'}
     WorkContext:
       type: object
       required: [personas, related_stories, data_model, decisions]
@@ -1157,4 +1157,4 @@ components:
         related_stories: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         data_model: {type: array, items: {$ref: '#/components/schemas/Reference'}}
         decisions: {type: array, items: {$ref: '#/components/schemas/Decision'}}
-        notice: {type: string}
+        notice: {type: string, description: Set when the folder holds no documents.}

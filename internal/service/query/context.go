@@ -28,7 +28,7 @@ type WorkContext struct {
 	RelatedStories []work.ItemSummary `json:"related_stories"`
 	DataModel      []Reference        `json:"data_model"`
 	Decisions      []work.Decision    `json:"decisions"`
-	Notice         string             `json:"notice,omitempty"` // set when the folder holds no documents
+	Notice         string             `json:"notice,omitempty" help:"Set when the folder holds no documents."`
 }
 
 // WorkContextRequest names a story or task, or nothing for the whole project.

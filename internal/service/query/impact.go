@@ -24,16 +24,14 @@ type Affected struct {
 	Distance int            `json:"distance"`
 	Relation graph.Relation `json:"relation"`
 	Via      string         `json:"via"` // what it depends on directly
-	// Cause, where several nodes changed, is the nearest of them.
-	Cause string `json:"cause,omitempty"`
+	Cause    string         `json:"cause,omitempty" help:"Where several nodes changed, the nearest of them."`
 }
 
 // Downstream is what a change reaches: work first, then the nearest first.
 type Downstream struct {
-	Affected []Affected `json:"affected"`
-	Total    int        `json:"total"` // before any limit
-	// Work counts the affected stories, tasks and epics by status; work.NoStatus for those that state none.
-	Work map[graph.Status]int `json:"work"`
+	Affected []Affected           `json:"affected"`
+	Total    int                  `json:"total"` // before any limit
+	Work     map[graph.Status]int `json:"work" help:"Work items by status."`
 }
 
 // Impact is a node with everything downstream of it.

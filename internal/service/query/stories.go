@@ -23,16 +23,16 @@ const (
 // ListStoriesRequest filters and pages stories. The default limit is 50.
 type ListStoriesRequest struct {
 	Status string `json:"status" flag:"status" help:"DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED."`
-	EpicID string `json:"epic_id" alias:"epic" flag:"epic ID" help:"Only this epic's."`
-	Limit  int    `json:"limit" flag:"limit" default:"50" help:"The most to list."`
-	Offset int    `json:"offset" flag:"offset" help:"How many to skip."`
+	EpicID string `json:"epic_id" alias:"epic" flag:"epic ID" usage:"Only this epic's."`
+	Limit  int    `json:"limit" flag:"limit" default:"50" usage:"The most to list."`
+	Offset int    `json:"offset" flag:"offset" usage:"How many to skip."`
 }
 
 // StoryList is a page of stories.
 type StoryList struct {
 	Stories  []work.ItemSummary `json:"stories"`
 	Metadata work.Metadata      `json:"metadata"`
-	Notice   string             `json:"notice,omitempty"` // set when the folder holds no documents
+	Notice   string             `json:"notice,omitempty" help:"Set when the folder holds no documents."`
 }
 
 // ListStories returns a page of the stories, finished ones included.

@@ -18,7 +18,7 @@ import (
 // BlockerRequest raises a blocker.
 type BlockerRequest struct {
 	ID             string `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
-	Summary        string `json:"summary" arg:"required" flag:"summary text" help:"What is in the way, in one line."`
+	Summary        string `json:"summary" arg:"required" flag:"summary text" usage:"What is in the way, in one line."`
 	Attempting     string `json:"attempting" flag:"attempting text" help:"What you were doing."`
 	Failing        string `json:"failing" flag:"failing text" help:"What went wrong."`
 	DecisionNeeded string `json:"decision_needed" arg:"required" flag:"decision-needed question" help:"The question for a person."`

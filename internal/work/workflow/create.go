@@ -17,8 +17,8 @@ type CreateStoryRequest struct {
 	Name       string   `json:"name" arg:"required" alias:"title"`
 	Spec       string   `json:"spec" alias:"description" flag:"description text" help:"What the story is, in Markdown."`
 	Criteria   []string `json:"acceptance_criteria" arg:"criteria" alias:"criteria" flag:"criterion text" help:"Each may start with its level (must, should) and method (executable, agent_self_check, visual_render, founder_confirm): \"(must, executable: \x60go test ./auth\x60): A wrong password gets 401.\""`
-	EpicID     string   `json:"epic_id" alias:"epic" flag:"epic ID" help:"Its epic."`
-	ProjectID  string   `json:"project_id" flag:"project name" help:"Its project."`
+	EpicID     string   `json:"epic_id" alias:"epic" flag:"epic ID" usage:"Its epic."`
+	ProjectID  string   `json:"project_id" flag:"project name" usage:"Its project."`
 	Priority   string   `json:"priority" flag:"priority" help:"critical, high, normal (default) or low."`
 	ExternalID string   `json:"external_id" flag:"external-id key" help:"Your own key. A retry with it returns the first item."`
 }
@@ -26,11 +26,11 @@ type CreateStoryRequest struct {
 // CreateTaskRequest describes a new task.
 type CreateTaskRequest struct {
 	Title         string   `json:"title" arg:"required" alias:"name"`
-	Description   string   `json:"description" flag:"description text" help:"Markdown. Cite \x60operationId: x\x60 or \x60table: y\x60 to bring it into the bundle."`
+	Description   string   `json:"description" flag:"description text" help:"What to do, in Markdown. Cite \x60operationId: x\x60 or \x60table: y\x60 to bring it into the bundle."`
 	Category      string   `json:"category" flag:"category" help:"simple, medium, large, clarify-task, or the project's own."`
 	Type          string   `json:"type" flag:"type" help:"task (default), bug, feature, chore or story."`
 	ParentID      string   `json:"parent_id" alias:"parent,story_id" flag:"parent ID" help:"The story, task or plan that it is part of."`
-	DependsOn     []string `json:"depends_on" flag:"depends-on IDs" help:"What it depends on."`
+	DependsOn     []string `json:"depends_on" flag:"depends-on IDs" usage:"What it depends on."`
 	Criteria      []string `json:"acceptance_criteria" arg:"criteria" alias:"criteria" flag:"criterion text" help:"Each may start with its level and method, as in a story: \"(should, visual_render): …\""`
 	Priority      string   `json:"priority" flag:"priority" help:"critical, high, normal (default) or low."`
 	WorkspaceMode string   `json:"workspace_mode" arg:"strict" enum:"inherit_parent,new_workspace" flag:"workspace-mode mode" help:"inherit_parent works where the parent does, and needs a parent; new_workspace gets its own branch and worktree. If omitted, a subtask inherits and a top-level task stays unspecified."`

@@ -18,7 +18,7 @@ var decisionCategories = []string{"architecture", "product", "technical", "trade
 // DecisionRequest records a decision.
 type DecisionRequest struct {
 	Title     string   `json:"title" arg:"required"`
-	Reasoning string   `json:"reasoning" arg:"required" flag:"reasoning text" help:"Why, in Markdown."`
+	Reasoning string   `json:"reasoning" arg:"required" flag:"reasoning text" usage:"Why, in Markdown."`
 	Category  string   `json:"category" arg:"required" enum:"architecture,product,technical,trade-off" flag:"category"`
 	Affects   []string `json:"affects" flag:"affects nodes" help:"IDs of stories, tasks or specs."`
 }

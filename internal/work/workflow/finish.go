@@ -20,17 +20,17 @@ import (
 type DoneRequest struct {
 	ID      string `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
 	Force   bool   `json:"force" flag:"force" help:"Override unproven criteria. It needs a reason, and is recorded."`
-	Reason  string `json:"reason" flag:"reason text" help:"Why it is forced."`
-	Comment string `json:"comment" flag:"comment text" help:"For the history."`
+	Reason  string `json:"reason" flag:"reason text" usage:"Why it is forced."`
+	Comment string `json:"comment" flag:"comment text" usage:"For the history."`
 }
 
 // CompleteRequest names a task by ID, or as the first open one in a category whose title starts so. One with
 // exactly that title comes first, and then one that the caller holds.
 type CompleteRequest struct {
 	ID       string `json:"task_id" arg:"target"`
-	Category string `json:"category" flag:"category" help:"The task's category."`
+	Category string `json:"category" flag:"category" usage:"The task's category."`
 	Title    string `json:"title" flag:"title text" help:"The start of its title."`
-	Comment  string `json:"completion_comment" alias:"comment" flag:"comment text" help:"For the history."`
+	Comment  string `json:"completion_comment" alias:"comment" flag:"comment text" usage:"For the history."`
 }
 
 // GateError is the refusal, within an *Error, to finish an item whose criteria are unproven.

@@ -23,9 +23,8 @@ type ItemResult struct {
 	work.Item
 	Written
 	// Existing says that a create found the item that an earlier one made.
-	Existing bool `json:"existing,omitempty"`
-	// Workspace is the folder to work in, when starting gave the task a worktree.
-	Workspace string `json:"workspace,omitempty"`
+	Existing  bool   `json:"existing,omitempty"`
+	Workspace string `json:"workspace,omitempty" help:"The folder to work in, when starting made a worktree."`
 }
 
 // writeWork runs a change as a transaction. The change returns a function that makes the result, which

@@ -24,7 +24,7 @@ func (tx *Transaction) isDirectPerson() bool {
 // ReviewRequest is a reviewer's move on a story or task.
 type ReviewRequest struct {
 	ID      string `json:"task_id" arg:"required,target"`
-	Comment string `json:"comment" alias:"reason" flag:"comment text" help:"For the history."`
+	Comment string `json:"comment" alias:"reason" flag:"comment text" usage:"For the history."`
 }
 
 // reviewItem is changeItem for a reviewer's move. It cleans the comment.

@@ -17,12 +17,12 @@ import (
 // UpdateRequest changes a story or task.
 type UpdateRequest struct {
 	ID              string   `json:"task_id" arg:"required,target"`
-	Title           string   `json:"title" alias:"name" flag:"title" help:"The new title."`
-	Description     string   `json:"description" alias:"spec" flag:"description text" help:"The new description or spec, in Markdown."`
+	Title           string   `json:"title" alias:"name" flag:"title" usage:"The new title."`
+	Description     string   `json:"description" alias:"spec" flag:"description text" usage:"The new description or spec, in Markdown."`
 	Status          string   `json:"status" flag:"status" help:"DISCOVERY, TODO, IN_PROGRESS or BLOCKED. To finish, mark it done."`
-	Priority        string   `json:"priority" flag:"priority" help:"The new priority."`
-	Category        string   `json:"category" flag:"category" help:"The new category."`
-	ParentID        string   `json:"parent_id" alias:"parent" flag:"parent ID" help:"The new parent."`
+	Priority        string   `json:"priority" flag:"priority" usage:"The new priority."`
+	Category        string   `json:"category" flag:"category" usage:"The new category."`
+	ParentID        string   `json:"parent_id" alias:"parent" flag:"parent ID" usage:"The new parent."`
 	DependsOn       []string `json:"depends_on" flag:"depends-on IDs" help:"Replaces the work that it waits on."`
 	RemoveDependsOn []string `json:"remove_depends_on" flag:"remove-depends-on IDs" help:"Dependencies to take out, also on a story or spec."`
 	AddCriteria     []string `json:"add_criteria" arg:"criteria" flag:"criterion text" help:"Criteria to add, written as in a new story."`
