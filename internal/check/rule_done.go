@@ -80,7 +80,7 @@ func unfinishedDependencies(p *Project, report reporter) {
 			}
 			report(item.Document, p.dependencySpan(item, dependency), isWarning,
 				fmt.Sprintf("%s is done, but depends on %s, which is %s", facts.Called(item), p.calledFrom(item, dependency),
-p.Work.StatusText(dependency)),
+					p.Work.StatusText(dependency)),
 				"finish that, drop the dependency, or reopen this")
 		}
 	}

@@ -130,7 +130,7 @@ func (m *Model) Children(node *graph.Node) []*graph.Node {
 }
 
 // subtasks finds a task's children without resolving every item's references, where it can. A subtask
-// stands in its parent's file or names it, and any name for it holds its number, if its file's name does.
+// is in its parent's file or names it, and any name for it holds its number, if its file's name does.
 func (m *Model) subtasks(task *graph.Node) (children []*graph.Node, found bool) {
 	number := strings.TrimLeft(task.Local[len(strings.TrimRight(task.Local, "0123456789")):], "0")
 	isRestated := slices.ContainsFunc(task.Keys, func(key string) bool { return len(m.Graph.Named(key)) > 1 })

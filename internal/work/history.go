@@ -127,7 +127,7 @@ func (m *Model) Started(item *graph.Node) (Event, bool) {
 	return m.Last(item, func(e Event) bool { return e.Action == Started })
 }
 
-// Forced returns the event that finished an item in spite of unproven criteria, if it still stands.
+// Forced returns the event that finished an item in spite of unproven criteria, if it still applies.
 func (m *Model) Forced(item *graph.Node) (Event, bool) {
 	// A blocker or a stop only interrupts a review.
 	move, _ := m.Last(item, func(e Event) bool {

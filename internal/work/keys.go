@@ -13,7 +13,7 @@ import (
 // ownerLabel leads the line in which a history file describes its item.
 const ownerLabel = "Item: "
 
-// Key names an item in the ledger and in HistoryFolder, whatever lines it stands on. It is the
+// Key names an item in the ledger and in HistoryFolder, whatever lines it is on. It is the
 // canonical ID, or the path and title of an item that has none. Where a file has several such items,
 // the one that the key's history describes keeps it, or else the first; the others add their title and
 // heading. An item keeps the key that it has a history under, so its state outlasts its namesakes.

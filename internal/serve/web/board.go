@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	mostColumns   = 6 // any others are links
+	maxColumns    = 6 // any others are links
 	cardsInColumn = 30
 	cardsOnPage   = 240
 	// noStatus stands for the empty status in a URL.
@@ -62,7 +62,7 @@ func boardPage(s *service.Service, r *http.Request) (page, error) {
 		}
 		shown = append(shown, c)
 	}
-	fitting := min(len(shown), mostColumns)
+	fitting := min(len(shown), maxColumns)
 	board.Columns, board.Aside = shown[:fitting], shown[fitting:]
 	p.Data = board
 	return p, nil

@@ -24,7 +24,7 @@ const (
 	titleLines   = 2
 
 	// Past these a drawing is no longer legible. The lists beside it are complete.
-	mostBoxes, mostBranches = 40, 14
+	maxBoxes, maxBranches = 40, 14
 )
 
 // A drawing is a subgraph laid out for SVG.
@@ -106,7 +106,7 @@ func nearest(subgraph *query.Subgraph) []work.Summary {
 	nodes := []work.Summary{subgraph.Nodes[0]}
 	for i := 0; i < len(nodes); i++ {
 		for _, neighbours := range [][]string{up[nodes[i].ID], down[nodes[i].ID]} {
-			limit := min(len(nodes)+mostBranches, mostBoxes)
+			limit := min(len(nodes)+maxBranches, maxBoxes)
 			for _, id := range neighbours {
 				if node, waiting := byID[id]; waiting && len(nodes) < limit {
 					nodes = append(nodes, node)
@@ -118,7 +118,7 @@ func nearest(subgraph *query.Subgraph) []work.Summary {
 	return nodes
 }
 
-// withoutImplied drops each arc that a longer way already implies, but for those of the focus.
+// withoutImplied drops each arc that a longer way already implies, except those of the focus.
 func withoutImplied(arcs []arc) []arc {
 	for i := len(arcs) - 1; i >= 0; i-- {
 		if others := slices.Concat(arcs[:i], arcs[i+1:]); arcs[i].from != 0 && leads(others, arcs[i].from, arcs[i].to) {

@@ -42,7 +42,7 @@ func TestNoTwoBoxesOverlapInAnyGraph(t *testing.T) {
 		}
 		subgraph := subgraphOf(slices.Compact(slices.Sorted(slices.Values(arrows)))...)
 		d := draw(subgraph)
-		if len(d.Boxes) > mostBoxes || len(d.Boxes)+d.LeftOut != len(subgraph.Nodes) || !reflect.DeepEqual(d, draw(subgraph)) {
+		if len(d.Boxes) > maxBoxes || len(d.Boxes)+d.LeftOut != len(subgraph.Nodes) || !reflect.DeepEqual(d, draw(subgraph)) {
 			t.Fatalf("%v: %d boxes and %d left out, or not the same twice", arrows, len(d.Boxes), d.LeftOut)
 		}
 		at := map[string]box{}

@@ -10,7 +10,7 @@ import (
 // This file arranges a directed graph in layers, after Sugiyama: break the cycles, give each vertex
 // a layer, route long arcs through waypoints, reduce the crossings, then straighten.
 
-// An arc says that one vertex rests on another, which then lies in an earlier layer.
+// An arc says that one vertex depends on another, which then lies in an earlier layer.
 type arc struct{ from, to int }
 
 // A place is a vertex, or a waypoint of an arc that passes through a layer.
@@ -93,14 +93,14 @@ func (a *arrangement) route(from, to *place) []*place {
 	return route
 }
 
-// assignLayers puts each vertex after all that it rests on, and then as near to what rests on it as
+// assignLayers puts each vertex after all that it rests on, and then as near to what depends on it as
 // that allows. An arc that closes a cycle counts in reverse.
 func assignLayers(vertices int, arcs []arc) []int {
 	targets := make([][]int, vertices)
 	for _, arc := range arcs {
 		targets[arc.from] = append(targets[arc.from], arc.to)
 	}
-	var order []int // each after its targets, but for cycles
+	var order []int // each after its targets, except cycles
 	rank, seen := make([]int, vertices), make([]bool, vertices)
 	var visit func(int)
 	visit = func(v int) {

@@ -10,8 +10,8 @@ import (
 	"github.com/docugraph/docugraph/internal/service"
 )
 
-// mostChoices is how many of the nearest IDs are offered for an unknown one.
-const mostChoices = 10
+// maxChoices is how many of the nearest IDs are offered for an unknown one.
+const maxChoices = 10
 
 // StatusOf returns the HTTP status of an error from the service.
 func StatusOf(err error) int {
@@ -55,7 +55,7 @@ func explain(err error, tab string) problem {
 		return p
 	}
 	if unknown, ok := errors.AsType[*graph.UnknownError](err); ok && len(unknown.Valid) > 0 {
-		nearest := unknown.Valid[:min(len(unknown.Valid), mostChoices)]
+		nearest := unknown.Valid[:min(len(unknown.Valid), maxChoices)]
 		return offer("Nothing is named "+unknown.Target+". These are the nearest:", nearest)
 	}
 	if ambiguous, ok := errors.AsType[*graph.AmbiguousError](err); ok {

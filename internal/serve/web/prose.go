@@ -176,7 +176,7 @@ func (p *prose) text(w io.Writer, node *ast.Text) {
 	}
 }
 
-// partsLabelledLines reports a break within lines such as "**Status:** Done" and "**Owner:** Kim",
+// partsLabelledLines reports whether a break is within lines such as "**Status:** Done" and "**Owner:** Kim",
 // which Markdown would run together.
 func partsLabelledLines(lineEnd ast.Node) bool {
 	next := lineEnd.NextSibling()

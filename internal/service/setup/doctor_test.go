@@ -1,15 +1,26 @@
 package setup_test
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/setup"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/internal/work"
 )
+
+func TestDoctorsJSONKeepsItsReleasedFields(t *testing.T) {
+	raw, _ := json.Marshal(setup.DoctorReport{})
+	for _, field := range []string{"root", "configured", "documents", "layouts", "kinds", "references", "resolved", "no_upstream", "remedies"} {
+		if !strings.Contains(string(raw), `"`+field+`":`) {
+			t.Errorf("%s lacks %s", raw, field)
+		}
+	}
+}
 
 func TestDoctorsRemediesCloseTheGapsThatTheyName(t *testing.T) {
 	dir := testproject.Write(t, `

@@ -130,7 +130,7 @@ func suggestPrefixes(m *work.Model) Suggestion {
 	}
 }
 
-// mayBeWork reports a node with a status and a numbered ID, whose kind is only a default.
+// mayBeWork reports whether a node has a status and a numbered ID, and only a default kind.
 func mayBeWork(node *graph.Node) bool {
 	if node.Status == "" || name.Prefix(node.Local) == "" || !name.HasDigit(node.Local) {
 		return false

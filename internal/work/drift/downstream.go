@@ -7,15 +7,15 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// A Dependent is a node that rests on another, directly or through others.
+// A Dependent is a node that depends on another, directly or through others.
 type Dependent struct {
 	Node     *graph.Node
 	Distance int
-	Via      *graph.Node    // what it rests on directly
+	Via      *graph.Node    // what it depends on directly
 	Relation graph.Relation // to Via
 }
 
-// Downstream returns everything that rests on a node or on a part of it, the nearest first.
+// Downstream returns everything that depends on a node or on a part of it, the nearest first.
 func Downstream(g *graph.Graph, node *graph.Node) []Dependent {
 	return spread(g, node, slices.Concat(restingOn(g, node), restingAround(g, node)))
 }
@@ -53,7 +53,7 @@ func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
 	return slices.DeleteFunc(found, func(d Dependent) bool { return d.Node.Kind.IsWork() && g.Shadowed(d.Node) })
 }
 
-// dependentsBy returns who rests on a node by some edges to it, or to what is in or around it.
+// dependentsBy returns who depends on a node by some edges to it, or to what is in or around it.
 func dependentsBy(g *graph.Graph, from Dependent, edges []graph.Edge) []Dependent {
 	var found []Dependent
 	for _, edge := range edges {
@@ -99,7 +99,7 @@ func restingOn(g *graph.Graph, node *graph.Node) []graph.Edge {
 	return edges
 }
 
-// restingOnAll returns the edges to a node as a whole. Whoever names parts of a file rests on those.
+// restingOnAll returns the edges to a node as a whole. Whoever names parts of a file depends on those.
 func restingOnAll(g *graph.Graph, node *graph.Node) []graph.Edge {
 	return slices.DeleteFunc(slices.Clone(g.To(node)), func(edge graph.Edge) bool {
 		return !carries(edge) || isSpecification(node) && namesParts(g, edge.From, node.Document)
@@ -128,7 +128,7 @@ func restingAround(g *graph.Graph, node *graph.Node) []graph.Edge {
 	return edges
 }
 
-// carries reports an edge along which a change travels, from its To to its From.
+// carries reports whether a change travels along an edge, from its To to its From.
 func carries(edge graph.Edge) bool {
 	return edge.Relation.Upstream() || edge.Relation == graph.Includes || edge.Relation == graph.AmendedBy
 }

@@ -1,4 +1,4 @@
-// Package drift tells what a change to the documents means for the work that rests on them: whether
+// Package drift tells what a change to the documents means for the work that depends on them: whether
 // an item's upstream has changed since some moment, what lies downstream of a node, and which nodes
 // differ between two graphs. All three compare what a node says, never how far along it is.
 package drift
@@ -28,7 +28,7 @@ func hash(text string, length int) string {
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:length])
 }
 
-// A Basis is what one item rests on, as it is now.
+// A Basis is what one item depends on, as it is now.
 type Basis struct {
 	graph    *graph.Graph
 	parts    []part
@@ -186,9 +186,9 @@ func Describe(changes []Change) string {
 }
 
 func enumerate(names []string) string {
-	const mostNamed = 6
-	if more := len(names) - mostNamed + 1; more > 1 {
-		names = append(names[:mostNamed-1], fmt.Sprintf("%d more", more))
+	const maxNamed = 6
+	if more := len(names) - maxNamed + 1; more > 1 {
+		names = append(names[:maxNamed-1], fmt.Sprintf("%d more", more))
 	}
 	if last := len(names) - 1; last > 0 {
 		return strings.Join(names[:last], ", ") + " and " + names[last]

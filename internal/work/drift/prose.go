@@ -76,7 +76,7 @@ func prose(g *graph.Graph, node *graph.Node) string {
 	return said
 }
 
-// ownLines yields a node's lines from an offset on, but for those of its children.
+// ownLines yields a node's lines from an offset on, except those of its children.
 func ownLines(node *graph.Node, at int) iter.Seq[graph.Span] {
 	return func(yield func(graph.Span) bool) {
 		for children := node.Children; at < node.Span.End; {
@@ -177,7 +177,7 @@ func isHeader(node *graph.Node) bool {
 	return node.Parent == nil || node.Kind.IsWork() || node.Kind == graph.KindSection && strings.EqualFold(node.Title, "metadata")
 }
 
-// restatesWork reports an entry that starts with the ID of another work item, as in a list of tasks.
+// restatesWork reports whether an entry starts with the ID of another work item, as in a list of tasks.
 func restatesWork(g *graph.Graph, node *graph.Node, entry string) bool {
 	id := strings.TrimLeft(entry, "|*[` ")
 	if end := strings.IndexAny(id, " :|*]`"); end >= 0 {

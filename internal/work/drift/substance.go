@@ -35,7 +35,7 @@ func speaksFor(inner, outer *graph.Node) bool {
 	return true
 }
 
-// isAside reports a section that keeps track of work, or points away from the document.
+// isAside reports whether a section keeps track of work, or points away from the document.
 func isAside(node *graph.Node) bool {
 	return node.Role == graph.RoleRecord || node.Role == graph.RoleRelated || node.Role == graph.RoleExcluded ||
 		node.Kind == graph.KindSection && node.Local == "" && isTracking(node.Title)

@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// mostSteps is a bundle's default depth. It is fixed, since a setting must not turn passes stale.
-	mostSteps = 5
-	// mostSchemaSteps bounds the chain of schemas behind an operation, as a bundle does.
-	mostSchemaSteps = 3
+	// maxSteps is a bundle's default depth. It is fixed, since a setting must not turn passes stale.
+	maxSteps = 5
+	// maxSchemaSteps bounds the chain of schemas behind an operation, as a bundle does.
+	maxSchemaSteps = 3
 )
 
 // A reach is an upstream node and how the walk came to it.
@@ -24,7 +24,7 @@ type reach struct {
 	loose       bool // most of it has nothing to do with the item
 }
 
-// upstream returns what an item rests on, the nearest first.
+// upstream returns what an item depends on, the nearest first.
 func upstream(g *graph.Graph, item *graph.Node) []*reach {
 	start := &reach{node: item, lineage: true}
 	queue := []*reach{start}
@@ -36,7 +36,7 @@ func upstream(g *graph.Graph, item *graph.Node) []*reach {
 		}
 		for _, edge := range edgesFrom(g, from) {
 			next := follow(from, edge)
-			tooFar := next.steps > mostSteps || next.schemaSteps > mostSchemaSteps
+			tooFar := next.steps > maxSteps || next.schemaSteps > maxSchemaSteps
 			if tooFar || item.Contains(edge.To) || next.offered && !from.lineage {
 				continue
 			}
@@ -53,7 +53,7 @@ func upstream(g *graph.Graph, item *graph.Node) []*reach {
 	return queue[1:]
 }
 
-// isSpecification reports a whole file that is neither work nor one decision or contract, and so
+// isSpecification reports whether a node is a whole file that is neither work nor one decision or contract, and so
 // speaks of many things.
 func isSpecification(node *graph.Node) bool {
 	return node.Parent == nil && !node.Kind.IsWork() && !node.Kind.IsContract() && node.Kind != graph.KindDecision

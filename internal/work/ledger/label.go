@@ -9,15 +9,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// mostLabelBytes bounds the part of a label that can be read.
-const mostLabelBytes = 40
+// maxLabelBytes bounds the part of a label that can be read.
+const maxLabelBytes = 40
 
 // label returns a name for any text that is safe in a file name and in a ref, and that a file
 // system which ignores letter case keeps apart from that of any other text. Stored
 // refs and files are found by it, so it must never change.
 func label(text string) string {
 	readable := strings.Join(Words(text), "-")
-	return strings.TrimLeft(readable[max(0, len(readable)-mostLabelBytes):]+"-"+Digest(text), "-")
+	return strings.TrimLeft(readable[max(0, len(readable)-maxLabelBytes):]+"-"+Digest(text), "-")
 }
 
 // Words returns the runs of ASCII letters and digits in a text, in lower case and without accents.

@@ -53,11 +53,11 @@ func (at Location) File() string {
 }
 
 // Lock takes the write lock that all worktrees share, and returns what releases it.
-func (at Location) Lock(ctx context.Context, patience time.Duration) (unlock func(), err error) {
+func (at Location) Lock(ctx context.Context, timeout time.Duration) (unlock func(), err error) {
 	if err := os.MkdirAll(at.anchor, 0o777); err != nil {
 		return nil, at.unwritable(err)
 	}
-	return store.Lock(ctx, at.anchor, filepath.Join(at.dir, store.LockFile), patience)
+	return store.Lock(ctx, at.anchor, filepath.Join(at.dir, store.LockFile), timeout)
 }
 
 // Read returns the ledger at a location; where there is none, an empty one. It creates nothing.

@@ -25,8 +25,8 @@ func (at Location) Remote(repository *git.Repository, name string) *Remote {
 	return &Remote{repository: repository, name: name, prefix: "refs/docugraph/" + cmp.Or(at.project, "root") + "/"}
 }
 
-// mostSwaps keeps a push within the length that Windows allows a command.
-const mostSwaps = 64
+// maxSwaps keeps a push within the length that Windows allows a command.
+const maxSwaps = 64
 
 // The kinds of ref.
 const (
@@ -189,7 +189,7 @@ func (r *Remote) Push(ctx context.Context, l *Ledger) error {
 			swaps = append(swaps, git.Swap{Ref: r.prefix + name, From: seen.Commit, Text: texts[name]})
 		}
 	}
-	for some := range slices.Chunk(swaps, mostSwaps) {
+	for some := range slices.Chunk(swaps, maxSwaps) {
 		commits, err := r.repository.SwapRecords(ctx, r.name, r.prefix, some)
 		if err != nil {
 			return err

@@ -54,7 +54,7 @@ func TestMoreRecordsThanOnePushHoldsAreAllShared(t *testing.T) {
 	_, remote := remoteHolding(t, nil)
 	ours, _ := decode(nil)
 	theirs := ours.Copy()
-	for i := range mostSwaps + 1 {
+	for i := range maxSwaps + 1 {
 		ours.Reserved[strconv.Itoa(i)] = i + 1
 	}
 	if err := errors.Join(remote.Push(t.Context(), ours), remote.Pull(t.Context(), theirs)); err != nil || !maps.Equal(ours.Reserved, theirs.Reserved) {

@@ -262,3 +262,16 @@ func TestLedgerForgetsWhatIsOld(t *testing.T) {
 		t.Errorf("it holds %s", text)
 	}
 }
+
+func TestAnUpdateCannotTakeOrUndoAnotherWorktreesWork(t *testing.T) {
+	t.Parallel()
+	first, second := twoAgents(t, twoTasks)
+	update := func(status string) error {
+		return failure(first.Update(t.Context(), workflow.UpdateRequest{ID: "BE-01", Status: status}))
+	}
+	got(second.start("BE-01"))
+	wantRefusal(t, update("in_progress"), fault.Refused, "claimed by second")
+	wantRefusal(t, update("todo"), fault.Refused, "claimed by second")
+	got(second.finish("BE-01"))
+	wantRefusal(t, update("discovery"), fault.Refused, "finished on branch other")
+}

@@ -37,7 +37,7 @@ func (tx *Transaction) clearParent(item *edit.Item, node *graph.Node) error {
 }
 
 // refuseImpliedParent refuses to drop a parent that is stated outside the item's field, in prose, a list
-// or another file, since rewriting the field would leave it standing. The new parent may be nil.
+// or another file, since rewriting the field would leave it in place. The new parent may be nil.
 func (tx *Transaction) refuseImpliedParent(node, newParent *graph.Node) error {
 	stored, err := edit.Open(node, node.Document.Text, tx.words)
 	if err != nil {

@@ -82,12 +82,12 @@ func (tx *Transaction) contextText() string {
 	writeTitles(&text, "Waiting for review", status.ReviewReady, status.Totals["review_ready"])
 	writeTitles(&text, "Blocked", status.Blocked, status.Totals["blocked"])
 	writeTitles(&text, "Stopped", status.Stopped, status.Totals["stopped"])
-	standing := slices.DeleteFunc(tx.Decisions(), func(n *graph.Node) bool { return n.Status == graph.StatusCancelled })
+	inForce := slices.DeleteFunc(tx.Decisions(), func(n *graph.Node) bool { return n.Status == graph.StatusCancelled })
 	var latest []work.ItemSummary
-	for _, decision := range lists.Last(standing, maxSyncedDecisions) {
+	for _, decision := range lists.Last(inForce, maxSyncedDecisions) {
 		latest = append(latest, work.ItemSummary{ID: tx.Graph.Address(decision), Title: decision.Title})
 	}
-	writeTitles(&text, "Decisions", latest, len(standing))
+	writeTitles(&text, "Decisions", latest, len(inForce))
 	return text.String() + "```\n"
 }
 
