@@ -53,7 +53,8 @@ func (m *Model) ClaimOnKey(key string) *Claim {
 		return nil
 	}
 	return &Claim{
-		ID: m.KeyAddress(key), Agent: claim.Agent, Branch: claim.Branch, Worktree: claim.Root, Since: claim.Since, Renewed: claim.Renewed,
+		ID: m.KeyAddress(key), Agent: claim.Agent, Branch: claim.Branch, Worktree: claim.Root,
+		Since: claim.Since, Renewed: claim.Renewed,
 		Stale: m.IsStale(claim), Mine: m.IsMine(claim), OtherClone: claim.Clone != m.Place.Clone, Here: m.IsHere(claim.Place),
 	}
 }

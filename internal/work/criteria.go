@@ -148,7 +148,8 @@ func (m *Model) FindCriterion(node *graph.Node, criteria []Criterion, id string)
 		return i, nil
 	}
 	if len(criteria) == 0 {
-		return 0, fault.Errorf(fault.Invalid, "%s has no criteria; add them with update_task (docugraph task update)", m.Graph.Address(node))
+		return 0, fault.Errorf(fault.Invalid, "%s has no criteria; add them with update_task (docugraph task update)",
+			m.Graph.Address(node))
 	}
 	return 0, fault.Errorf(fault.Invalid, "%s has no criterion %q; it has %s", m.Graph.Address(node), id, CriterionIDs(criteria))
 }

@@ -18,7 +18,8 @@ func (m *Model) ParseStatus(written string) (graph.Status, error) {
 	if status := m.Config.Vocabulary().Status(written); status.Known() {
 		return status, nil
 	}
-	return "", fault.Errorf(fault.Invalid, "unknown status %q; use DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED",
+	return "", fault.Errorf(fault.Invalid,
+		"unknown status %q; use DISCOVERY, TODO, IN_PROGRESS, BLOCKED, REVIEW_READY, DONE or CANCELLED",
 		written)
 }
 

@@ -47,7 +47,8 @@ func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*
 	}
 	repository := m.Repository
 	if repository == nil {
-		return nil, fault.Errorf(fault.Invalid, "%s is not in a git repository, so it has no revisions; name a target instead", q.session.Root)
+		return nil, fault.Errorf(fault.Invalid, "%s is not in a git repository, so it has no revisions; name a target instead",
+			q.session.Root)
 	}
 	commit, err := repository.Resolve(ctx, request.Revision)
 	if err != nil {

@@ -79,7 +79,8 @@ func (q Queries) GetItem(ctx context.Context, request ItemRequest) (*work.Item, 
 func (q Queries) GetStory(ctx context.Context, request ItemRequest) (*work.Item, error) {
 	item, err := q.GetItem(ctx, request)
 	if err == nil && item.StoryFields == nil {
-		return nil, fault.Errorf(fault.Invalid, "%s is a %s, not a story; get it with select_tasks or get_task_context (docugraph task show)",
+		return nil, fault.Errorf(fault.Invalid,
+			"%s is a %s, not a story; get it with select_tasks or get_task_context (docugraph task show)",
 			item.ID, item.Type)
 	}
 	return item, err
@@ -122,7 +123,8 @@ func (q Queries) SelectTasks(ctx context.Context, request work.SelectRequest) (*
 		return nil, err
 	}
 	if request.Unique && len(matches) > 1 {
-		return nil, fault.Errorf(fault.Ambiguous, "%d items match, and one was asked for; name one of: %s", len(matches), m.ListItems(matches))
+		return nil, fault.Errorf(fault.Ambiguous, "%d items match, and one was asked for; name one of: %s",
+			len(matches), m.ListItems(matches))
 	}
 	matches, metadata, err := page(matches, cmp.Or(request.Limit, defaultTaskLimit), request.Offset)
 	if err != nil {

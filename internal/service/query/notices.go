@@ -69,7 +69,8 @@ func stateNotices(m *work.Model, item *graph.Node) (notices []string) {
 func assignmentNotices(m *work.Model, node *graph.Node) []string {
 	switch a := m.Assignment(node); {
 	case a.FinishedOn != "":
-		return []string{fmt.Sprintf("%s is already finished on branch %s, which is not merged here.", m.Graph.Address(node), a.FinishedOn)}
+		return []string{fmt.Sprintf("%s is already finished on branch %s, which is not merged here.",
+			m.Graph.Address(node), a.FinishedOn)}
 	case a.ClaimStale:
 		return []string{fmt.Sprintf("%s has a %s.", m.Graph.Address(node), a.Note())}
 	case a.ClaimedBy != "":

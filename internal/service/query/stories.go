@@ -93,7 +93,8 @@ func (q Queries) FindStory(ctx context.Context, request FindStoryRequest) (*work
 	case 1:
 		return show(m, stories[0])
 	}
-	return nil, fault.Errorf(fault.Ambiguous, "%d stories match %q; name one of: %s", len(stories), request.Name, m.ListItems(stories))
+	return nil, fault.Errorf(fault.Ambiguous, "%d stories match %q; name one of: %s",
+		len(stories), request.Name, m.ListItems(stories))
 }
 
 // EpicStories is one group of a StoryMap.

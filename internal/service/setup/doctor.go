@@ -25,7 +25,9 @@ func (s Setup) Doctor(ctx context.Context, _ struct{}) (*DoctorReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	checkup := &DoctorReport{Root: s.session.Root, Configured: m.ConfigText != "", Survey: survey(m.Graph), Isolated: []work.Summary{}}
+	checkup := &DoctorReport{
+		Root: s.session.Root, Configured: m.ConfigText != "", Survey: survey(m.Graph), Isolated: []work.Summary{},
+	}
 	for _, document := range m.Graph.Documents() {
 		checkup.countReferences(m.Graph.Links(document))
 	}

@@ -118,8 +118,9 @@ func planInit(m *work.Model, read Reader, request InitRequest, clients []Client)
 		starter = *request.Starter
 	}
 	if starter && result.Example != "" {
-		return nil, fault.Errorf(fault.Refused, "this project has work items already, such as %s, whose IDs could clash with the starter's; "+
-			"leave out --starter", result.Example)
+		return nil, fault.Errorf(fault.Refused,
+			"this project has work items already, such as %s, whose IDs could clash with the starter's; "+
+				"leave out --starter", result.Example)
 	} else if starter {
 		result.Example = StarterTask
 	}

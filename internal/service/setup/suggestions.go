@@ -34,7 +34,9 @@ type Suggestion struct {
 
 // suggestions returns those that would affect something, the widest first.
 func suggestions(m *work.Model, checkup *DoctorReport) []Suggestion {
-	found := []Suggestion{suggestLabels(m), suggestPrefixes(m), suggestStatuses(m), suggestExcludes(m, checkup), suggestAlways(m, checkup)}
+	found := []Suggestion{
+		suggestLabels(m), suggestPrefixes(m), suggestStatuses(m), suggestExcludes(m, checkup), suggestAlways(m, checkup),
+	}
 	found = slices.DeleteFunc(found, func(remedy Suggestion) bool { return remedy.Affects == 0 })
 	slices.SortStableFunc(found, func(a, b Suggestion) int { return b.Affects - a.Affects })
 	return found

@@ -22,7 +22,8 @@ func cleanTexts(texts ...*string) error {
 	for _, text := range texts {
 		switch {
 		case len(*text) > maxTextBytes:
-			return fault.Errorf(fault.Invalid, "a text of %d bytes is over the limit of %d; put it in a document of its own, and link to that",
+			return fault.Errorf(fault.Invalid,
+				"a text of %d bytes is over the limit of %d; put it in a document of its own, and link to that",
 				len(*text), maxTextBytes)
 		case !utf8.ValidString(*text) || strings.ContainsRune(*text, 0):
 			return fault.Errorf(fault.Invalid, "the text that starts %.40q holds bytes that are not text; send it as UTF-8", *text)
@@ -42,7 +43,8 @@ func cleanLines(lines ...*string) error {
 	for _, line := range lines {
 		*line = strings.ReplaceAll(strings.TrimSpace(*line), "\n", " ")
 		if utf8.RuneCountInString(*line) > maxLineRunes {
-			return fault.Errorf(fault.Invalid, "%.40q… is over the limit of %d characters; put the rest in the description", *line, maxLineRunes)
+			return fault.Errorf(fault.Invalid, "%.40q… is over the limit of %d characters; put the rest in the description",
+				*line, maxLineRunes)
 		}
 	}
 	return nil

@@ -129,7 +129,8 @@ func (w Workflow) AnswerBlocker(ctx context.Context, request AnswerRequest) (*Bl
 		w.session.Caller.Person = true
 	}
 	if !w.session.Caller.Person {
-		return nil, fault.Errorf(fault.Forbidden, "only a person can answer a blocker; ask them to run: docugraph blocker answer %s ANSWER", request.ID)
+		return nil, fault.Errorf(fault.Forbidden,
+			"only a person can answer a blocker; ask them to run: docugraph blocker answer %s ANSWER", request.ID)
 	}
 	if request.Answer == "" {
 		return nil, fault.Errorf(fault.Invalid, "give the answer, which the agent reads in its next bundle")
@@ -185,7 +186,8 @@ func (tx *Transaction) findOpenBlocker(id string) (work.Blocker, error) {
 	}
 	switch len(named) {
 	case 0:
-		return work.Blocker{}, fault.Errorf(fault.NotFound, "%q names no open blocker; the open ones are: %s", id, cmp.Or(blockerIDs(open), "none"))
+		return work.Blocker{}, fault.Errorf(fault.NotFound, "%q names no open blocker; the open ones are: %s",
+			id, cmp.Or(blockerIDs(open), "none"))
 	case 1:
 		return named[0], nil
 	}

@@ -121,7 +121,8 @@ func toCheck(m *work.Model, request CheckRequest) (node *graph.Node, chosen []wo
 			return nil, nil, err
 		}
 		if !criteria[i].Runnable() {
-			return nil, nil, fault.Errorf(fault.Invalid, "%s has no command to run; record its result with docugraph report", criteria[i].ID)
+			return nil, nil, fault.Errorf(fault.Invalid, "%s has no command to run; record its result with docugraph report",
+				criteria[i].ID)
 		}
 		if !slices.ContainsFunc(chosen, func(c work.Criterion) bool { return c.ID == criteria[i].ID }) {
 			chosen = append(chosen, criteria[i])

@@ -35,7 +35,8 @@ func (tx *Transaction) claim(node *graph.Node) error {
 	case held.Stale:
 		tx.warn("%s was taken over from %s, whose claim was stale; look there for unfinished work", id, held.Holder())
 	default:
-		return fault.Errorf(fault.Refused, "%s is claimed by %s; take other work (docugraph next), or have the claim released (docugraph release %s)",
+		return fault.Errorf(fault.Refused,
+			"%s is claimed by %s; take other work (docugraph next), or have the claim released (docugraph release %s)",
 			id, held.Holder(), id)
 	}
 	claim.Place = tx.Place
@@ -154,11 +155,11 @@ func (tx *Transaction) shareNote(key, text string) {
 	tx.Ledger.Notes[key] = notes[max(0, len(notes)-maxNotes):]
 }
 
-// reserveNumber returns a number in a sequence of IDs, at least least, that no worktree was given before.
-func (tx *Transaction) reserveNumber(sequence string, least int) int {
+// reserveNumber returns a number in a sequence of IDs that no worktree was given before, and not below lowest.
+func (tx *Transaction) reserveNumber(sequence string, lowest int) int {
 	reserved := tx.Ledger.Reserved
 	tx.remote.needed = "no ID was given out"
-	reserved[sequence] = max(least, reserved[sequence]+1)
+	reserved[sequence] = max(lowest, reserved[sequence]+1)
 	return reserved[sequence]
 }
 

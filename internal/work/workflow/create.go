@@ -82,9 +82,11 @@ func (w Workflow) CreateTask(ctx context.Context, request CreateTaskRequest) (*I
 	case request.Title == "":
 		return nil, fault.Errorf(fault.Invalid, "a task needs a title that is not blank")
 	case mode != "" && mode != work.InheritParent && mode != work.NewWorkspace:
-		return nil, fault.Errorf(fault.Invalid, "unknown workspace_mode %q; use %s or %s, or leave it out", mode, work.InheritParent, work.NewWorkspace)
+		return nil, fault.Errorf(fault.Invalid, "unknown workspace_mode %q; use %s or %s, or leave it out",
+			mode, work.InheritParent, work.NewWorkspace)
 	case mode == work.InheritParent && request.ParentID == "":
-		return nil, fault.Errorf(fault.Invalid, "workspace_mode %s needs a parent_id to inherit from; give one, or leave the mode out", mode)
+		return nil, fault.Errorf(fault.Invalid, "workspace_mode %s needs a parent_id to inherit from; give one, or leave the mode out",
+			mode)
 	}
 	text, err := parseContent(request.Description, request.Priority, request.Criteria)
 	if err != nil {

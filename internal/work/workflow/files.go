@@ -31,7 +31,8 @@ func (tx *Transaction) checkWritable(path string) error {
 		return fileError(err)
 	}
 	if line := conflictLine(path, text, tx.words); line > 0 {
-		return fault.Errorf(fault.Refused, "%s:%d holds merge conflict markers, so it is not written; finish the merge first", path, line)
+		return fault.Errorf(fault.Refused, "%s:%d holds merge conflict markers, so it is not written; finish the merge first",
+			path, line)
 	}
 	tx.touched[path] = true
 	return nil

@@ -138,7 +138,8 @@ func (tx *Transaction) noOpenTask(request CompleteRequest, finished []*graph.Nod
 		where += " in the category " + request.Category
 	}
 	if len(finished) > 0 {
-		return fault.Errorf(fault.NotFound, "no open task%s has the title %q, and these are already finished: %s; name any other by its ID",
+		return fault.Errorf(fault.NotFound,
+			"no open task%s has the title %q, and these are already finished: %s; name any other by its ID",
 			where, request.Title, tx.ListItems(finished))
 	}
 	return fault.Errorf(fault.NotFound, "no open task%s has a title that starts %q; "+

@@ -18,15 +18,19 @@ type lifecycle struct {
 }
 
 func (tx *Transaction) lifecycle(item *graph.Node) lifecycle {
-	return lifecycle{ID: tx.Graph.Address(item), Status: tx.Status(item), Blocker: tx.OpenBlocker(item), Assignment: tx.Assignment(item)}
+	return lifecycle{
+		ID: tx.Graph.Address(item), Status: tx.Status(item), Blocker: tx.OpenBlocker(item), Assignment: tx.Assignment(item),
+	}
 }
 
 func (s lifecycle) refuse(move, advice string) (graph.Status, error) {
-	return "", fault.Errorf(fault.Refused, "%s is %s, so it cannot be %s; %s", s.ID, cmp.Or(s.Annotate(s.Status), "without a status"), move, advice)
+	return "", fault.Errorf(fault.Refused, "%s is %s, so it cannot be %s; %s",
+		s.ID, cmp.Or(s.Annotate(s.Status), "without a status"), move, advice)
 }
 
 func (s lifecycle) blocked(move string) (graph.Status, error) {
-	return "", fault.Errorf(fault.Refused, "%s is BLOCKED by %s, so it cannot be %s until a person runs: docugraph blocker answer %s ANSWER",
+	return "", fault.Errorf(fault.Refused,
+		"%s is BLOCKED by %s, so it cannot be %s until a person runs: docugraph blocker answer %s ANSWER",
 		s.ID, s.Blocker, move, s.Blocker)
 }
 

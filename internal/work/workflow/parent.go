@@ -56,7 +56,8 @@ func (tx *Transaction) refuseImpliedParent(node, newParent *graph.Node) error {
 		if !inOwnFile && newParent != nil {
 			continue // an item's own word outweighs its old parent's list
 		}
-		return fault.Errorf(fault.Refused, "%s names %s at %s, outside the field that an update rewrites; remove it there by hand, or keep it",
+		return fault.Errorf(fault.Refused,
+			"%s names %s at %s, outside the field that an update rewrites; remove it there by hand, or keep it",
 			tx.Graph.Address(node), tx.Graph.Address(parent), edge.Document.Location(edge.Span))
 	}
 	return nil

@@ -51,7 +51,8 @@ func (tx *Transaction) report(node *graph.Node, results []Result) error {
 			return err
 		}
 		if earlier, twice := reported[i]; twice && earlier != event.Action {
-			return fault.Errorf(fault.Invalid, "%s is reported as both %s and %s; give it one result", event.Subject, earlier, event.Action)
+			return fault.Errorf(fault.Invalid, "%s is reported as both %s and %s; give it one result",
+				event.Subject, earlier, event.Action)
 		}
 		reported[i] = event.Action
 		if event.Action == work.Pass {
@@ -76,10 +77,12 @@ func (tx *Transaction) resultEvent(node *graph.Node, criterion work.Criterion, r
 	id := display.ShellWord(tx.Graph.Address(node))
 	switch {
 	case action == "":
-		return work.Event{}, fault.Errorf(fault.Invalid, "unknown status %q for %s; use pass, fail or blocked", result.Status, criterion.ID)
+		return work.Event{}, fault.Errorf(fault.Invalid, "unknown status %q for %s; use pass, fail or blocked",
+			result.Status, criterion.ID)
 	case action == work.Pass && criterion.Method == work.FounderConfirm && !tx.isDirectPerson():
-		return work.Event{}, fault.Errorf(fault.Forbidden, "%[1]s is founder_confirm, so only a person can pass it, and nothing was recorded; "+
-			"report the rest, and ask them to run: docugraph report %[2]s --pass %[1]s", criterion.ID, id)
+		return work.Event{}, fault.Errorf(fault.Forbidden,
+			"%[1]s is founder_confirm, so only a person can pass it, and nothing was recorded; "+
+				"report the rest, and ask them to run: docugraph report %[2]s --pass %[1]s", criterion.ID, id)
 	case action == work.Pass && criterion.Runnable() && !result.ran:
 		tx.warn("%s has a command, so its pass is marked as reported and not run; to run it: docugraph check %s", criterion.ID, id)
 	}

@@ -52,7 +52,9 @@ func (w Workflow) writeItem(ctx context.Context, run func(tx *Transaction) (*gra
 }
 
 // changeItem is writeItem for an item that exists, and was not stopped.
-func (w Workflow) changeItem(ctx context.Context, id string, run func(tx *Transaction, node *graph.Node) error) (*ItemResult, error) {
+func (w Workflow) changeItem(
+	ctx context.Context, id string, run func(tx *Transaction, node *graph.Node) error,
+) (*ItemResult, error) {
 	return w.writeItem(ctx, func(tx *Transaction) (*graph.Node, error) {
 		node, err := tx.target(id)
 		if err != nil {

@@ -10,13 +10,13 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// isAgentOnCommandLine reports a caller whom no operator has given a role, as a token or a list of
-// toolsets does. Such an agent may not undo or approve what is a person's to decide.
+// isAgentOnCommandLine reports whether the caller is an agent without a role from the operator, which a
+// token or a list of toolsets would give. Such an agent may not undo or approve what is a person's to decide.
 func (tx *Transaction) isAgentOnCommandLine() bool {
 	return tx.Caller.Surface == work.SurfaceCLI && !tx.Caller.Person
 }
 
-// isDirectPerson reports a caller who may settle a founder_confirm: a person, with no program in between.
+// isDirectPerson reports whether the caller is a person with no program in between, as a founder_confirm needs.
 func (tx *Transaction) isDirectPerson() bool {
 	return tx.Caller.Person && (tx.Caller.Surface == work.SurfaceCLI || tx.Caller.Surface == work.SurfaceWeb)
 }
@@ -51,7 +51,8 @@ func (w Workflow) Accept(ctx context.Context, request ReviewRequest) (*ItemResul
 			if node.Kind == graph.KindStory {
 				command = "story"
 			}
-			return fault.Errorf(fault.Forbidden, "%s was forced by the agent %s, so a person must accept it; ask one to run: docugraph %s accept %s",
+			return fault.Errorf(fault.Forbidden,
+				"%s was forced by the agent %s, so a person must accept it; ask one to run: docugraph %s accept %s",
 				id, force.Actor, command, display.ShellWord(id))
 		}
 		if len(unproven) > 0 {

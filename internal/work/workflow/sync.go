@@ -33,7 +33,8 @@ func (w Workflow) SyncContext(ctx context.Context, _ struct{}) (*Written, error)
 		content := tx.contextText()
 		for _, file := range []struct{ path, twin string }{{"AGENTS.md", "CLAUDE.md"}, {"CLAUDE.md", "AGENTS.md"}} {
 			// Projects often link one of the two to the other.
-			if destination, err := os.Readlink(filepath.Join(w.session.Root, file.path)); err == nil && filepath.Base(destination) == file.twin {
+			destination, err := os.Readlink(filepath.Join(tx.Root, file.path))
+			if err == nil && filepath.Base(destination) == file.twin {
 				continue
 			}
 			if err := tx.syncBlock(file.path, content); err != nil {

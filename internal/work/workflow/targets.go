@@ -74,8 +74,9 @@ func refuseDoubtfulLines(m *work.Model, target string, item *graph.Node) error {
 	if hasName {
 		advice = "name it as " + address
 	}
-	return fault.Errorf(fault.Ambiguous, "lines move when a file is edited, and %s is now %q, while this is under way in that file: %s. "+
-		"If you do mean the former, %s", target, work.ShortTitle(item), m.ListItems(others), advice)
+	return fault.Errorf(fault.Ambiguous,
+		"lines move when a file is edited, and %s is now %q, while this is under way in that file: %s. "+
+			"If you do mean the former, %s", target, work.ShortTitle(item), m.ListItems(others), advice)
 }
 
 // resolveAll returns the distinct nodes that a list names; verb is for the error.
@@ -100,11 +101,13 @@ func (tx *Transaction) resolveParent(target string, kind graph.Kind) (*graph.Nod
 	case err != nil:
 		return nil, fault.Errorf(fault.KindOf(err), "cannot use that parent: %w", err)
 	case parent.Kind.IsWork() && kind.Above(parent.Kind):
-		return nil, fault.Errorf(fault.Invalid, "a %s cannot be a part of %s, which is a %s", kind, tx.Graph.Address(parent), parent.Kind)
+		return nil, fault.Errorf(fault.Invalid, "a %s cannot be a part of %s, which is a %s",
+			kind, tx.Graph.Address(parent), parent.Kind)
 	case parent.Kind.IsWork():
 		return parent, tx.RefuseIfStopped(parent)
 	case parent.Kind != graph.KindPlan && len(tx.Children(parent)) == 0:
-		return nil, fault.Errorf(fault.Invalid, "%s is a %s; a parent is an epic, a story, a task or a plan. To rest on it, list it in depends_on",
+		return nil, fault.Errorf(fault.Invalid,
+			"%s is a %s; a parent is an epic, a story, a task or a plan. To rest on it, list it in depends_on",
 			tx.Graph.Address(parent), parent.Kind)
 	}
 	return parent, nil

@@ -60,7 +60,8 @@ func parseUpdate(request UpdateRequest) (u update, err error) {
 	for _, written := range lists.NonBlank(u.Clear) {
 		switch field := clearable[vocab.Normalize(written)]; {
 		case field == "":
-			return u, fault.Errorf(fault.Invalid, "%q cannot be cleared; name description, priority, category, parent_id or depends_on", written)
+			return u, fault.Errorf(fault.Invalid, "%q cannot be cleared; name description, priority, category, parent_id or depends_on",
+				written)
 		case isGiven[field]:
 			return u, fault.Errorf(fault.Invalid, "%s is both given and to be cleared; do one", written)
 		default:

@@ -138,7 +138,8 @@ func (tx *Transaction) relocate(node *graph.Node, branch string, checkOut func(b
 			"%s was not started, because %s on its branch %s does not hold it; bring that branch up to date first",
 			id, node.Document.Path, branch)
 	case tx.HasEnded(moved):
-		return nil, fault.Errorf(fault.Refused, "%s is already %s on its branch %s; merge that branch", id, tx.FileStatus(moved), branch)
+		return nil, fault.Errorf(fault.Refused, "%s is already %s on its branch %s; merge that branch",
+			id, tx.FileStatus(moved), branch)
 	default:
 		return moved, nil
 	}
