@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// cycles returns one shortest cycle for each knot of declared dependencies.
+// cycles returns one shortest cycle for each strongly connected component of declared dependencies.
 func (g *Graph) cycles() [][]Edge {
 	g.linkAll()
 	var nodes []*Node
@@ -29,21 +29,21 @@ func (g *Graph) cycles() [][]Edge {
 	for _, component := range components {
 		first := int64(component[0])
 		if len(component) > 1 || a.HasEdgeFromTo(first, first) {
-			knot := make(map[*Node]bool, len(component))
+			members := make(map[*Node]bool, len(component))
 			for _, member := range component {
-				knot[nodes[member]] = true
+				members[nodes[member]] = true
 			}
-			cycles = append(cycles, g.shortestCycle(nodes[first], knot))
+			cycles = append(cycles, g.shortestCycle(nodes[first], members))
 		}
 	}
 	return cycles
 }
 
-func (g *Graph) shortestCycle(start *Node, knot map[*Node]bool) []Edge {
+func (g *Graph) shortestCycle(start *Node, component map[*Node]bool) []Edge {
 	via := map[*Node]Edge{}
 	for queue := []*Node{start}; via[start].From == nil; queue = queue[1:] {
 		for _, edge := range g.From(queue[0]) {
-			if edge.Relation.declared() && knot[edge.To] && via[edge.To].From == nil {
+			if edge.Relation.declared() && component[edge.To] && via[edge.To].From == nil {
 				via[edge.To] = edge
 				queue = append(queue, edge.To)
 			}
@@ -57,14 +57,14 @@ func (g *Graph) shortestCycle(start *Node, knot map[*Node]bool) []Edge {
 	return cycle
 }
 
-// longestCycleShown keeps the message of a very long cycle readable.
-const longestCycleShown = 12
+// maxCycleShown keeps the message of a very long cycle readable.
+const maxCycleShown = 12
 
 func (g *Graph) cycleDiagnostics() []Diagnostic {
 	var found []Diagnostic
 	for _, cycle := range g.cycles() {
 		var path []string
-		for _, edge := range cycle[:min(len(cycle), longestCycleShown)] {
+		for _, edge := range cycle[:min(len(cycle), maxCycleShown)] {
 			path = append(path, g.Address(edge.From))
 		}
 		if more := len(cycle) - len(path); more > 0 {

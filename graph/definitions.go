@@ -26,8 +26,8 @@ func (g *Graph) Shadowed(n *Node) bool {
 	return false
 }
 
-// isInScope reports whether a definition with n's key is of the same item, and not of a namesake
-// in another feature.
+// isInScope reports whether a definition with n's key is of the same item, and not of one with the
+// same ID in another feature.
 func isInScope(definition, n *Node) bool {
 	if n.Global {
 		return definition.Global
@@ -60,11 +60,11 @@ func Preferred(nodes []*Node, written string) []*Node {
 	}
 	nodes = prefer(nodes, func(n *Node) bool { return n.Global })
 	nodes = prefer(nodes, func(n *Node) bool { return !n.Document.Archived })
-	return prefer(ofLowestRank(nodes), func(n *Node) bool { return strings.EqualFold(n.Local, written) })
+	return prefer(withLowestRank(nodes), func(n *Node) bool { return strings.EqualFold(n.Local, written) })
 }
 
-// ofLowestRank drops the rows and lines that restate a better definition.
-func ofLowestRank(nodes []*Node) []*Node {
+// withLowestRank drops the rows and lines that restate a better definition.
+func withLowestRank(nodes []*Node) []*Node {
 	if len(nodes) < 2 {
 		return nodes
 	}

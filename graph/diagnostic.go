@@ -8,10 +8,10 @@ import (
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
-// Severity says how sure a diagnostic is of a fault.
+// Severity says how serious a diagnostic is.
 type Severity string
 
-// The severities, gravest first.
+// The severities, most serious first.
 const (
 	SeverityError   Severity = "error"
 	SeverityWarning Severity = "warning"

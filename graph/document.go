@@ -25,7 +25,7 @@ type Document struct {
 // Root returns the node that stands for the whole file.
 func (d *Document) Root() *Node { return d.Nodes[0] }
 
-// IsMarkdown reports whether the document is prose, as against a contract or a schema.
+// IsMarkdown reports whether the document is prose, rather than a contract or a schema.
 func (d *Document) IsMarkdown() bool { return d.Syntax == "markdown" }
 
 // Slice returns the text of a span.
@@ -56,19 +56,19 @@ func (d *Document) NodeAt(first, last int) *Node {
 	if !found {
 		return nil
 	}
-	holder := d.Root()
+	container := d.Root()
 	for _, node := range d.Nodes {
 		if node.Span == span || node.Span.Start == span.Start && d.isBlankBetween(span.End, node.Span.End) {
 			return node
 		}
 		if node.Span.Contains(span) {
-			holder = node
+			container = node
 		}
 	}
-	return &Node{Kind: KindSection, Role: holder.Role, Title: holder.Title, Span: span, Document: d, Parent: holder}
+	return &Node{Kind: KindSection, Role: container.Role, Title: container.Title, Span: span, Document: d, Parent: container}
 }
 
-// isBlankBetween reports that only white space and rules stand between two offsets, in either order.
+// isBlankBetween reports whether only white space and rules lie between two offsets, in either order.
 func (d *Document) isBlankBetween(a, b int) bool {
 	return strings.Trim(d.Text[min(a, b):max(a, b)], " \t\n-") == ""
 }

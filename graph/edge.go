@@ -1,6 +1,6 @@
 package graph
 
-// Relation says how an edge's From stands to its To.
+// Relation is the type of an edge, read from its From to its To.
 type Relation string
 
 // The relations. Those for which Upstream is true form the DAG.
@@ -19,7 +19,7 @@ const (
 	Mentions     Relation = "mentions"
 )
 
-// Upstream reports whether From rests on To.
+// Upstream reports whether From depends on To, in any of the ways that form the DAG.
 func (r Relation) Upstream() bool { return r.declared() || r == Uses || r == Cites || r == Background }
 
 // declared reports whether an author stated the order, so that a cycle is a contradiction.

@@ -11,8 +11,8 @@ import (
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
-// mostListed caps the names that an error lists.
-const mostListed = 50
+// maxListed caps the names that an error lists.
+const maxListed = 50
 
 // UnknownError reports a target that names nothing.
 type UnknownError struct {
@@ -36,7 +36,7 @@ type AmbiguousError struct {
 }
 
 func (e *AmbiguousError) Error() string {
-	shown := e.Candidates[:min(len(e.Candidates), mostListed)]
+	shown := e.Candidates[:min(len(e.Candidates), maxListed)]
 	return fmt.Sprintf("ambiguous target %q. Name one of: %s", e.Target, listed(shown, len(e.Candidates)))
 }
 
@@ -48,19 +48,19 @@ func listed(names []string, total int) string {
 }
 
 func (g *Graph) unknown(target string) *UnknownError {
-	of, nodes, isMeant := g.likelyMeant(target)
+	of, nodes, matches := g.suggestionScope(target)
 	// Addresses cost a lookup each, so the nearest are chosen by ID, which several nodes may share.
 	byID := map[string][]*Node{}
 	total := 0
 	for node := range nodes {
-		if isMeant(node) {
+		if matches(node) {
 			byID[node.ID()] = append(byID[node.ID()], node)
 			total++
 		}
 	}
 	var valid []string
 	for _, id := range nearest(target, slices.Collect(maps.Keys(byID))) {
-		for _, node := range byID[id][:min(len(byID[id]), mostListed-len(valid))] {
+		for _, node := range byID[id][:min(len(byID[id]), maxListed-len(valid))] {
 			valid = append(valid, g.Address(node))
 		}
 	}
@@ -71,27 +71,28 @@ func (g *Graph) unknown(target string) *UnknownError {
 // that "098/T024" finds specs/098-preflight/tasks.md#T024.
 func nearest(target string, ids []string) []string {
 	parts := strings.FieldsFunc(strings.ToLower(target), func(r rune) bool { return strings.ContainsRune("/#: ", r) })
-	var holders, others []string
+	var containers, others []string
 	for _, id := range name.Nearest(target, ids) {
 		lower := strings.ToLower(id)
 		if slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(lower, part) }) {
 			others = append(others, id)
 		} else {
-			holders = append(holders, id)
+			containers = append(containers, id)
 		}
 	}
-	return append(holders, others...)
+	return append(containers, others...)
 }
 
-// likelyMeant says among which nodes the caller most likely meant one: the parts of a file that
+// suggestionScope returns the nodes to suggest for an unknown target: the parts of a file that
 // exists, the files of a folder, the contracts of the kind asked for, or else the tasks.
-func (g *Graph) likelyMeant(target string) (of string, nodes iter.Seq[*Node], isMeant func(*Node) bool) {
+func (g *Graph) suggestionScope(target string) (of string, nodes iter.Seq[*Node], matches func(*Node) bool) {
 	file, _, _ := strings.Cut(target, "#")
 	if match := lineSuffix().FindStringSubmatch(target); match != nil {
 		file = match[1] // the lines lie past its end
 	}
-	if holders := g.whole(file); len(holders) == 1 {
-		return "parts of " + file, holders[0].All(), func(n *Node) bool { return n != holders[0] && (n.Local != "" || n.Anchor != "") }
+	if containers := g.whole(file); len(containers) == 1 {
+		isNamedPart := func(n *Node) bool { return n != containers[0] && (n.Local != "" || n.Anchor != "") }
+		return "parts of " + file, containers[0].All(), isNamedPart
 	}
 	folder := path.Clean(strings.ReplaceAll(target, `\`, "/")) + "/"
 	if slices.ContainsFunc(g.documents, func(d *Document) bool { return strings.HasPrefix(d.Path, folder) }) {

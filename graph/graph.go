@@ -1,4 +1,4 @@
-// Package graph holds a project's documents as nodes and typed edges.
+// Package graph holds a project's documents as nodes, typed edges, and references with their positions.
 //
 // A Graph never changes, and is safe for concurrent use; so are its nodes and documents, which
 // successive graphs of one project share and which callers must not modify. A document's
@@ -6,8 +6,9 @@
 // costs little however large the project is.
 //
 // Most programs get a Graph from package parse, name a node with [Graph.Resolve], and follow
-// [Graph.Upstream], [Graph.From] and [Graph.To]. [New], [Linker] and the keys and ranks of nodes
-// are for those that build a graph of their own. Later releases may add kinds, roles and relations.
+// [Graph.Upstream], [Graph.From] and [Graph.To]; an editor also needs [Graph.References]. [New],
+// [Linker] and the keys and ranks of nodes are for those that build a graph of their own. Later
+// releases may add kinds, roles, relations and forms.
 package graph
 
 import (

@@ -51,14 +51,14 @@ type Role string
 const (
 	RoleSummary  Role = "summary"  // what the item is and why
 	RoleCriteria Role = "criteria" // when it counts as done
-	RoleInputs   Role = "inputs"   // what it rests on
+	RoleInputs   Role = "inputs"   // what it depends on
 	RoleSteps    Role = "steps"    // how to carry it out or verify it
 	RoleRelated  Role = "related"  // what is near but not upstream
 	RoleExcluded Role = "excluded" // what is downstream or out of scope
 	RoleRecord   Role = "record"   // what happened: results, reviews, change logs
 )
 
-// Status is where an item stands. It is empty for an item that states none; a word with no known
+// Status is the state of a work item. It is empty for an item that states none; a word with no known
 // meaning is kept as written.
 type Status string
 

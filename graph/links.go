@@ -7,7 +7,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
-// Links is what the references written in one document come to.
+// Links is the result of resolving the references of one document.
 type Links struct {
 	Edges       []Edge // those that start in the document
 	Unresolved  []Unresolved
@@ -39,7 +39,7 @@ type linked struct {
 	references     []Reference
 }
 
-// Links returns what the references written in a document come to.
+// Links returns the edges, unresolved references and diagnostics of a document.
 func (g *Graph) Links(document *Document) Links { return g.link(document).links }
 
 func (g *Graph) link(document *Document) *linked {
@@ -115,10 +115,10 @@ func (g *Graph) indexInbound() map[*Node][]Edge {
 	}
 	// One array is shared out among the nodes, in place of a growing slice for each.
 	inbound := make(map[*Node][]Edge, len(counts))
-	room := make([]Edge, total)
+	backing := make([]Edge, total)
 	for node, count := range counts {
-		inbound[node] = room[:0:count]
-		room = room[count:]
+		inbound[node] = backing[:0:count]
+		backing = backing[count:]
 	}
 	for _, edges := range runs {
 		for _, edge := range edges {
@@ -128,8 +128,8 @@ func (g *Graph) indexInbound() map[*Node][]Edge {
 	return inbound
 }
 
-// Upstream returns the edges to what n rests on. A work item written inside a file, such as a
-// checkbox, also rests on what its enclosing items and headings do; those edges come last, and
+// Upstream returns the edges to what n depends on. A work item written inside a file, such as a
+// checkbox, also inherits the dependencies of its enclosing items and headings; those edges come last, and
 // start at the enclosing node.
 func (g *Graph) Upstream(n *Node) []Edge {
 	var edges []Edge

@@ -66,8 +66,8 @@ func (g *Graph) lookup(target string) []*Node {
 			continue
 		}
 		var found []*Node
-		for _, holder := range g.whole(target[:i]) {
-			found = append(found, ofLowestRank(holder.Find(target[i+1:]))...)
+		for _, container := range g.whole(target[:i]) {
+			found = append(found, withLowestRank(container.Find(target[i+1:]))...)
 		}
 		if len(found) > 0 {
 			return found
@@ -163,8 +163,8 @@ func contractKeys(target string) (Kind, []string) {
 	return "", nil
 }
 
-// isNumbered reports a heading such as "2.3 Settings" or "Milestone 2.3: Settings". A whole number
-// would fit too many.
+// isNumbered reports whether a heading has the number, as "2.3 Settings" and "Milestone 2.3: Settings"
+// have 2.3. A number without a dot or hyphen would match too many headings.
 func isNumbered(heading, number string) bool {
 	if !strings.ContainsAny(number, ".-") || !name.IsDigit(number[0]) || !strings.Contains(heading, number) {
 		return false

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/internal/compile/cache"
+	"github.com/docugraph/docugraph/internal/compile/tree"
 )
 
 // restore takes what the cache knows of the file. Refreshing then tells whether that still holds.
@@ -26,15 +27,19 @@ func (s *saver) use(c *cache.Cache) {
 
 func (s *saver) wait() { s.writing.Wait() }
 
-// save starts to write what is known of the files. A fault is not kept, since it may pass.
+// save starts to write what is known of the files. A failed read is not kept, since it may be temporary.
 func (s *saver) save(files []*file) {
 	if s.cache == nil {
 		return
 	}
 	entries := make([]cache.Entry, 0, len(files))
 	for _, f := range files {
+		entry := cache.Entry{Path: f.path, Stamp: f.stamp, Facts: f.facts}
+		if f.misencoded.Code != "" {
+			entry.Stamp = tree.Stamp{} // the warning needs the bytes, so the next process reads them, without parsing
+		}
 		if f.fault.Code == "" {
-			entries = append(entries, cache.Entry{Path: f.path, Stamp: f.stamp, Facts: f.facts})
+			entries = append(entries, entry)
 		}
 	}
 	s.wait()

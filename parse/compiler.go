@@ -28,16 +28,17 @@ type compiler struct {
 	options Options
 	base    *compiler // lends the files that an overlay leaves alone; nil for none
 
-	tree     *tree.Tree
-	opened   fs.FileInfo // of the folder that tree holds open
-	settings string
-	words    *vocab.Vocabulary // nil until the configuration is read
-	listing  *tree.Listing
-	files    []*file // as the listing orders them
-	byPath   map[string]*file
-	joiner   joiner
-	snapshot *Snapshot // nil when it is out of date
-	saver    saver
+	tree       *tree.Tree
+	opened     fs.FileInfo // of the folder that tree holds open
+	settings   string
+	misencoded graph.Diagnostic  // of the configuration
+	words      *vocab.Vocabulary // nil until the configuration is read
+	listing    *tree.Listing
+	files      []*file // as the listing orders them
+	byPath     map[string]*file
+	joiner     joiner
+	snapshot   *Snapshot // nil when it is out of date
+	saver      saver
 }
 
 // update brings every file's facts up to date.
@@ -103,7 +104,8 @@ func (c *compiler) configure() error {
 		return fmt.Errorf("cannot read %s: %w", config.FileName, err)
 	}
 	text := source.Decode(raw)
-	if c.words != nil && text == c.settings {
+	misencoded := checkEncoding(config.FileName, raw, text)
+	if c.words != nil && text == c.settings && misencoded == c.misencoded {
 		return nil
 	}
 	settings, err := config.Parse([]byte(text))
@@ -111,7 +113,7 @@ func (c *compiler) configure() error {
 		return err
 	}
 	c.tree.Filter(settings.Include, settings.Exclude)
-	c.settings, c.words = text, settings.Vocabulary()
+	c.settings, c.misencoded, c.words = text, misencoded, settings.Vocabulary()
 	c.listing, c.files, c.byPath, c.snapshot = nil, nil, nil, nil
 	return nil
 }
@@ -146,7 +148,7 @@ func (c *compiler) refresh(ctx context.Context, now time.Time) error {
 		before := *f
 		c.borrow(f)
 		f.refresh(c.tree, c.words, now)
-		if f.facts != before.facts || f.fault != before.fault {
+		if f.facts != before.facts || f.fault != before.fault || f.misencoded != before.misencoded {
 			changed.Store(true)
 		}
 		counter.add()
@@ -201,6 +203,14 @@ func (c *compiler) currentSnapshot() *Snapshot {
 		}
 	}
 	read = c.joiner.apply(read, c.tree, c.listing)
+	for _, document := range read {
+		if f := c.byPath[document.Document.Path]; f != nil && f.misencoded.Code != "" {
+			faults = append(faults, f.misencoded)
+		}
+	}
+	if c.misencoded.Code != "" {
+		faults = append(faults, c.misencoded)
+	}
 	c.snapshot = &Snapshot{Graph: link.Graph(read, c.listing, faults, c.words), Configuration: c.settings}
 	return c.snapshot
 }

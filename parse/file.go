@@ -24,23 +24,27 @@ type file struct {
 	stamp tree.Stamp       // taken before the last read
 	facts *facts.File      // nil when the file is no document, or could not be read
 	fault graph.Diagnostic // why it could not be read
+	// misencoded is the warning for bytes that are not Unicode, which counts if the file proves a document.
+	misencoded graph.Diagnostic
 }
 
 // refresh reads the file again unless its stamp shows it unchanged, and parses it if its text differs.
 func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) {
 	stamp := from.Stamp(f.path, now)
-	if f.stamp.Vouches(stamp) {
+	if f.stamp.ProvesUnchanged(stamp) {
 		return
 	}
 	known := f.facts
 	*f = file{path: f.path, stamp: stamp}
 	raw, err := from.Read(f.path)
-	switch text := source.Decode(raw); {
+	text := source.Decode(raw)
+	f.misencoded = checkEncoding(f.path, raw, text)
+	switch {
 	case errors.Is(err, fs.ErrNotExist): // deleted since the listing
 	case errors.Is(err, tree.ErrTooLarge) && isDataDump(f.path, text): // no document
 	case err != nil:
 		f.fault = tree.Unreadable(f.path, err)
-		f.stamp = tree.Stamp{} // the failure may pass, so the file is tried again
+		f.stamp = tree.Stamp{} // the failure may be temporary, so the file is tried again
 	case known != nil && text == known.Document.Text:
 		f.facts = known
 	default:
@@ -50,7 +54,19 @@ func (f *file) refresh(from *tree.Tree, words *vocab.Vocabulary, now time.Time) 
 	}
 }
 
-// read returns the facts of a file, or nil if it is not a document. A reader's panic costs that file alone.
+// checkEncoding returns a warning for the first bytes that could not be decoded, or the zero Diagnostic.
+func checkEncoding(filePath string, raw []byte, text string) graph.Diagnostic {
+	at := source.FirstUndecoded(raw, text)
+	if at < 0 {
+		return graph.Diagnostic{}
+	}
+	document := graph.Document{Path: filePath, Text: text}
+	return document.Diagnose(graph.Span{Start: at, End: at + len("\uFFFD")}, graph.SeverityWarning, "bad-encoding",
+		"this line is not UTF-8, so some of the file's characters cannot be read",
+		"save the file as UTF-8; it may be in an older encoding, such as Windows-1252, Shift-JIS or GBK")
+}
+
+// read returns the facts of a file, or nil if it is not a document. A reader's panic becomes that file's error.
 func read(filePath, text string, words *vocab.Vocabulary) (file *facts.File, err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
@@ -74,7 +90,7 @@ func readContract(filePath, text string) *facts.File {
 	return dbschema.Read(filePath, text)
 }
 
-// isDataDump tells by its head whether a file that is too large to read is one that nobody will miss.
+// isDataDump reports whether the head of an oversized file shows plain data, which needs no warning.
 func isDataDump(filePath, head string) bool {
 	switch strings.ToLower(path.Ext(filePath)) {
 	case ".json", ".yaml", ".yml":

@@ -72,7 +72,7 @@ var versions = map[string][]string{
 		"---\nid: BE-01\ndepends_on: [US-02]\n---\nUses `operationId: leave` and `table: teams`. See [it](a/notes.md#two).\n",
 		"---\nid: [BE-01\n---\n", "binary\x00\x00",
 	},
-	"docs/US-01.md":   {"# US-01: A\n## Downstream\n- BE-01\n", "# US-02: A\n## Downstream\n- BE-02\n", "\xEF\xBB\xBF# US-01: \xE9\r\n", ""},
+	"docs/US-01.md":   {"# US-01: A\n## Downstream\n- BE-01\n", "# US-02: A\n## Downstream\n- BE-02\n", "\xEF\xBB\xBF# US-01: \xE9\r\n", "# US-01: \uFFFD\n", ""},
 	"docs/a/notes.md": {"# Notes\n## One\n<a name=\"two\"></a>\n", "# Notes\n## Two\n<a name=\"six\"></a>\n"},
 	"docs/b/BE-02.md": {"# BE-02\nDepends on: BE-01\n- [ ] a\n", "# BE-02\nDepends on: BE-02\n- [x] a\n"},
 	"api/openapi.yaml": {

@@ -29,10 +29,10 @@ type part struct {
 	readable bool
 }
 
-// refresh reads the part again unless its stamp vouches for it, and reports whether it differs.
+// refresh reads the part again unless its stamp shows it unchanged, and reports whether it differs.
 func (p *part) refresh(from *tree.Tree, path string, now time.Time) bool {
 	stamp := from.Stamp(path, now)
-	if p.readable && p.stamp.Vouches(stamp) {
+	if p.readable && p.stamp.ProvesUnchanged(stamp) {
 		return false
 	}
 	before := *p

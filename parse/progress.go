@@ -17,7 +17,7 @@ type Progress struct {
 	Done  bool // set in the last report alone
 }
 
-// A meter counts the files of one refresh, and reports on them if it lasts. Nil does nothing.
+// A meter counts the files of one refresh, and reports progress if that takes long. A nil meter does nothing.
 type meter struct {
 	read, total atomic.Int64
 	timer       *time.Timer

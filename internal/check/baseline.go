@@ -23,7 +23,7 @@ const (
 // ErrLaterBaseline is the error of a baseline in a format that this build does not know.
 var ErrLaterBaseline = errors.New("a later version of docugraph wrote it; upgrade docugraph")
 
-// A Baseline is the findings that a project has decided to live with. It holds no line numbers, so
+// A Baseline is the findings that a project accepts for now. It holds no line numbers, so
 // that it survives edits elsewhere in a file.
 type Baseline struct {
 	Version  int             `json:"docugraph_baseline"`

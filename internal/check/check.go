@@ -30,8 +30,8 @@ type Project struct {
 	Always   []string
 	Settings *graph.Document
 
-	// Two rules share the judging of contracts, which is slow.
-	judged         sync.Once
+	// Two rules share the validation of contracts, which is slow.
+	contractsOnce  sync.Once
 	contractFaults []graph.Diagnostic
 }
 
@@ -41,7 +41,7 @@ func Run(ctx context.Context, p *Project, inScope func(path string) bool) (findi
 	all := slices.DeleteFunc(p.diagnose(ctx), func(diagnostic graph.Diagnostic) bool {
 		return !inScope(diagnostic.Path) || p.Severities[diagnostic.Code] == isOff
 	})
-	all, suppressed = p.suppress(withoutSymptomsOfConflicts(all), inScope)
+	all, suppressed = p.suppress(dropConflictSyntaxErrors(all), inScope)
 	slices.SortFunc(all, func(a, b graph.Diagnostic) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, a.Column-b.Column,
 			strings.Compare(a.Code, b.Code), strings.Compare(a.Message, b.Message))
@@ -79,7 +79,7 @@ func (p *Project) document(path string) *graph.Document {
 	return p.Graph.Document(path)
 }
 
-// liveItems returns the work that is not archived. Nobody goes back to mend what is.
+// liveItems returns the work that is not archived. Nobody goes back to fix archived work.
 func (p *Project) liveItems() []*graph.Node {
 	return slices.DeleteFunc(slices.Clone(p.Work.Items()), func(item *graph.Node) bool { return item.Document.Archived })
 }

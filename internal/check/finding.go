@@ -8,8 +8,8 @@ import (
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
-// mostAround is the most bytes of a line shown on either side of a fault, and of the fault itself.
-const mostAround = 160
+// maxAround is the most bytes of a line shown on either side of a fault, and of the fault itself.
+const maxAround = 160
 
 // A Finding is a diagnostic with the line that it is about.
 type Finding struct {
@@ -51,24 +51,24 @@ func newFinding(document *graph.Document, diagnostic graph.Diagnostic) Finding {
 // lineAround returns the line on which a span starts, without its newline. It looks no further than
 // can be shown, since a line may be megabytes long.
 func lineAround(text string, at graph.Span) graph.Span {
-	first, last := max(at.Start-mostAround-1, 0), min(at.End+mostAround+1, len(text))
+	first, last := max(at.Start-maxAround-1, 0), min(at.End+maxAround+1, len(text))
 	start := first + source.LineStart(text[first:], at.Start-first)
 	rest := text[at.Start:source.LineEnd(text[:last], at.Start)]
 	return graph.Span{Start: start, End: at.Start + len(strings.TrimSuffix(rest, "\n"))}
 }
 
 func head(text string) string {
-	if len(text) <= mostAround {
+	if len(text) <= maxAround {
 		return text
 	}
-	return strings.ToValidUTF8(text[:mostAround], "") + "…"
+	return strings.ToValidUTF8(text[:maxAround], "") + "…"
 }
 
 func tail(text string) string {
-	if len(text) <= mostAround {
+	if len(text) <= maxAround {
 		return text
 	}
-	return "…" + strings.ToValidUTF8(text[len(text)-mostAround:], "")
+	return "…" + strings.ToValidUTF8(text[len(text)-maxAround:], "")
 }
 
 // nodeAt returns the innermost node that holds an offset.

@@ -205,6 +205,9 @@ var planters = map[string]planter{
 		}
 		return nil
 	},
+	"bad-encoding": func(_ *graph.Graph, node *graph.Node) edits {
+		return edits{path.Join(path.Dir(node.Document.Path), "latin.md"): "# Notes\n\n" + here + "Caf\xe9\n"}
+	},
 	"unreadable-file": func(_ *graph.Graph, node *graph.Node) edits {
 		return edits{path.Join(path.Dir(node.Document.Path), "binary.md"): here + strings.Repeat("a\x00", 100)}
 	},

@@ -35,7 +35,8 @@ func (p *Project) Requirements() []Requirement {
 	return found
 }
 
-// isLiveRequirement passes over those that a story or task lists for itself, which it covers anyway.
+// isLiveRequirement reports whether a node is a current requirement. One that a story or task lists
+// for itself does not count, since that item covers it anyway.
 func (p *Project) isLiveRequirement(node *graph.Node) bool {
 	if node.Kind != graph.KindRequirement || node.Status == graph.StatusCancelled || p.Graph.Shadowed(node) {
 		return false
@@ -44,8 +45,8 @@ func (p *Project) isLiveRequirement(node *graph.Node) bool {
 }
 
 // covering returns the work that names a requirement, a part of it or the section around it, itself
-// or through decisions and other requirements. To cite the whole file names none of them, but for
-// those that have no ID: work that implements the file covers these.
+// or through decisions and other requirements. Citing the whole file covers none of them, except
+// those without an ID, which work that implements the file covers.
 func (p *Project) covering(requirement *graph.Node) []*graph.Node {
 	named := slices.Collect(requirement.All())
 	if outer := requirement.Parent; outer != nil && outer.Parent != nil && outer.Role != graph.RoleRecord {
@@ -73,7 +74,7 @@ func (p *Project) covering(requirement *graph.Node) []*graph.Node {
 	return items
 }
 
-// addLiveWork adds the items that hold the nodes, but for those that are cancelled or there already.
+// addLiveWork adds the items that hold the nodes, except those that are cancelled or already listed.
 func (p *Project) addLiveWork(items, nodes []*graph.Node) []*graph.Node {
 	for _, node := range nodes {
 		if item := p.Work.Item(node); item != nil && p.Work.Status(item) != graph.StatusCancelled && !slices.Contains(items, item) {

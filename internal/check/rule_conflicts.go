@@ -23,9 +23,9 @@ func conflictsInContracts(p *Project, report reporter) {
 	}
 }
 
-// withoutSymptomsOfConflicts drops the faults of syntax in files with a conflict, whose markers are
+// dropConflictSyntaxErrors drops the faults of syntax in files with a conflict, whose markers are
 // their cause.
-func withoutSymptomsOfConflicts(all []graph.Diagnostic) []graph.Diagnostic {
+func dropConflictSyntaxErrors(all []graph.Diagnostic) []graph.Diagnostic {
 	conflicted := map[string]bool{}
 	for _, diagnostic := range all {
 		if diagnostic.Code == mergeConflict {

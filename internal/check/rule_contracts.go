@@ -9,7 +9,7 @@ const (
 
 func invalidContracts(p *Project, report reporter) { p.reportContracts(invalidOpenAPI, report) }
 
-// uncheckedContracts reports those that are too large to judge, unless nobody wants them judged.
+// uncheckedContracts reports those that are too large to judge, unless nobody wants them contractsOnce.
 func uncheckedContracts(p *Project, report reporter) {
 	if p.Severities[invalidOpenAPI] != isOff {
 		p.reportContracts(limitExceeded, report)
@@ -17,7 +17,7 @@ func uncheckedContracts(p *Project, report reporter) {
 }
 
 func (p *Project) reportContracts(code string, report reporter) {
-	p.judged.Do(func() { p.contractFaults = openapi.Validate(p.Graph) })
+	p.contractsOnce.Do(func() { p.contractFaults = openapi.Validate(p.Graph) })
 	for _, fault := range p.contractFaults {
 		if fault.Code == code {
 			report(p.Graph.Document(fault.Path), fault.Span, fault.Severity, fault.Message, fault.Suggestion)

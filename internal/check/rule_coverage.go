@@ -10,8 +10,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// mostNotesInSeries is how many requirements of a series that nobody traces get a note each.
-const mostNotesInSeries = 5
+// maxNotesInSeries is how many requirements of a series that nobody traces get a note each.
+const maxNotesInSeries = 5
 
 // A series is the requirements with one prefix in one file, or in one folder where each has a file.
 type series struct {
@@ -31,7 +31,7 @@ func uncoveredRequirements(p *Project, report reporter) {
 			continue // without IDs they could be cited only by their titles, and nobody does
 		}
 		traced := 2*len(s.uncovered) <= s.total
-		if first := s.uncovered[0]; !traced && len(s.uncovered) > mostNotesInSeries {
+		if first := s.uncovered[0]; !traced && len(s.uncovered) > maxNotesInSeries {
 			message := fmt.Sprintf("no story or task covers %s, or %d more like it", facts.Called(first), len(s.uncovered)-1)
 			report(first.Document, facts.NameSpan(first), isNote, message, "`docugraph trace --gaps` lists them")
 			continue
@@ -64,7 +64,7 @@ func (p *Project) requirementSeries() []*series {
 			all = append(all, s)
 		}
 		s.total++
-		s.active = s.active || slices.ContainsFunc(requirement.Work, p.isUnderWay)
+		s.active = s.active || slices.ContainsFunc(requirement.Work, p.isKnownOpen)
 		if len(requirement.Work) == 0 && node.Status != graph.StatusDone {
 			s.uncovered = append(s.uncovered, node)
 		}
@@ -72,7 +72,7 @@ func (p *Project) requirementSeries() []*series {
 	return all
 }
 
-// isUnderWay is false of an item with no status, which may have been finished long ago.
-func (p *Project) isUnderWay(item *graph.Node) bool {
+// isKnownOpen reports whether an item is unfinished. One with no status may have been finished long ago.
+func (p *Project) isKnownOpen(item *graph.Node) bool {
 	return !item.Document.Archived && p.Work.Status(item).Known() && p.isOpen(item)
 }

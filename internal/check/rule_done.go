@@ -66,11 +66,11 @@ func (p *Project) provingCommand(item *graph.Node, criterion work.Criterion) str
 	return fmt.Sprintf("docugraph report %s --pass %s", address, display.ShellWord(criterion.ID))
 }
 
-// unfinishedDependencies passes over cancelled work, which was dropped on purpose, and over a status
+// unfinishedDependencies skips cancelled work, which was dropped on purpose, and a status
 // with no known meaning, which has a finding of its own.
 func unfinishedDependencies(p *Project, report reporter) {
 	for _, item := range p.liveItems() {
-		if item.Status != graph.StatusDone || item.Parent == nil && !slices.ContainsFunc(p.Graph.From(item), mayHoldUp) {
+		if item.Status != graph.StatusDone || item.Parent == nil && !slices.ContainsFunc(p.Graph.From(item), mayBeUnfinishedDependency) {
 			continue
 		}
 		for _, dependency := range p.Work.Unfinished(item) {
@@ -79,15 +79,15 @@ func unfinishedDependencies(p *Project, report reporter) {
 				continue
 			}
 			report(item.Document, p.dependencySpan(item, dependency), isWarning,
-				fmt.Sprintf("%s is done, but depends on %s, which is %s", facts.Called(item), p.calledFrom(item, dependency),
+				fmt.Sprintf("%s is done, but depends on %s, which is %s", facts.Called(item), p.nameFrom(item, dependency),
 					p.Work.StatusText(dependency)),
 				"finish that, drop the dependency, or reopen this")
 		}
 	}
 }
 
-// mayHoldUp is a cheap test that holds for every edge to an unfinished dependency.
-func mayHoldUp(edge graph.Edge) bool {
+// mayBeUnfinishedDependency is a cheap filter that is true for every edge to an unfinished dependency.
+func mayBeUnfinishedDependency(edge graph.Edge) bool {
 	return edge.Relation == graph.DependsOn && (edge.To.Status != graph.StatusDone || edge.To.Parent != nil)
 }
 
@@ -102,8 +102,8 @@ func (p *Project) dependencySpan(item, dependency *graph.Node) graph.Span {
 	return statusSpan(item)
 }
 
-// calledFrom returns how a message about one node names another: by its ID alone where that is near.
-func (p *Project) calledFrom(here, other *graph.Node) string {
+// nameFrom returns how a message about one node names another: by its ID alone where that is near.
+func (p *Project) nameFrom(here, other *graph.Node) string {
 	if other.Local != "" && path.Dir(other.Document.Path) == path.Dir(here.Document.Path) {
 		return facts.Called(other)
 	}

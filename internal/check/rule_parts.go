@@ -12,7 +12,7 @@ import (
 func unfinishedParts(p *Project, report reporter) {
 	parts := map[*graph.Node][]*graph.Node{}
 	for _, item := range p.Work.Items() {
-		if !p.isUnderWay(item) {
+		if !p.isKnownOpen(item) {
 			continue
 		}
 		if parent := p.Work.Parent(item); parent != nil && p.Work.Status(parent) == graph.StatusDone && !parent.Document.Archived {
@@ -34,7 +34,7 @@ func (p *Project) reportParts(item *graph.Node, parts []*graph.Node, report repo
 			break
 		}
 	}
-	message := fmt.Sprintf("%s is done, but its part %s is %s", facts.Called(item), p.calledFrom(item, named), p.Work.StatusText(named))
+	message := fmt.Sprintf("%s is done, but its part %s is %s", facts.Called(item), p.nameFrom(item, named), p.Work.StatusText(named))
 	if len(parts) > 1 {
 		message += fmt.Sprintf(" (%d parts are unfinished)", len(parts))
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// tasksWithoutStory passes over the tasks of a list or a plan, which belong to that. Where the
+// tasksWithoutStory skips the tasks of a list or a plan, which belong to that. Where the
 // project has no stories it has chosen to do without, and gets notes alone.
 func tasksWithoutStory(p *Project, report reporter) {
 	items, severity := p.liveItems(), isNote
@@ -20,7 +20,7 @@ func tasksWithoutStory(p *Project, report reporter) {
 		if task.Kind != graph.KindTask || task.Parent != nil || !p.isOpen(task) {
 			continue
 		}
-		if kind := work.Type(task); kind == "bug" || kind == "chore" || p.Work.Parent(task) != nil || p.claimsAPlace(task) {
+		if kind := work.Type(task); kind == "bug" || kind == "chore" || p.Work.Parent(task) != nil || p.hasParentOrSpec(task) {
 			continue
 		}
 		report(task.Document, facts.NameSpan(task), severity, facts.Called(task)+" belongs to no story",
@@ -28,9 +28,9 @@ func tasksWithoutStory(p *Project, report reporter) {
 	}
 }
 
-// claimsAPlace reports a task that is part of a plan, implements a specification, or has a broken
+// hasParentOrSpec reports whether a task is part of a plan, implements a specification, or has a broken
 // reference, which may be the one to its story and is reported already.
-func (p *Project) claimsAPlace(task *graph.Node) bool {
+func (p *Project) hasParentOrSpec(task *graph.Node) bool {
 	return slices.ContainsFunc(p.Graph.From(task), func(edge graph.Edge) bool {
 		return edge.Relation == graph.PartOf || edge.Relation == graph.Implements && !edge.To.Kind.IsContract()
 	}) || slices.ContainsFunc(p.Graph.Links(task.Document).Unresolved, func(reference graph.Unresolved) bool {

@@ -11,7 +11,7 @@ import (
 	"github.com/docugraph/docugraph/internal/work/drift"
 )
 
-// supersededDecisions passes over history, and over whoever names the successor too.
+// supersededDecisions skips history, and whoever names the successor too.
 func supersededDecisions(p *Project, report reporter) {
 	successors := p.successors()
 	if len(successors) == 0 {
@@ -28,7 +28,7 @@ func supersededDecisions(p *Project, report reporter) {
 				continue
 			}
 			namesSuccessor := func(other graph.Edge) bool { return other.From == edge.From && successor.Contains(other.To) }
-			if p.isHistory(edge.From) || slices.ContainsFunc(edges, namesSuccessor) {
+			if p.isHistorical(edge.From) || slices.ContainsFunc(edges, namesSuccessor) {
 				continue
 			}
 			reported[cited] = true
@@ -75,9 +75,9 @@ func enclosingDecision(node *graph.Node) *graph.Node {
 	return node
 }
 
-// isHistory reports text that rightly names old decisions: finished work and plans, archives, and
+// isHistorical reports whether text may rightly name old decisions: finished work and plans, archives, and
 // other decisions.
-func (p *Project) isHistory(node *graph.Node) bool {
+func (p *Project) isHistorical(node *graph.Node) bool {
 	if item := node.WorkItem(); item != nil && !p.isOpen(item) {
 		return true
 	}

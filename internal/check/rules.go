@@ -11,7 +11,7 @@ import (
 // A Rule is one kind of fault. Its code is a promise: configurations, comments and baselines hold it.
 type Rule struct {
 	Code string `json:"code"`
-	// Severity is the gravest that it gives; a less certain case gets a lower one.
+	// Severity is the most serious that it gives; a less certain case gets a lower one.
 	Severity graph.Severity `json:"severity"`
 	Summary  string         `json:"summary"`
 	// find is nil for a fault that only the readers and the linker report.
@@ -54,6 +54,7 @@ var Rules = []Rule{
 	{mergeConflict, isError, "A file holds merge conflict markers", conflictsInContracts},
 	{"bad-front-matter", isWarning, "Front matter is not valid, and was read key by key", nil},
 	{limitExceeded, isWarning, "Something is too large to be read in full", uncheckedContracts},
+	{"bad-encoding", isWarning, "A file is not UTF-8, so some of its characters cannot be read", nil},
 	{"unreadable-file", isWarning, "A file or folder cannot be read", nil},
 	{"outside-root", isWarning, "A symbolic link or $ref leads out of the project", nil},
 	{badSuppression, isWarning, "A suppressing comment names an unknown code, or suppresses nothing", nil},

@@ -22,7 +22,7 @@ type suppression struct {
 
 const wholeFile = 0
 
-// suppress drops the diagnostics that a comment excuses, and adds one for each comment that is at fault.
+// suppress drops the diagnostics that a comment suppresses, and adds one for each comment that is at fault.
 func (p *Project) suppress(all []graph.Diagnostic, inScope func(string) bool) (kept []graph.Diagnostic, dropped int) {
 	type place struct {
 		path string

@@ -60,7 +60,7 @@ func setLine(suppressions []*suppression, line int) {
 	}
 }
 
-// isBlank holds inside a block quote too.
+// isBlank reports whether a line is empty, apart from the marks of a block quote.
 func isBlank(text string) bool { return strings.Trim(text, " \t\n>") == "" }
 
 func (c comment) suppressions(document *graph.Document, lineStart int) []*suppression {

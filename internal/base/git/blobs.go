@@ -42,7 +42,7 @@ func (r *Repository) objects(ctx context.Context, names []string) ([]string, err
 	if len(names) == 0 {
 		return nil, nil
 	}
-	output, err := r.feed(ctx, strings.Join(names, "\n")+"\n", "cat-file", "--batch=%(objectsize)")
+	output, err := r.runWithInput(ctx, strings.Join(names, "\n")+"\n", "cat-file", "--batch=%(objectsize)")
 	if err != nil {
 		return nil, err
 	}

@@ -15,12 +15,12 @@ type Version struct{ Commit, Path, Content string }
 // them: at most so many commits. Paths are from the top of the worktree, with forward slashes.
 func (r *Repository) Versions(ctx context.Context, paths []string, since time.Time, most int) ([]Version, error) {
 	input := "HEAD\n--\n:(literal)" + strings.Join(paths, "\n:(literal)") + "\n"
-	revisions, err := r.feed(ctx, input, "rev-list", "--no-merges", "--full-history", "--max-count="+strconv.Itoa(most),
+	revisions, err := r.runWithInput(ctx, input, "rev-list", "--no-merges", "--full-history", "--max-count="+strconv.Itoa(most),
 		"--max-age="+strconv.FormatInt(since.Unix(), 10), "--stdin")
 	if err != nil || revisions == "" {
 		return nil, err
 	}
-	changes, err := r.feed(ctx, revisions+"\n", "diff-tree", "--stdin", "-r", "--root", "-z", "--raw", "--no-renames")
+	changes, err := r.runWithInput(ctx, revisions+"\n", "diff-tree", "--stdin", "-r", "--root", "-z", "--raw", "--no-renames")
 	if err != nil {
 		return nil, err
 	}

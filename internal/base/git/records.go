@@ -16,8 +16,8 @@ import (
 // ErrRaced is the error of a swap that found a ref changed since it was listed.
 var ErrRaced = errors.New("another clone changed it first")
 
-// mostTries bounds the repeats of a step that another clone's push can upset.
-const mostTries = 3
+// maxTries bounds the repeats of a step that another clone's push can upset.
+const maxTries = 3
 
 // A Swap replaces the record at a ref, provided that the ref is still at the commit From. An empty
 // From is a ref that must not exist; an empty Text deletes the ref.
@@ -46,7 +46,7 @@ func (r *Repository) HasRemote(ctx context.Context, remote string) bool {
 
 // FetchRecords returns the record of each of a remote's commits.
 func (r *Repository) FetchRecords(ctx context.Context, remote string, commits []string) ([]string, error) {
-	if _, err := r.feed(ctx, strings.Join(commits, "\n")+"\n", "fetch", "--quiet", "--no-tags", "--no-write-fetch-head",
+	if _, err := r.runWithInput(ctx, strings.Join(commits, "\n")+"\n", "fetch", "--quiet", "--no-tags", "--no-write-fetch-head",
 		"--no-auto-maintenance", "--no-recurse-submodules", "--stdin", "--", remote); err != nil {
 		return nil, err
 	}
@@ -61,7 +61,7 @@ func (r *Repository) FetchRecords(ctx context.Context, remote string, commits []
 // SwapRecords makes all the swaps on a remote or none, and returns each ref's new commit. The refs
 // lie under prefix. A lost race is ErrRaced.
 func (r *Repository) SwapRecords(ctx context.Context, remote, prefix string, swaps []Swap) (map[string]string, error) {
-	tree, err := r.feed(ctx, "", "mktree")
+	tree, err := r.runWithInput(ctx, "", "mktree")
 	if err != nil {
 		return nil, err
 	}
@@ -84,23 +84,23 @@ func (r *Repository) SwapRecords(ctx context.Context, remote, prefix string, swa
 		if refusal == nil {
 			return to, nil
 		}
-		// Hosts word their refusals as they like, so the refs themselves say what happened.
+		// Hosts word their errors differently, so the refs themselves say what happened.
 		now, err := r.ListRemote(ctx, remote, prefix)
 		switch {
 		case err != nil:
 			return nil, refusal
-		case agree(now, to): // only the answer was lost
+		case refsMatch(now, to): // only the answer was lost
 			return to, nil
-		case !agree(now, from):
+		case !refsMatch(now, from):
 			return nil, ErrRaced
-		case try == mostTries:
+		case try == maxTries:
 			return nil, refusal
 		}
 	}
 }
 
-// agree reports whether each expected ref is at its commit; an empty one stands for no ref.
-func agree(listed, expected map[string]string) bool {
+// refsMatch reports whether each expected ref is at its commit; an empty one stands for no ref.
+func refsMatch(listed, expected map[string]string) bool {
 	for ref, commit := range expected {
 		if listed[ref] != commit {
 			return false
@@ -114,5 +114,5 @@ func agree(listed, expected map[string]string) bool {
 func (r *Repository) commitRecord(ctx context.Context, tree, text string) (string, error) {
 	who := fmt.Sprintf("docugraph <docugraph@invalid> %d +0000", time.Now().Unix())
 	commit := fmt.Sprintf("tree %s\nauthor %s\ncommitter %s\n\ndocugraph %s\n\n%s\n", tree, who, who, rand.Text(), text)
-	return r.feed(ctx, commit, "hash-object", "-t", "commit", "-w", "--stdin")
+	return r.runWithInput(ctx, commit, "hash-object", "-t", "commit", "-w", "--stdin")
 }

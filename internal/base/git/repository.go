@@ -38,7 +38,7 @@ func at(top string) *Repository {
 }
 
 func readLine(file string) string {
-	content, _ := os.ReadFile(file) // a missing file says nothing
+	content, _ := os.ReadFile(file) // a missing file reads as empty
 	return strings.TrimRight(string(content), "\r\n")
 }
 

@@ -16,28 +16,28 @@ import (
 // commandError is a git command that failed.
 type commandError struct {
 	command string // such as "push"
-	said    string // its standard error
+	stderr  string // its standard error
 	err     error
 }
 
 func (e *commandError) Error() string {
-	said := strings.TrimSuffix(strings.Join(strings.Fields(e.said), " "), ".") // it goes inside a sentence
-	return fmt.Sprintf("git %s failed: %s", e.command, cmp.Or(said, e.err.Error()))
+	stderr := strings.TrimSuffix(strings.Join(strings.Fields(e.stderr), " "), ".") // it goes inside a sentence
+	return fmt.Sprintf("git %s failed: %s", e.command, cmp.Or(stderr, e.err.Error()))
 }
 
 func (e *commandError) Unwrap() error { return e.err }
 
-// locating are the variables with which a hook's environment would send git to another repository.
-var locating = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_NAMESPACE"}
+// repositoryVariables are the variables with which a hook's environment would send git to another repository.
+var repositoryVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_NAMESPACE"}
 
 // Run runs git in the worktree's top folder, and returns its output without the last newline. Text
 // from a user goes through Resolve, or after "--", so that it cannot be taken for an option.
 func (r *Repository) Run(ctx context.Context, arguments ...string) (string, error) {
-	return r.feed(ctx, "", arguments...)
+	return r.runWithInput(ctx, "", arguments...)
 }
 
-// feed is Run with a standard input.
-func (r *Repository) feed(ctx context.Context, input string, arguments ...string) (string, error) {
+// runWithInput is Run with a standard input.
+func (r *Repository) runWithInput(ctx context.Context, input string, arguments ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "git", arguments...)
 	command.Dir = r.Top
@@ -47,7 +47,7 @@ func (r *Repository) feed(ctx context.Context, input string, arguments ...string
 	command.WaitDelay = time.Second // ssh may outlive git and hold its pipes
 	command.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains(locating, name)
+		return slices.Contains(repositoryVariables, name)
 	}), "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")
 	err := command.Run()
 	output := strings.TrimSuffix(stdout.String(), "\n")
@@ -55,11 +55,11 @@ func (r *Repository) feed(ctx context.Context, input string, arguments ...string
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		return output, nil
 	case ctx.Err() != nil:
-		return output, &commandError{command: arguments[0], said: "it did not finish in time", err: ctx.Err()}
+		return output, &commandError{command: arguments[0], stderr: "it did not finish in time", err: ctx.Err()}
 	case errors.Is(err, exec.ErrNotFound):
-		return "", &commandError{command: arguments[0], said: "git is not installed, or not on the PATH", err: err}
+		return "", &commandError{command: arguments[0], stderr: "git is not installed, or not on the PATH", err: err}
 	}
-	return output, &commandError{command: arguments[0], said: stderr.String(), err: err}
+	return output, &commandError{command: arguments[0], stderr: stderr.String(), err: err}
 }
 
 // exitCode returns the code with which a command ended, or -1 if it did not run to its end.

@@ -47,8 +47,8 @@ func Prefix(id string) string {
 	return strings.ToUpper(id[:end])
 }
 
-// IsDistinctive reports an ID that reads as a project's, such as US-1 or US0001. US1 is how a
-// feature counts its own parts.
+// IsDistinctive reports whether an ID looks project-wide, as US-1 and US0001 do. US1 does not: that
+// is how a feature numbers its own parts.
 func IsDistinctive(id string) bool { return strings.Contains(id, "-") || len(id)-len(Prefix(id)) > 2 }
 
 // Operation returns the key of an OpenAPI operation ID.

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// longestCompared bounds the quadratic distance; names differ mostly at their ends.
-const longestCompared = 96
+// maxCompared bounds the quadratic distance; names differ mostly at their ends.
+const maxCompared = 96
 
 // Distance counts the insertions, deletions, changes and swaps of neighbours between two names,
 // ignoring letter case.
@@ -35,7 +35,7 @@ func Distance(a, b string) int {
 	return old[len(b)]
 }
 
-func tail(text string) string { return text[max(0, len(text)-longestCompared):] }
+func tail(text string) string { return text[max(0, len(text)-maxCompared):] }
 
 // Nearest returns the candidates ordered by their distance from wanted, then in natural order.
 func Nearest(wanted string, candidates []string) []string {
@@ -51,11 +51,11 @@ func Nearest(wanted string, candidates []string) []string {
 	})
 }
 
-// Suggest returns the candidate that wanted is most likely a slip for, or "" when none is close.
+// Suggest returns the candidate that wanted is most likely a typo of, or "" when none is close.
 func Suggest(wanted string, candidates []string) string {
-	// A slip changes a third of a name at most, within these bounds.
-	const leastSlips, mostSlips = 2, 6
-	best, limit := "", min(max(leastSlips, len(wanted)/3), mostSlips)
+	// A typo changes a third of a name at most, within these bounds.
+	const leastSlips, maxSlips = 2, 6
+	best, limit := "", min(max(leastSlips, len(wanted)/3), maxSlips)
 	for _, candidate := range candidates {
 		if gap := len(candidate) - len(wanted); gap > limit || -gap > limit {
 			continue

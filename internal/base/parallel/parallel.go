@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 )
 
-// turnsEach is about how many times each worker takes more work. Taking neighbouring indices
+// batchesPerWorker is about how many times each worker takes more work. Taking neighbouring indices
 // together keeps the workers off each other's memory when a piece is as small as one system call.
-const turnsEach = 64
+const batchesPerWorker = 64
 
 // For calls do with each index below n, in no fixed order, and returns when all calls have. A
 // panic in one is raised again in the caller, where a server can recover from it.
@@ -21,7 +21,7 @@ func For(n int, do func(i int)) {
 		}
 		return
 	}
-	step := max(1, n/(count*turnsEach))
+	step := max(1, n/(count*batchesPerWorker))
 	var next atomic.Int64
 	take := func() int { return int(next.Add(int64(step))) - step }
 	var failure atomic.Pointer[any]

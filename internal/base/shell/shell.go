@@ -20,8 +20,8 @@ import (
 const (
 	// keptBytes is enough for a failing test's report, and little enough to commit.
 	keptBytes = 2000
-	// lingering is how long a command's leftover children may hold its output open.
-	lingering = time.Second
+	// outputWaitDelay is how long a command's leftover children may hold its output open.
+	outputWaitDelay = time.Second
 )
 
 // An Outcome is how a command ended.
@@ -38,7 +38,7 @@ func Run(ctx context.Context, dir, line string, limit time.Duration) Outcome {
 	defer cancel()
 	var output tail
 	command := shellCommand(ctx, line)
-	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = dir, &output, &output, lingering
+	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = dir, &output, &output, outputWaitDelay
 	err := command.Run()
 	outcome := Outcome{Output: output.text()}
 	switch state := command.ProcessState; {
@@ -63,7 +63,7 @@ type tail struct {
 func (t *tail) Write(data []byte) (int, error) {
 	t.kept = append(t.kept, data...)
 	if start := len(t.kept) - keptBytes; start > 0 {
-		// The rest of a character that was cut would be read as Windows-1252.
+		// The rest of a character that was cut would be shown as U+FFFD.
 		for end := start + utf8.UTFMax - 1; start < end && !utf8.RuneStart(t.kept[start]); {
 			start++
 		}

@@ -4,57 +4,37 @@
 package source
 
 import (
-	"bytes"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-var (
-	utf8Mark    = []byte{0xEF, 0xBB, 0xBF}
-	utf16LEMark = []byte{0xFF, 0xFE}
-	utf16BEMark = []byte{0xFE, 0xFF}
-)
-
-// Decode returns the text of a file. Bytes that are not UTF-8 are read as Windows-1252, one by
-// one, so that a single pasted accent does not garble the rest.
-func Decode(raw []byte) string { return Adopt(bytes.Clone(raw)) }
-
-// Adopt is Decode for bytes that will never change, which the text then shares.
-func Adopt(raw []byte) string {
-	if bytes.HasPrefix(raw, utf16LEMark) || bytes.HasPrefix(raw, utf16BEMark) {
-		// The decoder replaces what it cannot read, and fails only without a mark.
-		raw, _ = unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(raw)
-	}
-	raw = bytes.TrimPrefix(raw, utf8Mark)
-	text := unsafe.String(unsafe.SliceData(raw), len(raw))
-	if !utf8.Valid(raw) {
-		text = mendWindows1252(raw)
-	}
-	if strings.IndexByte(text, '\r') >= 0 {
-		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	}
-	return text
+// Decode returns the text of a file in UTF-8, or in UTF-16 with a byte order mark. No other encoding
+// can be told from its bytes, so what is not Unicode becomes U+FFFD: see FirstUndecoded.
+func Decode(raw []byte) string {
+	// After a UTF-8 mark, BOMOverride passes bytes on unchecked, so the UTF-8 decoder comes second.
+	// Neither fails: each replaces what it cannot read.
+	decoded, _, _ := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), raw)
+	return WithLF(string(decoded))
 }
 
-func mendWindows1252(raw []byte) string {
-	var text strings.Builder
-	text.Grow(len(raw) + len(raw)/8)
-	for len(raw) > 0 {
-		r, size := utf8.DecodeRune(raw)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(raw[0])
-		}
-		text.WriteRune(r)
-		raw = raw[size:]
-	}
-	return text.String()
+// WithLF returns a text with each CRLF and CR replaced by LF.
+func WithLF(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 
-// IsBinary tells a decoded file that is no text from one with a stray NUL in it.
+// FirstUndecoded returns the offset in text, which is Decode(raw), of the first U+FFFD, or -1 if
+// no bytes were replaced by one.
+func FirstUndecoded(raw []byte, text string) int {
+	if utf8.Valid(raw) {
+		return -1 // any U+FFFD was in the file
+	}
+	return strings.IndexRune(text, utf8.RuneError)
+}
+
+// IsBinary reports whether a decoded file is no text. One stray NUL does not make it so.
 func IsBinary(text string) bool {
 	const (
 		headBytes = 1024

@@ -24,8 +24,9 @@ func TestDecode(t *testing.T) {
 		"a mark alone":                 {"\uFEFF", ""},
 		"a mark inside is text":        {"\uFEFFa\uFEFFb", "a\uFEFFb"},
 		"every line ending":            {"a\r\nb\rc\nd\r\r\n", "a\nb\nc\nd\n\n"},
-		"Windows-1252":                 {"\x93caf\xe9\x94 \x80", "“café” €"},
-		"one pasted accent in UTF-8":   {"né, n\xe9, 登录", "né, né, 登录"},
+		"Windows-1252":                 {"\x93caf\xe9 \x80", "\uFFFDcaf\uFFFD \uFFFD"},
+		"one pasted accent in UTF-8":   {"né, n\xe9, 登录", "né, n\uFFFD, 登录"},
+		"a stray byte after a mark":    {"\uFEFFn\xe9", "n\uFFFD"},
 		"UTF-16 beyond the first 64 K": {asUTF16("🚀\r\n", binary.LittleEndian), "🚀\n"},
 		"UTF-16 cut in the middle":     {asUTF16("ab", binary.BigEndian)[:5], "a\uFFFD"},
 	} {
@@ -35,11 +36,13 @@ func TestDecode(t *testing.T) {
 	}
 }
 
-func TestDecodedTextDoesNotChangeWithTheBytes(t *testing.T) {
-	raw := []byte("text")
-	text := source.Decode(raw)
-	if raw[0] = 'n'; text != "text" {
-		t.Errorf("the text became %q", text)
+func TestFirstUndecoded(t *testing.T) {
+	for raw, want := range map[string]int{
+		"é": -1, "a real \uFFFD": -1, asUTF16("é", binary.LittleEndian): -1, "a\r\ncaf\xe9": 5, "\uFEFF\x93\xfa": 0,
+	} {
+		if got := source.FirstUndecoded([]byte(raw), source.Decode([]byte(raw))); got != want {
+			t.Errorf("%q gives %d, want %d", raw, got, want)
+		}
 	}
 }
 

@@ -20,8 +20,8 @@ import (
 // ErrChanged is the error of a file that something else wrote while an edit of it was under way.
 var ErrChanged = errors.New("another program changed it meanwhile; nothing was written, so try again")
 
-// mostLinks bounds a chain of symbolic links.
-const mostLinks = 8
+// maxLinks bounds a chain of symbolic links.
+const maxLinks = 8
 
 // A Batch is a set of changes to the files under one folder, held in memory until Commit. Paths
 // are relative, with forward slashes, and cannot leave the folder.
@@ -53,7 +53,7 @@ func NewBatch(dir string) (*Batch, error) {
 
 // Close releases the folder, and discards whatever is not committed.
 func (b *Batch) Close() error {
-	b.tidy()
+	b.removeTemporary()
 	return b.root.Close()
 }
 
@@ -86,7 +86,7 @@ func (b *Batch) load(file string) (*staged, error) {
 // link would replace the link, and one file must not be staged under two names. The information is
 // nil where there is no file yet.
 func (b *Batch) follow(file string) (string, fs.FileInfo, error) {
-	for range mostLinks {
+	for range maxLinks {
 		file = path.Clean(filepath.ToSlash(file))
 		if !filepath.IsLocal(file) || slices.ContainsFunc(strings.Split(file, "/"), isGitFolder) {
 			return "", nil, fmt.Errorf("%s is outside the project, so it is not written", file)
@@ -136,7 +136,7 @@ func (b *Batch) existing(file string) (*staged, error) {
 	return f, err
 }
 
-func (b *Batch) vacant(file string) (*staged, error) {
+func (b *Batch) absent(file string) (*staged, error) {
 	f, err := b.load(file)
 	if err == nil && f.exists {
 		return nil, fmt.Errorf("%s: %w", file, fs.ErrExist)
@@ -169,7 +169,7 @@ func (b *Batch) Splice(file string, splices ...Splice) error {
 
 // Create stages a new file. One that is there already is fs.ErrExist.
 func (b *Batch) Create(file string, content []byte) error {
-	f, err := b.vacant(file)
+	f, err := b.absent(file)
 	if err == nil {
 		f.after, f.exists = content, true
 	}
@@ -187,13 +187,26 @@ func (b *Batch) Put(file, text string) error {
 	return b.Splice(file, Difference(current, text)...)
 }
 
+// Copy is Put for the bytes of another file. Those that are not Unicode have no text to put, and
+// replace the file as they are.
+func (b *Batch) Copy(file string, raw []byte) error {
+	if text := source.Decode(raw); source.FirstUndecoded(raw, text) < 0 {
+		return b.Put(file, text)
+	}
+	f, err := b.load(file)
+	if err == nil {
+		f.after, f.exists = raw, true
+	}
+	return err
+}
+
 // Rename stages a move, with the edits staged so far. A destination that exists is fs.ErrExist.
 func (b *Batch) Rename(from, to string) error {
 	old, err := b.existing(from)
 	if err != nil || path.Clean(from) == path.Clean(to) {
 		return err
 	}
-	moved, err := b.vacant(to)
+	moved, err := b.absent(to)
 	if err != nil {
 		return err
 	}

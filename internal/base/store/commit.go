@@ -35,13 +35,13 @@ func (b *Batch) Prepare() error {
 // Commit writes the batch, once, having prepared it if the caller has not. After a failure the
 // files are put back.
 func (b *Batch) Commit() error {
-	defer b.tidy()
+	defer b.removeTemporary()
 	if err := b.Prepare(); err != nil {
 		return err
 	}
 	changes := b.changes()
 	for _, f := range changes {
-		if err := b.confirm(f); err != nil {
+		if err := b.checkUnchanged(f); err != nil {
 			return cannotWrite(f.path, err)
 		}
 	}
@@ -56,8 +56,8 @@ func (b *Batch) Commit() error {
 	return nil
 }
 
-// tidy removes the temporary files, and the folders that were made for those alone.
-func (b *Batch) tidy() {
+// removeTemporary removes the temporary files, and the folders that were made for those alone.
+func (b *Batch) removeTemporary() {
 	for _, f := range b.files {
 		if f.temporary != "" {
 			_ = b.root.Remove(f.temporary) // the next writer sweeps up what stays
@@ -129,8 +129,8 @@ func (b *Batch) prepare(f *staged) (err error) {
 	return err
 }
 
-// confirm narrows the race with an editor, which knows nothing of the lock.
-func (b *Batch) confirm(f *staged) error {
+// checkUnchanged narrows the race with an editor, which knows nothing of the lock.
+func (b *Batch) checkUnchanged(f *staged) error {
 	current, err := b.root.ReadFile(f.path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -250,7 +250,7 @@ func syncFolder(root *os.Root, folder string) {
 	}
 }
 
-// rename replaces a file. Windows refuses while a reader or a virus scanner has it open, which passes.
+// rename replaces a file. Windows refuses while a reader or a virus scanner has it open, so it retries.
 func rename(root *os.Root, from, to string) error {
 	err := root.Rename(from, to)
 	for wait := time.Millisecond; err != nil && runtime.GOOS == "windows" && wait < time.Second; wait *= 2 {

@@ -15,15 +15,15 @@ import (
 // place. Where a conflict remains, the result holds git's markers.
 func Merge(ctx context.Context, sides git.Sides) (merged string, clean bool, err error) {
 	// The final newline is merged apart, or an entry added at the end would change the line before it.
-	ending, leaveOpen := "\n", endsOpen(sides.Ours)
+	ending, leaveOpen := "\n", lacksFinalNewline(sides.Ours)
 	if strings.Contains(sides.Ours, "\r\n") {
 		ending = "\r\n"
 	}
-	if leaveOpen == endsOpen(sides.Base) {
-		leaveOpen = endsOpen(sides.Theirs)
+	if leaveOpen == lacksFinalNewline(sides.Base) {
+		leaveOpen = lacksFinalNewline(sides.Theirs)
 	}
 	for _, text := range []*string{&sides.Base, &sides.Ours, &sides.Theirs} {
-		if endsOpen(*text) {
+		if lacksFinalNewline(*text) {
 			*text += ending
 		}
 	}
@@ -34,7 +34,7 @@ func Merge(ctx context.Context, sides git.Sides) (merged string, clean bool, err
 	return merged, clean, err
 }
 
-func endsOpen(text string) bool { return text != "" && !strings.HasSuffix(text, "\n") }
+func lacksFinalNewline(text string) bool { return text != "" && !strings.HasSuffix(text, "\n") }
 
 func mergeLines(ctx context.Context, sides git.Sides) (merged string, clean bool, err error) {
 	merged, clean, err = git.MergeText(ctx, sides)
@@ -136,6 +136,6 @@ func entryEdits(old, edited []string) map[string]string {
 
 // isEditOf reports whether a line keeps at least half of an earlier one.
 func isEditOf(old, edited string) bool {
-	change := narrow(old, Splice{End: len(old), Text: edited})
+	change := trimCommon(old, Splice{End: len(old), Text: edited})
 	return 2*(change.End-change.Start) <= len(old)
 }

@@ -11,8 +11,6 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
@@ -23,10 +21,11 @@ type Splice struct {
 }
 
 // applySplices returns a file's raw bytes with the splices applied. Every byte outside them stays as it
-// was, and new text takes the file's encoding and the line ending of the line that it joins.
+// was, and new text is UTF-16 in a UTF-16 file and else UTF-8, with the line ending of the line that it joins.
 // Splices may come in any order but must not overlap; insertions at one offset keep their order.
 func applySplices(raw []byte, splices []Splice) ([]byte, error) {
 	text := source.Decode(raw)
+	undecoded := source.FirstUndecoded(raw, text)
 	splices = slices.SortedStableFunc(slices.Values(splices), func(a, b Splice) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	var wanted strings.Builder
 	at := 0
@@ -39,17 +38,21 @@ func applySplices(raw []byte, splices []Splice) ([]byte, error) {
 		splice.Text = normalize(splice.Text)
 		wanted.WriteString(text[at:splice.Start] + splice.Text)
 		at = splice.End
-		splices[i] = narrow(text, splice)
+		splices[i] = trimCommon(text, splice)
+		if undecoded >= 0 && strings.ContainsRune(splices[i].Text, utf8.RuneError) {
+			// The edit copies text in which U+FFFD stands for bytes that only the file still has.
+			return nil, fmt.Errorf("line %d is not UTF-8, and this edit would lose such text; save the file as UTF-8 and try again",
+				strings.Count(text[:undecoded], "\n")+1)
+		}
 	}
 	wanted.WriteString(text[at:])
 	if wanted.String() == text {
 		return raw, nil
 	}
-	// The file's own habits can fuse with a neighbouring byte: CR before LF, or two Windows-1252
-	// letters that spell UTF-8. Each later form gives one habit up.
-	own := formOf(raw)
-	for _, form := range []form{own, {order: own.order}, {order: own.order, newline: "\r\n"}} {
-		if edited := form.apply(raw, splices); source.Decode(edited) == wanted.String() {
+	// A new line ending can fuse with its neighbour, as LF does after CR. CRLF never does.
+	own := encodingOf(raw)
+	for _, tried := range []encoding{own, {order: own.order, newline: "\r\n"}} {
+		if edited := tried.apply(raw, splices); source.Decode(edited) == wanted.String() {
 			return edited, nil
 		}
 	}
@@ -57,15 +60,15 @@ func applySplices(raw []byte, splices []Splice) ([]byte, error) {
 }
 
 func normalize(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\r\n", "\n"), "\r", "\n")
+	return source.WithLF(strings.ToValidUTF8(text, "\uFFFD"))
 }
 
 func isBoundary(text string, offset int) bool {
 	return offset == len(text) || utf8.RuneStart(text[offset])
 }
 
-// narrow drops what a splice would rewrite unchanged at either end, so that it keeps its bytes.
-func narrow(text string, s Splice) Splice {
+// trimCommon drops what a splice would rewrite unchanged at either end, so that it keeps its bytes.
+func trimCommon(text string, s Splice) Splice {
 	for s.Start < s.End && s.Text != "" {
 		_, size := utf8.DecodeRuneInString(s.Text)
 		if !strings.HasPrefix(text[s.Start:s.End], s.Text[:size]) {
@@ -83,11 +86,10 @@ func narrow(text string, s Splice) Splice {
 	return s
 }
 
-// form is how a file spells its text.
-type form struct {
-	order       byteOrder // of UTF-16; nil for the byte encodings
-	windows1252 bool
-	newline     string // empty for that of the neighbouring line
+// An encoding is how a file stores its text.
+type encoding struct {
+	order   byteOrder // of UTF-16; nil for UTF-8
+	newline string    // empty for that of the neighbouring line
 }
 
 type byteOrder interface {
@@ -95,36 +97,36 @@ type byteOrder interface {
 	binary.AppendByteOrder
 }
 
-func formOf(raw []byte) form {
+func encodingOf(raw []byte) encoding {
 	switch {
 	case bytes.HasPrefix(raw, []byte{0xFF, 0xFE}):
-		return form{order: binary.LittleEndian}
+		return encoding{order: binary.LittleEndian}
 	case bytes.HasPrefix(raw, []byte{0xFE, 0xFF}):
-		return form{order: binary.BigEndian}
+		return encoding{order: binary.BigEndian}
 	}
-	// One stray byte in a file that is otherwise UTF-8 does not make it Windows-1252.
-	hasUTF8 := bytes.ContainsFunc(raw, func(r rune) bool { return r >= utf8.RuneSelf && r != utf8.RuneError })
-	return form{windows1252: !hasUTF8 && !utf8.Valid(raw)}
+	return encoding{}
 }
 
 // unit reads one character as the file spells it.
-func (f form) unit(raw []byte) (r rune, size int) {
+func (e encoding) unit(raw []byte) (r rune, size int) {
 	switch {
 	case len(raw) == 0:
 		return -1, 0
-	case f.order == nil:
-		if r, size = utf8.DecodeRune(raw); r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(raw[0])
+	case e.order == nil:
+		r, size = utf8.DecodeRune(raw)
+		// As in source.Decode, the start of a character that breaks off is one U+FFFD, whatever its length.
+		for r == utf8.RuneError && size < len(raw) && !utf8.FullRune(raw[:size+1]) {
+			size++
 		}
 		return r, size
 	case len(raw) == 1:
 		return utf8.RuneError, 1
 	}
-	if r = rune(f.order.Uint16(raw)); !utf16.IsSurrogate(r) {
+	if r = rune(e.order.Uint16(raw)); !utf16.IsSurrogate(r) {
 		return r, 2
 	}
 	if len(raw) >= 4 {
-		if pair := utf16.DecodeRune(r, rune(f.order.Uint16(raw[2:]))); pair != utf8.RuneError {
+		if pair := utf16.DecodeRune(r, rune(e.order.Uint16(raw[2:]))); pair != utf8.RuneError {
 			return pair, 4
 		}
 	}
@@ -132,12 +134,12 @@ func (f form) unit(raw []byte) (r rune, size int) {
 }
 
 // next reads one character of the text, for which a line ending is a single newline.
-func (f form) next(raw []byte) (r rune, size int, ending string) {
-	switch r, size = f.unit(raw); r {
+func (e encoding) next(raw []byte) (r rune, size int, ending string) {
+	switch r, size = e.unit(raw); r {
 	case '\n':
 		return r, size, "\n"
 	case '\r':
-		if after, more := f.unit(raw[size:]); after == '\n' {
+		if after, more := e.unit(raw[size:]); after == '\n' {
 			return '\n', size + more, "\r\n"
 		}
 		return '\n', size, "\r"
@@ -145,24 +147,20 @@ func (f form) next(raw []byte) (r rune, size int, ending string) {
 	return r, size, ""
 }
 
-// start returns the offset past the byte order marks that source.Decode drops.
-func (f form) start(raw []byte) int {
-	offset := 0
-	if f.order != nil {
-		offset = 2
+// start returns the offset past the byte order mark that source.Decode drops.
+func (e encoding) start(raw []byte) int {
+	if r, size := e.unit(raw); r == '\uFEFF' {
+		return size
 	}
-	if r, size := f.unit(raw[offset:]); r == '\uFEFF' {
-		offset += size
-	}
-	return offset
+	return 0
 }
 
-func (f form) apply(raw []byte, splices []Splice) []byte {
+func (e encoding) apply(raw []byte, splices []Splice) []byte {
 	var edited []byte
-	copied, rawAt, textAt, lastEnding := 0, f.start(raw), 0, "\n"
+	copied, rawAt, textAt, lastEnding := 0, e.start(raw), 0, "\n"
 	advance := func(to int) {
 		for textAt < to && rawAt < len(raw) {
-			r, size, ending := f.next(raw[rawAt:])
+			r, size, ending := e.next(raw[rawAt:])
 			rawAt += size
 			textAt += utf8.RuneLen(r)
 			lastEnding = cmp.Or(ending, lastEnding)
@@ -170,17 +168,17 @@ func (f form) apply(raw []byte, splices []Splice) []byte {
 	}
 	for _, splice := range splices {
 		advance(splice.Start)
-		newline := cmp.Or(f.newline, f.firstEnding(raw[rawAt:]), lastEnding)
-		edited = f.encode(append(edited, raw[copied:rawAt]...), strings.ReplaceAll(splice.Text, "\n", newline))
+		newline := cmp.Or(e.newline, e.firstEnding(raw[rawAt:]), lastEnding)
+		edited = e.encode(append(edited, raw[copied:rawAt]...), strings.ReplaceAll(splice.Text, "\n", newline))
 		advance(splice.End)
 		copied = rawAt
 	}
 	return append(edited, raw[copied:]...)
 }
 
-func (f form) firstEnding(raw []byte) string {
+func (e encoding) firstEnding(raw []byte) string {
 	for len(raw) > 0 {
-		_, size, ending := f.next(raw)
+		_, size, ending := e.next(raw)
 		if ending != "" {
 			return ending
 		}
@@ -189,14 +187,12 @@ func (f form) firstEnding(raw []byte) string {
 	return ""
 }
 
-func (f form) encode(raw []byte, text string) []byte {
+func (e encoding) encode(raw []byte, text string) []byte {
 	for _, r := range text {
-		if f.order != nil {
+		if e.order != nil {
 			for _, unit := range utf16.AppendRune(nil, r) {
-				raw = f.order.AppendUint16(raw, unit)
+				raw = e.order.AppendUint16(raw, unit)
 			}
-		} else if b, ok := charmap.Windows1252.EncodeRune(r); ok && f.windows1252 {
-			raw = append(raw, b)
 		} else {
 			raw = utf8.AppendRune(raw, r)
 		}

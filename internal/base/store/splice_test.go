@@ -3,12 +3,13 @@ package store
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf16"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/docugraph/docugraph/internal/base/source"
 )
@@ -29,19 +30,29 @@ func TestEditKeepsTheFilesOwnForm(t *testing.T) {
 		"mixed endings":       {"a\r\nb\nc\rd", "b", "x\ny", "a\r\nx\ny\nc\rd"},
 		"no final newline":    {"a\r\nb", "b", "b\nc", "a\r\nb\r\nc"},
 		"CRLF in new text":    {"a\n", "a", "x\r\ny", "x\ny\n"},
-		"Windows-1252":        {"caf\xe9 todo\n", "todo", "né 日", "caf\xe9 n\xe9 日\n"},
+		"Windows-1252":        {"caf\xe9 todo\n", "todo", "done", "caf\xe9 done\n"},
 		"one stray byte":      {"é\xe9 todo", "todo", "é", "é\xe9 é"},
-		"letters that fuse":   {"\xe9 todo", "todo", "Ã©", "\xe9 Ã©"},
+		"Shift-JIS":           {"\x83\x8d\x83O\xe6\x97\x95\\ todo \x93\xfa\r\n", "todo", "done", "\x83\x8d\x83O\xe6\x97\x95\\ done \x93\xfa\r\n"},
+		"a character cut off": {"\uFEFF\xf0\x9f\x98 \xe6\x97 todo", "todo", "done", "\uFEFF\xf0\x9f\x98 \xe6\x97 done"},
 		"CR meets LF":         {"a\rb\nc", "b", "\n", "a\r\r\n\nc"},
 		"UTF-16 LE":           {inUTF16(binary.LittleEndian, "\uFEFF😀 todo\r\n"), "todo", "é\n😀", inUTF16(binary.LittleEndian, "\uFEFF😀 é\r\n😀\r\n")},
 		"UTF-16 BE":           {inUTF16(binary.BigEndian, "\uFEFFa todo\n"), "todo", "done", inUTF16(binary.BigEndian, "\uFEFFa done\n")},
-		"the same text":       {"a\r\n\xe9\n", "a\né\n", "a\né\n", "a\r\n\xe9\n"},
+		"the same text":       {"a\r\n\xe9\n", "a\n\uFFFD\n", "a\n\uFFFD\n", "a\r\n\xe9\n"},
 	} {
 		start := strings.Index(source.Decode([]byte(c.raw)), c.old)
 		got, err := applySplices([]byte(c.raw), []Splice{{start, start + len(c.old), c.new}})
 		if err != nil || string(got) != c.want {
 			t.Errorf("%s: got %q, %v; want %q", name, got, err, c.want)
 		}
+	}
+}
+
+func TestAnEditNeverWritesTextThatWasNotDecoded(t *testing.T) {
+	raw := []byte("a\ntodo caf\xe9 todo\n")
+	text := source.Decode(raw)
+	got, err := applySplices(raw, []Splice{{0, len(text), strings.ReplaceAll(text, "todo", "done")}})
+	if err == nil || !strings.Contains(err.Error(), "line 2 is not UTF-8") {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 
@@ -61,12 +72,7 @@ func TestEditChangesNoByteOutsideItsSpan(t *testing.T) {
 		func(s string) string { return s },
 		func(s string) string { return inUTF16(binary.LittleEndian, s) },
 		func(s string) string { return inUTF16(binary.BigEndian, s) },
-		func(s string) string {
-			if raw, err := charmap.Windows1252.NewEncoder().String(s); err == nil {
-				return raw
-			}
-			return s
-		},
+		strings.NewReplacer("é", "\xe9", "日", "\xe6\x97").Replace, // not UTF-8
 	}
 	characters := []string{"a", " ", "#", "é", "日", "😀", "\n", "\r\n", "\ra"}
 	for range 5000 {
@@ -78,7 +84,7 @@ func TestEditChangesNoByteOutsideItsSpan(t *testing.T) {
 		inserted := ""
 		for range random.IntN(12) {
 			character := characters[random.IntN(len(characters))]
-			raws, texts = append(raws, spell(character)), append(texts, source.Decode([]byte(character)))
+			raws, texts = append(raws, spell(character)), append(texts, source.Decode([]byte(raws[0]+spell(character))))
 			inserted += []string{"", "x", "\n", "é", "😀"}[random.IntN(5)]
 		}
 		from := 1 + random.IntN(len(raws))
@@ -94,7 +100,7 @@ func TestEditChangesNoByteOutsideItsSpan(t *testing.T) {
 
 func TestDifferenceLeavesSharedLinesAlone(t *testing.T) {
 	raw := []byte("status: todo\r\nkept\ncaf\xe9\r\nend\n")
-	edited, err := applySplices(raw, Difference(source.Decode(raw), "status: done\nkept\ncafé\nend\nmore\n"))
+	edited, err := applySplices(raw, Difference(source.Decode(raw), "status: done\nkept\ncaf\uFFFD\nend\nmore\n"))
 	if want := "status: done\r\nkept\ncaf\xe9\r\nend\nmore\n"; err != nil || string(edited) != want {
 		t.Errorf("got %q, %v; want %q", edited, err, want)
 	}
@@ -113,4 +119,18 @@ func FuzzEdit(f *testing.F) {
 			t.Errorf("a plain file was refused: %v", err)
 		}
 	})
+}
+
+func TestCopyKeepsLineEndingsAndBytesThatAreNotUnicode(t *testing.T) {
+	for raw, want := range map[string]string{"a\ncafé\n": "a\r\ncafé\r\n", "a\ncaf\xe9\n": "a\ncaf\xe9\n"} {
+		file := filepath.Join(t.TempDir(), "a.md")
+		batch, err := NewBatch(filepath.Dir(file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = errors.Join(os.WriteFile(file, []byte("a\r\nb\r\n"), 0o644), batch.Copy("a.md", []byte(raw)), batch.Commit(), batch.Close())
+		if got, _ := os.ReadFile(file); err != nil || string(got) != want {
+			t.Errorf("copying %q gave %q, %v", raw, got, err)
+		}
+	}
 }

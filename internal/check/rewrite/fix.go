@@ -30,7 +30,7 @@ func (p *Project) Fix(faults []graph.Diagnostic) (*Plan, error) {
 	if len(plan.Edits) == 0 {
 		return plan, nil
 	}
-	plan.settle()
+	plan.sortEdits()
 	plan.quoteValues(p.Graph)
 	outcome, err := p.verify(plan)
 	if err != nil {

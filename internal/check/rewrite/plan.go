@@ -43,7 +43,7 @@ func newPlan() *Plan {
 	return &Plan{Edits: []Edit{}, Moves: []Move{}, ToCheck: []string{}, Successors: map[*graph.Node]*graph.Node{}}
 }
 
-// replace adds an edit. The edits must be settled before they are next read.
+// replace adds an edit. The edits must be sorted before they are next read.
 func (p *Plan) replace(document *graph.Document, at graph.Span, text string) {
 	if old := document.Slice(at); old != text {
 		line, column := document.Position(at.Start)
@@ -51,8 +51,8 @@ func (p *Plan) replace(document *graph.Document, at graph.Span, text string) {
 	}
 }
 
-// settle orders the edits, and of those that overlap keeps the first and widest.
-func (p *Plan) settle() {
+// sortEdits orders the edits, and of those that overlap keeps the first and widest.
+func (p *Plan) sortEdits() {
 	slices.SortStableFunc(p.Edits, func(a, b Edit) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), a.Span.Start-b.Span.Start, b.Span.End-a.Span.End)
 	})

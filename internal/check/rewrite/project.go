@@ -57,5 +57,5 @@ func namedEnd(edge graph.Edge) *graph.Node {
 	return edge.To
 }
 
-// isImplied reports an edge that no reference stands for, and that follows from the layout.
+// isImplied reports whether an edge follows from the layout, with no reference in the text.
 func isImplied(edge graph.Edge) bool { return edge.Span.End == 0 }

@@ -22,7 +22,7 @@ func (p *Plan) quoteValues(g *graph.Graph) {
 			p.replace(document, edit.Span, edit.New)
 		}
 		if len(quoted) > 0 {
-			p.settle()
+			p.sortEdits()
 		}
 	}
 }
@@ -45,7 +45,7 @@ func quotedValues(document *graph.Document, edits []Edit) []Edit {
 	return quoted
 }
 
-// breaksPlainValue reports an edit that writes what YAML would take for syntax.
+// breaksPlainValue reports whether an edit writes what YAML would take for syntax.
 func breaksPlainValue(edit Edit, value graph.Span) bool {
 	startsWithIndicator := edit.Span.Start == value.Start && strings.IndexAny(edit.New, "#&*!|>'\"%@`?- ") == 0
 	return startsWithIndicator || strings.ContainsAny(edit.New, ",[]{}") || strings.Contains(edit.New, " #")

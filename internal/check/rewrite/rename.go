@@ -23,11 +23,11 @@ type renaming struct {
 	newID      string
 	from, to   string            // the file or folder that moves, if any
 	companions map[string]string // the files that the layout moves with it: new paths by old
-	pages      []page
+	files      []markdownFile
 }
 
-// A page is a Markdown document with its references.
-type page struct {
+// A markdownFile is a Markdown document with its references.
+type markdownFile struct {
 	*graph.Document
 	refs []graph.Reference
 }
@@ -93,7 +93,7 @@ func (p *Project) Rename(node *graph.Node, id string) (*Plan, error) {
 }
 
 func (r *renaming) complete() (*Plan, error) {
-	r.listPages()
+	r.listFiles()
 	if r.node != nil {
 		if err := r.changeID(); err != nil {
 			return nil, err
@@ -104,15 +104,15 @@ func (r *renaming) complete() (*Plan, error) {
 		return nil, err
 	}
 	// An ID in a heading is part of its anchor, so links can be rewritten only after the IDs are.
-	r.plan.settle()
+	r.plan.sortEdits()
 	if err := r.findSuccessors(); err != nil {
 		return nil, err
 	}
 	anchors := r.changedAnchors()
-	for _, p := range r.pages {
+	for _, p := range r.files {
 		r.changePaths(p, anchors)
 	}
-	r.plan.settle()
+	r.plan.sortEdits()
 	r.plan.quoteValues(r.Graph)
 	outcome, err := r.verify(r.plan)
 	if err != nil {
@@ -125,13 +125,13 @@ func (r *renaming) complete() (*Plan, error) {
 	return r.plan, nil
 }
 
-func (r *renaming) listPages() {
+func (r *renaming) listFiles() {
 	for _, document := range r.Graph.Documents() {
 		if document.IsMarkdown() {
-			r.pages = append(r.pages, page{Document: document})
+			r.files = append(r.files, markdownFile{Document: document})
 		}
 	}
-	parallel.For(len(r.pages), func(i int) { r.pages[i].refs = r.Graph.References(r.pages[i].Document) })
+	parallel.For(len(r.files), func(i int) { r.files[i].refs = r.Graph.References(r.files[i].Document) })
 }
 
 // addLayoutSteps adds what the moved file's layout needs besides.
@@ -240,7 +240,7 @@ func (r *renaming) findSuccessors() error {
 			return notRead(to)
 		}
 	}
-	for _, p := range r.pages {
+	for _, p := range r.files {
 		after, isEdited := planned.Document(r.moved(p.Path)), len(r.plan.editsOf(p.Path)) > 0
 		if !isEdited && after.Path == p.Path {
 			continue

@@ -22,8 +22,8 @@ func (r *renaming) isSpelling(written, id string) bool {
 	return name.ID(written) == name.ID(id) || slices.Contains(r.Words.Keys(written), name.ID(id))
 }
 
-// rivals returns the other definitions of an ID in the scope of the node.
-func (r *renaming) rivals(id string) []*graph.Node {
+// sameIDs returns the other definitions of an ID in the scope of the node.
+func (r *renaming) sameIDs(id string) []*graph.Node {
 	home := r.node.Document
 	found := slices.Concat(r.Graph.Named(name.ID(id)), home.Root().Find(id))
 	return slices.DeleteFunc(found, func(other *graph.Node) bool {
@@ -35,16 +35,16 @@ func (r *renaming) rivals(id string) []*graph.Node {
 
 // changeID plans the edits of the ID itself: where it is defined, restated and cited.
 func (r *renaming) changeID() error {
-	if taken := r.rivals(r.newID); len(taken) > 0 {
+	if taken := r.sameIDs(r.newID); len(taken) > 0 {
 		return fmt.Errorf("%s is already the ID of %s; choose another", r.newID, taken[0].Location())
 	}
-	rivals := r.rivals(r.node.Local)
+	sameIDs := r.sameIDs(r.node.Local)
 	// Where two items share the ID, it alone does not say which one a reference means.
-	shared := slices.ContainsFunc(rivals, func(other *graph.Node) bool {
+	shared := slices.ContainsFunc(sameIDs, func(other *graph.Node) bool {
 		return other.Rank <= r.node.Rank && other.Document.Archived == r.node.Document.Archived
 	})
 	definitions := []*graph.Node{r.node}
-	for _, other := range rivals {
+	for _, other := range sameIDs {
 		if !shared && other.Parent != nil && r.Graph.Shadowed(other) {
 			definitions = append(definitions, other)
 		}
@@ -52,7 +52,7 @@ func (r *renaming) changeID() error {
 	for _, definition := range definitions {
 		r.changeDefinition(definition)
 	}
-	for _, p := range r.pages {
+	for _, p := range r.files {
 		r.changeLinkTexts(p, definitions)
 		if !shared || p.Document == r.node.Document {
 			r.changeCitations(p, definitions)
@@ -74,14 +74,14 @@ func (r *renaming) changeDefinition(node *graph.Node) {
 	}
 }
 
-// leadsInto reports a reference to one of the nodes, or to a part of one.
+// leadsInto reports whether a reference names one of the nodes, or a part of one.
 func leadsInto(ref graph.Reference, nodes []*graph.Node) bool {
 	return slices.ContainsFunc(ref.To, func(end *graph.Node) bool {
 		return slices.ContainsFunc(nodes, func(node *graph.Node) bool { return node.Contains(end) })
 	})
 }
 
-func (r *renaming) changeLinkTexts(p page, definitions []*graph.Node) {
+func (r *renaming) changeLinkTexts(p markdownFile, definitions []*graph.Node) {
 	for _, ref := range p.refs {
 		if ref.Form == graph.FormLink && leadsInto(ref, definitions) {
 			r.changeLinkText(p.Document, ref.Span, r.node.Local, r.newID)
@@ -101,7 +101,7 @@ func (r *renaming) changeLinkText(document *graph.Document, destination graph.Sp
 	}
 }
 
-func (r *renaming) changeCitations(p page, definitions []*graph.Node) {
+func (r *renaming) changeCitations(p markdownFile, definitions []*graph.Node) {
 	for _, ref := range p.refs {
 		if !isCitation(ref) && ref.Form != graph.FormRestated || !leadsInto(ref, definitions) || p.isInRange(ref) {
 			continue
@@ -114,7 +114,7 @@ func (r *renaming) changeCitations(p page, definitions []*graph.Node) {
 	}
 }
 
-// isCitation reports a reference that may be an ID, in running text or in a field.
+// isCitation reports whether a reference may be an ID, in running text or in a field.
 func isCitation(ref graph.Reference) bool {
 	return ref.Form == graph.FormID || ref.Form == graph.FormValue
 }
@@ -198,9 +198,9 @@ func withoutPadding(number string) string {
 
 var rangeMarks = []string{"-", "–", "—", "...", "..", "…", "~", "〜", " – ", " to ", " through ", " .. "}
 
-// isInRange reports a reference that is an end of a range, or lies between the two. Changing it
+// isInRange reports whether a reference is an end of a range, or lies between the two. Changing it
 // would change what else the range covers.
-func (p page) isInRange(ref graph.Reference) bool {
+func (p markdownFile) isInRange(ref graph.Reference) bool {
 	return slices.ContainsFunc(p.refs, func(other graph.Reference) bool {
 		if !isCitation(other) {
 			return false

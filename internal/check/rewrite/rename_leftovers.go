@@ -10,7 +10,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-const mostLeftoversListed = 20
+const maxLeftoversListed = 20
 
 // leftovers collects at most one note for each place.
 type leftovers struct {
@@ -32,7 +32,7 @@ func (r *renaming) listLeftovers(lost []graph.Edge) {
 	for _, edge := range lost {
 		if isImplied(edge) {
 			found.add(r.moved(edge.From.Document.Path),
-				fmt.Sprintf("rests on %s by their places alone, which this changes", r.moved(edge.To.Document.Path)))
+				fmt.Sprintf("depends on %s by their places alone, which this changes", r.moved(edge.To.Document.Path)))
 			continue
 		}
 		line, _ := edge.Document.Position(edge.Span.Start)
@@ -49,8 +49,8 @@ func (r *renaming) listLeftovers(lost []graph.Edge) {
 		r.findOldName(path.Base(r.from), found)
 		r.findNamedFiles(found)
 	}
-	if more := len(found.notes) - mostLeftoversListed; more > 0 {
-		found.notes = append(found.notes[:mostLeftoversListed], "and "+display.Count(more, "more place"))
+	if more := len(found.notes) - maxLeftoversListed; more > 0 {
+		found.notes = append(found.notes[:maxLeftoversListed], "and "+display.Count(more, "more place"))
 	}
 	r.plan.ToCheck = append(r.plan.ToCheck, found.notes...)
 }
@@ -73,8 +73,8 @@ func (r *renaming) findOldName(old string, found *leftovers) {
 func (r *renaming) findNamedFiles(found *leftovers) {
 	for _, document := range r.Graph.Documents() {
 		stays := r.moved(document.Path) == document.Path && path.Dir(document.Path) == path.Dir(r.from)
-		isNamesake := document.Root().Kind == r.node.Kind
-		if _, named := facts.FindWord(path.Base(document.Path), r.node.Local); named && stays && !isNamesake {
+		isSameKind := document.Root().Kind == r.node.Kind
+		if _, named := facts.FindWord(path.Base(document.Path), r.node.Local); named && stays && !isSameKind {
 			found.add(document.Path, "is still named after "+r.node.Local)
 		}
 	}

@@ -19,7 +19,7 @@ func unescaped(text string) string {
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
-// isStem reports a value that names the moved file by its name, such as "task-02-api".
+// isStem reports whether a value names the moved file by its name, such as "task-02-api".
 func (r *renaming) isStem(written string) bool { return strings.EqualFold(written, stem(r.from)) }
 
 // An anchor is a fragment of one file.
@@ -39,8 +39,8 @@ func (r *renaming) changedAnchors() map[anchor]string {
 	return anchors
 }
 
-// changePaths plans the edits of one page's paths and fragments.
-func (r *renaming) changePaths(p page, anchors map[anchor]string) {
+// changePaths plans the edits of one file's paths and fragments.
+func (r *renaming) changePaths(p markdownFile, anchors map[anchor]string) {
 	for _, ref := range p.refs {
 		written := p.Slice(ref.Span)
 		usesDefinition := ref.Form == graph.FormLink && ref.Optional // [text][name], whose definition is a reference too
@@ -65,20 +65,20 @@ func (r *renaming) changePaths(p page, anchors map[anchor]string) {
 	}
 }
 
-// namesByStem reports a value that leads to the moved file by its name, where that is not its ID.
+// namesByStem reports whether a value leads to the moved file by its name, where that is not its ID.
 func (r *renaming) namesByStem(written string, end *graph.Node) bool {
 	return end != nil && end.Document.Path == r.from && r.isStem(written) && !r.isSpelling(written, end.Local)
 }
 
-// A pathReading is what the path of a reference says.
-type pathReading struct {
+// A parsedPath is what the path of a reference says.
+type parsedPath struct {
 	given   string // unescaped, and with forward slashes
 	literal string // where it leads from its own file, as a path from the root
 	meant   string // the file that it was found to name; else literal
 	ending  string // the extension that it leaves out
 }
 
-func (r *renaming) readPath(p page, ref graph.Reference, end *graph.Node) pathReading {
+func (r *renaming) readPath(p markdownFile, ref graph.Reference, end *graph.Node) parsedPath {
 	given := ref.Target
 	if link.IsURL(ref) {
 		given, _, _ = strings.Cut(given, "?")
@@ -89,7 +89,7 @@ func (r *renaming) readPath(p page, ref graph.Reference, end *graph.Node) pathRe
 	if strings.HasPrefix(given, "/") {
 		literal = path.Clean(given)[1:]
 	}
-	reading := pathReading{given: given, literal: literal, meant: literal}
+	reading := parsedPath{given: given, literal: literal, meant: literal}
 	if end == nil {
 		return reading
 	}
@@ -103,7 +103,7 @@ func (r *renaming) readPath(p page, ref graph.Reference, end *graph.Node) pathRe
 }
 
 // newPath returns what a reference's path must become. End is what it resolves to, if anything.
-func (r *renaming) newPath(p page, ref graph.Reference, written string, end *graph.Node) string {
+func (r *renaming) newPath(p markdownFile, ref graph.Reference, written string, end *graph.Node) string {
 	old := r.readPath(p, ref, end)
 	from, to := r.moved(p.Path), r.moved(old.meant)
 	isRelative := link.IsURL(ref) || ref.Form == graph.FormPath && old.meant == old.literal

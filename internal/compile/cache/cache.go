@@ -2,7 +2,7 @@
 //
 // The cache can change speed alone. An entry carries the stamp of the file that it was read from and
 // a checksum, and lies in a cache file named for the build and the configuration. So any entry that
-// can be read is true of its stamp, whoever wrote it and whenever: there are no locks, and whatever
+// can be read is correct for its stamp, whoever wrote it and whenever: there are no locks, and whatever
 // is missing or damaged is simply parsed again.
 //
 // A project has two cache files, so that one edit does not rewrite everything: the base, and the
@@ -25,8 +25,8 @@ import (
 const (
 	baseEnding    = ".base"
 	changesEnding = ".changes"
-	// The base is written again once one part in this many of it is out of date.
-	staleShare = 8
+	// The base is rewritten once more than 1/staleDivisor of it is out of date.
+	staleDivisor = 8
 )
 
 // An Entry is what one file held when it had the stamp.
@@ -36,8 +36,8 @@ type Entry struct {
 	Facts *facts.File // nil for a file that is no document
 }
 
-// weight estimates the bytes that an entry takes.
-func (e Entry) weight() int {
+// size estimates the bytes that an entry takes.
+func (e Entry) size() int {
 	const overhead = 100
 	if e.Facts == nil {
 		return overhead
@@ -86,22 +86,22 @@ func (c *Cache) Get(path string) (Entry, bool) {
 // Save makes the cache hold these entries, and writes nothing if it does already.
 func (c *Cache) Save(entries []Entry) error {
 	var changed []Entry
-	saved := 0                        // how many of the changed entries are on disk already
-	kept, stale := 0, c.base.weight() // in bytes
+	saved := 0                      // how many of the changed entries are on disk already
+	kept, stale := 0, c.base.size() // in bytes
 	for _, entry := range entries {
 		if c.base.holds(entry) {
-			weight := c.base[entry.Path].weight
-			kept, stale = kept+weight, stale-weight
+			size := c.base[entry.Path].size
+			kept, stale = kept+size, stale-size
 			continue
 		}
 		if c.changes.holds(entry) {
 			saved++
 		}
 		changed = append(changed, entry)
-		stale += entry.weight()
+		stale += entry.size()
 	}
 	switch {
-	case stale*staleShare > kept:
+	case stale*staleDivisor > kept:
 		return c.replaceBase(entries)
 	case saved == len(changed) && saved == len(c.changes):
 		return nil

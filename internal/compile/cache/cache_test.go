@@ -145,12 +145,12 @@ func TestPruningKeepsTheFolderWithinItsBounds(t *testing.T) {
 		{name(1, 3) + baseEnding, 2 * time.Hour, 1, true},
 		{name(1, 4) + baseEnding, 3 * time.Hour, 1, false}, // the fourth of one project
 		{name(1, 4) + changesEnding, 3 * time.Hour, 1, false},
-		{name(2, 1) + baseEnding, longestUnused + time.Hour, 1, false},
-		{name(3, 1) + baseEnding, 4 * time.Hour, mostBytes * 2 / 3, true},
-		{name(4, 1) + baseEnding, 5 * time.Hour, mostBytes * 2 / 3, false},
+		{name(2, 1) + baseEnding, maxUnusedAge + time.Hour, 1, false},
+		{name(3, 1) + baseEnding, 4 * time.Hour, maxBytes * 2 / 3, true},
+		{name(4, 1) + baseEnding, 5 * time.Hour, maxBytes * 2 / 3, false},
 		{name(5, 1) + baseEnding + ".123" + unfinishedEnding, time.Second, 1, true},
 		{name(5, 1) + baseEnding + ".456" + unfinishedEnding, 2 * time.Hour, 1, false},
-		{"notes.base", 2 * longestUnused, 1, true},
+		{"notes.base", 2 * maxUnusedAge, 1, true},
 	} {
 		path := filepath.Join(dir, file.name)
 		for _, err := range []error{os.WriteFile(path, nil, 0o600), os.Truncate(path, file.bytes), os.Chtimes(path, now, now.Add(-file.age))} {
@@ -172,10 +172,10 @@ func TestPruningKeepsTheFolderWithinItsBounds(t *testing.T) {
 
 func TestNewBuildsDoNotPileUp(t *testing.T) {
 	dir := t.TempDir()
-	for build := range 2 * mostPerProject {
+	for build := range 2 * maxPerProject {
 		save(t, Open(dir, fmt.Sprint(build), "/project", ""), someEntries(1))
 	}
-	if got := names(t, dir); len(got) > mostPerProject+1 {
+	if got := names(t, dir); len(got) > maxPerProject+1 {
 		t.Errorf("the folder holds %v", got)
 	}
 }

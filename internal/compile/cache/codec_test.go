@@ -66,10 +66,10 @@ func fullEntry(t testing.TB, round int) Entry {
 	return entry
 }
 
-func encoded(entry Entry) []byte {
+func encoded(entry Entry) string {
 	var e encoder
 	e.entry(entry)
-	return e.data
+	return string(e.data)
 }
 
 func TestEveryFieldOfTheFactsIsKept(t *testing.T) {
@@ -101,7 +101,7 @@ func TestPartOfAnEntryIsNoEntry(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(encoded(fullEntry(f, 0)))
 	f.Add(encoded(Entry{Path: "data.json"}))
-	f.Fuzz(func(t *testing.T, data []byte) {
+	f.Fuzz(func(t *testing.T, data string) {
 		if entry := decode(data); !reflect.DeepEqual(decode(encoded(entry)), entry) {
 			t.Error("what was read does not survive being written")
 		}

@@ -2,7 +2,6 @@ package cache
 
 import (
 	"encoding/binary"
-	"unsafe"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/compile/tree"
@@ -10,12 +9,12 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// A decoder reads one entry. Its strings share the bytes that it is given, which must never change.
+// A decoder reads one entry. Its strings are slices of one string, so they cost no allocation.
 // After a fault it yields zeros.
 type decoder struct {
-	data   []byte
+	data   string
 	at     int
-	faulty bool
+	failed bool
 
 	nodes []graph.Node
 	// What is left of the document's allocations.
@@ -25,10 +24,10 @@ type decoder struct {
 }
 
 // pathOf returns the path of an encoded entry.
-func pathOf(data []byte) string { return (&decoder{data: data}).text() }
+func pathOf(data string) string { return (&decoder{data: data}).text() }
 
 // decode returns an encoded entry, or the zero Entry if the bytes are not one.
-func decode(data []byte) Entry {
+func decode(data string) Entry {
 	d := &decoder{data: data}
 	entry := Entry{Path: d.text(), Stamp: tree.Stamp{
 		Size: int64(d.wide()), Modified: int64(d.wide()), Changed: int64(d.wide()), Inode: d.wide(), Recent: d.flag(),
@@ -36,20 +35,20 @@ func decode(data []byte) Entry {
 	if d.flag() {
 		entry.Facts = d.file()
 	}
-	if d.faulty || d.at != len(data) {
+	if d.failed || d.at != len(data) {
 		return Entry{}
 	}
 	return entry
 }
 
-func (d *decoder) fail() { d.faulty, d.at = true, len(d.data) }
+func (d *decoder) fail() { d.failed, d.at = true, len(d.data) }
 
 func (d *decoder) number() int {
 	if d.at < len(d.data) && d.data[d.at] < 0x80 { // one byte, as most are
 		d.at++
 		return int(d.data[d.at-1])
 	}
-	n, length := binary.Uvarint(d.data[d.at:])
+	n, length := binary.Uvarint([]byte(d.data[d.at:min(d.at+binary.MaxVarintLen64, len(d.data))]))
 	if length <= 0 {
 		d.fail()
 		return 0
@@ -84,18 +83,15 @@ func (d *decoder) wide() uint64 {
 		return 0
 	}
 	d.at += 8
-	return binary.LittleEndian.Uint64(d.data[d.at-8:])
+	return binary.LittleEndian.Uint64([]byte(d.data[d.at-8 : d.at]))
 }
 
 func (d *decoder) flag() bool { return d.number() != 0 }
 
 func (d *decoder) text() string {
 	length := d.count()
-	if length == 0 {
-		return ""
-	}
 	d.at += length
-	return unsafe.String(&d.data[d.at-length], length)
+	return d.data[d.at-length : d.at]
 }
 
 func (d *decoder) span() graph.Span {
@@ -104,8 +100,8 @@ func (d *decoder) span() graph.Span {
 }
 
 func (d *decoder) pointer() *graph.Node {
-	if place := d.upTo(len(d.nodes)); place > 0 {
-		return &d.nodes[place-1]
+	if index := d.upTo(len(d.nodes)); index > 0 {
+		return &d.nodes[index-1]
 	}
 	return nil
 }

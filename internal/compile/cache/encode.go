@@ -11,8 +11,8 @@ import (
 // version, since only the build that wrote a file reads it. Fields are listed by hand for speed, and
 // TestEveryFieldOfTheFactsIsKept fails if one is forgotten on either side.
 type encoder struct {
-	data   []byte
-	places map[*graph.Node]int // one more than each node's index in its document
+	data    []byte
+	indexes map[*graph.Node]int // one more than each node's index in its document
 }
 
 func (e *encoder) number(n int)  { e.data = binary.AppendUvarint(e.data, uint64(n)) }
@@ -36,7 +36,7 @@ func (e *encoder) span(span graph.Span) {
 	e.number(span.End - span.Start)
 }
 
-func (e *encoder) pointer(node *graph.Node) { e.number(e.places[node]) }
+func (e *encoder) pointer(node *graph.Node) { e.number(e.indexes[node]) }
 
 func (e *encoder) entry(entry Entry) {
 	e.text(entry.Path)
@@ -74,10 +74,10 @@ func (e *encoder) document(document *graph.Document) {
 	e.text(document.Syntax)
 	e.text(document.Layout)
 	e.flag(document.Archived)
-	e.places = make(map[*graph.Node]int, len(document.Nodes))
+	e.indexes = make(map[*graph.Node]int, len(document.Nodes))
 	keys, fields, children := 0, 0, 0
 	for i, node := range document.Nodes {
-		e.places[node] = i + 1
+		e.indexes[node] = i + 1
 		keys += len(node.Keys)
 		fields += len(node.Fields)
 		children += len(node.Children)

@@ -7,27 +7,27 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
-
-	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
 const (
 	// A cache file is the key, then records. A record starts with its entry's length and checksum.
 	checksumAt, headerBytes = 4, 8
-	// chunkBytes is how much is read or written at a time.
-	chunkBytes = 1 << 20
+	// bufferBytes is how much is read or written at a time.
+	bufferBytes = 128 << 10
 )
 
 // A layer is the records of one cache file, by path.
 type layer map[string]*record
 
 type record struct {
-	stored []byte // with its header; nil if this process wrote it
-	weight int
-	entry  Entry // set once it has been read or written
+	stored string // the encoded entry; empty if this process wrote it
+	size   int
+	entry  Entry // set once it has been decoded or written
 }
 
 func (l layer) get(path string) (Entry, bool) {
@@ -35,44 +35,29 @@ func (l layer) get(path string) (Entry, bool) {
 	if r == nil {
 		return Entry{}, false
 	}
-	if r.entry.Path == "" && binary.LittleEndian.Uint32(r.stored[checksumAt:]) == checksum(r.stored[headerBytes:]) {
-		r.entry = decode(r.stored[headerBytes:])
+	if r.entry.Path == "" {
+		r.entry = decode(r.stored)
 	}
 	return r.entry, r.entry.Path != ""
 }
 
 func (l layer) holds(entry Entry) bool { return l[entry.Path] != nil && l[entry.Path].entry == entry }
 
-func (l layer) weight() int {
+func (l layer) size() int {
 	total := 0
 	for _, r := range l {
-		total += r.weight
+		total += r.size
 	}
 	return total
 }
 
 func checksum(data []byte) uint32 { return crc32.ChecksumIEEE(data) }
 
-// readLayer finds the records of a cache file, as far as they are whole. Each is checked when it is asked for.
+// readLayer returns the records of a cache file that are whole and pass their checksums. It copies
+// the file: mapping it would be quicker, but then damage to the file would reach a running server.
 func readLayer(path string, key [sha256.Size]byte) layer {
-	rest, ours := bytes.CutPrefix(readFile(path), key[:])
-	records := layer{}
-	for ours && len(rest) >= headerBytes {
-		length := uint64(binary.LittleEndian.Uint32(rest)) + headerBytes
-		if length > uint64(len(rest)) {
-			break
-		}
-		records[pathOf(rest[headerBytes:length])] = &record{stored: rest[:length], weight: int(length)}
-		rest = rest[length:]
-	}
-	return records
-}
-
-// readFile copies a file on all cores. Mapping it would be quicker, but then damage to the file
-// would reach a running server.
-func readFile(path string) []byte {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > mostBytes {
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxBytes {
 		return nil
 	}
 	file, err := os.Open(path)
@@ -83,12 +68,31 @@ func readFile(path string) []byte {
 	if now := time.Now(); now.Sub(info.ModTime()) > markUsedAfter {
 		_ = os.Chtimes(path, now, now)
 	}
-	content := make([]byte, info.Size())
-	parallel.For((len(content)+chunkBytes-1)/chunkBytes, func(i int) {
-		// A short read leaves zeros, which the checksums find.
-		_, _ = file.ReadAt(content[i*chunkBytes:min((i+1)*chunkBytes, len(content))], int64(i*chunkBytes))
-	})
-	return content
+	in := bufio.NewReaderSize(file, bufferBytes)
+	var data []byte
+	next := func(length int64) bool {
+		if length > info.Size() {
+			return false
+		}
+		data = slices.Grow(data[:0], int(length))[:length]
+		_, err := io.ReadFull(in, data)
+		return err == nil
+	}
+	if !next(sha256.Size) || !bytes.Equal(data, key[:]) {
+		return nil
+	}
+	records := layer{}
+	for next(headerBytes) {
+		length, sum := binary.LittleEndian.Uint32(data), binary.LittleEndian.Uint32(data[checksumAt:])
+		if !next(int64(length)) {
+			break
+		}
+		if checksum(data) == sum {
+			stored := string(data)
+			records[pathOf(stored)] = &record{stored: stored, size: headerBytes + len(stored)}
+		}
+	}
+	return records
 }
 
 // writeLayer replaces a cache file. It is not synced: the checksums find what a crash tears. Only
@@ -102,7 +106,7 @@ func writeLayer(path string, key [sha256.Size]byte, entries []Entry) (layer, err
 		return nil, err
 	}
 	records := make(layer, len(entries))
-	out := bufio.NewWriterSize(file, chunkBytes)
+	out := bufio.NewWriterSize(file, bufferBytes)
 	_, _ = out.Write(key[:]) // Flush reports every failure
 	var e encoder
 	for _, entry := range entries {
@@ -111,7 +115,7 @@ func writeLayer(path string, key [sha256.Size]byte, entries []Entry) (layer, err
 		binary.LittleEndian.PutUint32(e.data, uint32(len(e.data)-headerBytes))
 		binary.LittleEndian.PutUint32(e.data[checksumAt:], checksum(e.data[headerBytes:]))
 		_, _ = out.Write(e.data)
-		records[entry.Path] = &record{entry: entry, weight: len(e.data)}
+		records[entry.Path] = &record{entry: entry, size: len(e.data)}
 	}
 	if err = errors.Join(out.Flush(), file.Close()); err == nil {
 		_ = os.Remove(path) // some file systems flush a file that is renamed over another

@@ -14,14 +14,14 @@ import (
 
 // The bounds of the cache folder.
 const (
-	mostBytes      = 1 << 30
-	mostCaches     = 200
-	mostPerProject = 3 // builds and configurations
-	longestUnused  = 30 * 24 * time.Hour
+	maxBytes      = 1 << 30
+	maxCaches     = 200
+	maxPerProject = 3 // builds and configurations
+	maxUnusedAge  = 30 * 24 * time.Hour
 	// markUsedAfter is how old a file's time may be before reading it sets that again.
 	markUsedAfter = time.Hour
-	// longestUnfinished is the age at which a half-written file is taken for a killed process's.
-	longestUnfinished = time.Hour
+	// maxUnfinishedAge is the age at which a half-written file is taken for a killed process's.
+	maxUnfinishedAge = time.Hour
 )
 
 const (
@@ -29,13 +29,13 @@ const (
 	unfinishedEnding = ".tmp"
 )
 
-// ownName matches the cache's files alone, since the user may name a folder that holds others.
-var ownName = sync.OnceValue(func() *regexp.Regexp {
+// cacheFileName matches the cache's files alone, since the user may name a folder that holds others.
+var cacheFileName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[0-9a-f]{16}-[0-9a-f]{16}\.(base|changes)(\.\d+\.tmp)?$`)
 })
 
-// A pair is the files of one Cache.
-type pair struct {
+// cacheFiles describes the files of one Cache.
+type cacheFiles struct {
 	name  string
 	files []string
 	bytes int64
@@ -44,16 +44,16 @@ type pair struct {
 
 // prune deletes the caches that were used longest ago, other than the named one, until the folder is within its bounds.
 func prune(dir, keep string, now time.Time) error {
-	pairs, doomed, err := survey(dir, now)
+	pairs, doomed, err := scanFolder(dir, now)
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(pairs, func(a, b *pair) int { return b.used.Compare(a.used) })
+	slices.SortFunc(pairs, func(a, b *cacheFiles) int { return b.used.Compare(a.used) })
 	total, count, perProject := int64(0), 0, map[string]int{}
 	for _, p := range pairs {
 		project, _, _ := strings.Cut(p.name, "-")
-		full := total+p.bytes > mostBytes || count >= mostCaches || perProject[project] >= mostPerProject
-		if p.name != keep && (full || now.Sub(p.used) > longestUnused) {
+		full := total+p.bytes > maxBytes || count >= maxCaches || perProject[project] >= maxPerProject
+		if p.name != keep && (full || now.Sub(p.used) > maxUnusedAge) {
 			doomed = append(doomed, p.files...)
 			continue
 		}
@@ -69,11 +69,11 @@ func prune(dir, keep string, now time.Time) error {
 	return err
 }
 
-// survey returns the caches in a folder, and the half-written files that nobody will finish.
-func survey(dir string, now time.Time) (pairs []*pair, abandoned []string, err error) {
+// scanFolder returns the caches in a folder, and the half-written files that nobody will finish.
+func scanFolder(dir string, now time.Time) (pairs []*cacheFiles, abandoned []string, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		if !ownName().MatchString(entry.Name()) {
+		if !cacheFileName().MatchString(entry.Name()) {
 			continue
 		}
 		info, err := entry.Info()
@@ -81,13 +81,13 @@ func survey(dir string, now time.Time) (pairs []*pair, abandoned []string, err e
 			continue // another process has just deleted it
 		}
 		if strings.HasSuffix(entry.Name(), unfinishedEnding) {
-			if now.Sub(info.ModTime()) > longestUnfinished {
+			if now.Sub(info.ModTime()) > maxUnfinishedAge {
 				abandoned = append(abandoned, entry.Name())
 			}
 			continue
 		}
 		if name, _, _ := strings.Cut(entry.Name(), "."); len(pairs) == 0 || pairs[len(pairs)-1].name != name {
-			pairs = append(pairs, &pair{name: name})
+			pairs = append(pairs, &cacheFiles{name: name})
 		}
 		p := pairs[len(pairs)-1]
 		p.files = append(p.files, entry.Name())

@@ -84,21 +84,13 @@ func (l *linker) begin(document *graph.Document) {
 	l.lastFile = nil
 }
 
-// edgeBuffers holds lists for edges to grow in, so that each document keeps one of the exact size.
-var edgeBuffers = sync.Pool{New: func() any { return new([]graph.Edge) }}
-
 func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.Links {
 	file := p.files[document]
 	l := &linker{project: p, graph: g}
 	l.begin(document)
 	l.links.Diagnostics = slices.Clone(file.Diagnostics)
-	buffer := edgeBuffers.Get().(*[]graph.Edge)
-	defer edgeBuffers.Put(buffer)
-	l.links.Edges = (*buffer)[:0]
 	l.linkEach(file.Refs, func(ref *facts.Ref, _ []target) { l.limitProblems(ref.Span) })
-	*buffer = l.links.Edges
-	l.links.Edges = append([]graph.Edge(nil), *buffer...)
-	clear(*buffer)
+	l.links.Edges = slices.Clone(l.links.Edges) // drops the spare capacity, which would be kept as long as the graph
 	return l.links
 }
 

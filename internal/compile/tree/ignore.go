@@ -74,8 +74,8 @@ func (rules ignoreRules) ignores(file string, isFolder bool) bool {
 	return false
 }
 
-// sparing returns the rules without those that ignore whatever a folder holds, such as "specs/*".
-func (rules ignoreRules) sparing(folder string) ignoreRules {
+// withoutCatchAll returns the rules without those that ignore whatever a folder holds, such as "specs/*".
+func (rules ignoreRules) withoutCatchAll(folder string) ignoreRules {
 	const anyName = "\x00" // which only a wildcard matches
 	return slices.DeleteFunc(slices.Clone(rules), func(rule ignoreRule) bool { return rule.matches(folder+"/"+anyName, false) })
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/docugraph/docugraph/graph"
 )
 
-// mostLinksFollowed ends a loop of symbolic links.
-const mostLinksFollowed = 8
+// maxLinksFollowed ends a loop of symbolic links.
+const maxLinksFollowed = 8
 
 // A Listing is what a walk found. It is never modified.
 type Listing struct {
@@ -44,7 +44,7 @@ func (l *Listing) LeavesOut(file string) bool {
 // Follow returns where a path leads once the symbolic links along it are replaced.
 func (l *Listing) Follow(file string) string {
 	followed := 0
-	for link := file; len(l.Aliases) > 0 && link != "." && link != "/" && followed < mostLinksFollowed; {
+	for link := file; len(l.Aliases) > 0 && link != "." && link != "/" && followed < maxLinksFollowed; {
 		target, ok := l.Aliases[link]
 		if !ok {
 			link = path.Dir(link)

@@ -13,14 +13,14 @@ import (
 )
 
 const (
-	// mostFileBytes is the size past which a file is not read.
-	mostFileBytes = 32 << 20
+	// maxFileBytes is the size past which a file is not read.
+	maxFileBytes = 32 << 20
 	// headBytes is enough of such a file to tell what it is.
 	headBytes = 64 << 10
 )
 
 // ErrTooLarge is the error of reading a file past the limit. The file's head comes with it.
-var ErrTooLarge = fmt.Errorf("it is larger than %d MiB", mostFileBytes>>20)
+var ErrTooLarge = fmt.Errorf("it is larger than %d MiB", maxFileBytes>>20)
 
 // ErrNotText is the error for a file that was read and turned out to hold no text.
 var ErrNotText = errors.New("it is binary, or UTF-16 without a byte order mark")
@@ -28,7 +28,7 @@ var ErrNotText = errors.New("it is binary, or UTF-16 without a byte order mark")
 // Read returns a regular file's bytes.
 func (t *Tree) Read(file string) ([]byte, error) {
 	switch content, replaced := t.overlay.files[file]; {
-	case replaced && len(content) > mostFileBytes:
+	case replaced && len(content) > maxFileBytes:
 		return []byte(content[:headBytes]), ErrTooLarge
 	case replaced:
 		return []byte(content), nil
@@ -46,12 +46,12 @@ func (t *Tree) Read(file string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a regular file")
-	case info.Size() > mostFileBytes:
+	case info.Size() > maxFileBytes:
 		head, _ := io.ReadAll(io.LimitReader(opened, headBytes))
 		return head, ErrTooLarge
 	}
 	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = content.ReadFrom(io.LimitReader(opened, mostFileBytes))
+	_, err = content.ReadFrom(io.LimitReader(opened, maxFileBytes))
 	return content.Bytes(), err
 }
 

@@ -5,8 +5,8 @@ import "time"
 // How long after a change another might leave the same timestamp. File systems that keep
 // fractions of a second move them at each tick of the kernel's clock.
 const (
-	fineGrain   = 50 * time.Millisecond
-	coarseGrain = 2 * time.Second
+	fineResolution   = 50 * time.Millisecond
+	coarseResolution = 2 * time.Second
 )
 
 // A Stamp is what the file system says of a file without its being read.
@@ -20,8 +20,8 @@ type Stamp struct {
 	Recent bool
 }
 
-// Vouches reports whether a file that had the stamp s when it was read is surely unchanged now.
-func (s Stamp) Vouches(current Stamp) bool { return !s.Recent && s != Stamp{} && s == current }
+// ProvesUnchanged reports whether a file that had the stamp s when it was read is surely unchanged now.
+func (s Stamp) ProvesUnchanged(current Stamp) bool { return !s.Recent && s != Stamp{} && s == current }
 
 // Stamp returns the current stamp of a file or folder; the zero Stamp if there is none, or if the
 // overlay changes it.
@@ -37,10 +37,10 @@ func (s Stamp) takenAt(now time.Time) Stamp {
 	if last == 0 {
 		last = s.Modified
 	}
-	grain := fineGrain
+	resolution := fineResolution
 	if last%int64(10*time.Millisecond) == 0 {
-		grain = coarseGrain
+		resolution = coarseResolution
 	}
-	s.Recent = now.Sub(time.Unix(0, last)) < grain
+	s.Recent = now.Sub(time.Unix(0, last)) < resolution
 	return s
 }

@@ -21,7 +21,7 @@ func TestAStampVouchesOnlyOnceItsTimeHasPassed(t *testing.T) {
 		"no change time, and new":      {Stamp{Modified: fine.UnixNano()}, fine, false},
 		"no file":                      {Stamp{}, fine, false},
 	} {
-		if taken := c.stamp.takenAt(c.takenAt); taken.Vouches(taken) != c.vouches {
+		if taken := c.stamp.takenAt(c.takenAt); taken.ProvesUnchanged(taken) != c.vouches {
 			t.Errorf("%s: vouches is %v", name, !c.vouches)
 		}
 	}

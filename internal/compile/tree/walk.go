@@ -67,7 +67,7 @@ func (t *Tree) refresh(ctx context.Context, now time.Time) (listed bool) {
 // update lists a folder again if its entries, or the ignore rules for them, may have changed.
 func (t *Tree) update(v *visit, now time.Time) {
 	stamp, before := t.Stamp(v.path, now), v.ignoreText
-	if !v.rulesChanged && v.stamp.Vouches(stamp) && bytes.Equal(before, t.readIgnores(v.folder)) {
+	if !v.rulesChanged && v.stamp.ProvesUnchanged(stamp) && bytes.Equal(before, t.readIgnores(v.folder)) {
 		return
 	}
 	t.list(v.folder, stamp, v.inherited)
@@ -92,20 +92,20 @@ func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
 	*f = folder{path: f.path, stamp: stamp}
 	entries, err := t.readDir(f.path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		// The failure may pass, as running out of descriptors does, so the folder is tried again.
+		// The failure may be temporary, like running out of descriptors, so the folder is tried again.
 		f.own.Diagnostics, f.stamp = []graph.Diagnostic{Unreadable(f.path, err)}, Stamp{}
 	}
-	holds := func(name string) bool {
+	has := func(name string) bool {
 		return slices.ContainsFunc(entries, func(e entry) bool { return e.name == name })
 	}
-	if f != t.top && t.filter.isApart(f.path, holds) {
+	if f != t.top && t.filter.isSeparateProject(f.path, has) {
 		f.own.leaveOut(f.path)
 		return
 	}
-	if f == t.top && holds(".git") {
+	if f == t.top && has(".git") {
 		f.ignoreFiles = append(f.ignoreFiles, localIgnoreFile)
 	}
-	if holds(ignoreFile) {
+	if has(ignoreFile) {
 		f.ignoreFiles = append(f.ignoreFiles, path.Join(f.path, ignoreFile))
 	}
 	f.ignoreText = t.readIgnores(f)
@@ -124,7 +124,7 @@ func (t *Tree) addEntry(f *folder, e entry, known map[string]*folder) {
 	// A link that is not named like a document most likely stands for a folder.
 	isFolder := e.mode.IsDir() || isLink && !facts.IsReadable(e.name)
 	switch inner := path.Join(f.path, e.name); {
-	case !t.filter.admits(inner, isFolder, f.rules):
+	case !t.filter.accepts(inner, isFolder, f.rules):
 		f.own.leaveOut(inner)
 	case isLink:
 		t.alias(&f.own, inner)

@@ -58,7 +58,6 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"mixed line endings":   {"task.md": strings.Replace(cleanTask, "\n", "\r\n", 3)},
 		"UTF-16 little-endian": {"task.md": asUTF16(crlf, binary.LittleEndian)},
 		"UTF-16 big-endian":    {"task.md": asUTF16(cleanTask, binary.BigEndian)},
-		"Windows-1252":         {"task.md": strings.ReplaceAll(cleanTask, "é", "\xe9")},
 		"blank lines first":    {"task.md": "\n  \n" + cleanTask},
 		"no final newline":     {"task.md": strings.TrimSuffix(cleanTask, "\n")},
 		"upper-case extension": {"task.MD": cleanTask},
@@ -96,7 +95,6 @@ func TestContractsAndSettingsReadTheSameHoweverTheyWereSaved(t *testing.T) {
 	for name, save := range map[string]func(string) string{
 		"BOM and CRLF":     func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") },
 		"UTF-16":           func(text string) string { return asUTF16(text, binary.LittleEndian) },
-		"Windows-1252":     func(text string) string { return strings.ReplaceAll(text, "é", "\xe9") },
 		"no final newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
 	} {
 		saved := files{}
@@ -104,6 +102,26 @@ func TestContractsAndSettingsReadTheSameHoweverTheyWereSaved(t *testing.T) {
 			saved[path] = save(text)
 		}
 		expect(t, name, shape(compile(t, saved)), shape(g))
+	}
+}
+
+func TestBytesThatAreNotUnicodeGetAWarningAndKeepTheirEdges(t *testing.T) {
+	for name, word := range map[string]string{"Windows-1252": "Caf\xe9", "Shift-JIS": "\x83\x8d\x83O\x95\\", "GBK": "\xb5\xc7\xc2\xbc\xd2\xb3"} {
+		for _, mark := range []string{"", "\uFEFF"} {
+			g := compile(t, files{
+				"BE-01.md":        mark + "---\nstatus: todo\ntitle: " + word + "\nparent: US-01\n---\n" + word + " calls GET /a.\n",
+				"api.yaml":        "openapi: 3.0.3\npaths:\n  /a:\n    $ref: part.yaml\n",
+				"part.yaml":       "get:\n  summary: " + word + "\n",
+				"data.json":       `["` + word + `"]`,
+				".docugraph.yaml": "# " + word + "\n",
+			})
+			expect(t, name, item(t, g, "BE-01"), "TODO: GET /a US-01")
+			var got []string
+			for _, fault := range g.Diagnostics() {
+				got = append(got, fmt.Sprintf("%s:%d %s", fault.Path, fault.Line, fault.Code))
+			}
+			expect(t, name, strings.Join(got, ", "), ".docugraph.yaml:1 bad-encoding, BE-01.md:3 bad-encoding, part.yaml:2 bad-encoding")
+		}
 	}
 }
 

@@ -27,7 +27,7 @@ func (a *Agents) StaleAfter() time.Duration {
 	return defaultClaimTimeout
 }
 
-func (a *Agents) settleAgents(d *decoder) {
+func (a *Agents) normalizeAgents(d *decoder) {
 	if timeout, err := time.ParseDuration(a.ClaimTimeout); d.has("claim_timeout") && (err != nil || timeout < time.Second) {
 		d.fail("claim_timeout",
 			fmt.Sprintf("claim_timeout must be a length of time of a second or more, such as 90m or 8h, not %q", a.ClaimTimeout))

@@ -20,7 +20,7 @@ type Checks struct {
 // severitySpellings are those of other linters.
 var severitySpellings = map[string]string{"warn": "warning", "note": "info", "false": "off", "ignore": "off"}
 
-func (c *Checks) settleChecks(d *decoder) {
+func (c *Checks) normalizeChecks(d *decoder) {
 	written := c.Rules
 	c.Rules, c.RuleLines = map[string]string{}, map[string]int{}
 	for _, key := range slices.Sorted(maps.Keys(written)) {

@@ -64,11 +64,11 @@ func (c *Config) Vocabulary() *vocab.Vocabulary {
 	return vocab.New(additions)
 }
 
-// settle checks the values that their types alone do not, and puts each in its one spelling.
-func (c *Config) settle(d *decoder) {
-	c.settleWork(d)
-	c.settleAgents(d)
-	c.settleChecks(d)
+// normalize checks the values that their types alone do not, and gives each its canonical spelling.
+func (c *Config) normalize(d *decoder) {
+	c.normalizeWork(d)
+	c.normalizeAgents(d)
+	c.normalizeChecks(d)
 	d.globs("include", c.Include)
 	d.globs("exclude", c.Exclude)
 	for _, prefix := range slices.Sorted(maps.Keys(c.Prefixes)) {

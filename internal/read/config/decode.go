@@ -24,7 +24,7 @@ func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", FileName, e.Lin
 
 // Parse reads a configuration file. Its error is an *Error, for the first fault in the file.
 func Parse(raw []byte) (*Config, error) {
-	text := asTyped(source.Decode(raw))
+	text := cleanPasted(source.Decode(raw))
 	if above, _, found := strings.Cut("\n"+text, "\n<<<<<<<"); found {
 		line := strings.Count(above, "\n") + 1
 		return nil, &Error{line, "the file holds merge conflict markers; keep one side and delete the markers"}
@@ -37,7 +37,7 @@ func Parse(raw []byte) (*Config, error) {
 	if root != nil {
 		d.decode(root, reflect.ValueOf(config).Elem(), "")
 	}
-	config.settle(d)
+	config.normalize(d)
 	if d.first != nil {
 		return nil, d.first
 	}
@@ -69,9 +69,9 @@ func readYAML(text string) (root *yaml.Node, _ error) {
 
 func isNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
 
-// asTyped forgives what editors and web pages put in and YAML refuses: tabs, non-breaking spaces,
+// cleanPasted removes what editors and web pages put in and YAML refuses: tabs, non-breaking spaces,
 // and the fence around a pasted example. Every line keeps its number.
-func asTyped(text string) string {
+func cleanPasted(text string) string {
 	var plain strings.Builder
 	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
 		if strings.HasPrefix(line, "```") {
@@ -111,7 +111,7 @@ func (d *decoder) choice(key, what, written string, allowed []string) string {
 	return ""
 }
 
-// unknown says that a word is none of those allowed. The last resort ends the advice where none is near.
+// unknown says that a word is none of those allowed. The advice ends with a fallback where no allowed word is similar.
 func unknown(what, written string, allowed []string, lastResort string) string {
 	if near := name.Suggest(written, allowed); near != "" {
 		return fmt.Sprintf("unknown %s %q; did you mean %q?", what, written, near)

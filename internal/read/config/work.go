@@ -25,7 +25,7 @@ func (w *Work) CheckLimit() time.Duration {
 	return defaultCheckTimeout
 }
 
-func (w *Work) settleWork(d *decoder) {
+func (w *Work) normalizeWork(d *decoder) {
 	if w.Review != "" {
 		w.Review = d.choice("review", "review setting", w.Review, []string{"stories", "all", "none"})
 	}

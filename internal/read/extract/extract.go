@@ -70,7 +70,6 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 // Extract returns the facts of the file, and ends the use of the reader. It calls connect, unless
 // that is nil, once all nodes and written references exist.
 func (r *Reader) Extract(connect func(*Reader)) *facts.File {
-	defer r.markdown.Release()
 	r.outline()
 	r.readFields()
 	r.defineNames()

@@ -8,7 +8,6 @@ import (
 	tableast "github.com/yuin/goldmark/v2/extension/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
-	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -27,19 +26,19 @@ type reader struct {
 }
 
 // readBlocks reads the text from base on into the file, unless it passes a limit, which is then returned.
-func readBlocks(file *File, using parser.Parser, text string, base int) *excess {
-	if exceeded := lineExcess(text[base:]); exceeded != nil {
+func readBlocks(file *File, using parser.Parser, text string, base int) *limitError {
+	if exceeded := checkLineCount(text[base:]); exceeded != nil {
 		return exceeded
 	}
-	body := util.StringToReadOnlyBytes(text[base:])
-	spent, context := &budget{}, parser.NewContext()
-	context.Set(budgetKey, spent)
+	body := []byte(text[base:])
+	limits, context := &limitState{}, parser.NewContext()
+	context.Set(limitStateKey, limits)
 	tree := using.Parse(body, parser.WithContext(context))
-	if spent.exceeded == nil {
+	if limits.exceeded == nil {
 		r := reader{file: file, text: text, body: body, base: base, within: -1, slugs: map[string]int{}}
 		r.children(tree.FirstChild())
 	}
-	return spent.exceeded
+	return limits.exceeded
 }
 
 func (r *reader) children(first ast.Node) {

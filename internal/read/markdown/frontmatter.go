@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -20,11 +21,13 @@ const (
 
 	codeBadFrontMatter = "bad-front-matter"
 
-	// mostFrontMatterBytes bounds what the decoders are given, since neither can be stopped midway.
-	mostFrontMatterBytes = 256 << 10
-	// mostTOMLSteps keeps deep nesting from the TOML decoder, whose memory grows with its square.
-	mostTOMLSteps = 1000
+	// maxFrontMatterBytes bounds what the decoders are given, since neither can be stopped midway.
+	maxFrontMatterBytes = 256 << 10
+	// maxTOMLSteps keeps deep nesting from the TOML decoder, whose memory grows with its square.
+	maxTOMLSteps = 1000
 )
+
+var errTooLong = errors.New("the front matter is too long")
 
 // FrontMatter is the block of fields at the head of a file.
 type FrontMatter struct {
@@ -47,198 +50,89 @@ type Value struct {
 	Span graph.Span // inside any quotes
 }
 
-// ReadFrontMatter reads the head of a document alone.
+// ReadFrontMatter reads the head of a document alone. A faulty block is read line by line, with a diagnostic.
 func ReadFrontMatter(document *graph.Document) (FrontMatter, []graph.Diagnostic) {
-	block, found := delimitedAt(document.Text, 0)
-	if !found {
-		return FrontMatter{}, displacedFrontMatter(document)
+	block, err := parseBlock(document, 0)
+	if err == nil {
+		return block.frontMatter(), repeatedKeys(document, block.entries)
 	}
-	// A block that lacks its closing line may run into a rule of the body. If it does, it is not valid.
-	runsOn := holdsHeadingAndProse(document.Slice(block.body))
-	if !block.closed || runsOn && block.isTooLong() {
-		return readUnclosed(document, block)
-	}
-	if block.isTooLong() {
-		return readStart(document, block)
-	}
-	entries, err := decode(document, block.body, block.end)
-	switch {
-	case err == nil:
-		return block.with(entries), repeatedKeys(document, entries)
-	case runsOn:
-		return readUnclosed(document, block)
-	case block.delimiter == tomlDelimiter:
-		return block.with(entries), []graph.Diagnostic{invalidTOML(document, block.body, err)}
-	case !startsWithKey(document.Slice(block.body)):
-		return FrontMatter{}, nil // a rule above prose, not front matter
-	}
-	entries = readEntriesByLine(document.Text, block.body)
-	return block.with(entries), []graph.Diagnostic{invalidYAML(document, block.body, entries, err)}
+	return block.salvage(document, err)
 }
 
-// A delimited is the lines after an opening delimiter, up to the closing one or else the end of the file.
-type delimited struct {
-	delimiter string
-	opening   graph.Span
-	body      graph.Span
-	end       int // past the closing line
-	closed    bool
+// A delimitedBlock is front matter, or what may be.
+type delimitedBlock struct {
+	opening   graph.Span // the first line that is not blank, trimmed
+	delimiter string     // the text of that line
+	body      graph.Span // up to the closing line, or else the end of the file
+	end       int        // past the closing line
+	entries   []Entry
 }
 
-// delimitedAt returns the block that opens on the first line from an offset that is not blank.
-func delimitedAt(text string, offset int) (block delimited, found bool) {
+func (b delimitedBlock) frontMatter() FrontMatter {
+	return FrontMatter{Span: graph.Span{End: b.end}, TOML: b.delimiter == tomlDelimiter, Entries: b.entries}
+}
+
+// parseBlock has adrg/frontmatter find the block at an offset and decode it. The error is the
+// decoder's, or frontmatter.ErrNotFound for a block that is missing or never closed.
+func parseBlock(document *graph.Document, offset int) (delimitedBlock, error) {
+	text := document.Text
 	start := len(text) - len(strings.TrimLeft(text[offset:], " \t\n"))
-	block.end = source.LineEnd(text, start)
-	block.delimiter = strings.TrimSpace(text[start:block.end])
-	if block.delimiter != yamlDelimiter && block.delimiter != tomlDelimiter {
-		return delimited{}, false
-	}
+	block := delimitedBlock{body: graph.Span{Start: source.LineEnd(text, start), End: len(text)}}
+	block.delimiter = strings.TrimSpace(text[start:block.body.Start])
 	block.opening = graph.Span{Start: start, End: start + len(block.delimiter)}
-	block.body = graph.Span{Start: block.end, End: block.end}
-	for line := range strings.Lines(text[block.end:]) {
-		block.end += len(line)
-		content := strings.TrimRight(line, " \t\n")
-		block.closed = content == block.delimiter || content == "..." && block.delimiter == yamlDelimiter
-		if block.closed {
-			break
-		}
-		block.body.End = block.end
+
+	head := &headReader{line: text[start:block.body.Start], rest: text[block.body.Start:]}
+	format := func(delimiter string, decode func([]byte, *graph.Document, graph.Span) ([]Entry, error)) *frontmatter.Format {
+		return frontmatter.NewFormat(delimiter, delimiter, func(data []byte, _ any) (err error) {
+			head.rest = "" // the library would go on to copy the body
+			data = bytes.ReplaceAll(data, []byte(escape), nil)
+			block.body.End = block.body.Start + len(data)
+			block.end = source.LineEnd(text, block.body.End)
+			if len(data) > maxFrontMatterBytes {
+				return errTooLong
+			}
+			block.entries, err = decode(data, document, block.body)
+			return err
+		})
 	}
-	return block, true
+	_, err := frontmatter.MustParse(head, nil, format(yamlDelimiter, yamlEntries), format(tomlDelimiter, tomlEntries))
+	return block, err
 }
 
-func (d delimited) isTooLong() bool { return d.body.End-d.body.Start > mostFrontMatterBytes }
+// escape is a byte that no valid UTF-8 holds.
+const escape = "\xff"
 
-func (d delimited) with(entries []Entry) FrontMatter {
-	return FrontMatter{Span: graph.Span{End: d.end}, TOML: d.delimiter == tomlDelimiter, Entries: entries}
-}
+// A headReader hands the library one line at a time, and corrects two lines that it misreads: an
+// indented delimiter, which is part of a value, is escaped, and YAML's closing "..." becomes "---".
+type headReader struct{ line, rest string }
 
-func (d delimited) warn(document *graph.Document, code, message, suggestion string) []graph.Diagnostic {
-	return []graph.Diagnostic{document.Diagnose(d.opening, graph.SeverityWarning, code, message, suggestion)}
-}
-
-// readStart reads as much of a block as the limit allows.
-func readStart(document *graph.Document, block delimited) (FrontMatter, []graph.Diagnostic) {
-	block.body.End = source.LineStart(document.Text, block.body.Start+mostFrontMatterBytes)
-	return block.with(readEntriesByLine(document.Text, block.body)), block.warn(document, "limit-exceeded",
-		fmt.Sprintf("only the first %d KiB of the front matter are read", mostFrontMatterBytes>>10),
-		"move long texts and data to the body")
-}
-
-// readUnclosed takes a block to end at its first blank line or heading.
-func readUnclosed(document *graph.Document, block delimited) (FrontMatter, []graph.Diagnostic) {
-	block.end = block.body.Start
-	for line := range strings.Lines(document.Slice(block.body)) {
-		if line[0] == '#' || strings.TrimSpace(line) == "" {
-			break
-		}
-		block.end += len(line)
-	}
-	block.body.End = block.end
-	if block.isTooLong() {
-		return readStart(document, block)
-	}
-	entries := readEntriesByLine(document.Text, block.body)
-	if len(entries) == 0 {
-		return FrontMatter{}, nil
-	}
-	return block.with(entries), block.warn(document, codeBadFrontMatter,
-		"the front matter is never closed", fmt.Sprintf("add a line holding only %s after its last field", block.delimiter))
-}
-
-// displacedFrontMatter reports a block below the comments that start a file, where no tool reads it.
-func displacedFrontMatter(document *graph.Document) []graph.Diagnostic {
-	rest := strings.TrimLeft(document.Text, " \t\n")
-	for strings.HasPrefix(rest, "<!--") {
-		_, rest, _ = strings.Cut(rest, "-->")
-		rest = strings.TrimLeft(rest, " \t\n")
-	}
-	block, found := delimitedAt(document.Text, len(document.Text)-len(rest))
-	body := document.Slice(block.body)
-	if !found || !block.closed || keyLength(body[:source.LineEnd(body, 0)]) == 0 || holdsHeadingAndProse(body) {
-		return nil
-	}
-	return block.warn(document, codeBadFrontMatter,
-		"this is not read as front matter, which must come first in the file", "move the comment below it")
-}
-
-func holdsHeadingAndProse(body string) bool {
-	belowHeading := false
-	for line := range strings.Lines(body) {
-		belowHeading = belowHeading || line[0] == '#'
-		if belowHeading && isProse(strings.TrimRight(line, " \t\n")) {
-			return true
+func (h *headReader) Read(buffer []byte) (int, error) {
+	if h.line == "" {
+		end := source.LineEnd(h.rest, 0)
+		h.line, h.rest = h.rest[:end], h.rest[end:]
+		content := strings.TrimSpace(h.line)
+		switch indented := !strings.HasPrefix(h.line, content); {
+		case end == 0:
+			return 0, io.EOF
+		case indented && (content == yamlDelimiter || content == tomlDelimiter):
+			h.line = escape + h.line
+		case !indented && content == "...":
+			h.line = strings.Replace(h.line, "...", yamlDelimiter, 1)
 		}
 	}
-	return false
+	n := copy(buffer, h.line)
+	h.line = h.line[n:]
+	return n, nil
 }
 
-// isProse reports a line that is no field, list item, comment, table header or conflict marker.
-func isProse(line string) bool {
-	return line != "" && !strings.Contains(" \t#-[]<=>", line[:1]) && keyLength(line) == 0
-}
-
-func startsWithKey(body string) bool {
-	for line := range strings.Lines(body) {
-		if content := strings.TrimSpace(line); content != "" && content[0] != '#' && content[0] != '<' {
-			return keyLength(content) > 0
-		}
+// tomlEntries reads a block line by line. The TOML decoder gives no positions, so it only validates.
+func tomlEntries(data []byte, document *graph.Document, body graph.Span) ([]Entry, error) {
+	entries := readEntriesByLine(document.Text, body)
+	steps := bytes.Count(data, []byte(".")) + bytes.Count(data, []byte("{")) + bytes.Count(data, []byte("["))
+	if steps > maxTOMLSteps {
+		return entries, nil
 	}
-	return false
-}
-
-// decode has the library take the block out of the head of the file, and hand it to its format's decoder.
-func decode(document *graph.Document, body graph.Span, end int) (entries []Entry, err error) {
-	fromYAML := func(block []byte, _ any) (err error) {
-		var flat bool
-		if entries, flat = flatEntries(document.Slice(body), body.Start); !flat {
-			entries, err = yamlEntries(block, document, body)
-		}
-		return err
-	}
-	fromTOML := func(block []byte, _ any) error {
-		entries = readEntriesByLine(document.Text, body) // the decoder gives no positions, so it only judges
-		if tomlSteps(block) > mostTOMLSteps {
-			return nil
-		}
-		return toml.Unmarshal(block, &map[string]any{})
-	}
-	opening, closing := strings.TrimSpace(document.Text[:body.Start]), strings.TrimSpace(document.Text[body.End:end])
-	format := frontmatter.NewFormat(opening, closing, fromYAML)
-	if opening == tomlDelimiter {
-		format.Unmarshal = fromTOML
-	}
-	if block := document.Slice(body); strings.Contains(block, closing) {
-		// The library would end the block at an indented delimiter, which is part of a text.
-		err = format.Unmarshal([]byte(block), nil)
-	} else {
-		_, err = frontmatter.MustParse(strings.NewReader(document.Text[:end]), nil, format)
-	}
-	return entries, err
-}
-
-// tomlSteps counts the marks by which a block could nest deeper.
-func tomlSteps(block []byte) int {
-	return bytes.Count(block, []byte(".")) + bytes.Count(block, []byte("{")) + bytes.Count(block, []byte("["))
-}
-
-func invalidTOML(document *graph.Document, body graph.Span, err error) graph.Diagnostic {
-	at, reason := lineOf(document.Text, body, 1), err.Error()
-	if failure, ok := errors.AsType[toml.ParseError](err); ok {
-		at, reason = lineOf(document.Text, body, failure.Position.Line), failure.Message
-	}
-	return document.Diagnose(at, graph.SeverityWarning, codeBadFrontMatter,
-		"the front matter is not valid TOML ("+reason+"), so it is read key by key",
-		"put texts in double quotes, and give each key once")
-}
-
-// lineOf returns a line of the block, counted from 1, without its newline. Past the end it returns the last.
-func lineOf(text string, body graph.Span, number int) graph.Span {
-	start := body.Start
-	for ; number > 1 && source.LineEnd(text, start) < body.End; number-- {
-		start = source.LineEnd(text, start)
-	}
-	return graph.Span{Start: start, End: max(start, source.LineEnd(text, start)-1)}
+	return entries, toml.Unmarshal(data, &map[string]any{})
 }
 
 func repeatedKeys(document *graph.Document, entries []Entry) []graph.Diagnostic {

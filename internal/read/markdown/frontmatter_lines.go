@@ -108,8 +108,8 @@ func (r *lineReader) values(span graph.Span) {
 	r.inList = r.inList && !strings.Contains(r.text[span.Start:span.End], "]")
 }
 
-// mostKeyWords tells a key from a sentence with a colon in it.
-const mostKeyWords = 3
+// maxKeyWords tells a key from a sentence with a colon in it.
+const maxKeyWords = 3
 
 // keyLength returns the offset of the separator after a key that starts the line, or 0.
 func keyLength(line string) int {
@@ -119,7 +119,7 @@ func keyLength(line string) int {
 	}
 	key := strings.Trim(line[:i], `"' `)
 	isName := key != "" && (isWordByte(key[0]) || key[0] == '_' || key[0] == '$')
-	if !isName || strings.Count(key, " ") >= mostKeyWords || strings.HasPrefix(line[i:], "://") {
+	if !isName || strings.Count(key, " ") >= maxKeyWords || strings.HasPrefix(line[i:], "://") {
 		return 0
 	}
 	return i

@@ -6,36 +6,20 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/source"
 )
 
-var flatBlocks = []string{
-	"id: 010\ntitle: \"Auth: login\"\nstatus: in progress\n",
-	"depends_on: [US-01, \"IX-01\" ]\nnone: []\nempty:\nspec: ../a b/é.md\n",
-	"requirements:\n  - REQ-1\n\n  - 'a # b'\nowners:\n- kim\n",
-}
-
-func TestUsualFrontMatterIsFlat(t *testing.T) {
-	for _, block := range flatBlocks {
-		if _, ok := flatEntries(block, 0); !ok {
-			t.Errorf("%q is left to the YAML parser", block)
+func TestTheBlockEndsAtItsOwnClosingLine(t *testing.T) {
+	for head, want := range map[string]string{
+		"\n \n---\nid: a\n---\n":                               "id=a",
+		"---\n---\n":                                           "",
+		"---\nid: a\n...\n":                                    "id=a",
+		"---\nabout: |-\n  ---\n  ...\nid: a\n---\n":           "about=---\n... id=a",
+		"---\nid: " + strings.Repeat("a", 5000) + "\n--- \t\n": "id=" + strings.Repeat("a", 5000),
+	} {
+		if _, file := parse(head + "Text.\n\n---\n"); fields(file) != want || file.FrontMatter.Span.End != len(head) || len(file.Diagnostics) > 0 {
+			t.Errorf("%.40q gives %.40q up to %d, and %v", head, fields(file), file.FrontMatter.Span.End, file.Diagnostics)
 		}
 	}
-}
-
-func FuzzFlatEntriesAreWhatYAMLGives(f *testing.F) {
-	for _, block := range append(flatBlocks, "a: null\n", "a: b: c\n", "a: b # c\n", "a: b\n  c\n", "a: [b,]\n", "a:\n - b\n  - c\n", "a: 'it''s'\n", "a: b\n- c\n") {
-		f.Add(block)
-	}
-	f.Fuzz(func(t *testing.T, raw string) {
-		text := source.Decode([]byte(raw)) + "\n"
-		body := graph.Span{End: len(text)}
-		if got, ok := flatEntries(text, 0); ok {
-			if want, err := yamlEntries([]byte(text), &graph.Document{Text: text}, body); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
-				t.Errorf("%q gives %v, and as YAML %v, %v", text, got, want, err)
-			}
-		}
-	})
 }
 
 func TestAnUnclosedQuoteOrBracketIsReportedWhereItOpens(t *testing.T) {

@@ -11,10 +11,10 @@ import (
 	"github.com/docugraph/docugraph/graph"
 )
 
-// mostFrontMatterValues stops aliases that multiply.
-const mostFrontMatterValues = 10_000
+// maxFrontMatterValues stops aliases that multiply.
+const maxFrontMatterValues = 10_000
 
-var errTooManyValues = fmt.Errorf("it expands to more than %d values", mostFrontMatterValues)
+var errTooManyValues = fmt.Errorf("it expands to more than %d values", maxFrontMatterValues)
 
 // yamlEntries reads a block with the YAML library, and keeps every value as the text that was written.
 func yamlEntries(data []byte, document *graph.Document, body graph.Span) ([]Entry, error) {
@@ -33,7 +33,7 @@ func yamlEntries(data []byte, document *graph.Document, body graph.Span) ([]Entr
 		walker.lines = append(walker.lines, walker.lines[len(walker.lines)-1]+len(line))
 	}
 	walker.mapping(root.Content[0], "")
-	if walker.visited > mostFrontMatterValues {
+	if walker.visited > maxFrontMatterValues {
 		return nil, errTooManyValues
 	}
 	return walker.entries, nil
@@ -47,7 +47,7 @@ type yamlWalker struct {
 }
 
 func (w *yamlWalker) mapping(node *yaml.Node, outer string) {
-	for i := 0; i+1 < len(node.Content) && w.visited <= mostFrontMatterValues; i += 2 {
+	for i := 0; i+1 < len(node.Content) && w.visited <= maxFrontMatterValues; i += 2 {
 		key := node.Content[i]
 		w.entries = append(w.entries, Entry{Key: key.Value, Outer: outer, At: w.span(key)})
 		w.values(node.Content[i+1], len(w.entries)-1)
@@ -62,7 +62,7 @@ func (w *yamlWalker) values(node *yaml.Node, entry int) {
 			w.entries[entry].Values = append(w.entries[entry].Values, Value{Text: node.Value, Span: w.span(node)})
 		}
 	case yaml.SequenceNode:
-		for i := 0; i < len(node.Content) && w.visited <= mostFrontMatterValues; i++ {
+		for i := 0; i < len(node.Content) && w.visited <= maxFrontMatterValues; i++ {
 			w.values(node.Content[i], entry)
 		}
 	case yaml.MappingNode:
@@ -86,34 +86,4 @@ func (w *yamlWalker) span(node *yaml.Node) graph.Span {
 		return graph.Span{Start: start + i, End: start + i + len(node.Value)}
 	}
 	return unquoted(w.text, graph.Span{Start: start, End: start + len(rest)}).Span
-}
-
-func invalidYAML(document *graph.Document, body graph.Span, entries []Entry, err error) graph.Diagnostic {
-	if errors.Is(err, errTooManyValues) {
-		return document.Diagnose(graph.Span{Start: body.Start, End: body.Start}, graph.SeverityWarning, "limit-exceeded",
-			"the front matter is read without its aliases: "+err.Error(), "write the values out")
-	}
-	line, reason := 1, err.Error()
-	if failure, ok := errors.AsType[*yaml.LoadError](err); ok {
-		line, reason = failure.Mark.Line, failure.Message
-		if strings.Contains(failure.ContextMsg, "quoted scalar") || strings.Contains(failure.ContextMsg, "flow") {
-			line = failure.ContextMark.Line // where the quote or bracket was opened
-		}
-	}
-	at := lineOf(document.Text, body, line)
-	suggestion := "check the line's indentation, brackets and quotes"
-	for _, entry := range entries {
-		for _, value := range entry.Values {
-			if at.Contains(value.Span) && needsQuotes(document.Text, value) {
-				at, suggestion = value.Span, fmt.Sprintf("put the value in quotes: %q", value.Text)
-			}
-		}
-	}
-	return document.Diagnose(at, graph.SeverityWarning, codeBadFrontMatter,
-		"the front matter is not valid YAML ("+reason+"), so it is read key by key", suggestion)
-}
-
-func needsQuotes(text string, value Value) bool {
-	quoted := strings.Contains(`"'`, text[value.Span.Start-1:value.Span.Start])
-	return !quoted && (strings.Contains("@`%*&!|>", value.Text[:1]) || strings.Contains(value.Text+" ", ": "))
 }

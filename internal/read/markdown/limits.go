@@ -12,48 +12,50 @@ import (
 
 // Past these the parser's time or memory grows faster than the file does.
 const (
-	mostLines          = 200_000
-	mostTableColumns   = 256
-	mostTableCells     = 500_000
-	mostNesting        = 100
-	mostBracketsInText = 20_000
+	maxLines          = 200_000
+	maxTableColumns   = 256
+	maxTableCells     = 500_000
+	maxNesting        = 100
+	maxBracketsInText = 20_000
 )
 
-// An excess is a limit that a text passes, and where.
-type excess struct {
+// A limitError is a limit that a text exceeds, and where.
+type limitError struct {
 	offset int
 	limit  string
 }
 
-// lineExcess returns where a text passes mostLines, or nil.
-func lineExcess(body string) *excess {
-	if len(body) <= mostLines {
+// checkLineCount returns where a text passes maxLines, or nil.
+func checkLineCount(body string) *limitError {
+	if len(body) <= maxLines {
 		return nil
 	}
 	offset, lines := 0, 0
 	for line := range strings.Lines(body) {
-		if lines++; lines > mostLines {
-			return &excess{offset, fmt.Sprintf("it has more than %d lines", mostLines)}
+		if lines++; lines > maxLines {
+			return &limitError{offset, fmt.Sprintf("it has more than %d lines", maxLines)}
 		}
 		offset += len(line)
 	}
 	return nil
 }
 
-// A budget is what one parse has spent. The other limits are kept by guards inside goldmark, which
+// A limitState is what one parse has used up. The other limits are kept by guards inside goldmark, which
 // alone knows what is a list or a table and what is only an example in a code block.
-type budget struct {
+type limitState struct {
 	cells    int
-	exceeded *excess // the first
+	exceeded *limitError // the first
 }
 
-var budgetKey = parser.NewContextKey()
+var limitStateKey = parser.NewContextKey()
 
-func budgetOf(context parser.Context) *budget { return context.Get(budgetKey).(*budget) }
+func limitStateOf(context parser.Context) *limitState {
+	return context.Get(limitStateKey).(*limitState)
+}
 
-func (b *budget) exceed(offset int, format string, limit int) {
+func (b *limitState) exceed(offset int, format string, limit int) {
 	if b.exceeded == nil {
-		b.exceeded = &excess{offset, fmt.Sprintf(format, limit)}
+		b.exceeded = &limitError{offset, fmt.Sprintf(format, limit)}
 	}
 }
 
@@ -63,10 +65,10 @@ type nestingGuard struct{ parser.BlockParser }
 func (g nestingGuard) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	_, position := reader.Position()
 	node, state := g.BlockParser.Open(parent, reader, context)
-	if node == nil || depthOf(parent) < mostNesting {
+	if node == nil || depthOf(parent) < maxNesting {
 		return node, state
 	}
-	budgetOf(context).exceed(position.Start, "quotes or lists nest more than %d deep", mostNesting)
+	limitStateOf(context).exceed(position.Start, "quotes or lists nest more than %d deep", maxNesting)
 	return nil, parser.NoChildren
 }
 
@@ -85,15 +87,15 @@ func depthOf(node ast.Node) int {
 type sizeGuard struct{}
 
 func (sizeGuard) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
-	spent := budgetOf(context)
-	spent.measure(node.Source(), reader.Source())
-	if spent.exceeded != nil {
+	limits := limitStateOf(context)
+	limits.measure(node.Source(), reader.Source())
+	if limits.exceeded != nil {
 		node.Parent().RemoveChild(node)
 	}
 }
 
-func (b *budget) measure(lines []text.Segment, source []byte) {
-	if len(lines) == 1 && lines[0].Len() <= mostBracketsInText {
+func (b *limitState) measure(lines []text.Segment, source []byte) {
+	if len(lines) == 1 && lines[0].Len() <= maxBracketsInText {
 		return // as most are: no table, and too short to matter
 	}
 	columns, brackets := 0, 0
@@ -108,12 +110,12 @@ func (b *budget) measure(lines []text.Segment, source []byte) {
 		brackets += bytes.Count(line, []byte("["))
 		b.cells += columns
 		switch {
-		case columns > mostTableColumns:
-			b.exceed(segment.Start, "a table has more than %d columns", mostTableColumns)
-		case b.cells > mostTableCells:
-			b.exceed(segment.Start, "its tables have more than %d cells", mostTableCells)
-		case brackets > mostBracketsInText:
-			b.exceed(segment.Start, "a paragraph has more than %d brackets", mostBracketsInText)
+		case columns > maxTableColumns:
+			b.exceed(segment.Start, "a table has more than %d columns", maxTableColumns)
+		case b.cells > maxTableCells:
+			b.exceed(segment.Start, "its tables have more than %d cells", maxTableCells)
+		case brackets > maxBracketsInText:
+			b.exceed(segment.Start, "a paragraph has more than %d brackets", maxBracketsInText)
 		}
 	}
 }

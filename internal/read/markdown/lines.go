@@ -27,7 +27,7 @@ func unindented(line string) string {
 	return line
 }
 
-// CodeLines tells fenced code from prose line by line, for callers that cannot afford a parse. The zero value is ready.
+// CodeLines tells fenced code from prose line by line, for callers that do not parse. The zero value is ready.
 type CodeLines struct{ open string }
 
 // Next reads the next line, and reports whether it is part of a code block, fences included.

@@ -1,12 +1,11 @@
 // Package markdown reads one Markdown file into a flat list of positioned blocks. It is the only
 // reader that knows goldmark's tree, which is dropped as soon as the blocks are out. It knows no
-// conventions: what a heading or a label means is for package layout to say.
+// conventions: packages extract and layout say what a heading or a label means.
 package markdown
 
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 )
@@ -83,20 +82,9 @@ type File struct {
 	inlines []Inline // what the blocks' lists are cut from
 }
 
-// released holds files whose lists can be filled again.
-var released = sync.Pool{New: func() any { return &File{} }}
-
-// Release lets a later Parse use the file's memory. Its strings stay valid, and nothing else.
-func (f *File) Release() {
-	clear(f.Blocks)
-	clear(f.inlines)
-	*f = File{Blocks: f.Blocks[:0], inlines: f.inlines[:0]}
-	released.Put(f)
-}
-
 // Parse reads a document's text. It never fails: what it cannot read becomes a diagnostic.
 func Parse(document *graph.Document) *File {
-	file := released.Get().(*File)
+	file := &File{}
 	file.FrontMatter, file.Diagnostics = ReadFrontMatter(document)
 	body := file.FrontMatter.Span.End
 	if exceeded := readBlocks(file, structureParser(), document.Text, body); exceeded != nil {

@@ -125,14 +125,14 @@ func TestEachLimitIsExact(t *testing.T) {
 		return strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + strings.Repeat("|x\n", rows)
 	}
 	for limit, text := range map[int]func(n int) string{
-		mostLines:          func(n int) string { return strings.Repeat("\n", n) },
-		mostTableColumns:   func(n int) string { return table(n, 1) },
-		mostNesting:        func(n int) string { return "> " + strings.Repeat("- ", n-1) + "deep\n" },
-		mostBracketsInText: func(n int) string { return strings.Repeat("[x] ", n) },
+		maxLines:          func(n int) string { return strings.Repeat("\n", n) },
+		maxTableColumns:   func(n int) string { return table(n, 1) },
+		maxNesting:        func(n int) string { return "> " + strings.Repeat("- ", n-1) + "deep\n" },
+		maxBracketsInText: func(n int) string { return strings.Repeat("[x] ", n) },
 	} {
 		// What only looks like an open fence must not switch a limit off.
 		for _, before := range []string{"", "    ´´´\n\n"} {
-			if limit == mostLines && before != "" {
+			if limit == maxLines && before != "" {
 				continue
 			}
 			_, within := parse(before + text(limit))
@@ -183,7 +183,6 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, raw string) {
 		document := &graph.Document{Text: source.Decode([]byte(raw))}
 		file := Parse(document)
-		defer file.Release()
 		check := func(spans ...graph.Span) {
 			for _, span := range spans {
 				if span.Start < 0 || span.Start > span.End || span.End > len(document.Text) {

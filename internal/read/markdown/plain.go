@@ -12,7 +12,7 @@ import (
 // destinations and tags.
 func Plain(text string, span graph.Span, inlines []Inline) string {
 	if len(inlines) == 0 {
-		return unmarked(text[span.Start:span.End])
+		return stripMarkup(text[span.Start:span.End])
 	}
 	var plain strings.Builder
 	at := span.Start
@@ -23,7 +23,7 @@ func Plain(text string, span graph.Span, inlines []Inline) string {
 		if inline.Span.Start < at || inline.Span.End > span.End {
 			continue
 		}
-		plain.WriteString(unmarked(text[at:inline.Span.Start]))
+		plain.WriteString(stripMarkup(text[at:inline.Span.Start]))
 		switch inline.Kind {
 		case CodeSpan:
 			plain.WriteString(text[inline.Text.Start:inline.Text.End])
@@ -33,10 +33,10 @@ func Plain(text string, span graph.Span, inlines []Inline) string {
 		}
 		at = inline.Span.End
 	}
-	return plain.String() + unmarked(text[at:span.End])
+	return plain.String() + stripMarkup(text[at:span.End])
 }
 
-func unmarked(prose string) string {
+func stripMarkup(prose string) string {
 	if !strings.ContainsAny(prose, "*_\\&\n") {
 		return prose
 	}
@@ -62,7 +62,7 @@ func unmarked(prose string) string {
 	return html.UnescapeString(string(plain))
 }
 
-// isEmphasis tells the underscores of _this_ from those of snake_case and _private, by the text around them.
+// isEmphasis reports whether underscores between two texts mark _emphasis_, unlike those of snake_case and _private.
 func isEmphasis(before, after string) bool {
 	opens, closes := before == "" || !isWordByte(before[len(before)-1]), after == "" || !isWordByte(after[0])
 	return opens && strings.Contains(after, "_") || closes && strings.LastIndexByte(before, '_') >= 0

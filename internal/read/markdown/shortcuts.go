@@ -12,7 +12,8 @@ import (
 )
 
 // The shortcuts spare goldmark the paragraphs that can hold no link, definition or tag, which are
-// nine in ten. A fuzz test holds their result equal to goldmark's own.
+// nine in ten. That saves about an eighth of the instructions of a first compile; BenchmarkShortcuts
+// shows their share of the parse. A fuzz test checks that the result equals goldmark's own.
 
 // definitionsShortcut looks for link reference definitions only where one could start.
 type definitionsShortcut struct{}

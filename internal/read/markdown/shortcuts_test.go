@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -26,6 +27,24 @@ func structure(using parser.Parser, text string) string {
 	return fmt.Sprintf("%+v %+v %+v", file.Blocks, file.Anchors, file.Definitions)
 }
 
+func withoutShortcuts() parser.Parser {
+	return newParser(util.Prioritized(parser.LinkReferenceParagraphTransformer, asDefinitions))
+}
+
+func BenchmarkShortcuts(b *testing.B) {
+	page, err := os.ReadFile("../../../docs/agents.md")
+	if err != nil {
+		b.Fatal(err)
+	}
+	for name, using := range map[string]parser.Parser{"with": structureParser(), "without": withoutShortcuts()} {
+		b.Run(name, func(b *testing.B) {
+			for text := source.Decode(page); b.Loop(); {
+				readBlocks(&File{}, using, text, 0)
+			}
+		})
+	}
+}
+
 func FuzzShortcutsChangeNothing(f *testing.F) {
 	for _, seed := range []string{
 		"plain `a` and ``b ` c`` and `unclosed\n\n\\`no` `yes` \\\\`yes`\n",
@@ -36,7 +55,7 @@ func FuzzShortcutsChangeNothing(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	plain := newParser(util.Prioritized(parser.LinkReferenceParagraphTransformer, asDefinitions))
+	plain := withoutShortcuts()
 	f.Fuzz(func(t *testing.T, raw string) {
 		text := source.Decode([]byte(raw))
 		if got, want := structure(structureParser(), text), structure(plain, text); got != want {

@@ -10,8 +10,8 @@ import (
 
 // Placing and quoting a finding costs a pass over its line, and a minified contract is one line.
 const (
-	longLineBytes   = 100_000
-	mostOnLongLines = 20
+	longLineBytes  = 100_000
+	maxOnLongLines = 20
 )
 
 // findings collects diagnostics, within the limits on their number.
@@ -26,12 +26,12 @@ func (f *findings) admit(document *graph.Document, at graph.Span, severity graph
 		return f.Admit(document, at, severity, code)
 	}
 	f.onLongLines++
-	if f.onLongLines == mostOnLongLines+1 {
+	if f.onLongLines == maxOnLongLines+1 {
 		f.Found = append(f.Found, document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
-			fmt.Sprintf("more than %d findings lie on very long lines, so later ones there are not reported", mostOnLongLines),
+			fmt.Sprintf("more than %d findings lie on very long lines, so later ones there are not reported", maxOnLongLines),
 			"mend the earlier ones first, or save the contract with line breaks"))
 	}
-	return f.onLongLines <= mostOnLongLines
+	return f.onLongLines <= maxOnLongLines
 }
 
 func (f *findings) add(document *graph.Document, at graph.Span, severity graph.Severity, code, message, suggestion string) {

@@ -8,7 +8,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
-// A jsonParser reads JSON with positions, which encoding/json does not keep. It passes over
+// A jsonParser reads JSON with positions, which encoding/json does not keep. It skips
 // comments, a code fence and stray or missing commas, and keeps what it read before a fault.
 type jsonParser struct {
 	text  string
@@ -52,9 +52,9 @@ func (p *jsonParser) value(v *value, depth int) {
 	start := p.at
 	p.count++
 	switch {
-	case p.count > mostValues:
+	case p.count > maxValues:
 		p.fault = tooLarge(start)
-	case depth > mostDepth:
+	case depth > maxDepth:
 		p.fault = tooDeep(start)
 	case first == '{':
 		v.shape = mapping

@@ -2,7 +2,7 @@
 //
 // Operations and components are cut from the source by position, and each $ref is followed on its
 // own, so one fault costs one reference. kin-openapi, whose loader stops at the first fault and takes
-// seconds on a large contract, judges the whole only when asked: see Validate.
+// seconds on a large contract, validates the whole only when asked: see Validate.
 package openapi
 
 import (
@@ -39,7 +39,7 @@ func Read(filePath, text string) *facts.File {
 	return f.finish()
 }
 
-// IsSplit reports a result of Read that Join must replace.
+// IsSplit reports whether a result of Read is a placeholder that Join must replace.
 func IsSplit(file *facts.File) bool { return len(file.Refs) == 1 && file.Refs[0].Form == facts.Parts }
 
 // Join returns the facts of split contracts and of every file that they reach, ordered by path.
@@ -64,7 +64,7 @@ func isData(filePath string) bool {
 	return slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(filePath)))
 }
 
-// MayBeContract is the cheap test that spares nearly every other file a parse.
+// MayBeContract reports whether a text is worth parsing as a contract. It rules out nearly every other file cheaply.
 func MayBeContract(text string) bool {
 	for _, key := range []string{"openapi", "swagger"} {
 		for rest, found := text, true; found; {
@@ -86,7 +86,7 @@ type file struct {
 	top    *value
 	faults findings // which become its diagnostics when it is finished
 	parts  map[*value]*part
-	marks  milestones // set when the first of the library's faults is placed
+	marks  checkpoints // set when the first of the library's faults is placed
 }
 
 func newFacts(filePath, text string) *facts.File {
@@ -109,7 +109,7 @@ func version(top *value) *value {
 	return nil
 }
 
-// isContract holds for a file with a version, and for the bare list of paths with which a feature
+// isContract reports whether a file has a version, or is the bare list of paths with which a feature
 // shows what it adds to a contract.
 func (f *file) isContract() bool {
 	if version(f.top) != nil {

@@ -14,23 +14,23 @@ import (
 
 const (
 	codeInvalid = "invalid-openapi"
-	// mostMounts bounds the prefixes that one list of servers gives to each route.
-	mostMounts = 16
-	// mostRouteKeys stops at the first routes of an operation that thousands of paths share.
-	mostRouteKeys = 500
+	// maxMounts bounds the prefixes that one list of servers gives to each route.
+	maxMounts = 16
+	// maxRouteKeys stops at the first routes of an operation that thousands of paths share.
+	maxRouteKeys = 500
 )
 
-// A place is a value in a file.
-type place struct {
+// A location is a value in a file.
+type location struct {
 	*file
 	*value
 }
 
-func (p place) in(v *value) place { return place{p.file, v} }
+func (p location) in(v *value) location { return location{p.file, v} }
 
 // A part is a value that is a node of the graph.
 type part struct {
-	place
+	location
 	node     *graph.Node
 	included map[*part]bool
 }
@@ -41,13 +41,13 @@ type reader struct {
 	files    map[string]*file // nil for a path that could not be read
 	unread   []*file
 	unwalked []*part
-	targets  map[*value]place // by $ref, so that each is resolved and reported once
+	targets  map[*value]location // by $ref, so that each is resolved and reported once
 
 	namesCompared int
 }
 
 func newReader(text func(string) (string, bool)) *reader {
-	return &reader{text: text, files: map[string]*file{}, targets: map[*value]place{}}
+	return &reader{text: text, files: map[string]*file{}, targets: map[*value]location{}}
 }
 
 func (r *reader) open(filePath, text string) *file {
@@ -84,7 +84,7 @@ func (r *reader) read() {
 			f := r.unread[0]
 			r.unread = r.unread[1:]
 			if f.isContract() {
-				r.contract(place{f, f.top})
+				r.contract(location{f, f.top})
 			}
 			continue
 		}
@@ -94,12 +94,12 @@ func (r *reader) read() {
 	}
 }
 
-// define returns the part at a place, and whether it is new.
-func (r *reader) define(at place, kind graph.Kind, title string) (*part, bool) {
+// define returns the part at a location, and whether it is new.
+func (r *reader) define(at location, kind graph.Kind, title string) (*part, bool) {
 	if known := at.parts[at.value]; known != nil {
 		return known, false
 	}
-	p := &part{place: at, node: &graph.Node{Anchor: at.pointer()}}
+	p := &part{location: at, node: &graph.Node{Anchor: at.pointer()}}
 	if at.parent == nil {
 		p.node = at.Document.Root()
 	}
@@ -111,7 +111,7 @@ func (r *reader) define(at place, kind graph.Kind, title string) (*part, bool) {
 	return p, true
 }
 
-func (r *reader) contract(top place) {
+func (r *reader) contract(top location) {
 	root := top.Document.Root()
 	if title := top.get("info").get("title").word(); title != "" {
 		root.Title = title
@@ -155,9 +155,9 @@ func checkVersion(f *file) {
 
 func isExtension(key string) bool { return strings.HasPrefix(key, "x-") }
 
-func (r *reader) components(group place) {
+func (r *reader) components(group location) {
 	for _, component := range r.members(group) {
-		rank := facts.RankTitle // a parameter or response gives way to the schema of its name
+		rank := facts.RankTitle // a parameter or response ranks below the schema of its name
 		if group.key == "schemas" || group.key == "definitions" {
 			rank = facts.RankFile
 		}
@@ -177,7 +177,7 @@ func (r *reader) components(group place) {
 }
 
 // schema defines a part that operations share, under a name if it has one.
-func (r *reader) schema(at place, symbol string, rank int) *part {
+func (r *reader) schema(at location, symbol string, rank int) *part {
 	p, _ := r.define(at, graph.KindSchema, at.key)
 	if symbol != "" && p.node.Local == "" {
 		p.node.Title, p.node.Rank = symbol, rank
@@ -206,7 +206,7 @@ func mountPoints(v *value) []string {
 		for _, variable := range written.get("variables").entries() {
 			server.Variables[variable.key] = &openapi3.ServerVariable{Default: variable.get("default").word()}
 		}
-		if base, err := server.BasePath(); err == nil && len(mounts) < mostMounts && !slices.Contains(mounts, base) {
+		if base, err := server.BasePath(); err == nil && len(mounts) < maxMounts && !slices.Contains(mounts, base) {
 			mounts = append(mounts, base)
 		}
 	}
@@ -217,7 +217,7 @@ func isOperation(v *value) bool {
 	return (name.IsMethod(strings.ToUpper(v.key)) || v.key == "query") && len(v.entries()) > 0
 }
 
-func (r *reader) pathItem(contract, item place, mounts []string) {
+func (r *reader) pathItem(contract, item location, mounts []string) {
 	route := item.key
 	r.define(item, graph.KindSection, route)
 	fields := r.members(item)
@@ -232,7 +232,7 @@ func (r *reader) pathItem(contract, item place, mounts []string) {
 	for _, field := range r.operations(fields) {
 		method := strings.ToUpper(field.key)
 		operation := r.operation(field, method+" "+route)
-		if strings.HasPrefix(route, "/") && len(operation.node.Keys) < mostRouteKeys {
+		if strings.HasPrefix(route, "/") && len(operation.node.Keys) < maxRouteKeys {
 			for _, mount := range slices.Concat([]string{""}, mounts, mountPoints(operation.value)) {
 				operation.addKeys(name.Routes(method, mount+route)...)
 			}
@@ -242,14 +242,14 @@ func (r *reader) pathItem(contract, item place, mounts []string) {
 		}
 		secure(operation, contract)
 		if version(contract.top) == nil {
-			operation.node.Rank = facts.RankTitle // an excerpt gives way to the contract itself
+			operation.node.Rank = facts.RankTitle // an excerpt ranks below the contract itself
 		}
 	}
 }
 
 // operations picks them from the fields of a path. OpenAPI 3.2 lists those of other methods apart.
-func (r *reader) operations(fields []place) []place {
-	var found []place
+func (r *reader) operations(fields []location) []location {
+	var found []location
 	for _, field := range fields {
 		if isOperation(field.value) {
 			found = append(found, field)
@@ -260,7 +260,7 @@ func (r *reader) operations(fields []place) []place {
 	return found
 }
 
-func (r *reader) operation(at place, route string) *part {
+func (r *reader) operation(at location, route string) *part {
 	onlyPoints := at.alias != nil || at.get("responses") == nil && at.get("operationId") == nil
 	if target := r.follow(at); target.value != nil && onlyPoints {
 		at = target
@@ -281,8 +281,8 @@ func (r *reader) operation(at place, route string) *part {
 	return p
 }
 
-// secure ties an operation to the security schemes that it requires, or else that its contract does.
-func secure(operation *part, contract place) {
+// secure links an operation to the security schemes that it requires, or else that its contract does.
+func secure(operation *part, contract location) {
 	required := operation.get("security")
 	if required == nil {
 		required = contract.get("security")

@@ -12,15 +12,15 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// follow returns what a value stands for, by $ref or as an alias. The place is empty if the value
+// follow returns what a value stands for, by $ref or as an alias. The location is empty if the value
 // is no reference or leads nowhere.
-func (r *reader) follow(from place) place {
+func (r *reader) follow(from location) location {
 	if from.alias != nil {
 		return from.in(from.alias)
 	}
 	ref := from.get("$ref")
 	if ref == nil || ref.text == "" {
-		return place{}
+		return location{}
 	}
 	target, known := r.targets[ref]
 	if !known {
@@ -32,12 +32,12 @@ func (r *reader) follow(from place) place {
 
 // members returns the entries of a mapping, with those that it takes from elsewhere by $ref, alias
 // or merge key. The nearest of each key wins.
-func (r *reader) members(of place) []place {
-	const mostSources = 64 // which ends a loop of references
-	var found []place
+func (r *reader) members(of location) []location {
+	const maxSources = 64 // which ends a loop of references
+	var found []location
 	taken := map[string]bool{}
-	sources := []place{of}
-	for i := 0; i < len(sources) && i < mostSources; i++ {
+	sources := []location{of}
+	for i := 0; i < len(sources) && i < maxSources; i++ {
 		from := sources[i]
 		if from.value == nil {
 			continue
@@ -75,16 +75,16 @@ func unescaped(text string) string {
 	return text
 }
 
-func (r *reader) resolve(ref place) place {
+func (r *reader) resolve(ref location) location {
 	filePath, pointer, isInside := splitRef(ref.Document.Path, ref.text)
 	if !isInside {
 		ref.report(ref.written, graph.SeverityWarning, "outside-root",
 			fmt.Sprintf("the $ref %s leads out of the project, so it is not followed", ref.text),
 			"copy the file into the project, and refer to it by a relative path")
-		return place{}
+		return location{}
 	}
 	if !isData(filePath) {
-		return place{} // prose or a code sample, or a schema named by its $id
+		return location{} // prose or a code sample, or a schema named by its $id
 	}
 	f, known := r.files[filePath]
 	if !known {
@@ -96,31 +96,31 @@ func (r *reader) resolve(ref place) place {
 	if f == nil {
 		ref.broken(filePath+" is missing, ignored or unreadable",
 			func() string { return "correct the path, which starts from this file's folder" })
-		return place{}
+		return location{}
 	}
 	if pointer != "" && pointer[0] != '/' {
-		return place{} // a JSON Schema $anchor
+		return location{} // a JSON Schema $anchor
 	}
 	if target := f.top.at(pointer); target != nil {
-		return place{f, target}
+		return location{f, target}
 	}
 	// In OpenAPI 3.1 a schema may refer to its own $defs as if it were a file.
 	for outer := ref.parent; outer != nil && f == ref.file && strings.HasPrefix(pointer, "/$defs/"); outer = outer.parent {
 		if target := outer.at(pointer); target != nil {
-			return place{f, target}
+			return location{f, target}
 		}
 	}
 	ref.broken("nothing is defined there", func() string { return r.suggestion(f.top, pointer) })
-	return place{}
+	return location{}
 }
 
-// mostNamesCompared bounds the search for what broken references meant, in all.
-const mostNamesCompared = 200_000
+// maxNamesCompared bounds the search for what broken references meant, in all.
+const maxNamesCompared = 200_000
 
 func (r *reader) suggestion(top *value, pointer string) string {
 	slash := strings.LastIndexByte(pointer, '/')
 	var siblings []string
-	if r.namesCompared < mostNamesCompared {
+	if r.namesCompared < maxNamesCompared {
 		for _, sibling := range top.at(pointer[:slash]).entries() {
 			siblings = append(siblings, sibling.key)
 		}
@@ -133,8 +133,8 @@ func (r *reader) suggestion(top *value, pointer string) string {
 }
 
 // broken reports a $ref that leads nowhere. Advice may be costly, so it is asked for only if it is shown.
-func (p place) broken(why string, advice func() string) {
-	// A bare list of paths is an excerpt, which leans on a contract that it does not name.
+func (p location) broken(why string, advice func() string) {
+	// A bare list of paths is an excerpt, which relies on a contract that it does not name.
 	isExcerpt := version(p.top) == nil && p.top.get("paths") != nil
 	if !isExcerpt && p.faults.admit(p.Document, p.written, graph.SeverityError, "broken-ref") {
 		p.faults.Found = append(p.faults.Found, p.Document.Diagnose(p.written, graph.SeverityError, "broken-ref",
@@ -148,13 +148,13 @@ var nameMaps = []string{"properties", "patternProperties", "headers", "responses
 // literalFields hold an author's data, in which a $ref is only text.
 var literalFields = []string{"example", "value", "dataValue", "default", "const", "enum"}
 
-// walk ties a part to everything that an object of the specification, and those within it, refer to.
+// walk links a part to everything that an object of the specification, and those within it, refer to.
 func (r *reader) walk(p *part, v *value) {
-	r.tie(p, v)
+	r.includeReference(p, v)
 	for _, field := range v.children {
 		switch isLiteral := isExtension(field.key) || slices.Contains(literalFields, field.key); {
 		case slices.Contains(nameMaps, field.key):
-			r.tie(p, field)
+			r.includeReference(p, field)
 			for _, named := range field.children {
 				r.walk(p, named)
 			}
@@ -164,8 +164,8 @@ func (r *reader) walk(p *part, v *value) {
 	}
 }
 
-// tie includes in a part what one value stands for, if it is a reference.
-func (r *reader) tie(p *part, v *value) {
+// includeReference includes in a part what one value stands for, if it is a reference.
+func (r *reader) includeReference(p *part, v *value) {
 	target := r.follow(p.in(v))
 	if target.value == nil {
 		return
@@ -178,7 +178,7 @@ func (r *reader) tie(p *part, v *value) {
 }
 
 // shared returns the part for the target of a reference: the component around it, or a new one.
-func (r *reader) shared(target place) *part {
+func (r *reader) shared(target location) *part {
 	for outer := target.value; outer != nil; outer = outer.parent {
 		p := target.parts[outer]
 		if p != nil && (outer == target.value || p.node.Kind == graph.KindSchema && outer.parent != nil) {

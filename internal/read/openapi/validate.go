@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// mostSteps bounds the library's work, which walks every schema again for each part that reaches it.
-	mostSteps = 3_000_000
-	// mostValuesJudged bounds its memory, which is some 2 KB for each value.
-	mostValuesJudged = 200_000
+	// maxSteps bounds the library's work, which walks every schema again for each part that reaches it.
+	maxSteps = 3_000_000
+	// maxValuesValidated bounds its memory, which is some 2 KB for each value.
+	maxValuesValidated = 200_000
 )
 
 // errUnavailable stops the loader at a reference that is not to be followed.
@@ -27,7 +27,7 @@ var errUnavailable = errors.New("not a file of the project")
 // Validate checks each contract against its specification, and returns warnings. It reads nothing
 // but the graph's documents. It takes seconds on a large contract, so compiling does not call it.
 //
-// A contract whose syntax or references are broken is passed over: the graph has those diagnostics,
+// A contract whose syntax or references are broken is skipped: the graph has those diagnostics,
 // and the loader would only stop at the first of them.
 func Validate(g *graph.Graph) []graph.Diagnostic {
 	contracts := slices.DeleteFunc(slices.Clone(g.Documents()), func(d *graph.Document) bool {
@@ -46,22 +46,22 @@ func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
 		return "", false
 	})
 	contract := r.open(document.Path, document.Text)
-	if contract.top.size() <= mostValuesJudged { // or else it is refused below, whatever it refers to
+	if contract.top.size() <= maxValuesValidated { // or else it is refused below, whatever it refers to
 		r.read()
 	}
-	if version(contract.top) == nil || !r.isSound() {
+	if version(contract.top) == nil || !r.isReadable() {
 		return nil
 	}
-	if excess := r.excess(); excess != "" {
+	if exceededLimit := r.exceededLimit(); exceededLimit != "" {
 		return []graph.Diagnostic{document.Diagnose(version(contract.top).written, graph.SeverityInfo, "limit-exceeded",
-			"the contract is not checked against its specification: "+excess,
+			"the contract is not checked against its specification: "+exceededLimit,
 			"check it with a tool of its own; its operations and references are read as usual")}
 	}
-	return r.diagnose(contract, flatten(r.judge(contract), nil))
+	return r.diagnose(contract, flatten(r.runValidator(contract), nil))
 }
 
-// isSound reports whether every file was read, with no fault but one that content mends.
-func (r *reader) isSound() bool {
+// isReadable reports whether every file was read, with no fault but the unquoted version that content corrects.
+func (r *reader) isReadable() bool {
 	for _, f := range r.files {
 		if f == nil || slices.ContainsFunc(f.faults.Found, func(d graph.Diagnostic) bool { return d.Replacement == "" }) {
 			return false
@@ -70,28 +70,28 @@ func (r *reader) isSound() bool {
 	return true
 }
 
-// excess says why the files are too much for the library, or is empty.
-func (r *reader) excess() string {
+// exceededLimit says why the files are too much for the library, or is empty.
+func (r *reader) exceededLimit() string {
 	values := 0
 	for _, f := range r.files {
 		values += f.top.size()
 	}
 	switch {
-	case values > mostValuesJudged:
-		return fmt.Sprintf("it holds more than %d values", mostValuesJudged)
-	case r.isTooTangled():
-		return fmt.Sprintf("following every $ref from every part takes more than %d steps", mostSteps)
+	case values > maxValuesValidated:
+		return fmt.Sprintf("it holds more than %d values", maxValuesValidated)
+	case r.exceedsMaxSteps():
+		return fmt.Sprintf("following every $ref from every part takes more than %d steps", maxSteps)
 	}
 	return ""
 }
 
-// isTooTangled counts the steps of a walk from every part, as far as mostSteps.
-func (r *reader) isTooTangled() bool {
+// exceedsMaxSteps counts the steps of a walk from every part, as far as maxSteps.
+func (r *reader) exceedsMaxSteps() bool {
 	steps := 0
 	reachedFrom := map[*part]*part{}
 	for _, f := range r.files {
 		for _, start := range f.parts {
-			for pending := []*part{start}; len(pending) > 0 && steps <= mostSteps; steps++ {
+			for pending := []*part{start}; len(pending) > 0 && steps <= maxSteps; steps++ {
 				from := pending[len(pending)-1]
 				pending = pending[:len(pending)-1]
 				for to := range from.included {
@@ -103,11 +103,11 @@ func (r *reader) isTooTangled() bool {
 			}
 		}
 	}
-	return steps > mostSteps
+	return steps > maxSteps
 }
 
-// judge has kin-openapi load and validate a contract.
-func (r *reader) judge(contract *file) (err error) {
+// runValidator has kin-openapi load and validate a contract.
+func (r *reader) runValidator(contract *file) (err error) {
 	defer func() {
 		if failure := recover(); failure != nil {
 			err = fmt.Errorf("it could not be loaded (%v)", failure)

@@ -13,8 +13,8 @@ import (
 	"github.com/docugraph/docugraph/graph"
 )
 
-// mostFaults bounds the library's faults that are looked at. Many are one fault, met again.
-const mostFaults = 2000
+// maxFaults bounds the library's faults that are looked at. Many are one fault, met again.
+const maxFaults = 2000
 
 // diagnose places the library's faults in the source, each once.
 func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
@@ -25,7 +25,7 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 	}
 	var found findings
 	seen := map[finding]bool{}
-	for _, fault := range faults[:min(len(faults), mostFaults)] {
+	for _, fault := range faults[:min(len(faults), maxFaults)] {
 		if slices.ContainsFunc(fault, func(err error) bool { return errors.Is(err, errUnavailable) }) {
 			return nil
 		}
@@ -37,7 +37,7 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 			in, at = r.locate(subject, nil)
 			same = finding{message: fmt.Sprintf("the security scheme %q is not defined", scheme.Scheme)} // one definition mends every use
 		}
-		if seen[same] || isExcused(contract, in, subject.value, fault) {
+		if seen[same] || isFalsePositive(contract, in, subject.value, fault) {
 			continue
 		}
 		seen[same] = true
@@ -47,12 +47,12 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 	return found.Found
 }
 
-// isExcused reports a fault, in a file of a contract, that the library finds where other tools find none.
-func isExcused(contract, in *file, subject *value, fault []error) bool {
+// isFalsePositive reports whether the library alone objects to something that other tools accept.
+func isFalsePositive(contract, in *file, subject *value, fault []error) bool {
 	declared := version(contract.top)
 	_, isUnknownField := errors.AsType[*openapi3.ExtraSiblingFieldsError](fault[len(fault)-1])
 	switch {
-	case subject.get("$ref") != nil && (isOperation(subject) || isOfShape(fault)):
+	case subject.get("$ref") != nil && (isOperation(subject) || isShapeError(fault)):
 		return true // the specification allows no $ref here, but bundlers do
 	case declared.key == "swagger":
 		return in != contract // only the main file is converted, and the others are taken for OpenAPI 3
@@ -90,14 +90,14 @@ type shapeError string
 
 func (e shapeError) Error() string { return string(e) }
 
-func isOfShape(fault []error) bool {
+func isShapeError(fault []error) bool {
 	_, is := errors.AsType[shapeError](fault[0])
 	return is
 }
 
 // subject returns the operation, component or field that the library was checking when it met a fault.
-func (r *reader) subject(contract *file, fault []error) place {
-	at := place{contract, version(contract.top)}
+func (r *reader) subject(contract *file, fault []error) location {
+	at := location{contract, version(contract.top)}
 	enter := func(from *value, key string) {
 		if own := from.get(key); own != nil {
 			at = at.in(own)
@@ -133,7 +133,7 @@ func (r *reader) subject(contract *file, fault []error) place {
 		}
 	}
 	if named := contract.top.at(pointer); named != nil && pointer != "" {
-		return place{contract, named}
+		return location{contract, named}
 	}
 	return at
 }
@@ -145,7 +145,7 @@ func firstLine(err error) string {
 
 // locate returns the key at which a fault lies: the library's position if it gives one, and
 // otherwise the subject's.
-func (r *reader) locate(subject place, fault []error) (*file, graph.Span) {
+func (r *reader) locate(subject location, fault []error) (*file, graph.Span) {
 	f, start := subject.file, subject.extent.Start
 	for _, err := range fault {
 		if origin := originOf(err); origin != nil && origin.Key != nil {
@@ -154,15 +154,15 @@ func (r *reader) locate(subject place, fault []error) (*file, graph.Span) {
 			}
 		}
 	}
-	const mostMarked = 80
-	line, _, _ := strings.Cut(f.Document.Text[start:min(start+mostMarked, len(f.Document.Text))], "\n")
+	const maxMarked = 80
+	line, _, _ := strings.Cut(f.Document.Text[start:min(start+maxMarked, len(f.Document.Text))], "\n")
 	key, _, _ := strings.Cut(line, ":")
 	return f, graph.Span{Start: start, End: start + len(key)}
 }
 
 func (f *file) offset(line, column int) int {
 	if f.marks == nil {
-		f.marks = milestonesIn(f.Document.Text)
+		f.marks = checkpointsIn(f.Document.Text)
 	}
 	return f.marks.offset(line, column)
 }

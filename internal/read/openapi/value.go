@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// mostDepth bounds the nesting of a contract, and with it every recursion over one.
-	mostDepth = 200
-	// mostValues bounds the values of a file, and those that its aliases stand for.
-	mostValues = 1_000_000
+	// maxDepth bounds the nesting of a contract, and with it every recursion over one.
+	maxDepth = 200
+	// maxValues bounds the values of a file, and those that its aliases stand for.
+	maxValues = 1_000_000
 
 	mergeKey = "<<"
 )
@@ -52,11 +52,11 @@ func pastLimit(offset int, format string, limit int) *syntaxError {
 }
 
 func tooDeep(offset int) *syntaxError {
-	return pastLimit(offset, "it nests more than %d levels deep", mostDepth)
+	return pastLimit(offset, "it nests more than %d levels deep", maxDepth)
 }
 
 func tooLarge(offset int) *syntaxError {
-	return pastLimit(offset, "it holds more than %d values", mostValues)
+	return pastLimit(offset, "it holds more than %d values", maxValues)
 }
 
 // parse returns as much of a file as can be read, which is never nil, and the first fault.
@@ -87,9 +87,9 @@ func (v *value) add(key string, start int) *value {
 
 // get returns the child with a key, or nil. Like entries and word, it may be called on nil.
 func (v *value) get(key string) *value {
-	const mostScanned = 16
+	const maxScanned = 16
 	children := v.entries()
-	if len(children) <= mostScanned {
+	if len(children) <= maxScanned {
 		for _, child := range children {
 			if child.key == key {
 				return child

@@ -11,7 +11,7 @@ import (
 )
 
 func parseYAML(text string) (*value, *syntaxError) {
-	if len(text) > mostValues && estimateValues(text) > mostValues {
+	if len(text) > maxValues && estimateValues(text) > maxValues {
 		const bytesRead = 1 << 20
 		return parseByIndent(text[:source.LineStart(text, min(bytesRead, len(text)))]), tooLarge(0)
 	}
@@ -62,7 +62,7 @@ type anchored struct {
 }
 
 func (c *converter) convert(v *value, node *yaml.Node, depth int) {
-	if depth > mostDepth {
+	if depth > maxDepth {
 		c.fault = tooDeep(c.at)
 		return
 	}
@@ -114,9 +114,9 @@ func pastProperties(text string, at int) int {
 func (c *converter) alias(v *value, original anchored) {
 	switch {
 	case original.value == nil: // an alias inside its own anchor
-	case c.aliased+original.size > mostValues:
+	case c.aliased+original.size > maxValues:
 		if c.fault == nil {
-			c.fault = pastLimit(v.written.Start, "its aliases stand for more than %d values", mostValues)
+			c.fault = pastLimit(v.written.Start, "its aliases stand for more than %d values", maxValues)
 		}
 	case original.value.shape == scalar:
 		v.text, v.quoted = original.value.text, original.value.quoted

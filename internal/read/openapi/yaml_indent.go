@@ -6,7 +6,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 )
 
-// parseByIndent reads "key: value" lines by their indentation alone, so that one slip in a YAML
+// parseByIndent reads "key: value" lines by their indentation alone, so that one typo in a YAML
 // file does not cost all its operations.
 func parseByIndent(text string) *value {
 	top := &value{extent: graph.Span{End: len(text)}}
@@ -59,7 +59,7 @@ func (open *levels) enter(within shape, key string, start, indent int) *value {
 		*open = (*open)[:len(*open)-1]
 	}
 	parent := (*open)[len(*open)-1].value
-	if parent.text != "" || len(*open) > mostDepth {
+	if parent.text != "" || len(*open) > maxDepth {
 		return nil
 	}
 	if len(parent.children) == 0 {

@@ -31,12 +31,12 @@ func (c *cursor) step() {
 	}
 }
 
-// milestones are cursors along a text, for positions that come in no order.
-type milestones []cursor
+// checkpoints are cursors along a text, for positions that come in no order.
+type checkpoints []cursor
 
-func milestonesIn(text string) milestones {
+func checkpointsIn(text string) checkpoints {
 	const bytesApart = 4096
-	marks := milestones{startOf(text)}
+	marks := checkpoints{startOf(text)}
 	for c := startOf(text); c.at < len(text); c.step() {
 		if c.at >= len(marks)*bytesApart {
 			marks = append(marks, c)
@@ -45,7 +45,7 @@ func milestonesIn(text string) milestones {
 	return marks
 }
 
-func (m milestones) offset(line, column int) int {
+func (m checkpoints) offset(line, column int) int {
 	next, _ := slices.BinarySearchFunc(m, cursor{line: line, column: column}, func(a, b cursor) int {
 		return cmp.Or(a.line-b.line, a.column-b.column)
 	})

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work"
@@ -79,7 +78,7 @@ func (tx *Transaction) copyToWorkspace(files map[string][]byte, dir string, mode
 			created = append(created, path)
 			err = batch.Create(path, files[path])
 		case err == nil && mode == missingAndChanged:
-			err = batch.Put(path, source.Decode(files[path]))
+			err = batch.Copy(path, files[path])
 		}
 		if err != nil {
 			return err
