@@ -50,7 +50,7 @@ func (f *filler) fill(value reflect.Value, path string) {
 			f.fill(value.Field(i), path+"."+value.Type().Field(i).Name)
 		}
 	default:
-		f.t.Fatalf("%s is a %s: teach this test, the encoder and the decoder about it", path, value.Kind())
+		f.t.Fatalf("%s is a %s: teach this test and the codec about it", path, value.Kind())
 	}
 }
 
@@ -66,17 +66,13 @@ func fullEntry(t testing.TB, round int) Entry {
 	return entry
 }
 
-func encoded(entry Entry) string {
-	var e encoder
-	e.entry(entry)
-	return string(e.data)
-}
+func encoded(entry Entry) string { return string(encode(nil, entry)) }
 
 func TestEveryFieldOfTheFactsIsKept(t *testing.T) {
 	for round := range 6 {
 		if entry := fullEntry(t, round); !reflect.DeepEqual(decode(encoded(entry)), entry) {
 			t.Fatal("an entry does not read back as it was written. A field that is added to the types of " +
-				"facts, graph or tree.Stamp must be added to encode.go and decode.go too")
+				"facts, graph or tree.Stamp must be added to codec.go too")
 		}
 	}
 }

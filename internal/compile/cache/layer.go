@@ -51,8 +51,6 @@ func (l layer) size() int {
 	return total
 }
 
-func checksum(data []byte) uint32 { return crc32.ChecksumIEEE(data) }
-
 // readLayer returns the records of a cache file that are whole and pass their checksums. It copies
 // the file: mapping it would be quicker, but then damage to the file would reach a running server.
 func readLayer(path string, key [sha256.Size]byte) layer {
@@ -87,7 +85,7 @@ func readLayer(path string, key [sha256.Size]byte) layer {
 		if !next(int64(length)) {
 			break
 		}
-		if checksum(data) == sum {
+		if crc32.ChecksumIEEE(data) == sum {
 			stored := string(data)
 			records[pathOf(stored)] = &record{stored: stored, size: headerBytes + len(stored)}
 		}
@@ -108,14 +106,13 @@ func writeLayer(path string, key [sha256.Size]byte, entries []Entry) (layer, err
 	records := make(layer, len(entries))
 	out := bufio.NewWriterSize(file, bufferBytes)
 	_, _ = out.Write(key[:]) // Flush reports every failure
-	var e encoder
+	var data []byte
 	for _, entry := range entries {
-		e.data = append(e.data[:0], make([]byte, headerBytes)...)
-		e.entry(entry)
-		binary.LittleEndian.PutUint32(e.data, uint32(len(e.data)-headerBytes))
-		binary.LittleEndian.PutUint32(e.data[checksumAt:], checksum(e.data[headerBytes:]))
-		_, _ = out.Write(e.data)
-		records[entry.Path] = &record{entry: entry, size: len(e.data)}
+		data = encode(append(data[:0], make([]byte, headerBytes)...), entry)
+		binary.LittleEndian.PutUint32(data, uint32(len(data)-headerBytes))
+		binary.LittleEndian.PutUint32(data[checksumAt:], crc32.ChecksumIEEE(data[headerBytes:]))
+		_, _ = out.Write(data)
+		records[entry.Path] = &record{entry: entry, size: len(data)}
 	}
 	if err = errors.Join(out.Flush(), file.Close()); err == nil {
 		_ = os.Remove(path) // some file systems flush a file that is renamed over another

@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -30,9 +29,7 @@ const (
 )
 
 // cacheFileName matches the cache's files alone, since the user may name a folder that holds others.
-var cacheFileName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[0-9a-f]{16}-[0-9a-f]{16}\.(base|changes)(\.\d+\.tmp)?$`)
-})
+var cacheFileName = regexp.MustCompile(`^[0-9a-f]{16}-[0-9a-f]{16}\.(base|changes)(\.\d+\.tmp)?$`)
 
 // cacheFiles describes the files of one Cache.
 type cacheFiles struct {
@@ -73,7 +70,7 @@ func prune(dir, keep string, now time.Time) error {
 func scanFolder(dir string, now time.Time) (pairs []*cacheFiles, abandoned []string, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
-		if !cacheFileName().MatchString(entry.Name()) {
+		if !cacheFileName.MatchString(entry.Name()) {
 			continue
 		}
 		info, err := entry.Info()
