@@ -48,15 +48,12 @@ func (r Role) Includes(other Role) bool {
 	return slices.Index(ranks, cmp.Or(r, RoleReview)) >= slices.Index(ranks, other)
 }
 
-// Require refuses a caller whose role is below the given one.
-func (c Caller) Require(role Role) error {
-	switch {
-	case c.Role.Includes(role):
+// RequireWriter refuses a read-only caller. Which role each operation needs is in the service's table.
+func (c Caller) RequireWriter() error {
+	if c.Role.Includes(RoleWork) {
 		return nil
-	case c.Role == RoleWork:
-		return fault.Errorf(fault.Forbidden, "this needs the review role, and the caller has work; ask a reviewer to do it")
 	}
-	return fault.Errorf(fault.Forbidden, "this caller is read-only, so nothing was changed; ask the operator for the %s role", role)
+	return fault.Errorf(fault.Forbidden, "this caller is read-only, so nothing was changed; ask the operator for the work role")
 }
 
 // An Identity is who a caller is to the ledger and the history.

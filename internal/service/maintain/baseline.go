@@ -63,7 +63,7 @@ type BaselineRequest struct {
 
 // WriteBaseline records the project's present errors and warnings in a file on the operator's machine.
 func (x Maintenance) WriteBaseline(ctx context.Context, request BaselineRequest) (*WrittenBaseline, error) {
-	if err := x.session.Caller.Require(work.RoleWork); err != nil {
+	if err := x.session.Caller.RequireWriter(); err != nil {
 		return nil, err
 	}
 	m, err := x.session.ReadDocuments(ctx)

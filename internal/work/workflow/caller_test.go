@@ -46,8 +46,8 @@ func TestEachRoleIncludesThoseBelowIt(t *testing.T) {
 		"": {work.RoleRead, work.RoleWork, work.RoleReview}, work.RoleReview: {work.RoleRead, work.RoleWork, work.RoleReview}, work.RoleWork: {work.RoleRead, work.RoleWork}, work.RoleRead: {work.RoleRead},
 	} {
 		for _, needed := range []work.Role{work.RoleRead, work.RoleWork, work.RoleReview} {
-			if err := (work.Caller{Role: has}).Require(needed); (err == nil) != slices.Contains(allowed, needed) {
-				t.Errorf("the role %q, where %q is needed: %v", has, needed, err)
+			if has.Includes(needed) != slices.Contains(allowed, needed) {
+				t.Errorf("the role %q, where %q is needed", has, needed)
 			}
 		}
 	}

@@ -47,7 +47,7 @@ func (w Workflow) Check(ctx context.Context, request CheckRequest) (*CheckResult
 	if w.session.Caller.Surface != work.SurfaceCLI {
 		return nil, fault.Errorf(fault.Forbidden, "commands in documents are run from the command line alone: docugraph check ID")
 	}
-	if err := w.session.Caller.Require(work.RoleWork); err != nil {
+	if err := w.session.Caller.RequireWriter(); err != nil {
 		return nil, err
 	}
 	m, err := w.session.ReadWork(ctx)

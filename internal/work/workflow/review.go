@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/docugraph/docugraph/graph"
@@ -31,7 +30,7 @@ type ReviewRequest struct {
 func (w Workflow) reviewItem(
 	ctx context.Context, request *ReviewRequest, run func(*Transaction, *graph.Node) error,
 ) (*ItemResult, error) {
-	if err := cmp.Or(w.session.Caller.Require(work.RoleReview), cleanTexts(&request.Comment)); err != nil {
+	if err := cleanTexts(&request.Comment); err != nil {
 		return nil, err
 	}
 	return w.changeItem(ctx, request.ID, run)
@@ -94,7 +93,7 @@ func (w Workflow) Cancel(ctx context.Context, request ReviewRequest) (*ItemResul
 
 // Resume undoes Cancel. The item returns to the status that it had.
 func (w Workflow) Resume(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
-	if err := cmp.Or(w.session.Caller.Require(work.RoleReview), cleanTexts(&request.Comment)); err != nil {
+	if err := cleanTexts(&request.Comment); err != nil {
 		return nil, err
 	}
 	return w.writeItem(ctx, func(tx *Transaction) (*graph.Node, error) {

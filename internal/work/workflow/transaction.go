@@ -57,7 +57,7 @@ type Transaction struct {
 // Write runs a change as a transaction. The change runs again when another clone wins a race for the
 // remote, so it must have no effect except through the transaction.
 func Write(ctx context.Context, session work.Session, change func(tx *Transaction) error) (Written, error) {
-	if err := session.Caller.Require(work.RoleWork); err != nil {
+	if err := session.Caller.RequireWriter(); err != nil {
 		return Written{}, err
 	}
 	// Compiling before the lock leaves little to do while others wait, and says where the lock is.
