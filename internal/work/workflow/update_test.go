@@ -57,14 +57,14 @@ func TestAStatusChangeTouchesThatValueAlone(t *testing.T) {
 				t.Fatal(err)
 			}
 			s := agentIn(t, dir, "a")
-			got(s.finish("BE-01"))
+			title := got(s.finish("BE-01")).Title // as it was read: a byte that is not Unicode shows as U+FFFD
 			if have, want := contentOf(t, dir, "BE-01_old-name.md"), save(strings.Replace(text, "todo", "done", 1)); have != want {
 				t.Errorf("got %q, want %q", have, want)
 			}
 			if mode := got(os.Stat(path)).Mode(); mode != 0o640 && runtime.GOOS != "windows" {
 				t.Errorf("the mode became %v", mode)
 			}
-			if again := got(s.Update(t.Context(), workflow.UpdateRequest{ID: "BE-01", Status: "closed", Title: "Café"})); len(again.ModifiedFiles) > 0 {
+			if again := got(s.Update(t.Context(), workflow.UpdateRequest{ID: "BE-01", Status: "closed", Title: title})); len(again.ModifiedFiles) > 0 {
 				t.Errorf("an update that changes nothing wrote %q", again.ModifiedFiles)
 			}
 		})
