@@ -5,11 +5,12 @@ import (
 	"bytes"
 	"io/fs"
 	"testing"
+	"testing/fstest"
 )
 
 // The tar archive is unpacked and run by .ci/checks/install.sh.
 func TestAZipHoldsItsFilesAndIsTheSameEachTime(t *testing.T) {
-	files := []file{{"docugraph.exe", []byte("binary"), true}, {"LICENSE", []byte("text"), false}}
+	files := fstest.MapFS{"docugraph.exe": entry([]byte("binary"), 0o755), "LICENSE": entry([]byte("text"), 0o644)}
 	packed, err := packZip(files)
 	if again, _ := packZip(files); err != nil || !bytes.Equal(packed, again) {
 		t.Fatalf("two archives of the same files differ: %v", err)
@@ -18,9 +19,14 @@ func TestAZipHoldsItsFilesAndIsTheSameEachTime(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, f := range files {
-		if content, err := fs.ReadFile(archive, f.name); err != nil || !bytes.Equal(content, f.content) || archive.File[i].Mode() != f.mode() {
-			t.Errorf("%s holds %q with mode %v: %v", f.name, content, archive.File[i].Mode(), err)
+	for name, f := range files {
+		if content, err := fs.ReadFile(archive, name); err != nil || !bytes.Equal(content, f.Data) {
+			t.Errorf("%s holds %q: %v", name, content, err)
+		}
+	}
+	for _, f := range archive.File {
+		if f.Mode() != files[f.Name].Mode {
+			t.Errorf("%s has the mode %v", f.Name, f.Mode())
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"testing/fstest"
 )
 
 const (
@@ -71,7 +72,7 @@ func release(version string, targets []string, folder string) error {
 }
 
 // contents builds the binary for a platform, and returns it with the texts that go beside it.
-func contents(version, system, architecture string) ([]file, error) {
+func contents(version, system, architecture string) (fstest.MapFS, error) {
 	scratch, err := os.MkdirTemp("", "docugraph-release")
 	if err != nil {
 		return nil, err
@@ -91,18 +92,19 @@ func contents(version, system, architecture string) ([]file, error) {
 	if _, err := goTool("build", "-trimpath", "-buildvcs=false", linking, "-o", binary, program); err != nil {
 		return nil, err
 	}
-	var files []file
-	for _, path := range []string{binary, "README.md", "LICENSE"} {
+	files := fstest.MapFS{}
+	for path, mode := range map[string]os.FileMode{binary: 0o755, "README.md": 0o644, "LICENSE": 0o644} {
 		content, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, file{filepath.Base(path), content, path == binary})
+		files[filepath.Base(path)] = entry(content, mode)
 	}
 	modules, err := goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Dir}}\n{{end}}{{end}}", program)
 	if err != nil {
 		return nil, err
 	}
 	notices, err := licences(modules)
-	return append(files, file{name: "THIRD_PARTY_LICENSES", content: notices}), err
+	files["THIRD_PARTY_LICENSES"] = entry(notices, 0o644)
+	return files, err
 }

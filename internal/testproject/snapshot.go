@@ -4,9 +4,9 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 // updateVariable, when set, makes Snapshot write where it would compare.
@@ -25,18 +25,8 @@ func Snapshot(t testing.TB, name, text string) {
 		t.Fatal(err)
 	}
 	if string(committed) != text {
-		t.Errorf("%s is out of date:\n%s%sAdding is safe; what was released must keep working. "+
+		t.Errorf("%s is out of date:\n%sAdding is safe; what was released must keep working. "+
 			"If the change is meant, run\n\t%s=1 go test ./...",
-			name, linesOnlyIn(string(committed), text, "- "), linesOnlyIn(text, string(committed), "+ "), updateVariable)
+			name, diff.Diff("committed", committed, "current", []byte(text)), updateVariable)
 	}
-}
-
-func linesOnlyIn(text, other, mark string) string {
-	others, only := strings.Split(other, "\n"), ""
-	for line := range strings.SplitSeq(text, "\n") {
-		if !slices.Contains(others, line) {
-			only += mark + line + "\n"
-		}
-	}
-	return only
 }
