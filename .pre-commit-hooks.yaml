@@ -9,7 +9,7 @@
 
 - id: docugraph-fix
   name: docugraph validate --fix
-  description: Mend the references that have one clear answer, and check the rest.
+  description: Fix the references that have one clear answer, and check the rest.
   entry: docugraph validate --fix
   language: golang
   pass_filenames: false

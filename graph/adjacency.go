@@ -4,50 +4,14 @@ import (
 	"slices"
 
 	gonum "gonum.org/v1/gonum/graph"
-	"gonum.org/v1/gonum/graph/iterator"
 	"gonum.org/v1/gonum/graph/simple"
 	"gonum.org/v1/gonum/graph/topo"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
-// adjacency is a gonum graph over sorted slices: vertex i points at each of adjacency[i]. It is
-// far cheaper than gonum's own, and iterates in a fixed order.
+// adjacency is a graph of numbered vertices: vertex i points at each of adjacency[i], which is sorted.
 type adjacency [][]int
-
-func (a adjacency) Node(id int64) gonum.Node { return simple.Node(id) }
-
-func (a adjacency) Nodes() gonum.Nodes {
-	return iterator.NewImplicitNodes(0, len(a), func(id int) gonum.Node { return simple.Node(id) })
-}
-
-func (a adjacency) From(id int64) gonum.Nodes {
-	return iterator.NewImplicitNodes(0, len(a[id]), func(i int) gonum.Node { return simple.Node(a[id][i]) })
-}
-
-func (a adjacency) To(id int64) gonum.Nodes {
-	var sources []gonum.Node
-	for from := range a {
-		if a.HasEdgeFromTo(int64(from), id) {
-			sources = append(sources, simple.Node(from))
-		}
-	}
-	return iterator.NewOrderedNodes(sources)
-}
-
-func (a adjacency) HasEdgeFromTo(from, to int64) bool {
-	_, found := slices.BinarySearch(a[from], int(to))
-	return found
-}
-
-func (a adjacency) HasEdgeBetween(x, y int64) bool {
-	return a.HasEdgeFromTo(x, y) || a.HasEdgeFromTo(y, x)
-}
-
-func (a adjacency) Edge(from, to int64) gonum.Edge {
-	if !a.HasEdgeFromTo(from, to) {
-		return nil
-	}
-	return simple.Edge{F: simple.Node(from), T: simple.Node(to)}
-}
 
 func newAdjacency(nodes []*Node, edges []Edge) adjacency {
 	index := make(map[*Node]int, len(nodes))
@@ -71,14 +35,20 @@ func newAdjacency(nodes []*Node, edges []Edge) adjacency {
 
 // components returns the strongly connected components, each sorted.
 func (a adjacency) components() [][]int {
-	var components [][]int
-	for _, component := range topo.TarjanSCC(a) {
-		members := make([]int, len(component))
-		for i, node := range component {
-			members[i] = int(node.ID())
-		}
-		slices.Sort(members)
-		components = append(components, members)
+	directed := simple.NewDirectedGraph()
+	for from := range a {
+		directed.AddNode(simple.Node(from))
 	}
-	return components
+	for from, targets := range a {
+		for _, to := range targets {
+			if to != from { // gonum refuses a loop, which joins no two vertices anyway
+				directed.SetEdge(simple.Edge{F: simple.Node(from), T: simple.Node(to)})
+			}
+		}
+	}
+	return lists.Map(topo.TarjanSCC(directed), func(component []gonum.Node) []int {
+		members := lists.Map(component, func(node gonum.Node) int { return int(node.ID()) })
+		slices.Sort(members)
+		return members
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // cycles returns one shortest cycle for each strongly connected component of declared dependencies.
@@ -27,8 +29,8 @@ func (g *Graph) cycles() [][]Edge {
 	slices.SortFunc(components, func(x, y []int) int { return x[0] - y[0] })
 	var cycles [][]Edge
 	for _, component := range components {
-		first := int64(component[0])
-		if len(component) > 1 || a.HasEdgeFromTo(first, first) {
+		first := component[0]
+		if len(component) > 1 || slices.Contains(a[first], first) {
 			members := make(map[*Node]bool, len(component))
 			for _, member := range component {
 				members[nodes[member]] = true
@@ -63,10 +65,7 @@ const maxCycleShown = 12
 func (g *Graph) cycleDiagnostics() []Diagnostic {
 	var found []Diagnostic
 	for _, cycle := range g.cycles() {
-		var path []string
-		for _, edge := range cycle[:min(len(cycle), maxCycleShown)] {
-			path = append(path, g.Address(edge.From))
-		}
+		path := lists.Map(lists.First(cycle, maxCycleShown), func(edge Edge) string { return g.Address(edge.From) })
 		if more := len(cycle) - len(path); more > 0 {
 			path = append(path, fmt.Sprintf("(%d more)", more))
 		}

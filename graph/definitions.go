@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // Named returns the nodes that have the key among their Keys, by path and then in source order. To
@@ -58,9 +60,9 @@ func Preferred(nodes []*Node, written string) []*Node {
 	if len(nodes) < 2 {
 		return nodes
 	}
-	nodes = prefer(nodes, func(n *Node) bool { return n.Global })
-	nodes = prefer(nodes, func(n *Node) bool { return !n.Document.Archived })
-	return prefer(withLowestRank(nodes), func(n *Node) bool { return strings.EqualFold(n.Local, written) })
+	nodes = lists.Prefer(nodes, func(n *Node) bool { return n.Global })
+	nodes = lists.Prefer(nodes, func(n *Node) bool { return !n.Document.Archived })
+	return lists.Prefer(withLowestRank(nodes), func(n *Node) bool { return strings.EqualFold(n.Local, written) })
 }
 
 // withLowestRank drops the rows and lines that restate a better definition.
@@ -69,15 +71,7 @@ func withLowestRank(nodes []*Node) []*Node {
 		return nodes
 	}
 	lowest := slices.MinFunc(nodes, compareRanks).Rank
-	return prefer(nodes, func(n *Node) bool { return n.Rank == lowest })
+	return lists.Prefer(nodes, func(n *Node) bool { return n.Rank == lowest })
 }
 
 func compareRanks(a, b *Node) int { return a.Rank - b.Rank }
-
-// prefer returns the nodes that pass a test, or all of them if none does.
-func prefer(nodes []*Node, passes func(*Node) bool) []*Node {
-	if len(nodes) < 2 || !slices.ContainsFunc(nodes, passes) {
-		return nodes
-	}
-	return slices.DeleteFunc(slices.Clone(nodes), func(n *Node) bool { return !passes(n) })
-}

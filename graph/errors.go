@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -71,23 +72,17 @@ func (g *Graph) unknown(target string) *UnknownError {
 // that "098/T024" finds specs/098-preflight/tasks.md#T024.
 func nearest(target string, ids []string) []string {
 	parts := strings.FieldsFunc(strings.ToLower(target), func(r rune) bool { return strings.ContainsRune("/#: ", r) })
-	var containers, others []string
-	for _, id := range name.Nearest(target, ids) {
+	return lists.MoveToEnd(name.Nearest(target, ids), func(id string) bool {
 		lower := strings.ToLower(id)
-		if slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(lower, part) }) {
-			others = append(others, id)
-		} else {
-			containers = append(containers, id)
-		}
-	}
-	return append(containers, others...)
+		return slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(lower, part) })
+	})
 }
 
 // suggestionScope returns the nodes to suggest for an unknown target: the parts of a file that
 // exists, the files of a folder, the contracts of the kind asked for, or else the tasks.
 func (g *Graph) suggestionScope(target string) (of string, nodes iter.Seq[*Node], matches func(*Node) bool) {
 	file, _, _ := strings.Cut(target, "#")
-	if match := lineSuffix().FindStringSubmatch(target); match != nil {
+	if match := lineSuffix.FindStringSubmatch(target); match != nil {
 		file = match[1] // the lines lie past its end
 	}
 	if containers := g.whole(file); len(containers) == 1 {

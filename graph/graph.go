@@ -80,13 +80,9 @@ func (g *Graph) DocumentsEnding(suffix string) []*Document {
 
 func (g *Graph) indexEndings() map[string][]*Document {
 	index := make(map[string][]*Document, 3*len(g.documents))
-	for i, document := range g.documents {
+	for _, document := range g.documents {
 		for ending, more := name.Path(document.Path), true; more; _, ending, more = strings.Cut(ending, "/") {
-			if known := index[ending]; known != nil {
-				index[ending] = append(known, document)
-			} else {
-				index[ending] = g.documents[i : i+1 : i+1] // most endings are unique, and need no slice of their own
-			}
+			index[ending] = append(index[ending], document)
 		}
 	}
 	return index

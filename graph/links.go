@@ -61,9 +61,6 @@ func (g *Graph) linkAll() {
 }
 
 func groupByStart(edges []Edge) map[*Node][]Edge {
-	if len(edges) == 0 {
-		return nil
-	}
 	// Edges mostly come in runs from one node, and a node's first run needs no copy.
 	groups := map[*Node][]Edge{}
 	for len(edges) > 0 {
@@ -98,30 +95,13 @@ func (g *Graph) From(n *Node) []Edge {
 }
 
 // To returns every edge that ends at n. The first call resolves the whole project.
-func (g *Graph) To(n *Node) []Edge { return g.inbound()[n] }
+func (g *Graph) To(n *Node) []Edge { return slices.Clip(g.inbound()[n]) }
 
 func (g *Graph) indexInbound() map[*Node][]Edge {
 	g.linkAll()
-	var runs [][]Edge
-	counts, total := map[*Node]int{}, 0
+	inbound := map[*Node][]Edge{}
 	for node := range g.Nodes() {
-		if edges := g.From(node); len(edges) > 0 {
-			runs = append(runs, edges)
-			total += len(edges)
-			for i := range edges {
-				counts[edges[i].To]++
-			}
-		}
-	}
-	// One array is shared out among the nodes, in place of a growing slice for each.
-	inbound := make(map[*Node][]Edge, len(counts))
-	backing := make([]Edge, total)
-	for node, count := range counts {
-		inbound[node] = backing[:0:count]
-		backing = backing[count:]
-	}
-	for _, edges := range runs {
-		for _, edge := range edges {
+		for _, edge := range g.From(node) {
 			inbound[edge.To] = append(inbound[edge.To], edge)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -27,11 +27,7 @@ func (g *Graph) Resolve(target string) (*Node, error) {
 	case 1:
 		return found[0], nil
 	}
-	ambiguous := &AmbiguousError{Target: target}
-	for _, node := range found {
-		ambiguous.Candidates = append(ambiguous.Candidates, g.Address(node))
-	}
-	return nil, ambiguous
+	return nil, &AmbiguousError{Target: target, Candidates: lists.Map(found, g.Address)}
 }
 
 // Address returns a name that resolves to n alone: its ID, unless something else has that too.
@@ -54,7 +50,7 @@ func (g *Graph) Address(n *Node) string {
 }
 
 // lineSuffix matches "path:40-72", and "path#L40-L72" as code hosts write it.
-var lineSuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.+?)(?::|#L)(\d+)(?:-L?(\d+))?$`) })
+var lineSuffix = regexp.MustCompile(`^(.+?)(?::|#L)(\d+)(?:-L?(\d+))?$`)
 
 func (g *Graph) lookup(target string) []*Node {
 	if found := g.whole(target); len(found) > 0 {
@@ -74,7 +70,7 @@ func (g *Graph) lookup(target string) []*Node {
 		}
 	}
 	var found []*Node
-	if match := lineSuffix().FindStringSubmatch(target); match != nil {
+	if match := lineSuffix.FindStringSubmatch(target); match != nil {
 		first, _ := strconv.Atoi(match[2])
 		last, _ := strconv.Atoi(match[3])
 		for _, file := range g.files(match[1]) {
@@ -109,7 +105,7 @@ func inSchema(nodes []*Node, target string) []*Node {
 	if wanted != "" && !slices.ContainsFunc(nodes, isInIt) {
 		return nil
 	}
-	return prefer(nodes, isInIt)
+	return lists.Prefer(nodes, isInIt)
 }
 
 // files returns the files at a path, in any letter case, and failing that those whose path ends so.
@@ -118,17 +114,8 @@ func (g *Graph) files(target string) []*Node {
 	if document := g.Document(target); document != nil {
 		return []*Node{document.Root()}
 	}
-	var exact, partial []*Node
-	for _, document := range g.DocumentsEnding(target) {
-		if name.Path(document.Path) == name.Path(target) {
-			exact = append(exact, document.Root())
-		}
-		partial = append(partial, document.Root())
-	}
-	if len(exact) > 0 {
-		return exact
-	}
-	return partial
+	found := lists.Map(g.DocumentsEnding(target), (*Document).Root)
+	return lists.Prefer(found, func(file *Node) bool { return name.Path(file.Document.Path) == name.Path(target) })
 }
 
 // keysOf returns the keys that a name may stand for, the most exact first.

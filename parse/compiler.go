@@ -135,7 +135,7 @@ func (c *compiler) refresh(ctx context.Context, now time.Time) error {
 	if listing != c.listing {
 		c.setListing(listing)
 	}
-	counter.expect(len(c.files))
+	counter.total.Store(int64(len(c.files)))
 	var changed atomic.Bool
 	parallel.For(len(c.files), func(i int) {
 		f := c.files[i]
@@ -151,7 +151,7 @@ func (c *compiler) refresh(ctx context.Context, now time.Time) error {
 		if f.facts != before.facts || f.fault != before.fault || f.misencoded != before.misencoded {
 			changed.Store(true)
 		}
-		counter.add()
+		counter.read.Add(1)
 	})
 	if stored != nil {
 		c.saver.use(stored)

@@ -143,7 +143,7 @@ func (p *Project) Compile(ctx context.Context, overlay Overlay) (*Snapshot, erro
 	}
 	used := &p.saved
 	if len(changed) > 0 {
-		// A faulty configuration on disk does not count: the overlay may mend it.
+		// A faulty configuration on disk does not count: the overlay may fix it.
 		used, err = &p.overlaid, p.overlaid.update(ctx, p.saved.followLinks(overlay))
 	}
 	if err != nil {

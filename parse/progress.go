@@ -17,16 +17,16 @@ type Progress struct {
 	Done  bool // set in the last report alone
 }
 
-// A meter counts the files of one refresh, and reports progress if that takes long. A nil meter does nothing.
+// A meter counts the files of one refresh, and reports progress if that takes long.
 type meter struct {
 	read, total atomic.Int64
-	timer       *time.Timer
+	timer       *time.Timer // nil if nobody wants reports
 	stop, ended chan struct{}
 }
 
 func startMeter(report func(Progress)) *meter {
 	if report == nil {
-		return nil
+		return &meter{}
 	}
 	m := &meter{stop: make(chan struct{}), ended: make(chan struct{})}
 	m.timer = time.AfterFunc(progressAfter, func() {
@@ -44,20 +44,8 @@ func startMeter(report func(Progress)) *meter {
 	return m
 }
 
-func (m *meter) expect(total int) {
-	if m != nil {
-		m.total.Store(int64(total))
-	}
-}
-
-func (m *meter) add() {
-	if m != nil {
-		m.read.Add(1)
-	}
-}
-
 func (m *meter) finish() {
-	if m != nil && !m.timer.Stop() {
+	if m.timer != nil && !m.timer.Stop() {
 		close(m.stop)
 		<-m.ended
 	}

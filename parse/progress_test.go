@@ -16,10 +16,10 @@ func TestProgressIsReportedOnlyAfterASecond(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) { // on a clock of its own
 			var got []string
 			counter := startMeter(func(p Progress) { got = append(got, fmt.Sprint(p.Read, p.Total, p.Done)) })
-			counter.expect(2)
-			counter.add()
+			counter.total.Store(2)
+			counter.read.Add(1)
 			time.Sleep(lasts)
-			counter.add()
+			counter.read.Add(1)
 			counter.finish()
 			if !slices.Equal(got, want) {
 				t.Errorf("a compile of %v reported %q, want %q", lasts, got, want)

@@ -39,7 +39,7 @@ func TestAProjectHasTheSizeAskedForAndNoFault(t *testing.T) {
 	}
 	for _, task := range project.Tasks {
 		if node, err := g.Resolve(task.ID); err != nil || node.Document.Path != task.Path || len(g.Upstream(node)) == 0 {
-			t.Fatalf("%s is not a task at %s that rests on something: %v", task.ID, task.Path, err)
+			t.Fatalf("%s is not a task at %s that depends on something: %v", task.ID, task.Path, err)
 		}
 	}
 	if found := g.Diagnostics(); len(found) > 0 {

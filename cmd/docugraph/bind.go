@@ -20,7 +20,7 @@ import (
 
 // usageError returns the error of a command line that cannot be carried out as it is written.
 func usageError(format string, arguments ...any) error {
-	return &fault.Error{Kind: fault.Invalid, Err: fmt.Errorf(format, arguments...)}
+	return fault.Errorf(fault.Invalid, format, arguments...)
 }
 
 // takes checks the number of a command's arguments; a negative most is no limit.

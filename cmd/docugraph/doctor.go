@@ -38,34 +38,34 @@ func byCount[K ~string](counts map[K]int) string {
 	return strings.Join(parts, ", ")
 }
 
-func writeDoctorReport(out *bytes.Buffer, checkup *setup.DoctorReport) {
+func writeDoctorReport(out *bytes.Buffer, report *setup.DoctorReport) {
 	const maxIsolatedShown = 10
 	settings := "none"
-	if checkup.Configured {
+	if report.Configured {
 		settings = config.FileName
 	}
 	fmt.Fprintf(out, "Root:          %s\nConfiguration: %s\nDocuments:     %d (by layout: %s)\nNodes:         %s\n",
-		checkup.Root, settings, checkup.Documents, byCount(checkup.Layouts), byCount(checkup.Kinds))
-	fmt.Fprintf(out, "References:    %d of %d resolve", checkup.Resolved, checkup.References)
-	if checkup.Resolved < checkup.References {
+		report.Root, settings, report.Documents, byCount(report.Layouts), byCount(report.Kinds))
+	fmt.Fprintf(out, "References:    %d of %d resolve", report.Resolved, report.References)
+	if report.Resolved < report.References {
 		// Rounded down, so that a project with a dead reference never shows 100%.
-		perMille := 1000 * checkup.Resolved / checkup.References
+		perMille := 1000 * report.Resolved / report.References
 		fmt.Fprintf(out, " (%.1f%%); `docugraph validate` shows the others", float64(perMille)/10)
 	}
 	fmt.Fprintf(out, "\nNo upstream:   %d of %d stories and tasks\n",
-		len(checkup.Isolated), checkup.Kinds[graph.KindStory]+checkup.Kinds[graph.KindTask])
-	for i, item := range checkup.Isolated {
+		len(report.Isolated), report.Kinds[graph.KindStory]+report.Kinds[graph.KindTask])
+	for i, item := range report.Isolated {
 		if i == maxIsolatedShown {
-			fmt.Fprintf(out, "  and %d more; --format json lists all\n", len(checkup.Isolated)-i)
+			fmt.Fprintf(out, "  and %d more; --format json lists all\n", len(report.Isolated)-i)
 			break
 		}
 		fmt.Fprintf(out, "  %s  %s\n", item.ID, brief(item.Title))
 	}
-	if len(checkup.Suggestions) == 0 {
+	if len(report.Suggestions) == 0 {
 		out.WriteString("\nThere are no settings to suggest.\n")
 	}
-	for _, remedy := range checkup.Suggestions {
+	for _, suggestion := range report.Suggestions {
 		fmt.Fprintf(out, "\n%s\nThis concerns %s. In %s:\n\n    %s\n",
-			remedy.Gap, display.Count(remedy.Affects, "place"), config.FileName, strings.ReplaceAll(remedy.Configuration, "\n", "\n    "))
+			suggestion.Gap, display.Count(suggestion.Affects, "place"), config.FileName, strings.ReplaceAll(suggestion.Configuration, "\n", "\n    "))
 	}
 }

@@ -75,7 +75,7 @@ func (a *app) printSheets(data any, sheets ...sheet) error {
 
 func describeDownstream(downstream query.Downstream, of string) string {
 	if downstream.Total == 0 {
-		return fmt.Sprintf("Nothing rests on %s.", of)
+		return fmt.Sprintf("Nothing depends on %s.", of)
 	}
 	var statuses []string
 	items := 0

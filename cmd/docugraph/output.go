@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
@@ -15,6 +14,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/ordered"
 	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
@@ -40,7 +41,7 @@ func (a *app) print(data any, writers formats) error {
 	var out bytes.Buffer
 	if write := writers[a.chosenFormat()]; write != nil {
 		write(&out)
-	} else if err := writeJSON(&out, data); err != nil {
+	} else if err := ordered.Write(&out, data, "  "); err != nil {
 		return err
 	}
 	// Documents are other people's text. A pipe gets their exact bytes; a terminal must not obey them.
@@ -51,13 +52,6 @@ func (a *app) print(data any, writers formats) error {
 	a.printed = true
 	_, err := io.WriteString(a.stdout, text)
 	return err
-}
-
-func writeJSON(out io.Writer, data any) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(data)
 }
 
 func isTerminal(stream any) bool {
@@ -80,10 +74,7 @@ func (a *app) isColoured() bool {
 
 // table writes rows aligned under a header on a terminal, and as bare tab-separated lines in a pipe.
 func (a *app) table(out *bytes.Buffer, header []string, rows [][]string) {
-	lines := make([][]string, len(rows))
-	for i, row := range rows {
-		lines[i] = mapCells(row, oneLine)
-	}
+	lines := lists.Map(rows, func(row []string) []string { return lists.Map(row, oneLine) })
 	if isTerminal(a.stdout) && len(lines) > 0 {
 		writeAligned(out, append([][]string{header}, lines...))
 		return
@@ -94,14 +85,6 @@ func (a *app) table(out *bytes.Buffer, header []string, rows [][]string) {
 }
 
 func oneLine(text string) string { return display.Printable(strings.Join(strings.Fields(text), " ")) }
-
-func mapCells(row []string, convert func(string) string) []string {
-	cells := make([]string, len(row))
-	for i, cell := range row {
-		cells[i] = convert(cell)
-	}
-	return cells
-}
 
 // writeAligned pads by columns on the screen. text/tabwriter counts characters, of which those of
 // Chinese, Japanese and Korean take two columns.

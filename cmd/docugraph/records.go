@@ -7,8 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
@@ -47,10 +49,9 @@ func (a *app) listBlockersCommand() *cobra.Command {
 		Example: "  docugraph blocker list",
 		Args:    takes(0, 0),
 	}, &query.ListBlockersRequest{}, (*service.Service).Blockers, asText(a, func(out *bytes.Buffer, list *query.BlockerList) {
-		var rows [][]string
-		for _, b := range list.Blockers {
-			rows = append(rows, []string{b.ID, b.Status, b.ItemID, b.Summary, b.DecisionNeeded})
-		}
+		rows := lists.Map(list.Blockers, func(b work.Blocker) []string {
+			return []string{b.ID, b.Status, b.ItemID, b.Summary, b.DecisionNeeded}
+		})
 		a.table(out, []string{"ID", "STATUS", "ITEM", "SUMMARY", "DECISION NEEDED"}, rows)
 	}))
 }
@@ -62,10 +63,9 @@ func (a *app) decisionCommand() *cobra.Command {
 		Example: "  docugraph decision list",
 		Args:    takes(0, 0),
 	}, &service.Empty{}, (*service.Service).Decisions, asText(a, func(out *bytes.Buffer, list *query.DecisionList) {
-		var rows [][]string
-		for _, d := range list.Decisions {
-			rows = append(rows, []string{d.ID, cmp.Or(d.Status, "-"), cmp.Or(d.Category, "-"), d.Title})
-		}
+		rows := lists.Map(list.Decisions, func(d work.Decision) []string {
+			return []string{d.ID, cmp.Or(d.Status, "-"), cmp.Or(d.Category, "-"), d.Title}
+		})
 		a.table(out, []string{"ID", "STATUS", "CATEGORY", "TITLE"}, rows)
 	}))
 	return commandGroup("decision", "Record and list decisions", a.logDecisionCommand(), list)

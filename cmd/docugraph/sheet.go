@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // A sheet is a sentence and a table, either of which may be missing. Its cells are other people's
@@ -46,7 +47,7 @@ func (a *app) writeSheets(out *bytes.Buffer, sheets ...sheet) {
 		}
 		rows := make([][]string, len(s.rows))
 		for j, row := range s.rows {
-			rows[j] = mapCells(row, func(cell string) string { return cmp.Or(display.Inert(cell), "-") })
+			rows[j] = lists.Map(row, func(cell string) string { return cmp.Or(display.Inert(cell), "-") })
 		}
 		a.table(out, s.header, rows)
 		if s.more > 0 {
@@ -78,7 +79,7 @@ func (s sheet) writeMarkdown(out *bytes.Buffer) {
 	if len(s.rows) == 0 {
 		return
 	}
-	titled := mapCells(s.header, func(title string) string {
+	titled := lists.Map(s.header, func(title string) string {
 		if title == "ID" {
 			return title
 		}
@@ -86,7 +87,7 @@ func (s sheet) writeMarkdown(out *bytes.Buffer) {
 	})
 	fmt.Fprintf(out, "| %s |\n|%s\n", strings.Join(titled, " | "), strings.Repeat("---|", len(titled)))
 	for _, row := range s.rows {
-		fmt.Fprintf(out, "| %s |\n", strings.Join(mapCells(row, markdownText), " | "))
+		fmt.Fprintf(out, "| %s |\n", strings.Join(lists.Map(row, markdownText), " | "))
 	}
 	out.WriteByte('\n')
 	if s.more > 0 {
@@ -109,7 +110,7 @@ func spreadsheetText(cell string) string {
 func (s sheet) writeCSV(out *bytes.Buffer) {
 	rows := [][]string{s.header}
 	for _, row := range s.rows {
-		rows = append(rows, mapCells(row, spreadsheetText))
+		rows = append(rows, lists.Map(row, spreadsheetText))
 	}
 	_ = csv.NewWriter(out).WriteAll(rows) // into a buffer, which cannot fail
 }

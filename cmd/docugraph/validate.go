@@ -10,6 +10,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/build"
 	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/service"
@@ -114,9 +115,9 @@ func (a *app) fix(s *service.Service, paths []string) (*maintain.Rewrite, error)
 	if err != nil {
 		return nil, err
 	}
-	a.note("Mended %s in %s.", display.Count(len(fixed.Edits), "reference"), display.Count(len(fixed.ModifiedFiles), "file"))
+	a.note("Fixed %s in %s.", display.Count(len(fixed.Edits), "reference"), display.Count(len(fixed.ModifiedFiles), "file"))
 	for _, left := range fixed.ToCheck {
-		a.note("Not mended: %s", display.Inert(left))
+		a.note("Not fixed: %s", display.Inert(left))
 	}
 	a.noteWarnings(fixed.Written)
 	return fixed, nil
@@ -142,10 +143,9 @@ func (a *app) printReport(report *maintain.Report, fixed *maintain.Rewrite) erro
 }
 
 func (a *app) printRules() error {
-	var rows [][]string
-	for _, rule := range check.Rules {
-		rows = append(rows, []string{rule.Code, string(rule.Severity), rule.Summary})
-	}
+	rows := lists.Map(check.Rules, func(rule check.Rule) []string {
+		return []string{rule.Code, string(rule.Severity), rule.Summary}
+	})
 	return a.print(map[string]any{"rules": check.Rules}, formats{"text": func(out *bytes.Buffer) {
 		a.table(out, []string{"CODE", "SEVERITY", "FAULT"}, rows)
 	}})

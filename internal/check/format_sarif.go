@@ -2,7 +2,6 @@ package check
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"path"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/ordered"
 )
 
 const (
@@ -39,16 +39,13 @@ func (r *Report) WriteSARIF(out *bytes.Buffer, version string) {
 		results[i] = r.sarifResult(finding)
 		results[i]["partialFingerprints"] = object{"docugraph/v1": fingerprint}
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(object{ // plain values into a buffer, which cannot fail
+	_ = ordered.Write(out, object{ // plain values into a buffer, which cannot fail
 		"$schema": sarifSchema, "version": "2.1.0",
 		"runs": []object{{
 			"tool":       object{"driver": object{"name": "docugraph", "version": version, "rules": rules}},
 			"columnKind": "unicodeCodePoints", "results": results,
 		}},
-	})
+	}, "  ")
 }
 
 // sarifText keeps a viewer from taking a document's brackets for a link, or its braces for a placeholder.

@@ -65,7 +65,7 @@ func (r *Report) writeSummary(out *bytes.Buffer) {
 		{r.Suppressed, "; %d suppressed"},
 		{r.Baselined, "; %d in the baseline"},
 		{r.Omitted, "\n%d not listed; --show info lists all."},
-		{r.Fixable, "\n%d can be mended with --fix."},
+		{r.Fixable, "\n%d can be fixed with --fix."},
 		{r.Outdated, "\n%d in the baseline no longer found; --write-baseline drops them."},
 	} {
 		if part.count > 0 {

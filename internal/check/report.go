@@ -77,9 +77,7 @@ func (o ReportOptions) room(counts map[graph.Severity]int) map[graph.Severity]in
 }
 
 func gravestFirst(findings []Finding) []Finding {
-	sorted := slices.Clone(findings)
-	slices.SortStableFunc(sorted, func(a, b Finding) int {
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b Finding) int {
 		return slices.Index(Severities, a.Severity) - slices.Index(Severities, b.Severity)
 	})
-	return sorted
 }

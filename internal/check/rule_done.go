@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -70,7 +69,7 @@ func (p *Project) provingCommand(item *graph.Node, criterion work.Criterion) str
 // with no known meaning, which has a finding of its own.
 func unfinishedDependencies(p *Project, report reporter) {
 	for _, item := range p.liveItems() {
-		if item.Status != graph.StatusDone || item.Parent == nil && !slices.ContainsFunc(p.Graph.From(item), mayBeUnfinishedDependency) {
+		if item.Status != graph.StatusDone {
 			continue
 		}
 		for _, dependency := range p.Work.Unfinished(item) {
@@ -84,11 +83,6 @@ func unfinishedDependencies(p *Project, report reporter) {
 				"finish that, drop the dependency, or reopen this")
 		}
 	}
-}
-
-// mayBeUnfinishedDependency is a cheap filter that is true for every edge to an unfinished dependency.
-func mayBeUnfinishedDependency(edge graph.Edge) bool {
-	return edge.Relation == graph.DependsOn && (edge.To.Status != graph.StatusDone || edge.To.Parent != nil)
 }
 
 // dependencySpan returns where an item names a dependency, or else its status.

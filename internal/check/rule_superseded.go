@@ -36,7 +36,7 @@ func supersededDecisions(p *Project, report reporter) {
 			if successor != nil {
 				suggestion = fmt.Sprintf("read %s, which replaced it, and cite that", p.Graph.Address(successor))
 			}
-			message := fmt.Sprintf("%s rests on %s, which is superseded", facts.Called(edge.From), document.Slice(edge.Span))
+			message := fmt.Sprintf("%s depends on %s, which is superseded", facts.Called(edge.From), document.Slice(edge.Span))
 			report(document, edge.Span, isWarning, message, suggestion)
 		}
 	}

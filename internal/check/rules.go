@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -45,12 +46,12 @@ var Rules = []Rule{
 	{"unknown-status", isWarning, "A status word has no known meaning", unknownStatuses},
 	{"task-without-story", isWarning, "An unfinished task belongs to nothing", tasksWithoutStory},
 	{"story-without-criteria", isWarning, "An unfinished story has no acceptance criteria", storiesWithoutCriteria},
-	{"uncovered-requirement", isWarning, "No work rests on a requirement", uncoveredRequirements},
+	{"uncovered-requirement", isWarning, "No work depends on a requirement", uncoveredRequirements},
 	{"unproven-criterion", isWarning, "An item is done, and a must criterion has not passed", unprovenCriteria},
 	{"unfinished-dependency", isWarning, "An item is done, and what it depends on is not", unfinishedDependencies},
 	{"unfinished-part", isWarning, "An item is done, and a story or task under it is not", unfinishedParts},
-	{"superseded-decision", isWarning, "Unfinished work or a live document rests on a superseded decision", supersededDecisions},
-	{"upstream-changed", isWarning, "What an item rests on changed after it was started or a criterion passed", changedUpstream},
+	{"superseded-decision", isWarning, "Unfinished work or a live document depends on a superseded decision", supersededDecisions},
+	{"upstream-changed", isWarning, "What an item depends on changed after it was started or a criterion passed", changedUpstream},
 	{mergeConflict, isError, "A file holds merge conflict markers", conflictsInContracts},
 	{"bad-front-matter", isWarning, "Front matter is not valid, and was read key by key", nil},
 	{limitExceeded, isWarning, "Something is too large to be read in full", uncheckedContracts},
@@ -65,10 +66,7 @@ func IsRule(code string) bool { return ruleIndex(code) >= 0 }
 
 // SuggestRule says what to write in place of an unknown code.
 func SuggestRule(code string) string {
-	codes := make([]string, len(Rules))
-	for i, rule := range Rules {
-		codes[i] = rule.Code
-	}
+	codes := lists.Map(Rules, func(rule Rule) string { return rule.Code })
 	if near := name.Suggest(code, codes); near != "" {
 		return fmt.Sprintf("did you mean %s?", near)
 	}

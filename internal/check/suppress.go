@@ -24,18 +24,18 @@ const wholeFile = 0
 
 // suppress drops the diagnostics that a comment suppresses, and adds one for each comment that is at fault.
 func (p *Project) suppress(all []graph.Diagnostic, inScope func(string) bool) (kept []graph.Diagnostic, dropped int) {
-	type place struct {
+	type position struct {
 		path string
 		line int
 	}
 	suppressions := p.suppressions(inScope)
-	byPlace := map[place][]*suppression{}
+	byPosition := map[position][]*suppression{}
 	for _, s := range suppressions {
-		at := place{s.document.Path, s.line}
-		byPlace[at] = append(byPlace[at], s)
+		at := position{s.document.Path, s.line}
+		byPosition[at] = append(byPosition[at], s)
 	}
 	kept = slices.DeleteFunc(all, func(d graph.Diagnostic) (excused bool) {
-		for _, s := range slices.Concat(byPlace[place{d.Path, wholeFile}], byPlace[place{d.Path, d.Line}]) {
+		for _, s := range slices.Concat(byPosition[position{d.Path, wholeFile}], byPosition[position{d.Path, d.Line}]) {
 			if s.code == "" || s.code == d.Code {
 				s.used = true
 				excused = true

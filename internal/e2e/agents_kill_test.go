@@ -51,7 +51,7 @@ func TestAgentsKilledWhileWritingLoseNothing(t *testing.T) {
 		if _, err := location.Read(); err != nil {
 			t.Fatalf("after kill %d: %v", kill, err)
 		}
-		// Each write builds on the last, so a loss shows at the end; a torn file might be mended.
+		// Each write builds on the last, so a loss shows at the end; a torn file might be fixed.
 		wholeTasks(t, dir, body)
 	}
 	mustHold(t, wholeTasks(t, dir, body), acknowledged...)

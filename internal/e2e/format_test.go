@@ -15,7 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
-// The sample stands for what users already have on their disks. Where one of these tests fails, mend
+// The sample stands for what users already have on their disks. Where one of these tests fails, fix
 // the product; a new format gets a sample of its own.
 const (
 	sampleFile   = "testdata/format-1.txtar"

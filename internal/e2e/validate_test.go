@@ -44,11 +44,11 @@ func TestValidateFromAnOldRepositoryToAGreenOne(t *testing.T) {
 	c.expect(0, "validate --strict", "0 errors, 0 warnings\n")
 
 	c.replace(task, "../interactions/IX-01", "IX-01")
-	c.expect(0, "validate", "[stale-link]", "1 can be mended with --fix")
+	c.expect(0, "validate", "[stale-link]", "1 can be fixed with --fix")
 	c.expect(1, "validate --strict")
 	c.expect(0, "validate --strict docs/stories")
 	c.expect(0, "validate --fix --dry-run", "IX-01_sign-in.md#states → ../interactions/IX-01_sign-in.md#states")
-	c.expect(0, "validate --fix --strict", "Mended 1 reference in 1 file.")
+	c.expect(0, "validate --fix --strict", "Fixed 1 reference in 1 file.")
 
 	c.replace(task, "[IX-01]", "[IX-10]")
 	c.expect(1, "validate", task+":7:14: error: BE-01 depends on IX-10, which does not exist [unknown-reference]\n"+
@@ -72,7 +72,7 @@ func TestValidateFromAnOldRepositoryToAGreenOne(t *testing.T) {
 	c.expect(0, "show BE-01")
 }
 
-func TestTwoClonesThatGaveOutOneIDAreMendedByRename(t *testing.T) {
+func TestTwoClonesThatGaveOutOneIDAreFixedByRename(t *testing.T) {
 	_, clones := testproject.Clones(t, testproject.Repository(t, "-- tasks/BE-01_first.md --\n---\nid: BE-01\nstatus: todo\n---\n"), 2)
 	ours, theirs := checked{t, clones[0]}, checked{t, clones[1]}
 	ours.expect(0, "task create Export", "BE-02")

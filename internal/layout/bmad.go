@@ -5,7 +5,6 @@ import (
 	"path"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -13,19 +12,17 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-var storyFileName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:story[-_.]?)?(\d{1,3})[.-](\d{1,3}[a-z]?)(?:[-_.]|$)`)
-})
+var storyFileName = regexp.MustCompile(`^(?:story[-_.]?)?(\d{1,3})[.-](\d{1,3}[a-z]?)(?:[-_.]|$)`)
 
 // bmad numbers each story within its epic: docs/stories/2.2.story.md, or 1-3-login.md.
 var bmad = Layout{
 	Name: "bmad",
 	matches: func(r *extract.Reader) bool {
 		isStory := r.Root.Kind == graph.KindStory || r.Root.Local == "" && r.InFolder("stories")
-		return isStory && storyFileName().MatchString(r.Stem)
+		return isStory && storyFileName.MatchString(r.Stem)
 	},
 	identify: func(r *extract.Reader) {
-		number := storyFileName().FindStringSubmatch(r.Stem)
+		number := storyFileName.FindStringSubmatch(r.Stem)
 		r.Root.Kind = graph.KindStory
 		r.Root.Local, r.Root.Global = number[1]+"."+number[2], true
 		r.Root.Rank = facts.RankFile

@@ -3,7 +3,6 @@ package layout
 import (
 	"path"
 	"regexp"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -32,8 +31,8 @@ var specKit = Layout{
 	},
 }
 
-var titleTags = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\[(?:P|US\d+)\] +)+`) })
+var titleTags = regexp.MustCompile(`^(?:\[(?:P|US\d+)\] +)+`)
 
 // TitleTags returns the tags that lead a task's title, with the space after them: [P] for parallel,
 // and [US1] for its story. They are spec-kit's, and count in any list since others borrow them.
-func TitleTags(title string) string { return titleTags().FindString(title) }
+func TitleTags(title string) string { return titleTags.FindString(title) }

@@ -14,7 +14,7 @@ type Failure struct {
 	Error Problem `json:"error"`
 }
 
-// A Problem says what went wrong, with what a program needs to mend its request.
+// A Problem says what went wrong, with what a program needs to fix its request.
 type Problem struct {
 	Code       string           `json:"code" enum:"invalid,ambiguous,unauthorized,forbidden,not_found,method_not_allowed,refused,too_large,no_project,internal"`
 	Message    string           `json:"message" help:"What is wrong, and what to do next."`

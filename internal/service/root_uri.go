@@ -1,7 +1,6 @@
 package service
 
 import (
-	"net/url"
 	"runtime"
 	"strings"
 
@@ -18,9 +17,7 @@ func pathOf(uri string, windows bool) string {
 	if !strings.EqualFold(scheme, "file") || !strings.HasPrefix(path, "/") {
 		return uri
 	}
-	if decoded, err := url.PathUnescape(path); err == nil {
-		path = decoded
-	}
+	path = name.Unescaped(path)
 	if rest, ok := strings.CutPrefix(path, "//"); ok {
 		switch host, inner, _ := strings.Cut(rest, "/"); {
 		case host == "" || strings.EqualFold(host, "localhost"):

@@ -48,17 +48,8 @@ type Service struct {
 
 	options   Options
 	caller    work.Caller
-	checkout  *checkout
+	checkout  *parse.Project // the project in this worktree, which all callers share
 	checkouts *checkouts
-}
-
-// A checkout is the project in one worktree, which all callers share.
-type checkout struct {
-	project *parse.Project
-
-	mutex      sync.Mutex // guards the fields below, which spare parsing the same configuration again
-	configText string
-	config     *config.Config
 }
 
 // New returns the service of a project. It reads nothing, so it succeeds in any folder.
@@ -73,7 +64,7 @@ func New(options Options) (*Service, error) {
 	if _, err := query.ParseTier(options.Tier); err != nil {
 		return nil, err
 	}
-	s := Service{options: options, checkouts: &checkouts{byRoot: map[string]*checkout{}}}
+	s := Service{options: options, checkouts: &checkouts{byRoot: map[string]*parse.Project{}}}
 	if s.checkout, err = s.open(root); err != nil {
 		return nil, err
 	}
@@ -108,11 +99,11 @@ func (s *Service) Session() work.Session {
 // checkouts are those that a service, and the services derived from it, have opened.
 type checkouts struct {
 	mutex  sync.Mutex // guards byRoot
-	byRoot map[string]*checkout
+	byRoot map[string]*parse.Project
 }
 
 // open returns the one checkout of a folder, and lets go of those whose folders are gone.
-func (s *Service) open(root string) (*checkout, error) {
+func (s *Service) open(root string) (*parse.Project, error) {
 	compile := parse.Options{Progress: s.options.Progress}
 	if !s.options.NoCache {
 		compile.CacheDir = cache.DefaultDir()
@@ -127,23 +118,23 @@ func (s *Service) open(root string) (*checkout, error) {
 		return known, nil
 	}
 	for dir, other := range s.checkouts.byRoot {
-		if _, err := os.Stat(dir); err != nil && other != s.checkout && other.project.Close() == nil {
+		if _, err := os.Stat(dir); err != nil && other != s.checkout && other.Close() == nil {
 			delete(s.checkouts.byRoot, dir)
 		}
 	}
-	s.checkouts.byRoot[project.Root()] = &checkout{project: project}
-	return s.checkouts.byRoot[project.Root()], nil
+	s.checkouts.byRoot[project.Root()] = project
+	return project, nil
 }
 
 // Root returns the absolute path of the project.
-func (s *Service) Root() string { return s.checkout.project.Root() }
+func (s *Service) Root() string { return s.checkout.Root() }
 
 // Close releases the folders of the service that New returned, and of all those derived from it.
 func (s *Service) Close() (err error) {
 	s.checkouts.mutex.Lock()
 	defer s.checkouts.mutex.Unlock()
 	for _, opened := range s.checkouts.byRoot {
-		err = errors.Join(err, opened.project.Close())
+		err = errors.Join(err, opened.Close())
 	}
 	return err
 }
@@ -161,7 +152,7 @@ func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, er
 			return work.Checkout{}, err
 		}
 	}
-	snapshot, err := c.project.Compile(ctx, parse.Overlay{})
+	snapshot, err := c.Compile(ctx, parse.Overlay{})
 	if err := fault.Cancelled(ctx); err != nil {
 		return work.Checkout{}, err
 	}
@@ -171,28 +162,15 @@ func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, er
 	if err != nil {
 		return work.Checkout{}, fault.Wrap(fault.NoProject, err)
 	}
-	settings, err := c.parseConfig(snapshot.Configuration)
+	settings, err := config.Parse([]byte(snapshot.Configuration))
 	if err != nil {
 		return work.Checkout{}, fault.Wrap(fault.NoProject, err)
 	}
-	root = c.project.Root()
+	root = c.Root()
 	repository := git.Find(root)
 	return work.Checkout{
 		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
-		Repository: repository, Compile: c.project.Compile,
+		Repository: repository, Compile: c.Compile,
 		LedgerAt: ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
 	}, nil
-}
-
-func (c *checkout) parseConfig(text string) (*config.Config, error) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.config == nil || c.configText != text {
-		settings, err := config.Parse([]byte(text))
-		if err != nil {
-			return nil, err
-		}
-		c.config, c.configText = settings, text
-	}
-	return c.config, nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
@@ -95,13 +94,11 @@ func (e Event) String() string {
 }
 
 var (
-	eventLine = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[-*+] (\S+) \*\*([a-z]+)\*\*` + // the time and the action
-			`(?: (\S+))??(?: ([A-Z_]+) → ([A-Z_]+))?` + // the subject and the move
-			" by `([^`]*)`" + ` \((person|agent), ([^)]*)\)` + // the actor and the surface
-			`(?: at (\w+))?(.*)`) // the commit and the hidden values
-	})
-	hiddenValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!-- (\w+):(\S+) -->`) })
+	eventLine = regexp.MustCompile(`^[-*+] (\S+) \*\*([a-z]+)\*\*` + // the time and the action
+		`(?: (\S+))??(?: ([A-Z_]+) → ([A-Z_]+))?` + // the subject and the move
+		" by `([^`]*)`" + ` \((person|agent), ([^)]*)\)` + // the actor and the surface
+		`(?: at (\w+))?(.*)`) // the commit and the hidden values
+	hiddenValue = regexp.MustCompile(`<!-- (\w+):(\S+) -->`)
 )
 
 // parseEvents reads the events in some text, and passes over whatever else it holds. It takes any
@@ -111,7 +108,7 @@ func parseEvents(text string) []Event {
 	for at := 0; at < len(text); {
 		line := text[at:source.LineEnd(text, at)]
 		at += len(line)
-		match := eventLine().FindStringSubmatch(line)
+		match := eventLine.FindStringSubmatch(line)
 		if match == nil {
 			continue
 		}
@@ -123,7 +120,7 @@ func parseEvents(text string) []Event {
 		if event.From == NoStatus {
 			event.From = ""
 		}
-		for _, hidden := range hiddenValue().FindAllStringSubmatch(match[10], -1) {
+		for _, hidden := range hiddenValue.FindAllStringSubmatch(match[10], -1) {
 			switch hidden[1] {
 			case "wording":
 				event.Wording = hidden[2]

@@ -80,10 +80,9 @@ func ShortTitle(node *graph.Node) string { return display.Shorten(edit.Title(nod
 
 // ListItems names items, with their titles, for a message.
 func (m *Model) ListItems(nodes []*graph.Node) string {
-	var names []string
-	for _, node := range lists.First(nodes, maxListedItems) {
-		names = append(names, m.Graph.Address(node)+" ("+ShortTitle(node)+")")
-	}
+	names := lists.Map(lists.First(nodes, maxListedItems), func(node *graph.Node) string {
+		return m.Graph.Address(node) + " (" + ShortTitle(node) + ")"
+	})
 	if len(nodes) > maxListedItems {
 		names = append(names, fmt.Sprintf("and %d more", len(nodes)-maxListedItems))
 	}

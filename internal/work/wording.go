@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -105,13 +105,7 @@ func isLevel(term string) bool { return term == Must || term == Should }
 
 // joinLines makes one line of wrapped text.
 func joinLines(text string) string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
-			lines = append(lines, line)
-		}
-	}
-	return strings.Join(lines, " ")
+	return strings.Join(lists.NonBlank(strings.Split(text, "\n")), " ")
 }
 
 // cutTerm reads the level or method that starts text, in any spelling. The rest starts with the
@@ -137,33 +131,29 @@ func cutCommand(text string) (command, rest string) {
 
 var (
 	// criterionMarks matches the marks of a heading, or of a list entry with its box and a number such as #1.
-	criterionMarks = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[ \t>]*(?:#{1,6} +(?:\[[ xX~/-]\] +)?|(?:[-*+]|\d+[.)])\s+(?:\[[ xX~/-]\]\*?\s+)?(?:#\d+ )?)`)
-	})
+	criterionMarks = regexp.MustCompile(`^[ \t>]*(?:#{1,6} +(?:\[[ xX~/-]\] +)?|(?:[-*+]|\d+[.)])\s+(?:\[[ xX~/-]\]\*?\s+)?(?:#\d+ )?)`)
 	// criterionID matches an ID with its emphasis, which is the first group, and its punctuation.
-	criterionID = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(\*\*|__)?\[?([\pL\d][\pL\d.-]*[\pL\d])\]?[:.]?(?:\*\*|__)?(?:[:.]| [-–—])?\s*`)
-	})
+	criterionID = regexp.MustCompile(`^(\*\*|__)?\[?([\pL\d][\pL\d.-]*[\pL\d])\]?[:.]?(?:\*\*|__)?(?:[:.]| [-–—])?\s*`)
 	// spacedID matches "AC 1: " or "AC #1: ", which is an ID only in a heading.
-	spacedID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i:AC) #?\d+(?:\.\d+)*(?:[:.]| [-–—])?\s*`) })
+	spacedID = regexp.MustCompile(`^(?i:AC) #?\d+(?:\.\d+)*(?:[:.]| [-–—])?\s*`)
 )
 
 // WordingOf reads a criterion's node.
 func WordingOf(node *graph.Node) Wording {
-	marks := criterionMarks().FindString(node.Text())
+	marks := criterionMarks.FindString(node.Text())
 	text := node.Text()[len(marks):]
 	if marks == "" {
 		text = node.Title // a row or a scenario
 	} else if strings.HasPrefix(strings.TrimLeft(marks, " >"), "#") {
 		text, _, _ = strings.Cut(text, "\n")
-		text = cmp.Or(text[len(spacedID().FindString(text)):], text)
+		text = cmp.Or(text[len(spacedID.FindString(text)):], text)
 	}
 	wording, _ := ParseWording(withoutID(text, node)) // a lead that is not understood stays in the text
 	return wording
 }
 
 func withoutID(text string, node *graph.Node) string {
-	match := criterionID().FindStringSubmatch(text)
+	match := criterionID.FindStringSubmatch(text)
 	if match == nil || len(node.Keys) == 0 || name.ID(match[2]) != name.ID(node.Local) {
 		return text
 	}

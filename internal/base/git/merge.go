@@ -12,11 +12,6 @@ import (
 // Sides are the three versions of a text in a merge.
 type Sides struct{ Base, Ours, Theirs string }
 
-// MergeText merges by lines, and leaves markers at each conflict.
-func MergeText(ctx context.Context, sides Sides) (merged string, clean bool, err error) {
-	return mergeFile(ctx, sides)
-}
-
 // SettleConflicts merges by lines, and takes the text of each conflict from settle. It gives up,
 // with false, where settle does.
 func SettleConflicts(ctx context.Context, sides Sides, settle func(conflict Sides) (string, bool)) (string, bool, error) {
@@ -26,7 +21,7 @@ func SettleConflicts(ctx context.Context, sides Sides, settle func(conflict Side
 	for slices.ContainsFunc(markers(size), func(marker string) bool { return strings.Contains(all, marker) }) {
 		size *= 2
 	}
-	rest, _, err := mergeFile(ctx, sides, "--diff3", "--marker-size="+strconv.Itoa(size))
+	rest, _, err := MergeText(ctx, sides, "--diff3", "--marker-size="+strconv.Itoa(size))
 	if err != nil {
 		return "", false, err
 	}
@@ -57,7 +52,8 @@ func markers(size int) []string {
 	return []string{strings.Repeat("<", size), strings.Repeat("|", size), strings.Repeat("=", size), strings.Repeat(">", size)}
 }
 
-func mergeFile(ctx context.Context, sides Sides, options ...string) (merged string, clean bool, err error) {
+// MergeText merges by lines, and leaves markers at each conflict. The options are those of git merge-file.
+func MergeText(ctx context.Context, sides Sides, options ...string) (merged string, clean bool, err error) {
 	dir, err := os.MkdirTemp("", "docugraph-merge")
 	if err != nil {
 		return "", false, err

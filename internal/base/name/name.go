@@ -3,6 +3,7 @@
 package name
 
 import (
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -139,15 +140,16 @@ func Path(path string) string {
 	return strings.ToLower(Composed(strings.ReplaceAll(path, `\`, "/")))
 }
 
-// Composed returns text in Unicode's composed form, as it is typed. macOS stores names decomposed.
-func Composed(text string) string {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return norm.NFC.String(text)
-		}
+// Unescaped returns a link's text without its percent-encoding, or as it is if that is malformed.
+func Unescaped(text string) string {
+	if decoded, err := url.PathUnescape(text); err == nil {
+		return decoded
 	}
 	return text
 }
+
+// Composed returns text in Unicode's composed form, as it is typed. macOS stores names decomposed.
+func Composed(text string) string { return norm.NFC.String(text) }
 
 // Slug returns the anchor that GitHub gives a heading with this plain text.
 func Slug(heading string) string {

@@ -44,10 +44,7 @@ func Nearest(wanted string, candidates []string) []string {
 		distances[candidate] = Distance(wanted, candidate)
 	}
 	return slices.SortedFunc(slices.Values(candidates), func(a, b string) int {
-		if distances[a] != distances[b] {
-			return distances[a] - distances[b]
-		}
-		return Compare(a, b)
+		return cmp.Or(distances[a]-distances[b], Compare(a, b))
 	})
 }
 

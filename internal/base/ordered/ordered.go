@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 )
 
@@ -46,10 +47,16 @@ func (o Object) MarshalJSON() ([]byte, error) {
 // Marshal is json.Marshal without the escaping of <, > and &.
 func Marshal(value any) ([]byte, error) {
 	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
+	err := Write(&out, value, "")
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), err
+}
+
+// Write writes a value as Marshal does, and a newline. An empty indent keeps it on one line.
+func Write(out io.Writer, value any, indent string) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	return encoder.Encode(value)
 }
 
 // Unmarshal decodes valid JSON, with each object as an Object and each number as a json.Number.

@@ -14,13 +14,7 @@ const batchesPerWorker = 64
 // For calls do with each index below n, in no fixed order, and returns when all calls have. A
 // panic in one is raised again in the caller, where a server can recover from it.
 func For(n int, do func(i int)) {
-	count := min(n, runtime.GOMAXPROCS(0))
-	if count <= 1 {
-		for i := range n {
-			do(i)
-		}
-		return
-	}
+	count := max(1, min(n, runtime.GOMAXPROCS(0)))
 	step := max(1, n/(count*batchesPerWorker))
 	var next atomic.Int64
 	take := func() int { return int(next.Add(int64(step))) - step }

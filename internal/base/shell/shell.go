@@ -9,7 +9,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -73,10 +72,10 @@ func (t *tail) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-var colourCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]") })
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
 
 func (t *tail) text() string {
-	text := colourCode().ReplaceAllString(source.Decode(t.kept), "")
+	text := colourCode.ReplaceAllString(source.Decode(t.kept), "")
 	if t.cut {
 		// The first line is a part of one, and goes unless it is the only one.
 		text = "…\n" + text[strings.IndexByte(strings.TrimRight(text, "\n"), '\n')+1:]

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // anyWrite is the bits of a mode that let somebody write.
@@ -82,22 +84,11 @@ func (b *Batch) Sweep() {
 // changes returns the files to write and then those to remove, so that a crash in a move leaves two
 // copies and never none.
 func (b *Batch) changes() []*staged {
-	var written, removed []*staged
-	for _, f := range b.files {
-		if f.changed() && f.exists {
-			written = append(written, f)
-		} else if f.changed() {
-			removed = append(removed, f)
-		}
-	}
-	return append(written, removed...)
+	return lists.MoveToEnd(lists.Filter(b.files, (*staged).changed), func(f *staged) bool { return !f.exists })
 }
 
 func (b *Batch) changedFolders() []string {
-	var folders []string
-	for _, file := range b.Changed() {
-		folders = append(folders, path.Dir(file))
-	}
+	folders := lists.Map(b.Changed(), path.Dir)
 	slices.Sort(folders)
 	return slices.Compact(folders)
 }

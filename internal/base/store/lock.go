@@ -21,9 +21,9 @@ var ErrBusy = errors.New("another docugraph process has been writing for too lon
 // goroutines as well as other processes. Where the system can, the folder itself is locked, which
 // creates nothing and works in a read-only one; elsewhere the file at fallback is. The wait ends
 // early when ctx does.
-func Lock(ctx context.Context, folder, fallback string, patience time.Duration) (unlock func(), err error) {
+func Lock(ctx context.Context, folder, fallback string, timeout time.Duration) (unlock func(), err error) {
 	if runtime.GOOS != "windows" {
-		unlock, err := acquire(ctx, flock.New(folder, flock.SetFlag(os.O_RDONLY)), patience)
+		unlock, err := acquire(ctx, flock.New(folder, flock.SetFlag(os.O_RDONLY)), timeout)
 		if err == nil || errors.Is(err, ErrBusy) || ctx.Err() != nil {
 			return unlock, err
 		}
@@ -31,12 +31,12 @@ func Lock(ctx context.Context, folder, fallback string, patience time.Duration) 
 	if err := os.MkdirAll(filepath.Dir(fallback), 0o777); err != nil {
 		return nil, err
 	}
-	return acquire(ctx, flock.New(fallback, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)), patience)
+	return acquire(ctx, flock.New(fallback, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)), timeout)
 }
 
 // acquire waits in the kernel's queue: polling would let a busy writer starve the others.
-func acquire(ctx context.Context, lock *flock.Flock, patience time.Duration) (func(), error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, patience, ErrBusy)
+func acquire(ctx context.Context, lock *flock.Flock, timeout time.Duration) (func(), error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, ErrBusy)
 	defer cancel()
 	unlock := func() { _ = lock.Close() } // closing the file releases the lock whatever else fails
 	taken := make(chan error, 1)

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/internal/base/git"
 )
@@ -58,16 +57,14 @@ func keepBothAdditions(conflict git.Sides) (string, bool) {
 
 // taskLine matches a checkbox or a table row, and captures its indentation with a row's bar, and
 // its ID or, if it has none, its text.
-var taskLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:([ \t]*)(?:[-*+]|\d+[.)])[ \t]+\[.\]|([ \t]*\|))[ \t*\[]*([\w.-]*\d|.*)`)
-})
+var taskLine = regexp.MustCompile(`^(?:([ \t]*)(?:[-*+]|\d+[.)])[ \t]+\[.\]|([ \t]*\|))[ \t*\[]*([\w.-]*\d|.*)`)
 
 // addedTasks returns the name of each task in a text, and how their lines begin. There are none
 // unless the text is whole tasks of one list or table, with what is indented under them.
 func addedTasks(text string) (names []string, lead string) {
 	for line := range strings.Lines(text) {
 		indentation := len(line) - len(strings.TrimLeft(line, " \t"))
-		switch match := taskLine().FindStringSubmatch(line); {
+		switch match := taskLine.FindStringSubmatch(line); {
 		case strings.TrimSpace(line) == "":
 		case match != nil && (names == nil || match[1]+match[2] == lead):
 			names, lead = append(names, match[3]), match[1]+match[2]
@@ -111,9 +108,7 @@ func numbered(text string) version {
 }
 
 // entryLine matches a list entry or a table row.
-var entryLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\x{FEFF}?[ \t>]*(?:\||(?:[-*+]|\d+[.)])[ \t])`)
-})
+var entryLine = regexp.MustCompile(`^\x{FEFF}?[ \t>]*(?:\||(?:[-*+]|\d+[.)])[ \t])`)
 
 // entryEdits returns what each entry that was edited in place became.
 func entryEdits(old, edited []string) map[string]string {
@@ -125,7 +120,7 @@ func entryEdits(old, edited []string) map[string]string {
 		}
 		removed, added := nearestShared(old, edited)
 		for i := range min(removed, added) {
-			if entryLine().MatchString(old[i]) && isEditOf(old[i], edited[i]) {
+			if entryLine.MatchString(old[i]) && isEditOf(old[i], edited[i]) {
 				edits[old[i]] = edited[i]
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 )
 
-// Fix returns the plan that mends the faults which have one clear answer.
+// Fix returns the plan that fixes the faults which have one clear answer.
 func (p *Project) Fix(faults []graph.Diagnostic) (*Plan, error) {
 	plan := newPlan()
 	conflicted := map[string]bool{}

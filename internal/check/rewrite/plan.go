@@ -1,4 +1,4 @@
-// Package rewrite plans the edits that mend references, or that carry them along when an ID or a
+// Package rewrite plans the edits that fix references, or that carry them along when an ID or a
 // path changes. It writes nothing.
 //
 // Which bytes to change is decided by how a reference is spelled, and spellings are many. So no plan

@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"net/url"
 	"path"
 	"strings"
 
@@ -9,13 +8,6 @@ import (
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/compile/link"
 )
-
-func unescaped(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
-		return decoded
-	}
-	return text
-}
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
@@ -82,7 +74,7 @@ func (r *renaming) readPath(p markdownFile, ref graph.Reference, end *graph.Node
 	given := ref.Target
 	if link.IsURL(ref) {
 		given, _, _ = strings.Cut(given, "?")
-		given = unescaped(given)
+		given = name.Unescaped(given)
 	}
 	given = strings.ReplaceAll(given, `\`, "/")
 	literal := path.Join(path.Dir(p.Path), given)
@@ -121,7 +113,7 @@ func (r *renaming) newPath(p markdownFile, ref graph.Reference, written string, 
 	case !link.IsURL(ref) && old.given+old.ending == old.meant && old.meant != old.literal:
 		spelled = to // written from the root, and so it stays
 	case link.IsURL(ref) && to != old.meant:
-		r.changeLinkText(p.Document, ref.Span, old.given, unescaped(spelled))
+		r.changeLinkText(p.Document, ref.Span, old.given, name.Unescaped(spelled))
 		r.changeLinkText(p.Document, ref.Span, old.meant, to)
 		r.changeLinkText(p.Document, ref.Span, path.Base(old.meant), path.Base(to))
 	}
@@ -138,7 +130,7 @@ func (r *renaming) newFragment(rest string, end *graph.Node, anchors map[anchor]
 	if !has || end == nil {
 		return rest
 	}
-	if changed, ok := anchors[anchor{end.Document, strings.ToLower(unescaped(fragment))}]; ok {
+	if changed, ok := anchors[anchor{end.Document, strings.ToLower(name.Unescaped(fragment))}]; ok {
 		return query + "#" + changed
 	}
 	if end == r.node && r.isSpelling(fragment, end.Local) {

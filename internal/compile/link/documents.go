@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -20,11 +21,7 @@ func folderOf(document *graph.Document) string {
 }
 
 func roots(documents []*graph.Document) []*graph.Node {
-	nodes := make([]*graph.Node, len(documents))
-	for i, document := range documents {
-		nodes[i] = document.Root()
-	}
-	return nodes
+	return lists.Map(documents, (*graph.Document).Root)
 }
 
 // documentsIn returns the documents whose path has a prefix, such as a folder with its final slash.

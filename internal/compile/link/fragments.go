@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -16,7 +15,7 @@ func (l *linker) narrowToParts(ref *facts.Ref, whole *graph.Node) []target {
 	if ref.Fragment == "" {
 		return targets(l.partsInWords(ref, whole)...)
 	}
-	fragment := name.Composed(unescaped(ref.Fragment))
+	fragment := name.Composed(name.Unescaped(ref.Fragment))
 	if node := l.exactPart(ref, whole, fragment); node != nil {
 		return targets(node)
 	}
@@ -74,13 +73,11 @@ func (l *linker) atAnchor(whole *graph.Node, anchor string) *graph.Node {
 	return nil
 }
 
-var linesFragment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?$`)
-})
+var linesFragment = regexp.MustCompile(`^L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?$`)
 
 // atLines finds the node that holds the lines of a fragment such as L26-L33.
 func atLines(whole *graph.Node, fragment string) *graph.Node {
-	match := linesFragment().FindStringSubmatch(fragment)
+	match := linesFragment.FindStringSubmatch(fragment)
 	if match == nil {
 		return nil
 	}

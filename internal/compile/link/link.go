@@ -116,7 +116,7 @@ func (l *linker) limitProblems(at graph.Span) {
 	l.quiet = true
 	message := fmt.Sprintf("the file has more than %d faults, so those from here on are not reported", maxProblems)
 	l.links.Diagnostics = append(l.links.Diagnostics,
-		l.document.Diagnose(at, graph.SeverityWarning, "limit-exceeded", message, "mend the earlier ones first"))
+		l.document.Diagnose(at, graph.SeverityWarning, "limit-exceeded", message, "fix the earlier ones first"))
 }
 
 func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {

@@ -2,7 +2,6 @@ package link
 
 import (
 	"cmp"
-	"net/url"
 	"path"
 	"strings"
 
@@ -12,18 +11,11 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-func unescaped(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
-		return decoded
-	}
-	return text
-}
-
 func (l *linker) resolvePath(ref *facts.Ref) []target {
 	written := ref.Target
 	if ref.Form == facts.Link {
 		written, _, _ = strings.Cut(written, "?")
-		written = unescaped(written)
+		written = name.Unescaped(written)
 	}
 	document := l.document
 	if written != "" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -142,10 +143,7 @@ func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
 	if areDuplicates(candidates) {
 		return // one cause gives one message, at the second definition
 	}
-	var places []string
-	for _, candidate := range candidates[:min(len(candidates), maxCandidatesShown)] {
-		places = append(places, l.graph.Address(candidate))
-	}
+	places := lists.Map(lists.First(candidates, maxCandidatesShown), l.graph.Address)
 	if more := len(candidates) - len(places); more > 0 {
 		places = append(places, fmt.Sprintf("and %d more", more))
 	}

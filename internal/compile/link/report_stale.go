@@ -43,7 +43,7 @@ func (l *linker) movedFile(ref *facts.Ref, document *graph.Document, how string)
 	match := inexactMatch{
 		meant:   Respell(asReference(ref), l.document.Path, document.Path) + AfterPath(asReference(ref)),
 		how:     cmp.Or(how, "it does not lead there from this file's folder"),
-		certain: isSameName(path.Base(strings.ReplaceAll(unescaped(ref.Target), `\`, "/")), path.Base(document.Path)),
+		certain: isSameName(path.Base(strings.ReplaceAll(name.Unescaped(ref.Target), `\`, "/")), path.Base(document.Path)),
 	}
 	if !match.certain {
 		match.how = "there is no such file, though another has its ID"
@@ -67,7 +67,7 @@ func isSameName(a, b string) bool {
 
 func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 	file, _, _ := strings.Cut(l.document.Slice(ref.Span), "#")
-	certain := isSameHeading(unescaped(ref.Fragment), section)
+	certain := isSameHeading(name.Unescaped(ref.Fragment), section)
 	for section.Anchor == "" && section.Parent != nil {
 		// A link can only reach the heading above, which covers more than was meant.
 		section = section.Parent

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -12,12 +13,9 @@ import (
 
 // resolveRestated finds the better definition of an ID that leads a list item or row.
 func (l *linker) resolveRestated(ref *facts.Ref) []*graph.Node {
-	var others []*graph.Node
-	for _, other := range l.graph.Named(name.ID(ref.Target)) {
-		if other.Document != l.document && mayBeRestated(ref, other) {
-			others = append(others, other)
-		}
-	}
+	others := lists.Filter(l.graph.Named(name.ID(ref.Target)), func(other *graph.Node) bool {
+		return other.Document != l.document && mayBeRestated(ref, other)
+	})
 	asID := *ref
 	asID.Form = facts.ID
 	found := l.choose(&asID, others, ref.Target)

@@ -61,7 +61,7 @@ func ends(edges []graph.Edge) string {
 	return strings.Join(slices.Compact(ids), " ")
 }
 
-// item describes a work item in one line: "TODO: IX-01 US-01" is its status and what it rests on.
+// item describes a work item in one line: "TODO: IX-01 US-01" is its status and what it depends on.
 func item(t *testing.T, g *graph.Graph, target string) string {
 	t.Helper()
 	node := resolve(t, g, target)

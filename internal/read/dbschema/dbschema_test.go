@@ -347,7 +347,7 @@ func TestOneSchemaInSeveralFormsIsOneTable(t *testing.T) {
 			t.Fatalf("got %v, %v; want the table in %s", node, err, forms[best].path)
 		}
 		if edges := g.Upstream(g.Document("BE-01.md").Root()); len(edges) != 1 || edges[0].To != node {
-			t.Errorf("the task rests on %v, want %s", edges, node.Location())
+			t.Errorf("the task depends on %v, want %s", edges, node.Location())
 		}
 	}
 }
@@ -362,7 +362,7 @@ Table users { id int }
 Reads ´table: users´.
 `)
 	if edges := g.Upstream(g.Document("services/a/docs/BE-01.md").Root()); len(edges) != 1 || edges[0].To.Document.Path != "services/a/db/1.sql" {
-		t.Errorf("the task rests on %v", edges)
+		t.Errorf("the task depends on %v", edges)
 	}
 }
 

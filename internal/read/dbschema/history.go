@@ -18,7 +18,7 @@ type history struct {
 	latest  *trackedTable // what the previous statement of this script concerned
 }
 
-// A trackedTableTable is one table during a replay.
+// A trackedTable is one table during a replay.
 type trackedTable struct {
 	name    string
 	created bool // false if these scripts only alter it

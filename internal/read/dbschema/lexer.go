@@ -1,6 +1,7 @@
 package dbschema
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -28,12 +29,8 @@ type token struct {
 
 // is reports whether the token is one of the keywords or marks, in any letter case.
 func (t token) is(texts ...string) bool {
-	for _, text := range texts {
-		if (t.kind == word || t.kind == mark) && len(text) == len(t.text) && strings.EqualFold(t.text, text) {
-			return true
-		}
-	}
-	return false
+	same := func(text string) bool { return len(text) == len(t.text) && strings.EqualFold(t.text, text) }
+	return (t.kind == word || t.kind == mark) && slices.ContainsFunc(texts, same)
 }
 
 func (t token) isName() bool { return t.kind == word || t.kind == quoted }

@@ -3,7 +3,6 @@ package dbschema
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 )
@@ -11,12 +10,8 @@ import (
 const entityName = `\s*("[^"]+"|[\pL\pN_.-]+?)\s*`
 
 var (
-	entityHead = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^` + entityName + `(?:\[.*\]\s*)?(?::::\S+\s*)?\{`)
-	})
-	relationship = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^` + entityName + `([|}][|o])(?:--|\.\.)([|o][|{])` + entityName + `(?::|$)`)
-	})
+	entityHead   = regexp.MustCompile(`^` + entityName + `(?:\[.*\]\s*)?(?::::\S+\s*)?\{`)
+	relationship = regexp.MustCompile(`^` + entityName + `([|}][|o])(?:--|\.\.)([|o][|{])` + entityName + `(?::|$)`)
 )
 
 // scanMermaid returns the entities of an erDiagram that list their attributes.
@@ -33,7 +28,7 @@ func scanMermaid(text string) []Table {
 		if !open {
 			if holder, other := readRelationship(line); holder != "" {
 				references[holder] = append(references[holder], Reference{other, span})
-			} else if match := entityHead().FindStringSubmatch(line); match != nil {
+			} else if match := entityHead.FindStringSubmatch(line); match != nil {
 				tables = append(tables, Table{Name: strings.Trim(match[1], `"`), Span: span})
 				open = true
 			}
@@ -53,7 +48,7 @@ func scanMermaid(text string) []Table {
 // readRelationship returns the entity that holds the foreign key, and the one that it points to. The key is on the "many"
 // side, or else on the optional side; many-to-many has none.
 func readRelationship(line string) (holder, other string) {
-	match := relationship().FindStringSubmatch(line)
+	match := relationship.FindStringSubmatch(line)
 	if match == nil {
 		return "", ""
 	}

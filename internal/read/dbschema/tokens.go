@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -68,10 +69,7 @@ func tableOf(parts tokens) Reference {
 	if len(parts) == 0 {
 		return Reference{}
 	}
-	names := make([]string, len(parts))
-	for i, part := range parts {
-		names[i] = part.text
-	}
+	names := lists.Map(parts, func(part token) string { return part.text })
 	table := strings.Join(names, ".")
 	if len(names) == 2 && name.Schema(table) == "" {
 		table = names[1]

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -38,12 +39,9 @@ func (r *Reader) anchorRepeatedTasks() {
 // so that it does not change when similar tasks come and go. Equal titles get their parent's anchor as a prefix. The short
 // anchor stays as an alias.
 func (r *Reader) disambiguateAnchors() {
-	var tasks []*graph.Node
-	for _, node := range r.Document.Nodes[1:] {
-		if node.Kind.IsWork() && node.Rank > facts.RankHeading && node.Anchor != "" {
-			tasks = append(tasks, node)
-		}
-	}
+	tasks := lists.Filter(r.Document.Nodes[1:], func(node *graph.Node) bool {
+		return node.Kind.IsWork() && node.Rank > facts.RankHeading && node.Anchor != ""
+	})
 	lengthen := func(task *graph.Node, anchor string) {
 		r.Anchors = append(r.Anchors, facts.Anchor{Name: task.Anchor, Node: task})
 		task.Anchor = anchor

@@ -17,10 +17,8 @@ var (
 	typeWords   = []string{"type", "datatype", "tipo", "typ"}
 
 	// sqlText matches what describes a column, and would not describe a field of a request or a struct.
-	sqlText = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:PK|FK|NOT NULL|TEXT|INTEGER)\b|` +
-			`(?i:\b(?:primary key|foreign key|n?varchar|bigint|smallint|tinyint|bigserial|timestamptz|jsonb|auto_?increment)\b)`)
-	})
+	sqlText = regexp.MustCompile(`\b(?:PK|FK|NOT NULL|TEXT|INTEGER)\b|` +
+		`(?i:\b(?:primary key|foreign key|n?varchar|bigint|smallint|tinyint|bigserial|timestamptz|jsonb|auto_?increment)\b)`)
 	// keyTarget captures the dotted name that a key points to, and any parenthesis after it.
 	keyTarget = sync.OnceValue(func() *regexp.Regexp {
 		const (
@@ -74,7 +72,7 @@ func (r *Reader) isDatabaseTable(section *graph.Node, heading tableHeading, head
 	}
 	hasColumnWord := hasWord(head, columnWords) || strings.Contains(head, "Nullable") && strings.Contains(head, "Parents")
 	hasSQL := slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool {
-		return sqlText().MatchString(r.Document.Slice(row.Span))
+		return sqlText.MatchString(r.Document.Slice(row.Span))
 	})
 	inContext := r.isUnder(section, databaseWords) || r.isAboutDatabase()
 	switch {

@@ -34,7 +34,7 @@ func (f *Faults) Admit(document *graph.Document, at graph.Span, severity graph.S
 			severity = graph.SeverityWarning
 		}
 		message := fmt.Sprintf("the file has more than %d findings of %s, so those from here on are not reported", maxPerCode, code)
-		f.Found = append(f.Found, document.Diagnose(at, severity, "limit-exceeded", message, "mend the earlier ones first"))
+		f.Found = append(f.Found, document.Diagnose(at, severity, "limit-exceeded", message, "fix the earlier ones first"))
 	}
 	return f.counts[key] <= maxPerCode
 }

@@ -88,13 +88,9 @@ func (r *reader) extent(segments []text.Segment) (graph.Span, bool) {
 		return graph.Span{}, false
 	}
 	span := r.index(text.Index{Start: segments[0].Start, Stop: segments[len(segments)-1].Stop})
-	for span.End > span.Start && isSpace(r.text[span.End-1]) {
-		span.End--
-	}
+	span.End = span.Start + len(strings.TrimRight(r.text[span.Start:span.End], " \t\n"))
 	return span, true
 }
-
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
 
 func (r *reader) lines(span graph.Span) graph.Span {
 	return graph.Span{Start: source.LineStart(r.text, span.Start), End: source.LineEnd(r.text, span.End)}
@@ -110,7 +106,7 @@ func (r *reader) paragraph(node ast.Node) (content graph.Span, inlines []Inline,
 	switch node := node.(type) {
 	case *ast.Paragraph:
 		content, ok = r.extent(node.Source())
-		return content, r.inlines(node), ok
+		return content, r.appendInlines(node, nil), ok
 	case *prose:
 		content, _ = r.extent([]text.Segment{node.extent})
 		return content, r.codeSpans(content), true
@@ -123,7 +119,7 @@ func (r *reader) heading(node *ast.Heading) {
 	if !ok {
 		content = r.at(node)
 	}
-	block := Block{Kind: Heading, Span: r.lines(content), Text: content, Level: node.Level, Inlines: r.inlines(node)}
+	block := Block{Kind: Heading, Span: r.lines(content), Text: content, Level: node.Level, Inlines: r.appendInlines(node, nil)}
 	if node.HeadingKind == ast.HeadingKindSetext {
 		block.Span.End = source.LineEnd(r.text, block.Span.End)
 	}

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	tableast "github.com/yuin/goldmark/v2/extension/ast"
@@ -12,15 +11,6 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 )
-
-// inlines returns the inlines of a block, which lie side by side with those of the others.
-func (r *reader) inlines(block ast.Node) []Inline {
-	first := len(r.file.inlines)
-	r.file.inlines = r.appendInlines(block, r.file.inlines)
-	return r.inlinesFrom(first)
-}
-
-func (r *reader) inlinesFrom(first int) []Inline { return slices.Clip(r.file.inlines[first:]) }
 
 func (r *reader) appendInlines(parent ast.Node, found []Inline) []Inline {
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
@@ -176,9 +166,7 @@ func codeLength(text, ticks string) int {
 	return 0
 }
 
-var tagAttribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|\s(name|id|href|src)\s*=\s*("[^"\n>]+|'[^'\n>]+|[^"'\s>]+)`)
-})
+var tagAttribute = regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|\s(name|id|href|src)\s*=\s*("[^"\n>]+|'[^'\n>]+|[^"'\s>]+)`)
 
 func (r *reader) addImage(destination string, written graph.Span) {
 	file, _, _ := strings.Cut(destination, "#")
@@ -190,10 +178,7 @@ func (r *reader) addImage(destination string, written graph.Span) {
 // tags records the anchors and images of HTML, and appends its links.
 func (r *reader) tags(span graph.Span, found []Inline) []Inline {
 	html := r.text[span.Start:span.End]
-	if !strings.Contains(html, "=") {
-		return found
-	}
-	for _, match := range tagAttribute().FindAllStringSubmatchIndex(html, -1) {
+	for _, match := range tagAttribute.FindAllStringSubmatchIndex(html, -1) {
 		if match[2] < 0 {
 			continue // a comment
 		}

@@ -27,9 +27,6 @@ type limitError struct {
 
 // checkLineCount returns where a text passes maxLines, or nil.
 func checkLineCount(body string) *limitError {
-	if len(body) <= maxLines {
-		return nil
-	}
 	offset, lines := 0, 0
 	for line := range strings.Lines(body) {
 		if lines++; lines > maxLines {
@@ -95,9 +92,6 @@ func (sizeGuard) Transform(node *ast.Paragraph, reader text.Reader, context pars
 }
 
 func (b *limitState) measure(lines []text.Segment, source []byte) {
-	if len(lines) == 1 && lines[0].Len() <= maxBracketsInText {
-		return // as most are: no table, and too short to matter
-	}
 	columns, brackets := 0, 0
 	for i, segment := range lines {
 		line := source[segment.Start:segment.Stop]

@@ -19,14 +19,6 @@ func fenceOf(line string) string {
 	return line[:len(line)-len(rest)]
 }
 
-// unindented returns a line without its leading spaces and tabs.
-func unindented(line string) string {
-	for line != "" && (line[0] == ' ' || line[0] == '\t') {
-		line = line[1:]
-	}
-	return line
-}
-
 // CodeLines tells fenced code from prose line by line, for callers that do not parse. The zero value is ready.
 type CodeLines struct{ open string }
 
@@ -37,7 +29,7 @@ func (c *CodeLines) Next(line string) bool {
 
 // inside reads the next line, and reports whether a code block was open before it.
 func (c *CodeLines) inside(line string) bool {
-	line = unindented(line)
+	line = strings.TrimLeft(line, " \t")
 	switch {
 	case c.open == "":
 		c.open = fenceOf(line)
@@ -53,9 +45,6 @@ func (c *CodeLines) inside(line string) bool {
 
 // OpenFence returns the fence that would close a code block left open at the end of text, or "".
 func OpenFence(text string) string {
-	if !strings.Contains(text, "```") && !strings.Contains(text, "~~~") {
-		return ""
-	}
 	var state CodeLines
 	for line := range strings.Lines(text) {
 		state.inside(line)

@@ -78,8 +78,6 @@ type File struct {
 	Definitions []Inline // link reference definitions
 	Images      []Inline // those whose source is a path, written in place; Destination has no fragment
 	Diagnostics []graph.Diagnostic
-
-	inlines []Inline // what the blocks' lists are cut from
 }
 
 // Parse reads a document's text. It never fails: what it cannot read becomes a diagnostic.

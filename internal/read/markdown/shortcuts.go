@@ -58,12 +58,12 @@ func (proseShortcut) Transform(node *ast.Paragraph, reader text.Reader, _ parser
 }
 
 // codeSpans returns the code spans of a text that has no other inlines.
-func (r *reader) codeSpans(within graph.Span) []Inline {
-	text, first := r.text[:within.End], len(r.file.inlines)
+func (r *reader) codeSpans(within graph.Span) (found []Inline) {
+	text := r.text[:within.End]
 	for at := within.Start; ; {
 		distance := strings.IndexByte(text[at:], '`')
 		if distance < 0 {
-			return r.inlinesFrom(first)
+			return found
 		}
 		open := at + distance
 		if backslashes := open - at - len(strings.TrimRight(text[at:open], `\`)); backslashes%2 == 1 {
@@ -73,7 +73,7 @@ func (r *reader) codeSpans(within graph.Span) []Inline {
 		ticks := ticksAt(text, open)
 		at = open + ticks
 		if closing := closingTicks(text, at, ticks); closing >= 0 {
-			r.file.inlines = append(r.file.inlines, Inline{
+			found = append(found, Inline{
 				Kind: CodeSpan, Span: graph.Span{Start: open, End: closing + ticks}, Text: graph.Span{Start: at, End: closing},
 			})
 			at = closing + ticks

@@ -78,7 +78,7 @@ func parse(path, text string) ([]Task, error) {
 		}
 		task, err := parseLine(line)
 		if err != nil {
-			return nil, fmt.Errorf("%s:%d: not a task (%w); mend or remove the line", path, i+1, err)
+			return nil, fmt.Errorf("%s:%d: not a task (%w); fix or remove the line", path, i+1, err)
 		}
 		tasks = append(tasks, task)
 	}

@@ -29,7 +29,7 @@ func (f *findings) admit(document *graph.Document, at graph.Span, severity graph
 	if f.onLongLines == maxOnLongLines+1 {
 		f.Found = append(f.Found, document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
 			fmt.Sprintf("more than %d findings lie on very long lines, so later ones there are not reported", maxOnLongLines),
-			"mend the earlier ones first, or save the contract with line breaks"))
+			"fix the earlier ones first, or save the contract with line breaks"))
 	}
 	return f.onLongLines <= maxOnLongLines
 }

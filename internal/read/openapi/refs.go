@@ -2,7 +2,6 @@ package openapi
 
 import (
 	"fmt"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -59,20 +58,13 @@ func (r *reader) members(of location) []location {
 // splitRef returns the file that a $ref names, from the root, and the pointer within it.
 func splitRef(from, ref string) (filePath, pointer string, isInside bool) {
 	written, pointer, _ := strings.Cut(ref, "#")
-	written, pointer = strings.ReplaceAll(unescaped(written), `\`, "/"), unescaped(pointer)
+	written, pointer = strings.ReplaceAll(name.Unescaped(written), `\`, "/"), name.Unescaped(pointer)
 	if written == "" {
 		return from, pointer, true
 	}
 	filePath = path.Join(path.Dir(from), written)
 	isRelative := !strings.Contains(written, ":") && written[0] != '/'
 	return filePath, pointer, isRelative && !strings.HasPrefix(filePath+"/", "../")
-}
-
-func unescaped(text string) string {
-	if decoded, err := url.PathUnescape(text); err == nil {
-		return decoded
-	}
-	return text
 }
 
 func (r *reader) resolve(ref location) location {

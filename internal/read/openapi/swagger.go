@@ -8,6 +8,8 @@ import (
 	"github.com/getkin/kin-openapi/openapi2"
 	"github.com/getkin/kin-openapi/openapi2conv"
 	"github.com/getkin/kin-openapi/openapi3"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // convert loads Swagger 2 as OpenAPI 3, which alone the library can validate.
@@ -35,11 +37,7 @@ func (v *value) plain() any {
 	case v.alias != nil:
 		return v.alias.plain()
 	case v.shape == list:
-		items := make([]any, len(v.children))
-		for i, child := range v.children {
-			items[i] = child.plain()
-		}
-		return items
+		return lists.Map(v.children, (*value).plain)
 	case v.shape == mapping:
 		fields := map[string]any{}
 		for _, from := range v.merged() {

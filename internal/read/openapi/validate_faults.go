@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // maxFaults bounds the library's faults that are looked at. Many are one fault, met again.
@@ -35,7 +36,7 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 		same := finding{in, at, firstLine(fault[len(fault)-1])}
 		if scheme, ok := errors.AsType[*openapi3.SecurityRequirementSchemeUndefinedError](fault[0]); ok {
 			in, at = r.locate(subject, nil)
-			same = finding{message: fmt.Sprintf("the security scheme %q is not defined", scheme.Scheme)} // one definition mends every use
+			same = finding{message: fmt.Sprintf("the security scheme %q is not defined", scheme.Scheme)} // one definition fixes every use
 		}
 		if seen[same] || isFalsePositive(contract, in, subject.value, fault) {
 			continue
@@ -149,7 +150,7 @@ func (r *reader) locate(subject location, fault []error) (*file, graph.Span) {
 	f, start := subject.file, subject.extent.Start
 	for _, err := range fault {
 		if origin := originOf(err); origin != nil && origin.Key != nil {
-			if holder := r.files[strings.TrimPrefix(unescaped(origin.Key.File), "/")]; holder != nil {
+			if holder := r.files[strings.TrimPrefix(name.Unescaped(origin.Key.File), "/")]; holder != nil {
 				f, start = holder, holder.offset(origin.Key.Line, origin.Key.Column)
 			}
 		}

@@ -12,17 +12,8 @@ const (
 
 // A partialLabel is a label that also matches inside a longer one.
 type partialLabel struct {
-	words   string // with a space on each side, in scripts that have spaces
-	sense   Sense
-	letters uint32 // as letterSet gives them, to rule most labels out at once
-}
-
-// letterSet returns a bit set of the ASCII letters in a text.
-func letterSet(text string) (set uint32) {
-	for i := range len(text) {
-		set |= 1 << letterIndex(text[i])
-	}
-	return set &^ (1 << letterIndex(' '))
+	words string // with a space on each side, in scripts that have spaces
+	sense Sense
 }
 
 func (v *Vocabulary) indexLabels() {
@@ -37,7 +28,7 @@ func (v *Vocabulary) indexLabels() {
 			if label[0] < firstUnspacedByte {
 				label = " " + label + " "
 			}
-			v.partial = append(v.partial, partialLabel{label, entry.sense, letterSet(label)})
+			v.partial = append(v.partial, partialLabel{label, entry.sense})
 		}
 	}
 }
@@ -51,9 +42,8 @@ func (v *Vocabulary) Sense(label string) Sense {
 		return None
 	}
 	padded := " " + label + " "
-	letters := letterSet(label)
 	for _, partial := range v.partial {
-		if partial.letters&^letters == 0 && strings.Contains(padded, partial.words) {
+		if strings.Contains(padded, partial.words) {
 			return partial.sense
 		}
 	}

@@ -11,13 +11,6 @@ import (
 // Normalize reduces a label to lower-case words: "Depends-On", "dependsOn" and "3. Depends on
 // (hard)" all give "depends on".
 func Normalize(label string) string {
-	if words, ok := normalizeASCII(label); ok {
-		return words
-	}
-	return normalizeUnicode(label)
-}
-
-func normalizeUnicode(label string) string {
 	if open := strings.IndexAny(label, "(（"); open > 0 {
 		label = label[:open]
 	}
@@ -34,30 +27,6 @@ func normalizeUnicode(label string) string {
 		previous = r
 	}
 	return string(words)
-}
-
-// normalizeASCII is the fast path, for labels that need no Unicode tables.
-func normalizeASCII(label string) (normal string, ok bool) {
-	var buffer [64]byte
-	words := buffer[:0]
-	previous := byte(' ')
-	for i := 0; i < len(label) && (label[i] != '(' || label[0] == '('); i++ {
-		c := label[i]
-		if c >= utf8.RuneSelf {
-			return "", false
-		}
-		if name.IsLetter(c) {
-			if len(words) > 0 && (!name.IsLetter(previous) || name.IsUpper(c) && !name.IsUpper(previous)) {
-				words = append(words, ' ')
-			}
-			words = append(words, lower(c))
-		}
-		previous = c
-	}
-	if string(words) == label {
-		return label, true // spares a copy
-	}
-	return string(words), true
 }
 
 // lower returns an ASCII letter in lower case.

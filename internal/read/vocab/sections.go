@@ -76,13 +76,11 @@ func mayCiteSections(text string) bool {
 	return false
 }
 
-var sectionNumber = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`([-–~～〜]§?| through )?(\d+(?:\.\d+)*|\b[A-Z]\b)`)
-})
+var sectionNumber = regexp.MustCompile(`([-–~～〜]§?| through )?(\d+(?:\.\d+)*|\b[A-Z]\b)`)
 
 func sectionNumbers(list string) []string {
 	var numbers []string
-	for _, match := range sectionNumber().FindAllStringSubmatch(list, -1) {
+	for _, match := range sectionNumber.FindAllStringSubmatch(list, -1) {
 		if endsRange := match[1] != ""; endsRange && len(numbers) > 0 {
 			numbers = append(numbers, numbersBetween(numbers[len(numbers)-1], match[2])...)
 		}

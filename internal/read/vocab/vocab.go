@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -32,17 +33,11 @@ type Vocabulary struct {
 	mayOpen    *[openingHashes]bool // by hashOf the first word
 }
 
-func split(list string) []string {
-	words := strings.Split(list, ",")
-	for i := range words {
-		words[i] = strings.TrimSpace(words[i])
-	}
-	return words
-}
+func split(list string) []string { return lists.Map(strings.Split(list, ","), strings.TrimSpace) }
 
-func invert[V comparable](lists map[V]string) map[string]V {
+func invert[V comparable](byValue map[V]string) map[string]V {
 	inverted := map[string]V{}
-	for value, list := range lists {
+	for value, list := range byValue {
 		for _, word := range split(list) {
 			inverted[word] = value
 		}

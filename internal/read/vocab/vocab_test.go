@@ -14,8 +14,8 @@ func TestNormalize(t *testing.T) {
 		"Depends-On": "depends on", "dependsOn": "depends on", "3. Depends on (hard)": "depends on",
 		"(Optional) Notes": "optional notes", "Dépend de (dur)": "dépend de", "依存（必須）": "依存", "": "",
 	} {
-		if quick, full := Normalize(label), normalizeUnicode(label); quick != want || full != want {
-			t.Errorf("%q gives %q, and %q the long way; want %q", label, quick, full, want)
+		if got := Normalize(label); got != want {
+			t.Errorf("%q gives %q, want %q", label, got, want)
 		}
 	}
 }

@@ -2,8 +2,6 @@ package httpapi
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"io"
 	"mime"
 	"net/http"
@@ -11,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/ordered"
 	"github.com/docugraph/docugraph/internal/serve/web"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/work/workflow"
@@ -44,13 +42,7 @@ func prefersJSON(accept string) bool {
 func writeJSON(w http.ResponseWriter, status int, data any) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(data) // fails only once the client has gone
-}
-
-func invalid(format string, arguments ...any) error {
-	return &fault.Error{Kind: fault.Invalid, Err: fmt.Errorf(format, arguments...)}
+	_ = ordered.Write(w, data, "") // fails only once the client has gone
 }
 
 // writeError answers with an error from the service.

@@ -9,6 +9,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/arg"
@@ -69,10 +71,10 @@ func camelCase(name string) string {
 func (r route) call(s *service.Service, request *http.Request) (any, error) {
 	values, unknown, err := r.decode(request)
 	if err != nil {
-		return nil, invalid("%w", err)
+		return nil, fault.Errorf(fault.Invalid, "%w", err)
 	}
 	if len(unknown) > 0 {
-		return nil, invalid("%s", strings.Join(unknown, " "))
+		return nil, fault.Errorf(fault.Invalid, "%s", strings.Join(unknown, " "))
 	}
 	if r.target != "" {
 		values[r.target] = request.PathValue("id")
@@ -99,10 +101,7 @@ func (r route) decode(request *http.Request) (values arg.Values, unknown []strin
 	sent := map[string]any{}
 	for key, texts := range query {
 		if sent[key] = texts[0]; len(texts) > 1 {
-			var list []any
-			for _, text := range texts {
-				list = append(list, text)
-			}
+			list := lists.Map(texts, func(text string) any { return text })
 			sent[key] = list
 		}
 	}

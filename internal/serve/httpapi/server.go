@@ -15,6 +15,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/serve/mcpserver"
 	"github.com/docugraph/docugraph/internal/serve/web"
 	"github.com/docugraph/docugraph/internal/service"
@@ -144,7 +145,7 @@ func (s *Server) admit(w http.ResponseWriter, r *http.Request, token *Token) {
 		return
 	}
 	if err != nil {
-		writeError(w, invalid("cannot read the body: %w", err))
+		writeError(w, fault.Errorf(fault.Invalid, "cannot read the body: %w", err))
 		return
 	}
 	r = r.WithContext(context.WithValue(r.Context(), tokenKey{}, token))

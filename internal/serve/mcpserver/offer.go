@@ -8,6 +8,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/work"
@@ -74,10 +75,7 @@ func (o *offer) resolveToolName(next sdk.MethodHandler) sdk.MethodHandler {
 }
 
 func (o *offer) unknownTool(called string) error {
-	var known []string
-	for _, t := range o.listed {
-		known = append(known, t.Name)
-	}
+	known := lists.Map(o.listed, func(t *tool) string { return t.Name })
 	nearest := strings.Join(name.Nearest(called, known), ", ")
 	return invalidParams(fmt.Sprintf("unknown tool %.80q. The tools, nearest first: %s", called, nearest))
 }

@@ -7,6 +7,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/query"
 )
@@ -103,10 +104,4 @@ func encodeNodeURI(next sdk.MethodHandler) sdk.MethodHandler {
 	}
 }
 
-func nodeOf(uri string) string {
-	address := strings.TrimPrefix(uri, nodePrefix)
-	if decoded, err := url.PathUnescape(address); err == nil {
-		return decoded
-	}
-	return address
-}
+func nodeOf(uri string) string { return name.Unescaped(strings.TrimPrefix(uri, nodePrefix)) }

@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"cmp"
-	"context"
 	"errors"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
@@ -45,7 +45,7 @@ type briefItem struct {
 }
 
 func briefly(written workflow.ItemResult) briefItem {
-	written.History = written.History[max(len(written.History)-recentEvents, 0):]
+	written.History = lists.Last(written.History, recentEvents)
 	return briefItem{Warnings: written.Warnings, Workspace: written.Workspace, ItemResult: written}
 }
 
@@ -92,38 +92,4 @@ func protocolError(err error) error {
 		coded.Code = jsonrpc.CodeInternalError
 	}
 	return coded
-}
-
-// A plainResult is sent as the same JSON as a result of texts. The SDK's own type nests two
-// MarshalJSON methods, and encoding/json scans again what each returns, which for a bundle costs
-// about a third as much as building it.
-type plainResult struct {
-	sdk.ResultBase
-	Content    []plainText `json:"content"`
-	IsError    bool        `json:"isError,omitempty"`
-	ResultType string      `json:"resultType,omitempty"`
-}
-
-type plainText struct {
-	Type string `json:"type"`
-	Text string `json:"text"`
-}
-
-// sendPlainResults replaces each finished result of a tool with its plainResult.
-func sendPlainResults(next sdk.MethodHandler) sdk.MethodHandler {
-	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
-		result, err := next(ctx, method, request)
-		called, _ := result.(*sdk.CallToolResult)
-		if err != nil || called == nil || called.InputRequests != nil {
-			return result, err
-		}
-		plain := &plainResult{IsError: called.IsError}
-		for _, content := range called.Content {
-			plain.Content = append(plain.Content, plainText{Type: "text", Text: content.(*sdk.TextContent).Text})
-		}
-		if request.(*sdk.CallToolRequest).ProtocolVersion() >= statelessProtocol {
-			plain.ResultType = "complete"
-		}
-		return plain, nil
-	}
 }

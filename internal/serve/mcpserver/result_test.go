@@ -1,17 +1,11 @@
 package mcpserver
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"reflect"
 	"strings"
 	"testing"
-
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/testproject"
@@ -118,38 +112,4 @@ func TestAnIgnoredArgumentIsNamedEvenAfterALongAnswer(t *testing.T) {
 		t.Fatalf("got %d texts, the first of %d bytes", len(texts), len(texts[0]))
 	}
 	wantAll(t, texts[1], "did you mean maxDepth?")
-}
-
-func TestAPlainResultIsSentAsTheSDKSendsItsOwn(t *testing.T) {
-	sent := func(version string, middleware ...sdk.Middleware) (reply map[string]any) {
-		server := sdk.NewServer(&sdk.Implementation{Name: "test", Version: "1"}, nil)
-		server.AddTool(newTool(operation("fails", nil)).definition(), func(context.Context, *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-			result := toolError("<b>\n\"登录\" \u2028")
-			addText(result, "")
-			return result, nil
-		})
-		server.AddReceivingMiddleware(middleware...)
-		meta := "{}"
-		if version >= statelessProtocol {
-			meta = fmt.Sprintf(`{%q:%q,%q:{}}`, sdk.MetaKeyProtocolVersion, version, sdk.MetaKeyClientCapabilities)
-		}
-		body := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"fails","_meta":` + meta + `}}`
-		request, response := httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)), httptest.NewRecorder()
-		request.Header = http.Header{
-			"Content-Type": {jsonType}, "Accept": {jsonType + ", text/event-stream"},
-			"Mcp-Protocol-Version": {version}, "Mcp-Method": {"tools/call"}, "Mcp-Name": {"fails"},
-		}
-		options := &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true}
-		sdk.NewStreamableHTTPHandler(func(*http.Request) *sdk.Server { return server }, options).ServeHTTP(response, request)
-		raw, _ := io.ReadAll(response.Body)
-		if json.Unmarshal(raw, &reply) != nil || reply["result"] == nil {
-			t.Fatalf("%s: %s", version, raw)
-		}
-		return reply
-	}
-	for _, version := range sdk.SupportedProtocolVersions() {
-		if got, want := sent(version, sendPlainResults), sent(version); !reflect.DeepEqual(got, want) {
-			t.Errorf("%s: got %v, want %v", version, got, want)
-		}
-	}
 }

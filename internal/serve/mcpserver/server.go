@@ -88,7 +88,7 @@ func (s *Server) protocol(operations []*service.Operation, role work.Role) *sdk.
 			s.addPrompt(server, p)
 		}
 	}
-	server.AddReceivingMiddleware(sendPlainResults, s.recoverPanics, cancelWithCarrier, offer.resolveToolName, encodeNodeURI)
+	server.AddReceivingMiddleware(s.recoverPanics, cancelWithCarrier, offer.resolveToolName, encodeNodeURI)
 	return server
 }
 

@@ -75,14 +75,14 @@ func (site *site) whyBarred(visitor work.Caller) string {
 func (site *site) perform(r *http.Request, act action) (string, error) {
 	if r.Header.Get("Origin") == "" {
 		// Browsers name the origin of every POST, and the server has refused any but its own.
-		return "", fail(fault.Forbidden, "this action is for a person at the page; programs use /api/v1 or /mcp")
+		return "", fault.Errorf(fault.Forbidden, "this action is for a person at the page; programs use /api/v1 or /mcp")
 	}
 	visitor := site.Caller(r)
 	if reason := site.whyBarred(visitor); reason != "" {
-		return "", fail(fault.Forbidden, "%s", reason)
+		return "", fault.Errorf(fault.Forbidden, "%s", reason)
 	}
 	if err := r.ParseForm(); err != nil {
-		return "", fail(fault.Invalid, "cannot read the form: %w", err)
+		return "", fault.Errorf(fault.Invalid, "cannot read the form: %w", err)
 	}
 	return act(r.Context(), site.service.As(visitor), r.PostForm)
 }

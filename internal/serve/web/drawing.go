@@ -80,7 +80,7 @@ func draw(subgraph *query.Subgraph) *drawing {
 	d := &drawing{LeftOut: len(subgraph.Nodes) - len(nodes)}
 	d.Width, d.Height = o.size()
 	for i, node := range nodes {
-		x, y := o.point(o.places[i], 0)
+		x, y := o.point(o.slots[i], 0)
 		d.Boxes = append(d.Boxes, box{
 			Summary: node, X: x - boxWidth/2, Y: y - boxHeight/2, Focus: i == 0,
 			Label: boxLabel(node), Lines: wrap(titleOf(node), titleLines, titleAdvance),
@@ -166,18 +166,18 @@ func (o orientation) size() (w, h float64) {
 	return o.turn(o.breadth+2*margin, float64(len(o.layers))*(o.thickness+o.gap)-o.gap+2*margin)
 }
 
-// point returns the centre of a place, moved along the layers by shift.
-func (o orientation) point(p *place, shift float64) (x, y float64) {
+// point returns the centre of a slot, moved along the layers by shift.
+func (o orientation) point(p *slot, shift float64) (x, y float64) {
 	return o.turn(margin+p.across, margin+float64(p.layer)*(o.thickness+o.gap)+o.thickness/2+shift)
 }
 
 // curve returns the SVG path of a route: straight through each layer, and bending between them.
-func (o orientation) curve(route []*place) string {
+func (o orientation) curve(route []*slot) string {
 	var path strings.Builder
 	for i, next := range route[1:] {
 		direction := float64(next.layer - route[i].layer)
 		edge, middle := direction*o.thickness/2, direction*(o.thickness+o.gap)/2
-		at := func(p *place, shift float64) string {
+		at := func(p *slot, shift float64) string {
 			x, y := o.point(p, shift)
 			return fmt.Sprintf("%.0f %.0f", x, y)
 		}

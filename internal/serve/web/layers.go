@@ -13,19 +13,19 @@ import (
 // An arc says that one vertex depends on another, which then lies in an earlier layer.
 type arc struct{ from, to int }
 
-// A place is a vertex, or a waypoint of an arc that passes through a layer.
-type place struct {
+// A slot is a vertex, or a waypoint of an arc that passes through a layer.
+type slot struct {
 	layer          int
 	across, extent float64 // its centre and size along the layer
 	wish           float64 // where its neighbours would have it
-	before, after  []*place
+	before, after  []*slot
 }
 
-// An arrangement holds a place for each vertex, and for each arc the places that it passes, ends included.
+// An arrangement holds a slot for each vertex, and for each arc the slots that it passes, ends included.
 type arrangement struct {
-	places  []*place
-	routes  [][]*place
-	layers  [][]*place
+	slots   []*slot
+	routes  [][]*slot
+	layers  [][]*slot
 	breadth float64
 }
 
@@ -39,17 +39,17 @@ const (
 func arrange(vertices int, arcs []arc, extent, gap float64) *arrangement {
 	a := &arrangement{}
 	for _, layer := range assignLayers(vertices, arcs) {
-		a.places = append(a.places, a.add(layer, extent))
+		a.slots = append(a.slots, a.add(layer, extent))
 	}
 	for _, arc := range arcs {
-		a.routes = append(a.routes, a.route(a.places[arc.from], a.places[arc.to]))
+		a.routes = append(a.routes, a.route(a.slots[arc.from], a.slots[arc.to]))
 	}
 	for _, layer := range a.layers {
 		settle(layer, gap)
 	}
 	for range sweeps {
-		reorder(slices.All(a.layers), func(p *place) []*place { return p.before }, gap)
-		reorder(slices.Backward(a.layers), func(p *place) []*place { return p.after }, gap)
+		reorder(slices.All(a.layers), func(p *slot) []*slot { return p.before }, gap)
+		reorder(slices.Backward(a.layers), func(p *slot) []*slot { return p.after }, gap)
 	}
 	for range sweeps {
 		straighten(slices.All(a.layers), gap)
@@ -66,17 +66,17 @@ func arrange(vertices int, arcs []arc, extent, gap float64) *arrangement {
 	return a
 }
 
-func (a *arrangement) add(layer int, extent float64) *place {
+func (a *arrangement) add(layer int, extent float64) *slot {
 	for len(a.layers) <= layer {
 		a.layers = append(a.layers, nil)
 	}
-	p := &place{layer: layer, extent: extent}
+	p := &slot{layer: layer, extent: extent}
 	a.layers[layer] = append(a.layers[layer], p)
 	return p
 }
 
-func (a *arrangement) route(from, to *place) []*place {
-	route := []*place{from}
+func (a *arrangement) route(from, to *slot) []*slot {
+	route := []*slot{from}
 	step := cmp.Compare(to.layer, from.layer)
 	for layer := from.layer + step; layer != to.layer; layer += step {
 		route = append(route, a.add(layer, waypointExtent))
@@ -93,7 +93,7 @@ func (a *arrangement) route(from, to *place) []*place {
 	return route
 }
 
-// assignLayers puts each vertex after all that it rests on, and then as near to what depends on it as
+// assignLayers puts each vertex after all that it depends on, and then as near to what depends on it as
 // that allows. An arc that closes a cycle counts in reverse.
 func assignLayers(vertices int, arcs []arc) []int {
 	targets := make([][]int, vertices)
@@ -139,7 +139,7 @@ func assignLayers(vertices int, arcs []arc) []int {
 }
 
 // reorder sorts each layer by where its neighbours in the layer just done lie.
-func reorder(layers iter.Seq2[int, []*place], done func(*place) []*place, gap float64) {
+func reorder(layers iter.Seq2[int, []*slot], done func(*slot) []*slot, gap float64) {
 	for _, layer := range layers {
 		for _, p := range layer {
 			p.wish = p.amongNeighbours()
@@ -147,13 +147,13 @@ func reorder(layers iter.Seq2[int, []*place], done func(*place) []*place, gap fl
 				p.wish = meanAcross(done(p))
 			}
 		}
-		slices.SortStableFunc(layer, func(p, q *place) int { return cmp.Compare(p.wish, q.wish) })
+		slices.SortStableFunc(layer, func(p, q *slot) int { return cmp.Compare(p.wish, q.wish) })
 		settle(layer, gap)
 	}
 }
 
-// straighten moves each layer's places toward all their neighbours, and keeps their order.
-func straighten(layers iter.Seq2[int, []*place], gap float64) {
+// straighten moves each layer's slots toward all their neighbours, and keeps their order.
+func straighten(layers iter.Seq2[int, []*slot], gap float64) {
 	for _, layer := range layers {
 		for _, p := range layer {
 			p.wish = p.amongNeighbours()
@@ -162,24 +162,24 @@ func straighten(layers iter.Seq2[int, []*place], gap float64) {
 	}
 }
 
-func (p *place) amongNeighbours() float64 {
+func (p *slot) amongNeighbours() float64 {
 	if len(p.before)+len(p.after) == 0 {
 		return p.across
 	}
 	return meanAcross(slices.Concat(p.before, p.after))
 }
 
-func meanAcross(places []*place) float64 {
+func meanAcross(slots []*slot) float64 {
 	sum := 0.0
-	for _, p := range places {
+	for _, p := range slots {
 		sum += p.across
 	}
-	return sum / float64(len(places))
+	return sum / float64(len(slots))
 }
 
-// settle puts a layer's places, in their order, as near to their wishes as they fit: neighbours that
+// settle puts a layer's slots, in their order, as near to their wishes as they fit: neighbours that
 // would overlap are pooled, and move as one.
-func settle(layer []*place, gap float64) {
+func settle(layer []*slot, gap float64) {
 	type pool struct {
 		sum  float64
 		size int

@@ -2,7 +2,6 @@ package web
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 
 	"github.com/docugraph/docugraph/graph"
@@ -29,10 +28,6 @@ func StatusOf(err error) int {
 	default:
 		return http.StatusInternalServerError
 	}
-}
-
-func fail(kind fault.Kind, format string, arguments ...any) error {
-	return &fault.Error{Kind: kind, Err: fmt.Errorf(format, arguments...)}
 }
 
 // A problem is an error, with links to what may have been meant.
@@ -65,5 +60,5 @@ func explain(err error, tab string) problem {
 }
 
 func missingPage(_ *service.Service, r *http.Request) (page, error) {
-	return page{}, fail(fault.NotFound, "There is no page at %s.", r.URL.Path)
+	return page{}, fault.Errorf(fault.NotFound, "There is no page at %s.", r.URL.Path)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // A link leads to another page, or to this one with other parameters.
@@ -22,7 +23,7 @@ func numberParameter(r *http.Request, name string) (int, error) {
 	}
 	value, err := strconv.Atoi(written)
 	if err != nil || value < 1 {
-		return 0, fail(fault.Invalid, "%s must be a whole number of at least 1, not %q", name, written)
+		return 0, fault.Errorf(fault.Invalid, "%s must be a whole number of at least 1, not %q", name, written)
 	}
 	return value, nil
 }
@@ -44,11 +45,9 @@ type option struct{ value, label string }
 
 // tabs returns a link for each option of a parameter.
 func tabs(r *http.Request, name, current string, options []option) []link {
-	var links []link
-	for _, o := range options {
-		links = append(links, link{Text: o.label, URL: withParameter(r, name, o.value), Current: o.value == current})
-	}
-	return links
+	return lists.Map(options, func(o option) link {
+		return link{Text: o.label, URL: withParameter(r, name, o.value), Current: o.value == current}
+	})
 }
 
 // A pager leads to the other parts of a long list.

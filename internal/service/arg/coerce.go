@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // coerce returns the value in the param's type, or nil for one that counts as omitted. An error's
@@ -194,12 +193,12 @@ func splitNames(written string) (elements []any) {
 // splitCriteria takes each line for a criterion, without its bullet, number or box.
 func splitCriteria(written string) (elements []any) {
 	for line := range strings.Lines(written) {
-		elements = append(elements, listMarker().ReplaceAllString(strings.TrimSpace(line), ""))
+		elements = append(elements, listMarker.ReplaceAllString(strings.TrimSpace(line), ""))
 	}
 	return elements
 }
 
-var listMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([-*+]|\d+[.)])\s+(\[[ xX]\]\s+)?`) })
+var listMarker = regexp.MustCompile(`^([-*+]|\d+[.)])\s+(\[[ xX]\]\s+)?`)
 
 // criterionFields are those of a criterion in a result, which is how models tend to send one back.
 // A new criterion has no ID or status yet, so those two are ignored.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/ordered"
 )
@@ -135,11 +136,7 @@ func (params Params) listing() string {
 }
 
 func (params Params) names() []string {
-	names := make([]string, len(params))
-	for i, p := range params {
-		names[i] = p.Name
-	}
-	return names
+	return lists.Map(params, func(p Param) string { return p.Name })
 }
 
 // quote shows a value that a caller sent, for a message.

@@ -25,13 +25,13 @@ type Rewrite struct {
 	workflow.Written
 }
 
-// FixRequest asks for the findings that have one clear answer to be mended.
+// FixRequest asks for the findings that have one clear answer to be fixed.
 type FixRequest struct {
-	Paths  []string `json:"paths"` // the files and folders to mend; empty for all
+	Paths  []string `json:"paths"` // the files and folders to fix; empty for all
 	DryRun bool     `json:"dry_run"`
 }
 
-// Fix mends findings, those in a baseline too.
+// Fix repairs findings, those in a baseline too.
 func (x Maintenance) Fix(ctx context.Context, request FixRequest) (*Rewrite, error) {
 	return x.rewrite(ctx, request.DryRun, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
 		within, err := scopeOf(m, request.Paths)

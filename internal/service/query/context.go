@@ -79,11 +79,9 @@ func newWorkContext(m *work.Model, stories, data, decisions []*graph.Node) *Work
 }
 
 func references(m *work.Model, nodes []*graph.Node) []Reference {
-	references := make([]Reference, len(nodes))
-	for i, node := range nodes {
-		references[i] = Reference{ID: m.Graph.Address(node), Title: node.Title, Kind: string(node.Kind), Path: node.Document.Path}
-	}
-	return references
+	return lists.Map(nodes, func(node *graph.Node) Reference {
+		return Reference{ID: m.Graph.Address(node), Title: node.Title, Kind: string(node.Kind), Path: node.Document.Path}
+	})
 }
 
 // relatedStories returns the stories that name this one or are named by it, and then the rest of its epic.

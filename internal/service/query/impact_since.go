@@ -3,6 +3,8 @@ package query
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -65,7 +67,7 @@ func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*
 	}
 	// Today's settings read both sides, so that only the documents differ.
 	files[config.FileName] = m.ConfigText
-	before, err := compileFiles(files)
+	before, err := compileFiles(ctx, files)
 	if err != nil {
 		return nil, err
 	}
@@ -87,28 +89,20 @@ func mayHaveBeenRead(m *work.Model, file string) bool {
 	return err != nil || strings.HasSuffix(file, ".sql")
 }
 
-// compileFiles returns the graph of files that are not on the disk.
-func compileFiles(files map[string]string) (_ *graph.Graph, err error) {
+// compileFiles returns the graph of files that are not on the disk, by laying them over an empty folder.
+func compileFiles(ctx context.Context, files map[string]string) (_ *graph.Graph, err error) {
 	dir, err := os.MkdirTemp("", "docugraph-since-")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	for file, content := range files {
-		if !filepath.IsLocal(file) {
-			continue
-		}
-		file = filepath.Join(dir, file)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, []byte(content), 0o600)); err != nil {
-			return nil, err
-		}
-	}
+	maps.DeleteFunc(files, func(file, _ string) bool { return !fs.ValidPath(file) })
 	project, err := parse.Open(dir, parse.Options{})
 	if err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, project.Close()) }()
-	snapshot, err := project.Snapshot()
+	snapshot, err := project.Compile(ctx, parse.Overlay{Files: files})
 	if err != nil {
 		return nil, err
 	}

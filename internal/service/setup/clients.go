@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -66,10 +67,7 @@ const everyClient = "all"
 
 // Names returns what Choose accepts, aliases apart.
 func Names() []string {
-	var names []string
-	for _, client := range Clients() {
-		names = append(names, client.Name)
-	}
+	names := lists.Map(Clients(), func(client Client) string { return client.Name })
 	return append(names, everyClient)
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// A DoctorReport says how well a project is understood, and what would mend the largest gaps.
+// A DoctorReport says how well a project is understood, and what would fix the largest gaps.
 type DoctorReport struct {
 	Root       string `json:"root"`
 	Configured bool   `json:"configured"`
@@ -25,19 +25,19 @@ func (s Setup) Doctor(ctx context.Context, _ struct{}) (*DoctorReport, error) {
 	if err != nil {
 		return nil, err
 	}
-	checkup := &DoctorReport{
+	report := &DoctorReport{
 		Root: s.session.Root, Configured: m.ConfigText != "", Survey: survey(m.Graph), Isolated: []work.Summary{},
 	}
 	for _, document := range m.Graph.Documents() {
-		checkup.countReferences(m.Graph.Links(document))
+		report.countReferences(m.Graph.Links(document))
 	}
 	for node := range m.Graph.Nodes() {
 		if isIsolated(m.Graph, node) {
-			checkup.Isolated = append(checkup.Isolated, m.Summary(node))
+			report.Isolated = append(report.Isolated, m.Summary(node))
 		}
 	}
-	checkup.Suggestions = suggestions(m, checkup)
-	return checkup, nil
+	report.Suggestions = suggestions(m, report)
+	return report, nil
 }
 
 // countReferences counts each reference once, however many edges it gives.

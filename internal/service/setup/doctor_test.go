@@ -55,8 +55,8 @@ Status: done
 	}
 	var settings string
 	var proposed []string
-	for _, remedy := range before.Suggestions {
-		settings, proposed = settings+remedy.Configuration+"\n", append(proposed, remedy.Configuration)
+	for _, suggestion := range before.Suggestions {
+		settings, proposed = settings+suggestion.Configuration+"\n", append(proposed, suggestion.Configuration)
 	}
 	if want := []string{"labels:\n  upstream: [\"serves\"]", "prefixes:\n  OPS: task", "statuses:\n  TODO: [\"parked\"]"}; !slices.Equal(proposed, want) {
 		t.Fatalf("proposed %q, want %q", proposed, want)
@@ -84,15 +84,15 @@ func TestDoctorProposesOnlyWhatLosesNoWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	checkup, err := s.Doctor(t.Context(), struct{}{})
+	report, err := s.Doctor(t.Context(), struct{}{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var proposed []string
-	for _, remedy := range checkup.Suggestions {
-		proposed = append(proposed, remedy.Configuration)
+	for _, suggestion := range report.Suggestions {
+		proposed = append(proposed, suggestion.Configuration)
 	}
-	if want := []string{`exclude: ["notes"]`, `always: ["spec.md"]`}; !slices.Equal(proposed, want) || checkup.Kinds[graph.KindTask] != 9 {
-		t.Errorf("proposed %q, want %q, for %v", proposed, want, checkup.Kinds)
+	if want := []string{`exclude: ["notes"]`, `always: ["spec.md"]`}; !slices.Equal(proposed, want) || report.Kinds[graph.KindTask] != 9 {
+		t.Errorf("proposed %q, want %q, for %v", proposed, want, report.Kinds)
 	}
 }

@@ -26,16 +26,16 @@ func jsonServer(section string, members ...string) editor {
 		// The parser wants a newline after a comment that ends the file.
 		top, err := hujson.Parse([]byte(text + "\n"))
 		if err != nil {
-			return "", fmt.Errorf("it is not valid JSON (%s); mend that first", strings.TrimPrefix(err.Error(), "hujson: "))
+			return "", fmt.Errorf("it is not valid JSON (%s); fix that first", strings.TrimPrefix(err.Error(), "hujson: "))
 		}
 		if top.Value.Kind() != '{' {
-			return "", errors.New("it must hold a JSON object; mend that first")
+			return "", errors.New("it must hold a JSON object; fix that first")
 		}
 		switch servers := member(&top, section); {
 		case servers == nil:
 			return insertMember(text, &top, indentUnit(text, &top), nest(section, entry)), nil
 		case servers.Value.Kind() != '{':
-			return "", fmt.Errorf("its %q must be an object that maps names to servers; mend that first", section)
+			return "", fmt.Errorf("its %q must be an object that maps names to servers; fix that first", section)
 		case member(servers, Program) != nil:
 			return text, nil
 		default:

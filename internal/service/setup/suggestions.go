@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -33,11 +34,11 @@ type Suggestion struct {
 }
 
 // suggestions returns those that would affect something, the widest first.
-func suggestions(m *work.Model, checkup *DoctorReport) []Suggestion {
+func suggestions(m *work.Model, report *DoctorReport) []Suggestion {
 	found := []Suggestion{
-		suggestLabels(m), suggestPrefixes(m), suggestStatuses(m), suggestExcludes(m, checkup), suggestAlways(m, checkup),
+		suggestLabels(m), suggestPrefixes(m), suggestStatuses(m), suggestExcludes(m, report), suggestAlways(m, report),
 	}
-	found = slices.DeleteFunc(found, func(remedy Suggestion) bool { return remedy.Affects == 0 })
+	found = slices.DeleteFunc(found, func(suggestion Suggestion) bool { return suggestion.Affects == 0 })
 	slices.SortStableFunc(found, func(a, b Suggestion) int { return b.Affects - a.Affects })
 	return found
 }
@@ -56,10 +57,7 @@ func (t tally) top(least int) (keys []string, total int) {
 }
 
 func quotedList(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = strconv.Quote(word)
-	}
+	quoted := lists.Map(words, strconv.Quote)
 	return "[" + strings.Join(quoted, ", ") + "]"
 }
 
@@ -162,12 +160,12 @@ func suggestStatuses(m *work.Model) Suggestion {
 
 // suggestExcludes finds small folders with many of the dead references and none of the work, which
 // tend to be examples or history.
-func suggestExcludes(m *work.Model, checkup *DoctorReport) Suggestion {
+func suggestExcludes(m *work.Model, report *DoctorReport) Suggestion {
 	dead := tally{}
 	for _, document := range m.Graph.Documents() {
 		dead[path.Dir(document.Path)] += len(m.Graph.Links(document).Unresolved)
 	}
-	least := max(minDeadInFolder, int(folderShare*float64(checkup.References-checkup.Resolved)))
+	least := max(minDeadInFolder, int(folderShare*float64(report.References-report.Resolved)))
 	maps.DeleteFunc(dead, func(folder string, count int) bool {
 		return count < least || !isDispensable(m.Graph, work.Scope{folder})
 	})
@@ -187,15 +185,15 @@ func isDispensable(g *graph.Graph, folder work.Scope) bool {
 	return float64(folder.CountDocuments(g)) <= folderShare*float64(len(g.Documents()))
 }
 
-func suggestAlways(m *work.Model, checkup *DoctorReport) Suggestion {
-	mostAreIsolated := 2*len(checkup.Isolated) > checkup.Kinds[graph.KindTask]+checkup.Kinds[graph.KindStory]
+func suggestAlways(m *work.Model, report *DoctorReport) Suggestion {
+	mostAreIsolated := 2*len(report.Isolated) > report.Kinds[graph.KindTask]+report.Kinds[graph.KindStory]
 	hub := mostCited(m.Graph)
 	if hub == nil || len(m.Config.Always) > 0 || !mostAreIsolated {
 		return Suggestion{}
 	}
 	return Suggestion{
-		Gap:     "Most work names nothing that it rests on. If all of it needs " + hub.ID() + ", have every bundle carry that.",
-		Affects: len(checkup.Isolated), Configuration: "always: " + quotedList([]string{m.Graph.Address(hub)}),
+		Gap:     "Most work names nothing that it depends on. If all of it needs " + hub.ID() + ", have every bundle carry that.",
+		Affects: len(report.Isolated), Configuration: "always: " + quotedList([]string{m.Graph.Address(hub)}),
 	}
 }
 

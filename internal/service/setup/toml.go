@@ -20,7 +20,7 @@ func addTOMLServer(text string) (string, error) {
 	var settings map[string]any
 	keys, err := toml.Decode(text, &settings)
 	if err != nil {
-		return "", fmt.Errorf("it is not valid TOML (%s); mend that first", strings.TrimPrefix(err.Error(), "toml: "))
+		return "", fmt.Errorf("it is not valid TOML (%s); fix that first", strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	if keys.IsDefined(tomlSection, Program) {
 		return text, nil

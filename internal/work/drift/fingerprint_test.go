@@ -141,7 +141,7 @@ func TestSince(t *testing.T) {
 		"a renamed ID":             {edit: []string{"US-01", "US-09"}},
 		"one more dependency":      {edit: []string{"[BE-02]", "[BE-02, BE-03]"}},
 		"what a dependency cites":  {edit: []string{"Be careful", "Be bold"}},
-		"a link mended upstream":   {edit: []string{"(../guide.md)", "(/guide.md)"}},
+		"a link fixed upstream":    {edit: []string{"(../guide.md)", "(/guide.md)"}},
 		"a front matter reference": {edit: []string{"spec: ../spec.md\n", ""}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -19,9 +19,9 @@ import (
 var (
 	defaultWords = sync.OnceValue(func() *vocab.Vocabulary { return vocab.New(vocab.Additions{}) })
 	// unseen matches comments, and where a link inside the repository leads.
-	unseen = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)<!--.*?-->|\]\([^():\n]*\)`) })
+	unseen = regexp.MustCompile(`(?s)<!--.*?-->|\]\([^():\n]*\)`)
 	// listMarker matches the start of an entry, with its checkbox.
-	listMarker = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[-*+]|\d+[.)]) +(?:\[.\]\*? +)?`) })
+	listMarker = regexp.MustCompile(`^(?:[-*+]|\d+[.)]) +(?:\[.\]\*? +)?`)
 )
 
 // trackingLabels are the labels and headings under which progress is kept, beyond those of the
@@ -71,7 +71,7 @@ func prose(g *graph.Graph, node *graph.Node) string {
 		said = strings.Replace(said, node.Local, "", 1) // renaming it changes nothing that it says
 	}
 	if strings.Contains(said, "<!--") || strings.Contains(said, "](") {
-		said = unseen().ReplaceAllString(said, "")
+		said = unseen.ReplaceAllString(said, "")
 	}
 	return said
 }
@@ -137,7 +137,7 @@ func trackingLines(g *graph.Graph, node *graph.Node) map[int]bool {
 func isRow(line string) bool { return strings.HasPrefix(line, "|") }
 
 func isListedLink(line string) bool {
-	marker := listMarker().FindString(line)
+	marker := listMarker.FindString(line)
 	return marker != "" && strings.HasPrefix(strings.TrimLeft(line[len(marker):], "* "), "[")
 }
 
@@ -160,8 +160,8 @@ func withoutTracking(node *graph.Node, line graph.Span) string {
 // or restates a work item.
 func plainLine(g *graph.Graph, node *graph.Node, line string) string {
 	line = strings.TrimSpace(line)
-	if isRow(line) || listMarker().MatchString(line) {
-		line = listMarker().ReplaceAllString(line, "")
+	if isRow(line) || listMarker.MatchString(line) {
+		line = listMarker.ReplaceAllString(line, "")
 		if node.Kind != graph.KindCriterion && !node.Kind.IsContract() && restatesWork(g, node, line) {
 			return ""
 		}

@@ -21,7 +21,7 @@ func Block(path, text, name, content string) (Splice, error) {
 	case len(opens) == 1 && len(closes) == 1 && opens[0].End <= closes[0].Start:
 		return Splice{graph.Span{Start: opens[0].End, End: closes[0].Start}, content}, nil
 	case len(opens)+len(closes) > 0:
-		return Splice{}, fmt.Errorf("%s must hold %s and then %s, once each, and holds %d and %d; mend the markers, or delete both",
+		return Splice{}, fmt.Errorf("%s must hold %s and then %s, once each, and holds %d and %d; fix the markers, or delete both",
 			path, opening, closing, len(opens), len(closes))
 	}
 	splice := addBlock(text, len(text), opening+"\n"+content+closing+"\n")

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -65,7 +64,7 @@ func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool
 // writtenID splits the ID that starts a criterion into the text before it and the ID without its number: "### " and "AC".
 // Both are empty if the criterion's text has no ID.
 func writtenID(criterion *graph.Node) (lead, stem string) {
-	if spaced := spacedID().FindStringSubmatch(firstLine(criterion)); spaced != nil {
+	if spaced := spacedID.FindStringSubmatch(firstLine(criterion)); spaced != nil {
 		return spaced[1], spaced[2]
 	}
 	lead, _, found := strings.Cut(firstLine(criterion), criterion.Local)
@@ -78,7 +77,7 @@ func writtenID(criterion *graph.Node) (lead, stem string) {
 }
 
 // spacedID matches a heading such as "### AC 1" or "### AC #1", which the graph calls AC-1.
-var spacedID = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(#+ +)((?i:AC) #?)\d`) })
+var spacedID = regexp.MustCompile(`^(#+ +)((?i:AC) #?)\d`)
 
 // entryAfter formats a criterion like the list entry before it.
 func entryAfter(last *graph.Node, number int, wording, full string) string {

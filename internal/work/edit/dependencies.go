@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
@@ -83,11 +82,11 @@ func (it *Item) wholeReference(reference graph.Span) graph.Span {
 		}
 	}
 	lead := it.Text()[source.LineStart(it.Text(), reference.Start):reference.Start]
-	reference.Start -= len(contractPrefix().FindString(lead))
+	reference.Start -= len(contractPrefix.FindString(lead))
 	return reference
 }
 
-var contractPrefix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:table|operationId|schema): ?$`) })
+var contractPrefix = regexp.MustCompile(`(?i)\b(?:table|operationId|schema): ?$`)
 
 // textBefore returns the text from an offset up to a reference, or up to the link around it.
 func (it *Item) textBefore(from int, reference graph.Span) string {

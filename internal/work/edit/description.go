@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
@@ -192,11 +191,11 @@ func ownProse(item, container *graph.Node, start int) graph.Span {
 	run := graph.Span{Start: start, End: start}
 	for part := range paragraphs(item, graph.Span{Start: start, End: end}) {
 		begun := run.Start < run.End
-		if !begun && container == item && labelledList().MatchString(text[part.Start:end]) {
+		if !begun && container == item && labelledList.MatchString(text[part.Start:end]) {
 			return run // a labelled list is part of the header, and has no clear end
 		}
 		statesField := slices.ContainsFunc(fields, func(field graph.Field) bool { return part.Contains(field.Span) })
-		isRule := rule().MatchString(text[part.Start:part.End])
+		isRule := rule.MatchString(text[part.Start:part.End])
 		isLast := contentEnd(text, graph.Span{Start: part.End, End: end}) == part.End
 		switch {
 		case begun && (statesField || isRule && isLast):
@@ -214,11 +213,9 @@ func ownProse(item, container *graph.Node, start int) graph.Span {
 
 var (
 	// labelledList matches a line such as "**Requirements:**" with a list under it.
-	labelledList = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\*\*[^*\n]+(?::\*\*|\*\*:)[ \t]*\n\s*(?:[-*+]|\d+[.)]) `)
-	})
+	labelledList = regexp.MustCompile(`^\*\*[^*\n]+(?::\*\*|\*\*:)[ \t]*\n\s*(?:[-*+]|\d+[.)]) `)
 	// rule matches a line such as "---", which many files set between their sections.
-	rule = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:-{3,}|\*{3,}|_{3,})\s*$`) })
+	rule = regexp.MustCompile(`^(?:-{3,}|\*{3,}|_{3,})\s*$`)
 )
 
 // proseEnd returns where a node's own text, from start on, ends and its first child begins.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/layout"
 )
@@ -33,13 +33,7 @@ func FieldAt(fields []graph.Field, span graph.Span) string {
 }
 
 func fieldsNamed(node *graph.Node, name string) []graph.Field {
-	var named []graph.Field
-	for _, field := range fieldsOf(node) {
-		if field.Name == name {
-			named = append(named, field)
-		}
-	}
-	return named
+	return lists.Filter(fieldsOf(node), func(field graph.Field) bool { return field.Name == name })
 }
 
 // bulletFields are the fields that docugraph writes under a list entry, and the graph does not read.
@@ -118,10 +112,7 @@ func (it *Item) AddList(name string, values []string) error {
 	}
 	inline := strings.Join(values, ", ")
 	want := intent{what: "the list " + name, field: name, check: func(after parsed) bool {
-		var read []string
-		for _, field := range (&Item{words: it.words, parsed: after}).Listed(name) {
-			read = append(read, field.Value)
-		}
+		read := lists.Map((&Item{words: it.words, parsed: after}).Listed(name), func(field graph.Field) string { return field.Value })
 		return slices.Equal(read, values) || slices.Equal(read, []string{inline})
 	}}
 	if len(it.Listed(name)) > 0 {
@@ -172,7 +163,7 @@ func (it *Item) additions(name, inline, scalar string) []attempt {
 	var attempts []attempt
 	if status, ok := node.Field("status"); ok && status.Span.Start >= front.Span.End {
 		lead := text[source.LineStart(text, status.Span.Start):status.Span.Start]
-		if at := statusLabel().FindStringIndex(lead); at != nil && !strings.Contains(lead, "|") {
+		if at := statusLabel.FindStringIndex(lead); at != nil && !strings.Contains(lead, "|") {
 			line := lead[:at[0]] + label(name) + lead[at[1]:] + inline + "\n"
 			attempts = append(attempts, attempt{addLines(text, source.LineEnd(text, status.Span.End), line)})
 		}
@@ -191,4 +182,4 @@ func (it *Item) additions(name, inline, scalar string) []attempt {
 	return append(attempts, attempt{own})
 }
 
-var statusLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)status`) })
+var statusLabel = regexp.MustCompile(`(?i)status`)

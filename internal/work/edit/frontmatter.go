@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -81,15 +81,13 @@ func (m frontMatter) replace(e entry, value string) Splice {
 }
 
 // noValue matches what follows a key that has no value. Its group is the space and whatever stands for nothing.
-var noValue = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[ \t]*[:=]((?:[ \t]*(?:\[ *\]|""|''|~|(?i:null)))?)(?:[ \t]+#.*|[ \t]*)(?:\n|$)`)
-})
+var noValue = regexp.MustCompile(`^[ \t]*[:=]((?:[ \t]*(?:\[ *\]|""|''|~|(?i:null)))?)(?:[ \t]+#.*|[ \t]*)(?:\n|$)`)
 
 // fill returns the ways to give a value to an entry that has none. The first keeps its comment.
 func (m frontMatter) fill(e entry, value string) []attempt {
 	rewritten := attempt{m.replace(e, value)}
 	start := e.span.Start + len(e.key)
-	at := noValue().FindStringSubmatchIndex(m.text[start:e.span.End])
+	at := noValue.FindStringSubmatchIndex(m.text[start:e.span.End])
 	if at == nil {
 		return []attempt{rewritten}
 	}
@@ -105,7 +103,7 @@ func (m frontMatter) add(key, value string) Splice {
 	if len(m.Entries) > 0 {
 		key = indentation(m.text[source.LineStart(m.text, m.Entries[0].At.Start):]) + key
 	}
-	if table := tomlTable().FindStringIndex(m.text[:m.Span.End]); m.TOML && table != nil {
+	if table := tomlTable.FindStringIndex(m.text[:m.Span.End]); m.TOML && table != nil {
 		return insert(table[0], m.line(key, value)) // below it, the key would be the table's
 	}
 	last := source.LineStart(m.text, m.Span.End-1)
@@ -115,9 +113,9 @@ func (m frontMatter) add(key, value string) Splice {
 	return insert(last, m.line(key, value))
 }
 
-var tomlTable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*\[+[\w."-]+\]+[ \t]*(?:#.*)?$`) })
+var tomlTable = regexp.MustCompile(`(?m)^[ \t]*\[+[\w."-]+\]+[ \t]*(?:#.*)?$`)
 
-var comment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(?:^|[ \t])(#.*\pL.*)`) })
+var comment = regexp.MustCompile(`(?m)(?:^|[ \t])(#.*\pL.*)`)
 
 // commentsLost returns the comments that an attempt takes out of a file's front matter with whole entries.
 func commentsLost(item *graph.Node, a attempt) (lost []string) {
@@ -127,7 +125,7 @@ func commentsLost(item *graph.Node, a attempt) (lost []string) {
 		if !mayHoldComments || !structure(item).FrontMatter.Span.Contains(splice.Span) {
 			continue
 		}
-		for _, match := range comment().FindAllStringSubmatch(removed, -1) {
+		for _, match := range comment.FindAllStringSubmatch(removed, -1) {
 			lost = append(lost, match[1])
 		}
 	}
@@ -135,10 +133,7 @@ func commentsLost(item *graph.Node, a attempt) (lost []string) {
 }
 
 func (m frontMatter) list(values []string) string {
-	written := make([]string, len(values))
-	for i, value := range values {
-		written[i] = m.listValue(value, unquoted)
-	}
+	written := lists.Map(values, func(value string) string { return m.listValue(value, unquoted) })
 	return "[" + strings.Join(written, ", ") + "]"
 }
 

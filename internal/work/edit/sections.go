@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
@@ -16,13 +17,9 @@ const (
 
 // Sections returns the sections directly under an item that have the given title.
 func Sections(node *graph.Node, title string) []*graph.Node {
-	var found []*graph.Node
-	for _, child := range node.Children {
-		if child.Kind == graph.KindSection && child.Title == title {
-			found = append(found, child)
-		}
-	}
-	return found
+	return lists.Filter(node.Children, func(child *graph.Node) bool {
+		return child.Kind == graph.KindSection && child.Title == title
+	})
 }
 
 func lastSection(node *graph.Node, title string) *graph.Node {

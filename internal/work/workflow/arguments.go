@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -30,7 +31,7 @@ func cleanTexts(texts ...*string) error {
 		case strings.TrimSpace(*text) == "":
 			*text = ""
 		}
-		*text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(*text)
+		*text = source.WithLF(*text)
 	}
 	return nil
 }

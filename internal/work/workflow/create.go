@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
@@ -201,10 +202,7 @@ func (tx *Transaction) link(item *edit.Item, place *edit.Placement, d draft) err
 			return err
 		}
 	}
-	var names []string
-	for _, dependency := range d.dependencies {
-		names = append(names, item.Refer(tx.Graph, dependency))
-	}
+	names := lists.Map(d.dependencies, func(dependency *graph.Node) string { return item.Refer(tx.Graph, dependency) })
 	return item.AddList("depends_on", names)
 }
 

@@ -161,7 +161,7 @@ func (r *dependencyUpdate) warnOfKept() {
 		return slices.Contains(r.wanted, other) || slices.Contains(r.removed, other) || slices.Contains(waitedOn, r.Item(other))
 	})
 	if len(kept) > 0 {
-		r.warn("%s still rests on %s, since depends_on replaces only work that it waits on; "+
+		r.warn("%s still depends on %s, since depends_on replaces only work that it waits on; "+
 			"take the rest out with remove_depends_on (--remove-depends-on)",
 			r.Graph.Address(r.node), strings.Join(r.Addresses(kept), ", "))
 	}

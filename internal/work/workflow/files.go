@@ -93,7 +93,7 @@ func conflictLine(path, text string, words *vocab.Vocabulary) int {
 	return 0
 }
 
-// fileError tells the failures that the caller can mend from those of the machine.
+// fileError tells the failures that the caller can fix from those of the machine.
 func fileError(err error) error {
 	if errors.Is(err, fs.ErrExist) || errors.Is(err, fs.ErrPermission) || errors.Is(err, store.ErrChanged) {
 		return fault.Wrap(fault.Refused, err)

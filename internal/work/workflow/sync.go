@@ -84,10 +84,9 @@ func (tx *Transaction) contextText() string {
 	writeTitles(&text, "Blocked", status.Blocked, status.Totals["blocked"])
 	writeTitles(&text, "Stopped", status.Stopped, status.Totals["stopped"])
 	inForce := slices.DeleteFunc(tx.Decisions(), func(n *graph.Node) bool { return n.Status == graph.StatusCancelled })
-	var latest []work.ItemSummary
-	for _, decision := range lists.Last(inForce, maxSyncedDecisions) {
-		latest = append(latest, work.ItemSummary{ID: tx.Graph.Address(decision), Title: decision.Title})
-	}
+	latest := lists.Map(lists.Last(inForce, maxSyncedDecisions), func(decision *graph.Node) work.ItemSummary {
+		return work.ItemSummary{ID: tx.Graph.Address(decision), Title: decision.Title}
+	})
 	writeTitles(&text, "Decisions", latest, len(inForce))
 	return text.String() + "```\n"
 }

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
@@ -51,22 +50,19 @@ func refuseDoubtfulID(m *work.Model, target string, item *graph.Node) error {
 		item.Local, own, work.ShortTitle(item), m.ListItems(namesakes))
 }
 
-var endsInLines = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(:|#L)\d+(-L?\d+)?\s*$`) })
+var endsInLines = regexp.MustCompile(`(:|#L)\d+(-L?\d+)?\s*$`)
 
 // refuseDoubtfulLines refuses to judge an item that is named by its lines while other work in its file is
 // under way: an edit since the lines were read may have moved one item into the place of another.
 func refuseDoubtfulLines(m *work.Model, target string, item *graph.Node) error {
-	if item.Parent == nil || !endsInLines().MatchString(target) {
+	if item.Parent == nil || !endsInLines.MatchString(target) {
 		return nil
 	}
-	var others []*graph.Node
-	for _, other := range item.Document.Nodes {
-		if other.Kind.IsWork() && !other.Contains(item) && m.IsUnderWayHere(other) {
-			others = append(others, other)
-		}
-	}
+	others := lists.Filter(item.Document.Nodes, func(other *graph.Node) bool {
+		return other.Kind.IsWork() && !other.Contains(item) && m.IsUnderWayHere(other)
+	})
 	address := m.Graph.Address(item)
-	hasName := !endsInLines().MatchString(address)
+	hasName := !endsInLines.MatchString(address)
 	if len(others) == 0 || !hasName && m.IsUnderWayHere(item) {
 		return nil
 	}
@@ -107,7 +103,7 @@ func (tx *Transaction) resolveParent(target string, kind graph.Kind) (*graph.Nod
 		return parent, tx.RefuseIfStopped(parent)
 	case parent.Kind != graph.KindPlan && len(tx.Children(parent)) == 0:
 		return nil, fault.Errorf(fault.Invalid,
-			"%s is a %s; a parent is an epic, a story, a task or a plan. To rest on it, list it in depends_on",
+			"%s is a %s; a parent is an epic, a story, a task or a plan. To depend on it, list it in depends_on",
 			tx.Graph.Address(parent), parent.Kind)
 	}
 	return parent, nil
