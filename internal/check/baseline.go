@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
@@ -61,12 +62,7 @@ func digest(text string, length int) string {
 // EncodeBaseline returns the baseline of the errors and warnings: JSON, sorted, with one a line so
 // that branches merge.
 func EncodeBaseline(findings []Finding) (encoded []byte, count int) {
-	var entries []baselineEntry
-	for _, finding := range findings {
-		if finding.Severity != isNote {
-			entries = append(entries, finding.baselineEntry())
-		}
-	}
+	entries := lists.Map(lists.Filter(findings, func(f Finding) bool { return f.Severity != isNote }), Finding.baselineEntry)
 	slices.SortFunc(entries, func(a, b baselineEntry) int {
 		return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Code, b.Code), strings.Compare(a.Item, b.Item),
 			strings.Compare(a.Text, b.Text), strings.Compare(a.Context, b.Context))

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
@@ -39,7 +40,8 @@ func newFinding(document *graph.Document, diagnostic graph.Diagnostic) Finding {
 	if at.End > line.End+len("\n") {
 		finding.EndLine, finding.EndColumn = document.Position(at.End)
 	}
-	before, fault, after := tail(text[line.Start:at.Start]), head(onLine), head(text[at.Start+len(onLine):line.End])
+	before, fault := tail(text[line.Start:at.Start]), display.Clip(onLine, maxAround)
+	after := display.Clip(text[at.Start+len(onLine):line.End], maxAround)
 	finding.Source = before + fault + after
 	finding.marked = graph.Span{Start: len(before), End: len(before) + len(fault)}
 	if item := nodeAt(document, at.Start).WorkItem(); item != nil && item.Parent != nil {
@@ -55,13 +57,6 @@ func lineAround(text string, at graph.Span) graph.Span {
 	start := first + source.LineStart(text[first:], at.Start-first)
 	rest := text[at.Start:source.LineEnd(text[:last], at.Start)]
 	return graph.Span{Start: start, End: at.Start + len(strings.TrimSuffix(rest, "\n"))}
-}
-
-func head(text string) string {
-	if len(text) <= maxAround {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxAround], "") + "…"
 }
 
 func tail(text string) string {

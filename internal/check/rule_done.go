@@ -33,7 +33,7 @@ func unprovenCriteria(p *Project, report reporter) {
 		severity := isWarning
 		if forced, ok := p.Work.Forced(item); ok {
 			severity = isNote
-			message += fmt.Sprintf("; %s forced it: %s", forced.Actor, head(forced.Text))
+			message += fmt.Sprintf("; %s forced it: %s", forced.Actor, display.Clip(forced.Text, maxAround))
 		}
 		report(item.Document, facts.NameSpan(first.Node), severity, message, suggestion)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -22,7 +23,7 @@ func unknownStatuses(p *Project, report reporter) {
 			suggestion = fmt.Sprintf("did you mean %s?", near)
 		}
 		message := fmt.Sprintf("%s has the status %q, which counts as neither ready nor done",
-			facts.Called(item), head(string(item.Status)))
+			facts.Called(item), display.Clip(string(item.Status), maxAround))
 		report(item.Document, statusSpan(item), isWarning, message, suggestion)
 	}
 }

@@ -88,23 +88,21 @@ func (m *Model) listHistories() map[string]bool {
 
 // History returns what has happened to an item, the oldest first.
 func (m *Model) History(item *graph.Node) []Event {
-	if known, ok := m.histories.Load(item); ok {
-		return known.([]Event)
-	}
-	events := ownHistory(item)
-	if len(events) == 0 && len(m.recorded()) > 0 {
-		events = parseEvents(m.historyText(m.Key(item)))
-	}
-	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) }) // a merge may interleave them
-	// What came before belongs to a deleted item that had the same ID.
-	for i, event := range slices.Backward(events) {
-		if event.Action == Created {
-			events = events[i:]
-			break
+	return m.histories.Get(item, func() []Event {
+		events := ownHistory(item)
+		if len(events) == 0 && len(m.recorded()) > 0 {
+			events = parseEvents(m.historyText(m.Key(item)))
 		}
-	}
-	m.histories.Store(item, events)
-	return events
+		slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) }) // a merge may interleave them
+		// What came before belongs to a deleted item that had the same ID.
+		for i, event := range slices.Backward(events) {
+			if event.Action == Created {
+				events = events[i:]
+				break
+			}
+		}
+		return events
+	})
 }
 
 // Last returns an item's latest event that matches.

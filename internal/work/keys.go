@@ -21,12 +21,7 @@ func (m *Model) Key(item *graph.Node) string {
 	if isKeyedByID(item) {
 		return item.ID()
 	}
-	key, known := m.keys.Load(item)
-	if !known {
-		key = m.chooseKey(item)
-		m.keys.Store(item, key)
-	}
-	return key.(string)
+	return m.keys.Get(item, func() string { return m.chooseKey(item) })
 }
 
 func isKeyedByID(item *graph.Node) bool { return item.Parent == nil || item.Global }
@@ -76,21 +71,19 @@ func (m *Model) owner(key string, namesakes []*graph.Node) *graph.Node {
 
 // byShortKey groups the work inside a file, with the best definitions first.
 func (m *Model) byShortKey(document *graph.Document) map[string][]*graph.Node {
-	if known, ok := m.namesakes.Load(document); ok {
-		return known.(map[string][]*graph.Node)
-	}
-	groups := map[string][]*graph.Node{}
-	for _, node := range document.Nodes {
-		if node.Kind.IsWork() && !isKeyedByID(node) {
-			key := shortKey(node)
-			groups[key] = append(groups[key], node)
+	return m.namesakes.Get(document, func() map[string][]*graph.Node {
+		groups := map[string][]*graph.Node{}
+		for _, node := range document.Nodes {
+			if node.Kind.IsWork() && !isKeyedByID(node) {
+				key := shortKey(node)
+				groups[key] = append(groups[key], node)
+			}
 		}
-	}
-	for _, group := range groups {
-		slices.SortStableFunc(group, func(a, b *graph.Node) int { return cmp.Compare(a.Rank, b.Rank) })
-	}
-	m.namesakes.Store(document, groups)
-	return groups
+		for _, group := range groups {
+			slices.SortStableFunc(group, func(a, b *graph.Node) int { return cmp.Compare(a.Rank, b.Rank) })
+		}
+		return groups
+	})
 }
 
 // Keyed returns the item that has a key, or nil.

@@ -13,6 +13,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work/ledger"
 	"github.com/docugraph/docugraph/parse"
@@ -54,9 +55,9 @@ type index struct {
 	blockers  func() []Blocker
 	merged    func() map[string]bool // by key; see findMerged
 	recorded  func() map[string]bool // the names in HistoryFolder
-	histories sync.Map               // *graph.Node to []Event
-	namesakes sync.Map               // *graph.Document to its items, by their shortKey
-	keys      sync.Map               // *graph.Node to string
+	histories parallel.Memo[*graph.Node, []Event]
+	namesakes parallel.Memo[*graph.Document, map[string][]*graph.Node] // its items, by their shortKey
+	keys      parallel.Memo[*graph.Node, string]
 }
 
 // New returns the model of a graph and its folder alone, with an empty ledger and the default settings.

@@ -62,6 +62,14 @@ func Shorten(text string, longest int) string {
 	return text
 }
 
+// Clip keeps the whole characters in the first n bytes of text, and adds "…" if there were more.
+func Clip(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	return strings.ToValidUTF8(text[:n], "") + "…"
+}
+
 // Count puts a number before a noun whose plural takes an s.
 func Count(number int, noun string) string {
 	if number == 1 {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
@@ -219,12 +220,7 @@ func (b *Batch) Rename(from, to string) error {
 
 // Changed returns the paths that Commit writes or removes, sorted. It is never nil.
 func (b *Batch) Changed() []string {
-	paths := []string{}
-	for _, f := range b.files {
-		if f.changed() {
-			paths = append(paths, f.path)
-		}
-	}
+	paths := lists.Map(lists.Filter(b.files, (*staged).changed), func(f *staged) string { return f.path })
 	slices.Sort(paths)
 	return paths
 }

@@ -40,7 +40,7 @@ Status: done
 	}
 }
 
-func TestFixLeavesAFileWithAConflictAndMendsTheRest(t *testing.T) {
+func TestFixLeavesAFileWithAConflictAndFixesTheRest(t *testing.T) {
 	dir := testproject.Write(t, "-- a.md --\n[b](B.md)\n\n<<<<<<< ours\n=======\n>>>>>>> theirs\n-- b.md --\n[a](A.md)\n")
 	fixed := must(open(t, dir).Fix(t.Context(), maintain.FixRequest{}))(t)
 	if !slices.Equal(fixed.ModifiedFiles, []string{"b.md"}) || !slices.Equal(fixed.ToCheck, []string{"a.md holds a merge conflict"}) {

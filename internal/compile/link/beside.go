@@ -39,7 +39,7 @@ func seriesOf(document *graph.Document) string {
 
 // companionsIn lists the companions in a folder, with its main specification first.
 func (l *linker) companionsIn(folder string) []companion {
-	return l.companions.get(folder, func() []companion {
+	return l.companions.Get(folder, func() []companion {
 		var all []companion
 		for _, document := range l.documentsIn(folder) {
 			if folderOf(document) == folder && document.IsMarkdown() && mayBeBackground(document) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -44,7 +45,7 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 // definition in another folder wins.
 func (l *linker) preferPrimary(found, all []*graph.Node) []*graph.Node {
 	if len(found) == 0 || slices.ContainsFunc(found, isPrimary) {
-		return prefer(found, isPrimary)
+		return lists.Prefer(found, isPrimary)
 	}
 	if l.restartsNumbers || found[0].Rank != facts.RankRow && found[0].Rank != facts.RankItem {
 		return found

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -28,16 +29,16 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 		}
 	}
 	own := folderOf(l.document)
-	found = prefer(found, func(n *graph.Node) bool { return n.Document.Archived == l.document.Archived })
-	found = prefer(found, func(n *graph.Node) bool { return l.restartsNumbers && strings.HasPrefix(n.Document.Path, own) })
-	found = prefer(found, func(n *graph.Node) bool { return !isInOtherFeature(own, n.Document) })
-	found = prefer(found, func(n *graph.Node) bool { return !isInOtherService(own, n.Document) })
+	found = lists.Prefer(found, func(n *graph.Node) bool { return n.Document.Archived == l.document.Archived })
+	found = lists.Prefer(found, func(n *graph.Node) bool { return l.restartsNumbers && strings.HasPrefix(n.Document.Path, own) })
+	found = lists.Prefer(found, func(n *graph.Node) bool { return !isInOtherFeature(own, n.Document) })
+	found = lists.Prefer(found, func(n *graph.Node) bool { return !isInOtherService(own, n.Document) })
 	if strings.HasPrefix(ref.Target, name.Table("")) {
-		found = prefer(found, func(n *graph.Node) bool { return n.Kind == graph.KindTable })
+		found = lists.Prefer(found, func(n *graph.Node) bool { return n.Kind == graph.KindTable })
 		found = inSchema(found, l.document.Slice(ref.Span))
 	}
 	found = keepBest(found, func(n *graph.Node) int { return -n.Rank })
-	found = prefer(found, func(n *graph.Node) bool { return exact[n] })
+	found = lists.Prefer(found, func(n *graph.Node) bool { return exact[n] })
 	found = l.nearest(found)
 	switch {
 	case len(found) == 0:
@@ -46,7 +47,7 @@ func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 		l.ambiguous(ref, found)
 		return nil
 	}
-	return atMostOne(found)
+	return lists.First(found, 1)
 }
 
 // withoutRepeats yields only the first definitions of a name in each file. Weighing them all would take quadratic time in a
@@ -68,14 +69,14 @@ func inSchema(tables []*graph.Node, written string) []*graph.Node {
 	wanted := name.Schema(written)
 	isWanted := func(n *graph.Node) bool { return name.Schema(n.Local) == wanted }
 	if wanted != "" {
-		return prefer(tables, isWanted)
+		return lists.Prefer(tables, isWanted)
 	}
 	// Files differ in whether they write the schema's name, so a bare name decides only within one file.
 	hasWanted := map[*graph.Document]bool{}
 	for _, table := range tables {
 		hasWanted[table.Document] = hasWanted[table.Document] || isWanted(table)
 	}
-	return prefer(tables, func(n *graph.Node) bool { return isWanted(n) || !hasWanted[n.Document] })
+	return lists.Prefer(tables, func(n *graph.Node) bool { return isWanted(n) || !hasWanted[n.Document] })
 }
 
 // isPlausible reports whether a guessed name may mean a candidate: a contract, a route's heading, or a document in the

@@ -18,7 +18,7 @@ type heading struct {
 }
 
 func (p *project) headingsOf(document *graph.Document) []heading {
-	return p.headings.get(document, func() []heading { return readHeadings(document) })
+	return p.headings.Get(document, func() []heading { return readHeadings(document) })
 }
 
 func readHeadings(document *graph.Document) []heading {
@@ -125,7 +125,7 @@ func (p *project) underBoldLine(document *graph.Document, fragment string) *grap
 	if len(wanted) < 2 {
 		return nil
 	}
-	for _, line := range p.boldLines.get(document, func() []boldLine { return readBoldLines(document) }) {
+	for _, line := range p.boldLines.Get(document, func() []boldLine { return readBoldLines(document) }) {
 		if hasPhrase(line.words, wanted) {
 			return document.NodeAt(line.first, line.last)
 		}

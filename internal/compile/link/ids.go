@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -129,7 +130,7 @@ func (l *linker) unnamedCriterion(ref *facts.Ref) []*graph.Node {
 			found = edge.To.Find(ref.Target)
 		}
 	}
-	return atMostOne(found)
+	return lists.First(found, 1)
 }
 
 // underOldPrefix finds BACK-12 for a declared task-12, where no live task has the prefix any more.

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/compile/tree"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/layout"
@@ -26,10 +27,10 @@ type project struct {
 	listing *tree.Listing
 	words   *vocab.Vocabulary
 
-	headings         memo[*graph.Document, []heading]
-	numberedSections memo[*graph.Document, map[string]*graph.Node]
-	boldLines        memo[*graph.Document, []boldLine]
-	companions       memo[string, []companion] // by folder
+	headings         parallel.Memo[*graph.Document, []heading]
+	numberedSections parallel.Memo[*graph.Document, map[string]*graph.Node]
+	boldLines        parallel.Memo[*graph.Document, []boldLine]
+	companions       parallel.Memo[string, []companion] // by folder
 
 	tasksOnce sync.Once
 	tasks     taskPrefixes
@@ -212,17 +213,4 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 	default:
 		return l.resolveID(ref)
 	}
-}
-
-// A memo caches a value for each key. Documents are linked in parallel, so a value may be computed twice, and must not be
-// changed afterwards.
-type memo[K comparable, V any] struct{ known sync.Map }
-
-func (m *memo[K, V]) get(key K, compute func() V) V {
-	if value, ok := m.known.Load(key); ok {
-		return value.(V)
-	}
-	value := compute()
-	m.known.Store(key, value)
-	return value
 }

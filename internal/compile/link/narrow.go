@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -27,19 +28,12 @@ func keepBest(nodes []*graph.Node, score func(*graph.Node) int) []*graph.Node {
 	return best
 }
 
-// prefer keeps the nodes that pass a test, or all of them if none does.
-func prefer(nodes []*graph.Node, test func(*graph.Node) bool) []*graph.Node {
-	return keepBest(nodes, func(n *graph.Node) int { return oneIf(test(n)) })
-}
-
 func oneIf(condition bool) int {
 	if condition {
 		return 1
 	}
 	return 0
 }
-
-func atMostOne(nodes []*graph.Node) []*graph.Node { return nodes[:min(len(nodes), 1)] }
 
 // paragraphBytes is the step in which the lengths of copies are compared, so that a few bytes decide nothing.
 const paragraphBytes = 256
@@ -48,7 +42,7 @@ const paragraphBytes = 256
 func longestCopy(copies []*graph.Node) []*graph.Node {
 	copies = keepBest(copies, func(n *graph.Node) int { return len(strings.TrimSpace(n.Text())) / paragraphBytes })
 	copies = keepBest(copies, func(n *graph.Node) int { return -len(n.Document.Text) })
-	return atMostOne(copies)
+	return lists.First(copies, 1)
 }
 
 // nearest keeps the nodes that share the most folders with the document being linked. Of those, one

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -75,10 +76,7 @@ func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
 	if needed := ref.Form == facts.Link || ref.Form == facts.Wiki || ref.Brief || isDeclared(ref); l.quiet || !needed {
 		return
 	}
-	var anchors []string
-	for _, h := range l.headingsOf(whole.Document) {
-		anchors = append(anchors, h.node.Anchor)
-	}
+	anchors := lists.Map(l.headingsOf(whole.Document), func(h heading) string { return h.node.Anchor })
 	suggestion := "name one of its headings, or the file alone"
 	if near := name.Suggest(ref.Fragment, anchors); near != "" {
 		suggestion = fmt.Sprintf("did you mean #%s?", near)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -94,10 +95,7 @@ func isSameHeading(fragment string, section *graph.Node) bool {
 	_, title := cutNumber(section.Title)
 	title, _, _ = strings.Cut(title, " (")
 	squeezed := func(text string) string { return strings.ReplaceAll(name.ID(text), ".", "") }
-	for _, known := range []string{anchor, title, section.Local} {
-		if known != "" && squeezed(known) == squeezed(written) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc([]string{anchor, title, section.Local}, func(known string) bool {
+		return known != "" && squeezed(known) == squeezed(written)
+	})
 }

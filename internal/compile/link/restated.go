@@ -54,7 +54,7 @@ func (l *linker) resolveSameID(ref *facts.Ref) []*graph.Node {
 			}
 		}
 	}
-	matches = prefer(matches, func(n *graph.Node) bool { return l.declares(item, n.Document) })
+	matches = lists.Prefer(matches, func(n *graph.Node) bool { return l.declares(item, n.Document) })
 	return longestCopy(keepBest(matches, func(n *graph.Node) int { return -n.Rank }))
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -40,7 +41,7 @@ func (l *linker) withNumbers(numbers []string, document *graph.Document) []*grap
 
 // sectionsByNumber indexes a document's headings by their numbers, and its appendices by their letters.
 func (p *project) sectionsByNumber(document *graph.Document) map[string]*graph.Node {
-	return p.numberedSections.get(document, func() map[string]*graph.Node {
+	return p.numberedSections.Get(document, func() map[string]*graph.Node {
 		sections := map[string]*graph.Node{}
 		for _, h := range slices.Backward(p.headingsOf(document)) {
 			sections[cmp.Or(h.number, h.appendixLetter())] = h.node
@@ -89,8 +90,8 @@ func (l *linker) resolveSections(ref *facts.Ref) []target {
 }
 
 func (l *linker) likeliest(ref *facts.Ref, files []*graph.Node) []*graph.Node {
-	files = prefer(files, func(n *graph.Node) bool { return l.declares(ref.From, n.Document) })
-	files = prefer(files, func(n *graph.Node) bool { return !n.Document.Archived })
+	files = lists.Prefer(files, func(n *graph.Node) bool { return l.declares(ref.From, n.Document) })
+	files = lists.Prefer(files, func(n *graph.Node) bool { return !n.Document.Archived })
 	files = l.nearest(files)
 	// Of prd.md and prd-review.md, "PRD" is the first.
 	return keepBest(files, func(n *graph.Node) int { return -len(nameWords(path.Base(n.Document.Path))) })

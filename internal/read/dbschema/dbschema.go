@@ -55,7 +55,7 @@ func Read(filePath, text string) *facts.File {
 	case "sql":
 		return readSQL(filePath, text)
 	case "prisma", "dbml":
-		return readModels(newFacts(filePath, text, language), scannerOf(language))
+		return readModels(facts.NewContract(filePath, text, language, language), scannerOf(language))
 	}
 	return nil
 }
@@ -133,10 +133,4 @@ func Scan(file *facts.File, language string, code graph.Span) []Table {
 		}
 	}
 	return tables
-}
-
-func newFacts(filePath, text, language string) *facts.File {
-	file := facts.NewFile(filePath, text, language)
-	file.Document.Layout, file.Document.Root().Title = language, path.Base(filePath)
-	return file
 }

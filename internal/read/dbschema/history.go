@@ -171,7 +171,7 @@ func readSQL(filePath, text string) *facts.File {
 	if len(statements) == 0 {
 		return nil
 	}
-	file := newFacts(filePath, text, "sql")
+	file := facts.NewContract(filePath, text, "sql", "sql")
 	if len(statements) > maxStatements {
 		file.WarnLimit(graph.Span{}, fmt.Sprintf("only the first %d statements about tables are read", maxStatements))
 	}

@@ -61,7 +61,7 @@ func Replay(migrations []*facts.File) []*facts.File {
 	scripts := make([]script, len(migrations))
 	for i, migration := range migrations {
 		series, version := versionOf(migration.Document.Path)
-		scripts[i] = script{series, version, newFacts(migration.Document.Path, migration.Document.Text, "sql")}
+		scripts[i] = script{series, version, facts.NewContract(migration.Document.Path, migration.Document.Text, "sql", "sql")}
 		scripts[i].file.Diagnostics = migration.Diagnostics
 	}
 	slices.SortFunc(scripts, func(a, b script) int {

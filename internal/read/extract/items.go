@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/markdown"
@@ -230,11 +231,7 @@ func (r *Reader) itemTitle(block *markdown.Block, span graph.Span) string {
 	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && hasCheckbox(block) && r.ListsTasks {
 		span.End = span.Start + newline
 	}
-	title := strings.TrimSpace(markdown.Plain(r.text, span, block.Inlines))
-	if len(title) > MaxTitleLen {
-		title = strings.ToValidUTF8(title[:MaxTitleLen], "") + "…"
-	}
-	return title
+	return display.Clip(strings.TrimSpace(markdown.Plain(r.text, span, block.Inlines)), MaxTitleLen)
 }
 
 const slugWords = 6

@@ -120,6 +120,13 @@ func NewFile(path, text, syntax string) *File {
 	return &File{Document: document}
 }
 
+// NewContract is NewFile for a contract or a schema, whose title is its file's name.
+func NewContract(filePath, text, syntax, layout string) *File {
+	file := NewFile(filePath, text, syntax)
+	file.Document.Layout, file.Document.Root().Title = layout, path.Base(filePath)
+	return file
+}
+
 var archiveFolders = []string{"archive", "archived", "archives", "_archive", ".archive", "deprecated", "old"}
 
 func isArchived(filePath string) bool {

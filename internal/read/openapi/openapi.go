@@ -84,7 +84,7 @@ func isVersion(text string) bool { return strings.HasPrefix(text, "2") || string
 type file struct {
 	*facts.File
 	top    *value
-	faults findings // which become its diagnostics when it is finished
+	faults facts.Faults // which become its diagnostics when it is finished
 	parts  map[*value]*part
 	marks  checkpoints // set when the first of the library's faults is placed
 }
@@ -94,9 +94,7 @@ func newFacts(filePath, text string) *facts.File {
 	if isJSON(text) {
 		syntax = "json"
 	}
-	file := facts.NewFile(filePath, text, syntax)
-	file.Document.Layout, file.Document.Root().Title = layout, path.Base(filePath)
-	return file
+	return facts.NewContract(filePath, text, syntax, layout)
 }
 
 // version returns the field that says which specification a file follows, or nil.

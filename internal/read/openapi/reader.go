@@ -74,7 +74,7 @@ func (f *file) reportSyntax(fault *syntaxError) {
 }
 
 func (f *file) report(at graph.Span, severity graph.Severity, code, message, suggestion string) {
-	f.faults.add(f.Document, at, severity, code, message, suggestion)
+	f.faults.Add(f.Document, at, severity, code, message, suggestion)
 }
 
 // read defines what every contract declares, and then whatever those parts refer to.
@@ -182,17 +182,9 @@ func (r *reader) schema(at location, symbol string, rank int) *part {
 	if symbol != "" && p.node.Local == "" {
 		p.node.Title, p.node.Rank = symbol, rank
 		p.node.Local, p.node.Global = "schema:"+symbol, true
-		p.addKeys(name.Symbol(symbol))
+		facts.AddKeys(p.node, name.Symbol(symbol))
 	}
 	return p
-}
-
-func (p *part) addKeys(keys ...string) {
-	for _, key := range keys {
-		if !slices.Contains(p.node.Keys, key) {
-			p.node.Keys = append(p.node.Keys, key)
-		}
-	}
 }
 
 // mountPoints returns the prefixes under which a value's servers offer its paths.
@@ -234,7 +226,7 @@ func (r *reader) pathItem(contract, item location, mounts []string) {
 		operation := r.operation(field, method+" "+route)
 		if strings.HasPrefix(route, "/") && len(operation.node.Keys) < maxRouteKeys {
 			for _, mount := range slices.Concat([]string{""}, mounts, mountPoints(operation.value)) {
-				operation.addKeys(name.Routes(method, mount+route)...)
+				facts.AddKeys(operation.node, name.Routes(method, mount+route)...)
 			}
 		}
 		for _, parameters := range shared {
@@ -274,7 +266,7 @@ func (r *reader) operation(at location, route string) *part {
 	}
 	if id := at.get("operationId").word(); id != "" {
 		p.node.Local, p.node.Global = "operationId:"+id, true
-		p.addKeys(name.Operation(id))
+		facts.AddKeys(p.node, name.Operation(id))
 	} else if strings.Contains(route, " /") {
 		p.node.Local, p.node.Global = route, true
 	}

@@ -128,7 +128,7 @@ func (r *reader) suggestion(top *value, pointer string) string {
 func (p location) broken(why string, advice func() string) {
 	// A bare list of paths is an excerpt, which relies on a contract that it does not name.
 	isExcerpt := version(p.top) == nil && p.top.get("paths") != nil
-	if !isExcerpt && p.faults.admit(p.Document, p.written, graph.SeverityError, "broken-ref") {
+	if !isExcerpt && p.faults.Admit(p.Document, p.written, graph.SeverityError, "broken-ref") {
 		p.faults.Found = append(p.faults.Found, p.Document.Diagnose(p.written, graph.SeverityError, "broken-ref",
 			fmt.Sprintf("the $ref %s leads nowhere: %s", p.text, why), advice()))
 	}
@@ -197,6 +197,6 @@ func (p *part) include(other *part, written graph.Span) {
 	p.included[other] = true
 	// The offset tells apart the parts of a file that repeats a key.
 	key := fmt.Sprintf("@%s#%s:%d", other.Document.Path, other.node.Anchor, other.extent.Start)
-	other.addKeys(key)
+	facts.AddKeys(other.node, key)
 	p.Refs = append(p.Refs, facts.Ref{From: p.node, Form: facts.Exact, Relation: graph.Includes, Target: key, Span: written})
 }

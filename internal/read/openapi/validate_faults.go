@@ -12,6 +12,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // maxFaults bounds the library's faults that are looked at. Many are one fault, met again.
@@ -24,7 +25,7 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 		at      graph.Span
 		message string
 	}
-	var found findings
+	var found facts.Faults
 	seen := map[finding]bool{}
 	for _, fault := range faults[:min(len(faults), maxFaults)] {
 		if slices.ContainsFunc(fault, func(err error) bool { return errors.Is(err, errUnavailable) }) {
@@ -42,7 +43,7 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 			continue
 		}
 		seen[same] = true
-		found.add(in.Document, at, graph.SeverityWarning, codeInvalid, "the contract breaks its specification: "+same.message,
+		found.Add(in.Document, at, graph.SeverityWarning, codeInvalid, "the contract breaks its specification: "+same.message,
 			"correct it, or tools that generate code from the contract may refuse it")
 	}
 	return found.Found

@@ -28,7 +28,7 @@ func transition(
 	move func(*service.Service, context.Context, workflow.ReviewRequest) (*workflow.ItemResult, error), done string,
 ) action {
 	return func(ctx context.Context, s *service.Service, form url.Values) (string, error) {
-		moved, err := move(s, ctx, workflow.ReviewRequest{ID: form.Get("id"), Comment: typedText(form)})
+		moved, err := move(s, ctx, workflow.ReviewRequest{ID: form.Get("id"), Comment: form.Get("text")})
 		if err != nil {
 			return "", err
 		}
@@ -37,7 +37,7 @@ func transition(
 }
 
 func answerBlocker(ctx context.Context, s *service.Service, form url.Values) (string, error) {
-	answered, err := s.AnswerBlocker(ctx, workflow.AnswerRequest{ID: form.Get("id"), Answer: typedText(form)})
+	answered, err := s.AnswerBlocker(ctx, workflow.AnswerRequest{ID: form.Get("id"), Answer: form.Get("text")})
 	if err != nil {
 		return "", err
 	}
@@ -45,16 +45,13 @@ func answerBlocker(ctx context.Context, s *service.Service, form url.Values) (st
 }
 
 func confirmCriterion(ctx context.Context, s *service.Service, form url.Values) (string, error) {
-	result := workflow.Result{CriterionID: form.Get("criterion"), Status: form.Get("status"), Detail: typedText(form)}
+	result := workflow.Result{CriterionID: form.Get("criterion"), Status: form.Get("status"), Detail: form.Get("text")}
 	reported, err := s.Report(ctx, workflow.ReportRequest{ID: form.Get("id"), Results: []workflow.Result{result}})
 	if err != nil {
 		return "", err
 	}
 	return outcome("Recorded "+result.CriterionID+" of "+shortID(reported.ID)+": "+result.Status+".", reported.Written), nil
 }
-
-// typedText undoes the CRLF with which forms send a line's end.
-func typedText(form url.Values) string { return strings.ReplaceAll(form.Get("text"), "\r\n", "\n") }
 
 func outcome(said string, written workflow.Written) string {
 	return strings.Join(append([]string{said}, written.Warnings...), "\n")

@@ -56,7 +56,7 @@ func renderProse(reading *query.Reading) (template.HTML, error) {
 func renderInline(sentence string) (template.HTML, error) {
 	const longest = 4000
 	if len(sentence) <= longest && strings.ContainsAny(sentence, "`*[") {
-		// Its links are relative to a file that is not known here, so they count as standing within one.
+		// Its links are relative to a file that is not known here, so they count as being inside one.
 		p := &prose{Reading: &query.Reading{Source: sentence}, body: []byte(sentence), decoder: text.NewDecoder(), links: 1}
 		if tree := proseParser().Parse(p.body); tree.ChildCount() == 1 && tree.FirstChild().Kind() == ast.KindParagraph {
 			rendered, err := p.render(tree)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/search"
@@ -140,9 +141,5 @@ func excerpt(query *search.Query, text string) string {
 		return ""
 	}
 	scores := query.Scores(counts)
-	line := lines[slices.Index(scores, slices.Max(scores))]
-	if len(line) > maxExcerptBytes {
-		line = strings.ToValidUTF8(line[:maxExcerptBytes], "") + "…"
-	}
-	return line
+	return display.Clip(lines[slices.Index(scores, slices.Max(scores))], maxExcerptBytes)
 }

@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) { testproject.Main(m) }
 
-// Working through a whole project, in any layout, must leave every fingerprint standing.
+// Working through a whole project, in any layout, must leave every fingerprint unchanged.
 func TestDoingTheWorkIsNoDrift(t *testing.T) {
 	for _, fixture := range []string{"product", "work-orders", "spec-kit", "kiro", "openspec", "bmad", "backlog", "file-per-id", "task-tables"} {
 		t.Run(fixture, func(t *testing.T) {
