@@ -130,12 +130,15 @@ func writeSection[T any](out *bytes.Buffer, title string, entries []T, total int
 }
 
 func criterionLine(c work.Criterion) string {
-	line := fmt.Sprintf("%s  %s  (%s, %s)  %s", c.ID, c.Status, c.Level, c.Method, c.Text)
+	line := fmt.Sprintf("%s  %s  (%s, %s)  %s", c.ID, c.State(), c.Level, c.Method, c.Text)
 	if c.Command != "" {
 		line += "\n$ " + c.Command
 	}
 	if c.NotRun {
-		line += "\nreported, and not run by docugraph check"
+		line += "\n" + c.Source + ", and not run by docugraph check"
+	}
+	if c.CodeChanged {
+		line += "\nunproven again, since the code changed after it ran"
 	}
 	if len(c.Changed) > 0 {
 		line += "\nunproven again, since this changed: " + strings.Join(c.Changed, ", ")

@@ -46,12 +46,31 @@ func writeStatus(out *bytes.Buffer, status *work.ProjectStatus) {
 		}
 		return line
 	})
-	writeSection(out, "Changed upstream since it was started", status.Drift, status.Totals["drift"],
-		func(drift work.Drift) string { return drift.ID + "  " + strings.Join(drift.Changed, ", ") })
+	writeSection(out, "Changed upstream", status.Drift, status.Totals["drift"], driftLine)
+	writeSection(out, "Not proven by a run", status.Unverified, status.Totals["unverified"], unverifiedLine)
 	writeSection(out, "Finished on a branch that is not merged here", status.FinishedElsewhere,
 		status.Totals["finished_elsewhere"],
 		func(finished work.FinishedElsewhere) string { return finished.ID + "  " + finished.Branch })
 	writeSection(out, "Blocked", status.Blocked, status.Totals["blocked"], titled)
 	writeSection(out, "Stopped", status.Stopped, status.Totals["stopped"], titled)
 	writeSection(out, "Ready", status.Ready, status.Totals["ready"], titled)
+}
+
+func driftLine(drift work.Drift) string {
+	line := fmt.Sprintf("%s  %s  %s", drift.ID, drift.Status, strings.Join(drift.Changed, ", "))
+	if len(drift.Criteria) > 0 {
+		line += "  (stale: " + strings.Join(drift.Criteria, ", ") + ")"
+	}
+	for _, rewording := range drift.Rewordings {
+		for _, side := range [][2]string{{"was", rewording.Old}, {"now", rewording.New}} {
+			if side[1] != "" {
+				line += fmt.Sprintf("\n%s %s: %s", rewording.ID, side[0], side[1])
+			}
+		}
+	}
+	return line
+}
+
+func unverifiedLine(u work.Unverified) string {
+	return fmt.Sprintf("%s  %s  %s", u.ID, cmp.Or(u.Status, "-"), u.Describe())
 }

@@ -43,6 +43,7 @@ func describeCoverage(coverage query.Coverage) string {
 	}{
 		{"requirements covered", coverage.Requirements}, {"stories with tasks", coverage.Stories},
 		{"tasks done", coverage.Tasks}, {"criteria passed", coverage.Criteria},
+		{"executable criteria passed by a run", coverage.Runs},
 	} {
 		if part.Total > 0 {
 			parts = append(parts, fmt.Sprintf("%d of %d %s (%d%%)", part.Count, part.Total, part.what, 100*part.Count/part.Total))
@@ -67,9 +68,10 @@ func traceSheet(trace *query.Trace, shorten func(string) string) sheet {
 		more:   trace.Total - len(trace.Rows),
 	}
 	for _, row := range trace.Rows {
-		criterion, evidence := orZero(row.Criterion), ""
+		criterion := orZero(row.Criterion)
+		evidence := criterion.Source
 		if event := criterion.Evidence; event != nil {
-			evidence = strings.TrimSpace(event.Time.Format(time.DateOnly) + " " + event.Actor + " " + event.Text)
+			evidence = strings.TrimSpace(evidence + " " + event.Time.Format(time.DateOnly) + " " + event.Actor + " " + event.Text)
 		}
 		story, task := orZero(row.Story), orZero(row.Task)
 		s.rows = append(s.rows, []string{
@@ -84,7 +86,7 @@ func fullTraceSheet(trace *query.Trace) sheet {
 	s := sheet{header: []string{
 		"requirement", "requirement_title", "story", "story_title", "story_status", "task", "task_title", "task_status",
 		"criterion", "criterion_text", "level", "method", "state",
-		"evidence_time", "evidence_actor", "evidence_commit", "evidence", "story_assignment", "task_assignment",
+		"evidence_time", "evidence_actor", "evidence_commit", "evidence", "story_assignment", "task_assignment", "evidence_source",
 	}}
 	for _, row := range trace.Rows {
 		requirement, story, task, criterion := orZero(row.Requirement), orZero(row.Story), orZero(row.Task), orZero(row.Criterion)
@@ -95,7 +97,7 @@ func fullTraceSheet(trace *query.Trace) sheet {
 		s.rows = append(s.rows, []string{
 			requirement.ID, requirement.Title, story.ID, story.Title, string(story.Status), task.ID, task.Title, string(task.Status),
 			criterion.ID, criterion.Text, criterion.Level, criterion.Method, row.State,
-			when, event.Actor, event.Commit, event.Text, story.Note(), task.Note(),
+			when, event.Actor, event.Commit, event.Text, story.Note(), task.Note(), criterion.Source,
 		})
 	}
 	return s

@@ -182,7 +182,7 @@ var planters = map[string]planter{
 		}
 		planted := appending(parent.Document, "It must also work offline.")
 		planted[node.Document.Path] = replacing(node.Document, graph.Span{Start: status.Span.Start, End: status.Span.Start}, here)[node.Document.Path]
-		planted[work.New(g, fstest.MapFS{}).HistoryPath(node)] = work.Event{Action: work.Started, Upstream: drift.Of(g, node).Fingerprint()}.String()
+		planted[work.New(g, fstest.MapFS{}).HistoryPath(node)] = work.Event{Action: work.Started, Upstream: drift.NewIndex(g).Of(node).Fingerprint()}.String()
 		return planted
 	},
 	"broken-ref": func(_ *graph.Graph, node *graph.Node) edits {

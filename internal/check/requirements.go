@@ -11,6 +11,8 @@ import (
 // A Requirement is one with the work that covers it.
 type Requirement struct {
 	Node *graph.Node
+	// Work is all that stands under it, each item before its parts: what names it, and the parts of that which do not
+	// pick other requirements.
 	Work []*graph.Node
 }
 
@@ -18,6 +20,7 @@ type Requirement struct {
 // prefix of no known meaning, such as a risk or a test case, counts only once some work cites it.
 func (p *Project) Requirements() []Requirement {
 	var found []Requirement
+	inherited := map[inheritance][]*graph.Node{}
 	for _, document := range p.Graph.Documents() {
 		if kind := document.Root().Kind; document.Archived || kind == graph.KindIndex || kind == graph.KindDecision {
 			continue
@@ -26,8 +29,8 @@ func (p *Project) Requirements() []Requirement {
 			if !p.isLiveRequirement(node) {
 				continue
 			}
-			covering := p.covering(node)
-			if len(covering) > 0 || node.Local == "" || p.Words.PrefixKind(name.Prefix(node.Local)) == graph.KindRequirement {
+			covering, isCited := p.covering(node, inherited)
+			if isCited || node.Local == "" || p.Words.PrefixKind(name.Prefix(node.Local)) == graph.KindRequirement {
 				found = append(found, Requirement{node, covering})
 			}
 		}
@@ -46,8 +49,9 @@ func (p *Project) isLiveRequirement(node *graph.Node) bool {
 
 // covering returns the work that names a requirement, a part of it or the section around it, itself
 // or through decisions and other requirements. Citing the whole file covers none of them, except
-// those without an ID, which work that implements the file covers.
-func (p *Project) covering(requirement *graph.Node) []*graph.Node {
+// those without an ID, which work that implements the file covers. It returns none if only a story is left whose
+// tasks are all cancelled or for other requirements; isCited is true even then.
+func (p *Project) covering(requirement *graph.Node, inherited map[inheritance][]*graph.Node) (items []*graph.Node, isCited bool) {
 	named := slices.Collect(requirement.All())
 	if outer := requirement.Parent; outer != nil && outer.Parent != nil && outer.Role != graph.RoleRecord {
 		named = append(named, outer)
@@ -57,7 +61,7 @@ func (p *Project) covering(requirement *graph.Node) []*graph.Node {
 		file = requirement.Document.Root()
 		named = append(named, file)
 	}
-	var items []*graph.Node
+	seen := map[*graph.Node]bool{}
 	for i := 0; i < len(named); i++ {
 		for _, edge := range p.Graph.To(named[i]) {
 			isCitation := edge.Relation.Upstream() && edge.Relation != graph.Background
@@ -68,18 +72,48 @@ func (p *Project) covering(requirement *graph.Node) []*graph.Node {
 			if passesOn && !slices.Contains(named, edge.From) {
 				named = append(named, edge.From)
 			}
-			items = p.addLiveWork(items, drift.Heirs(edge.From))
+			from := inheritance{drift.Citer(edge.From), len(drift.RequirementsAt(edge.To)) > 0}
+			if _, known := inherited[from]; !known {
+				inherited[from] = p.heirs(from)
+			}
+			isCited = isCited || len(inherited[from]) > 0 || p.Work.Item(from.citer) != nil
+			for _, item := range inherited[from] {
+				if !seen[item] {
+					seen[item] = true
+					items = append(items, item)
+				}
+			}
 		}
 	}
-	return items
+	if !slices.ContainsFunc(items, p.Work.HasOwnWork) {
+		return nil, isCited
+	}
+	return items, isCited
 }
 
-// addLiveWork adds the items that hold the nodes, except those that are cancelled or already listed.
-func (p *Project) addLiveWork(items, nodes []*graph.Node) []*graph.Node {
-	for _, node := range nodes {
-		if item := p.Work.Item(node); item != nil && p.Work.Status(item) != graph.StatusCancelled && !slices.Contains(items, item) {
-			items = append(items, item)
+// An inheritance is what the work under a story or heading takes over from one of its citations.
+type inheritance struct {
+	citer  *graph.Node
+	direct bool // it names requirements, among which that work may pick, and not a decision or a file
+}
+
+// heirs returns the work that is bound by a citation, except what is cancelled.
+func (p *Project) heirs(from inheritance) (items []*graph.Node) {
+	skip := func(item *graph.Node) bool {
+		return p.Work.IsDropped(item) || from.direct && p.Work.Drifts.Narrows(item, from.citer)
+	}
+	reached := map[*graph.Node]bool{}
+	for _, node := range drift.Heirs(from.citer) {
+		item := p.Work.Item(node)
+		if item == nil || reached[item] {
+			continue
 		}
+		// Heirs lists nested items too, and those under one that is skipped must not come back.
+		reached[item] = true
+		if outer := p.Work.Item(node.Parent); node != from.citer && reached[outer] || skip(item) {
+			continue
+		}
+		items = append(append(items, item), p.Work.Descendants(item, skip)...)
 	}
 	return items
 }

@@ -27,7 +27,7 @@ func unprovenCriteria(p *Project, report reporter) {
 			message = fmt.Sprintf("%s is done, but %s and %d more have not passed", facts.Called(item), first.ID, more)
 		}
 		suggestion := "prove it and tick its box, or reopen the item"
-		if first.Method == work.FounderConfirm || len(p.Work.History(item)) > 0 {
+		if first.Method == work.FounderConfirm || first.NotRun || len(p.Work.History(item)) > 0 {
 			suggestion = fmt.Sprintf("prove it with `%s`, or reopen the item", p.provingCommand(item, first))
 		}
 		severity := isWarning
@@ -43,13 +43,14 @@ func unprovenCriteria(p *Project, report reporter) {
 // history could not have been marked, so it proves nothing either way; a stale pass has its own rule.
 func (p *Project) unproven(item *graph.Node) []work.Criterion {
 	hasHistory := len(p.Work.History(item)) > 0
-	if !hasHistory && !strings.Contains(item.Text(), "[ ]") && !strings.Contains(item.Text(), work.FounderConfirm) {
+	ticksSuffice := !p.Work.Config.RunsOnly() && !strings.Contains(item.Text(), work.FounderConfirm)
+	if !hasHistory && ticksSuffice && !strings.Contains(item.Text(), "[ ]") {
 		return nil // reading every criterion's wording is most of this rule's cost
 	}
 	var unproven []work.Criterion
 	for _, criterion := range p.Work.Criteria(item) {
 		_, hasBox := criterion.Node.Field("checkbox")
-		if criterion.Blocking() && len(criterion.Changed) == 0 && (hasBox || hasHistory) {
+		if criterion.Blocking() && !criterion.IsStale() && (hasBox || hasHistory) {
 			unproven = append(unproven, criterion)
 		}
 	}

@@ -147,6 +147,22 @@ func gateScenarios() []scenario {
 		person("check", "BE-06").gives(`{"passed":true,"acceptance_criteria":[{"status":"pass"}]}`),
 		onDisk("ran/.git/HEAD").holds("ref:"),
 		agent("mark_done", `{"story_id":"BE-06"}`).gives(`{"status":"DONE"}`),
+	}}, {
+		name: "a report does not outrank a run",
+		files: "-- docs/tasks/BE-07_audit.md --\n---\nid: BE-07\nstatus: todo\n---\n# BE-07: Audit\n\n## Acceptance Criteria\n\n" +
+			"- [ ] **AC-1** (must, executable: `exit 3`): It logs.\n",
+		steps: []step{
+			agent("report_criteria", `{"story_id":"BE-07","results":[{"criterion_id":"AC-1","status":"pass"}]}`).refused("needs a detail"),
+			reporting("BE-07", "AC-1", "pass").gives(`{"acceptance_criteria":[{"status":"pass","source":"reported"}]}`),
+			agent("get_status", `{}`).gives(`{"unverified":[{"id":"BE-07","reported":["AC-1"]}]}`),
+			step{command: []string{"check", "BE-07"}, fails: true}.holds("exit 3"),
+			reporting("BE-07", "AC-1", "pass").refused("same code", "exit 3"),
+			agent("mark_done", `{"story_id":"BE-07"}`).refused("AC-1"),
+		},
+	}, {name: "runs alone may be required", files: "-- .docugraph.yaml --\nevidence: run\n", steps: []step{
+		reporting("BE-06", "AC-1", "pass").refused("evidence: run"),
+		person("check", "BE-06").gives(`{"passed":true}`),
+		agent("mark_done", `{"story_id":"BE-06"}`).gives(`{"status":"DONE"}`),
 	}}, {name: "all work may need review", files: "-- .docugraph.yaml --\nreview: all\n", steps: []step{
 		agent("complete_task", `{"task_id":"BE-01"}`).gives(`{"status":"REVIEW_READY"}`),
 		agent("select_tasks", `{"ready":true,"parent_id":"US-01"}`).lists("tasks"),

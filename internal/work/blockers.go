@@ -69,10 +69,14 @@ func (m *Model) OpenBlocker(item *graph.Node) string {
 	return ""
 }
 
+func isBlocker(file *graph.Node) bool {
+	return !file.Kind.IsWork() && strings.EqualFold(edit.Field(file, "type"), "blocker")
+}
+
 func (m *Model) listBlockers() []Blocker {
 	all := []Blocker{}
 	for _, document := range m.Graph.Documents() {
-		if file := document.Root(); !file.Kind.IsWork() && strings.EqualFold(edit.Field(file, "type"), "blocker") {
+		if file := document.Root(); isBlocker(file) {
 			all = append(all, m.readBlocker(file))
 		}
 	}

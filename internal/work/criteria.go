@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
@@ -18,22 +17,48 @@ import (
 // Pending is the status of a criterion that has no result; the others are Pass, Fail and Blocked.
 const Pending Action = "pending"
 
+// Stale is the state of a pass that no longer counts.
+const Stale = "stale"
+
 // A Criterion is a condition on which an item counts as done, with its latest result.
 type Criterion struct {
 	ID string `json:"id"`
 	Wording
 	Status Action `json:"status" enum:"pending,pass,fail,blocked"`
 	// Evidence is the latest report; a box that was ticked by hand has none.
-	Evidence *Event   `json:"evidence,omitempty"`
-	Changed  []string `json:"changed,omitempty" help:"What changed upstream after the pass, which then counts as unproven."`
-	NotRun   bool     `json:"not_run,omitempty" help:"The pass of a command was reported or ticked, and docugraph check did not run it."`
+	Evidence    *Event   `json:"evidence,omitempty"`
+	Changed     []string `json:"changed,omitempty" help:"What changed upstream after the pass, which then counts as unproven."`
+	NotRun      bool     `json:"not_run,omitempty" help:"The pass of a command was reported or ticked, and docugraph check did not run it."`
+	Source      string   `json:"source,omitempty" enum:"run,reported,ticked" help:"How the result came about."`
+	CodeChanged bool     `json:"code_changed,omitempty" help:"The code changed after the run that passed, which then counts as unproven."`
 
 	Node    *graph.Node    `json:"-"`
 	Changes []drift.Change `json:"-"` // Changed, in detail
 }
 
+// The sources of a result.
+const (
+	Run      = "run"
+	Reported = "reported"
+	Ticked   = "ticked"
+)
+
+// IsStale reports whether the criterion passed, and then its upstream or its code changed.
+func (c Criterion) IsStale() bool { return len(c.Changed) > 0 || c.CodeChanged }
+
+// State returns the criterion's status, or "stale".
+func (c Criterion) State() string {
+	if c.IsStale() {
+		return Stale
+	}
+	return string(c.Status)
+}
+
 // Proven reports whether the criterion has a pass that still counts.
-func (c Criterion) Proven() bool { return c.Status == Pass && len(c.Changed) == 0 }
+func (c Criterion) Proven() bool { return c.Status == Pass && !c.IsStale() }
+
+// ProvenByRun reports whether that pass is a run, and one whose code is known.
+func (c Criterion) ProvenByRun() bool { return c.Proven() && c.Source == Run && c.Evidence.Code != "" }
 
 // AwaitsPerson reports whether the criterion is unproven, and only a person can prove it.
 func (c Criterion) AwaitsPerson() bool { return c.Method == FounderConfirm && !c.Proven() }
@@ -46,24 +71,96 @@ func (m *Model) Unproven(item *graph.Node) []Criterion {
 	return slices.DeleteFunc(m.Criteria(item), func(c Criterion) bool { return !c.Blocking() })
 }
 
-// Criteria returns an item's criteria. A ticked box is a pass and an empty one is none, so that
-// people can still work by hand; but only a person's report passes a founder_confirm.
+// Criteria returns an item's criteria with their results. The code is held against a run only until the item is
+// finished: after that it changes with every other task.
 func (m *Model) Criteria(item *graph.Node) []Criterion {
+	criteria := m.recordedCriteria(item)
+	for i := range criteria {
+		c := &criteria[i]
+		if c.NotRun {
+			if run, failed := m.FailedRun(item, *c, criteria); failed {
+				*c = Criterion{ID: c.ID, Wording: c.Wording, Node: c.Node, Status: Fail, Evidence: &run, Source: Run}
+			}
+		}
+		c.CodeChanged = c.Source == Run && !m.HasEnded(item) && m.RanOnOtherCode(*c)
+	}
+	return criteria
+}
+
+// recordedCriteria is Criteria without a look at the code. A ticked box is a pass and an empty one is none, so
+// that people can still work by hand; but only a person's report passes a founder_confirm.
+func (m *Model) recordedCriteria(item *graph.Node) []Criterion {
 	criteria := writtenCriteria(item)
-	basis := sync.OnceValue(func() *drift.Basis { return drift.Of(m.Graph, item) })
 	for i := range criteria {
 		c := &criteria[i]
 		c.Status, c.Evidence = m.resultOf(item, *c, criteria)
-		if c.Method == FounderConfirm && c.Status == Pass && (c.Evidence == nil || c.Evidence.By != ByPerson) {
+		switch {
+		case c.Evidence != nil && c.Evidence.Ran:
+			c.Source = Run
+		case c.Evidence != nil:
+			c.Source = Reported
+		case c.Status == Pass:
+			c.Source = Ticked
+		}
+		c.NotRun = c.Method == Executable && c.Status == Pass && c.Source != Run
+		byAgent := c.Method == FounderConfirm && c.Status == Pass && (c.Evidence == nil || c.Evidence.By != ByPerson)
+		if byAgent || c.NotRun && m.Config.RunsOnly() {
 			c.Status = Pending
 		}
-		if c.Status == Pass && c.Evidence != nil && c.Evidence.Upstream != "" {
-			c.Changes = basis().Since(c.Evidence.Upstream)
+		if c.Changes = m.Drifts.Since(item, m.fingerprintOfPass(item, *c)); len(c.Changes) > 0 {
 			c.Changed = changeNames(c.Changes)
 		}
-		c.NotRun = c.Runnable() && c.Status == Pass && (c.Evidence == nil || !c.Evidence.Ran)
 	}
 	return criteria
+}
+
+// fingerprintOfPass returns what a criterion passed against, or "". A tick has no date, so it goes by the finishing
+// of its item, which relied on it.
+func (m *Model) fingerprintOfPass(item *graph.Node, c Criterion) string {
+	switch {
+	case c.Status != Pass:
+		return ""
+	case c.Evidence != nil:
+		return c.Evidence.Upstream
+	}
+	finish, _ := m.Last(item, func(e Event) bool { return e.Action == Done || e.Action == Reviewed })
+	if finish.Upstream == "" || !m.HasEnded(item) {
+		return ""
+	}
+	return finish.Upstream
+}
+
+// RanOnOtherCode reports whether a criterion's pass is a run of code that is no longer the one checked out.
+// Code that cannot be read counts as other code.
+func (m *Model) RanOnOtherCode(c Criterion) bool {
+	if c.Status != Pass || c.Source != Run || c.Evidence.Code == "" {
+		return false
+	}
+	code, err := m.Code()
+	return err != nil || code.Digest(c.Command, c.Evidence.Outputs) != c.Evidence.Code
+}
+
+// FailedRun returns the item's latest run of a criterion's command on the code that is checked out, if it failed. No
+// report or tick outranks it, however the criterion is reworded. Where the code is not known, a failure stands.
+func (m *Model) FailedRun(item *graph.Node, c Criterion, all []Criterion) (Event, bool) {
+	if _, ever := m.Last(item, func(e Event) bool { return e.Ran && e.Action == Fail }); !ever || !c.Runnable() {
+		return Event{}, false // this spares reading the code
+	}
+	isResult := resultsOf(c, all)
+	run, _ := m.Last(item, func(e Event) bool {
+		if !e.Ran {
+			return false
+		}
+		if e.Code == "" {
+			return isResult(e) && (m.Repository == nil || strings.HasPrefix(m.Repository.Head(), e.Commit))
+		}
+		code, err := m.Code()
+		if err != nil {
+			return isResult(e)
+		}
+		return code.Digest(c.Command, e.Outputs) == e.Code
+	})
+	return run, run.Action == Fail
 }
 
 // writtenCriteria returns an item's criteria without results. Each has an ID that Find tells from the others.
@@ -83,15 +180,20 @@ func writtenCriteria(item *graph.Node) []Criterion {
 	return criteria
 }
 
-// resultOf weighs the latest report on one of an item's criteria against its box.
-func (m *Model) resultOf(item *graph.Node, c Criterion, all []Criterion) (Action, *Event) {
+// resultsOf returns the test for the events that are results of one of an item's criteria.
+func resultsOf(c Criterion, all []Criterion) func(Event) bool {
 	wording := c.Digest()
 	// Numbers by position shift when a criterion is inserted, so a unique wording outweighs them.
 	unique := !slices.ContainsFunc(all, func(other Criterion) bool { return other.Node != c.Node && other.Wording == c.Wording })
-	report, reported := m.Last(item, func(e Event) bool {
+	return func(e Event) bool {
 		byID := e.Subject == c.ID && cmp.Or(e.Wording, wording) == wording
 		return IsResult(e.Action) && (byID || unique && e.Wording == wording)
-	})
+	}
+}
+
+// resultOf weighs the latest report on one of an item's criteria against its box.
+func (m *Model) resultOf(item *graph.Node, c Criterion, all []Criterion) (Action, *Event) {
+	report, reported := m.Last(item, resultsOf(c, all))
 	_, boxed := c.Node.Field("checkbox")
 	ticked := c.Node.Status == graph.StatusDone
 	switch {

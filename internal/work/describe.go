@@ -5,7 +5,6 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
-	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
@@ -143,8 +142,4 @@ func (m *Model) ForcedReason(node *graph.Node) string {
 		return event.Text
 	}
 	return ""
-}
-
-func changeNames(changes []drift.Change) []string {
-	return lists.Map(changes, func(change drift.Change) string { return change.Name })
 }

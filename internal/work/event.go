@@ -3,6 +3,7 @@ package work
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 	"time"
@@ -30,6 +31,7 @@ const (
 	Raised   Action = "raised"
 	Answered Action = "answered"
 	Noted    Action = "noted"
+	Reviewed Action = "reviewed" // finished work was compared with a change upstream, and still holds
 	Pass     Action = "pass"
 	Fail     Action = "fail"
 	Blocked  Action = "blocked"
@@ -51,6 +53,8 @@ type Event struct {
 	Wording  string `json:"-"` // a digest of the criterion, so that a result does not outlive a rewording
 	Upstream string `json:"-"` // the fingerprint of what the item depended on; one word
 	Ran      bool   `json:"-"` // check ran the criterion's command; other results are only reported
+	Code     string `json:"-"` // the digest of the code that it ran on; runs that were stored without one have none
+	Outputs  Scope  `json:"-"` // the files that the run made, which that digest leaves out
 }
 
 // The kinds of actor.
@@ -90,6 +94,12 @@ func (e Event) String() string {
 	if e.Ran {
 		line += " <!-- ran:check -->"
 	}
+	if e.Code != "" {
+		line += " <!-- code:" + e.Code + " -->"
+	}
+	for _, output := range e.Outputs {
+		line += " <!-- output:" + strings.ReplaceAll(url.QueryEscape(output), "%2F", "/") + " -->"
+	}
 	return line + "\n" + edit.Quote(e.Text)
 }
 
@@ -128,6 +138,12 @@ func parseEvents(text string) []Event {
 				event.Upstream = hidden[2]
 			case "ran":
 				event.Ran = true
+			case "code":
+				event.Code = hidden[2]
+			case "output":
+				if output, err := url.QueryUnescape(hidden[2]); err == nil {
+					event.Outputs = append(event.Outputs, output)
+				}
 			}
 		}
 		events = append(events, event)

@@ -129,13 +129,17 @@ func (m *Model) Children(node *graph.Node) []*graph.Node {
 	return graph.Order(children, edges)
 }
 
+// maxScans is how many tasks' children a request finds by scanning. One that asks for more gets the index, or a
+// view of every task would take quadratic time.
+const maxScans = 4
+
 // subtasks finds a task's children without resolving every item's references, where it can. A subtask
 // is in its parent's file or names it, and any name for it holds its number, if its file's name does.
 func (m *Model) subtasks(task *graph.Node) (children []*graph.Node, found bool) {
 	number := strings.TrimLeft(task.Local[len(strings.TrimRight(task.Local, "0123456789")):], "0")
 	isRestated := slices.ContainsFunc(task.Keys, func(key string) bool { return len(m.Graph.Named(key)) > 1 })
 	alwaysNamedByNumber := task.Global && number != "" && strings.Contains(path.Base(task.Document.Path), number)
-	if task.Kind != graph.KindTask || isRestated || !alwaysNamedByNumber {
+	if task.Kind != graph.KindTask || isRestated || !alwaysNamedByNumber || m.scans.Add(1) > maxScans {
 		return nil, false
 	}
 	for _, item := range m.Items() {
@@ -182,4 +186,39 @@ func appendNew(nodes []*graph.Node, node *graph.Node) []*graph.Node {
 		return nodes
 	}
 	return append(nodes, node)
+}
+
+// LiveChildren returns the children that are not cancelled.
+func (m *Model) LiveChildren(item *graph.Node) []*graph.Node {
+	return slices.DeleteFunc(m.Children(item), func(child *graph.Node) bool { return m.Status(child) == graph.StatusCancelled })
+}
+
+// Descendants returns all work under an item, each part before its own parts. It passes over those that skip
+// names, with all that is under them.
+func (m *Model) Descendants(item *graph.Node, skip func(*graph.Node) bool) (found []*graph.Node) {
+	seen := map[*graph.Node]bool{item: true} // the documents may hold a cycle
+	var descend func(*graph.Node)
+	descend = func(parent *graph.Node) {
+		for _, child := range m.Children(parent) {
+			if !seen[child] && !skip(child) {
+				seen[child] = true
+				found = append(found, child)
+				descend(child)
+			}
+		}
+	}
+	descend(item)
+	return found
+}
+
+// IsDropped reports whether an item is cancelled, or is an unfinished part of what is.
+func (m *Model) IsDropped(item *graph.Node) bool {
+	isCancelled := func(n *graph.Node) bool { return m.Status(n) == graph.StatusCancelled }
+	return isCancelled(item) || m.Status(item) != graph.StatusDone && slices.ContainsFunc(m.Ancestors(item), isCancelled)
+}
+
+// HasOwnWork reports whether there is something to do or prove in an item itself. A story that is split into tasks, and
+// has no criteria, is only their sum.
+func (m *Model) HasOwnWork(item *graph.Node) bool {
+	return item.Kind == graph.KindTask || len(m.children()[item]) == 0 || len(edit.Criteria(item)) > 0
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
@@ -15,6 +16,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/internal/work/ledger"
 	"github.com/docugraph/docugraph/parse"
 )
@@ -50,6 +52,10 @@ type Model struct {
 
 // index holds what a Model computes once, on first use.
 type index struct {
+	Drifts *drift.Index
+
+	ctx       context.Context // the request's, for what is computed on first use
+	code      func() (*Code, error)
 	items     func() []*graph.Node
 	children  func() map[*graph.Node][]*graph.Node
 	blockers  func() []Blocker
@@ -58,6 +64,9 @@ type index struct {
 	histories parallel.Memo[*graph.Node, []Event]
 	namesakes parallel.Memo[*graph.Document, map[string][]*graph.Node] // its items, by their shortKey
 	keys      parallel.Memo[*graph.Node, string]
+
+	rewordings sync.Map     // the Key of a drift.Change to the function that finds its text
+	scans      atomic.Int32 // how often subtasks has gone through all items
 }
 
 // New returns the model of a graph and its folder alone, with an empty ledger and the default settings.
@@ -71,6 +80,9 @@ func (m *Model) WithGraph(ctx context.Context, g *graph.Graph) *Model {
 	other := *m
 	other.Graph = g
 	other.index = &index{
+		Drifts:   drift.NewIndex(g),
+		ctx:      ctx,
+		code:     sync.OnceValues(func() (*Code, error) { return other.readCode(ctx) }),
 		items:    sync.OnceValue(other.listItems),
 		children: sync.OnceValue(other.indexChildren),
 		blockers: sync.OnceValue(other.listBlockers),

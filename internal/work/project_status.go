@@ -27,27 +27,11 @@ type ProjectStatus struct {
 	Stopped     []ItemSummary             `json:"stopped"`
 	Blockers    []Blocker                 `json:"blockers"` // the open ones
 	Drift       []Drift                   `json:"drift"`
+	Unverified  []Unverified              `json:"unverified"`
 	Claims      []Claim                   `json:"claims"`
 	// FinishedElsewhere is the work that is finished on branches which are not merged here.
 	FinishedElsewhere []FinishedElsewhere `json:"finished_elsewhere"`
 	Totals            map[string]int      `json:"totals"` // the length of each list before its cap
-}
-
-// Drift names the upstream nodes that changed after an item was started.
-type Drift struct {
-	ID      string   `json:"id"`
-	Changed []string `json:"changed"`
-}
-
-// Drift returns the items under way whose upstream has changed since they were started.
-func (m *Model) Drift() []Drift {
-	drifts := []Drift{}
-	for _, item := range m.Items() {
-		if changes := m.ChangesSinceStart(item); len(changes) > 0 && !item.Document.Archived {
-			drifts = append(drifts, Drift{ID: m.Graph.Address(item), Changed: changeNames(changes)})
-		}
-	}
-	return drifts
 }
 
 // ProjectStatus returns the state of all work that is not archived.
@@ -72,7 +56,8 @@ func (m *Model) ProjectStatus() *ProjectStatus {
 	status.Ready = m.ItemSummaries(capped(status, "ready", m.Ready(byStatus[graph.StatusTodo])))
 	status.Stopped = m.ItemSummaries(capped(status, "stopped", stopped))
 	status.Blockers = capped(status, "blockers", m.OpenBlockers())
-	status.Drift = capped(status, "drift", m.Drift())
+	status.Drift = lists.Map(capped(status, "drift", m.Drift()), m.WithRewordings)
+	status.Unverified = capped(status, "unverified", m.Unverified())
 	status.FinishedElsewhere = capped(status, "finished_elsewhere", m.Unmerged())
 	// An agent must be able to find its own claim, so these are not capped.
 	status.Claims = m.Claims()

@@ -6,7 +6,6 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/layout"
-	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
@@ -138,15 +137,4 @@ func (m *Model) IsUnfinished(item *graph.Node) bool {
 func (m *Model) IsUnderWayHere(item *graph.Node) bool {
 	status := m.LocalStatus(item)
 	return status == graph.StatusInProgress || status == graph.StatusBlocked || status == graph.StatusReviewReady
-}
-
-// ChangesSinceStart returns what has changed upstream of an item in progress since it was started.
-func (m *Model) ChangesSinceStart(node *graph.Node) []drift.Change {
-	if !m.IsUnderWayHere(node) {
-		return nil
-	}
-	if started, ok := m.Started(node); ok {
-		return drift.Of(m.Graph, node).Since(started.Upstream)
-	}
-	return nil
 }

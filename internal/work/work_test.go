@@ -2,6 +2,7 @@ package work
 
 import (
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -157,12 +158,12 @@ func FuzzEventsReadBack(f *testing.F) {
 	f.Add("cli@main", "Plain text")
 	f.Add("a (person, web)", "```\n- 2026-01-02T03:04:05Z **pass** AC-1 by `x` (person, cli)\n\n  ")
 	f.Fuzz(func(t *testing.T, actor, text string) {
-		event := Event{Time: time.Unix(0, 0).UTC(), Action: Raised, Subject: "BLK-01", To: "BLOCKED", Actor: actor, By: ByAgent, Surface: "mcp", Commit: "abc", Upstream: "v1", Ran: true, Text: text}
+		event := Event{Time: time.Unix(0, 0).UTC(), Action: Raised, Subject: "BLK-01", To: "BLOCKED", Actor: actor, By: ByAgent, Surface: "mcp", Commit: "abc", Upstream: "v1", Ran: true, Code: "c0de", Outputs: Scope{"o t/" + actor}, Text: text}
 		read := parseEvents(event.String() + event.String())
 		if len(read) != 2 {
 			t.Fatalf("got %v", read)
 		}
-		if event.Actor = read[0].Actor; read[0] != event {
+		if event.Actor = read[0].Actor; !reflect.DeepEqual(read[0], event) {
 			t.Errorf("got %+v, want %+v", read[0], event)
 		}
 	})
@@ -194,7 +195,7 @@ func TestAPriorityIsReadWhateverSurroundsIt(t *testing.T) {
 
 func TestAHistoryOutlivesAFormatterThatChangesItsBullets(t *testing.T) {
 	event := Event{Time: time.Unix(0, 0).UTC(), Action: Noted, Actor: "a", By: ByAgent, Surface: "cli", Text: "Half done"}
-	if read := parseEvents("*" + strings.TrimPrefix(event.String(), "-")); len(read) != 1 || read[0] != event {
+	if read := parseEvents("*" + strings.TrimPrefix(event.String(), "-")); len(read) != 1 || !reflect.DeepEqual(read[0], event) {
 		t.Errorf("got %+v", read)
 	}
 }

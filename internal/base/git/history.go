@@ -51,3 +51,14 @@ func (r *Repository) IsAncestor(ctx context.Context, ancestor, descendant string
 	_, err := r.Run(ctx, "merge-base", "--is-ancestor", "--end-of-options", ancestor, descendant)
 	return err == nil
 }
+
+// FileAt returns a file as a commit has it. Its path is from the top of the worktree.
+func (r *Repository) FileAt(ctx context.Context, commit, path string) (string, error) {
+	return r.Run(ctx, "cat-file", "blob", "--end-of-options", commit+":"+path)
+}
+
+// ChangedSince returns the paths of the tracked files that are not as a commit has them.
+func (r *Repository) ChangedSince(ctx context.Context, commit string) ([]string, error) {
+	listing, err := r.Run(ctx, "diff-index", "-z", "--name-only", "--diff-filter=MD", "--end-of-options", commit, "--")
+	return strings.FieldsFunc(listing, func(r rune) bool { return r == 0 }), err
+}

@@ -38,6 +38,11 @@ func (r *Repository) Run(ctx context.Context, arguments ...string) (string, erro
 
 // runWithInput is Run with a standard input.
 func (r *Repository) runWithInput(ctx context.Context, input string, arguments ...string) (string, error) {
+	return r.runWithEnv(ctx, nil, input, arguments...)
+}
+
+// runWithEnv is runWithInput with more variables in the environment.
+func (r *Repository) runWithEnv(ctx context.Context, variables []string, input string, arguments ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, "git", arguments...)
 	command.Dir = r.Top
@@ -49,6 +54,7 @@ func (r *Repository) runWithInput(ctx context.Context, input string, arguments .
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(repositoryVariables, name)
 	}), "GIT_TERMINAL_PROMPT=0", "GIT_OPTIONAL_LOCKS=0", "LC_ALL=C")
+	command.Env = append(command.Env, variables...)
 	err := command.Run()
 	output := strings.TrimSuffix(stdout.String(), "\n")
 	switch {

@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// keptBytes is enough for a failing test's report, and little enough to commit.
-	keptBytes = 2000
+	// keptBytes is enough for a failing test's report, and little enough for an agent to read.
+	keptBytes = 8000
 	// outputWaitDelay is how long a command's leftover children may hold its output open.
 	outputWaitDelay = time.Second
 )
@@ -26,7 +26,7 @@ const (
 // An Outcome is how a command ended.
 type Outcome struct {
 	Succeeded bool
-	Ending    string // "exit 0", "timed out after 5m0s"
+	Ending    string // "exit 0", "timed out after 5m0s"; never a path or anything that it printed
 	Output    string // the last lines of both streams, as plain text
 }
 
@@ -47,8 +47,10 @@ func Run(ctx context.Context, dir, line string, limit time.Duration) Outcome {
 		outcome.Ending = fmt.Sprintf("timed out after %s", limit)
 	case state != nil && state.Exited():
 		outcome.Ending = fmt.Sprintf("exit %d", state.ExitCode())
+	case state != nil:
+		outcome.Ending = state.String()
 	default:
-		outcome.Ending = err.Error()
+		outcome.Ending, outcome.Output = "could not start", err.Error()
 	}
 	return outcome
 }

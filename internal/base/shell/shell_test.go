@@ -22,7 +22,7 @@ func TestRunReportsHowACommandEnded(t *testing.T) {
 
 func TestRunKeepsTheEndOfLongOutput(t *testing.T) {
 	got := Run(t.Context(), t.TempDir(), "seq 20000", time.Minute).Output
-	if len(got) > keptBytes+10 || !strings.HasPrefix(got, "…\n19") || !strings.HasSuffix(got, "\n20000") {
+	if len(got) > keptBytes+10 || !strings.HasPrefix(got, "…\n18") || !strings.HasSuffix(got, "\n20000") {
 		t.Errorf("got %d bytes: %.20q", len(got), got)
 	}
 }

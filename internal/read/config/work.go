@@ -12,10 +12,14 @@ const defaultCheckTimeout = 5 * time.Minute
 // Work holds the settings of the work loop.
 type Work struct {
 	Review       string            `yaml:"review"`
+	Evidence     string            `yaml:"evidence"`
 	CheckTimeout string            `yaml:"check_timeout"`
 	WorkDir      string            `yaml:"work_dir"`
 	Categories   map[string]string `yaml:"categories"`
 }
+
+// RunsOnly reports whether nothing but a run passes an executable criterion.
+func (w *Work) RunsOnly() bool { return w.Evidence == "run" }
 
 // CheckLimit returns how long the command of one criterion may run.
 func (w *Work) CheckLimit() time.Duration {
@@ -28,6 +32,9 @@ func (w *Work) CheckLimit() time.Duration {
 func (w *Work) normalizeWork(d *decoder) {
 	if w.Review != "" {
 		w.Review = d.choice("review", "review setting", w.Review, []string{"stories", "all", "none"})
+	}
+	if w.Evidence != "" {
+		w.Evidence = d.choice("evidence", "evidence setting", w.Evidence, []string{"any", "run"})
 	}
 	if limit, err := time.ParseDuration(w.CheckTimeout); d.has("check_timeout") && (err != nil || limit <= 0) {
 		d.fail("check_timeout", fmt.Sprintf("check_timeout must be a length of time, such as 90s or 10m, not %q", w.CheckTimeout))

@@ -367,7 +367,7 @@ paths:
             schema:
               type: object
               properties:
-                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw.}}, required: [criterion_id, status], additionalProperties: false}}
+                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw. Needed to pass an executable criterion.}}, required: [criterion_id, status], additionalProperties: false}}
               required: [results]
               additionalProperties: false
       responses:
@@ -390,7 +390,7 @@ paths:
             schema:
               type: object
               properties:
-                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw.}}, required: [criterion_id, status], additionalProperties: false}}
+                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw. Needed to pass an executable criterion.}}, required: [criterion_id, status], additionalProperties: false}}
               required: [results]
               additionalProperties: false
       responses:
@@ -897,6 +897,8 @@ components:
         evidence: {$ref: '#/components/schemas/Event'}
         changed: {type: array, items: {type: string}, description: 'What changed upstream after the pass, which then counts as unproven.'}
         not_run: {type: boolean, description: 'The pass of a command was reported or ticked, and docugraph check did not run it.'}
+        source: {type: string, enum: [run, reported, ticked], description: How the result came about.}
+        code_changed: {type: boolean, description: 'The code changed after the run that passed, which then counts as unproven.'}
     Decision:
       type: object
       required: [id, title, status, path, affects]
@@ -917,7 +919,10 @@ components:
       required: [id, changed]
       properties:
         id: {type: string}
+        status: {type: string}
         changed: {type: array, items: {type: string}}
+        stale_criteria: {type: array, items: {type: string}, description: Those that passed before the change.}
+        rewordings: {type: array, items: {$ref: '#/components/schemas/Rewording'}, description: 'The old and new text, where git has the old.'}
     Event:
       type: object
       required: [time, action, actor, by, surface]
@@ -1105,9 +1110,16 @@ components:
         title: {type: string}
         kind: {type: string}
         path: {type: string}
+    Rewording:
+      type: object
+      required: [id, old, new]
+      properties:
+        id: {type: string}
+        old: {type: string, description: 'The lines that went, shortened; empty if lines were only added.'}
+        new: {type: string}
     Status:
       type: object
-      required: [root, counts, in_progress, review_ready, blocked, ready, stopped, blockers, drift, claims, finished_elsewhere, totals]
+      required: [root, counts, in_progress, review_ready, blocked, ready, stopped, blockers, drift, unverified, claims, finished_elsewhere, totals]
       properties:
         root: {type: string}
         branch: {type: string}
@@ -1120,6 +1132,7 @@ components:
         stopped: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         blockers: {type: array, items: {$ref: '#/components/schemas/Blocker'}}
         drift: {type: array, items: {$ref: '#/components/schemas/Drift'}}
+        unverified: {type: array, items: {$ref: '#/components/schemas/Unverified'}}
         claims: {type: array, items: {$ref: '#/components/schemas/Claim'}}
         finished_elsewhere: {type: array, items: {$ref: '#/components/schemas/FinishedElsewhere'}}
         totals: {type: object, additionalProperties: {type: integer}}
@@ -1139,6 +1152,15 @@ components:
         notice: {type: string, description: Set when the folder holds no documents.}
         held_up: {type: array, items: {$ref: '#/components/schemas/HeldUp'}, description: 'Why, when ready work was asked for and there is none.'}
         without_status: {type: integer, description: How many items were then passed over because they state no status.}
+    Unverified:
+      type: object
+      required: [id]
+      properties:
+        id: {type: string}
+        status: {type: string}
+        reported: {type: array, items: {type: string}, description: 'Reported or ticked as passed, and not run.'}
+        outdated: {type: array, items: {type: string}, description: 'Passed a run, and then the code changed.'}
+        failed: {type: array, items: {type: string}}
     Wait:
       type: object
       required: [id, title, status]

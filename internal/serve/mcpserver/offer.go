@@ -93,7 +93,8 @@ func (o *offer) instructions() string {
 	if o.has("mark_done") {
 		paragraphs = append(paragraphs,
 			"The work loop: select_tasks with ready: true, mark_in_progress, get the task's context, build it, "+
-				"report_criteria with what you saw, mark_done. "+
+				"run docugraph check ID in a shell if a criterion has a command, "+
+				"report_criteria with what you saw of the others, mark_done. "+
 				"Change statuses and tick criteria through these tools, not by editing files. "+
 				"When a person must decide, raise_blocker and take other work. "+
 				"If a call says that development was cancelled, stop that work at once.")

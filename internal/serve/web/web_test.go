@@ -163,14 +163,31 @@ func TestTheInboxHoldsWhatWaitsOnAPerson(t *testing.T) {
 	v.send(submission("resume", "id=BE-01"), http.StatusOK, "Resumed")
 }
 
-func TestACommandThatPassedWithoutBeingRunIsMarked(t *testing.T) {
-	const caution = "Reported, and not run"
-	const story = "---\nstatus: review\n---\n# US-01: Export\n## Acceptance Criteria\n- [x] It looks right.\n- [%s] (must, executable: `make`): It builds.\n"
-	for box, want := range map[string]string{"x": caution, " ": "!" + caution} {
-		v := visit(t, testproject.Write(t, "-- US-01.md --\n"+fmt.Sprintf(story, box)))
-		v.see("/inbox", "It builds.", want)
-		v.see("/trace", "It builds.", want)
+func TestThePageTellsARunFromAReportAndATick(t *testing.T) {
+	const story = "-- US-01.md --\n---\nstatus: review\n---\n# US-01: Export\n## Acceptance Criteria\n- [x] (must, executable: `exit 0`): It builds.\n"
+	v := visit(t, testproject.Write(t, story))
+	seeSource := func(wanted ...string) {
+		t.Helper()
+		for _, url := range []string{"/inbox", "/trace", "/node/US-01"} {
+			v.see(url, wanted...)
+		}
 	}
+	seeSource("Ticked, and not run")
+	v.must(v.agent.Report(t.Context(), workflow.ReportRequest{ID: "US-01", Results: []workflow.Result{{CriterionID: "1", Status: "pass", Detail: "Ran it."}}}))
+	seeSource("Reported, and not run")
+	v.see("/board", "1 not run")
+	v.see("/inbox", `id="unverified"`)
+	v.must(v.agent.As(work.Caller{Name: "builder", Surface: work.SurfaceCLI}).Check(t.Context(), workflow.CheckRequest{ID: "US-01"}))
+	seeSource("Run by <code>", "!not run")
+	v.see("/board", "!not run")
+}
+
+func TestTheInboxQuotesWhatChangedUnderFinishedWork(t *testing.T) {
+	dir := testproject.Repository(t, "-- spec.md --\n# Spec\n\nFive tries.\n-- BE-01.md --\n---\nstatus: todo\ndepends_on: [spec.md]\n---\n# BE-01: Limit\n")
+	v := visit(t, dir)
+	v.must(v.agent.Done(t.Context(), workflow.DoneRequest{ID: "BE-01"}))
+	testproject.Put(t, dir, "spec.md", "# Spec\n\nSix & more tries.\n")
+	v.see("/inbox", "since it was finished", "<del>Five tries.</del> <ins>Six &amp; more tries.</ins>")
 }
 
 func TestActionsWorkWithoutScriptButNotWithoutABrowser(t *testing.T) {

@@ -12,6 +12,7 @@ type Card struct {
 	work.ItemSummary
 	Criteria int    `json:"criteria"`
 	Passed   int    `json:"passed"`
+	NotRun   int    `json:"not_run,omitempty"` // the passes of a command that were only reported or ticked
 	Ready    bool   `json:"ready"`
 	Forced   string `json:"forced,omitempty"` // the reason
 }
@@ -32,6 +33,9 @@ func (q Queries) Board(ctx context.Context, _ struct{}) ([]Card, error) {
 		for _, criterion := range criteria {
 			if criterion.Proven() {
 				card.Passed++
+			}
+			if criterion.Proven() && criterion.NotRun {
+				card.NotRun++
 			}
 		}
 		cards = append(cards, card)

@@ -9,6 +9,9 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
+// maxQuotedDrift is how many items get the old and new text of their drift, which is looked for in git.
+const maxQuotedDrift = 10
+
 // An Inbox is what waits on a person, and what they should know of.
 type Inbox struct {
 	Blockers      []work.Blocker // the open ones
@@ -16,7 +19,8 @@ type Inbox struct {
 	Confirmations []work.Item              // work under way, each with only the criteria that wait for a person
 	Elsewhere     []work.FinishedElsewhere // to be merged, and then reviewed
 	Drift         []work.Drift
-	Forced        []work.Item // done, past their criteria
+	Unverified    []work.Unverified // of finished work alone
+	Forced        []work.Item       // done, past their criteria
 }
 
 // Waiting returns how many things want an answer.
@@ -29,6 +33,10 @@ func (q Queries) Inbox(ctx context.Context, _ struct{}) (*Inbox, error) {
 		return nil, err
 	}
 	inbox := &Inbox{Blockers: m.OpenBlockers(), Elsewhere: m.Unmerged(), Drift: m.Drift()}
+	for i, drifted := range lists.First(inbox.Drift, maxQuotedDrift) {
+		inbox.Drift[i] = m.WithRewordings(drifted)
+	}
+	inbox.Unverified = lists.Filter(m.Unverified(), func(u work.Unverified) bool { return work.EndsWork(u.Status) })
 	for _, node := range m.Items() {
 		if err := fault.Cancelled(ctx); err != nil {
 			return nil, err

@@ -58,9 +58,17 @@ func stateNotices(m *work.Model, item *graph.Node) (notices []string) {
 		notices = append(notices, fmt.Sprintf("%s is %s, which its text does not show.", id, status))
 	}
 	notices = append(notices, assignmentNotices(m, item)...)
-	if changes := m.ChangesSinceStart(item); len(changes) > 0 {
-		notices = append(notices, fmt.Sprintf("Since %s was started, %s. Check the work against that, and prove its criteria again.",
-			id, drift.Describe(changes)))
+	drifted := m.WithRewordings(m.DriftOf(item))
+	if len(drifted.Changes) > 0 {
+		notice := fmt.Sprintf("Since %s was %s, %s. Check the work against that", id, drifted.Since, drift.Describe(drifted.Changes))
+		if len(drifted.Criteria) > 0 {
+			notice += ", and prove " + strings.Join(drifted.Criteria, ", ") + " again"
+		}
+		notices = append(notices, notice+".")
+	}
+	notices = append(notices, lists.Map(drifted.Rewordings, drift.Rewording.String)...)
+	if unverified, found := m.UnverifiedOf(item); found {
+		notices = append(notices, fmt.Sprintf("%s is not proven by a run: %s.", id, unverified.Describe()))
 	}
 	return notices
 }

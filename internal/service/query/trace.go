@@ -32,14 +32,13 @@ type TraceRow struct {
 	Task        *work.Summary   `json:"task"`
 	Criterion   *work.Criterion `json:"criterion"` // the task's, or the story's in a row with no task
 	// State is the criterion's: pending, fail, blocked, stale or pass. For work without criteria it is
-	// pending or done, and for a requirement without work, uncovered.
+	// pending, done or stale, and for a requirement without work, uncovered.
 	State string `json:"state"`
 }
 
 // The states of a row other than a criterion's own.
 const (
 	stateUncovered = "uncovered"
-	stateStale     = "stale"
 	stateDone      = "done"
 )
 
@@ -49,12 +48,20 @@ type Coverage struct {
 	Stories      Share `json:"stories"`      // that have a task
 	Tasks        Share `json:"tasks"`        // that are done
 	Criteria     Share `json:"criteria"`     // that pass
+	Runs         Share `json:"runs"`         // the executable criteria that pass by a run
 }
 
 // A Share is a part of a total.
 type Share struct {
 	Count int `json:"count"`
 	Total int `json:"total"`
+}
+
+func (s *Share) add(holds bool) {
+	s.Total++
+	if holds {
+		s.Count++
+	}
 }
 
 // Trace returns the matrix: each requirement with the work that covers it, then the stories and tasks
@@ -69,7 +76,7 @@ func (q Queries) Trace(ctx context.Context, request TraceRequest) (*Trace, error
 	}
 	t := &tracing{
 		ctx: ctx, model: m, request: request, Trace: Trace{Rows: []TraceRow{}},
-		placed: map[*graph.Node]bool{}, counted: map[*graph.Node]bool{}, summaries: map[*graph.Node]*work.Summary{},
+		placed: map[*graph.Node]*tracedItem{}, counted: map[*graph.Node]bool{}, summaries: map[*graph.Node]*work.Summary{},
 	}
 	if t.touches, err = traceFilter(m, request.Target); err != nil {
 		return nil, err
@@ -78,15 +85,17 @@ func (q Queries) Trace(ctx context.Context, request TraceRequest) (*Trace, error
 		if len(requirement.Work) == 0 {
 			t.add(tracePath{requirement: requirement.Node}, nil, stateUncovered)
 		}
-		under := map[*graph.Node]bool{}
 		for _, item := range requirement.Work {
-			t.descend(requirement.Node, item, under)
+			t.addItem(requirement.Node, item)
 		}
 	}
+	isLeftOut := func(item *graph.Node) bool { return t.placed[item] != nil || m.IsDropped(item) }
 	for _, kind := range []graph.Kind{graph.KindStory, graph.KindTask} {
 		for _, item := range m.Items() {
-			if item.Kind == kind && !item.Document.Archived {
-				t.descend(nil, item, t.placed)
+			if item.Kind == kind && !item.Document.Archived && !isLeftOut(item) {
+				for _, part := range append([]*graph.Node{item}, m.Descendants(item, isLeftOut)...) {
+					t.addItem(nil, part)
+				}
 			}
 		}
 	}
@@ -115,44 +124,58 @@ type tracing struct {
 	request TraceRequest
 	touches func(*graph.Node) bool
 
-	placed    map[*graph.Node]bool // the items that have a row
-	counted   map[*graph.Node]bool // the nodes that are in the coverage
+	placed    map[*graph.Node]*tracedItem // the items that have a row
+	counted   map[*graph.Node]bool        // the nodes that are in the coverage
 	summaries map[*graph.Node]*work.Summary
 }
 
 type tracePath struct{ requirement, epic, story, task *graph.Node }
 
-// descend adds the rows of an item and of the work under it, unless they are among those seen.
-func (t *tracing) descend(requirement, item *graph.Node, seen map[*graph.Node]bool) {
-	status := t.model.Status(item)
-	if seen[item] || status == graph.StatusCancelled || t.ctx.Err() != nil {
+// A tracedItem is what an item's rows have in common under every requirement.
+type tracedItem struct {
+	path     tracePath
+	criteria []work.Criterion
+	state    string // of its one row if it has no criteria; empty if its parts stand for it
+}
+
+func (t *tracing) describe(item *graph.Node) *tracedItem {
+	m := t.model
+	traced := &tracedItem{path: tracePath{epic: m.Epic(item), story: item}, criteria: m.Criteria(item)}
+	if item.Kind == graph.KindTask {
+		traced.path.story, traced.path.task = m.Story(item), item
+	}
+	switch {
+	case len(traced.criteria) > 0, item.Kind != graph.KindTask && len(m.LiveChildren(item)) > 0:
+	case m.Status(item) != graph.StatusDone:
+		traced.state = string(work.Pending)
+	case len(m.ChangesSinceProof(item)) > 0:
+		traced.state = work.Stale
+	default:
+		traced.state = stateDone
+	}
+	return traced
+}
+
+// addItem adds an item's own rows under a requirement, which may be nil.
+func (t *tracing) addItem(requirement, item *graph.Node) {
+	if t.ctx.Err() != nil {
 		return
 	}
-	seen[item] = true
-	t.placed[item] = true
-	path := tracePath{requirement: requirement, epic: t.model.Epic(item), story: item}
-	if item.Kind == graph.KindTask {
-		path.story, path.task = t.model.Story(item), item
+	if t.placed[item] == nil {
+		t.placed[item] = t.describe(item)
 	}
-	criteria, children := t.model.Criteria(item), t.model.Children(item)
-	if len(criteria) == 0 && (len(children) == 0 || item.Kind == graph.KindTask) {
-		if status == graph.StatusDone {
-			t.add(path, nil, stateDone)
-		} else {
-			t.add(path, nil, string(work.Pending))
-		}
+	traced := t.placed[item]
+	path := traced.path
+	path.requirement = requirement
+	if traced.state != "" {
+		t.add(path, nil, traced.state)
 	}
-	for _, shown := range criteria {
-		state := string(shown.Status)
-		if len(shown.Changed) > 0 {
-			state = stateStale
+	for i, criterion := range traced.criteria {
+		if t.add(path, &traced.criteria[i], criterion.State()) {
+			if t.count(criterion.Node, &t.Coverage.Criteria, criterion.Proven()) && criterion.Method == work.Executable {
+				t.Coverage.Runs.add(criterion.Proven() && !criterion.NotRun)
+			}
 		}
-		if t.add(path, &shown, state) {
-			t.count(shown.Node, &t.Coverage.Criteria, state == string(work.Pass))
-		}
-	}
-	for _, child := range children {
-		t.descend(requirement, child, seen)
 	}
 }
 
@@ -165,7 +188,7 @@ func (t *tracing) add(path tracePath, criterion *work.Criterion, state string) b
 	t.count(path.requirement, &t.Coverage.Requirements, path.story != nil || path.task != nil)
 	t.count(path.task, &t.Coverage.Tasks, path.task != nil && t.model.Status(path.task) == graph.StatusDone)
 	if path.story != nil && !t.counted[path.story] {
-		t.count(path.story, &t.Coverage.Stories, len(t.model.Children(path.story)) > 0)
+		t.count(path.story, &t.Coverage.Stories, len(t.model.LiveChildren(path.story)) > 0)
 	}
 	if t.request.Gaps && (state == stateDone || state == string(work.Pass)) {
 		return true
@@ -180,15 +203,14 @@ func (t *tracing) add(path tracePath, criterion *work.Criterion, state string) b
 	return true
 }
 
-func (t *tracing) count(node *graph.Node, share *Share, holds bool) {
+// count adds a node to a share, and reports whether this was the first time.
+func (t *tracing) count(node *graph.Node, share *Share, holds bool) bool {
 	if node == nil || t.counted[node] {
-		return
+		return false
 	}
 	t.counted[node] = true
-	share.Total++
-	if holds {
-		share.Count++
-	}
+	share.add(holds)
+	return true
 }
 
 func (t *tracing) summary(node *graph.Node) *work.Summary {

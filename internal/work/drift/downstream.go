@@ -32,9 +32,10 @@ func (d Difference) Downstream(g *graph.Graph) []Dependent {
 
 // spread walks downstream from a node, taking the given edges as its first step.
 func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
+	x := NewIndex(g)
 	var found []Dependent
 	seen := map[*graph.Node]bool{start: true, start.WorkItem(): true}
-	waiting := dependentsBy(g, Dependent{Node: start}, edges)
+	waiting := x.dependentsBy(Dependent{Node: start}, edges)
 	for distance := 1; len(waiting) > 0; distance++ {
 		var further []Dependent
 		for _, dependent := range waiting {
@@ -45,7 +46,7 @@ func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
 			default:
 				seen[dependent.Node] = true
 				found = append(found, dependent)
-				further = append(further, dependentsBy(g, dependent, onwardEdges(g, dependent.Node))...)
+				further = append(further, x.dependentsBy(dependent, onwardEdges(g, dependent.Node))...)
 			}
 		}
 		waiting = further
@@ -54,7 +55,8 @@ func spread(g *graph.Graph, start *graph.Node, edges []graph.Edge) []Dependent {
 }
 
 // dependentsBy returns who depends on a node by some edges to it, or to what is in or around it.
-func dependentsBy(g *graph.Graph, from Dependent, edges []graph.Edge) []Dependent {
+func (x *Index) dependentsBy(from Dependent, edges []graph.Edge) []Dependent {
+	byRequirement := from.Via != nil && len(RequirementsAt(from.Via)) > 0
 	var found []Dependent
 	for _, edge := range edges {
 		via := from.Node
@@ -62,11 +64,15 @@ func dependentsBy(g *graph.Graph, from Dependent, edges []graph.Edge) []Dependen
 			via = edge.To // it names what is around the node, and not the node itself
 		}
 		heirs := Heirs(edge.From)
+		toRequirement := len(heirs) > 1 && len(RequirementsAt(edge.To)) > 0
 		for i, heir := range heirs {
+			isPart := edge.Relation == graph.PartOf || from.Node.Kind.Above(heir.Kind)
 			switch {
+			case byRequirement && isPart && x.Narrows(heir, from.Node), toRequirement && x.Narrows(heir, heirs[0]):
+				// It picks its own requirements, and is reached by its own edge if this is one of them.
 			case i == 0 || !isSpecification(edge.To):
 				found = append(found, Dependent{Node: heir, Distance: from.Distance + 1, Via: via, Relation: edge.Relation})
-			case !namesParts(g, heir, edge.To.Document):
+			case !namesParts(x.graph, heir, edge.To.Document):
 				// The head of its list names the file for all tasks alike, so those that cite it themselves come first.
 				found = append(found, Dependent{Node: heir, Distance: from.Distance + 2, Via: heirs[0], Relation: graph.PartOf})
 			}
@@ -143,9 +149,7 @@ func namesParts(g *graph.Graph, node *graph.Node, document *graph.Document) bool
 // Heirs returns who is bound by an edge from a node: the work item around it, or else the node and
 // the work items written under it.
 func Heirs(node *graph.Node) []*graph.Node {
-	if item := node.WorkItem(); item != nil {
-		node = item
-	}
+	node = Citer(node)
 	found := []*graph.Node{node}
 	for inner := range node.All() {
 		if inner != node && inner.Kind.IsWork() && !node.Kind.IsWork() {

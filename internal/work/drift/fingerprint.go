@@ -9,8 +9,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // A fingerprint is the version, then one mark for each upstream node, sorted. A mark is a hash of
@@ -33,6 +35,8 @@ type Basis struct {
 	graph    *graph.Graph
 	parts    []part
 	dangling []string // upstream references that name nothing, as written
+	// inherited returns the parts that the item would have if it left no requirement to other work.
+	inherited func() []part
 }
 
 type part struct {
@@ -42,14 +46,11 @@ type part struct {
 }
 
 // Of returns the basis of a work item.
-func Of(g *graph.Graph, item *graph.Node) *Basis {
-	basis := &Basis{graph: g}
-	for _, reached := range upstream(g, item) {
-		node := reached.node
-		basis.parts = append(basis.parts, part{
-			node: node, name: hash(identity(node), nameLength), words: hash(substance(g, node), wordsLength), loose: reached.loose,
-		})
-		basis.addDangling(node)
+func (x *Index) Of(item *graph.Node) *Basis {
+	basis := &Basis{graph: x.graph, parts: lists.Map(x.upstream(item, true), x.partOf)}
+	basis.inherited = sync.OnceValue(func() []part { return lists.Map(x.upstream(item, false), x.partOf) })
+	for _, p := range basis.parts {
+		basis.addDangling(p.node)
 	}
 	basis.addDangling(item)
 	return basis
@@ -88,7 +89,14 @@ func (b *Basis) Fingerprint() string {
 type Change struct {
 	Name string      // the node's address; for one that is gone, the reference to it or a description
 	Node *graph.Node // nil when it is gone
+	// Fingerprint is the one that it has changed since.
+	Fingerprint string
+
+	names, was []string // the hashes of the name and words that it had: one of each, unless it is gone or renamed
 }
+
+// Key is equal for changes from and to the same words.
+func (c Change) Key() string { return c.Name + " " + strings.Join(c.was, "") }
 
 // Since returns what has changed since a fingerprint was taken, the nearest first. A node that has
 // only been added is no change. An empty or unreadable fingerprint vouches for nothing, and gives none.
@@ -99,36 +107,37 @@ func (b *Basis) Since(fingerprint string) []Change {
 	}
 	found := b.match(marks)
 	var changes, newcomers []Change
+	// A hash cannot say what is gone, so it is named by the best sign that there is.
+	gone := func(name string, node *graph.Node) Change {
+		return Change{Name: name, Node: node, Fingerprint: fingerprint, names: found.goneNames, was: found.goneWords}
+	}
 	for _, p := range b.parts {
-		if found.altered[p.name] {
-			changes = append(changes, Change{b.graph.Address(p.node), p.node})
-		} else if found.anyGone && !found.recorded[p.words] && !p.loose {
-			newcomers = append(newcomers, Change{b.graph.Address(p.node), p.node})
+		if was, altered := found.altered[p.name]; altered {
+			changes = append(changes, Change{b.graph.Address(p.node), p.node, fingerprint, []string{p.name}, []string{was}})
+		} else if len(found.goneNames) > 0 && !found.recorded[p.words] && !p.loose {
+			newcomers = append(newcomers, gone(b.graph.Address(p.node), p.node))
 		}
 	}
 	changes = outermost(changes)
-	if !found.anyGone {
-		return changes
-	}
-	// A hash cannot say what is gone, so it is named by the best sign that there is.
 	switch {
+	case len(found.goneNames) == 0:
 	case len(b.dangling) > 0:
 		for _, written := range b.dangling {
-			changes = append(changes, Change{Name: written})
+			changes = append(changes, gone(written, nil))
 		}
 	case len(newcomers) > 0:
 		changes = append(changes, newcomers...) // renamed and reworded at once
 	case len(changes) == 0:
-		changes = append(changes, Change{Name: "a node that it rested on"})
+		changes = append(changes, gone("a node that it depended on", nil))
 	}
 	return changes
 }
 
 // A match is what the marks of a fingerprint come to in a basis.
 type match struct {
-	recorded map[string]bool // the hashes of the words that it holds
-	altered  map[string]bool // the hashes of the names that now have other words
-	anyGone  bool            // neither the name nor the words of some mark are there
+	recorded             map[string]bool   // the hashes of the words that it holds
+	altered              map[string]string // the hashes of the names that now have other words, and of their old words
+	goneNames, goneWords []string          // of the marks of which neither the name nor the words are there
 }
 
 func (b *Basis) match(marks string) match {
@@ -137,7 +146,7 @@ func (b *Basis) match(marks string) match {
 		said[p.words] = true
 		named[p.name] = true
 	}
-	found := match{recorded: map[string]bool{}, altered: map[string]bool{}}
+	found := match{recorded: map[string]bool{}, altered: map[string]string{}}
 	for ; marks != ""; marks = marks[markLength:] {
 		name, words := marks[:nameLength], marks[nameLength:markLength]
 		found.recorded[words] = true
@@ -145,9 +154,10 @@ func (b *Basis) match(marks string) match {
 			continue
 		}
 		if named[name] {
-			found.altered[name] = true
-		} else {
-			found.anyGone = true
+			found.altered[name] = words
+		} else if !slices.ContainsFunc(b.inherited(), func(p part) bool { return p.name == name || p.words == words }) {
+			// A requirement that the item has since left to other work is not gone.
+			found.goneNames, found.goneWords = append(found.goneNames, name), append(found.goneWords, words)
 		}
 	}
 	return found

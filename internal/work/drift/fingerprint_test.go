@@ -107,7 +107,7 @@ func node(t *testing.T, g *graph.Graph, target string) *graph.Node {
 
 func TestSince(t *testing.T) {
 	g := edited(t, project)
-	fingerprint := drift.Of(g, node(t, g, "BE-01")).Fingerprint()
+	fingerprint := drift.NewIndex(g).Of(node(t, g, "BE-01")).Fingerprint()
 	if !regexp.MustCompile(`^v1([a-z2-7]{8}){4}$`).MatchString(fingerprint) {
 		t.Fatalf("want four marks, got %s", fingerprint)
 	}
@@ -146,7 +146,7 @@ func TestSince(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := edited(t, project, c.edit...)
-			if got := drift.Describe(drift.Of(g, node(t, g, "BE-01")).Since(fingerprint)); got != c.want {
+			if got := drift.Describe(drift.NewIndex(g).Of(node(t, g, "BE-01")).Since(fingerprint)); got != c.want {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
@@ -156,7 +156,7 @@ func TestSince(t *testing.T) {
 func TestInACodeBlockEveryLineAndItsDepthCount(t *testing.T) {
 	const configured = "-- BE-01.md --\nDepends on: spec.md\n-- spec.md --\n# Spec\n\n```yaml\nowner: root\nlimits:\n  rate: 5\nburst: 9\nhosts:\n- a\n```\n"
 	before := edited(t, configured)
-	fingerprint := drift.Of(before, node(t, before, "BE-01")).Fingerprint()
+	fingerprint := drift.NewIndex(before).Of(node(t, before, "BE-01")).Fingerprint()
 	for _, c := range []struct {
 		old, text string
 		drifts    bool
@@ -169,7 +169,7 @@ func TestInACodeBlockEveryLineAndItsDepthCount(t *testing.T) {
 		{"burst", "\nburst", false},
 	} {
 		after := edited(t, configured, c.old, c.text)
-		changes, differences := drift.Of(after, node(t, after, "BE-01")).Since(fingerprint), drift.Compare(before, after)
+		changes, differences := drift.NewIndex(after).Of(node(t, after, "BE-01")).Since(fingerprint), drift.Compare(before, after)
 		if (len(changes) > 0) != c.drifts || (len(differences) > 0) != c.drifts {
 			t.Errorf("%q to %q gives %v and %v", c.old, c.text, changes, differences)
 		}
@@ -179,8 +179,8 @@ func TestInACodeBlockEveryLineAndItsDepthCount(t *testing.T) {
 func TestAFileCitedWholeCountsWhole(t *testing.T) {
 	whole := strings.Replace(project, "the [lockout rule](../spec.md#lockout) and ", "", 1)
 	before, after := edited(t, whole), edited(t, whole, "are round", "are square")
-	fingerprint := drift.Of(before, node(t, before, "BE-01")).Fingerprint()
-	if got := drift.Describe(drift.Of(after, node(t, after, "BE-01")).Since(fingerprint)); got != "spec.md changed" {
+	fingerprint := drift.NewIndex(before).Of(node(t, before, "BE-01")).Fingerprint()
+	if got := drift.Describe(drift.NewIndex(after).Of(node(t, after, "BE-01")).Since(fingerprint)); got != "spec.md changed" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -203,8 +203,8 @@ Use Go.
 It saves.
 `
 	before, after := edited(t, feature), edited(t, feature, "Use Go", "Use C", "It saves", "It syncs")
-	fingerprint := drift.Of(before, node(t, before, "T001")).Fingerprint()
-	if got := drift.Describe(drift.Of(after, node(t, after, "T001")).Since(fingerprint)); got != "specs/001-a/spec.md#US1 changed" {
+	fingerprint := drift.NewIndex(before).Of(node(t, before, "T001")).Fingerprint()
+	if got := drift.Describe(drift.NewIndex(after).Of(node(t, after, "T001")).Since(fingerprint)); got != "specs/001-a/spec.md#US1 changed" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -212,7 +212,7 @@ It saves.
 func TestAnUnreadableFingerprintGivesNoChanges(t *testing.T) {
 	g := edited(t, project)
 	for _, fingerprint := range []string{"", "v1", "v1abc", "v2aaaaaaaa"} {
-		if got := drift.Of(g, node(t, g, "BE-01")).Since(fingerprint); got != nil {
+		if got := drift.NewIndex(g).Of(node(t, g, "BE-01")).Since(fingerprint); got != nil {
 			t.Errorf("%q gave %v", fingerprint, got)
 		}
 	}

@@ -151,7 +151,7 @@ func TestCompare(t *testing.T) {
 
 func TestContractsDrift(t *testing.T) {
 	before := edited(t, contracts)
-	fingerprint := drift.Of(before, node(t, before, "FE-01")).Fingerprint()
+	fingerprint := drift.NewIndex(before).Of(node(t, before, "FE-01")).Fingerprint()
 	for want, edit := range map[string][]string{
 		"table:users changed":       migration,
 		"schema:Session changed":    {"A cookie", "A token"},
@@ -160,7 +160,7 @@ func TestContractsDrift(t *testing.T) {
 		"":                          {"Gone", "Left", "teams (id int)", "teams (id text)"},
 	} {
 		after := edited(t, contracts, edit...)
-		if got := drift.Describe(drift.Of(after, node(t, after, "FE-01")).Since(fingerprint)); got != want {
+		if got := drift.Describe(drift.NewIndex(after).Of(node(t, after, "FE-01")).Since(fingerprint)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -185,7 +185,7 @@ func FuzzFingerprint(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		basis := drift.Of(g, node(t, g, "BE-01.md"))
+		basis := drift.NewIndex(g).Of(node(t, g, "BE-01.md"))
 		drift.Describe(basis.Since(fingerprint))
 		if changes, differences := basis.Since(basis.Fingerprint()), drift.Compare(g, g); len(changes)+len(differences) > 0 {
 			t.Errorf("%v, %v", changes, differences)

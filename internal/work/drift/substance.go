@@ -8,19 +8,32 @@ import (
 
 // substance returns what a node says, with everything inside it but other work items.
 func substance(g *graph.Graph, node *graph.Node) string {
-	var text strings.Builder
+	text := substanceOf(g, substanceParts(g, node))
+	if isSuperseded(g, node) {
+		text += "(superseded)"
+	}
+	return text
+}
+
+// substanceParts returns the nodes whose own words make up a node's: those inside it, then its amendments.
+func substanceParts(g *graph.Graph, node *graph.Node) (parts []*graph.Node) {
 	for inner := range node.All() {
 		if speaksFor(inner, node) {
-			text.WriteString(ownSubstance(g, inner))
+			parts = append(parts, inner)
 		}
 	}
 	for _, edge := range g.From(node) {
 		if edge.Relation == graph.AmendedBy {
-			text.WriteString(ownSubstance(g, edge.To))
+			parts = append(parts, edge.To)
 		}
 	}
-	if isSuperseded(g, node) {
-		text.WriteString("(superseded)")
+	return parts
+}
+
+func substanceOf(g *graph.Graph, parts []*graph.Node) string {
+	var text strings.Builder
+	for _, part := range parts {
+		text.WriteString(ownSubstance(g, part))
 	}
 	return text.String()
 }

@@ -24,8 +24,26 @@ type reach struct {
 	loose       bool // most of it has nothing to do with the item
 }
 
-// upstream returns what an item depends on, the nearest first.
-func upstream(g *graph.Graph, item *graph.Node) []*reach {
+// passesOver reports whether an edge leads to a requirement that is for other work, since the item, or work between
+// it and the edge's start, picks others.
+func (x *Index) passesOver(lineage []*graph.Node, edge graph.Edge) bool {
+	citer := Citer(edge.From)
+	for _, below := range lineage {
+		if below == citer {
+			break
+		}
+		if x.Narrows(below, citer) {
+			named := RequirementsAt(edge.To)
+			return len(named) > 1 || len(named) == 1 && !x.citedRequirements(below)[named[0]]
+		}
+	}
+	return false
+}
+
+// upstream returns what an item depends on, the nearest first. With narrow, it leaves out the requirements that the
+// item leaves to other work.
+func (x *Index) upstream(item *graph.Node, narrow bool) []*reach {
+	var lineage []*graph.Node // the item, and the work that it belongs to
 	start := &reach{node: item, lineage: true}
 	queue := []*reach{start}
 	seen := map[*graph.Node]*reach{item: start}
@@ -34,7 +52,14 @@ func upstream(g *graph.Graph, item *graph.Node) []*reach {
 		if from.offered || !from.lineage && isSpecification(from.node) {
 			continue
 		}
-		for _, edge := range edgesFrom(g, from) {
+		inLineage := from.lineage && from.node.Kind.IsWork()
+		if inLineage {
+			lineage = append(lineage, from.node)
+		}
+		for _, edge := range edgesFrom(x.graph, from) {
+			if narrow && inLineage && x.passesOver(lineage, edge) {
+				continue
+			}
 			next := follow(from, edge)
 			tooFar := next.steps > maxSteps || next.schemaSteps > maxSchemaSteps
 			if tooFar || item.Contains(edge.To) || next.offered && !from.lineage {

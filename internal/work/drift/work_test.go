@@ -31,7 +31,7 @@ func TestDoingTheWorkIsNoDrift(t *testing.T) {
 			fingerprints, finished := map[string]string{}, 0
 			for item := range before.Nodes() {
 				if item.Kind.IsWork() && !before.Shadowed(item) {
-					fingerprints[before.Address(item)] = drift.Of(before, item).Fingerprint()
+					fingerprints[before.Address(item)] = drift.NewIndex(before).Of(item).Fingerprint()
 					finished += workOn(t, s, before.Address(item), item.Status)
 				}
 			}
@@ -40,7 +40,7 @@ func TestDoingTheWorkIsNoDrift(t *testing.T) {
 				t.Fatalf("finished %d items (%v)", finished, err)
 			}
 			for id, fingerprint := range fingerprints {
-				if changes := drift.Of(after, node(t, after, id)).Since(fingerprint); changes != nil {
+				if changes := drift.NewIndex(after).Of(node(t, after, id)).Since(fingerprint); changes != nil {
 					t.Errorf("for %s, %s", id, drift.Describe(changes))
 				}
 			}

@@ -73,7 +73,7 @@ func TestOnlyCheckOnTheCommandLineRunsACommand(t *testing.T) {
 		t.Fatal("the command ran")
 	}
 	checked := got(s.asPerson().Check(t.Context(), request))
-	if have := fmt.Sprintf("%v %v %s %s", checked.Passed, checked.Results, checked.Criteria[1].Status, checked.Criteria[2].Evidence.Text); have != "false [{AC-2 pass exit 0 true} {AC-3 fail exit 1\nno true}] pass exit 1\nno" {
+	if have := fmt.Sprintf("%v %v %s %s", checked.Passed, checked.Results, checked.Criteria[1].Status, checked.Criteria[2].Evidence.Text); have != "false [{BE-01 {AC-2 pass exit 0}} {BE-01 {AC-3 fail exit 1\nno}}] pass exit 1" {
 		t.Errorf("got %q", have)
 	}
 	wantSaid(t, contentOf(t, dir, "BE-01.md")+contentOf(t, dir, "ran"), "[x] **AC-2**", "[ ] **AC-3**")
@@ -102,7 +102,7 @@ func TestAResultIsKeptHoweverItsCriterionIsNumbered(t *testing.T) {
 
 func TestAPassOfACommandIsMarkedUntilCheckHasRunIt(t *testing.T) {
 	const task = "-- .docugraph.yaml --\nreview: all\n-- BE-01.md --\n## Acceptance Criteria\n\n- [ ] (executable: `exit 0`): A.\n"
-	for _, detail := range []string{"", "exit 0", "<!-- ran:check -->"} {
+	for _, detail := range []string{"exit 0", "<!-- ran:check -->"} {
 		s := agentIn(t, testproject.Write(t, task), "a")
 		reported := got(s.Report(t.Context(), workflow.ReportRequest{ID: "BE-01", Results: []workflow.Result{{CriterionID: "1", Status: "pass", Detail: detail}}}))
 		if !reported.Criteria[0].NotRun {

@@ -69,7 +69,8 @@ func (tx *Transaction) Sign(event work.Event) work.Event {
 	if tx.Caller.Person {
 		event.By = work.ByPerson
 	}
-	if tx.Repository != nil && (work.IsResult(event.Action) || event.Action == work.Done || event.Action == work.Forced) {
+	finishes := event.Action == work.Done || event.Action == work.Forced
+	if tx.Repository != nil && (event.Upstream != "" || work.IsResult(event.Action) || finishes) {
 		head := tx.Repository.Head()
 		event.Commit = head[:min(len(head), commitDigits)]
 	}

@@ -44,8 +44,13 @@ func (e *GateError) Error() string {
 	fmt.Fprintf(&text, "%s is not done: these must criteria have not passed.\n", e.ID)
 	for _, c := range e.Blocking {
 		state := string(c.Status)
-		if len(c.Changed) > 0 {
+		switch {
+		case len(c.Changed) > 0:
 			state = "passed before " + strings.Join(c.Changed, ", ") + " changed"
+		case c.CodeChanged:
+			state = "passed before the code changed"
+		case c.NotRun:
+			state = c.Source + ", and under evidence: run only a run counts"
 		}
 		fmt.Fprintf(&text, "- %s (%s, %s): %s\n  %s\n", c.ID, c.Method, state, c.Text, howToProve(e.ID, c))
 	}
@@ -61,6 +66,8 @@ func howToProve(itemID string, c work.Criterion) string {
 	switch {
 	case c.Command != "":
 		return "Run its command with: docugraph check " + item
+	case c.Method == work.Executable:
+		return "Write its command in the criterion, and run it with: docugraph check " + item
 	case c.Method == work.FounderConfirm:
 		return "A person confirms it with: " + report
 	}
@@ -147,6 +154,9 @@ func (tx *Transaction) noOpenTask(request CompleteRequest, finished []*graph.Nod
 }
 
 func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
+	if work.EndsWork(tx.Status(node)) && len(tx.DriftOf(node).Changes) > 0 {
+		return tx.confirmFinished(node, request.Comment)
+	}
 	unproven := tx.Unproven(node)
 	// An agent may force its way to a person, but not past one.
 	needsPerson := !tx.isDirectPerson() && len(personOnly(unproven)) > 0
@@ -155,6 +165,10 @@ func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
 		return err
 	}
 	event := work.Event{Action: work.Done, To: to, Text: request.Comment}
+	// Finishing does not clear a change that no pass has answered, so status goes on naming it.
+	if len(tx.ChangesSinceProof(node)) == 0 {
+		event.Upstream = tx.Basis(node).Fingerprint()
+	}
 	if len(unproven) > 0 {
 		id := tx.Graph.Address(node)
 		if !request.Force {
@@ -176,7 +190,7 @@ func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
 		return err
 	}
 	tx.warnOfWaits(node)
-	tx.warnOfCommandsNotRun(node)
+	tx.warnOfEvidence(node)
 	tx.warnOfUnfinishedParts(node)
 	if err := tx.writeComment(node, request.Comment); err != nil {
 		return err
@@ -184,16 +198,23 @@ func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
 	return tx.move(node, event)
 }
 
+// confirmFinished records that finished work still holds after a change upstream. Its status stays, and each of its
+// passes must have been proven again.
+func (tx *Transaction) confirmFinished(node *graph.Node, comment string) error {
+	id := tx.Graph.Address(node)
+	if stale := tx.DriftOf(node).Criteria; len(stale) > 0 {
+		return fault.Errorf(fault.Refused, "%s is %s already, and %s passed before a change upstream; "+
+			"compare the work with the change, then prove that again with docugraph check or report",
+			id, tx.Status(node), strings.Join(stale, ", "))
+	}
+	tx.warnOfDrift(node)
+	tx.warn("%s was finished already, and is now recorded as holding after that change", id)
+	return tx.record(node, work.Event{Action: work.Reviewed, Upstream: tx.Basis(node).Fingerprint(), Text: comment})
+}
+
 // personOnly returns those of some criteria that only a person can pass.
 func personOnly(criteria []work.Criterion) []work.Criterion {
 	return slices.DeleteFunc(slices.Clone(criteria), func(c work.Criterion) bool { return c.Method != work.FounderConfirm })
-}
-
-func (tx *Transaction) warnOfCommandsNotRun(node *graph.Node) {
-	if taken := slices.DeleteFunc(tx.Criteria(node), func(c work.Criterion) bool { return !c.NotRun }); len(taken) > 0 {
-		tx.warn("%s passed on someone's word alone; to run the command and record its result: docugraph check %s",
-			work.CriterionIDs(taken), display.ShellWord(tx.Graph.Address(node)))
-	}
 }
 
 func (tx *Transaction) warnOfUnfinishedParts(node *graph.Node) {

@@ -57,7 +57,7 @@ func (w Workflow) Accept(ctx context.Context, request ReviewRequest) (*ItemResul
 		if len(unproven) > 0 {
 			tx.warn("%s was accepted with %s unproven", id, work.CriterionIDs(unproven))
 		}
-		tx.warnOfCommandsNotRun(node)
+		tx.warnOfEvidence(node)
 		tx.warnOfUnfinishedParts(node)
 		if err := tx.shareFinish(node); err != nil {
 			return err

@@ -69,7 +69,7 @@ func (tx *Transaction) start(node *graph.Node) (*graph.Node, error) {
 		}
 		tx.warn("since %s was first started, %s; read its bundle again", tx.Graph.Address(node), drift.Describe(changes))
 	}
-	fingerprint := drift.Of(tx.Graph, node).Fingerprint()
+	fingerprint := tx.Basis(node).Fingerprint()
 	return node, tx.move(node, work.Event{Action: work.Started, To: graph.StatusInProgress, Upstream: fingerprint})
 }
 
