@@ -9,6 +9,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/work/edit"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // The sections of a blocker's file.
@@ -114,17 +115,34 @@ func (m *Model) readBlocker(file *graph.Node) Blocker {
 	return b
 }
 
-// blockedItem returns the item at the address that a blocker's file gives. An address changes when
-// another item with the same ID comes or goes; the item is then found by its history.
+// blockedItem returns the item of a blocker, or nil. The address in the blocker's file may name another
+// task by now, so it counts only where neither a history nor the ledger records who raised the blocker.
 func (m *Model) blockedItem(blockerID, address string) *graph.Node {
-	if node, err := m.Graph.Resolve(address); err == nil {
-		return m.Item(node)
-	}
 	raises := func(e Event) bool { return e.Action == Raised && e.Subject == blockerID }
+	var addressed *graph.Node
+	if node, err := m.Graph.Resolve(address); err == nil {
+		addressed = m.Item(node)
+	}
+	if addressed != nil && slices.ContainsFunc(m.History(addressed), raises) {
+		return addressed
+	}
+	for _, b := range m.Ledger.Blockers {
+		if b.ID == blockerID && m.Keyed(b.Item) != nil {
+			return m.Keyed(b.Item)
+		}
+	}
+	for _, h := range m.recorded().all {
+		if strings.Contains(h.text, blockerID) && slices.ContainsFunc(parseEvents(h.text), raises) {
+			return h.item
+		}
+	}
 	for _, item := range m.Items() {
-		if strings.HasPrefix(address, item.Document.Path) && slices.ContainsFunc(m.History(item), raises) {
+		if strings.Contains(item.Text(), blockerID) && slices.ContainsFunc(ownHistory(item), raises) {
 			return item
 		}
 	}
-	return nil
+	if slices.ContainsFunc(m.Ledger.Blockers, func(b ledger.Blocker) bool { return b.ID == blockerID }) {
+		return nil
+	}
+	return addressed
 }

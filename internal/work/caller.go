@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // Surface is the way by which a request came.
@@ -40,6 +41,8 @@ type Caller struct {
 	Role    Role
 	Tier    string // empty for the operator's
 	Client  string // the program's own name for itself
+	// Connection tells apart the callers that have one name. It is nil where the transport keeps none.
+	Connection *ledger.Connection
 }
 
 // Includes reports whether a role may do all that another may.

@@ -22,11 +22,16 @@ type Claim struct {
 	// OtherClone is set for an agent that is known only through the coordinating remote.
 	OtherClone bool `json:"other_clone,omitempty"`
 	Here       bool `json:"-"` // the agent works in this worktree
+
+	otherConnection bool // the agent has the caller's name
 }
 
 // Holder says who holds the claim, where and since when.
 func (c *Claim) Holder() string {
 	text := c.Agent
+	if c.otherConnection {
+		text = "another connection of " + text
+	}
 	if c.Branch != "" {
 		text += " on branch " + c.Branch
 	}
@@ -56,6 +61,7 @@ func (m *Model) ClaimOnKey(key string) *Claim {
 		ID: m.KeyAddress(key), Agent: claim.Agent, Branch: claim.Branch, Worktree: claim.Root,
 		Since: claim.Since, Renewed: claim.Renewed,
 		Stale: m.IsStale(claim), Mine: m.IsMine(claim), OtherClone: claim.Clone != m.Place.Clone, Here: m.IsHere(claim.Place),
+		otherConnection: claim.Agent == m.Identity.Claimant && m.isOtherConnection(claim),
 	}
 }
 
@@ -87,10 +93,20 @@ func (m *Model) IsHere(place ledger.Place) bool {
 // where it asked to start and in the workspace that starting gave it.
 func (m *Model) IsMine(claim ledger.Claim) bool {
 	who := m.Identity
+	if m.isOtherConnection(claim) {
+		return false
+	}
 	if claim.Client == "" || who.Client == "" {
 		return claim.Client == who.Client && claim.Agent == who.Claimant
 	}
 	return claim.Client == who.Client && claim.Clone == m.Place.Clone && (claim.Agent == who.Claimant || m.IsHere(claim.Place))
+}
+
+// isOtherConnection reports whether a claim is held through a connection that is still open, and the
+// caller has another. Once it has closed, the same client's next connection can take the claim up.
+func (m *Model) isOtherConnection(claim ledger.Claim) bool {
+	own := m.Caller.Connection.ID()
+	return own != "" && claim.Connection != "" && claim.Connection != own && m.LedgerAt.IsConnected(claim.Connection)
 }
 
 // IsStale reports whether a claim's holder has been silent too long, or its worktree was removed.

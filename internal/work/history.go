@@ -2,22 +2,11 @@ package work
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
-	"io/fs"
-	"path"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/name"
-	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
-
-// HistoryFolder holds the history of each item that has none in its own file.
-const HistoryFolder = ".docugraph/history"
 
 // HasOwnHistory reports whether an item keeps its history in its own file, as it does once it has any there.
 func HasOwnHistory(item *graph.Node) bool { return len(ownHistory(item)) > 0 }
@@ -28,62 +17,6 @@ func ownHistory(item *graph.Node) []Event {
 		events = append(events, parseEvents(section.Text())...)
 	}
 	return events
-}
-
-// HistoryPath returns the file that holds an item's history, unless it HasOwnHistory.
-func (m *Model) HistoryPath(item *graph.Node) string { return historyPath(m.Key(item)) }
-
-func historyPath(id string) string {
-	safe := strings.Map(func(r rune) rune {
-		if r < unicode.MaxASCII && (name.IsLetter(byte(r)) || name.IsDigit(byte(r)) || r == '.') {
-			return r
-		}
-		return '-'
-	}, id)
-	// The bare ID serves where it is safe on every system, as CON and COM1 are not on Windows.
-	const longest = 60
-	mayBeDevice := !name.HasDigit(id) || slices.Contains([]string{"COM", "LPT"}, name.Prefix(id))
-	if safe != id || len(id) > longest || id[0] == '.' || mayBeDevice {
-		words := strings.FieldsFunc(strings.ReplaceAll(safe, ".md", ""), func(r rune) bool { return r == '-' })
-		for len(strings.Join(words, "-")) > longest {
-			words = words[1:]
-		}
-		safe = strings.TrimLeft(strings.Join(append(words, digest(id)), "-"), ".")
-	}
-	return HistoryFolder + "/" + safe + ".md"
-}
-
-func digest(text string) string { return fmt.Sprintf("%.4x", sha256.Sum256([]byte(text))) }
-
-// HistoryHeading opens a new file in HistoryFolder.
-func (m *Model) HistoryHeading(item *graph.Node) string {
-	heading := "# History of `" + m.Key(item) + "`\n\n"
-	if isKeyedByID(item) {
-		return heading
-	}
-	return heading + ownerLabel + describe(item) + "\n\n"
-}
-
-func (m *Model) hasHistory(key string) bool {
-	return len(m.recorded()) > 0 && m.recorded()[path.Base(historyPath(key))]
-}
-
-// historyText returns the file in HistoryFolder that a key has, or "".
-func (m *Model) historyText(key string) string {
-	if !m.hasHistory(key) {
-		return ""
-	}
-	raw, _ := fs.ReadFile(m.Files, historyPath(key)) // a history that cannot be read proves nothing
-	return source.Decode(raw)
-}
-
-func (m *Model) listHistories() map[string]bool {
-	entries, _ := fs.ReadDir(m.Files, HistoryFolder) // most projects have none
-	names := make(map[string]bool, len(entries))
-	for _, entry := range entries {
-		names[entry.Name()] = true
-	}
-	return names
 }
 
 // History returns what has happened to an item, the oldest first.

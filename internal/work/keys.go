@@ -2,104 +2,163 @@ package work
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/work/edit"
+	"github.com/docugraph/docugraph/internal/work/match"
 )
 
-// ownerLabel leads the line in which a history file describes its item.
-const ownerLabel = "Item: "
+// ledgerKeys says which item each of the ledger's keys belongs to.
+type ledgerKeys struct {
+	mutex   sync.Mutex             // guards items and byItem, to which Key adds
+	items   map[string]*graph.Node // nil for a key whose item was not found
+	byItem  map[*graph.Node]string
+	records map[string]match.Record
+}
 
-// Key names an item in the ledger and in HistoryFolder, whatever lines it is on. It is the
-// canonical ID, or the path and title of an item that has none. Where a file has several such items,
-// the one that the key's history describes keeps it, or else the first; the others add their title and
-// heading. An item keeps the key that it has a history under, so its state outlasts its namesakes.
+// Key names an item in the ledger. An item keeps the key that its state was first stored under, whatever
+// it is called now. Any other gets its default key, or a longer one if that is another task's.
 func (m *Model) Key(item *graph.Node) string {
-	if isKeyedByID(item) {
-		return item.ID()
+	keys := m.keys()
+	keys.mutex.Lock()
+	defer keys.mutex.Unlock()
+	key, known := keys.byItem[item]
+	if !known {
+		key = m.freeKey(item, func(key string) bool {
+			_, taken := keys.items[key]
+			return taken
+		})
+		keys.items[key], keys.byItem[item] = item, key
 	}
-	return m.keys.Get(item, func() string { return m.chooseKey(item) })
-}
-
-func isKeyedByID(item *graph.Node) bool { return item.Parent == nil || item.Global }
-
-func (m *Model) chooseKey(item *graph.Node) string {
-	short := shortKey(item)
-	namesakes := m.byShortKey(item.Document)[short]
-	long := short + " " + describe(item)
-	twins := slices.DeleteFunc(slices.Clone(namesakes), func(n *graph.Node) bool { return describe(n) != describe(item) })
-	if place := slices.Index(twins, item); place > 0 {
-		long += fmt.Sprintf(" (%d)", place+1)
-	}
-	if m.hasHistory(long) || len(namesakes) > 1 && m.owner(short, namesakes) != item {
-		return long
-	}
-	return short
-}
-
-func shortKey(item *graph.Node) string {
-	if item.Local != "" {
-		return item.Document.Path + "#" + item.Local
-	}
-	return item.Document.Path + "#" + name.Slug(item.Title)
-}
-
-// describe returns what tells an item from its namesakes, on one line.
-func describe(item *graph.Node) string {
-	return strings.Join(strings.Fields(item.Title+describedIn+item.Parent.Title), " ")
-}
-
-const describedIn = " in "
-
-// owner returns the one of several items that has their short key.
-func (m *Model) owner(key string, namesakes []*graph.Node) *graph.Node {
-	_, rest, _ := strings.Cut(m.historyText(key), "\n"+ownerLabel)
-	described, _, _ := strings.Cut(rest, "\n")
-	for _, matches := range []func(*graph.Node) bool{
-		func(n *graph.Node) bool { return describe(n) == described },
-		func(n *graph.Node) bool { return strings.HasPrefix(described, n.Title+describedIn) }, // it has moved since
-	} {
-		if i := slices.IndexFunc(namesakes, matches); i >= 0 {
-			return namesakes[i]
-		}
-	}
-	return namesakes[0]
-}
-
-// byShortKey groups the work inside a file, with the best definitions first.
-func (m *Model) byShortKey(document *graph.Document) map[string][]*graph.Node {
-	return m.namesakes.Get(document, func() map[string][]*graph.Node {
-		groups := map[string][]*graph.Node{}
-		for _, node := range document.Nodes {
-			if node.Kind.IsWork() && !isKeyedByID(node) {
-				key := shortKey(node)
-				groups[key] = append(groups[key], node)
-			}
-		}
-		for _, group := range groups {
-			slices.SortStableFunc(group, func(a, b *graph.Node) int { return cmp.Compare(a.Rank, b.Rank) })
-		}
-		return groups
-	})
+	return key
 }
 
 // Keyed returns the item that has a key, or nil.
 func (m *Model) Keyed(key string) *graph.Node {
-	for i := range len(key) {
-		if key[i] != '#' || m.Graph.Document(key[:i]) == nil {
+	keys := m.keys()
+	keys.mutex.Lock()
+	item, known := keys.items[key]
+	keys.mutex.Unlock()
+	if known {
+		return item
+	}
+	if item = m.withDefaultKey(key); item != nil && m.Key(item) == key {
+		return item
+	}
+	return nil
+}
+
+// Find returns the item that surely is the given one of another version of the project, or nil.
+func (m *Model) Find(item *graph.Node) *graph.Node { return m.matcher.Find(item) }
+
+// Profile returns what to store beside an item's state, so that it is found again. The successor is
+// the item as the present write leaves it.
+func (m *Model) Profile(item, successor *graph.Node) match.Profile {
+	return m.matcher.Describe(successor, item.Document.Path)
+}
+
+func (m *Model) matchKeys() *ledgerKeys {
+	keys := &ledgerKeys{items: map[string]*graph.Node{}, byItem: map[*graph.Node]string{}, records: map[string]match.Record{}}
+	stored := m.Ledger.Keys()
+	records := lists.Map(stored, m.recordOfKey)
+	for i, item := range m.matcher.Match(records) {
+		if _, taken := keys.byItem[item]; item != nil && !taken {
+			keys.items[stored[i]], keys.byItem[item] = item, stored[i]
+		}
+	}
+	for i, key := range stored {
+		if keys.records[key] = records[i]; keys.items[key] != nil {
 			continue
 		}
-		for short, namesakes := range m.byShortKey(m.Graph.Document(key[:i])) {
-			for _, item := range namesakes {
-				if strings.HasPrefix(key, short) && m.Key(item) == key {
-					return item
-				}
-			}
+		keys.items[key] = nil
+		if item := m.withDefaultKey(key); records[i].IsGuess() && item != nil && keys.byItem[item] == "" {
+			keys.items[key], keys.byItem[item] = item, key
 		}
-		return nil
+	}
+	return keys
+}
+
+func (m *Model) recordOfKey(key string) match.Record {
+	if item, ok := m.Ledger.Items[key]; ok {
+		return match.Record{Profile: item.Profile, WasHere: func() bool { return m.hadFile(item.Path) }}
+	}
+	described := m.Ledger.Stops[key].Title
+	if text, ok := m.recorded().files[historyPath(key)]; ok {
+		described = cmp.Or(describedItem(text), described)
+	}
+	return m.inferRecord(key, described)
+}
+
+// inferRecord serves state that was stored with no profile, in format 1. Described is the item's title,
+// or "TITLE in HEADING". If that finds no item, the state is the one's that has the key.
+func (m *Model) inferRecord(key, described string) match.Record {
+	record := match.Record{Profile: match.Profile{Inferred: true}}
+	at := strings.LastIndex(key, ".md#")
+	if at < 0 || described == "" {
+		return record
+	}
+	record.Path, record.Title = key[:at+len(".md")], described
+	if at := strings.LastIndex(described, describedIn); at >= 0 {
+		record.Title, record.Heading = described[:at], described[at+len(describedIn):]
+	}
+	if keyed := m.withDefaultKey(key); keyed != nil {
+		if record.ID = keyed.Local; describe(keyed) == described || keyed.Title == described {
+			return match.Record{Profile: match.Profile{Inferred: true}}
+		}
+	}
+	record.Title = edit.Title(&graph.Node{Title: record.Title, Parent: &graph.Node{}})
+	return record
+}
+
+// askHadFile returns what tells whether this branch ever had a file. It asks git once for each.
+func (m *Model) askHadFile(ctx context.Context) func(string) bool {
+	var answers sync.Map
+	return func(file string) bool {
+		had, known := answers.Load(file)
+		if !known {
+			had = m.Repository == nil || len(m.recorded().byPath[file]) > 0 ||
+				m.Repository.EverHad(ctx, path.Join(m.FolderInRepository(), file))
+			answers.Store(file, had)
+		}
+		return had.(bool)
+	}
+}
+
+// freeKey returns an item's default key, or if that is taken, the first longer one that is not.
+func (m *Model) freeKey(item *graph.Node, isTaken func(key string) bool) string {
+	key := m.defaultKey(item)
+	long := key + " " + strings.Join(strings.Fields(edit.Title(item)), " ")
+	for n := 1; isTaken(key); n++ {
+		if key = long; n > 1 {
+			key = fmt.Sprintf("%s (%d)", long, n)
+		}
+	}
+	return key
+}
+
+// defaultKey is an item's canonical ID, or the path and title of one that has none. Where a file has
+// several with that key, all but the best definition add their title and heading.
+func (m *Model) defaultKey(item *graph.Node) string {
+	if isKeyedByID(item) {
+		return item.ID()
+	}
+	return cmp.Or(m.defaultKeysIn(item.Document).byItem[item], shortKey(item))
+}
+
+// withDefaultKey returns the item whose default key is the given one, or nil.
+func (m *Model) withDefaultKey(key string) *graph.Node {
+	for i := range len(key) {
+		if key[i] == '#' && m.Graph.Document(key[:i]) != nil {
+			return m.defaultKeysIn(m.Graph.Document(key[:i])).items[key]
+		}
 	}
 	if nodes := graph.Preferred(m.Graph.Named(name.ID(key)), key); len(nodes) > 0 && nodes[0].Global {
 		return nodes[0]
@@ -108,4 +167,44 @@ func (m *Model) Keyed(key string) *graph.Node {
 		return document.Root()
 	}
 	return nil
+}
+
+// defaultKeys holds those of the items that are named within one file.
+type defaultKeys struct {
+	items  map[string]*graph.Node
+	byItem map[*graph.Node]string
+}
+
+func (m *Model) defaultKeysIn(document *graph.Document) defaultKeys {
+	if known, ok := m.defaults.Load(document); ok {
+		return known.(defaultKeys)
+	}
+	items := lists.Filter(document.Nodes, func(n *graph.Node) bool { return n.Kind.IsWork() && !isKeyedByID(n) })
+	slices.SortStableFunc(items, func(a, b *graph.Node) int { return cmp.Compare(a.Rank, b.Rank) })
+	keys, twins := defaultKeys{items: map[string]*graph.Node{}, byItem: map[*graph.Node]string{}}, map[string]int{}
+	for _, item := range items {
+		key := shortKey(item)
+		long := key + " " + describe(item)
+		if twins[long]++; twins[long] > 1 {
+			key = fmt.Sprintf("%s (%d)", long, twins[long])
+		} else if keys.items[key] != nil {
+			key = long
+		}
+		keys.items[key], keys.byItem[item] = item, key
+	}
+	m.defaults.Store(document, keys)
+	return keys
+}
+
+func isKeyedByID(item *graph.Node) bool { return item.Parent == nil || item.Global }
+
+func shortKey(item *graph.Node) string {
+	return item.Document.Path + "#" + cmp.Or(item.Local, name.Slug(item.Title))
+}
+
+const describedIn = " in "
+
+// describe returns what tells an item from its namesakes, on one line.
+func describe(item *graph.Node) string {
+	return strings.Join(strings.Fields(item.Title+describedIn+item.Parent.Title), " ")
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/internal/work/ledger"
+	"github.com/docugraph/docugraph/internal/work/match"
 	"github.com/docugraph/docugraph/parse"
 )
 
@@ -59,11 +60,14 @@ type index struct {
 	items     func() []*graph.Node
 	children  func() map[*graph.Node][]*graph.Node
 	blockers  func() []Blocker
-	merged    func() map[string]bool // by key; see findMerged
-	recorded  func() map[string]bool // the names in HistoryFolder
+	finished  func() map[string]string // see findFinished
+	matcher   *match.Index
+	keys      func() *ledgerKeys
+	recorded  func() *historyFolder
+	doubts    func() *doubtIndex
+	hadFile   func(path string) bool // whether this branch ever had it
 	histories parallel.Memo[*graph.Node, []Event]
-	namesakes parallel.Memo[*graph.Document, map[string][]*graph.Node] // its items, by their shortKey
-	keys      parallel.Memo[*graph.Node, string]
+	defaults  parallel.Memo[*graph.Document, defaultKeys]
 
 	rewordings sync.Map     // the Key of a drift.Change to the function that finds its text
 	scans      atomic.Int32 // how often subtasks has gone through all items
@@ -86,8 +90,12 @@ func (m *Model) WithGraph(ctx context.Context, g *graph.Graph) *Model {
 		items:    sync.OnceValue(other.listItems),
 		children: sync.OnceValue(other.indexChildren),
 		blockers: sync.OnceValue(other.listBlockers),
-		merged:   sync.OnceValue(func() map[string]bool { return other.findMerged(ctx) }),
-		recorded: sync.OnceValue(other.listHistories),
+		finished: sync.OnceValue(func() map[string]string { return other.findFinished(ctx) }),
+		matcher:  match.NewIndex(g),
+		keys:     sync.OnceValue(other.matchKeys),
+		recorded: sync.OnceValue(other.readHistoryFolder),
+		doubts:   sync.OnceValue(other.findDoubts),
+		hadFile:  other.askHadFile(ctx),
 	}
 	return &other
 }

@@ -62,6 +62,9 @@ func (m *Model) whyNotReady(item *graph.Node) string {
 	if id := m.OpenBlocker(item); id != "" {
 		return "blocked by " + id
 	}
+	if doubts := m.DoubtsHolding(item); len(doubts) > 0 {
+		return "may be " + doubts[0].Describe() + " (see docugraph validate)"
+	}
 	if status := m.Status(item); status != graph.StatusTodo {
 		return "is " + cmp.Or(string(status), "without a status")
 	}

@@ -62,3 +62,58 @@ func (r *Repository) ChangedSince(ctx context.Context, commit string) ([]string,
 	listing, err := r.Run(ctx, "diff-index", "-z", "--name-only", "--diff-filter=MD", "--end-of-options", commit, "--")
 	return strings.FieldsFunc(listing, func(r rune) bool { return r == 0 }), err
 }
+
+// EverHad reports whether some commit of HEAD has a file.
+func (r *Repository) EverHad(ctx context.Context, path string) bool {
+	commit, _ := r.Run(ctx, "rev-list", "--max-count=1", "HEAD", "--", ":(literal)"+path) // it fails before the first commit
+	return commit != ""
+}
+
+// UnmergedTips names the latest branches that HEAD has not merged, and the latest stashes: at most so many of each.
+func (r *Repository) UnmergedTips(ctx context.Context, most int) []string {
+	count := strconv.Itoa(most)
+	branches, _ := r.Run(ctx, "for-each-ref", "--no-merged=HEAD", "--sort=-committerdate", "--count="+count,
+		"--format=%(refname:short)", "refs/heads", "refs/remotes") // it fails before the first commit
+	stashes, _ := r.Run(ctx, "stash", "list", "--max-count="+count, "--format=%gd")
+	return strings.Fields(branches + "\n" + stashes)
+}
+
+// VersionsAt returns those of some files that each of some revisions has. A version's Commit is the revision as given.
+func (r *Repository) VersionsAt(ctx context.Context, revisions, paths []string) ([]Version, error) {
+	var versions []Version
+	var blobs []string
+	for _, revision := range revisions {
+		listing, err := r.Run(ctx, slices.Concat([]string{"--literal-pathspecs", "ls-tree", "-z", "--end-of-options", revision}, paths)...)
+		if err != nil {
+			return nil, err
+		}
+		for entry := range strings.SplitSeq(listing, "\x00") {
+			// An entry is "mode type blob", a tab and the path.
+			if head, path, ok := strings.Cut(entry, "\t"); ok && isRegular(strings.Fields(head)[0]) {
+				versions, blobs = append(versions, Version{Commit: revision, Path: path}), append(blobs, strings.Fields(head)[2])
+			}
+		}
+	}
+	contents, err := r.objects(ctx, blobs)
+	for i, content := range contents {
+		versions[i].Content = content
+	}
+	return versions, err
+}
+
+// FirstWithLine returns the first of some revisions in which a file under a folder has a line that matches
+// a basic regular expression, or "". The untracked files of a stash count.
+func (r *Repository) FirstWithLine(ctx context.Context, revisions []string, folder, pattern string) string {
+	for _, revision := range revisions {
+		trees := []string{revision}
+		if strings.HasPrefix(revision, "stash@{") {
+			trees = append(trees, revision+"^3")
+		}
+		for _, tree := range trees {
+			if _, err := r.Run(ctx, "grep", "--quiet", "--basic-regexp", "-e", pattern, tree, "--", ":(literal)"+folder); err == nil {
+				return revision
+			}
+		}
+	}
+	return ""
+}

@@ -20,6 +20,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/build"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 // statelessProtocol is the first version of the protocol without sessions. From it on, a result
@@ -41,6 +42,8 @@ type Server struct {
 	log      *log.Logger
 	// roots is set where the client, and not the operator, says where the project is.
 	roots *clientRoots
+	// connection is set where the server has one client, as over stdio.
+	connection *ledger.Connection
 }
 
 // New returns a server. It reads nothing, so it succeeds in any folder.
@@ -106,7 +109,7 @@ func projectFor[P sdk.Params](
 
 func (s *Server) caller(ctx context.Context, client *sdk.Implementation) work.Caller {
 	caller, _ := ctx.Value(callerKey{}).(work.Caller) // only HTTP knows one
-	caller.Surface = work.SurfaceMCP
+	caller.Surface, caller.Connection = work.SurfaceMCP, s.connection
 	caller.Person = false // whoever holds the token, it is a model that calls
 	if client != nil {
 		caller.Client = client.Name

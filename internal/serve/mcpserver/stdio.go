@@ -14,6 +14,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
 const maxLineBytes = 16 << 20
@@ -29,6 +30,8 @@ func ServeStreams(ctx context.Context, settings service.Options, options Options
 	if err != nil {
 		return err
 	}
+	s.connection = ledger.NewConnection()
+	defer func() { err = errors.Join(err, s.connection.Close()) }()
 	if s.roots = newClientRoots(settings); s.roots != nil {
 		defer func() { err = errors.Join(err, s.roots.close()) }()
 	}

@@ -4,18 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/check/rewrite"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 // RenameRequest gives a node another ID, or a file or folder another path.
@@ -40,7 +39,7 @@ func (x Maintenance) Rename(ctx context.Context, request RenameRequest) (*Rewrit
 			return nil, cmp.Or(fault.Cancelled(ctx), fault.Wrap(fault.Refused, err))
 		}
 		noteSettingsToChange(m, plan)
-		return plan, moveRecords(m, project.Files, plan)
+		return plan, moveHistories(m, plan)
 	})
 }
 
@@ -86,20 +85,13 @@ func noteSettingsToChange(m *work.Model, plan *rewrite.Plan) {
 	}
 }
 
-// moveRecords takes along what is kept under an item's name outside its document: its history, and
-// its entries in the ledger.
-func moveRecords(m *work.Model, files fs.FS, plan *rewrite.Plan) error {
-	for node := range m.Graph.Nodes() {
+// moveHistories adds to a plan the files in which its items' histories are kept under their old names.
+// It refuses to rename what another agent knows by its old name.
+func moveHistories(m *work.Model, plan *rewrite.Plan) error {
+	for _, node := range m.Items() {
 		successor := plan.Successors[node]
-		if successor == nil || !node.Kind.IsWork() {
+		if successor == nil || node.Local == successor.Local && (node.Global || node.Document.Path == successor.Document.Path) {
 			continue
-		}
-		followRenaming(m, node, successor)
-		if m.Key(node) == m.Key(successor) {
-			continue
-		}
-		if node.Global && m.Graph.Address(node) != node.ID() {
-			continue // under an ID that two items share, the records stay with the one that keeps it
 		}
 		if claim := m.ClaimOn(node); claim != nil && !claim.Mine && !claim.Stale {
 			return fault.Errorf(fault.Refused, "%s is working on %s under that name; wait, or release it first", claim.Agent, node.ID())
@@ -107,41 +99,28 @@ func moveRecords(m *work.Model, files fs.FS, plan *rewrite.Plan) error {
 		if branch := m.FinishedOn(node); branch != "" {
 			return fault.Errorf(fault.Refused, "%s is finished on %s under that name; merge that branch first", node.ID(), branch)
 		}
-		history := rewrite.Move{From: m.HistoryPath(node), To: m.HistoryPath(successor)}
-		if _, err := fs.Stat(files, history.From); err == nil && history.From != history.To {
-			plan.Moves = append(plan.Moves, history)
+		if files := m.HistoryPaths(node); len(files) > 0 && !slices.ContainsFunc(plan.Moves, func(move rewrite.Move) bool { return move.From == files[0] }) {
+			plan.Moves = append(plan.Moves, rewrite.Move{From: files[0], To: m.HistoryPath(successor)})
 		}
-		rekey(m, m.Key(node), m.Key(successor))
 	}
 	return nil
 }
 
-// followRenaming keeps the external ID of an item that was made here taken, under its new ID and path.
-func followRenaming(m *work.Model, item, successor *graph.Node) {
-	for i := range m.Ledger.Created {
-		created := &m.Ledger.Created[i]
-		if m.IsHere(created.Place) && created.Path == item.Document.Path && created.Item == m.Key(item) {
-			created.Item = m.Key(successor)
-			created.Path = successor.Document.Path
+// followRenaming makes the state of each item that a plan renames or moves stay with it.
+func followRenaming(tx *workflow.Transaction, plan *rewrite.Plan) error {
+	for _, node := range tx.Items() {
+		successor := plan.Successors[node]
+		if successor == nil || node.Local == successor.Local && node.Document.Path == successor.Document.Path {
+			continue
+		}
+		if err := tx.Follow(node, successor); err != nil {
+			return err
+		}
+		for i := range tx.Ledger.Created {
+			if created := &tx.Ledger.Created[i]; tx.IsHere(created.Place) && created.Item == tx.Key(node) {
+				created.Path = successor.Document.Path
+			}
 		}
 	}
-}
-
-func rekey(m *work.Model, from, to string) {
-	moveKey(m.Ledger.Claims, from, to)
-	moveKey(m.Ledger.Stops, from, to)
-	moveKey(m.Ledger.Notes, from, to)
-	moveKey(m.Ledger.Branches, from, to)
-	for i := range m.Ledger.Blockers {
-		if m.Ledger.Blockers[i].Item == from {
-			m.Ledger.Blockers[i].Item = to
-		}
-	}
-}
-
-func moveKey[V any](entries map[string]V, from, to string) {
-	if value, ok := entries[from]; ok {
-		entries[to] = value
-		delete(entries, from)
-	}
+	return nil
 }

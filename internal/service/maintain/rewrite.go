@@ -86,6 +86,9 @@ func (x Maintenance) rewrite(ctx context.Context, dryRun bool, plan planner) (*R
 }
 
 func apply(tx *workflow.Transaction, plan *rewrite.Plan) error {
+	if err := followRenaming(tx, plan); err != nil {
+		return err
+	}
 	splices := map[string][]store.Splice{}
 	for _, edit := range plan.Edits {
 		splices[edit.Path] = append(splices[edit.Path], store.Splice{Start: edit.Span.Start, End: edit.Span.End, Text: edit.New})

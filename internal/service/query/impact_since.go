@@ -145,9 +145,20 @@ func describeDifference(before, m *work.Model, difference drift.Difference) (wor
 	}
 	var surviving []drift.Dependent
 	for _, dependent := range difference.Downstream(before.Graph) {
-		if dependent.Node = m.Keyed(m.Key(dependent.Node)); dependent.Node != nil {
+		if dependent.Node = findSurvivor(m, dependent.Node); dependent.Node != nil {
 			surviving = append(surviving, dependent)
 		}
 	}
 	return before.Summary(difference.Node), surviving
+}
+
+// findSurvivor returns what a node of an earlier graph is now, or nil.
+func findSurvivor(m *work.Model, node *graph.Node) *graph.Node {
+	if node.Kind.IsWork() {
+		if item := m.Find(node); item != nil {
+			return item
+		}
+	}
+	survivor, _ := m.Graph.Resolve(node.ID()) // it may have been removed too
+	return survivor
 }

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/work/match"
 )
 
 // version is the format that this release reads and writes. A new member does not raise it.
@@ -28,6 +29,8 @@ type Ledger struct {
 	Stops    map[string]Stop     `json:"stops,omitempty"`
 	Notes    map[string][]Note   `json:"notes,omitempty"`
 	Blockers []Blocker           `json:"blockers,omitempty"`
+	// Items describes the item of each key, so that it is found again after an edit.
+	Items map[string]Item `json:"items,omitempty"`
 	// Created is the items that were made with an external ID, so that a retry elsewhere makes no second.
 	Created []Created `json:"created,omitempty"`
 	// Reserved is the highest number given out in each sequence of IDs.
@@ -38,6 +41,12 @@ type Ledger struct {
 	Clone string `json:"clone,omitempty"`
 	// Remote is each ref of the coordinating remote as it was last seen.
 	Remote map[string]Seen `json:"remote,omitempty"`
+	unknown
+}
+
+// An Item is the profile of the item that a key stands for.
+type Item struct {
+	match.Profile
 	unknown
 }
 
@@ -54,6 +63,8 @@ type Claim struct {
 	Agent string `json:"agent"`
 	// Client is set for an agent with no name of its own, which is known by its client and worktree.
 	Client string `json:"client,omitempty"`
+	// Connection is set for an agent that holds the claim through a Connection.
+	Connection string `json:"connection,omitempty"`
 	Place
 	Since   time.Time `json:"since"`
 	Renewed time.Time `json:"renewed"`
@@ -137,6 +148,7 @@ func decode(raw []byte) (*Ledger, error) {
 	l.Finished = orEmpty(l.Finished)
 	l.Stops = orEmpty(l.Stops)
 	l.Notes = orEmpty(l.Notes)
+	l.Items = orEmpty(l.Items)
 	l.Reserved = orEmpty(l.Reserved)
 	l.Branches = orEmpty(l.Branches)
 	l.Remote = orEmpty(l.Remote)
@@ -155,6 +167,31 @@ func orEmpty[V any](m map[string]V) map[string]V {
 	return m
 }
 
+// Keys returns each key under which something is stored, once. Those that hold work up come first.
+func (l *Ledger) Keys() []string {
+	var blocked, answered, created []string
+	for _, b := range l.Blockers {
+		if b.Open() {
+			blocked = append(blocked, b.Item)
+		} else {
+			answered = append(answered, b.Item)
+		}
+	}
+	for _, c := range l.Created {
+		created = append(created, c.Item)
+	}
+	all := slices.Concat(sortedKeys(l.Stops), blocked, sortedKeys(l.Claims), sortedKeys(l.Finished),
+		sortedKeys(l.Notes), sortedKeys(l.Branches), answered, created)
+	seen := make(map[string]bool, len(all))
+	return slices.DeleteFunc(all, func(key string) bool {
+		repeats := seen[key]
+		seen[key] = true
+		return repeats
+	})
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
 // Copy returns a ledger that shares nothing with l.
 func (l *Ledger) Copy() *Ledger {
 	c := *l
@@ -162,6 +199,7 @@ func (l *Ledger) Copy() *Ledger {
 	c.Finished = maps.Clone(l.Finished)
 	c.Stops = maps.Clone(l.Stops)
 	c.Notes = maps.Clone(l.Notes)
+	c.Items = maps.Clone(l.Items)
 	c.Reserved = maps.Clone(l.Reserved)
 	c.Branches = maps.Clone(l.Branches)
 	c.Remote = maps.Clone(l.Remote)

@@ -43,6 +43,7 @@ type record struct {
 	Finished *Finished `json:"finished,omitempty"`
 	Stop     *Stop     `json:"stop,omitempty"`
 	Reserved int       `json:"reserved,omitempty"`
+	Item     *Item     `json:"item,omitempty"`
 }
 
 func (r record) encode() string {
@@ -54,20 +55,27 @@ func (r record) encode() string {
 func (l *Ledger) records() map[string]record {
 	records := map[string]record{}
 	for key, claim := range l.Claims {
-		claim.Root = ""
-		records[itemRefs+label(key)] = record{Key: key, Claim: &claim}
+		claim.Root, claim.Connection = "", ""
+		records[itemRefs+label(key)] = record{Key: key, Claim: &claim, Item: l.item(key)}
 	}
 	for key, finished := range l.Finished {
 		finished.Root = ""
-		records[itemRefs+label(key)] = record{Key: key, Finished: &finished}
+		records[itemRefs+label(key)] = record{Key: key, Finished: &finished, Item: l.item(key)}
 	}
 	for key, stop := range l.Stops {
-		records[stopRefs+label(key)] = record{Key: key, Stop: &stop}
+		records[stopRefs+label(key)] = record{Key: key, Stop: &stop, Item: l.item(key)}
 	}
 	for key, number := range l.Reserved {
 		records[numberRefs+label(key)] = record{Key: key, Reserved: number}
 	}
 	return records
+}
+
+func (l *Ledger) item(key string) *Item {
+	if item, ok := l.Items[key]; ok {
+		return &item
+	}
+	return nil
 }
 
 // adopt replaces what the ledger holds for a ref, and returns what of the record it understood.
@@ -93,7 +101,9 @@ func (l *Ledger) adopt(name string, own, theirs record) (understood record, ok b
 	default:
 		return record{}, false
 	}
-	understood.Key = theirs.Key
+	if understood.Key, understood.Item = theirs.Key, theirs.Item; theirs.Item != nil {
+		l.Items[theirs.Key] = *theirs.Item
+	}
 	return understood, true
 }
 

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -23,8 +24,8 @@ const (
 
 // claim takes an item for the caller, unless another agent has it or has finished it.
 func (tx *Transaction) claim(node *graph.Node) error {
-	key, id := tx.Key(node), tx.Graph.Address(node)
-	if err := tx.refuseIfFinished(node); err != nil {
+	key, id := tx.describedKey(node), tx.Graph.Address(node)
+	if err := cmp.Or(tx.refuseIfFinished(node), tx.refuseIfInDoubt(node)); err != nil {
 		return err
 	}
 	claim := ledger.Claim{Agent: tx.Identity.Claimant, Client: tx.Identity.Client, Since: tx.Now, Renewed: tx.Now}
@@ -44,7 +45,18 @@ func (tx *Transaction) claim(node *graph.Node) error {
 	tx.Ledger.Claims[key] = claim
 	delete(tx.Ledger.Finished, key)
 	tx.remote.needed = id + " was not claimed"
-	return nil
+	return tx.takeUpClaim(key)
+}
+
+// takeUpClaim ties a claim of the caller's to its connection, so that no other connection counts as its holder.
+func (tx *Transaction) takeUpClaim(key string) error {
+	claim, isClaimed := tx.Ledger.Claims[key]
+	if !isClaimed || tx.Caller.Connection == nil || !tx.IsMine(claim) {
+		return nil
+	}
+	claim.Connection = tx.Caller.Connection.ID()
+	tx.Ledger.Claims[key] = claim
+	return tx.Caller.Connection.Announce(tx.LedgerAt)
 }
 
 func (tx *Transaction) refuseIfFinished(node *graph.Node) error {
@@ -116,11 +128,11 @@ func (tx *Transaction) refuseIfClaimedElsewhere(node *graph.Node, done string) e
 
 // shareFinish ends the claim on an item, and tells the other worktrees that it is not to be done again.
 func (tx *Transaction) shareFinish(node *graph.Node) error {
-	key := tx.Key(node)
+	key := tx.describedKey(node)
 	if err := tx.refuseIfClaimedElsewhere(node, "finished"); err != nil {
 		return err
 	}
-	if err := tx.refuseIfFinished(node); err != nil {
+	if err := cmp.Or(tx.refuseIfFinished(node), tx.refuseIfInDoubt(node)); err != nil {
 		return err
 	}
 	delete(tx.Ledger.Claims, key)
@@ -139,7 +151,7 @@ func (tx *Transaction) reopen(node *graph.Node) {
 // shareStop halts an item in every worktree. Stopping it again changes nothing.
 func (tx *Transaction) shareStop(node *graph.Node, reason string) {
 	if tx.StopOn(node) == nil {
-		tx.Ledger.Stops[tx.Key(node)] = ledger.Stop{Title: node.Title, Reason: reason, By: tx.Identity.Agent, At: tx.Now}
+		tx.Ledger.Stops[tx.describedKey(node)] = ledger.Stop{Title: node.Title, Reason: reason, By: tx.Identity.Agent, At: tx.Now}
 	}
 }
 
@@ -165,7 +177,7 @@ func (tx *Transaction) reserveNumber(sequence string, lowest int) int {
 
 // shareBlocker shows a blocker of an item to every worktree.
 func (tx *Transaction) shareBlocker(node *graph.Node, blocker ledger.Blocker) {
-	blocker.Item, blocker.By, blocker.Place, blocker.At = tx.Key(node), tx.Identity.Agent, tx.Place, tx.Now
+	blocker.Item, blocker.By, blocker.Place, blocker.At = tx.describedKey(node), tx.Identity.Agent, tx.Place, tx.Now
 	tx.Ledger.Blockers = append(tx.Ledger.Blockers, blocker)
 }
 
@@ -198,13 +210,13 @@ func (tx *Transaction) renewAndPrune() {
 }
 
 // forgetReopened drops the records of work finished on this branch that its documents have taken
-// back, as a reset or an edit by hand does.
+// back, as a reset or an edit by hand does. Work that went to another branch or a stash is still finished.
 func (tx *Transaction) forgetReopened() {
 	maps.DeleteFunc(tx.Ledger.Finished, func(key string, finished ledger.Finished) bool {
 		if !tx.IsThisBranch(finished.Place) || finished.Branch == "" {
 			return false
 		}
 		node := tx.Keyed(key)
-		return node != nil && !tx.HasEnded(node)
+		return node != nil && !tx.HasEnded(node) && tx.FinishedOn(node) == ""
 	})
 }

@@ -209,8 +209,11 @@ func (tx *Transaction) link(item *edit.Item, place *edit.Placement, d draft) err
 // stageNewItem stages a new item, with the first event of its history.
 func (tx *Transaction) stageNewItem(item *edit.Item, place *edit.Placement, event work.Event) (err error) {
 	node := item.Node()
+	if err := tx.introduce(node); err != nil {
+		return err
+	}
 	if externalID := edit.Field(node, "external_id"); externalID != "" {
-		tx.rememberExternalID(externalID, tx.Key(node), node.Document.Path)
+		tx.rememberExternalID(externalID, tx.describedKey(node), node.Document.Path)
 	}
 	switch {
 	case place.KeepsHistory():

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
@@ -30,6 +29,11 @@ func (tx *Transaction) edit(node *graph.Node, apply func(*edit.Item) error) erro
 	}
 	if err := apply(item); err != nil {
 		return fault.Wrap(fault.Refused, err)
+	}
+	if node.Kind.IsWork() && item.Node().Title != node.Title {
+		if err := tx.Follow(node, item.Node()); err != nil {
+			return err
+		}
 	}
 	return tx.stage(item)
 }
@@ -84,21 +88,14 @@ func (tx *Transaction) record(node *graph.Node, event work.Event) error {
 	if history := tx.History(node); len(history) > 0 && history[len(history)-1].Time.After(event.Time) {
 		event.Time = history[len(history)-1].Time
 	}
+	if err := tx.takeUpClaim(tx.describedKey(node)); err != nil {
+		return err
+	}
 	entry := event.String()
 	if work.HasOwnHistory(node) {
 		return tx.edit(node, func(item *edit.Item) error { return item.Append(edit.HistorySection, entry) })
 	}
-	file := tx.HistoryPath(node)
-	text, err := tx.Text(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return cmp.Or(tx.createFile(file, tx.HistoryHeading(node)+entry), tx.mergeHistoriesByUnion())
-	} else if err != nil {
-		return fileError(err)
-	}
-	if !strings.HasSuffix(text, "\n") {
-		entry = "\n" + entry
-	}
-	return tx.Splice(file, store.Splice{Start: len(text), End: len(text), Text: entry})
+	return tx.recordInFolder(node, entry)
 }
 
 // mergeHistoriesByUnion has git keep both sides when two branches add to one item's history.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/work"
 )
@@ -103,5 +104,11 @@ func (tx *Transaction) release(key string, node *graph.Node, released *Released)
 		}
 		delete(tx.Ledger.Finished, key)
 	}
-	return nil
+	doubts := lists.Filter(tx.DoubtsOn(node), func(d *work.Doubt) bool { return !d.IsHalt })
+	for _, d := range doubts {
+		if !d.Mine && d.Agent != tx.Identity.Agent && !tx.Caller.Person {
+			return fault.Errorf(fault.Refused, "%s may be %s; only that agent or a person can say that it is not", released.ID, d.Describe())
+		}
+	}
+	return tx.ruleOut(node, doubts)
 }

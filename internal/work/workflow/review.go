@@ -86,6 +86,9 @@ func (w Workflow) Cancel(ctx context.Context, request ReviewRequest) (*ItemResul
 			return err
 		}
 		from := tx.LocalStatus(node)
+		if err := tx.ruleOut(node, tx.haltsOn(node)); err != nil { // its own stop holds it from now on
+			return err
+		}
 		tx.shareStop(node, request.Comment) // the claim stays, for its holder to go on after a resume
 		return tx.move(node, work.Event{Action: work.Stopped, From: from, To: to, Text: request.Comment})
 	})
@@ -109,6 +112,12 @@ func (tx *Transaction) resume(node *graph.Node, comment string) error {
 	id := tx.Graph.Address(node)
 	if stop := tx.Stop(node); stop != nil && stop.By != tx.Identity.Agent && tx.isAgentOnCommandLine() {
 		return fault.Errorf(fault.Forbidden, "%s was stopped by %s, and an agent cannot resume it; ask them to", id, stop.By)
+	}
+	if halts := tx.haltsOn(node); len(halts) > 0 && tx.Stop(node) == nil {
+		if !tx.Caller.Person {
+			return fault.Errorf(fault.Forbidden, "%s may be %s, and only a person can say that it is not; ask one to", id, halts[0].Describe())
+		}
+		return tx.ruleOut(node, halts)
 	}
 	wasInLedger := tx.liftStop(node)
 	if tx.FileStatus(node) == graph.StatusCancelled {

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/store"
@@ -43,15 +44,16 @@ type Transaction struct {
 	session work.Session
 	words   *vocab.Vocabulary
 
-	batch     *store.Batch
-	touched   map[string]bool // files that checkWritable has passed
-	saved     []byte          // the ledger as its file has it
-	remote    remoteState
-	workspace string         // the worktree that starting an item gave it, if any
-	copied    []string       // files copied to that workspace
-	undo      []func() error // of what was done to git, in order
-	warnings  []string
-	after     func(*work.Model) // see Then
+	batch      *store.Batch
+	touched    map[string]bool             // files that checkWritable has passed
+	successors map[*graph.Node]*graph.Node // items as this write leaves them; see Follow
+	saved      []byte                      // the ledger as its file has it
+	remote     remoteState
+	workspace  string         // the worktree that starting an item gave it, if any
+	copied     []string       // files copied to that workspace
+	undo       []func() error // of what was done to git, in order
+	warnings   []string
+	after      func(*work.Model) // see Then
 }
 
 // Write runs a change as a transaction. The change runs again when another clone wins a race for the
@@ -142,6 +144,7 @@ func (tx *Transaction) use(m *work.Model) error {
 		_ = tx.batch.Close()
 	}
 	tx.Model, tx.words, tx.batch, tx.touched = m, m.Config.Vocabulary(), batch, map[string]bool{}
+	tx.successors = map[*graph.Node]*graph.Node{}
 	return nil
 }
 
@@ -161,6 +164,7 @@ func (tx *Transaction) commit() error {
 		return err
 	}
 	tx.renewAndPrune()
+	tx.tidyProfiles()
 	if err := tx.push(); err != nil {
 		return err
 	}

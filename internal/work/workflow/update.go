@@ -117,7 +117,7 @@ func (tx *Transaction) update(u update) (*graph.Node, error) {
 	if u.Note == "" {
 		return node, nil
 	}
-	tx.shareNote(tx.Key(node), u.Note)
+	tx.shareNote(tx.describedKey(node), u.Note)
 	return node, tx.record(node, work.Event{Action: work.Noted, Text: u.Note})
 }
 

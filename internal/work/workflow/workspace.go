@@ -74,7 +74,7 @@ func (tx *Transaction) workspaceOwner(node *graph.Node) *graph.Node {
 // branchFor returns an item's branch, such as task/be-01-sign-in. It is made of ASCII letters,
 // digits and hyphens alone, whatever the title holds.
 func (tx *Transaction) branchFor(item *graph.Node) string {
-	key := tx.Key(item)
+	key := tx.describedKey(item)
 	if branch := tx.Ledger.Branches[key]; branch != "" {
 		return branch
 	}
@@ -125,6 +125,7 @@ func (tx *Transaction) relocate(node *graph.Node, branch string, checkOut func(b
 	if err := tx.copyToWorkspace(files, root, mode); err != nil {
 		return nil, err
 	}
+	key := tx.Key(node)
 	there, err := tx.modelAt(tx.ctx, root)
 	if err != nil {
 		return nil, err
@@ -132,7 +133,7 @@ func (tx *Transaction) relocate(node *graph.Node, branch string, checkOut func(b
 	if err := tx.use(there); err != nil {
 		return nil, err
 	}
-	switch moved := tx.Keyed(tx.Key(node)); {
+	switch moved := tx.Keyed(key); {
 	case moved == nil:
 		return nil, fault.Errorf(fault.Refused,
 			"%s was not started, because %s on its branch %s does not hold it; bring that branch up to date first",

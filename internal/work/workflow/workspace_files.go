@@ -27,9 +27,7 @@ func (tx *Transaction) filesNeededBy(node *graph.Node) (map[string][]byte, error
 		}
 		seen[next] = true
 		paths = append(paths, next.Document.Path)
-		if next.Kind.IsWork() {
-			paths = append(paths, tx.HistoryPath(next))
-		}
+		paths = append(paths, tx.HistoryPaths(next)...)
 		for part := range next.All() {
 			for _, edge := range tx.Graph.Upstream(part) {
 				queue = append(queue, edge.To)
