@@ -185,6 +185,18 @@ var planters = map[string]planter{
 		planted[work.New(g, fstest.MapFS{}).HistoryPath(node)] = work.Event{Action: work.Started, Upstream: drift.NewIndex(g).Of(node).Fingerprint()}.String()
 		return planted
 	},
+	"uncertain-state": func(g *graph.Graph, node *graph.Node) edits {
+		box, boxed := node.Field("checkbox")
+		if !boxed || node.Kind != graph.KindTask || node.Status != graph.StatusTodo || node.Document.Archived || g.Shadowed(node) {
+			return nil
+		}
+		m := work.New(g, fstest.MapFS{})
+		profile := m.Profile(node, node)
+		profile.Title, profile.Lines = "Quokkas", ""
+		planted := replacing(node.Document, graph.Span{Start: box.Span.Start, End: box.Span.Start}, here)
+		planted[m.HistoryPath(node)] = "\n" + work.ProfileLine("", profile) + work.Event{Action: work.Stopped, To: graph.StatusCancelled}.String()
+		return planted
+	},
 	"broken-ref": func(_ *graph.Graph, node *graph.Node) edits {
 		if at := strings.Index(node.Text(), "#/components/"); at >= 0 && node.Kind == graph.KindOperation {
 			at += node.Span.Start + len("#/")

@@ -29,7 +29,7 @@ func isTaskList(r *extract.Reader) bool {
 		return false
 	}
 	isTrack := r.Stem == "plan" && r.InFolder("conductor", "tracks")
-	return r.IsNamedAsTaskList() || isTrack || r.Root.Local == "" && r.IsNamedAsPlan() && r.IsMostlyBoxes()
+	return r.IsNamedAsTaskList() || isTrack || r.Root.Local == "" && r.IsNamedAsPlan() && r.HasTaskBoxes()
 }
 
 // identifyFeatureFile serves the layouts that keep a feature's tasks and specifications in one folder.

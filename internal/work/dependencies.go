@@ -46,6 +46,29 @@ func (m *Model) Unfinished(item *graph.Node) []*graph.Node {
 	})
 }
 
+// BrokenDependencies returns what an item depends on that names nothing, or several things, as it is written.
+// Such a dependency may be unfinished work, so it holds the item up.
+func (m *Model) BrokenDependencies(item *graph.Node) (written []string) {
+	for from := item; from != nil; from = from.Parent {
+		written = append(written, m.brokenDependenciesIn(item.Document)[from]...)
+	}
+	return written
+}
+
+func (m *Model) brokenDependenciesIn(document *graph.Document) map[*graph.Node][]string {
+	if known, ok := m.broken.Load(document); ok {
+		return known.(map[*graph.Node][]string)
+	}
+	broken := map[*graph.Node][]string{}
+	for _, ref := range m.Graph.Links(document).Unresolved {
+		if ref.Relation == graph.DependsOn {
+			broken[ref.From] = append(broken[ref.From], ref.Text)
+		}
+	}
+	m.broken.Store(document, broken)
+	return broken
+}
+
 // Chain reports whether a node depends on an item through declared relations, and returns the nodes on
 // the way, without the item. The item may be a new one, which only references that dangle name so far.
 func (m *Model) Chain(from, item *graph.Node) (chain []*graph.Node, found bool) {

@@ -137,7 +137,7 @@ func describedItem(text string) string {
 // HistoryPath returns the file that an item's history is added to, unless it HasOwnHistory.
 func (m *Model) HistoryPath(item *graph.Node) string {
 	if histories := m.recorded().byItem[item]; len(histories) > 0 {
-		return histories[0].file
+		return histories[len(histories)-1].file
 	}
 	return historyPath(m.historyKey(item))
 }
@@ -156,8 +156,8 @@ func (m *Model) HistoryPaths(item *graph.Node) []string {
 
 // HistoryProfile returns the profile that an item's history last gave it. It is zero if there is none.
 func (m *Model) HistoryProfile(item *graph.Node) match.Profile {
-	if histories := m.recorded().byItem[item]; len(histories) > 0 && !histories[0].Inferred {
-		return histories[0].Profile
+	if histories := m.recorded().byItem[item]; len(histories) > 0 && !histories[len(histories)-1].Inferred {
+		return histories[len(histories)-1].Profile
 	}
 	return match.Profile{}
 }

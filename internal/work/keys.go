@@ -176,9 +176,10 @@ type defaultKeys struct {
 }
 
 func (m *Model) defaultKeysIn(document *graph.Document) defaultKeys {
-	if known, ok := m.defaults.Load(document); ok {
-		return known.(defaultKeys)
-	}
+	return m.defaults.Get(document, func() defaultKeys { return newDefaultKeys(document) })
+}
+
+func newDefaultKeys(document *graph.Document) defaultKeys {
 	items := lists.Filter(document.Nodes, func(n *graph.Node) bool { return n.Kind.IsWork() && !isKeyedByID(n) })
 	slices.SortStableFunc(items, func(a, b *graph.Node) int { return cmp.Compare(a.Rank, b.Rank) })
 	keys, twins := defaultKeys{items: map[string]*graph.Node{}, byItem: map[*graph.Node]string{}}, map[string]int{}
@@ -192,7 +193,6 @@ func (m *Model) defaultKeysIn(document *graph.Document) defaultKeys {
 		}
 		keys.items[key], keys.byItem[item] = item, key
 	}
-	m.defaults.Store(document, keys)
 	return keys
 }
 

@@ -71,6 +71,9 @@ func (m *Model) whyNotReady(item *graph.Node) string {
 	if waits := m.Waits(item); len(waits) > 0 {
 		return "waits for " + DescribeWaits(waits)
 	}
+	if broken := m.BrokenDependencies(item); len(broken) > 0 {
+		return "depends on " + strings.Join(broken, ", ") + ", which names nothing or several things (see docugraph validate)"
+	}
 	if m.RefuseIfStopped(item) != nil {
 		return "is part of work that was stopped"
 	}

@@ -25,8 +25,8 @@ type Swap struct{ Ref, From, Text string }
 
 // ListRemote returns the commits of a configured remote's refs under a prefix that ends in a slash.
 func (r *Repository) ListRemote(ctx context.Context, remote, prefix string) (map[string]string, error) {
-	if !r.HasRemote(ctx, remote) {
-		return nil, fmt.Errorf("this clone has no remote named %q; add it with git remote add", remote)
+	if err := r.CheckRemote(ctx, remote); err != nil {
+		return nil, err
 	}
 	listing, err := r.Run(ctx, "ls-remote", "--refs", "--", remote, prefix+"*")
 	commits := map[string]string{}
@@ -38,10 +38,13 @@ func (r *Repository) ListRemote(ctx context.Context, remote, prefix string) (map
 	return commits, err
 }
 
-// HasRemote reports whether a remote is configured; git would take any other name for a path.
-func (r *Repository) HasRemote(ctx context.Context, remote string) bool {
-	_, err := r.Run(ctx, "config", "--get", "remote."+remote+".url")
-	return err == nil
+// CheckRemote returns an error unless a remote is configured; git would take any other name for a path.
+func (r *Repository) CheckRemote(ctx context.Context, remote string) error {
+	names, err := r.Run(ctx, "remote") // unlike git config, it fails in a repository that git refuses to read
+	if err == nil && !slices.Contains(strings.Split(names, "\n"), remote) {
+		return fmt.Errorf("this clone has no remote named %q; add it with git remote add", remote)
+	}
+	return err
 }
 
 // FetchRecords returns the record of each of a remote's commits.

@@ -75,6 +75,14 @@ func (r *Repository) Main() string {
 	return r.Common
 }
 
+// MainCheckout is Main, but for a submodule, whose git directory lies inside that of its superproject.
+func (r *Repository) MainCheckout(ctx context.Context) string {
+	if folder, _ := r.Run(ctx, "config", "--file", filepath.Join(r.Common, "config"), "core.worktree"); folder != "" {
+		return from(r.Common, folder)
+	}
+	return r.Main()
+}
+
 // HasWorktree reports whether git still knows a worktree by this Name.
 func (r *Repository) HasWorktree(name string) bool {
 	_, err := os.Stat(filepath.Join(r.Common, "worktrees", name))

@@ -113,6 +113,9 @@ func (l *linker) titleMatch(ref *facts.Ref) func(candidate *graph.Node) int {
 	own := search.Words(ref.From.Title + " " + l.document.Root().Title + " " + l.document.Path)
 	return func(candidate *graph.Node) int {
 		title := search.Words(candidate.Title)
+		if ref.Sense == vocab.DependsOn && candidate.Kind == graph.KindTask {
+			return nearWordWeight * sharedWords(title, near) // more would be a guess at what must be done first
+		}
 		return nearWordWeight*sharedWords(title, near) + sharedWords(title, own)
 	}
 }

@@ -1,6 +1,8 @@
 package link
 
 import (
+	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"sort"
@@ -99,15 +101,58 @@ func fitsNumber(text string, file *graph.Node) bool {
 	return true
 }
 
-// resolveTitled finds the first work item in the same folder whose file name is a number and then the reference's words.
+// resolveTitled finds the work item in the same folder whose file name is a number and then the reference's words. Other
+// words may be a remark, as in "a running database", so they are a fault only where they are close to such a name, or
+// where the folder's other items name their dependencies in this way.
 func (l *linker) resolveTitled(ref *facts.Ref) []*graph.Node {
 	folder := folderOf(l.document)
-	for _, document := range l.documentsIn(folder) {
-		before, ends := strings.CutSuffix(strings.TrimSuffix(document.Path[len(folder):], ".md"), ref.Target)
-		isNumber := ends && (before == "" || name.IsDigit(before[max(0, len(before)-len("1-"))]))
-		if isNumber && document != l.document && !strings.Contains(before, "/") && document.Root().Kind.IsWork() {
-			return []*graph.Node{document.Root()}
+	named := l.titled.Get(folder, func() *titledFiles { return l.titledFilesIn(folder) })
+	found := lists.Filter(named.byWords[ref.Target], func(n *graph.Node) bool { return n.Document != l.document })
+	if len(found) == 1 {
+		return found
+	}
+	declared := *ref
+	declared.Optional = false
+	if len(found) > 1 {
+		l.ambiguous(&declared, found)
+		return nil
+	}
+	if l.quiet || !ref.From.Kind.IsWork() || len(named.byWords[ref.Target]) > 0 {
+		return nil
+	}
+	suggestion := "write the words of a file's name in this folder, or move the remark out of the dependencies"
+	if near := name.Suggest(ref.Target, named.words); near != "" {
+		suggestion = fmt.Sprintf("did you mean %s?", l.graph.Address(named.byWords[near][0]))
+	} else if !named.areCited || !strings.Contains(ref.Target, "-") {
+		return nil
+	}
+	l.reportUnresolved(&declared, graph.SeverityWarning, "unknown-reference", l.statement(ref)+", which names no task", suggestion)
+	return nil
+}
+
+// titledFiles is the work items of one folder, by the words after the number in their files' names.
+type titledFiles struct {
+	byWords  map[string][]*graph.Node
+	words    []string
+	areCited bool // some item of the folder names another by those words
+}
+
+func (l *linker) titledFilesIn(folder string) *titledFiles {
+	named := &titledFiles{byWords: map[string][]*graph.Node{}}
+	documents := lists.Filter(l.documentsIn(folder), func(d *graph.Document) bool { return folderOf(d) == folder && d.Root().Kind.IsWork() })
+	for _, document := range documents {
+		stem := strings.TrimSuffix(document.Path[len(folder):], ".md")
+		for at := range len(stem) {
+			if at == 0 || at >= len("1-") && name.IsDigit(stem[at-len("1-")]) && !name.HasDigit(stem[at:]) {
+				named.byWords[stem[at:]] = append(named.byWords[stem[at:]], document.Root())
+			}
 		}
 	}
-	return nil
+	named.words = slices.Sorted(maps.Keys(named.byWords))
+	named.areCited = slices.ContainsFunc(documents, func(d *graph.Document) bool {
+		return slices.ContainsFunc(l.files[d].Refs, func(ref facts.Ref) bool {
+			return ref.Form == facts.Titled && len(named.byWords[ref.Target]) > 0
+		})
+	})
+	return named
 }

@@ -30,7 +30,8 @@ type project struct {
 	headings         parallel.Memo[*graph.Document, []heading]
 	numberedSections parallel.Memo[*graph.Document, map[string]*graph.Node]
 	boldLines        parallel.Memo[*graph.Document, []boldLine]
-	companions       parallel.Memo[string, []companion] // by folder
+	companions       parallel.Memo[string, []companion]  // by folder
+	titled           parallel.Memo[string, *titledFiles] // by folder
 
 	tasksOnce sync.Once
 	tasks     taskPrefixes

@@ -57,7 +57,7 @@ func (s *scanner) titles(at int) {
 		return
 	}
 	for part := range strings.SplitSeq(strings.ReplaceAll(line, ";", ","), ",") {
-		if words := strings.Trim(part, " .*_\n"); strings.Contains(words, " ") {
+		if words := strings.Trim(part, " .*_\n"); words != "" && (strings.Contains(words, " ") || !strings.ContainsAny(words, "-./_")) {
 			start := at + strings.Index(part, words)
 			s.add(facts.Titled, name.Slug(words), graph.Span{Start: start, End: start + len(words)}).Optional = true
 		}

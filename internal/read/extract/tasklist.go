@@ -8,6 +8,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
@@ -33,20 +34,38 @@ func (r *Reader) IsNamedAsPlan() bool {
 	return !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
 }
 
-// IsMostlyBoxes reports whether checkboxes are most of the file's text. Boxes that link to other files do not count, and no
-// file does whose headings define work.
-func (r *Reader) IsMostlyBoxes() bool {
-	bytes := 0
+// HasTaskBoxes reports whether a plan lays work out in checkboxes. How much prose it has does not matter. Boxes that link
+// to other files or stand under a heading of checks do not count, and no file does whose headings define work.
+func (r *Reader) HasTaskBoxes() bool {
+	found, checksLevel := false, 0 // the level of the heading of checks that is open
 	for i := range r.markdown.Blocks {
 		block := &r.markdown.Blocks[i]
 		if lead, ok := r.leadingID(block.Title); ok && r.words.PrefixKind(lead.prefix).IsWork() {
 			return false
 		}
-		if block.Within < 0 && hasCheckbox(block) && !startsWithLink(block) {
-			bytes += block.Span.End - block.Span.Start
+		if block.Kind == markdown.Heading && (checksLevel == 0 || block.Level <= checksLevel) {
+			if checksLevel = 0; block.Level > 1 && r.headsChecks(block.Title) {
+				checksLevel = block.Level
+			}
 		}
+		found = found || checksLevel == 0 && block.Within < 0 && hasCheckbox(block) && !startsWithLink(block)
 	}
-	return 2*bytes > len(r.text)
+	return found
+}
+
+// checkHeadings are the endings of the headings under which a plan's boxes are not work.
+var checkHeadings = []string{
+	"criteria", "verification", "validation", "check", "checks", "gate", "gates", "questions", "risks", "assumptions",
+	"definition of done", "test plan", "progress tracking", "review checklist", "quality checklist", "acceptance checklist",
+}
+
+func (r *Reader) headsChecks(heading string) bool {
+	heading, _, _ = strings.Cut(heading, "(")
+	words := vocab.Normalize(heading)
+	if sense := r.words.Sense(words); sense == vocab.Criteria || sense == vocab.OutOfScope {
+		return true
+	}
+	return slices.ContainsFunc(checkHeadings, func(ending string) bool { return strings.HasSuffix(" "+words, " "+ending) })
 }
 
 // ConnectBeside makes the specifications beside a file the background of the work in it.

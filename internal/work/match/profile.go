@@ -83,6 +83,14 @@ func (p Profile) After(earlier Profile) Profile {
 	return p
 }
 
+// GlobalID returns the item's ID if that is meant to be unique in the project, and otherwise "".
+func (p Profile) GlobalID() string {
+	if p.Global {
+		return p.ID
+	}
+	return ""
+}
+
 // IsGuess reports whether a profile was inferred, and nobody has said anything of its item since.
 func (p Profile) IsGuess() bool { return p.Inferred && p.RuledOut == "" }
 

@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,7 +27,7 @@ func (tx *Transaction) refuseIfCreatedElsewhere(externalID string) error {
 		if _, err := os.Stat(filepath.Join(created.Root, filepath.FromSlash(created.Path))); err == nil {
 			return fault.Errorf(fault.Refused, "the external ID %q already names %s, which was created on branch %s in %s; "+
 				"merge that branch, or name that worktree as the root",
-				externalID, created.Item, tx.BranchName(created.Place), created.Root)
+				externalID, cmp.Or(tx.Ledger.Items[created.Item].GlobalID(), created.Item), tx.BranchName(created.Place), created.Root)
 		}
 	}
 	return nil

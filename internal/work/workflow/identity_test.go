@@ -79,5 +79,11 @@ func TestATaskInheritsNothingFromOneThatStartedAlike(t *testing.T) {
 	got(s.RaiseBlocker(t.Context(), workflow.BlockerRequest{ID: firstWords, Summary: "S", DecisionNeeded: "Q"}))
 	got(s.Cancel(t.Context(), workflow.ReviewRequest{ID: firstWords}))
 	testproject.Put(t, dir, "tasks.md", "- [ ] Add unit tests for the login page\n")
-	wantReady(t, s, got(s.GetItem(t.Context(), query.ItemRequest{ID: firstWords})).ID)
+	item := got(s.GetItem(t.Context(), query.ItemRequest{ID: firstWords}))
+	if item.Status != "TODO" || len(item.History) > 0 {
+		t.Errorf("got %+v", item)
+	}
+	wantReady(t, s) // it may as well be the stopped task, reworded
+	got(s.Resume(t.Context(), workflow.ReviewRequest{ID: firstWords}))
+	wantReady(t, s, item.ID)
 }

@@ -88,7 +88,7 @@ func (tx *Transaction) introduce(node *graph.Node) error {
 		}
 	}
 	return tx.ruleOut(node, lists.Filter(tx.Doubts(), func(d *work.Doubt) bool {
-		return d.Path == node.Document.Path || d.Title == edit.Title(node) || d.Global && strings.EqualFold(d.ID, node.Local)
+		return d.Path == node.Document.Path || d.Title == edit.Title(node) || node.Global && strings.EqualFold(d.GlobalID(), node.Local)
 	}))
 }
 

@@ -2,6 +2,7 @@ package workflow
 
 import (
 	"context"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
@@ -76,5 +77,9 @@ func (tx *Transaction) start(node *graph.Node) (*graph.Node, error) {
 func (tx *Transaction) warnOfWaits(node *graph.Node) {
 	if waits := tx.Waits(node); len(waits) > 0 {
 		tx.warn("%s depends on unfinished work: %s", tx.Graph.Address(node), work.DescribeWaits(waits))
+	}
+	if broken := tx.BrokenDependencies(node); len(broken) > 0 {
+		tx.warn("%s depends on %s, which names nothing or several things; docugraph validate says more",
+			tx.Graph.Address(node), strings.Join(broken, ", "))
 	}
 }

@@ -150,7 +150,7 @@ func (tx *Transaction) relocate(node *graph.Node, branch string, checkOut func(b
 // the caller saw the item's dependencies done.
 func (tx *Transaction) addWorktree(branch string) error {
 	repository, ctx := tx.Repository, context.Background()
-	main := repository.Main()
+	main := repository.MainCheckout(ctx)
 	parent := filepath.FromSlash(cmp.Or(tx.Config.WorktreeDir, main+".worktrees"))
 	if !filepath.IsAbs(parent) {
 		parent = filepath.Join(main, parent)
@@ -211,7 +211,7 @@ func (tx *Transaction) startOfBranch(branch string) (string, error) {
 	repository, remote := tx.Repository, tx.upstream()
 	ctx, cancel := context.WithTimeout(tx.ctx, remoteTimeout)
 	defer cancel()
-	if repository.HasRemote(ctx, remote) {
+	if repository.CheckRemote(ctx, remote) == nil {
 		if err := repository.Fetch(ctx, remote); err != nil {
 			tx.warn("%s may start from an old commit, because %s could not be fetched: %v", branch, remote, err)
 		}
