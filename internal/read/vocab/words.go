@@ -25,7 +25,7 @@ var labelWords = []struct {
 	{Supersedes, `supersedes, replaces, obsoletes, reemplaza`},
 	{Affects, `affects, applies to`},
 	{Criteria, `*acceptance criteria, acceptance, acceptance tests, *acceptance scenarios, success criteria, criteria, done when,
-		exit criteria, *criterios de aceptación, *critères d acceptation, *akzeptanzkriterien, abnahmekriterien,
+		*exit criteria, *criterios de aceptación, *critères d acceptation, *akzeptanzkriterien, abnahmekriterien,
 		*critérios de aceitação, *critérios de aceite, *критерии приемки, *критерии приёмки, completion criteria,
 		*受け入れ基準, *受入基準, *受け入れ条件, *受入条件, *完了条件, *验收标准, *验收条件, *인수 조건, *수용 기준, *완료 기준, *완료 조건`},
 	{Record, `results, result, outcome, notes, note, implementation notes, *completion notes, completion, completion record,

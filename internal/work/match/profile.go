@@ -76,10 +76,16 @@ func (p Profile) name() string { return nameDigest(p.Path, p.ID, newTitle(p.Titl
 
 // After returns the profile as the successor of an earlier one of the same item.
 func (p Profile) After(earlier Profile) Profile {
-	p.Former = earlier.Former
-	if name := earlier.name(); earlier.Path != "" && name != p.name() && !p.Former.has(name) {
-		p.Former = join(lists.Last(append(p.Former.list(), name), maxFormer))
+	if earlier.Path == "" {
+		return p
 	}
+	var former []string
+	for _, name := range slices.Concat(earlier.Former.list(), []string{earlier.name()}, p.Former.list()) {
+		if name != p.name() && !slices.Contains(former, name) {
+			former = append(former, name)
+		}
+	}
+	p.Former = join(lists.Last(former, maxFormer))
 	return p
 }
 

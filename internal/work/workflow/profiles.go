@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -22,7 +21,11 @@ import (
 
 // profileOf describes an item as this write leaves it.
 func (tx *Transaction) profileOf(node *graph.Node) match.Profile {
-	return tx.Profile(node, cmp.Or(tx.successors[node], node)).After(tx.HistoryProfile(node))
+	profile := tx.Profile(node, node).After(tx.HistoryProfile(node))
+	if successor := tx.successors[node]; successor != nil {
+		return tx.Profile(node, successor).After(profile)
+	}
+	return profile
 }
 
 // describedKey returns an item's key, and stores its profile under that. Every write to the ledger needs it.
