@@ -56,17 +56,15 @@ func (m *Model) BrokenDependencies(item *graph.Node) (written []string) {
 }
 
 func (m *Model) brokenDependenciesIn(document *graph.Document) map[*graph.Node][]string {
-	if known, ok := m.broken.Load(document); ok {
-		return known.(map[*graph.Node][]string)
-	}
-	broken := map[*graph.Node][]string{}
-	for _, ref := range m.Graph.Links(document).Unresolved {
-		if ref.Relation == graph.DependsOn {
-			broken[ref.From] = append(broken[ref.From], ref.Text)
+	return m.broken.Get(document, func() map[*graph.Node][]string {
+		broken := map[*graph.Node][]string{}
+		for _, ref := range m.Graph.Links(document).Unresolved {
+			if ref.Relation == graph.DependsOn {
+				broken[ref.From] = append(broken[ref.From], ref.Text)
+			}
 		}
-	}
-	m.broken.Store(document, broken)
-	return broken
+		return broken
+	})
 }
 
 // Chain reports whether a node depends on an item through declared relations, and returns the nodes on

@@ -66,7 +66,7 @@ type index struct {
 	recorded  func() *historyFolder
 	doubts    func() *doubtIndex
 	hadFile   func(path string) bool // whether this branch ever had it
-	broken    sync.Map
+	broken    parallel.Memo[*graph.Document, map[*graph.Node][]string]
 	histories parallel.Memo[*graph.Node, []Event]
 	defaults  parallel.Memo[*graph.Document, defaultKeys]
 
