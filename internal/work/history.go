@@ -23,8 +23,10 @@ func ownHistory(item *graph.Node) []Event {
 func (m *Model) History(item *graph.Node) []Event {
 	return m.histories.Get(item, func() []Event {
 		events := ownHistory(item)
-		if len(events) == 0 && len(m.recorded()) > 0 {
-			events = parseEvents(m.historyText(m.Key(item)))
+		if len(events) == 0 {
+			for _, h := range m.recorded().byItem[item] {
+				events = append(events, parseEvents(h.text)...)
+			}
 		}
 		slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) }) // a merge may interleave them
 		// What came before belongs to a deleted item that had the same ID.
