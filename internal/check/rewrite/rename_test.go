@@ -58,7 +58,7 @@ id: US-01
 - [ ] It works.
 `, `-- .docugraph/history/US-09.md --
 Kept.
-<!-- item:{"path":"s/US-09_a.md","id":"US-09","title":"Sign in","global":true,"file":true,"lines":"I2aq"} -->
+<!-- item:{"path":"s/US-09_a.md","id":"US-09","title":"Sign in","global":true,"file":true,"lines":"I2aq","former":"L0pQ"} -->
 -- BE-01.md --
 ---
 parent: "US-09" # the story
