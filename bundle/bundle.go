@@ -1,17 +1,24 @@
-// Package bundle builds the context of a task: the text that it rests on, within a budget.
+// Package bundle builds the context of a task within a budget: the text that it needs, and a map of
+// what else it may want.
 //
-// It works in four steps. The graph is walked breadth first from the target (reach).
-// What was reached is cut into pieces along its sections (cut). Each piece gets a priority from
-// how it was reached and how well it matches the target's words (rank). The best that fit are
-// written out in topological order (fit, render). Similarity only ranks and trims: it never adds
-// what the graph does not reach.
+// The graph is walked upstream from the targets (walk.go). What the chain declares and is short is
+// held by rule (declared.go). All else is a candidate, if it was reached, lies near the task or shares
+// its words (candidates.go), and gets one fitted score from named features (features.go). Above one
+// threshold a candidate is text (pack.go), and above a lower one it is in the map (map.go).
+//
+// No score tells a needed section from a tempting one as well as the reader does, and an entry of the
+// map costs a tenth of its text. So the text is kept short, and the map is generous.
 package bundle
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/search"
 )
 
 // The defaults of Options.
@@ -38,8 +45,11 @@ const (
 
 // Options adjusts a bundle. The zero value gives the defaults.
 type Options struct {
-	Depth     int // the greatest distance from the target
-	MaxTokens int // for the whole text, at four bytes a token
+	Also      []*graph.Node // more targets
+	Query     string        // what the work is, in words; with it, the target may be nil
+	Depth     int           // the greatest distance from a target
+	MaxTokens int           // for the whole text, at four bytes a token
+	Full      bool          // hold as text all that the graph reaches, up to the budget
 	Tier      Tier
 	Exclude   []*graph.Node // what the caller already has; the walk still passes through it
 	Always    []*graph.Node // what every bundle of the project carries
@@ -47,18 +57,25 @@ type Options struct {
 
 	// Status gives the status that a work item's header shows. Nil means the one in its text.
 	Status func(*graph.Node) graph.Status
+	// StatusNote gives what follows that status, such as who holds the item. It may be nil.
+	StatusNote func(*graph.Node) string
 }
 
-// A Bundle is the context of one target.
+// A Bundle is the context of some targets, or of a query.
 type Bundle struct {
-	Target     string     `json:"target"`
+	Target     string     `json:"target" help:"The first target; empty for a query alone."`
+	Targets    []string   `json:"targets"`
+	Query      string     `json:"query,omitempty"`
 	Depth      int        `json:"depth"`
 	MaxTokens  int        `json:"max_tokens"`
 	Tokens     int        `json:"tokens"`
 	Nodes      []Entry    `json:"nodes"`
-	Omitted    []Omission `json:"omitted"`    // all of them; Text lists the first
-	Unresolved []Omission `json:"unresolved"` // references that name nothing, by where they stand
+	Map        []MapEntry `json:"map" help:"What else may be wanted, best first."`
+	Omitted    []Omission `json:"omitted" help:"All that was reached or wanted, and is not in the text."`
+	Unresolved []Omission `json:"unresolved" help:"References that name nothing, by where they stand."`
 	Text       string     `json:"text"`
+
+	held map[*graph.Document][]graph.Span
 }
 
 // An Entry is a node that a bundle holds.
@@ -72,18 +89,29 @@ type Entry struct {
 	EndLine   int         `json:"end_line"`
 	Depth     int         `json:"depth"`
 	Reason    string      `json:"reason"`
-	Bytes     int         `json:"bytes"`            // of its text that the bundle holds
-	Trimmed   bool        `json:"trimmed"`          // parts of it are left out
-	Within    string      `json:"within,omitempty"` // the entry whose text holds this one's
+	Bytes     int         `json:"bytes" help:"How much of its text the bundle holds."`
+	Trimmed   bool        `json:"trimmed" help:"Parts of it are left out."`
+	Within    string      `json:"within,omitempty" help:"The entry whose text holds this one's."`
 }
 
-// An Omission is something that a bundle names and does not hold.
+// A MapEntry is a part of a document that a bundle names for the reader to open.
+type MapEntry struct {
+	Address   string `json:"address"` // as Graph.Resolve takes it
+	Title     string `json:"title"`
+	Path      string `json:"path"`
+	StartLine int    `json:"start_line"`
+	EndLine   int    `json:"end_line"`
+	Tokens    int    `json:"tokens"`
+	Reason    string `json:"reason"`
+}
+
+// An Omission is something that a bundle's targets lead to, and that it does not hold.
 type Omission struct {
 	Address string `json:"address"` // as Graph.Resolve takes it
 	Reason  string `json:"reason"`
 }
 
-// BudgetError reports a budget too small to hold even the target's header.
+// BudgetError reports a budget too small to hold even the targets' headers.
 type BudgetError struct {
 	MaxTokens int // as asked for
 	Least     int // what would do
@@ -93,31 +121,67 @@ func (e *BudgetError) Error() string {
 	return fmt.Sprintf("a budget of %d tokens cannot hold this bundle's header; give it at least %d", e.MaxTokens, e.Least)
 }
 
-// builder holds the state of making one bundle.
-type builder struct {
-	graph   *graph.Graph
-	options Options
-	budget  int  // in bytes
-	depth   int  // the limit in force; 0 for the target alone
-	capped  bool // the tier lowered the depth
+var errNoTarget = errors.New("a bundle needs a target or a query")
 
-	target    *visit
-	visits    []*visit // in the order reached
-	visited   map[*graph.Node]*visit
-	edges     []graph.Edge // all that were followed
-	beyond    []graph.Edge // those that the depth limit kept from being followed
-	pieces    []*piece
+// Build returns the context of a target, which may be nil, and of any others in the options, with nothing
+// repeated. Given a target or a query, its only error is a *BudgetError.
+func Build(g *graph.Graph, target *graph.Node, options Options) (*Bundle, error) {
+	b := newBuilder(g, target, options)
+	if len(b.targets) == 0 && b.options.Query == "" {
+		return nil, errNoTarget
+	}
+	b.choose()
+	return b.pack()
+}
+
+// Show returns a target alone, and any others in the options, each under a header. Depth and tier play no part.
+func Show(g *graph.Graph, target *graph.Node, options Options) (*Bundle, error) {
+	b := newBuilder(g, target, options)
+	if len(b.targets) == 0 {
+		return nil, errNoTarget
+	}
+	b.depth, b.capped = 0, false
+	b.walk = newWalk(b.request, b.targets)
+	b.holdByRule()
+	return b.pack()
+}
+
+// A request is what all the steps of one bundle share.
+type request struct {
+	graph     *graph.Graph
+	index     *search.Index // nil for Show, which ranks nothing
+	options   Options
+	depth     int // the limit in force; 0 for the targets alone
 	addresses map[*graph.Node]string
 }
 
-func newBuilder(g *graph.Graph, options Options) *builder {
+// builder holds the state of making one bundle.
+type builder struct {
+	*request
+	targets []*graph.Node
+	budget  int  // in bytes
+	capped  bool // the tier lowered the depth
+
+	walk       *walk
+	selections []*selection
+	candidates []*candidate // the best first
+	passages   []*passage   // the text that is wanted
+}
+
+func newBuilder(g *graph.Graph, target *graph.Node, options Options) *builder {
 	options.MaxTokens = min(cmp.Or(options.MaxTokens, DefaultMaxTokens), mostTokens)
-	b := &builder{
-		graph: g, options: options, budget: options.MaxTokens * bytesPerToken, depth: max(cmp.Or(options.Depth, DefaultDepth), 1),
-		visited: map[*graph.Node]*visit{}, addresses: map[*graph.Node]string{},
-	}
+	options.Query = strings.TrimSpace(options.Query)
 	if options.Status == nil {
-		b.options.Status = func(node *graph.Node) graph.Status { return node.Status }
+		options.Status = func(node *graph.Node) graph.Status { return node.Status }
+	}
+	if options.StatusNote == nil {
+		options.StatusNote = func(*graph.Node) string { return "" }
+	}
+	b := &builder{
+		request: &request{
+			graph: g, options: options, depth: max(cmp.Or(options.Depth, DefaultDepth), 1), addresses: map[*graph.Node]string{},
+		},
+		targets: outermost(slices.Concat([]*graph.Node{target}, options.Also)), budget: options.MaxTokens * bytesPerToken,
 	}
 	if options.Tier == TierFree && b.depth > freeDepth {
 		b.depth, b.capped = freeDepth, true
@@ -125,33 +189,71 @@ func newBuilder(g *graph.Graph, options Options) *builder {
 	return b
 }
 
-// Build returns the target with what it rests on. Its only error is a *BudgetError.
-func Build(g *graph.Graph, target *graph.Node, options Options) (*Bundle, error) {
-	return newBuilder(g, options).build(target)
+// mostSelections bounds the work for many targets, which are then scored in groups.
+const mostSelections = 8
+
+// choose decides what is wanted, whatever the budget. Each target is scored apart, and a piece keeps its
+// best score: in one query for all, each target's words would drown in the others'.
+func (b *builder) choose() {
+	b.index = search.Of(b.graph)
+	if len(b.targets) > 0 {
+		for group := range slices.Chunk(b.targets, (len(b.targets)+mostSelections-1)/mostSelections) {
+			b.selections = append(b.selections, selectForTargets(b.request, group))
+		}
+	}
+	if b.options.Query != "" {
+		b.selections = append(b.selections, selectForQuery(b.request))
+	}
+	if b.walk = b.selections[0].walk; len(b.selections) > 1 {
+		b.walk = newWalk(b.request, b.targets)
+	}
+	b.mergeCandidates()
+	if len(b.targets) > 0 {
+		b.holdByRule()
+	}
+	b.dropCopies()
+	b.holdByScore()
 }
 
-// Show returns the target alone, under the same header. The depth and tier of the options play no part.
-func Show(g *graph.Graph, target *graph.Node, options Options) (*Bundle, error) {
-	b := newBuilder(g, options)
-	b.depth, b.capped = 0, false
-	return b.build(target)
+func (b *builder) mergeCandidates() {
+	for _, s := range b.selections {
+		b.candidates = append(b.candidates, s.candidates...)
+	}
+	slices.SortFunc(b.candidates, func(x, y *candidate) int { return cmp.Or(cmp.Compare(y.score, x.score), x.Number-y.Number) })
+	if len(b.selections) == 1 {
+		return
+	}
+	best := map[int]*candidate{}
+	b.candidates = slices.DeleteFunc(b.candidates, func(c *candidate) bool {
+		if better := best[c.Number]; better != nil {
+			better.mayBeText = better.mayBeText || c.mayBeText
+			return true
+		}
+		best[c.Number] = c
+		return b.walk.isInTarget(c.Node.Document, c.Span)
+	})
 }
 
-func (b *builder) build(target *graph.Node) (*Bundle, error) {
-	b.reach(target)
-	b.cut()
-	b.rank()
-	return b.fit()
-}
+// isAlone reports whether the targets are wanted without their context.
+func (r *request) isAlone() bool { return r.depth == 0 }
 
-// isAlone reports that the target is wanted without what it rests on.
-func (b *builder) isAlone() bool { return b.depth == 0 }
-
-func (b *builder) address(node *graph.Node) string {
-	address, known := b.addresses[node]
+func (r *request) address(node *graph.Node) string {
+	address, known := r.addresses[node]
 	if !known {
-		address = b.graph.Address(node)
-		b.addresses[node] = address
+		address = r.graph.Address(node)
+		r.addresses[node] = address
 	}
 	return address
+}
+
+// isExcluded reports whether the caller has some text of a node. Having a file is not having the work
+// that is written inside it, which its entry leaves out.
+func (r *request) isExcluded(node *graph.Node, span graph.Span) bool {
+	return slices.ContainsFunc(r.options.Exclude, func(had *graph.Node) bool {
+		if had.Document != node.Document || !had.Span.Contains(span) {
+			return false
+		}
+		item := node.WorkItem()
+		return item == nil || item.Span.Contains(had.Span)
+	})
 }

@@ -45,12 +45,43 @@ func (p project) bundle(target string, options bundle.Options) *bundle.Bundle {
 	return built
 }
 
-// expect checks for each marker; one that starts with "!" must be absent.
+// textOf returns a bundle less its map, whose titles quote what the text leaves out.
+func textOf(built *bundle.Bundle) string {
+	text, _, _ := strings.Cut(built.Text, "\n## [Map]\n")
+	return text
+}
+
+// expect checks for each marker. One that starts with "!" must not be in the text, and with "!!" nor in the map.
 func (p project) expect(built *bundle.Bundle, markers ...string) {
 	p.Helper()
 	for _, marker := range markers {
-		if text, absent := strings.CutPrefix(marker, "!"); strings.Contains(built.Text, text) == absent {
+		word, within := strings.TrimLeft(marker, "!"), built.Text
+		if len(marker)-len(word) == 1 {
+			within = textOf(built)
+		} else if len(marker)-len(word) == 2 {
+			within += p.mapped(built)
+		}
+		if strings.Contains(within, word) != (word == marker) {
 			p.Errorf("want %q in:\n%s", marker, strings.ReplaceAll(built.Text, filler(47), ""))
+		}
+	}
+}
+
+// mapped returns the text that the entries of a bundle's map open.
+func (p project) mapped(built *bundle.Bundle) (text string) {
+	p.Helper()
+	for _, entry := range built.Map {
+		text += p.node(entry.Address).Text()
+	}
+	return text
+}
+
+// expectMapped checks that each marker is left to the map.
+func (p project) expectMapped(built *bundle.Bundle, markers ...string) {
+	p.Helper()
+	for _, marker := range markers {
+		if strings.Contains(textOf(built), marker) || !strings.Contains(p.mapped(built), marker) {
+			p.Errorf("want %q in the map alone of:\n%s", marker, strings.ReplaceAll(built.Text, filler(47), ""))
 		}
 	}
 }
@@ -102,7 +133,7 @@ func TestTheFreeTierSaysWhenItLowersTheDepth(t *testing.T) {
 
 func TestTheWalkPassesThroughWhatIsExcluded(t *testing.T) {
 	p := load(t, task("BE-1", "BE-2", "")+task("BE-2", "BE-3", "already had")+task("BE-3", "", "beyond it"))
-	p.expect(p.bundle("BE-1", bundle.Options{Exclude: []*graph.Node{p.node("BE-2")}}), "!already had", "beyond it", "`BE-2`: excluded")
+	p.expect(p.bundle("BE-1", bundle.Options{Exclude: []*graph.Node{p.node("BE-2")}}), "!!already had", "beyond it", "Excluded: 1 source")
 }
 
 func TestUnresolvedReferencesAreListed(t *testing.T) {
@@ -129,7 +160,7 @@ Parent: US-1
 the sibling
 `+task("BE-2", "BE-3", "the origin")+task("BE-3", "", "two steps")+task("BE-5", "BE-1", "the dependent")+
 		task("BE-6", "", "left for later")+task("BE-7", "", "from a record"))
-	p.expect(p.bundle("BE-1", bundle.Options{}), "the origin", "!two steps", "!the sibling", "!the dependent", "!left for later", "!from a record")
+	p.expect(p.bundle("BE-1", bundle.Options{}), "the origin", "!two steps", "!the sibling", "!!the dependent", "!left for later", "!from a record")
 }
 
 func TestAParentDoesNotLeadToItsOtherChildren(t *testing.T) {
@@ -145,40 +176,46 @@ The other story.
 # US-1: Export
 Epic: EP-1
 `)
-	p.expect(p.bundle("US-1", bundle.Options{}), "The epic's goal.", "Our own section.", "!The other story.")
+	p.expect(p.bundle("US-1", bundle.Options{}), "The epic's goal.", "Our own section.", "!!The other story.")
 }
 
 func TestWorkInsideAPlanGetsThePlansPurposeAndWhatMatches(t *testing.T) {
 	p := load(t, "-- plan.md --\n# Plan\n## Goal\nFewer calls to support.\n## Caching\nThe cache keeps a price for an hour.\n## Fonts\nSerifs.\n"+
 		"## Work\n### Task 1: Cache each price\nOurs.\n### Task 2: Cache each price twice\nTheirs.\n")
-	p.expect(p.bundle("plan.md#1", bundle.Options{}), "Ours.", "Fewer calls", "for an hour", "!Serifs.", "!Theirs.")
+	p.expect(p.bundle("plan.md#1", bundle.Options{}), "Ours.", "Fewer calls", "for an hour", "!Serifs.", "!!Theirs.")
 }
 
 func TestALinkToASchemaFileBesideOneOfItsTablesBringsOnlyThatTable(t *testing.T) {
 	table := "\n| Column | Type |\n|---|---|\n| id | uuid |\n"
 	p := load(t, "-- BE-1.md --\n## Upstream\n- [Schema](schema.md) (`table: users`)\n-- schema.md --\n# Schema\n### Table: users"+table+
 		"### Table: projects"+table+"## Relations\nUsers own projects.\n")
-	p.expect(p.bundle("BE-1", bundle.Options{}), "### Table: users", "!Table: projects", "!Users own")
+	p.expect(p.bundle("BE-1", bundle.Options{}), "### Table: users", "!!Table: projects", "!Users own")
 }
 
-func TestALongSpecIsTrimmedToWhatBearsOnTheTask(t *testing.T) {
+func TestALongSpecIsTrimmedToWhatIsRelevant(t *testing.T) {
 	p := load(t, task("BE-1", "spec.md", "Retry a webhook with backoff.")+"-- spec.md --\n# Spec\n## Themes\nColours.\n"+filler(6000)+
 		"## Fonts\nSerifs.\n"+filler(6000)+"## Delivery\nA webhook gets a retry, with backoff.\n")
 	built := p.bundle("BE-1", bundle.Options{})
-	if p.expect(built, "gets a retry", "!Colours.", "!Serifs.", "`spec.md#themes`: less relevant"); built.Tokens > 500 {
+	if p.expect(built, "gets a retry", "!Colours.", "!Serifs."); built.Tokens > 500 {
 		t.Errorf("the budget was filled: %d tokens", built.Tokens)
 	}
 }
 
 func TestWhatGoesFirstUnderPressure(t *testing.T) {
 	dependency := func(id string) string {
-		return task(id, "", "## Design\ntail of "+id+"\n"+filler(100)+"## Details\nmore of "+id+"\n"+filler(2400)+"## Acceptance Criteria\n- core of "+id)
+		return task(id, "", "## Design\ntail of "+id+"\n"+filler(100)+"## Details\nmore of "+id+"\n"+strings.Repeat("A detail of "+id+" alone.\n\n", 100)+"## Acceptance Criteria\n- core of "+id)
 	}
 	p := load(t, task("BE-1", "BE-2, BE-3", "the brief\n## Results\nthe record\n"+filler(2400))+dependency("BE-2")+dependency("BE-3"))
-	p.expect(p.bundle("BE-1", bundle.Options{}), "the record", "more of BE-2", "more of BE-3")
-	p.expect(p.bundle("BE-1", bundle.Options{MaxTokens: 1700}), "!the record", "more of BE-2", "more of BE-3", "`BE-1.md#results`: budget")
-	p.expect(p.bundle("BE-1", bundle.Options{MaxTokens: 400}), "the brief", "core of BE-2", "core of BE-3")
-	p.expect(p.bundle("BE-1", bundle.Options{MaxTokens: 120}), "the brief", "!core of")
+	roomy := p.bundle("BE-1", bundle.Options{})
+	p.expect(roomy, "the record", "core of BE-2", "core of BE-3", "in part")
+	p.expectMapped(roomy, "more of BE-2", "more of BE-3")
+	p.expect(p.bundle("BE-1", bundle.Options{Full: true}), "the record", "more of BE-2", "more of BE-3", "!in part")
+	tight := p.bundle("BE-1", bundle.Options{MaxTokens: 450})
+	p.expect(tight, "the brief", "core of BE-2", "core of BE-3")
+	if !slices.ContainsFunc(tight.Omitted, func(o bundle.Omission) bool { return o.Reason == "budget" }) {
+		t.Errorf("the record is not said to be cut: %v", tight.Omitted)
+	}
+	p.expect(p.bundle("BE-1", bundle.Options{MaxTokens: 90}), "the brief", "!core of")
 }
 
 func TestABudgetTooSmallForAHeaderSaysWhatWouldDo(t *testing.T) {

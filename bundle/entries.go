@@ -8,115 +8,185 @@ import (
 	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
-// An entry is a visit as it is written out, with the visits inside it.
+// An entry is the text that stands under one header: a target, a work item, a contract with its
+// schemas, or all that is held of some other file.
 type entry struct {
-	*visit
-	number int // from 1; 0 if other entries hold all its text
-	inner  []*visit
-	spans  []graph.Span // in order, apart from each other, and in no other entry
-	needs  []*entry
-	users  []*entry
+	node     *graph.Node
+	first    *passage // the most wanted, which gives the reason
+	number   int      // from 1
+	visits   []*visit // that bring its text
+	spans    []graph.Span
+	needs    []*entry
+	isTarget bool
 }
 
-// entries gathers the kept pieces, and orders them so that each stands before what it rests on.
+// entries gathers the kept passages, and orders them so that each stands before what it depends on.
 func (b *builder) entries() []*entry {
-	byNode := map[*graph.Node]*entry{b.target.node: {visit: b.target}}
-	nodes := []*graph.Node{b.target.node}
-	for _, v := range b.visits {
-		if !slices.ContainsFunc(v.pieces, func(p *piece) bool { return p.kept && !isBlank(p.text()) }) {
+	var all []*entry
+	byOwner := map[*graph.Node]*entry{}
+	for _, p := range b.passages {
+		if !p.kept && p != b.passages[0] || !p.kept && len(b.targets) == 0 {
 			continue
 		}
-		outer := v.outermost()
-		e := byNode[outer.node]
+		owner := b.ownerOf(p)
+		e := byOwner[owner]
 		if e == nil {
-			e = &entry{visit: outer}
-			byNode[outer.node] = e
-			nodes = append(nodes, outer.node)
+			e = &entry{node: owner, first: p, isTarget: slices.Contains(b.targets, owner)}
+			byOwner[owner] = e
+			all = append(all, e)
 		}
-		if v != outer {
-			e.inner = append(e.inner, v)
+		if p.visit != nil && !slices.Contains(e.visits, p.visit) {
+			e.visits = append(e.visits, p.visit)
 		}
-		for _, p := range v.pieces {
-			if p.kept {
-				e.spans = append(append(e.spans, p.span), surroundings(p, outer.node)...)
-			}
+		if p.kept {
+			e.spans = append(e.spans, p.span)
 		}
 	}
-	var ordered []*entry
+	b.settleSpans(all)
+	all = slices.DeleteFunc(all, func(e *entry) bool { return len(e.spans) == 0 && !e.isTarget })
+	all = b.order(all)
+	for i, e := range all {
+		e.number = i + 1
+	}
+	return all
+}
+
+// ownerOf returns the node under whose header a passage stands.
+func (b *builder) ownerOf(p *passage) *graph.Node {
+	v := p.visit
+	for v != nil && v.via.Relation == graph.Includes && v.from.node.Document == v.node.Document {
+		v = v.from
+	}
+	switch {
+	case v != nil && (v.isTarget() && len(b.targets) > 0 || v.node.Kind.IsContract()):
+		return v.node
+	case p.node.WorkItem() != nil:
+		return p.node.WorkItem()
+	}
+	return p.node.Document.Root()
+}
+
+// settleSpans gives each line to one entry, adds the lines without which a passage would make no sense,
+// and narrows the entry of a file to the one section that it holds.
+func (b *builder) settleSpans(entries []*entry) {
 	written := map[*graph.Document][]graph.Span{}
-	for _, node := range b.order(nodes, byNode) {
-		e := byNode[node]
-		e.spans = subtract(union(node.Document, e.spans), written[node.Document])
-		written[node.Document] = append(written[node.Document], e.spans...)
-		if len(e.spans) > 0 || e.isTarget() {
-			ordered = append(ordered, e)
-			e.number = len(ordered)
-		}
+	claim := func(e *entry, spans []graph.Span) {
+		document := e.node.Document
+		fresh := subtract(union(document, spans), written[document])
+		written[document], e.spans = append(written[document], fresh...), append(e.spans, fresh...)
 	}
-	return ordered
+	for _, e := range entries {
+		spans := e.spans
+		e.spans = nil
+		claim(e, spans)
+	}
+	for _, e := range entries {
+		document := e.node.Document
+		e.narrow()
+		var context []graph.Span
+		for _, span := range e.spans {
+			context = append(context, surroundings(e.node, span)...)
+		}
+		claim(e, context)
+		e.spans = slices.DeleteFunc(e.spans, func(span graph.Span) bool { return len(missing(document, span, nil)) == 0 })
+		e.spans = union(document, e.spans)
+	}
 }
 
-// order sorts the entries' nodes, and links each entry to its neighbours. Nodes that are reached
-// but not held take part, since what lies beyond them must still come later.
-func (b *builder) order(held []*graph.Node, byNode map[*graph.Node]*entry) []*graph.Node {
-	var edges []graph.Edge
-	linked := map[[2]*graph.Node]bool{}
-	for _, edge := range b.edges {
-		edge.From, edge.To = b.visited[edge.From].outermost().node, b.visited[edge.To].outermost().node
-		pair := [2]*graph.Node{edge.From, edge.To}
-		if edge.From == edge.To || edge.To == b.target.node || linked[pair] {
-			continue
-		}
-		linked[pair] = true
-		edges = append(edges, edge)
-		if from, to := byNode[edge.From], byNode[edge.To]; from != nil && to != nil {
-			from.needs = append(from.needs, to)
-			to.users = append(to.users, from)
+func (e *entry) narrow() {
+	if !isWholeDocument(e.node) || e.isTarget || len(e.spans) == 0 {
+		return
+	}
+	all := hull(e.spans[0], e.spans[len(e.spans)-1])
+	for _, v := range e.visits {
+		if v.node.Span.Contains(all) && covers(e.node, v.node) {
+			e.node = v.node
 		}
 	}
-	all := held
-	for _, v := range b.visits {
-		if v.host == nil && byNode[v.node] == nil {
-			all = append(all, v.node)
-		}
-	}
-	return slices.DeleteFunc(graph.Order(all, edges), func(node *graph.Node) bool { return byNode[node] == nil })
 }
 
-// surroundings returns the lines without which a piece would not make sense: the headings above it
-// within its entry, and the head of its table.
-func surroundings(p *piece, within *graph.Node) []graph.Span {
-	document := p.node.Document
+// surroundings returns the headings above some text, within a node, and the head of the table that it starts in.
+func surroundings(within *graph.Node, span graph.Span) (spans []graph.Span) {
+	document := within.Document
 	if !document.IsMarkdown() {
 		return nil
 	}
-	var spans []graph.Span
-	if start, end := markdown.TableHead(document.Text, p.span.Start); start < end {
+	if start, end := markdown.TableHead(document.Text, span.Start); start < end {
 		spans = append(spans, graph.Span{Start: start, End: end})
 	}
-	for node := p.node; node != nil && node.Parent != nil && within.Contains(node); node = node.Parent {
-		if node.Anchor != "" {
+	for node := within; node != nil; node = childAt(node, span.Start) {
+		if node.Anchor != "" && node.Parent != nil && node.Span.Start < span.Start {
 			spans = append(spans, graph.Span{Start: node.Span.Start, End: source.LineEnd(document.Text, node.Span.Start)})
 		}
 	}
 	return spans
 }
 
-// held returns how many bytes of a node the entry holds, and whether any of its text is missing.
-func (e *entry) held(node *graph.Node) (bytes int, trimmed bool) {
-	bytes = node.Span.End - node.Span.Start
-	for _, gap := range subtract([]graph.Span{node.Span}, e.spans) {
-		bytes -= gap.End - gap.Start
-		trimmed = trimmed || !isBlank(node.Document.Slice(gap))
+// childAt returns the child of a node that holds an offset, or nil.
+func childAt(node *graph.Node, offset int) *graph.Node {
+	i, _ := slices.BinarySearchFunc(node.Children, offset, func(child *graph.Node, at int) int { return child.Span.End - 1 - at })
+	if i == len(node.Children) || node.Children[i].Span.Start > offset {
+		return nil
 	}
-	return bytes, trimmed
+	return node.Children[i]
 }
 
-// nearest returns the least depth of anything in the entry.
-func (e *entry) nearest() int {
-	depth := e.depth
-	for _, inner := range e.inner {
-		depth = min(depth, inner.depth)
+// order sorts the entries, and links each to those that it depends on. Nodes that are reached but not
+// held take part, since what lies beyond them must still come later.
+func (b *builder) order(entries []*entry) []*entry {
+	depthOf := func(e *entry) int {
+		if e.first.visit == nil || len(b.targets) == 0 {
+			return b.depth + 1
+		}
+		return e.first.visit.depth
 	}
-	return depth
+	slices.SortStableFunc(entries, func(x, y *entry) int { return depthOf(x) - depthOf(y) })
+	byNode := map[*graph.Node]*entry{}
+	var nodes []*graph.Node
+	for _, e := range entries {
+		nodes, byNode[e.node] = append(nodes, e.node), e
+	}
+	holders := entriesByVisit(entries)
+	for _, v := range b.walk.visits {
+		if holders[v] == nil && byNode[v.node] == nil {
+			nodes = append(nodes, v.node)
+		}
+	}
+	standIn := func(node *graph.Node) *graph.Node {
+		if e := holders[b.walk.visited[node]]; e != nil {
+			return e.node
+		}
+		return node
+	}
+	var edges []graph.Edge
+	for _, edge := range b.walk.edges {
+		edge.From, edge.To = standIn(edge.From), standIn(edge.To)
+		from, to := byNode[edge.From], byNode[edge.To]
+		if edge.From == edge.To || to != nil && to.isTarget && (from == nil || !from.isTarget) {
+			continue
+		}
+		edges = append(edges, edge)
+		if from != nil && to != nil && !slices.Contains(from.needs, to) {
+			from.needs = append(from.needs, to)
+		}
+	}
+	entries = entries[:0]
+	for _, node := range graph.Order(nodes, edges) {
+		if e := byNode[node]; e != nil {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+func entriesByVisit(entries []*entry) map[*visit]*entry {
+	holders := map[*visit]*entry{}
+	for _, e := range entries {
+		for _, v := range e.visits {
+			if holders[v] == nil {
+				holders[v] = e
+			}
+		}
+	}
+	return holders
 }

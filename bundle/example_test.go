@@ -44,7 +44,7 @@ func ExampleShow() {
 	}
 	header, _, _ := strings.Cut(shown.Text, "\n")
 	fmt.Println(header)
-	// Output: ## table:users (table)
+	// Output: ## [1] table:users (table) `docs/01_DATABASE_SCHEMA.md:7-19`
 }
 
 func ExampleWhy() {

@@ -1,130 +1,166 @@
 package bundle
 
 import (
+	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 const (
 	// mostLinks caps each list in a header; a hub has hundreds of neighbours.
 	mostLinks = 8
-	// longestLabel is the length past which a neighbour is called by its number.
+	// longestLabel is the length past which a node is called by its number.
 	longestLabel = 32
 )
 
-func (b *builder) writeHeader(text *strings.Builder, e *entry, byVisit map[*visit]*entry) {
+// writeHeader writes one line: what a node is, which of its lines follow, why, and what it depends on.
+func (w *writer) writeHeader(e *entry) {
 	node := e.node
-	kind := b.kindAndStatus(node)
-	place := "`" + node.Location() + "`"
-	if _, trimmed := e.held(node); trimmed {
-		place += ", in part"
+	w.text.WriteString(w.mark.heading(e.number) + " ")
+	name := w.nameOf(node)
+	if name != "" {
+		w.text.WriteString(name + " ")
 	}
-	if node.Kind == graph.KindOperation {
-		place += " · " + oneLine(node.Title) // its own text does not hold its route
+	fmt.Fprintf(&w.text, "(%s) `%s`", w.kindAndStatus(node), linesOf(e))
+	if route, _, _ := strings.Cut(oneLine(node.Title), " — "); node.Kind == graph.KindOperation && !strings.Contains(name, route) {
+		w.text.WriteString(" · " + route) // its own text does not hold its route
 	}
-	if b.isAlone() {
-		fmt.Fprintf(text, "\n## %s (%s)\n> %s\n", b.address(node), kind, place)
-		b.writeUpstream(text, e)
+	if !isWholeDocument(node) && w.isTrimmed(e) {
+		w.text.WriteString(" · in part")
+	}
+	if w.isAlone() {
+		w.writeList("depends on", w.upstreamOf(node))
 	} else {
-		fmt.Fprintf(text, "\n<a id=\"n%d\"></a>\n## [%d] %s (%s)\n> %s · depth %d · %s\n",
-			e.number, e.number, b.address(node), kind, place, e.nearest(), b.reason(e.visit, byVisit))
-		b.writeParts(text, e, byVisit)
-		writeList(text, "Rests on", b.links(e.needs))
-		writeList(text, "Needed by", b.links(e.users))
+		if !e.isTarget {
+			w.text.WriteString(" · " + w.reasonOf(e.first.visit, e.first.candidate, w.labelOf))
+		}
+		w.writeList("needs", w.links(e.needs))
 	}
 	var successors []string
-	for _, edge := range b.graph.From(node) {
-		if edge.Relation == graph.SupersededBy && !slices.Contains(successors, b.address(edge.To)) {
-			successors = append(successors, b.address(edge.To))
+	for _, edge := range w.graph.From(node) {
+		if edge.Relation == graph.SupersededBy && !slices.Contains(successors, w.address(edge.To)) {
+			successors = append(successors, w.address(edge.To))
 		}
 	}
-	writeList(text, "Superseded by", successors)
+	w.writeList("Superseded by:", successors)
+	if !w.isAlone() && w.linked[e] {
+		fmt.Fprintf(&w.text, ` <a id="n%d"></a>`, e.number)
+	}
+	w.text.WriteString("\n")
+}
+
+// isTrimmed reports whether the bundle lacks some of an entry's node, other than the history that it always leaves out.
+func (w *writer) isTrimmed(e *entry) bool {
+	document := e.node.Document
+	return slices.ContainsFunc(missing(document, e.node.Span, w.held[document]), func(gap graph.Span) bool {
+		return len(w.withoutHistory(nodeAround(document, gap), gap)) > 0
+	})
+}
+
+// nameOf returns a node's ID without its path, which the header gives anyway.
+func (w *writer) nameOf(node *graph.Node) string {
+	if address := w.address(node); !strings.HasPrefix(address, node.Document.Path) {
+		return address
+	}
+	return oneLine(node.Local)
+}
+
+// linesOf returns the lines that an entry holds, as "path:1-9,40-72".
+func linesOf(e *entry) string {
+	if len(e.spans) == 0 {
+		return e.node.Location()
+	}
+	ranges := make([]string, len(e.spans))
+	for i, span := range e.spans {
+		first, last := e.node.Document.Lines(span)
+		ranges[i] = fmt.Sprintf("%d-%d", first, last)
+	}
+	return e.node.Document.Path + ":" + strings.Join(ranges, ",")
 }
 
 // kindAndStatus returns "task, TODO". Of anything but work the status is as written: a decision is
 // "accepted", not DONE.
-func (b *builder) kindAndStatus(node *graph.Node) string {
-	stated, _ := node.Field("status")
-	status := stated.Value
-	if node.Kind.IsWork() {
-		status = string(b.options.Status(node))
+func (w *writer) kindAndStatus(node *graph.Node) string {
+	words := []string{string(node.Kind)}
+	if stated, _ := node.Field("status"); node.Kind.IsWork() {
+		words = append(words, shorten(string(w.options.Status(node)), longestLabel), w.options.StatusNote(node))
+	} else if len(stated.Value) <= longestLabel {
+		words = append(words, stated.Value)
 	}
-	if status == "" || len(status) > longestLabel {
-		return string(node.Kind)
-	}
-	return string(node.Kind) + ", " + oneLine(status)
+	return oneLine(strings.Join(lists.NonBlank(words), ", "))
 }
 
-// writeParts names the nodes within an entry that were reached in their own right, by reason.
-func (b *builder) writeParts(text *strings.Builder, e *entry, byVisit map[*visit]*entry) {
-	var reasons []string
-	parts := map[string][]string{}
-	for _, inner := range e.inner {
-		if inner.mode == frame {
-			continue
-		}
-		reason := "Holds (" + b.reason(inner, byVisit) + ")"
-		if parts[reason] == nil {
-			reasons = append(reasons, reason)
-		}
-		parts[reason] = append(parts[reason], strings.TrimPrefix(b.address(inner.node), e.node.Document.Path))
-	}
-	for _, reason := range reasons[:min(len(reasons), mostLinks)] {
-		writeList(text, reason, parts[reason])
-	}
-}
-
-// writeUpstream names what a node that is shown alone rests on.
-func (b *builder) writeUpstream(text *strings.Builder, e *entry) {
-	var names []string
-	for _, edge := range slices.Concat(b.graph.Upstream(e.node), b.graph.From(e.node)) {
-		address := b.address(edge.To)
+// upstreamOf returns the addresses of what a node depends on.
+func (w *writer) upstreamOf(node *graph.Node) (names []string) {
+	for _, edge := range slices.Concat(w.graph.Upstream(node), w.graph.From(node)) {
+		address := w.address(edge.To)
 		if (edge.Relation.Upstream() || edge.Relation == graph.Includes) && !slices.Contains(names, address) {
 			names = append(names, address)
 		}
 	}
-	writeList(text, "Rests on", names)
+	return names
 }
 
-func writeList(text *strings.Builder, label string, items []string) {
+func (w *writer) writeList(label string, items []string) {
 	if more := len(items) - mostLinks; more > 0 {
 		items = append(items[:mostLinks:mostLinks], fmt.Sprintf("and %d more", more))
 	}
 	if len(items) > 0 {
-		fmt.Fprintf(text, "> %s: %s\n", label, strings.Join(items, ", "))
+		fmt.Fprintf(&w.text, " · %s %s", label, strings.Join(items, ", "))
 	}
 }
 
-func (b *builder) links(entries []*entry) []string {
-	var links []string
+func (w *writer) links(entries []*entry) (links []string) {
 	for _, e := range slices.SortedFunc(slices.Values(entries), func(x, y *entry) int { return x.number - y.number }) {
-		if e.number > 0 {
-			links = append(links, fmt.Sprintf("[%s](#n%d)", b.label(e), e.number))
-		}
+		links = append(links, fmt.Sprintf("[%d](#n%d)", e.number, e.number))
 	}
 	return links
 }
 
-func (b *builder) label(e *entry) string {
-	if address := b.address(e.node); len(address) <= longestLabel {
+// labelOf returns what a header calls another node: its address where that is short, or else its entry or its name.
+func (w *writer) labelOf(node *graph.Node) string {
+	address := w.address(node)
+	switch e := w.holders[w.walk.visited[node]]; {
+	case len(address) <= longestLabel:
 		return address
+	case e != nil:
+		return fmt.Sprintf("[%d]", e.number)
 	}
-	return fmt.Sprintf("node %d", e.number)
+	return shorten(cmp.Or(oneLine(node.Local), path.Base(node.Document.Path)), longestLabel)
 }
 
-// reason says why a node is there. Nodes that have entries are called as their links call them.
-func (b *builder) reason(v *visit, byVisit map[*visit]*entry) string {
-	if v.from == nil {
+// reasonOf says why some text is there: by the visit that brings it, or else by where its candidate lies.
+func (b *builder) reasonOf(v *visit, c *candidate, label func(*graph.Node) string) string {
+	switch {
+	case c != nil && c.selection.isQuery && (v == nil || v.isTarget()):
+		return "matches the query"
+	case v != nil:
+		return routeOf(v, label)
+	case c.file.isAbout != nil:
+		return "is about " + label(c.file.isAbout)
+	case c.file.isRules, c.file.isBaseSpec && !c.file.isNear:
+		return "a standing rule"
+	case c.Node.WorkItem() != nil && !c.selection.isSpecifiedStory(c.Node.WorkItem()):
+		return "earlier work that is like the task"
+	case c.file.isNear:
+		return "in the task's folder"
+	case c.file.nearest != nil || c.file.isNamed || c.file.isNamedInList:
+		return "in a file that the task names"
+	}
+	return "matches the task's words"
+}
+
+func routeOf(v *visit, label func(*graph.Node) string) string {
+	if v.isTarget() {
 		return "the target"
 	}
-	from := b.address(v.from.node)
-	if e := byVisit[v.from.outermost()]; e != nil && len(from) > longestLabel {
-		from = b.label(e)
-	}
+	from := label(v.from.node)
 	switch edge := v.via; {
 	case edge.Label == always:
 		return "in every bundle of this project"

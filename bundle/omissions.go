@@ -3,9 +3,9 @@ package bundle
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // Why something is left out, in the order in which they are listed.
@@ -17,107 +17,102 @@ const (
 	lessRelevant = "less relevant"
 )
 
-// mostNamedParts is the count of omissions past which a node is named for all its parts.
-const mostNamedParts = 500
-
 var omissionOrder = []string{overBudget, pastDepth, alreadyHeld, keyTarget, lessRelevant}
 
-// omissionList gathers what a bundle leaves out, each address once.
-type omissionList struct {
-	*builder
-	all       []Omission
-	seen      map[string]bool
-	holdsKept map[*graph.Node]bool // some text of the node is in the bundle
+// An omission is an Omission with the text that it names.
+type omission struct {
+	Omission
+	document   *graph.Document
+	span       graph.Span
+	isDeclared bool // so the map must name it or count it
 }
 
-// omissions names what was reached and is not held: whole nodes where it can, else their largest parts.
-func (b *builder) omissions() []Omission {
-	o := &omissionList{builder: b, all: []Omission{}, seen: map[string]bool{}, holdsKept: map[*graph.Node]bool{}}
-	for _, p := range b.pieces {
-		for node := p.node; p.kept && node != nil && !o.holdsKept[node]; node = node.Parent {
-			o.holdsKept[node] = true
+// omissions names what did not fit, each node that the walk reached and of which nothing is held, and each
+// such section of a declared node that is held in part.
+func (w *writer) omissions() (all []omission) {
+	seen := map[string]bool{}
+	list := func(node *graph.Node, span graph.Span, reason string, isDeclared bool) {
+		address := w.address(node)
+		if span != node.Span {
+			address = node.Document.Location(span)
+		}
+		if !seen[address] {
+			seen[address], all = true, append(all, omission{Omission{address, reason}, node.Document, span, isDeclared})
 		}
 	}
-	missing := joinParts(slices.DeleteFunc(slices.Clone(b.pieces), func(p *piece) bool {
-		return p.kept || p.isBareHeading() || p.visit.mode == frame
-	}))
-	slices.SortStableFunc(missing, byPriority)
-	o.listPieces(missing, overBudget)
-	o.listPieces(missing, lessRelevant)
-	for _, edge := range b.beyond {
-		if b.visited[edge.To] == nil {
-			o.list(b.address(edge.To), pastDepth)
+	documents, unfit := w.unfit()
+	for _, document := range documents {
+		for _, span := range unfit[document] {
+			list(nodeAround(document, span), span, overBudget, true)
 		}
 	}
-	for _, had := range b.options.Exclude {
-		if o.holdsKept[had.Parent] {
-			o.list(b.address(had), alreadyHeld)
+	for _, v := range w.walk.visits {
+		switch node := v.node; {
+		case len(w.targets) == 0 || v.depth > w.depth+1 || v.extent == opening:
+		case w.holdsSome(node.Document, node.Span):
+			for _, edge := range w.graph.From(node) {
+				if edge.Relation == graph.ForeignKey && w.walk.visited[edge.To] == nil {
+					list(edge.To, edge.To.Span, keyTarget, false)
+				}
+			}
+			for _, part := range w.unheldParts(v, unfit[node.Document]) {
+				list(part, part.Span, lessRelevant, true)
+			}
+		case v.depth > w.depth:
+			list(node, node.Span, pastDepth, v.declared)
+		case w.isExcluded(node, node.Span):
+			list(node, node.Span, alreadyHeld, false)
+		default:
+			list(node, node.Span, lessRelevant, v.declared)
 		}
 	}
-	for _, v := range b.visits {
-		if v.excluded {
-			o.list(b.address(v.node), alreadyHeld)
-		}
-		if v.node.Kind == graph.KindTable && o.holdsKept[v.node] {
-			o.listKeyTargets(v.node)
-		}
-	}
-	slices.SortStableFunc(o.all, func(x, y Omission) int {
+	slices.SortStableFunc(all, func(x, y omission) int {
 		return slices.Index(omissionOrder, x.Reason) - slices.Index(omissionOrder, y.Reason)
 	})
-	return o.all
+	return all
 }
 
-func (o *omissionList) list(address, reason string) {
-	if !o.seen[address] {
-		o.seen[address] = true
-		o.all = append(o.all, Omission{address, reason})
+// unheldParts returns the sections of a declared node of which nothing is held or was wanted.
+func (w *writer) unheldParts(v *visit, unfit []graph.Span) []*graph.Node {
+	if v.isTarget() || !v.declared || v.extent != whole || w.walk.isAnswered(v.node.Document) {
+		return nil
 	}
+	return lists.Filter(v.node.Children, func(part *graph.Node) bool {
+		isWanted := slices.ContainsFunc(unfit, func(span graph.Span) bool { return overlaps(span, part.Span) })
+		return !isWanted && !part.Kind.IsWork() && part.Role != graph.RoleRecord && !w.holdsSome(part.Document, part.Span)
+	})
 }
 
-// listPieces lists those of the missing pieces that are left out for the reason.
-func (o *omissionList) listPieces(missing []*piece, reason string) {
-	for _, p := range missing {
-		if p.wanted != (reason == overBudget) {
-			continue
-		}
-		node := p.node
-		for node != p.visit.node && !o.holdsKept[node.Parent] {
-			node = node.Parent
-		}
-		switch {
-		case len(o.all) >= mostNamedParts:
-			o.list(o.address(p.visit.node), reason)
-		case o.holdsKept[node]:
-			o.list(node.Document.Location(p.span), reason)
-		default:
-			o.list(o.address(node), reason)
+// unfit returns the text that was wanted and did not fit, by document.
+func (w *writer) unfit() (documents []*graph.Document, spans map[*graph.Document][]graph.Span) {
+	spans = map[*graph.Document][]graph.Span{}
+	for _, p := range w.passages {
+		if document := p.node.Document; !p.kept {
+			if spans[document] == nil {
+				documents = append(documents, document)
+			}
+			spans[document] = append(spans[document], p.span)
 		}
 	}
+	for _, document := range documents {
+		spans[document] = subtract(union(document, spans[document]), w.held[document])
+	}
+	return documents, spans
 }
 
-func (o *omissionList) listKeyTargets(table *graph.Node) {
-	for _, edge := range o.graph.From(table) {
-		if edge.Relation == graph.ForeignKey && o.visited[edge.To] == nil {
-			o.list(o.address(edge.To), keyTarget)
-		}
-	}
+func (w *writer) holdsSome(document *graph.Document, span graph.Span) bool {
+	return slices.ContainsFunc(w.held[document], func(held graph.Span) bool { return overlaps(held, span) })
 }
 
-// joinParts makes one piece of neighbouring parts of a section that were left out for one reason.
-func joinParts(pieces []*piece) []*piece {
-	var joined []*piece
-	for _, p := range pieces {
-		last := len(joined) - 1
-		if last < 0 || joined[last].node != p.node || joined[last].span.End != p.span.Start || joined[last].wanted != p.wanted {
-			joined = append(joined, p)
-			continue
+// countUnnamed returns how many declared omissions the map has nothing of.
+func countUnnamed(omissions []omission, regions []*region) (n int) {
+	for _, o := range omissions {
+		names := func(r *region) bool { return r.document == o.document && overlaps(r.span, o.span) }
+		if o.isDeclared && !slices.ContainsFunc(regions, names) {
+			n++
 		}
-		both := *joined[last]
-		both.span.End, both.priority = p.span.End, max(both.priority, p.priority)
-		joined[last] = &both
 	}
-	return joined
+	return n
 }
 
 // unresolved lists the references that would have led upstream from what the bundle holds.
@@ -126,7 +121,7 @@ func (b *builder) unresolved(entries []*entry) []Omission {
 	for _, e := range entries {
 		document := e.node.Document
 		for _, reference := range b.graph.Links(document).Unresolved {
-			if !wouldFollow(e.visit, reference) {
+			if len(b.targets) == 0 || !slices.ContainsFunc(e.visits, func(v *visit) bool { return wouldFollow(v, reference) }) {
 				continue
 			}
 			problem := "names nothing that is read"
@@ -146,7 +141,5 @@ func wouldFollow(v *visit, reference graph.Unresolved) bool {
 	case v.isTarget():
 		return v.node.Contains(reference.From) || v.node.Kind.IsWork() && reference.From.Contains(v.node)
 	}
-	return reference.From == v.node && (reference.Relation != graph.Cites || v.depth <= 1)
+	return reference.From == v.node && v.extent == whole && (reference.Relation != graph.Cites || v.depth <= 1)
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

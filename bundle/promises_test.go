@@ -52,7 +52,7 @@ func TestEveryBundleKeepsItsPromises(t *testing.T) {
 				t.Fatalf("%+v: over budget, unsteady or left open:\n%s", options, built.Text)
 			}
 			seen := map[string]bool{}
-			for _, word := range strings.Fields(built.Text) {
+			for _, word := range strings.Fields(textOf(built)) {
 				if strings.HasPrefix(word, "line") && word != "lines" && seen[word] {
 					t.Fatalf("%s stands twice:\n%s", word, built.Text)
 				}

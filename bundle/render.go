@@ -2,103 +2,173 @@ package bundle
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
-// render writes the kept pieces. The lists at the end get what room is left, up to listRoom.
-func (b *builder) render(listRoom int) *Bundle {
+// A writer renders the passages that are kept.
+type writer struct {
+	*builder
+	text    strings.Builder
+	mark    mark
+	holders map[*visit]*entry
+	linked  map[*entry]bool // another entry links to it
+	held    map[*graph.Document][]graph.Span
+}
+
+// render writes the kept passages. The map and the list of faults get what room is left.
+func (b *builder) render() *Bundle {
 	entries := b.entries()
-	bundle := &Bundle{
-		Target: b.address(b.target.node), Depth: b.depth, MaxTokens: b.options.MaxTokens,
-		Omitted: b.omissions(), Unresolved: b.unresolved(entries),
-	}
-	byVisit := map[*visit]*entry{}
-	for _, e := range entries {
-		byVisit[e.visit] = e
-	}
-	var text strings.Builder
-	if !b.isAlone() {
-		b.writeManifest(&text, entries, bundle)
+	w := &writer{
+		builder: b, mark: headerMark(entries), holders: entriesByVisit(entries), linked: map[*entry]bool{},
+		held: map[*graph.Document][]graph.Span{},
 	}
 	for _, e := range entries {
-		b.writeHeader(&text, e, byVisit)
-		writeText(&text, e)
-		bundle.Nodes = append(bundle.Nodes, b.describe(e, e.visit))
-		for _, inner := range e.inner {
-			bundle.Nodes = append(bundle.Nodes, b.describe(e, inner))
+		w.held[e.node.Document] = append(w.held[e.node.Document], e.spans...)
+		for _, needed := range e.needs {
+			w.linked[needed] = true
 		}
+	}
+	bundle := &Bundle{
+		Targets: []string{}, Query: b.options.Query, Depth: b.depth, MaxTokens: b.options.MaxTokens, Nodes: []Entry{},
+		Omitted: []Omission{}, Unresolved: b.unresolved(entries), held: w.held,
+	}
+	omissions := w.omissions()
+	for _, o := range omissions {
+		bundle.Omitted = append(bundle.Omitted, o.Omission)
+	}
+	for _, target := range b.targets {
+		bundle.Targets = append(bundle.Targets, b.address(target))
+		bundle.Target = bundle.Targets[0]
+	}
+	if !b.isAlone() {
+		w.writeManifest(bundle, len(entries))
+	}
+	for _, e := range entries {
+		w.writeHeader(e)
+		w.writeText(e)
+		bundle.Nodes = append(bundle.Nodes, w.describe(e)...)
 	}
 	ending := ""
 	if b.capped {
 		ending = "\n> " + freeNotice + "\n"
 	}
-	room := min(listRoom, b.budget-text.Len()-len(ending))
-	unresolved := list("Unresolved references", bundle.Unresolved, room/2)
-	text.WriteString(unresolved + list("Left out", bundle.Omitted, room-len(unresolved)) + ending)
-	bundle.Text = strings.TrimPrefix(text.String(), "\n")
-	bundle.Tokens = (len(bundle.Text) + bytesPerToken - 1) / bytesPerToken
+	room := b.budget - w.text.Len() - len(ending)
+	ending = w.formatUnresolved(bundle.Unresolved, min(room/3, longestUnresolved)) + ending
+	w.writeMap(bundle, omissions, b.budget-w.text.Len()-len(ending))
+	bundle.Text = strings.TrimPrefix(w.text.String()+ending, "\n")
+	bundle.Tokens = tokensOf(len(bundle.Text))
 	return bundle
 }
 
-func (b *builder) writeManifest(text *strings.Builder, entries []*entry, bundle *Bundle) {
-	fmt.Fprintf(text, "# Context for %s\n\n%s to depth %d, within %d tokens. Each stands before what it rests on.",
-		bundle.Target, display.Count(len(entries), "node"), b.depth, b.options.MaxTokens)
-	if len(bundle.Omitted) > 0 {
-		text.WriteString(" What is left out is listed last; get_node or `docugraph show` takes any address.")
+// A mark is how many brackets stand around the label of each of the bundle's own headings.
+type mark int
+
+func (m mark) around(label any) string {
+	return fmt.Sprint(strings.Repeat("[", int(m)), label, strings.Repeat("]", int(m)))
+}
+
+func (m mark) heading(label any) string { return "\n## " + m.around(label) }
+
+var headerLike = regexp.MustCompile(`^(\[+)(\d+|Map|Code|Unresolved)\]`)
+
+// headerMark returns a mark with more brackets than any line of the sources that could pass for a header.
+func headerMark(entries []*entry) mark {
+	most := 0
+	for _, e := range entries {
+		for _, span := range e.spans {
+			for rest, found := e.node.Document.Slice(span), true; found; {
+				if _, rest, found = strings.Cut(rest, "# "); strings.HasPrefix(rest, "[") {
+					if match := headerLike.FindStringSubmatch(rest); match != nil {
+						most = max(most, len(match[1]))
+					}
+				}
+			}
+		}
 	}
-	text.WriteString("\n")
-	for _, notice := range b.options.Notices {
-		text.WriteString("\n> " + strings.ReplaceAll(strings.TrimSpace(notice), "\n", "\n> ") + "\n")
+	return mark(most + 1)
+}
+
+// mostNamedTargets keeps the title of a bundle of many targets to a line.
+const mostNamedTargets = 3
+
+func (w *writer) writeManifest(bundle *Bundle, entries int) {
+	subjects := slices.Clone(bundle.Targets[:min(len(bundle.Targets), mostNamedTargets)])
+	if more := len(bundle.Targets) - len(subjects); more > 0 {
+		subjects = append(subjects, fmt.Sprintf("and %d more", more))
+	}
+	if bundle.Query != "" {
+		subjects = append(subjects, `"`+shorten(oneLine(bundle.Query), 2*longestTitle)+`"`)
+	}
+	fmt.Fprintf(&w.text, "# Context for %s\n\n", strings.Join(subjects, ", "))
+	if entries == 0 {
+		w.text.WriteString("Nothing matches well enough to be given whole. Open entries of the map, or try the project's own words.\n")
+	} else {
+		fmt.Fprintf(&w.text, "%s, each under a `## %s` header. Check the map at the end before you search.\n",
+			display.Count(entries, "source"), w.mark.around("n"))
+	}
+	if had := lists.Filter(bundle.Omitted, func(o Omission) bool { return o.Reason == alreadyHeld }); len(had) > 0 {
+		fmt.Fprintf(&w.text, "Excluded: %s that you have already.\n", display.Count(len(had), "source"))
+	}
+	for _, notice := range w.options.Notices {
+		w.text.WriteString("\n> " + strings.ReplaceAll(strings.TrimSpace(notice), "\n", "\n> ") + "\n")
 	}
 }
 
-func (b *builder) describe(e *entry, v *visit) Entry {
-	node := v.node
-	described := Entry{
-		Node: node, ID: b.address(node), Kind: node.Kind, Title: node.Title, Path: node.Document.Path,
-		Depth: v.depth, Reason: b.reason(v, nil),
+// describe returns an entry's node, and those inside it that were reached in their own right.
+func (w *writer) describe(e *entry) []Entry {
+	describe := func(node *graph.Node, v *visit, c *candidate) Entry {
+		d := Entry{
+			Node: node, ID: w.address(node), Kind: node.Kind, Title: node.Title, Path: node.Document.Path, Depth: 1,
+			Reason: w.reasonOf(v, c, w.address), Bytes: len(node.Text()), Trimmed: len(missing(node.Document, node.Span, e.spans)) > 0,
+		}
+		if v != nil {
+			d.Depth = v.depth
+		}
+		d.StartLine, d.EndLine = node.Document.Lines(node.Span)
+		for _, gap := range subtract([]graph.Span{node.Span}, e.spans) {
+			d.Bytes -= length(gap)
+		}
+		return d
 	}
-	described.StartLine, described.EndLine = node.Document.Lines(node.Span)
-	described.Bytes, described.Trimmed = e.held(node)
-	if v != e.visit {
-		described.Within = b.address(e.node)
+	described := []Entry{describe(e.node, e.first.visit, e.first.candidate)}
+	for _, v := range e.visits {
+		if v.node != e.node && w.holders[v] == e && !v.node.Contains(e.node) {
+			inner := describe(v.node, v, nil)
+			inner.Within = described[0].ID
+			described = append(described, inner)
+		}
 	}
 	return described
 }
 
-// writeText writes an entry's source, and marks each stretch that is missing from it.
-func writeText(text *strings.Builder, e *entry) {
+// writeText writes an entry's source, and marks where lines are missing from it.
+func (w *writer) writeText(e *entry) {
 	document := e.node.Document
 	for i, span := range e.spans {
-		if i > 0 {
-			writeGap(text, document, graph.Span{Start: e.spans[i-1].End, End: span.Start})
+		if i > 0 && document.IsMarkdown() {
+			w.text.WriteString("[…]\n")
 		}
 		source := document.Slice(span)
 		if !strings.HasSuffix(source, "\n") {
 			source += "\n"
 		}
-		if !document.IsMarkdown() {
+		if document.IsMarkdown() {
+			source = withWholeFences(document.Text[:span.Start], source)
+		} else {
 			fence := "```"
 			for strings.Contains(source, fence) {
 				fence += "`"
 			}
 			source = fence + document.Syntax + "\n" + source + fence + "\n"
-		} else {
-			source = withWholeFences(document.Text[:span.Start], source)
 		}
-		text.WriteString("\n" + source)
-	}
-}
-
-func writeGap(text *strings.Builder, document *graph.Document, gap graph.Span) {
-	if first, last := document.Lines(gap); first < last {
-		fmt.Fprintf(text, "\n[… lines %d-%d]\n", first, last)
-	} else {
-		fmt.Fprintf(text, "\n[… line %d]\n", first)
+		w.text.WriteString(source)
 	}
 }
 
@@ -114,26 +184,45 @@ func withWholeFences(before, source string) string {
 	return source
 }
 
-// mostLessRelevant caps the omissions that are named although nothing forced them.
-const mostLessRelevant = 15
+// writeMap writes as many entries as fit in room, and counts what was declared and is not among them.
+func (w *writer) writeMap(bundle *Bundle, omissions []omission, room int) {
+	regions := w.drawMap(w.held)
+	bundle.Map = make([]MapEntry, len(regions))
+	for i, r := range regions {
+		bundle.Map[i] = w.describeRegion(r)
+	}
+	for {
+		text := ""
+		if len(bundle.Map) > 0 {
+			text = "Not held above; sizes in tokens. Open what you need in one call, as `path:lines`: get_node(ids) or `docugraph show`.\n" +
+				formatMap(bundle.Map)
+		}
+		if unnamed := countUnnamed(omissions, regions[:len(bundle.Map)]); unnamed > 0 {
+			text += fmt.Sprintf("- and %d more that the chain declares; ask with `full` and a larger budget.\n", unnamed)
+		}
+		if text != "" {
+			text = w.mark.heading("Map") + "\n" + text
+		}
+		if len(text) <= room || len(bundle.Map) == 0 {
+			w.text.WriteString(text)
+			return
+		}
+		bundle.Map = bundle.Map[:len(bundle.Map)-1]
+	}
+}
 
-// list writes as many omissions as fit in room, and always their count.
-func list(title string, omissions []Omission, room int) string {
-	if len(omissions) == 0 {
+// longestUnresolved bounds the list of faults, in bytes.
+const longestUnresolved = 1000
+
+// formatUnresolved lists as many faults as fit in room, and always their count.
+func (w *writer) formatUnresolved(faults []Omission, room int) string {
+	if len(faults) == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("\n## %s (%d)\n", title, len(omissions))
-	lesser := 0
-	for i, omission := range omissions {
-		line := fmt.Sprintf("- `%s`: %s\n", omission.Address, omission.Reason)
-		more := fmt.Sprintf("- and %d more\n", len(omissions)-i)
-		if omission.Reason == lessRelevant {
-			lesser++
-		}
-		if len(text)+len(line)+len(more) > room || lesser > mostLessRelevant {
-			if i > 0 {
-				text += more
-			}
+	text := fmt.Sprintf("%s %s\n", w.mark.heading("Unresolved"), display.Count(len(faults), "reference"))
+	for _, fault := range faults {
+		line := fmt.Sprintf("- `%s`: %s\n", fault.Address, fault.Reason)
+		if len(text)+len(line) > room {
 			break
 		}
 		text += line

@@ -14,10 +14,13 @@ func TestACitedPeerGivesItsCoreAndLeadsNowhere(t *testing.T) {
 	p.expect(p.bundle("BE-3", bundle.Options{}), "the core", "!the far one")
 }
 
-func TestWhatADependencyImplementsMustBearOnTheTask(t *testing.T) {
-	p := load(t, task("BE-2", "BE-1", "Retry a webhook.")+task("BE-1", "", "**Implements:** FR-1, FR-2")+
-		"-- prd.md --\n- **FR-1**: A webhook gets a retry.\n- **FR-2**: The logo is green.\n")
-	p.expect(p.bundle("BE-2", bundle.Options{}), "gets a retry", "!is green")
+func TestWhatALongDependencyImplementsMustBeRelevant(t *testing.T) {
+	p := load(t, task("BE-2", "BE-1", "Retry a webhook.")+task("BE-1", "", "**Implements:** FR-1, FR-2\n## Notes\n"+filler(5000))+
+		"-- docs/prd.md --\n### FR-1: Delivery\nA webhook gets a retry.\n### FR-2: Logo\nIt is green.\n")
+	built := p.bundle("BE-2", bundle.Options{})
+	if p.expect(built, "!is green"); !strings.Contains(built.Text+p.mapped(built), "gets a retry") {
+		t.Errorf("the relevant requirement is not reached:\n%s", built.Text)
+	}
 	p.expect(p.bundle("BE-1", bundle.Options{}), "gets a retry", "is green")
 }
 
@@ -45,7 +48,7 @@ func TestALargeChangeGivesEachTaskItsOwnDeltas(t *testing.T) {
 	}
 	const target = "openspec/changes/c/tasks.md#1.1"
 	small, large := change(100), change(1000)
-	small.expect(small.bundle(target, bundle.Options{}), "gets a retry", "are green", "were grey")
+	small.expect(small.bundle(target, bundle.Options{}), "gets a retry", "are green")
 	large.expect(large.bundle(target, bundle.Options{}), "gets a retry", "!are green", "!were grey")
 }
 
@@ -58,7 +61,7 @@ func TestARequirementThatADeltaRepeatsIsGivenOnce(t *testing.T) {
 	}
 }
 
-func TestPartOfATaskListRestsOnWhatTheListDoes(t *testing.T) {
+func TestPartOfATaskListDependsOnWhatTheListDoes(t *testing.T) {
 	p := load(t, "-- a/tasks.md --\n# Tasks\n## Hooks\n- [ ] Retry a webhook\n- [ ] Log it\n\n---\n\n## Rest\n-- a/spec.md --\nA webhook gets a retry.\n")
 	for _, target := range []string{"a/tasks.md#hooks", "a/tasks.md:3-4"} {
 		p.expect(p.bundle(target, bundle.Options{}), "gets a retry")
@@ -68,11 +71,11 @@ func TestPartOfATaskListRestsOnWhatTheListDoes(t *testing.T) {
 	}
 }
 
-func TestLinesRestOnWhatTheyCiteAndOnTheTaskAroundThem(t *testing.T) {
+func TestLinesDependOnWhatTheyCiteAndOnTheTaskAroundThem(t *testing.T) {
 	const text = "See spec.md#one.\n\nSee spec.md#two."
 	p := load(t, task("BE-1", "", text)+"-- notes.md --\n"+text+"\n-- spec.md --\n# Spec\n## One\nFirst.\n## Two\nSecond.\n")
 	p.expect(p.bundle("notes.md:3", bundle.Options{}), "Second.", "!First.")
-	if got, want := depths(p.bundle("BE-1.md:8", bundle.Options{})), "BE-1.md:8-8:0 BE-1:1 spec.md#two:1 spec.md#one:2"; got != want {
+	if got, want := depths(p.bundle("BE-1.md:8", bundle.Options{})), "BE-1.md:8-8:0 BE-1:1 spec.md:1 spec.md#two:1 spec.md#one:2"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -100,10 +103,10 @@ func TestATableOfTheDefaultSchemaIsToldFromItsNamesake(t *testing.T) {
 	}
 }
 
-func TestASectionComesWithWhatBearsOnItInItsFile(t *testing.T) {
+func TestASectionComesWithWhatIsRelevantInItsFile(t *testing.T) {
 	p := load(t, "-- notes.md --\n# Notes\nThe aim.\n## Spring\nThe season.\n### Milestone 2.3: Tabs\nThe work.\n### Milestone 2.4: Menus\nThe next work, on tabs.\n"+
 		"## Notes on design\nTabs work by keys.\n## Funds\nA grant.\n"+filler(2000))
-	p.expect(p.bundle("notes.md#2.3", bundle.Options{}), "The work.", "The season.", "The aim.", "by keys", "!The next", "!A grant.")
+	p.expect(p.bundle("notes.md#2.3", bundle.Options{}), "The work.", "The season.", "by keys", "!!The next", "!A grant.")
 }
 
 func TestASectionOfFieldsIsNotWhatAnItemIs(t *testing.T) {

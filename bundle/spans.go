@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/search"
 )
-
-// isBlank reports text that is only white space and rules.
-func isBlank(text string) bool { return strings.Trim(text, " \t\n-") == "" }
 
 // union sorts spans and joins those that touch, or have only blank lines between them.
 func union(document *graph.Document, spans []graph.Span) []graph.Span {
@@ -17,7 +15,7 @@ func union(document *graph.Document, spans []graph.Span) []graph.Span {
 	var joined []graph.Span
 	for _, span := range spans {
 		last := len(joined) - 1
-		if last >= 0 && (span.Start <= joined[last].End || isBlank(document.Text[joined[last].End:span.Start])) {
+		if last >= 0 && (span.Start <= joined[last].End || search.IsBlank(document.Text[joined[last].End:span.Start])) {
 			joined[last].End = max(joined[last].End, span.End)
 		} else {
 			joined = append(joined, span)
@@ -28,6 +26,9 @@ func union(document *graph.Document, spans []graph.Span) []graph.Span {
 
 func subtract(spans, taken []graph.Span) []graph.Span {
 	for _, hole := range taken {
+		if !slices.ContainsFunc(spans, func(span graph.Span) bool { return overlaps(span, hole) }) {
+			continue
+		}
 		var rest []graph.Span
 		for _, span := range spans {
 			if before := (graph.Span{Start: span.Start, End: min(span.End, hole.Start)}); before.Start < before.End {
@@ -42,9 +43,49 @@ func subtract(spans, taken []graph.Span) []graph.Span {
 	return spans
 }
 
+// missing returns the parts of some text that are not held, less those that are blank.
+func missing(document *graph.Document, span graph.Span, held []graph.Span) []graph.Span {
+	return slices.DeleteFunc(subtract([]graph.Span{span}, held), func(gap graph.Span) bool {
+		return search.IsBlank(document.Slice(gap))
+	})
+}
+
+func overlaps(a, b graph.Span) bool { return a.Start < b.End && b.Start < a.End }
+
+func intersect(a, b graph.Span) graph.Span {
+	return graph.Span{Start: max(a.Start, b.Start), End: min(a.End, b.End)}
+}
+
+func hull(a, b graph.Span) graph.Span {
+	return graph.Span{Start: min(a.Start, b.Start), End: max(a.End, b.End)}
+}
+
+func length(span graph.Span) int { return span.End - span.Start }
+
 // covers reports whether one node's text holds another's. Unlike Node.Contains, it works for a range of lines.
 func covers(outer, inner *graph.Node) bool {
 	return outer.Document == inner.Document && outer.Span.Contains(inner.Span)
+}
+
+// outermost drops the nodes that are nil, repeated or inside another, and keeps the order of the rest.
+func outermost(nodes []*graph.Node) (kept []*graph.Node) {
+	byDocument := map[*graph.Document][]*graph.Node{}
+	for _, node := range nodes {
+		if node != nil {
+			byDocument[node.Document] = append(byDocument[node.Document], node)
+		}
+	}
+	for _, node := range nodes {
+		if node == nil {
+			continue
+		}
+		isLarger := func(other *graph.Node) bool { return covers(other, node) && other.Span != node.Span }
+		isSame := func(other *graph.Node) bool { return covers(other, node) }
+		if !slices.ContainsFunc(byDocument[node.Document], isLarger) && !slices.ContainsFunc(kept, isSame) {
+			kept = append(kept, node)
+		}
+	}
+	return kept
 }
 
 // lineAddress returns "path:line" for the start of a span.
@@ -52,3 +93,7 @@ func lineAddress(document *graph.Document, at graph.Span) string {
 	line, _ := document.Position(at.Start)
 	return fmt.Sprintf("%s:%d", document.Path, line)
 }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func tokensOf(bytes int) int { return (bytes + bytesPerToken - 1) / bytesPerToken }

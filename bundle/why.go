@@ -16,31 +16,103 @@ type Step struct {
 }
 
 // Why returns the chain by which a bundle of target reaches node, or the node that holds it. It
-// reports false when the bundle does not reach it.
+// reports false when no chain does; the bundle may have it all the same, as Scores shows.
 func Why(g *graph.Graph, target, node *graph.Node, options Options) ([]Step, bool) {
-	b := newBuilder(g, options)
-	b.reach(target)
-	found := b.innermostVisit(node)
+	b := newBuilder(g, target, options)
+	w := newWalk(b.request, b.targets)
+	found := w.visited[node]
+	if found == nil {
+		found = w.visitOf(node, node.Span)
+	}
 	steps := []Step{}
-	for v := found; v != nil && !v.isTarget(); v = v.from {
-		step := Step{From: b.address(v.from.node), To: b.address(v.node), Relation: v.via.Relation, Reason: b.reason(v, nil)}
+	if found == nil || found.depth > b.depth {
+		return steps, false
+	}
+	for v := found; !v.isTarget(); v = v.from {
+		step := Step{From: b.address(v.from.node), To: b.address(v.node), Relation: v.via.Relation, Reason: routeOf(v, b.address)}
 		if isWritten(v.via) {
 			step.Written = lineAddress(v.via.Document, v.via.Span)
 		}
 		steps = append(steps, step)
 	}
 	slices.Reverse(steps)
-	return steps, found != nil
+	return steps, true
 }
 
-// innermostVisit returns the visit that brings a node's text, or nil.
-func (b *builder) innermostVisit(node *graph.Node) *visit {
-	var found *visit
-	for _, v := range b.visits {
-		brings := v.node == node || covers(v.node, node) && v.mode != frame && !standsAlone(node)
-		if brings && (found == nil || covers(found.node, v.node)) {
-			found = v
+// A Place is where a bundle has some text.
+type Place string
+
+// The places.
+const (
+	InText  Place = "text"
+	InMap   Place = "map"
+	Nowhere Place = "none"
+)
+
+// PlaceOf returns the best place that the bundle gives to any of some text.
+func (b *Bundle) PlaceOf(document *graph.Document, span graph.Span) Place {
+	if slices.ContainsFunc(b.held[document], func(held graph.Span) bool { return overlaps(held, span) }) {
+		return InText
+	}
+	first, last := document.Lines(span)
+	if slices.ContainsFunc(b.Map, func(e MapEntry) bool { return e.Path == document.Path && e.StartLine <= last && first <= e.EndLine }) {
+		return InMap
+	}
+	return Nowhere
+}
+
+// A Score is how a piece of a document was judged for a bundle.
+type Score struct {
+	Document *graph.Document `json:"-"`
+	Span     graph.Span      `json:"-"`
+	// Chance is the estimate that the piece is worth reading, from 0 to 1.
+	Chance float64 `json:"chance"`
+	// Threshold is the chance from which it is text.
+	Threshold float64 `json:"threshold"`
+	Reason    string  `json:"reason"`
+	// ByRule says that a rule wants it as text whatever its chance, as a short node that the chain declares.
+	ByRule bool `json:"by_rule"`
+	// MapOnly says that the graph does not reach it, so that it cannot be text.
+	MapOnly  bool      `json:"map_only"`
+	Features []Feature `json:"features"` // those whose value is not zero
+}
+
+// A Feature is one term of a score, which adds its value times its weight to the logit of the chance.
+type Feature struct {
+	Name   string  `json:"name"`
+	Value  float64 `json:"value"`
+	Weight float64 `json:"weight"`
+}
+
+// Scores returns the candidates for the bundle that Build gives, the best first. The names of features
+// may change between releases.
+func Scores(g *graph.Graph, target *graph.Node, options Options) []Score {
+	b := newBuilder(g, target, options)
+	if len(b.targets) == 0 && b.options.Query == "" {
+		return nil
+	}
+	b.choose()
+	ruled, weights := map[*graph.Document][]graph.Span{}, map[*selection][]float64{}
+	for _, p := range b.passages {
+		if p.tier == declaredText {
+			ruled[p.node.Document] = append(ruled[p.node.Document], p.span)
 		}
 	}
-	return found
+	for _, s := range b.selections {
+		weights[s] = s.weights()
+	}
+	scores := make([]Score, len(b.candidates))
+	for n, c := range b.candidates {
+		document := c.Node.Document
+		scores[n] = Score{
+			Document: document, Span: c.Span, Chance: c.score, Reason: b.reasonOf(c.visit, c, b.address), MapOnly: !c.mayBeText,
+			Threshold: textThreshold(c), ByRule: len(missing(document, c.Span, ruled[document])) == 0,
+		}
+		for i, f := range features {
+			if value := f.value(c); value != 0 {
+				scores[n].Features = append(scores[n].Features, Feature{f.name, value, weights[c.selection][i]})
+			}
+		}
+	}
+	return scores
 }

@@ -79,9 +79,15 @@ func (a *app) writing(run func(*cobra.Command, []string) error) func(*cobra.Comm
 	}
 }
 
-// bindArguments fills, in order, the request's strings that are not flags. The last takes any words left over.
+// bindArguments fills, in order, the request's strings that are not flags. What is left over goes to the list
+// that takes the rest, or else to the last string.
 func bindArguments[Request any](request *Request, arguments []string) {
-	positional := arg.Of(*request).Without(func(p arg.Param) bool { return p.Flag != "" || p.Kind != arg.String })
+	params := arg.Of(*request)
+	positional := params.Without(func(p arg.Param) bool { return p.Flag != "" || p.Kind != arg.String })
+	if rest := params.Without(func(p arg.Param) bool { return !p.Rest }); len(rest) > 0 && len(arguments) > len(positional) {
+		rest[0].Field(request).Set(reflect.ValueOf(arguments[len(positional):]))
+		arguments = arguments[:len(positional)]
+	}
 	for i, p := range positional[:min(len(positional), len(arguments))] {
 		if i == len(positional)-1 {
 			arguments[i] = strings.Join(arguments[i:], " ")

@@ -3,7 +3,9 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,36 +28,56 @@ func (a *app) printBundle(built *bundle.Bundle) error {
 	return a.print(built, formats{"text": write, "markdown": write})
 }
 
+// unlessQuery checks a command's arguments, of which --query stands for the first.
+func unlessQuery(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, arguments []string) error {
+		if command.Flags().Changed("query") {
+			return takes(least-1, most)(command, arguments)
+		}
+		return takes(least, most)(command, arguments)
+	}
+}
+
 func (a *app) bundleCommand() *cobra.Command {
 	command := reads(a, &cobra.Command{
-		Use:   "bundle TARGET",
+		Use:   "bundle TARGET...",
 		Short: "Print a task with the context that it depends on",
-		Long: `Print TARGET and what it depends on as one Markdown text, within a budget. TARGET is an ID, a path,
-path#anchor, path:40-72, operationId:name, 'POST /route' or table:name.`,
-		Example: "  docugraph bundle BE-01\n  docugraph bundle specs/028-tokens/tasks.md#T025 --max-tokens 20000",
-		Args:    takes(1, 1),
+		Long: `Print the targets and what they depend on as one Markdown text, within a budget, and a map of what else
+may be wanted. A TARGET is an ID, a path, path#anchor, path:40-72, operationId:name, 'POST /route',
+table:name, a folder or a change's name. With --query, none is needed.`,
+		Example: "  docugraph bundle BE-01\n  docugraph bundle specs/028-tokens/tasks.md#T025 --max-tokens 20000\n" +
+			"  docugraph bundle --query 'lock an account after five wrong passwords'",
+		Args: unlessQuery(1, -1),
 	}, &query.BundleRequest{}, (*service.Service).Bundle, a.printBundle)
 	return a.tierFlag(command)
 }
 
 func (a *app) showCommand() *cobra.Command {
 	return reads(a, &cobra.Command{
-		Use:     "show TARGET",
-		Short:   "Print one task, file, section, operation or table, without its context",
-		Example: "  docugraph show table:users\n  docugraph show 'POST /auth/login'\n  docugraph show docs/design.md:40-72",
-		Args:    takes(1, 1),
+		Use:   "show TARGET...",
+		Short: "Print tasks, files, sections, operations or tables, without their context",
+		Example: "  docugraph show table:users 'POST /auth/login'\n" +
+			"  docugraph show docs/design.md:40-72,90-110 docs/plan.md:12-30",
+		Args: takes(1, -1),
 	}, &query.ShowRequest{MaxTokens: query.Unlimited}, (*service.Service).Show, a.printBundle)
 }
 
 func (a *app) whyCommand() *cobra.Command {
+	explain := func(s *service.Service, ctx context.Context, request query.WhyRequest) (*query.Explanation, error) {
+		if request.Node == "" { // --query took the target's place
+			request.Target, request.Node = "", request.Target
+		}
+		return s.Why(ctx, request)
+	}
 	command := reads(a, &cobra.Command{
-		Use:     "why TARGET NODE",
-		Short:   "Show the chain that brings a node into a bundle",
-		Long:    "Show the chain that brings NODE into the bundle of TARGET. Exits 1 when there is none.",
+		Use:   "why TARGET NODE",
+		Short: "Explain why a node is in a bundle, or is not",
+		Long: `Show the chain that leads from TARGET to NODE, and the features that decided the score of its pieces.
+Exits 1 when no chain leads there, and it is in neither the text nor the map.`,
 		Example: "  docugraph why BE-01 table:users",
-		Args:    takes(2, 2),
-	}, &query.WhyRequest{}, (*service.Service).Why, func(why *query.Explanation) error {
-		if err := asText(a, writeWhy)(why); err != nil || why.Reached {
+		Args:    unlessQuery(2, 2),
+	}, &query.WhyRequest{}, explain, func(why *query.Explanation) error {
+		if err := asText(a, writeWhy)(why); err != nil || why.Reached || why.Place != bundle.Nowhere {
 			return err
 		}
 		return errFindings
@@ -63,25 +85,56 @@ func (a *app) whyCommand() *cobra.Command {
 	return a.tierFlag(command)
 }
 
+var placeWords = map[bundle.Place]string{bundle.InText: "in the text", bundle.InMap: "in the map", bundle.Nowhere: "left out"}
+
 func writeWhy(out *bytes.Buffer, why *query.Explanation) {
-	if !why.Reached {
-		fmt.Fprintf(out, "The bundle of %s does not reach %s", why.Target, why.Node)
-		if why.LeftOut != "" {
-			fmt.Fprintf(out, " (%s)", why.LeftOut)
+	if why.Reached {
+		last := why.Target
+		fmt.Fprintln(out, last)
+		for _, step := range why.Steps {
+			fmt.Fprintf(out, "  → %s: %s (%s)\n", step.To, step.Reason, cmp.Or(step.Written, "by layout"))
+			last = step.To
 		}
-		out.WriteString(".\n")
-		return
+		if last != why.Node {
+			fmt.Fprintf(out, "  → %s: it lies within %s\n", why.Node, last)
+		}
+	} else {
+		fmt.Fprintf(out, "No chain of references leads from %s to %s.\n", why.Target, why.Node)
 	}
-	last := why.Target
-	fmt.Fprintln(out, last)
-	for _, step := range why.Steps {
-		fmt.Fprintf(out, "  → %s: %s (%s)\n", step.To, step.Reason, cmp.Or(step.Written, "by layout"))
-		last = step.To
-	}
-	if last != why.Node {
-		fmt.Fprintf(out, "  → %s: it lies within %s\n", why.Node, last)
-	}
+	out.WriteString("It is " + placeWords[why.Place])
 	if why.LeftOut != "" {
-		fmt.Fprintf(out, "The bundle names it, and leaves its text out (%s).\n", why.LeftOut)
+		fmt.Fprintf(out, " (%s)", why.LeftOut)
+	}
+	out.WriteString(".\n")
+	if len(why.Pieces) == 0 && why.Place == bundle.Nowhere && why.LeftOut == "" {
+		out.WriteString("It was not scored: it is later or unrelated work, repeats a better piece, or shares too few words.\n")
+	}
+	for _, piece := range why.Pieces {
+		writeScoredPiece(out, piece)
+	}
+}
+
+func writeScoredPiece(out *bytes.Buffer, piece query.ScoredPiece) {
+	const shownFeatures = 5
+	bar := fmt.Sprintf("text needs %.2f", piece.Threshold)
+	if piece.ByRule {
+		bar = "held by rule, as short and declared"
+	} else if piece.MapOnly {
+		bar = "the graph does not reach it, so it cannot be text"
+	}
+	fmt.Fprintf(out, "\n%s: %s, score %.2f (%s)\n", piece.Address, placeWords[piece.Place], piece.Chance, bar)
+	for _, side := range []struct {
+		label string
+		sign  float64
+	}{{"for:    ", 1}, {"against:", -1}} {
+		var terms []string
+		for _, f := range piece.Features {
+			if effect := f.Value * f.Weight; effect*side.sign >= 0.05 && f.Name != "base" && len(terms) < shownFeatures {
+				terms = append(terms, fmt.Sprintf("%s %+.1f", f.Name, effect))
+			}
+		}
+		if len(terms) > 0 {
+			fmt.Fprintf(out, "  %s %s\n", side.label, strings.Join(terms, ", "))
+		}
 	}
 }

@@ -36,20 +36,20 @@ func TestMCPBundleHoldsTheExactUpstreamText(t *testing.T) {
 	t.Parallel()
 	dir := testproject.Copy(t, "product")
 	got := startMCP(t, dir).call("get_task_context", `{"taskId":"BE-01"}`)
-	entries := regexp.MustCompile(`<a id="n\d+"></a>\n`).Split(got, -1)
+	entries := strings.Split(got, "\n## [")
 	for id, source := range map[string]string{
 		"US-01":                 sourceText(t, dir, "docs/stories/US-01_sign-in.md", "", ""),
 		"IX-01":                 sourceText(t, dir, "docs/interactions/IX-01_sign-in.md", "", ""),
 		"operationId:loginUser": sourceText(t, dir, "docs/openapi.yaml", "    post:\n      operationId: loginUser", "  /auth/logout"),
 		"table:users":           sourceText(t, dir, "docs/01_DATABASE_SCHEMA.md", "### Table: `users`", "### Table: `projects`"),
 	} {
-		header := regexp.MustCompile(`^## \[(\d+)\] ` + id + ` \(`)
+		header := regexp.MustCompile(`^(\d+)\] ` + id + ` \(`)
 		found := 0
 		for _, entry := range entries {
 			if match := header.FindStringSubmatch(entry); match != nil {
 				found++
-				mustHold(t, entry, source, "[BE-01](#n1)")
-				mustHold(t, entries[1], fmt.Sprintf("[%s](#n%s)", id, match[1]))
+				mustHold(t, entry+"\n", source, "· BE-01 ", `<a id="n`+match[1]+`">`)
+				mustHold(t, entries[1], fmt.Sprintf("[%s](#n%[1]s)", match[1]))
 			}
 		}
 		if found != 1 {

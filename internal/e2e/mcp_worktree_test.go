@@ -32,7 +32,7 @@ func TestMCPRootChoosesAWorktreeOfTheRepository(t *testing.T) {
 	}
 	mustHold(t, sourceText(t, worktree, task, "", ""), "status: in-progress")
 	mustHold(t, sourceText(t, main, task, "", ""), "status: todo")
-	mustHold(t, client.call("get_node", map[string]any{"id": "BE-01", "root": worktree}), "(task, IN_PROGRESS)")
+	mustHold(t, client.call("get_node", map[string]any{"id": "BE-01", "root": worktree}), "(task, IN_PROGRESS, claimed by editor@")
 	mustHold(t, client.call("get_node", map[string]any{"id": "BE-01", "root": ""}), "status: todo")
 
 	// The same client in another worktree is another agent.

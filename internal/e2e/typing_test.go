@@ -33,7 +33,7 @@ func TestASlipGetsASuggestionAndExitsTwo(t *testing.T) {
 		"bundle BE-01 --budget 9":   "did you mean --max-tokens?",
 		"validate --strict=maybe":   `--strict takes true or false, not "maybe"`,
 		"bundle":                    "an argument is missing\nusage: docugraph bundle TARGET",
-		"show POST /auth/login":     "put one that has spaces in quotes",
+		"impact POST /auth/login":   "put one that has spaces in quotes",
 		"doctor BE-01":              "takes no argument",
 		"bundle BE-10":              "nearest first: BE-01",
 	} {
@@ -106,7 +106,7 @@ func TestTheShellCompletesNodes(t *testing.T) {
 		{"product", "bundle be-", "BE-01 BE-02 BE-03 BE-05 BE-06 " + noFiles},
 		{"product", "why BE-01 table:", "table:projects table:subscriptions table:users " + noFiles},
 		{"product", "bundle BE-01 --exclude US-", "US-01 US-02 US-03 " + noFiles},
-		{"product", "bundle BE-01 B", ":4"},
+		{"product", "impact BE-01 B", ":4"},
 		{"product", "search B", noFiles},
 		{"product", "validate --show w", "error warning info :4"},
 		{"product", "start IX", "IX-01 IX-02 IX-03 " + noFiles},

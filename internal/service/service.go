@@ -104,11 +104,7 @@ type checkouts struct {
 
 // open returns the one checkout of a folder, and lets go of those whose folders are gone.
 func (s *Service) open(root string) (*parse.Project, error) {
-	compile := parse.Options{Progress: s.options.Progress}
-	if !s.options.NoCache {
-		compile.CacheDir = cache.DefaultDir()
-	}
-	project, err := parse.Open(root, compile)
+	project, err := parse.Open(root, parse.Options{Progress: s.options.Progress, CacheDir: s.cacheDir()})
 	if err != nil {
 		return nil, err
 	}
@@ -124,6 +120,13 @@ func (s *Service) open(root string) (*parse.Project, error) {
 	}
 	s.checkouts.byRoot[project.Root()] = project
 	return project, nil
+}
+
+func (s *Service) cacheDir() string {
+	if s.options.NoCache {
+		return ""
+	}
+	return cache.DefaultDir()
 }
 
 // Root returns the absolute path of the project.
@@ -170,7 +173,7 @@ func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, er
 	repository := git.Find(root)
 	return work.Checkout{
 		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
-		Repository: repository, Compile: c.Compile,
+		Repository: repository, Compile: c.Compile, CacheDir: s.cacheDir(),
 		LedgerAt: ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
 	}, nil
 }

@@ -11,12 +11,16 @@ import (
 var Operations = []*Operation{{
 	Name: "get_task_context", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).Bundle), Route: "POST /mcp/task-context",
-	Description: "Return a task as Markdown, with the exact text of the stories, specs, API operations and tables " +
-		"that it depends on, and a list of what was left out. Call this before building a task.",
+	Description: "Call this before building a task. Returns it with the exact text of the specs, operations and tables " +
+		"that it needs, then a map of other sections: open those you want with one get_node call.",
+}, {
+	Name: "find_context", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
+	Func: Method((*Service).FindContext), Route: "POST /mcp/find-context",
+	Description: "Like get_task_context, for work that has no ID.",
 }, {
 	Name: "get_node", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).Show), Route: "GET /nodes/{id}",
-	Description: "Return the exact text of one node, such as one that a bundle or a search names.",
+	Description: "Return the exact text of nodes, such as entries of a bundle's map.",
 }, {
 	Name: "get_impact", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).Impact), Route: "GET /nodes/{id}/impact",
@@ -26,7 +30,7 @@ var Operations = []*Operation{{
 }, {
 	Name: "search", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).Search), Route: "GET /search",
-	Description: "Find nodes by their words, best first. Use it when you have no ID.",
+	Description: "Find nodes by their words, best first.",
 	WhenCut:     "Narrow the query or give a kind.",
 }, {
 	Name: "validate", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,

@@ -15,6 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/compile/cache"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/internal/work/ledger"
@@ -31,8 +32,14 @@ type Checkout struct {
 	Files      fs.FS           // the project's folder, from which HistoryFolder is read
 	Repository *git.Repository // nil without git
 	LedgerAt   ledger.Location
+	CacheDir   string // empty for no cache
 	// Compile returns the graph that the project would have with some files replaced.
 	Compile func(context.Context, parse.Overlay) (*parse.Snapshot, error)
+}
+
+// Cache returns the file in which an index of the checkout is kept between processes.
+func (c Checkout) Cache(kind string) cache.Blob {
+	return cache.OpenBlob(c.CacheDir, cache.Program(), c.Root, c.ConfigText, kind)
 }
 
 // A Model is the work as one request sees it. It caches what it reads, so it must not outlive the

@@ -16,10 +16,20 @@ import (
 // Resolve returns the node that a target names.
 func (m *Model) Resolve(target string) (*graph.Node, error) {
 	node, err := m.Graph.Resolve(target)
+	return node, classifyTargetError(err)
+}
+
+// ResolveAll returns the nodes that a target names, which may be a folder or several ranges.
+func (m *Model) ResolveAll(target string) ([]*graph.Node, error) {
+	nodes, err := m.Graph.ResolveAll(target)
+	return nodes, classifyTargetError(err)
+}
+
+func classifyTargetError(err error) error {
 	if _, ambiguous := errors.AsType[*graph.AmbiguousError](err); ambiguous {
-		return nil, fault.Wrap(fault.Ambiguous, err)
+		return fault.Wrap(fault.Ambiguous, err)
 	}
-	return node, fault.Wrap(fault.NotFound, err)
+	return fault.Wrap(fault.NotFound, err)
 }
 
 // ResolveItem returns the story, task or epic that a target names.

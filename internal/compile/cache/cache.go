@@ -67,10 +67,15 @@ func DefaultDir() string {
 // Open reads what a folder holds for the project at root. Program identifies the build, and
 // settings is the content of the configuration. What cannot be read is taken to be absent.
 func Open(dir, program, root, settings string) *Cache {
-	project, key := sha256.Sum256([]byte(root)), sha256.Sum256([]byte(program+"\x00"+root+"\x00"+settings))
-	c := &Cache{dir: dir, key: key, name: fmt.Sprintf("%x-%x", project[:nameBytes], key[:nameBytes])}
-	c.base, c.changes = readLayer(c.path(baseEnding), key), readLayer(c.path(changesEnding), key)
+	c := locate(dir, program, root, settings)
+	c.base, c.changes = readLayer(c.path(baseEnding), c.key), readLayer(c.path(changesEnding), c.key)
 	return c
+}
+
+// locate returns a cache with its names and nothing read.
+func locate(dir, program, root, settings string) *Cache {
+	project, key := sha256.Sum256([]byte(root)), sha256.Sum256([]byte(program+"\x00"+root+"\x00"+settings))
+	return &Cache{dir: dir, key: key, name: fmt.Sprintf("%x-%x", project[:nameBytes], key[:nameBytes])}
 }
 
 func (c *Cache) path(ending string) string { return filepath.Join(c.dir, c.name+ending) }

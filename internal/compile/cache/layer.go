@@ -93,33 +93,40 @@ func readLayer(path string, key [sha256.Size]byte) layer {
 	return records
 }
 
-// writeLayer replaces a cache file. It is not synced: the checksums find what a crash tears. Only
-// its owner can read it, since it holds the text of documents.
 func writeLayer(path string, key [sha256.Size]byte, entries []Entry) (layer, error) {
+	records := make(layer, len(entries))
+	err := replaceFile(path, key, func(out *bufio.Writer) {
+		var data []byte
+		for _, entry := range entries {
+			data = encode(append(data[:0], make([]byte, headerBytes)...), entry)
+			binary.LittleEndian.PutUint32(data, uint32(len(data)-headerBytes))
+			binary.LittleEndian.PutUint32(data[checksumAt:], crc32.ChecksumIEEE(data[headerBytes:]))
+			_, _ = out.Write(data)
+			records[entry.Path] = &record{entry: entry, size: len(data)}
+		}
+	})
+	return records, err
+}
+
+// replaceFile replaces a cache file with the key and what write adds. It is not synced: the checksums find
+// what a crash tears. Only its owner can read it, since it holds the text of documents.
+func replaceFile(path string, key [sha256.Size]byte, write func(*bufio.Writer)) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, err
+		return err
 	}
 	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*"+unfinishedEnding)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	records := make(layer, len(entries))
 	out := bufio.NewWriterSize(file, bufferBytes)
 	_, _ = out.Write(key[:]) // Flush reports every failure
-	var data []byte
-	for _, entry := range entries {
-		data = encode(append(data[:0], make([]byte, headerBytes)...), entry)
-		binary.LittleEndian.PutUint32(data, uint32(len(data)-headerBytes))
-		binary.LittleEndian.PutUint32(data[checksumAt:], crc32.ChecksumIEEE(data[headerBytes:]))
-		_, _ = out.Write(data)
-		records[entry.Path] = &record{entry: entry, size: len(data)}
-	}
+	write(out)
 	if err = errors.Join(out.Flush(), file.Close()); err == nil {
 		_ = os.Remove(path) // some file systems flush a file that is renamed over another
 		err = os.Rename(file.Name(), path)
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.Remove(file.Name()))
+		return errors.Join(err, os.Remove(file.Name()))
 	}
-	return records, nil
+	return nil
 }

@@ -162,8 +162,8 @@ func TestALongSpecIsCutToTheBudgetAndTheCutsAreNamed(t *testing.T) {
 		if !strings.Contains(built.Text, task) || !strings.Contains(built.Text, "example 159\n```") || strings.Count(built.Text, "```")%2 != 0 {
 			t.Errorf("at %d tokens the target, its cited section or a code block is cut", budget)
 		}
-		if !strings.Contains(built.Text, fmt.Sprintf("Left out (%d)", len(built.Omitted))) {
-			t.Errorf("at %d tokens the text does not count its %d omissions", budget, len(built.Omitted))
+		if !strings.Contains(built.Text, "more that the chain declares") && len(built.Map) == 0 {
+			t.Errorf("at %d tokens the text neither names nor counts its %d omissions", budget, len(built.Omitted))
 		}
 		omitted := ""
 		for _, omission := range built.Omitted {
@@ -171,7 +171,7 @@ func TestALongSpecIsCutToTheBudgetAndTheCutsAreNamed(t *testing.T) {
 		}
 		for i := range 160 {
 			if example := fmt.Sprintf("example %d\n", i); !strings.Contains(built.Text, example) && !strings.Contains(omitted, example) {
-				t.Errorf("at %d tokens topic %d is neither held nor named", budget, i)
+				t.Fatalf("at %d tokens topic %d is neither held nor named", budget, i)
 			}
 		}
 	}

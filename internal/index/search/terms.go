@@ -1,176 +1,276 @@
-// Package search ranks text against a query. It keeps no index: its callers rank either a few
-// hundred sections, or a project once.
 package search
 
 import (
-	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
-// A Term is the hash of a word's stem. Hashes spare the allocation of a string for each word.
-type Term uint64
+// A Term is a hash of a word's stem, or of a whole identifier. Hashes keep the index small and free
+// of pointers. At 28 bits, two words of a large project rarely share one.
+type Term uint32
 
-func hash(word string) Term {
-	h := Term(14695981039346656037)
-	for i := range len(word) {
-		h = (h ^ Term(word[i])) * 1099511628211
+const (
+	termBits = 28
+	// identifierBit marks the term of a name of several parts, such as BE-01 or read_metadata.
+	identifierBit Term = 1 << (termBits - 1)
+	// longestWord keeps hashes and encoded data out of the index.
+	longestWord = 40
+)
+
+// IsIdentifier reports whether the term stands for a whole name of several parts.
+func (t Term) IsIdentifier() bool { return t&identifierBit != 0 }
+
+// A hash is FNV-1a.
+type hash uint64
+
+const emptyHash hash = 14695981039346656037
+
+func hashOf[T string | []byte](h hash, text T) hash {
+	for i := range len(text) {
+		h = (h ^ hash(text[i])) * 1099511628211
 	}
 	return h
 }
 
-// Words returns the terms of a text in order, with nothing added, for matching phrases.
+// term mixes the hash, whose low bits are weak, into a term. That is never zero.
+func (h hash) term() Term { return max(1, Term((h^h>>32)*0x9E3779B97F4A7C15>>32)&(identifierBit-1)) }
+
+// A splitter turns text in one language into terms. It is not safe for concurrent use.
+type splitter struct {
+	language *language
+	stems    map[hash]Term // by word; 0 for a stop word. Stemming costs fifty times a lookup.
+	word     []byte
+}
+
+// Words returns the terms of a short text in order, without whole identifiers, for matching phrases.
 func Words(text string) []Term {
 	terms := make([]Term, 0, len(text)/6+1)
-	eachTerm(text, false, func(term Term) { terms = append(terms, term) })
+	english.each(text, func(term Term, _ int) {
+		if !term.IsIdentifier() {
+			terms = append(terms, term)
+		}
+	})
 	return terms
 }
 
-// eachTerm yields the words of a text, less the commonest. An identifier such as readMetadata or
-// rpz_feeds gives its parts and, with compounds set, its whole too. Scripts written without spaces
-// give each pair of characters.
-func eachTerm(text string, compounds bool, yield func(Term)) {
+// IndexPhrase returns where the words of a phrase stand together in a text's, or -1.
+func IndexPhrase(words, phrase []Term) int {
+	for i := 0; len(phrase) > 0 && i+len(phrase) <= len(words); i++ {
+		matched := 0
+		for matched < len(phrase) && words[i+matched] == phrase[matched] {
+			matched++
+		}
+		if matched == len(phrase) {
+			return i
+		}
+	}
+	return -1
+}
+
+// Terms calls yield with each term of an English text, or of source code, and the offset of its word.
+func Terms(text string, yield func(term Term, at int)) { english.each(text, yield) }
+
+// mostStems bounds what a splitter remembers.
+const mostStems = 1 << 18
+
+// splitters are kept between calls for the stems that they remember.
+type splitters struct {
+	mutex sync.Mutex // guards idle
+	idle  []*splitter
+}
+
+// each yields the terms of a text, less the stop words. An identifier gives its parts and then its
+// whole. A script that is written without spaces gives each pair of characters.
+func (l *language) each(text string, yield func(term Term, at int)) {
+	s := l.borrow()
+	defer l.giveBack(s)
 	for i := 0; i < len(text); {
-		if c := text[i]; c < utf8.RuneSelf && !name.IsLetter(c) && !name.IsDigit(c) {
-			i++
+		if c := text[i]; c < utf8.RuneSelf {
+			if name.IsLetter(c) || name.IsDigit(c) {
+				i = s.identifier(text, i, yield)
+			} else {
+				i++
+			}
 			continue
 		}
-		if end := plainWordEnd(text, i); end > i {
-			if word := text[i:end]; !isCommon(word) {
-				yield(hash(stem(word)))
-			}
-			i = end + 1
-			continue
-		}
-		if r, size := utf8.DecodeRuneInString(text[i:]); isUnspaced(r) {
-			next, nextSize := utf8.DecodeRuneInString(text[i+size:])
-			if !isUnspaced(next) {
-				nextSize = 0
-			}
-			yield(hash(text[i : i+size+nextSize]))
+		switch r, size := utf8.DecodeRuneInString(text[i:]); {
+		case scriptOf(r) != spaced:
+			i = pairs(text, i, yield)
+		case unicode.IsLetter(r):
+			i = s.identifier(text, i, yield)
+		default:
 			i += size
-			continue
 		}
-		i = eachPart(text, i, compounds, yield)
 	}
 }
 
-// eachPart yields the parts of the word or identifier at i, and returns its end.
-func eachPart(text string, i int, compounds bool, yield func(Term)) int {
-	var buffer [64]byte
-	whole, parts := Term(0), 0
-	for {
-		lowered, end := nextPart(text, i, buffer[:0])
-		word := string(lowered)
-		i = end
-		if word == "" {
-			break
+func (l *language) borrow() *splitter {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if last := len(l.idle) - 1; last >= 0 {
+		s := l.idle[last]
+		l.idle = l.idle[:last]
+		return s
+	}
+	return &splitter{language: l, stems: map[hash]Term{}}
+}
+
+func (l *language) giveBack(s *splitter) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if len(s.stems) < mostStems {
+		l.idle = append(l.idle, s)
+	}
+}
+
+// identifier yields the terms of the word or identifier at start, and returns its end. Case,
+// separators and leading zeros do not count in the whole, so US0018 is US-18 and readAll is read_all.
+func (s *splitter) identifier(text string, start int, yield func(Term, int)) int {
+	whole, parts := emptyHash, 0
+	for i := start; ; {
+		end := s.readPart(text, i)
+		if term := s.stem(); term != 0 {
+			yield(term, i)
 		}
-		term := hash(stem(word))
-		whole = whole*31 + term
+		whole = hashOf(hashOf(whole, s.word), " ")
 		parts++
-		if !isCommon(word) {
-			yield(term)
-		}
-		if i == len(text) || text[i] != '_' && !name.IsUpper(text[i]) {
-			break
-		}
-		if text[i] == '_' {
-			i++
+		if i = nextPart(text, end); i < 0 {
+			if parts > 1 {
+				yield(whole.term()|identifierBit, start)
+			}
+			return end
 		}
 	}
-	if compounds && parts > 1 {
-		yield(whole)
+}
+
+// nextPart returns where an identifier goes on after a part that ends at end, or -1. A dot joins
+// numbers alone, so that config.Load matches Load.
+func nextPart(text string, end int) int {
+	switch {
+	case end == len(text):
+		return -1
+	case name.IsLetter(text[end]) || name.IsDigit(text[end]):
+		return end
+	case end+1 == len(text):
+		return -1
+	}
+	separator, next := text[end], text[end+1]
+	joinsWords := (separator == '_' || separator == '-') && (name.IsLetter(next) || name.IsDigit(next))
+	if joinsWords || separator == '.' && name.IsDigit(next) && name.IsDigit(text[end-1]) {
+		return end + 1
+	}
+	return -1
+}
+
+// readPart puts the number or the lowered word at start into s.word, and returns its end.
+func (s *splitter) readPart(text string, start int) int {
+	s.word = s.word[:0]
+	if end := name.DigitsEnd(text, start); end > start {
+		for start < end-1 && text[start] == '0' {
+			start++
+		}
+		s.word = append(s.word, text[start:end]...)
+		return end
+	}
+	i := start
+	for i < len(text) {
+		switch c := text[i]; {
+		case c >= 'a' && c <= 'z':
+			s.word = append(s.word, c)
+			i++
+		case name.IsUpper(c):
+			if i > start && startsWord(text, start, i) {
+				return i
+			}
+			s.word = append(s.word, c|0x20)
+			i++
+		case c < utf8.RuneSelf:
+			return i
+		default:
+			r, size := utf8.DecodeRuneInString(text[i:])
+			if scriptOf(r) != spaced || !unicode.IsLetter(r) && !unicode.IsMark(r) {
+				return i
+			}
+			s.word = utf8.AppendRune(s.word, unicode.ToLower(r))
+			i += size
+		}
 	}
 	return i
 }
 
-// plainWordEnd returns the end of a whole word of lower-case ASCII letters at i, which most are, or else i.
-func plainWordEnd(text string, i int) int {
-	end := i
-	for end < len(text) && text[end]-'a' <= 'z'-'a' {
-		end++
+// startsWord reports whether the capital at i starts a word, as in readAll and HTTPServer but not URLs.
+func startsWord(text string, start, i int) bool {
+	isLower := func(at int) bool { return at < len(text) && text[at] >= 'a' && text[at] <= 'z' }
+	return isLower(i-1) || i > start+1 && isLower(i+1) && isLower(i+2)
+}
+
+// stem returns the term of s.word, or 0 if it has none.
+func (s *splitter) stem() Term {
+	if len(s.word) > longestWord {
+		return 0
 	}
-	if end < len(text) && text[end] >= '0' {
-		return i
+	key := hashOf(emptyHash, s.word)
+	if name.IsDigit(s.word[0]) {
+		return key.term()
+	}
+	term, known := s.stems[key]
+	if !known {
+		if stem := s.language.stem(string(s.word)); stem != "" {
+			term = hashOf(emptyHash, stem).term()
+		}
+		s.stems[key] = term
+	}
+	return term
+}
+
+type script int
+
+// The scripts in which spaces do not part words. Korean has spaces, but joins particles to its nouns.
+const (
+	spaced script = iota
+	han
+	hiragana
+	katakana
+	hangul
+	thai
+)
+
+func scriptOf(r rune) script {
+	switch {
+	case r < 0x0E01:
+		return spaced
+	case r <= 0x0E4E:
+		return thai
+	case r >= 0x3041 && r <= 0x309F:
+		return hiragana
+	case r >= 0x30A1 && r <= 0x30FF && r != '・':
+		return katakana
+	case r >= 0x3400 && r <= 0x9FFF:
+		return han
+	case r >= 0xAC00 && r <= 0xD7A3:
+		return hangul
+	}
+	return spaced
+}
+
+// pairs yields each pair of characters in the run of one script at start, and returns the run's end.
+// A lone character stands for itself, unless it is a Japanese particle.
+func pairs(text string, start int, yield func(Term, int)) int {
+	first, size := utf8.DecodeRuneInString(text[start:])
+	previous, end := start, start+size
+	for end < len(text) {
+		r, size := utf8.DecodeRuneInString(text[end:])
+		if scriptOf(r) != scriptOf(first) {
+			break
+		}
+		yield(hashOf(emptyHash, text[previous:end+size]).term(), previous)
+		previous, end = end, end+size
+	}
+	if previous == start && scriptOf(first) != hiragana {
+		yield(hashOf(emptyHash, text[start:end]).term(), start)
 	}
 	return end
-}
-
-func isUnspaced(r rune) bool { return r >= 0x3040 && r <= 0x9FFF && r != 0x30FB }
-
-// isCapitalized reports a capital that starts a word after an acronym, as in HTTPServer but not URLs.
-func isCapitalized(text string) bool {
-	return len(text) > 2 && text[1] >= 'a' && text[1] <= 'z' && name.IsLetter(text[2])
-}
-
-// nextPart lowers the word at i, up to a capital that starts another. It always moves on.
-func nextPart(text string, i int, word []byte) ([]byte, int) {
-	for start := i; i < len(text); {
-		c, size := text[i], 1
-		switch {
-		case c >= 'a' && c <= 'z' || name.IsDigit(c):
-			word = append(word, c)
-		case name.IsUpper(c):
-			if i > start && (text[i-1] >= 'a' || i > start+1 && isCapitalized(text[i:])) {
-				return word, i
-			}
-			word = append(word, c|0x20)
-		default:
-			var r rune
-			if r, size = utf8.DecodeRuneInString(text[i:]); r < utf8.RuneSelf || isUnspaced(r) || !unicode.IsLetter(r) {
-				if i == start && !isUnspaced(r) {
-					i += size
-				}
-				return word, i
-			}
-			word = utf8.AppendRune(word, unicode.ToLower(r))
-		}
-		i += size
-	}
-	return word, i
-}
-
-// stem cuts the English endings that most often keep two forms of a word apart.
-func stem(word string) string {
-	cut := func(ending string, keep int) bool {
-		if len(word)-len(ending) < keep || !strings.HasSuffix(word, ending) {
-			return false
-		}
-		word = word[:len(word)-len(ending)]
-		return true
-	}
-	if len(word) < 4 {
-		return word
-	}
-	if word[len(word)-1] == 's' && !cut("ies", 3) && word[len(word)-2] != 's' && word[len(word)-2] != 'u' {
-		cut("s", 3)
-	}
-	switch word[len(word)-1] {
-	case 'n':
-		_ = cut("ation", 4) || cut("ion", 5)
-	case 'g':
-		_ = cut("ating", 4) || cut("ing", 3)
-	case 'd':
-		_ = cut("ated", 4) || cut("ied", 3) || cut("ed", 3)
-	case 'e':
-		_ = cut("ate", 4) || cut("e", 3)
-	case 'y':
-		cut("y", 3)
-	}
-	if last := len(word) - 1; last > 2 && word[last] == word[last-1] && name.IsLetter(word[last]) {
-		word = word[:last]
-	}
-	return word
-}
-
-func isCommon(word string) bool {
-	switch word {
-	case "a", "an", "and", "are", "as", "at", "be", "by", "for", "from", "in", "into", "is", "it", "its", "of", "on", "or", "so",
-		"that", "the", "their", "then", "this", "to", "with", "when", "shall", "must", "should", "will", "has", "have", "was":
-		return true
-	}
-	return false
 }

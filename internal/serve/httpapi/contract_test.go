@@ -91,6 +91,7 @@ func TestEveryRouteKeepsToTheContract(t *testing.T) {
 	c.send("GET /healthz", "", 200, "ok")
 	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01"}`, 200, "# Context for BE-01")
 	c.send("POST"+api+"mcp/task-context", `{"taskId":"be-01","maxDepth":1,"maxTokens":2000,"exclude":["US-01"]}`, 200, `"max_tokens":2000`, "Accept: application/json")
+	c.send("POST"+api+"mcp/find-context", `{"query":"lock an account after failed sign-ins"}`, 200, "BE-01")
 	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-04"}`, 404, `"valid_ids":["BE-0`)
 	c.send("GET"+api+"nodes/docs%2Finteractions%2FIX-01_sign-in.md%23states?maxTokens=500", "", 200, "## States")
 	c.send("GET"+api+"nodes/POST%20%2Fauth%2Flogin", "", 200, "loginUser")

@@ -20,7 +20,7 @@ func TestARequestThatMissesIsToldWhatWouldNot(t *testing.T) {
 	expect(t, server, request("GET /api/v1/tasks?status=done&status=todo", ""), 400, "status must be one string")
 	expect(t, server, request("GET /api/v1/tasks?title_pattern=100%", ""), 400, "percent-encode")
 	expect(t, server, request("POST /api/v1/mcp/task-context", `{"taskId":13}`), 404, `unknown target \"13\"`)
-	expect(t, server, request("POST /api/v1/mcp/task-context", `{"taskId":"a/tasks.md#T001","maxTokens":"700","maxDepth":null}`), 200, "700 tokens")
+	expect(t, server, request("POST /api/v1/mcp/task-context", `{"taskId":"a/tasks.md#T001","maxTokens":"700","maxDepth":null}`, "Accept: application/json"), 200, `"max_tokens":700`)
 	expect(t, server, request("POST /api/v1/tasks/T001/done?force=true", ""), 400, "JSON body")
 	expect(t, server, request("POST /api/v1/mcp/task-context", "\ufeff{\"taskId\":\r\n\"a/tasks.md#T001\"}", formType), 200, "One")
 	if allowed := expect(t, server, request("DELETE /api/v1/stories", ""), 405, `"method_not_allowed"`).Header().Get("Allow"); allowed != "GET, POST" {
@@ -45,11 +45,11 @@ func TestMarkdownIsTheDefault(t *testing.T) {
 func TestValuesOfTheWrongTypeAreTakenAsMeant(t *testing.T) {
 	server := newServer(t, testproject.Copy(t, "product"), Options{})
 	const bundle = "POST /api/v1/mcp/task-context"
-	expect(t, server, request(bundle, `{"task_id":"BE-01","max-depth":"1"}`), 200, "to depth 1")
+	expect(t, server, request(bundle, `{"task_id":"BE-01","max-depth":"1"}`, "Accept: application/json"), 200, `"depth":1,"max_tokens"`)
 	expect(t, server, request(bundle, `{"task_id":"BE-01","taskId":"BE-02"}`), 400, "both give taskId")
 	expect(t, server, request("GET /api/v1/nodes/BE-01?max_tokens=500", "", "Accept: application/json"), 200, `"max_tokens":500`)
 	expect(t, server, request("POST /api/v1/tasks/BE-01/done", `{"force":"false","reason":"None"}`), 409, `"blocking"`)
-	expect(t, server, request(bundle, `{"taskId":"BE-01","maxDepth":1.0}`), 200, "to depth 1")
+	expect(t, server, request(bundle, `{"taskId":"BE-01","maxDepth":1.0}`, "Accept: application/json"), 200, `"depth":1,"max_tokens"`)
 	expect(t, server, request(bundle, `{"taskId":"BE-01","maxDepth":1.5}`), 400, "maxDepth must be a positive whole number")
 }
 

@@ -87,8 +87,8 @@ func (o *offer) instructions() string {
 	if o.has("get_task_context") {
 		paragraphs = append(paragraphs,
 			"Before you build a task, call get_task_context with its ID instead of searching the docs yourself. "+
-				"It returns what the task depends on, and lists what it left out by addresses that get_node takes. "+
-				"Use search when you have no ID, and validate after you edit a document.")
+				"It returns what the task needs, then a map of other sections: open those you want in one get_node call, as ids. "+
+				"With no ID, call find_context with a sentence. Call validate after you edit a document.")
 	}
 	if o.has("mark_done") {
 		paragraphs = append(paragraphs,

@@ -13,7 +13,7 @@ import (
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
-var readers = []string{"get_context", "get_impact", "get_node", "get_status", "get_story", "get_task_context", "list_stories", "search", "select_tasks", "validate"}
+var readers = []string{"find_context", "get_context", "get_impact", "get_node", "get_status", "get_story", "get_task_context", "list_stories", "search", "select_tasks", "validate"}
 
 func TestOnlyTheChosenToolsAreListedOrCallable(t *testing.T) {
 	dir := testproject.Copy(t, "product")
@@ -22,7 +22,7 @@ func TestOnlyTheChosenToolsAreListedOrCallable(t *testing.T) {
 		listed         []string
 		withheld, says string
 	}{
-		{Options{Toolsets: []string{"context"}}, []string{"get_impact", "get_node", "get_task_context", "search", "validate"}, "get_status", "--toolsets"},
+		{Options{Toolsets: []string{"context"}}, []string{"find_context", "get_impact", "get_node", "get_task_context", "search", "validate"}, "get_status", "--toolsets"},
 		{Options{Toolsets: []string{" Review"}}, []string{"accept_story", "accept_task", "cancel_task", "reject_task"}, "add-task", "work toolset"},
 		{Options{ReadOnly: true}, readers, "submit_task", "--read-only"},
 	} {

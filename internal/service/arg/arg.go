@@ -15,6 +15,7 @@
 //	arg      options, with commas:
 //	         required
 //	         target    the node that the request is about: a route's {id}, with the aliases in targetAliases
+//	         rest      a list that takes the command line's remaining arguments
 //	         strict    exactly one of enum, and never empty
 //	         criteria  a list of acceptance criteria, which commas do not separate
 package arg
@@ -46,13 +47,13 @@ var targetAliases = []string{"id", "task_id", "story_id", "target"}
 
 // A Param is one field of a request. The package's comment explains its tags.
 type Param struct {
-	Name                     string
-	Kind                     Kind
-	Required, Target, Strict bool
-	Help, Default            string
-	Enum, Aliases            []string
-	Flag, Placeholder, Usage string
-	Fields                   Params // of each record
+	Name                           string
+	Kind                           Kind
+	Required, Target, Rest, Strict bool
+	Help, Default                  string
+	Enum, Aliases                  []string
+	Flag, Placeholder, Usage       string
+	Fields                         Params // of each record
 
 	index []int
 }
@@ -99,6 +100,7 @@ func parseField(field reflect.StructField) Param {
 	p := Param{
 		Required: slices.Contains(options, "required"),
 		Target:   slices.Contains(options, "target"),
+		Rest:     slices.Contains(options, "rest"),
 		Strict:   slices.Contains(options, "strict"),
 		Help:     tag("help"),
 		Usage:    tag("usage"),

@@ -3,23 +3,36 @@ package query
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// BundleRequest asks for the context of a target. A zero number means the project's default.
+// BundleRequest asks for the context of some targets, or of a sentence. A zero number means the project's default.
 type BundleRequest struct {
-	Target    string   `json:"taskId" arg:"required,target" help:"An ID such as BE-01, a path, or path#T025."`
+	Target    string   `json:"taskId" arg:"required,target" help:"An ID such as BE-01, a path, path#T025, a folder or a change's name."`
+	Also      []string `json:"also" arg:"rest" help:"More targets."`
+	Query     string   `flag:"query text" usage:"Start from a sentence that says what the work is."`
 	Depth     int      `json:"maxDepth" alias:"depth" flag:"depth" default:"5" help:"The greatest distance from the target, at least 1."`
 	MaxTokens int      `json:"maxTokens" flag:"max-tokens" default:"9000" help:"The budget, at 4 bytes a token."`
+	Full      bool     `json:"full" flag:"full" help:"Hold as text all that the graph reaches, up to the budget."`
 	Exclude   []string `json:"exclude" flag:"exclude node" help:"Nodes whose text you already have."`
+}
+
+// FindRequest asks for the context of work that has no ID.
+type FindRequest struct {
+	Query     string `json:"query" arg:"required" help:"A sentence that says what you are to do."`
+	MaxTokens int    `json:"maxTokens" default:"9000"`
 }
 
 // ParseTier reads a tier in any letter case. The empty one is the default.
@@ -31,157 +44,143 @@ func ParseTier(written string) (bundle.Tier, error) {
 	return "", fault.Errorf(fault.Invalid, "unknown tier %q; use pro or free", written)
 }
 
-// Bundle returns a target with what it depends on.
+// Bundle returns some targets with what they depend on.
 func (q Queries) Bundle(ctx context.Context, request BundleRequest) (*bundle.Bundle, error) {
-	m, target, options, err := q.prepareBundle(ctx, request)
+	m, options, err := q.prepareBundle(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	return build(m, target, options)
+	built, err := bundle.Build(m.Graph, nil, options)
+	return built, fault.Wrap(fault.Invalid, err)
 }
 
-func build(m *work.Model, target *graph.Node, options bundle.Options) (*bundle.Bundle, error) {
-	notices, err := workNotices(m, target)
-	if err != nil {
-		return nil, err
-	}
-	options.Notices = append(options.Notices, fitNotices(notices, options.MaxTokens)...)
-	options.Status = m.Status
-	built, err := bundle.Build(m.Graph, target, options)
-	if err != nil {
-		return nil, fault.Wrap(fault.Invalid, err)
-	}
-	return built, nil
+// FindContext returns the bundle of a sentence.
+func (q Queries) FindContext(ctx context.Context, request FindRequest) (*bundle.Bundle, error) {
+	return q.Bundle(ctx, BundleRequest{Query: request.Query, MaxTokens: request.MaxTokens})
 }
 
-func (q Queries) prepareBundle(
-	ctx context.Context, request BundleRequest,
-) (m *work.Model, target *graph.Node, options bundle.Options, err error) {
+func checkBudget(maxTokens int) error {
+	if maxTokens < 0 {
+		return fault.Errorf(fault.Invalid, "the budget must be at least 1 token, not %d", maxTokens)
+	}
+	return nil
+}
+
+// prepareBundle returns the options of a request, with all its targets in Also.
+func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (m *work.Model, options bundle.Options, err error) {
+	targets := lists.NonBlank(append([]string{request.Target}, request.Also...))
 	switch {
-	case strings.TrimSpace(request.Target) == "":
-		return nil, nil, options, fault.Errorf(fault.Invalid, "name a target: an ID such as BE-01, or a path")
+	case len(targets) == 0 && strings.TrimSpace(request.Query) == "":
+		return nil, options, fault.Errorf(fault.Invalid, "name a target, such as BE-01 or a path, or give a query")
 	case request.Depth < 0:
-		return nil, nil, options, fault.Errorf(fault.Invalid, "the depth must be at least 1, not %d", request.Depth)
-	case request.MaxTokens < 0:
-		return nil, nil, options, fault.Errorf(fault.Invalid, "the budget must be at least 1 token, not %d", request.MaxTokens)
+		return nil, options, fault.Errorf(fault.Invalid, "the depth must be at least 1, not %d", request.Depth)
+	}
+	if err := checkBudget(request.MaxTokens); err != nil {
+		return nil, options, err
 	}
 	if m, err = q.session.ReadDocuments(ctx); err != nil {
-		return nil, nil, options, err
+		return nil, options, err
 	}
-	if target, err = m.Resolve(request.Target); err != nil {
-		return nil, nil, options, err
-	}
+	options = headerOptions(m)
+	options.Query, options.Full = request.Query, request.Full
 	options.Depth, options.MaxTokens = cmp.Or(request.Depth, m.Config.Depth), cmp.Or(request.MaxTokens, m.Config.MaxTokens)
 	if options.Tier, err = ParseTier(cmp.Or(m.Caller.Tier, m.Config.Tier)); err != nil {
-		return nil, nil, options, err
+		return nil, options, err
+	}
+	if err := addTargets(m, targets, &options); err != nil {
+		return nil, options, err
 	}
 	for _, had := range request.Exclude {
-		nodes, err := resolveList(m, had)
+		groups, err := resolveList(m, had)
 		if err != nil {
-			return nil, nil, options, fault.Errorf(fault.Invalid, "cannot exclude %s: %v", had, err)
+			return nil, options, fault.Errorf(fault.Invalid, "cannot exclude %s: %v", had, err)
 		}
-		options.Exclude = append(options.Exclude, nodes...)
+		options.Exclude = append(options.Exclude, slices.Concat(groups...)...)
 	}
 	for _, entry := range m.Config.Always {
-		if node, err := m.Graph.Resolve(entry); err == nil {
-			options.Always = append(options.Always, node)
+		if nodes, err := m.Graph.ResolveAll(entry); err == nil {
+			options.Always = append(options.Always, nodes...)
 		} else {
 			notice := fmt.Sprintf("%s lists %s under always, which names no one node.", config.FileName, entry)
 			options.Notices = append(options.Notices, notice)
 		}
 	}
-	return m, target, options, nil
+	openIndex(m)
+	return m, options, fault.Cancelled(ctx)
 }
 
-// resolveList resolves a target or, since a path may hold a comma, failing that a list of them.
-func resolveList(m *work.Model, written string) ([]*graph.Node, error) {
-	if node, err := m.Resolve(written); err == nil {
-		return []*graph.Node{node}, nil
+// openIndex returns the index of pieces, from the cache where that has it. Package bundle then finds it built.
+func openIndex(m *work.Model) *search.Index { return search.Open(m.Graph, m.Cache("pieces")) }
+
+// headerOptions makes a bundle's headers show each item as every other view does.
+func headerOptions(m *work.Model) bundle.Options {
+	return bundle.Options{Status: m.Status, StatusNote: func(node *graph.Node) string { return m.Assignment(node).Note() }}
+}
+
+// addTargets puts the targets into the options, with their notices. Of a folder, the files that hold work are
+// the targets, and the rest is their context. A stop refuses the item that is named, but not its whole folder.
+func addTargets(m *work.Model, targets []string, options *bundle.Options) error {
+	groups, err := resolveEach(m, targets)
+	if _, isUnknown := errors.AsType[*graph.UnknownError](err); isUnknown {
+		return fmt.Errorf("%w. To start from a sentence, call find_context (docugraph bundle --query)", err)
+	} else if err != nil {
+		return err
 	}
-	var nodes []*graph.Node
-	for target := range strings.SplitSeq(written, ",") {
-		node, err := m.Resolve(target)
-		if err != nil {
-			return nil, err
+	var notices []string
+	for _, group := range groups {
+		var refusal error
+		kept := len(options.Also)
+		for _, target := range lists.Prefer(group, func(n *graph.Node) bool { return n.Document.HasWork() }) {
+			own, err := workNotices(m, target)
+			if refusal = cmp.Or(refusal, err); err != nil {
+				own = []string{m.Graph.Address(target) + " is stopped, and left out."}
+			} else {
+				options.Also = append(options.Also, target)
+			}
+			notices = append(notices, lists.Filter(own, func(notice string) bool { return !slices.Contains(notices, notice) })...)
 		}
-		nodes = append(nodes, node)
+		if len(options.Also) == kept {
+			return refusal
+		}
 	}
-	return nodes, nil
+	options.Notices = fitNotices(notices, options.MaxTokens)
+	return nil
 }
-
-const bytesPerToken = 4
 
 // Unlimited is the budget under which Show never trims.
 const Unlimited = math.MaxInt32
 
-// ShowRequest asks for one node without its context.
+// ShowRequest asks for some nodes without their context.
 type ShowRequest struct {
-	Target    string `json:"id" arg:"required,target" help:"An ID, path, path#anchor, path:40-72, operationId:name, POST /route or table:name."`
-	MaxTokens int    `json:"maxTokens" flag:"max-tokens" default:"9000" help:"The budget, at 4 bytes a token."`
+	Target    string   `json:"id" arg:"target" help:"An ID, path, path#anchor, path:40-72, operationId:name, POST /route or table:name."`
+	Also      []string `json:"ids" arg:"rest" help:"Several of those."`
+	MaxTokens int      `json:"maxTokens" flag:"max-tokens" default:"9000" help:"The budget, at 4 bytes a token."`
 }
 
-// Show returns one node alone. A budget of zero is the default one.
+// Show returns some nodes alone. A budget of zero is the default one.
 func (q Queries) Show(ctx context.Context, request ShowRequest) (*bundle.Bundle, error) {
-	m, node, _, err := q.prepareBundle(ctx, BundleRequest{Target: request.Target, MaxTokens: request.MaxTokens})
+	targets := lists.NonBlank(append([]string{request.Target}, request.Also...))
+	if len(targets) == 0 {
+		return nil, fault.Errorf(fault.Invalid, "name a node as id, or several as ids: an ID such as BE-01, a path, or path:40-72")
+	}
+	if err := checkBudget(request.MaxTokens); err != nil {
+		return nil, err
+	}
+	m, err := q.session.ReadDocuments(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if err := m.RefuseAgentIfStopped(node); err != nil {
-		return nil, err
-	}
-	// A header has no room for an assignment, and a node alone has no manifest.
-	notice := ""
-	for _, text := range assignmentNotices(m, node) {
-		notice += "\n> " + text + "\n"
-	}
-	noticeTokens := (len(notice) + bytesPerToken - 1) / bytesPerToken
-	budget := max(cmp.Or(request.MaxTokens, bundle.DefaultMaxTokens)-noticeTokens, 1)
-	shown, err := bundle.Show(m.Graph, node, bundle.Options{MaxTokens: budget, Status: m.Status})
-	if err != nil {
-		return nil, fault.Wrap(fault.Invalid, err)
-	}
-	shown.Text += notice
-	shown.Tokens += noticeTokens
-	return shown, nil
-}
-
-// Explanation says how a bundle reaches a node, and whether it then holds it.
-type Explanation struct {
-	Target  string        `json:"target"`
-	Node    string        `json:"node"`
-	Reached bool          `json:"reached"`
-	Steps   []bundle.Step `json:"steps"`
-	// LeftOut is why the bundle names the node without holding it.
-	LeftOut string `json:"left_out,omitempty"`
-}
-
-// WhyRequest asks how a bundle reaches a node.
-type WhyRequest struct {
-	BundleRequest
-	Node string `json:"node" arg:"required"`
-}
-
-// Why explains the presence of a node in the bundle that the request gives.
-func (q Queries) Why(ctx context.Context, request WhyRequest) (*Explanation, error) {
-	m, target, options, err := q.prepareBundle(ctx, request.BundleRequest)
+	groups, err := resolveEach(m, targets)
 	if err != nil {
 		return nil, err
 	}
-	node, err := m.Resolve(request.Node)
-	if err != nil {
-		return nil, err
-	}
-	why := &Explanation{Target: m.Graph.Address(target), Node: m.Graph.Address(node)}
-	why.Steps, why.Reached = bundle.Why(m.Graph, target, node, options)
-	built, err := build(m, target, options)
-	if err != nil {
-		return nil, err
-	}
-	for _, omission := range built.Omitted {
-		omitted, err := m.Graph.Resolve(omission.Address)
-		if err == nil && omitted.Document == node.Document && omitted.Span.Contains(node.Span) {
-			why.LeftOut = omission.Reason
+	options := headerOptions(m)
+	options.Also, options.MaxTokens = slices.Concat(groups...), request.MaxTokens
+	for _, group := range groups {
+		if err := m.RefuseAgentIfStopped(group[0]); err != nil && len(group) == 1 {
+			return nil, err
 		}
 	}
-	return why, nil
+	shown, err := bundle.Show(m.Graph, nil, options)
+	return shown, fault.Wrap(fault.Invalid, err)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/drift"
@@ -52,15 +53,32 @@ func (q Queries) Impact(ctx context.Context, request ImpactRequest) (*Impact, er
 	if err != nil {
 		return nil, err
 	}
-	node, err := m.Resolve(request.Target)
+	nodes, err := m.ResolveAll(request.Target)
 	if err != nil {
 		return nil, err
 	}
-	if err := m.RefuseAgentIfStopped(node); err != nil {
+	if len(nodes) > 1 {
+		target := work.Summary{ID: request.Target, Title: display.Count(len(nodes), "part")}
+		return &Impact{Target: target, Downstream: listDependents(m, dependentsOfAll(m, nodes), nil, request.Limit)}, nil
+	}
+	if err := m.RefuseAgentIfStopped(nodes[0]); err != nil {
 		return nil, err
 	}
-	downstream := listDependents(m, drift.Downstream(m.Graph, node), nil, request.Limit)
-	return &Impact{Target: m.Summary(node), Downstream: downstream}, nil
+	return &Impact{Target: m.Summary(nodes[0]), Downstream: listDependents(m, dependentsOfAll(m, nodes), nil, request.Limit)}, nil
+}
+
+// dependentsOfAll returns what depends on any of some nodes, each by its shortest way.
+func dependentsOfAll(m *work.Model, nodes []*graph.Node) (all []drift.Dependent) {
+	for _, node := range nodes {
+		all = append(all, withRuleFollowers(m, node, drift.Downstream(m.Graph, node))...)
+	}
+	slices.SortStableFunc(all, func(a, b drift.Dependent) int { return a.Distance - b.Distance })
+	seen := map[*graph.Node]bool{}
+	return slices.DeleteFunc(all, func(d drift.Dependent) bool {
+		isRepeat := seen[d.Node]
+		seen[d.Node] = true
+		return isRepeat
+	})
 }
 
 // listDependents orders, counts and lists dependents. Causes may be nil.

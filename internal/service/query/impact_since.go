@@ -141,7 +141,7 @@ func changesBetween(before, m *work.Model, limit int) ([]ChangedNode, Downstream
 // model knows what depended on one that was removed.
 func describeDifference(before, m *work.Model, difference drift.Difference) (work.Summary, []drift.Dependent) {
 	if difference.How != drift.Removed {
-		return m.Summary(difference.Node), difference.Downstream(m.Graph)
+		return m.Summary(difference.Node), withRuleFollowers(m, difference.Node, difference.Downstream(m.Graph))
 	}
 	var surviving []drift.Dependent
 	for _, dependent := range difference.Downstream(before.Graph) {
@@ -149,7 +149,7 @@ func describeDifference(before, m *work.Model, difference drift.Difference) (wor
 			surviving = append(surviving, dependent)
 		}
 	}
-	return before.Summary(difference.Node), surviving
+	return before.Summary(difference.Node), withRuleFollowers(m, difference.Node, surviving)
 }
 
 // findSurvivor returns what a node of an earlier graph is now, or nil.

@@ -38,9 +38,6 @@ func workNotices(m *work.Model, target *graph.Node) ([]string, error) {
 		notices = append(notices, "What other worktrees know of this item is missing: "+m.LedgerErr.Error())
 	}
 	notices = append(notices, stateNotices(m, item)...)
-	for _, other := range slices.Concat(m.Ancestors(item), m.Unfinished(item)) {
-		notices = append(notices, assignmentNotices(m, other)...)
-	}
 	// A task is told what its story was, since that is what it must now put right or follow.
 	for _, subject := range append([]*graph.Node{item}, m.Ancestors(item)...) {
 		notices = append(notices, reviewerNotices(m, subject)...)

@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/fault"
-	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/work"
 )
@@ -61,20 +60,30 @@ func (q Queries) Search(ctx context.Context, request SearchRequest) (*SearchResu
 	if err != nil {
 		return nil, err
 	}
-	query := &search.Query{}
-	query.Add(request.Query, 1)
-	ranked := rankNodes(ctx, m, query, kind)
+	index := openIndex(m)
+	terms := termsOf(index, request.Query)
+	ranked := rankNodes(index, terms, kind)
 	if err := fault.Cancelled(ctx); err != nil {
 		return nil, err
 	}
 	if exact, err := m.Graph.Resolve(request.Query); err == nil && (kind == "" || exact.Kind == kind) {
-		ranked = append([]*graph.Node{exact}, slices.DeleteFunc(ranked, func(n *graph.Node) bool { return n == exact })...)
+		others := slices.DeleteFunc(ranked, func(r *match) bool { return r.node == exact })
+		ranked = append([]*match{{node: exact, piece: index.First(exact)}}, others...)
 	}
 	result := &SearchResult{Hits: []Hit{}, Total: len(ranked)}
-	for _, node := range ranked[:min(len(ranked), cmp.Or(request.Limit, defaultHits), maxHits)] {
-		result.Hits = append(result.Hits, Hit{m.Summary(node), excerpt(query, node.Text())})
+	for _, r := range lists.First(ranked, min(cmp.Or(request.Limit, defaultHits), maxHits)) {
+		result.Hits = append(result.Hits, Hit{m.Summary(r.node), index.Excerpt(r.piece, terms, maxExcerptBytes)})
 	}
 	return result, nil
+}
+
+// termsOf returns the terms of a query, whose last word may be unfinished.
+func termsOf(index *search.Index, text string) []search.Weighted {
+	const completionWeight, maxTerms = 0.3, 200
+	query := search.Query{}
+	index.Add(query, text, 1)
+	index.AddCompletions(query, text, completionWeight)
+	return index.Strongest(query, maxTerms)
 }
 
 // hitOwner returns the node that a match in this one's text counts for: the nearest of the kind
@@ -91,55 +100,52 @@ func hitOwner(node *graph.Node, kind graph.Kind) *graph.Node {
 	return node
 }
 
-// rankNodes returns the nodes that match, best first. It skips the remaining documents once ctx ends.
-func rankNodes(ctx context.Context, m *work.Model, query *search.Query, kind graph.Kind) []*graph.Node {
-	documents := m.Graph.Documents()
-	owners, counts := make([][]*graph.Node, len(documents)), make([][]search.Counts, len(documents))
-	parallel.For(len(documents), func(i int) {
-		if ctx.Err() != nil {
-			return
-		}
-		counter := query.Counter()
-		for _, node := range documents[i].Nodes {
-			if owner := hitOwner(node, kind); owner != nil {
-				title := ""
-				if owner == node {
-					title = node.Local + " " + node.Title
-				}
-				owners[i], counts[i] = append(owners[i], owner), append(counts[i], counter.Count(title, node.OwnText()))
-			}
-		}
-	})
-	best := map[*graph.Node]float64{}
-	var nodes []*graph.Node
-	all := slices.Concat(owners...)
-	for i, score := range query.Scores(slices.Concat(counts...)) {
-		if all[i].Document.Archived {
-			score /= 2
-		}
-		if score > 0 && best[all[i]] == 0 {
-			nodes = append(nodes, all[i])
-		}
-		if score > best[all[i]] {
-			best[all[i]] = score
-		}
-	}
-	slices.SortStableFunc(nodes, func(a, b *graph.Node) int { return cmp.Compare(best[b], best[a]) })
-	return nodes
+// A match is a node with the best of its pieces.
+type match struct {
+	node  *graph.Node
+	piece search.Piece
+	score float64
 }
 
-func excerpt(query *search.Query, text string) string {
-	counter := query.Counter()
-	var lines []string
-	var counts []search.Counts
-	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && line != "---" {
-			lines, counts = append(lines, line), append(counts, counter.Count("", line))
+// rankNodes returns the nodes that match, best first: by their best piece, and by their title.
+func rankNodes(index *search.Index, terms []search.Weighted, kind graph.Kind) (ranked []*match) {
+	table, byNode := search.NewTable(terms), map[*graph.Node]*match{}
+	add := func(node *graph.Node, piece search.Piece, score float64) {
+		if node == nil || score == 0 {
+			return
+		}
+		if known := byNode[node]; known == nil {
+			byNode[node] = &match{node, piece, score}
+			ranked = append(ranked, byNode[node])
+		} else if score > known.score {
+			known.piece, known.score = piece, score
 		}
 	}
-	if len(lines) == 0 {
-		return ""
+	for number, score := range index.Scores(terms) {
+		if score == 0 {
+			continue
+		}
+		piece := index.Piece(number)
+		add(hitOwner(piece.Node, kind), piece, float64(score))
+		// A criterion has no piece of its own.
+		for _, child := range piece.Node.Children {
+			if kind == graph.KindCriterion && child.Kind == kind && piece.Span.Contains(child.Span) {
+				part := piece
+				part.Span = child.Span
+				add(child, part, index.Match(piece, child.Text(), table))
+			}
+		}
 	}
-	scores := query.Scores(counts)
-	return display.Clip(lines[slices.Index(scores, slices.Max(scores))], maxExcerptBytes)
+	byScore := func(a, b *match) int { return cmp.Compare(b.score, a.score) }
+	slices.SortStableFunc(ranked, byScore)
+	for _, r := range lists.First(ranked, 10*maxHits) {
+		r.score += index.Match(r.piece, r.node.Local+" "+r.node.Title, table)
+	}
+	for _, r := range ranked {
+		if r.node.Document.Archived {
+			r.score /= 2
+		}
+	}
+	slices.SortStableFunc(ranked, byScore)
+	return ranked
 }

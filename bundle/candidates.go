@@ -1,0 +1,304 @@
+package bundle
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// How many of their best pieces the sources of candidates give.
+const (
+	fromReachedFile = 60
+	fromFarFile     = 8 // that the walk reached after two steps or more, or through a dependency
+	fromNearFile    = 30
+	fromRules       = 60 // of all such files together, as are the next two
+	fromOverviews   = 60
+	fromProject     = 150
+
+	// crowdedFolder is the number of files past which lying beside the task says nothing.
+	crowdedFolder = 24
+	// mostFiles bounds the files that give candidates for being reached.
+	mostFiles = 150
+)
+
+// A selection is the scored candidates for some targets, or for a query.
+type selection struct {
+	*walk
+	isQuery    bool // the walk's targets are only the likeliest tasks, and are candidates themselves
+	words      words
+	telling    map[search.Term]bool
+	scores     []float32 // BM25, by piece
+	files      map[*graph.Document]*file
+	taken      map[int]*candidate
+	candidates []*candidate
+	closeBytes int     // of the candidates that are close to the targets
+	best       matches // of all the candidates
+}
+
+// A candidate is a piece that may be in a bundle.
+type candidate struct {
+	search.Piece
+	selection     *selection
+	file          *file
+	visit         *visit // that brings it, or nil
+	shared        int    // how many telling terms of the task it has
+	mayBeText     bool
+	sharesSources bool // it cites a requirement that a target does
+	pieceMatch
+	score float64
+}
+
+// isClose reports whether a target leads to a candidate in one step, or shares its folder.
+func (c *candidate) isClose() bool {
+	return c.visit != nil && c.visit.depth <= 1 || c.file.isNear && c.Node.WorkItem() == nil || c.file.isAbout != nil
+}
+
+func newSelection(r *request) *selection {
+	return &selection{walk: &walk{request: r}, files: map[*graph.Document]*file{}, taken: map[int]*candidate{}}
+}
+
+func selectForTargets(r *request, targets []*graph.Node) *selection {
+	s := newSelection(r)
+	s.walk = newWalk(r, targets)
+	s.words = s.wordsOfTargets()
+	s.scores = s.index.Scores(s.words.brief)
+	s.gather()
+	return s
+}
+
+// likelyTasks is how many work items a query is taken to be about.
+const likelyTasks = 3
+
+// selectForQuery walks from the work items that match a query best, since whoever wrote it would have
+// named one of them had they known it.
+func selectForQuery(r *request) *selection {
+	s := newSelection(r)
+	s.isQuery = true
+	query := search.Query{}
+	s.index.Add(query, r.options.Query, 1)
+	s.words = words{brief: s.index.Strongest(query, mostTerms)}
+	s.scores = s.index.Scores(s.words.brief)
+
+	best := search.Best(s.scores, fromProject)
+	var items []*graph.Node
+	strength := map[*graph.Node]float64{}
+	for _, number := range best {
+		item := s.index.Piece(number).Node.WorkItem()
+		if item != nil && strength[item] == 0 && len(items) < likelyTasks {
+			items, strength[item] = append(items, item), float64(s.scores[number]/s.scores[best[0]])
+		}
+	}
+	s.walk = newWalk(r, outermost(items))
+	for _, target := range s.targets {
+		target.strength = strength[target.node]
+	}
+	s.words.title, s.words.context = s.words.brief, s.wordsOfBest(best)
+	s.gather()
+	return s
+}
+
+// gather finds the candidates and scores them.
+func (s *selection) gather() {
+	s.telling = s.tellingTerms()
+	s.takeVisited()
+	s.takeNamed()
+	s.takeFolders()
+	s.takeBestOf(fromRules, vocab.IsRules)
+	s.takeBestOf(fromOverviews, vocab.IsOverview)
+	limit := len(s.candidates) + fromProject
+	for _, number := range search.Best(s.scores, 4*fromProject) {
+		if len(s.candidates) < limit {
+			s.take(number)
+		}
+	}
+	s.takeReferrers()
+	s.candidates = slices.DeleteFunc(s.candidates, func(c *candidate) bool { return !s.hasEvidence(c) })
+	slices.SortFunc(s.candidates, func(a, b *candidate) int { return a.Number - b.Number })
+	var files []*file
+	for _, c := range s.candidates {
+		if c.file.candidates = append(c.file.candidates, c); len(c.file.candidates) == 1 {
+			files = append(files, c.file)
+		}
+	}
+	s.compareWithTargets(files)
+	for _, c := range s.candidates {
+		if c.mayBeText = s.mayBeText(c); c.isClose() {
+			s.closeBytes += length(c.Span)
+		}
+	}
+	for _, f := range files {
+		s.noteSharedSources(f)
+	}
+	s.match(files)
+	s.score()
+}
+
+// takeVisited takes the files that the walk reached.
+func (s *selection) takeVisited() {
+	var reached []*file
+	for _, v := range s.visits {
+		if v.depth > s.depth {
+			continue
+		}
+		f := s.fileOf(v.node.Document)
+		if f.nearest == nil {
+			reached = append(reached, f)
+		}
+		f.isOwn = f.isOwn || v.isTarget()
+		if f.nearest == nil || v.depth < f.nearest.depth {
+			f.nearest = v
+		}
+		if v.node.Parent == nil {
+			f.visit = v
+		}
+	}
+	for _, f := range reached[:min(len(reached), mostFiles)] {
+		if f.nearest.depth <= 1 || f.nearest.depth == 2 && f.nearest.lineage {
+			s.takeFile(f.document, fromReachedFile)
+		} else {
+			s.takeFile(f.document, fromFarFile)
+		}
+	}
+	for _, v := range s.visits {
+		if v.node.Parent != nil && v.depth <= min(s.depth, 2) {
+			s.takeSpan(v.node.Document, v.node.Span, fromFarFile)
+		}
+	}
+}
+
+// takeNamed takes what the targets and their lists name without leading to it.
+func (s *selection) takeNamed() {
+	take := func(node *graph.Node, isNamed *bool) {
+		if !*isNamed && !s.fileOf(node.Document).isOwn && len(s.files) < 2*mostFiles {
+			*isNamed = true
+			s.takeSpan(node.Document, node.Span, fromFarFile)
+		}
+	}
+	lists := map[*graph.Document]bool{}
+	for _, target := range s.targets {
+		own, outOfScope := target.node.Document, map[*graph.Document]bool{}
+		for _, edge := range s.writtenIn(target.node) {
+			if to := edge.To.Document; edge.Role == graph.RoleExcluded || s.isDownstream(edge.To) {
+				outOfScope[to] = true
+			} else if isWritten(edge) {
+				take(edge.To, &s.fileOf(to).isNamed)
+			}
+		}
+		for _, document := range s.documentsNamedIn(target.node.Text()) {
+			if !outOfScope[document] {
+				take(document.Root(), &s.fileOf(document).isNamed)
+			}
+		}
+		if target.node.Parent != nil && !lists[own] {
+			lists[own] = true
+			for _, document := range s.documentsNamedIn(own.Text) {
+				take(document.Root(), &s.fileOf(document).isNamedInList)
+			}
+		}
+		// The steps just before a target have made what it works with.
+		first, _ := s.index.Overlapping(own, target.node.Span)
+		start, _ := s.index.Range(own)
+		for number := max(start, first-fromFarFile); number < first; number++ {
+			s.take(number)
+		}
+	}
+}
+
+// takeFolders takes the files in and below each target's folder, unless it is crowded.
+func (s *selection) takeFolders() {
+	seen := map[string]bool{}
+	for _, target := range s.targets {
+		folder := path.Dir(target.node.Document.Path)
+		if seen[folder] {
+			continue
+		}
+		seen[folder] = true
+		near := s.graph.DocumentsUnder(folder)
+		if len(near) > crowdedFolder || folder == "." {
+			near = slices.DeleteFunc(slices.Clone(near), func(d *graph.Document) bool { return path.Dir(d.Path) != folder })
+		}
+		for _, document := range near {
+			if len(near) <= crowdedFolder {
+				s.fileOf(document).isNear = true
+				s.takeFile(document, fromNearFile)
+			}
+		}
+	}
+}
+
+// takeBestOf takes the best pieces of the files that pass a test.
+func (s *selection) takeBestOf(n int, passes func(*graph.Document) bool) {
+	var numbers []int
+	for _, document := range s.graph.Documents() {
+		if passes(document) {
+			first, end := s.index.Range(document)
+			for _, i := range search.Best(s.scores[first:end], n/4) {
+				numbers = append(numbers, first+i)
+			}
+		}
+	}
+	s.takeBest(numbers, n)
+}
+
+// takeReferrers takes more of the files that say they are about a target. They are looked for among the
+// candidates, where the target's ID has put them: asking the graph what points at a node would link the
+// whole project.
+func (s *selection) takeReferrers() {
+	seen := map[*file]bool{}
+	for _, c := range s.candidates {
+		f := c.file
+		for _, target := range s.targets[:min(len(s.targets), mostSelections)] {
+			if !seen[f] && !f.isOwn && f.isAbout == nil && s.isAbout(f.document, target.node) {
+				f.isAbout = target.node
+				s.takeFile(f.document, fromReachedFile)
+			}
+		}
+		seen[f] = true
+	}
+}
+
+func (s *selection) takeFile(document *graph.Document, n int) {
+	s.takeSpan(document, document.Root().Span, n)
+}
+
+// takeSpan takes the first piece of some text, and its best.
+func (s *selection) takeSpan(document *graph.Document, span graph.Span, n int) {
+	first, end := s.index.Overlapping(document, span)
+	var numbers []int
+	for number := first; number < end; number++ {
+		numbers = append(numbers, number)
+	}
+	s.takeBest(numbers[:min(len(numbers), 2)], 2)
+	s.takeBest(numbers, n)
+}
+
+func (s *selection) takeBest(numbers []int, n int) {
+	slices.SortFunc(numbers, func(a, b int) int { return cmp.Or(cmp.Compare(s.scores[b], s.scores[a]), a-b) })
+	for i, number := range numbers {
+		if n == 0 || i > 4*fromProject {
+			break
+		}
+		if s.take(number) {
+			n--
+		}
+	}
+}
+
+// take makes a piece a candidate, and reports whether it is one.
+func (s *selection) take(number int) bool {
+	c, known := s.taken[number]
+	if known {
+		return c != nil
+	}
+	if p := s.index.Piece(number); s.admits(p) && !isBareHeading(p) {
+		c = &candidate{Piece: p, selection: s, file: s.fileOf(p.Node.Document), visit: s.visitOf(p.Node, p.Span)}
+		c.shared = s.sharedWith(p)
+		s.candidates = append(s.candidates, c)
+	}
+	s.taken[number] = c
+	return c != nil
+}

@@ -1,0 +1,166 @@
+package bundle
+
+import (
+	"math"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/score"
+	"github.com/docugraph/docugraph/internal/index/search"
+)
+
+// A feature is one thing that can be said of a candidate, as a number that is mostly from 0 to 1.
+type feature struct {
+	name  string
+	value func(*candidate) float64
+}
+
+// features are all that a score depends on. Their weights are in package score, by name, and
+// docs/ranking.md says what each means. After a change here, run: go run ./bench/selection fit
+var features = []feature{
+	{"base", func(*candidate) float64 { return 1 }},
+
+	// How the graph leads to it.
+	{"named-part", onRoute(isNamedPart)},
+	{"cited-file", onRoute(func(v *visit) bool { return v.depth == 1 && v.declared && isWholeDocument(v.node) })},
+	{"layout-file", onRoute(isLayoutFile)},
+	{"mentioned", onRoute(func(v *visit) bool { return v.via.Relation == graph.Mentions })},
+	{"parent", onRoute(func(v *visit) bool { return v.depth == 1 && v.declared && v.lineage && v.node.Kind.IsWork() })},
+	{"dependency", onRoute(func(v *visit) bool { return v.depth == 1 && !v.lineage })},
+	{"through-parent", onRoute(func(v *visit) bool { return v.depth > 1 && v.lineage })},
+	{"through-dependency", onRoute(func(v *visit) bool { return v.depth > 1 && !v.lineage })},
+	{"likely-task", onRoute((*visit).isTarget)},
+	{"about-task", func(c *candidate) float64 { return is(c.file.isAbout != nil) }},
+	{"named-in-task", func(c *candidate) float64 { return is(c.file.isNamed) }},
+	{"named-in-list", func(c *candidate) float64 { return is(c.file.isNamedInList) }},
+	{"same-sources", func(c *candidate) float64 { return is(c.sharesSources) }},
+	{"not-reached", func(c *candidate) float64 { return is(!c.mayBeText) }},
+	{"reached-size", func(c *candidate) float64 {
+		if c.visit == nil {
+			return 0
+		}
+		return logSize(length(c.visit.node.Span), 4000)
+	}},
+	{"rivals", func(c *candidate) float64 { return logSize(c.selection.closeBytes, 15_000) }},
+	{"close-rivals", func(c *candidate) float64 { return is(c.isClose()) * logSize(c.selection.closeBytes, 15_000) }},
+
+	// What its file is.
+	{"own-file", func(c *candidate) float64 { return is(c.file.isOwn) }},
+	{"own-folder", func(c *candidate) float64 { return is(c.file.isNear && !c.file.isOwn) }},
+	{"rules", func(c *candidate) float64 { return is(c.file.isRules) }},
+	{"requirements-file", func(c *candidate) float64 { return is(c.file.called.Requires) }},
+	{"design-file", func(c *candidate) float64 { return is(c.file.called.Designs) }},
+	{"at-root", func(c *candidate) float64 { return is(c.file.folders() == 0) }},
+	{"deep-in-tree", func(c *candidate) float64 { return float64(min(c.file.folders(), 5)) / 5 }},
+	{"other-feature", func(c *candidate) float64 { return is(c.file.isOfOtherFeature) }},
+	{"same-template", func(c *candidate) float64 { return c.file.sameHeadings }},
+	{"same-name", func(c *candidate) float64 { return c.file.sameName }},
+	{"file-size", func(c *candidate) float64 { return logSize(len(c.file.document.Text), 8000) }},
+
+	// What it is.
+	{"other-work", func(c *candidate) float64 { return is(c.visit == nil && c.Node.WorkItem() != nil) }},
+	{"other-step", func(c *candidate) float64 { return is(c.file.isOwn && c.selection.isOtherStep(c.Piece)) }},
+	{"requirement", func(c *candidate) float64 { return is(isInRequirement(c.Node)) }},
+	{"contract", func(c *candidate) float64 { return is(contractOf(c.Node) != nil) }},
+	{"summary", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleSummary) }},
+	{"record", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleRecord) }},
+	{"file-header", func(c *candidate) float64 { return is(c.Span.Start == 0) }},
+	{"late-in-file", func(c *candidate) float64 { return ratio(float64(c.Span.Start), float64(len(c.file.document.Text))) }},
+	{"boilerplate", func(c *candidate) float64 { return c.selection.index.Boilerplate(c.Text()) }},
+	{"checkboxes", func(c *candidate) float64 { return shareOfLines(c.Text(), isCheckbox) }},
+	{"file-links", func(c *candidate) float64 { return shareOfLines(c.Text(), namesDocument) }},
+	{"code-names", func(c *candidate) float64 { return math.Log1p(float64(strings.Count(c.Text(), "`"))) / 3 }},
+
+	// How it matches the task's words.
+	{"match-rank", func(c *candidate) float64 { return -math.Log(float64(c.rank+1)/100) / 4 }},
+	{"match-rank-in-file", func(c *candidate) float64 { return -math.Log(float64(c.rankInFile+1)) / 3 }},
+	{"telling-words", func(c *candidate) float64 { return math.Log1p(float64(c.shared)) / 3 }},
+	{"no-telling-word", func(c *candidate) float64 { return is(c.shared == 0) }},
+	{"match-title", func(c *candidate) float64 { return ratio(c.title, c.file.best.title) }},
+	{"match-context", func(c *candidate) float64 { return ratio(c.context, c.selection.best.context) }},
+	{"match-best-pieces", func(c *candidate) float64 { return math.Sqrt(ratio(c.feedback, c.selection.best.feedback)) }},
+	{"match-heading", func(c *candidate) float64 { return c.heading }},
+	{"match-outer-heading", func(c *candidate) float64 { return c.outerHeading }},
+	{"match-section", func(c *candidate) float64 { return ratio(c.section, c.file.best.local) }},
+	{"match-neighbours", func(c *candidate) float64 { return math.Sqrt(ratio(c.neighbours, c.selection.best.local)) }},
+	{"match-file-rank", func(c *candidate) float64 { return -math.Log(float64(c.file.rank+1)) / 4 }},
+	{"match-file-words", func(c *candidate) float64 { return c.file.coverage }},
+	{"match-file-name", func(c *candidate) float64 { return c.file.name }},
+	{"match-folder", func(c *candidate) float64 { return c.file.folder }},
+}
+
+// weights returns the weight of each feature.
+func (s *selection) weights() []float64 {
+	column := score.Current()[score.Task]
+	if s.isQuery {
+		column = score.Current()[score.Query]
+	}
+	weights := make([]float64, len(features))
+	for i, f := range features {
+		weights[i] = column[f.name]
+	}
+	return weights
+}
+
+func (s *selection) score() {
+	weights := s.weights()
+	for _, c := range s.candidates {
+		sum := 0.0
+		for i, f := range features {
+			sum += weights[i] * f.value(c)
+		}
+		c.score = score.Chance(sum)
+	}
+}
+
+// onRoute makes a feature of a test of the visit that brings a candidate.
+func onRoute(passes func(*visit) bool) func(*candidate) float64 {
+	return func(c *candidate) float64 {
+		if c.visit == nil || !passes(c.visit) {
+			return 0
+		}
+		return c.visit.target.strength
+	}
+}
+
+func isNamedPart(v *visit) bool {
+	return v.depth == 1 && v.declared && v.lineage && v.node.Parent != nil && v.via.Label != enclosing
+}
+
+func isLayoutFile(v *visit) bool {
+	return v.depth == 1 && !v.declared && v.node.Parent == nil && v.via.Relation != graph.Mentions && v.via.Label != enclosing
+}
+
+func is(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// logSize is 0 for the usual size, -1 for a tenth of it or less, and 1 for ten times it or more.
+func logSize(size, usual int) float64 {
+	return max(-1, min(1, math.Log10(float64(size+1)/float64(usual))))
+}
+
+func isInRequirement(node *graph.Node) bool {
+	for node != nil && node.Kind != graph.KindRequirement {
+		node = node.Parent
+	}
+	return node != nil
+}
+
+// shareOfLines returns the share of a text's lines that pass a test. Blank ones do not count.
+func shareOfLines(text string, passes func(line string) bool) float64 {
+	passed, all := 0.0, 0.0
+	for line := range strings.Lines(text) {
+		if line = strings.TrimSpace(line); !search.IsBlank(line) {
+			passed, all = passed+is(passes(line)), all+1
+		}
+	}
+	return ratio(passed, all)
+}
+
+func isCheckbox(line string) bool { return len(line) > 5 && line[1:3] == " [" && line[4] == ']' }
+
+func namesDocument(line string) bool { return strings.Contains(line, ".md") }

@@ -1,0 +1,173 @@
+package bundle
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+)
+
+// A file is a document that gives candidates, and how it stands to the targets.
+type file struct {
+	document   *graph.Document
+	candidates []*candidate // in order
+	called     vocab.FileName
+
+	visit         *visit      // of the whole file, within the depth limit
+	nearest       *visit      // in the file, within the depth limit
+	isAbout       *graph.Node // the target that its header names, as a task's plan or test specification does
+	isOwn         bool        // a target is written in it
+	isNear        bool        // it lies in a target's folder
+	isRules       bool        // it holds standing rules
+	isBaseSpec    bool        // it specifies the whole product
+	isNamed       bool        // a target names it or a part of it, under any label
+	isNamedInList bool        // the file that a target is written in does
+
+	isOfOtherFeature bool    // a file of the target's folder has the same name, as each feature has its spec.md
+	sameHeadings     float64 // the share of the sections of a target's file that it has too, as a sibling task would
+	sameName         float64 // how much of its name a target's file has
+	fileMatch
+}
+
+func (s *selection) fileOf(document *graph.Document) *file {
+	f := s.files[document]
+	if f == nil {
+		f = &file{
+			document: document, isRules: vocab.IsRules(document), isBaseSpec: vocab.IsBaseSpec(s.graph, document),
+			called: vocab.ReadFileName(document.Path),
+		}
+		s.files[document] = f
+	}
+	return f
+}
+
+// folders returns how many folders lie above the file.
+func (f *file) folders() int { return strings.Count(f.document.Path, "/") }
+
+func stemOf(document *graph.Document) string {
+	return strings.TrimSuffix(path.Base(document.Path), path.Ext(document.Path))
+}
+
+// nameOf returns the words in the name of a file and of its folder.
+func nameOf(document *graph.Document) string {
+	return path.Base(path.Dir(document.Path)) + " " + stemOf(document)
+}
+
+// compareWithTargets measures how much each file is like those of the targets.
+func (s *selection) compareWithTargets(files []*file) {
+	nearNames := map[string]bool{}
+	for _, f := range s.files {
+		if f.isNear || f.isOwn {
+			nearNames[path.Base(f.document.Path)] = true
+		}
+	}
+	var own []*graph.Document
+	for _, target := range s.targets[:min(len(s.targets), mostSelections)] {
+		own = append(own, target.node.Document)
+	}
+	for _, document := range slices.Compact(own) {
+		words := search.Words(stemOf(document))
+		for _, f := range files {
+			if f.isOwn {
+				continue
+			}
+			isTied := f.isNear || f.nearest != nil || f.isAbout != nil
+			f.isOfOtherFeature = !isTied && !f.isRules && nearNames[path.Base(f.document.Path)]
+			if isTied {
+				f.sameHeadings = max(f.sameHeadings, sharedHeadings(document, f.document))
+			}
+			if len(words) > 2 && stemOf(f.document) != stemOf(document) {
+				f.sameName = max(f.sameName, sharedWords(words, search.Words(stemOf(f.document))))
+			}
+		}
+	}
+}
+
+func sharedHeadings(a, b *graph.Document) float64 {
+	const mostSections = 16
+	first := func(d *graph.Document) []*graph.Node {
+		return d.Root().Children[:min(mostSections, len(d.Root().Children))]
+	}
+	shared := 0.0
+	for _, section := range first(a) {
+		shared += is(slices.ContainsFunc(first(b), func(other *graph.Node) bool { return other.Title == section.Title }))
+	}
+	return shared / float64(len(first(a))+1)
+}
+
+// sharedWords is near 1 only for names that are almost the same.
+func sharedWords(a, b []search.Term) float64 {
+	shared := 0.0
+	for _, word := range a {
+		shared += is(slices.Contains(b, word))
+	}
+	share := shared / float64(max(len(a), len(b)))
+	return share * share
+}
+
+// headerBytes is how far into a file a reference still says what the file is about.
+const headerBytes = 1200
+
+// isAbout reports whether a file's header names a target and few others like it.
+func (s *selection) isAbout(document *graph.Document, target *graph.Node) bool {
+	const mostOthers = 4
+	header := document.Text[:min(len(document.Text), headerBytes)]
+	hasID := target.Global && strings.Contains(header, target.Local)
+	hasName := target.Parent == nil && strings.Contains(header, path.Base(target.Document.Path))
+	if kind := document.Root().Kind; !hasID && !hasName || kind.IsWork() || kind == graph.KindIndex {
+		return false
+	}
+	namesIt, others := false, map[*graph.Node]bool{}
+	for _, edge := range s.graph.Links(document).Edges {
+		switch {
+		case !isWritten(edge) || edge.Span.Start >= headerBytes:
+		case target.Contains(edge.To):
+			namesIt = namesIt || edge.Role != graph.RoleExcluded && edge.Relation != graph.DependsOn
+		case edge.To.Kind == target.Kind:
+			others[edge.To] = true
+		}
+	}
+	return namesIt && len(others) <= mostOthers
+}
+
+// noteSharedSources marks the pieces that cite a requirement which a target cites too.
+func (s *selection) noteSharedSources(f *file) {
+	if !f.isNear && f.nearest == nil || f.isOwn {
+		return
+	}
+	for _, edge := range s.graph.Links(f.document).Edges {
+		v := s.visited[edge.To]
+		if v == nil || v.depth != 1 || v.node.Parent == nil || v.node.Document == f.document || !isWritten(edge) {
+			continue
+		}
+		for _, c := range f.candidates {
+			c.sharesSources = c.sharesSources || c.Span.Contains(edge.Span)
+		}
+	}
+}
+
+// longestList is how much of a task list is searched for the files that it names for all its tasks.
+const longestList = 64 << 10
+
+// documentsNamedIn returns the documents whose file names stand in a text, where that tells which is meant.
+func (r *request) documentsNamedIn(text string) (named []*graph.Document) {
+	isOutside := func(c rune) bool { return strings.ContainsRune(" \t\n`'\"()[]<>|,;:#*@（）「」、。，：", c) }
+	for word := range strings.FieldsFuncSeq(text[:min(len(text), longestList)], isOutside) {
+		word = strings.TrimRight(word, ".")
+		if extension := path.Ext(word); len(extension) < 3 || !name.IsLetter(extension[1]) {
+			continue
+		}
+		found := r.graph.DocumentsEnding(path.Base(word))
+		if atRoot := r.graph.Document(word); atRoot != nil {
+			found = []*graph.Document{atRoot}
+		}
+		if len(found) == 1 && !slices.Contains(named, found[0]) {
+			named = append(named, found[0])
+		}
+	}
+	return named
+}

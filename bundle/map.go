@@ -1,0 +1,144 @@
+package bundle
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/search"
+)
+
+const (
+	mostEntries = 40
+	// entryCost is about what an entry of the map takes, in bytes.
+	entryCost = 110
+	// largestEntry keeps what one address opens to about a thousand tokens.
+	largestEntry = 4000
+	// longestGap is how much other text may lie between two parts that share an entry.
+	longestGap = 1000
+	// mostRegions is more than mostEntries, since many fair pieces in one section outweigh one better piece.
+	mostRegions = 60
+)
+
+// A region is the text that an entry of the map names.
+type region struct {
+	document *graph.Document
+	span     graph.Span
+	best     graph.Span // the part for which it is there
+	reason   string
+	value    float64
+}
+
+// A mapper draws the map of what some entries do not hold.
+type mapper struct {
+	*builder
+	held    map[*graph.Document][]graph.Span
+	regions []*region
+}
+
+// drawMap returns what was wanted or declared and is not held, and then the likeliest other sections.
+func (b *builder) drawMap(held map[*graph.Document][]graph.Span) []*region {
+	m := &mapper{builder: b, held: held}
+	for _, p := range b.passages {
+		if !p.kept && p.tier != extraText && p.tier != scoredText {
+			m.add(p.node, p.span, "did not fit: "+b.reasonOf(p.visit, p.candidate, b.address), 0)
+		}
+	}
+	if b.isAlone() {
+		return m.regions
+	}
+	for _, v := range b.walk.visits {
+		if len(b.targets) > 0 && v.declared && v.depth == b.depth+1 && len(m.regions) < mostEntries/4 {
+			m.addNode(v.node, "past the depth limit: "+b.reasonOf(v, nil, b.address))
+		}
+	}
+	declared := len(m.regions)
+	for _, c := range b.candidates {
+		if c.score >= mapThreshold || c.visit != nil && c.visit.depth == 1 && c.visit.declared {
+			m.add(c.Node, c.Span, b.reasonOf(c.visit, c, b.address), c.score)
+		}
+	}
+	slices.SortStableFunc(m.regions[declared:], func(x, y *region) int { return cmp.Compare(y.value, x.value) })
+	return m.regions[:min(len(m.regions), mostEntries)]
+}
+
+// addNode names a node whole, or its start where it is long.
+func (m *mapper) addNode(node *graph.Node, reason string) {
+	if p := m.index.First(node); length(p.Span) > 0 {
+		m.add(p.Node, p.Span, reason, 0)
+	}
+}
+
+// add puts some of a node's own text into the map: into an entry that has it or ends near it, or else a new one.
+func (m *mapper) add(node *graph.Node, span graph.Span, reason string, value float64) {
+	document := node.Document
+	if len(missing(document, span, m.held[document])) == 0 {
+		return
+	}
+	var nearest *region
+	gap := longestGap
+	for _, r := range m.regions {
+		if r.document != document {
+			continue
+		}
+		if r.span.Contains(span) {
+			r.value += value
+			return
+		}
+		both := hull(r.span, span)
+		between := length(both) - length(r.span) - length(span)
+		if between <= gap && length(both) <= largestEntry && m.isOpen(document, both, r, span) {
+			nearest, gap = r, between
+		}
+	}
+	switch {
+	case nearest != nil:
+		nearest.span, nearest.value = hull(nearest.span, span), nearest.value+value
+		nearest.span = m.widen(node, nearest.span, nearest)
+	case len(m.regions) < mostRegions:
+		m.regions = append(m.regions, &region{document, m.widen(node, span, nil), span, reason, value})
+	}
+}
+
+// widen returns some text with the rest of its section, and of the sections around that, as far as they are short.
+func (m *mapper) widen(node *graph.Node, span graph.Span, own *region) graph.Span {
+	document, given := node.Document, span
+	for ; node != nil; node = node.Parent {
+		wider := hull(span, node.Span)
+		limit := largestEntry / 2
+		if node == search.Heading(node) && span == given {
+			limit = largestEntry
+		}
+		if length(wider) > limit || !m.isOpen(document, wider, own, span) {
+			break
+		}
+		span = wider
+		if node.Kind.IsContract() {
+			break
+		}
+	}
+	rest := missing(document, span, m.held[document])
+	return hull(rest[0], rest[len(rest)-1])
+}
+
+// isOpen reports whether an entry may grow to some text: whether that has nothing of another entry, and
+// nothing that may not be in a bundle.
+func (m *mapper) isOpen(document *graph.Document, span graph.Span, own *region, wanted graph.Span) bool {
+	for _, r := range m.regions {
+		if r != own && r.document == document && overlaps(r.span, span) {
+			return false
+		}
+	}
+	if m.isAlone() {
+		return m.walk.isInTarget(document, span)
+	}
+	first, end := m.index.Overlapping(document, span)
+	for number := first; number < end; number++ {
+		p := m.index.Piece(number)
+		isGiven := overlaps(p.Span, wanted) || own != nil && own.span.Contains(p.Span)
+		if !isGiven && !slices.ContainsFunc(m.selections, func(s *selection) bool { return s.admits(p) }) {
+			return false
+		}
+	}
+	return true
+}

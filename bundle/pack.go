@@ -1,0 +1,114 @@
+package bundle
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/docugraph/docugraph/graph"
+)
+
+// Estimates of what surrounds the text, in bytes. The rendering is what counts.
+const (
+	passageCost = 12
+	headerCost  = 90
+)
+
+// The shares of a budget that are kept, where they are needed, for the map and for what a long target depends on.
+const (
+	mapShare      = 7
+	upstreamShare = 3
+)
+
+// pack keeps the wanted passages that fit, and renders them. Headers and the map depend on what is
+// kept, so the room is estimated, and corrected until the text fits.
+func (b *builder) pack() (*Bundle, error) {
+	b.sortPassages()
+	room := b.budget
+	if !b.keep(room) || !b.isAlone() {
+		room -= min(b.budget/mapShare, mostEntries*entryCost)
+	}
+	for {
+		b.keep(room)
+		bundle := b.render()
+		over := len(bundle.Text) - b.budget
+		if over <= 0 {
+			return bundle, nil
+		}
+		if room <= 0 {
+			return nil, &BudgetError{MaxTokens: b.options.MaxTokens, Least: tokensOf(len(bundle.Text)) + 1}
+		}
+		room -= max(over, b.budget/100, 16)
+	}
+}
+
+// sortPassages orders the passages by tier. A score is the chance that each byte is worth reading, and so
+// already a value for size. Those without one keep their order, which is the nearest first.
+func (b *builder) sortPassages() {
+	scoreOf := func(p *passage) float64 {
+		if p.candidate == nil {
+			return 0
+		}
+		return p.candidate.score
+	}
+	slices.SortStableFunc(b.passages, func(x, y *passage) int {
+		return cmp.Or(cmp.Compare(x.tier, y.tier), cmp.Compare(scoreOf(y), scoreOf(x)))
+	})
+}
+
+// A packer counts what is left of the room.
+type packer struct {
+	room int
+	held map[*graph.Document][]graph.Span
+}
+
+// keep marks the passages that fit in room, and reports whether all did.
+func (b *builder) keep(room int) (all bool) {
+	k := &packer{room: room, held: map[*graph.Document][]graph.Span{}}
+	upstream := 0
+	for _, p := range b.passages {
+		p.kept = false
+		if p.tier == declaredText || p.tier == scoredText {
+			upstream += p.size() + passageCost + headerCost
+		}
+	}
+	reserved := min(upstream, room/upstreamShare)
+	for _, step := range []struct {
+		tier     tier
+		reserved int
+	}{{targetCore, 0}, {targetRest, reserved}, {declaredText, 0}, {scoredText, 0}, {targetRest, 0}, {targetRecord, 0}, {extraText, 0}} {
+		for _, p := range b.passages {
+			if p.tier == step.tier && !p.kept {
+				k.try(p, step.reserved)
+			}
+		}
+	}
+	return !slices.ContainsFunc(b.passages, func(p *passage) bool { return !p.kept })
+}
+
+// try keeps a passage if that leaves the reserved room.
+func (k *packer) try(p *passage, reserved int) {
+	if k.room <= reserved {
+		return
+	}
+	document := p.node.Document
+	held, cost := k.held[document], 0
+	for _, part := range subtract([]graph.Span{p.span}, held) {
+		cost += length(part)
+	}
+	last := len(held) - 1
+	follows := last >= 0 && held[last].End == p.span.Start
+	if last < 0 {
+		cost += headerCost + len(document.Path)
+	} else if cost > 0 && !follows {
+		cost += passageCost
+	}
+	if p.kept = cost <= k.room-reserved; !p.kept {
+		return
+	}
+	k.room -= cost
+	if follows {
+		held[last].End = p.span.End
+	} else {
+		k.held[document] = append(held, p.span)
+	}
+}

@@ -1,0 +1,257 @@
+package search
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/docugraph/docugraph/internal/base/parallel"
+)
+
+// BM25's usual constants.
+const (
+	saturation   = 1.2
+	lengthEffect = 0.75
+)
+
+// Rarity returns the inverse document frequency of a term that some of the pieces have.
+func Rarity(having, of int) float64 {
+	return math.Log1p((float64(max(of-having, 0)) + 0.5) / (float64(having) + 0.5))
+}
+
+// Saturate returns BM25's worth of a count, in a piece whose length is some multiple of the mean.
+func Saturate(count int, relativeLength float64) float64 {
+	return float64(count) * (saturation + 1) / (float64(count) + saturation*(1-lengthEffect+lengthEffect*relativeLength))
+}
+
+// RelativeLength returns a piece's length as a multiple of the mean.
+func (x *Index) RelativeLength(p Piece) float64 { return float64(p.Length) / x.length }
+
+// A Query gives each of its terms a weight.
+type Query map[Term]float64
+
+// Add puts the terms of a text into a query, as each language of the project stems them. The weights
+// of a repeated word add up.
+func (x *Index) Add(q Query, text string, weight float64) {
+	type occurrence struct {
+		term Term
+		at   int
+	}
+	if len(x.languages) == 1 {
+		x.languages[0].each(text, func(term Term, _ int) { q[term] += weight })
+		return
+	}
+	// What is a stop word in the text's own language is no rare word for being missing from the others.
+	own := languages[languageOf(text)]
+	isKept, seen := map[int]bool{}, map[occurrence]bool{}
+	for _, l := range append([]*language{own}, x.languages...) {
+		l.each(text, func(term Term, at int) {
+			if isKept[at] = isKept[at] || l == own; isKept[at] && !seen[occurrence{term, at}] {
+				seen[occurrence{term, at}] = true
+				q[term] += weight
+			}
+		})
+	}
+}
+
+// Terms calls yield with each term of a text that stands in a piece, or titles it.
+func (x *Index) Terms(p Piece, text string, yield func(Term, int)) {
+	i, _ := slices.BinarySearch(x.first, p.Number+1)
+	languages[x.files[i-1].language].each(text, yield)
+}
+
+// mostCompletions bounds the words that a prefix stands for.
+const mostCompletions = 50
+
+// AddCompletions adds the words that start with the last one of a text, for searching while it is typed.
+func (x *Index) AddCompletions(q Query, text string, weight float64) {
+	isInWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	prefix := strings.ToLower(text[len(strings.TrimRightFunc(text, isInWord)):])
+	first, size := utf8.DecodeRuneInString(prefix)
+	if isUnspaced := scriptOf(first) != spaced; isUnspaced && len(prefix) > size || !isUnspaced && len(prefix) < 2 {
+		return // pairs of characters match already, and one letter says nothing
+	}
+	spellings := slices.Compact([]string{prefix, string(unicode.ToUpper(first)) + prefix[size:], strings.ToUpper(prefix)})
+	found := make([][]Term, len(x.documents))
+	parallel.For(len(x.documents), func(i int) {
+		for _, spelling := range spellings {
+			found[i] = completions(found[i], x.documents[i].Text, spelling, languages[x.files[i].language])
+		}
+	})
+	files := map[Term]int{}
+	for _, term := range slices.Concat(found...) {
+		files[term]++
+	}
+	terms := slices.SortedFunc(maps.Keys(files), func(a, b Term) int { return cmp.Or(files[b]-files[a], cmp.Compare(a, b)) })
+	for _, term := range terms[:min(len(terms), mostCompletions)] {
+		q[term] = max(q[term], weight)
+	}
+}
+
+// completions appends the term of each word of a text that starts with prefix, once.
+func completions(terms []Term, text, prefix string, l *language) []Term {
+	first, _ := utf8.DecodeRuneInString(prefix)
+	for at := 0; len(terms) < mostCompletions; at += len(prefix) {
+		found := strings.Index(text[at:], prefix)
+		if found < 0 {
+			break
+		}
+		at += found
+		before, size := utf8.DecodeLastRuneInString(text[:at])
+		start := at
+		switch {
+		case scriptOf(first) != spaced:
+			start -= size // the character may also end a pair
+		case unicode.IsLetter(before) && scriptOf(before) == spaced && !(unicode.IsLower(before) && unicode.IsUpper(first)):
+			continue
+		}
+		l.each(text[start:min(len(text), at+longestWord)], func(term Term, offset int) {
+			if start+offset <= at && !term.IsIdentifier() && !slices.Contains(terms, term) {
+				terms = append(terms, term)
+			}
+		})
+	}
+	return terms
+}
+
+// A Weighted is a term with what one occurrence of it is worth.
+type Weighted struct {
+	Term  Term
+	Worth float64
+}
+
+// Strongest returns up to n of a query's terms, by weight and rarity, the strongest first. A word that
+// a query repeats matters more, but less than in proportion.
+func (x *Index) Strongest(q Query, n int) []Weighted {
+	terms := make([]Weighted, 0, len(q))
+	for term, weight := range q {
+		if x.Frequency(term) > 0 {
+			terms = append(terms, Weighted{term, math.Log1p(weight) * x.Rarity(term)})
+		}
+	}
+	slices.SortFunc(terms, func(a, b Weighted) int { return cmp.Or(cmp.Compare(b.Worth, a.Worth), cmp.Compare(a.Term, b.Term)) })
+	return terms[:min(len(terms), n)]
+}
+
+// A Table finds terms in a list. Most that are asked for are absent, which a filter says without the map.
+type Table struct {
+	filter [1 << 14]bool
+	places map[Term]int
+	terms  []Weighted
+}
+
+// NewTable returns the table of some terms.
+func NewTable(terms []Weighted) *Table {
+	t := &Table{terms: terms, places: make(map[Term]int, len(terms))}
+	for i, weighted := range terms {
+		t.filter[int(weighted.Term)%len(t.filter)], t.places[weighted.Term] = true, i
+	}
+	return t
+}
+
+// Find returns a term's place in the list.
+func (t *Table) Find(term Term) (int, bool) {
+	if !t.filter[int(term)%len(t.filter)] {
+		return 0, false
+	}
+	i, found := t.places[term]
+	return i, found
+}
+
+// Score returns the BM25 score of a text whose length is some multiple of the mean.
+func (t *Table) Score(postings []Posting, relativeLength float64) (score float64) {
+	for _, posting := range postings {
+		if i, found := t.Find(posting.Term()); found {
+			score += t.terms[i].Worth * Saturate(posting.Count(), relativeLength)
+		}
+	}
+	return score
+}
+
+// Match returns the worth of the table's terms that a text has, each counted once. The text stands in a piece, or titles it.
+func (x *Index) Match(p Piece, text string, table *Table) float64 {
+	score, _ := x.matchLine(p, text, table)
+	return score
+}
+
+// matchLine is Match, with the offset of the strongest term.
+func (x *Index) matchLine(p Piece, text string, table *Table) (score float64, at int) {
+	var counted []int
+	x.Terms(p, text, func(term Term, offset int) {
+		if i, found := table.Find(term); found && !slices.Contains(counted, i) {
+			if len(counted) == 0 || i < slices.Min(counted) {
+				at = offset
+			}
+			counted, score = append(counted, i), score+table.terms[i].Worth
+		}
+	})
+	return score, at
+}
+
+// Scores returns the BM25 score of every piece, by its number.
+func (x *Index) Scores(terms []Weighted) []float32 {
+	table, scores := NewTable(terms), make([]float32, x.Len())
+	parallel.For(len(x.files), func(i int) {
+		f := x.files[i]
+		for n, p := range f.pieces {
+			scores[x.first[i]+n] = float32(table.Score(f.postingsOf(n), float64(p.length)/x.length))
+		}
+	})
+	return scores
+}
+
+// Best returns the numbers of up to n pieces with the highest scores above zero, the highest first.
+func Best(scores []float32, n int) []int {
+	var best []int
+	floor := float32(0)
+	trim := func() {
+		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
+		if len(best) > n {
+			best, floor = best[:n], scores[best[n]]
+		}
+	}
+	for number, score := range scores {
+		if score > floor {
+			if best = append(best, number); len(best) > 2*n {
+				trim()
+			}
+		}
+	}
+	trim()
+	return best
+}
+
+// Excerpt returns the line of a piece that matches best, cut to about width bytes around its strongest match.
+// A heading is taken only where nothing else matches, since a result has a title already.
+func (x *Index) Excerpt(p Piece, terms []Weighted, width int) string {
+	table := NewTable(terms)
+	best, bestScore, bestAt := "", -1.0, 0
+	for line := range strings.Lines(p.Text()) {
+		if line = strings.TrimSpace(line); IsBlank(line) {
+			continue
+		}
+		score, at := x.matchLine(p, line, table)
+		if line[0] == '#' {
+			score = min(score, 0.001) - 0.0005
+		}
+		if score > bestScore {
+			best, bestScore, bestAt = line, score, at
+		}
+	}
+	if len(best) <= width {
+		return best
+	}
+	start := max(0, min(bestAt-width/3, len(best)-width))
+	excerpt := strings.ToValidUTF8(best[start:start+width], "")
+	if start > 0 {
+		excerpt = "…" + excerpt
+	}
+	if start+width < len(best) {
+		excerpt += "…"
+	}
+	return excerpt
+}

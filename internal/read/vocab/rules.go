@@ -1,0 +1,49 @@
+package vocab
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+)
+
+var (
+	// rulesFiles are whole names, without the extension.
+	rulesFiles = split(`agents, claude, gemini, copilot-instructions, contributing, development, project, project-context,
+		manifesto, rules, style`)
+	// rulesWords count anywhere in a file's name.
+	rulesWords = split(`constitution, standards, conventions, guidelines, principles, styleguide, style-guide, style_guide,
+		tech-stack, tech_stack, convenciones, convencoes, padroes, estandares, 规范, 規範, 規約, 규칙, 컨벤션`)
+	rulesFolders = split("steering, standards, conventions, guidelines, rules")
+)
+
+// IsRules reports whether a document holds standing rules: those that hold for all of a project's work,
+// whether or not a task cites them.
+func IsRules(document *graph.Document) bool {
+	if !isLiveProse(document) {
+		return false
+	}
+	folder, file := path.Split(document.Path)
+	stem := strings.ToLower(strings.TrimSuffix(file, path.Ext(file)))
+	return slices.Contains(rulesFiles, stem) || slices.Contains(rulesFolders, path.Base(folder)) ||
+		slices.ContainsFunc(rulesWords, func(word string) bool { return strings.Contains(stem, word) })
+}
+
+// IsOverview reports whether a document lies so near the root that it is likely about the whole project.
+func IsOverview(document *graph.Document) bool {
+	return strings.Count(document.Path, "/") <= 2 && !document.Archived && !document.Root().Kind.IsWork()
+}
+
+// IsBaseSpec reports whether a document specifies the whole product, as prd.md and architecture.md do. One in
+// the folder of a feature's tasks specifies that feature.
+func IsBaseSpec(g *graph.Graph, document *graph.Document) bool {
+	if !IsOverview(document) || !isLiveProse(document) || !ReadFileName(document.Path).IsGeneral() {
+		return false
+	}
+	return strings.Count(document.Path, "/") < 2 || !slices.ContainsFunc(g.DocumentsUnder(path.Dir(document.Path)), (*graph.Document).HasWork)
+}
+
+func isLiveProse(document *graph.Document) bool {
+	return document.IsMarkdown() && !document.Archived && !document.Root().Kind.IsWork()
+}
