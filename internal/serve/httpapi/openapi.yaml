@@ -18,7 +18,7 @@ paths:
     post:
       operationId: getTaskContext
       tags: [context]
-      summary: Return a task as Markdown, with the exact text of the stories, specs, API operations and tables that it depends on, and a list of what was left out. Call this before building a task.
+      summary: 'Call this before building a task. Returns it with the exact text of the specs, operations and tables that it needs, then a map of other sections: open those you want with one get_node call.'
       description: Needs the role read. In MCP this is get_task_context.
       requestBody:
         required: true
@@ -27,9 +27,11 @@ paths:
             schema:
               type: object
               properties:
-                taskId: {type: string, description: 'An ID such as BE-01, a path, or path#T025.'}
+                taskId: {type: string, description: 'An ID such as BE-01, a path, path#T025, a folder or a change''s name.'}
+                also: {type: array, description: More targets., items: {type: string}}
                 maxDepth: {type: integer, description: 'The greatest distance from the target, at least 1. Default 5.', minimum: 0}
                 maxTokens: {type: integer, description: 'The budget, at 4 bytes a token. Default 9000.', minimum: 0}
+                full: {type: boolean, description: 'Hold as text all that the graph reaches, up to the budget.'}
                 exclude: {type: array, description: Nodes whose text you already have., items: {type: string}}
               required: [taskId]
               additionalProperties: false
@@ -37,14 +39,35 @@ paths:
         '200': {description: 'Markdown, or JSON where Accept asks for it', content: {text/markdown: {schema: {type: string}}, application/json: {schema: {$ref: '#/components/schemas/Bundle'}}}}
         '404': {$ref: '#/components/responses/Failure'}
         default: {$ref: '#/components/responses/Failure'}
+  /api/v1/mcp/find-context:
+    post:
+      operationId: findContext
+      tags: [context]
+      summary: Like get_task_context, for work that has no ID.
+      description: Needs the role read. In MCP this is find_context.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                query: {type: string, description: A sentence that says what you are to do.}
+                maxTokens: {type: integer, description: Default 9000., minimum: 0}
+              required: [query]
+              additionalProperties: false
+      responses:
+        '200': {description: 'Markdown, or JSON where Accept asks for it', content: {text/markdown: {schema: {type: string}}, application/json: {schema: {$ref: '#/components/schemas/Bundle'}}}}
+        default: {$ref: '#/components/responses/Failure'}
   /api/v1/nodes/{id}:
     get:
       operationId: getNode
       tags: [context]
-      summary: Return the exact text of one node, such as one that a bundle or a search names.
+      summary: Return the exact text of nodes, such as entries of a bundle's map.
       description: Needs the role read. In MCP this is get_node.
       parameters:
       - {name: id, in: path, required: true, schema: {type: string}}
+      - {name: ids, in: query, required: false, schema: {type: array, description: Several of those., items: {type: string}}}
       - {name: maxTokens, in: query, required: false, schema: {type: integer, description: 'The budget, at 4 bytes a token. Default 9000.', minimum: 0}}
       responses:
         '200': {description: 'Markdown, or JSON where Accept asks for it', content: {text/markdown: {schema: {type: string}}, application/json: {schema: {$ref: '#/components/schemas/Bundle'}}}}
@@ -67,7 +90,7 @@ paths:
     get:
       operationId: search
       tags: [context]
-      summary: Find nodes by their words, best first. Use it when you have no ID.
+      summary: Find nodes by their words, best first.
       description: Needs the role read. In MCP this is search.
       parameters:
       - {name: query, in: query, required: true, schema: {type: string}}
@@ -776,15 +799,18 @@ components:
         blockers: {type: array, items: {$ref: '#/components/schemas/Blocker'}}
     Bundle:
       type: object
-      required: [target, depth, max_tokens, tokens, nodes, omitted, unresolved, text]
+      required: [target, targets, depth, max_tokens, tokens, nodes, map, omitted, unresolved, text]
       properties:
-        target: {type: string}
+        target: {type: string, description: The first target; empty for a query alone.}
+        targets: {type: array, items: {type: string}}
+        query: {type: string}
         depth: {type: integer}
         max_tokens: {type: integer}
         tokens: {type: integer}
         nodes: {type: array, items: {$ref: '#/components/schemas/BundledNode'}}
-        omitted: {type: array, items: {$ref: '#/components/schemas/Omission'}}
-        unresolved: {type: array, items: {$ref: '#/components/schemas/Omission'}}
+        map: {type: array, items: {$ref: '#/components/schemas/MapEntry'}, description: 'What else may be wanted, best first.'}
+        omitted: {type: array, items: {$ref: '#/components/schemas/Omission'}, description: 'All that was reached or wanted, and is not in the text.'}
+        unresolved: {type: array, items: {$ref: '#/components/schemas/Omission'}, description: 'References that name nothing, by where they stand.'}
         text: {type: string}
     BundledNode:
       type: object
@@ -798,9 +824,9 @@ components:
         end_line: {type: integer}
         depth: {type: integer}
         reason: {type: string}
-        bytes: {type: integer}
-        trimmed: {type: boolean}
-        within: {type: string}
+        bytes: {type: integer, description: How much of its text the bundle holds.}
+        trimmed: {type: boolean, description: Parts of it are left out.}
+        within: {type: string, description: The entry whose text holds this one's.}
     ChangedBlocker:
       type: object
       required: [id, item_id, status, summary, decision_needed, item_status, modified_files, root]
@@ -1067,6 +1093,17 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+    MapEntry:
+      type: object
+      required: [address, title, path, start_line, end_line, tokens, reason]
+      properties:
+        address: {type: string}
+        title: {type: string}
+        path: {type: string}
+        start_line: {type: integer}
+        end_line: {type: integer}
+        tokens: {type: integer}
+        reason: {type: string}
     Node:
       type: object
       required: [id, kind, title, path, line]
