@@ -22,6 +22,8 @@ func (s *selection) admits(p search.Piece) bool {
 		return true
 	case s.isInTarget(p.Node.Document, p.Span), s.isUnrelated(p), s.isLaterStep(p):
 		return false
+	case p.Node.Document.Root().Kind == graph.KindIndex && len(s.byDocument[p.Node.Document]) == 0:
+		return false // it lists every subtree
 	case item == nil || s.visited[item] != nil || s.visitOf(p.Node, p.Span) != nil:
 		return true
 	}
@@ -48,6 +50,8 @@ func (s *selection) mayBeText(c *candidate) bool {
 		return false
 	case s.isAnswered(f.document) && s.visited[contractOf(c.Node)] == nil:
 		return false
+	case v != nil && !v.lineage && v.depth > 1:
+		return c.shared >= someEvidence
 	case v != nil && v.via.Label != enclosing:
 		return c.shared > 0 || c.Node.Role == graph.RoleSummary || c.Span.Start == v.node.Span.Start
 	case c.shared == 0 && (!f.isOwn || c.Node.Role != graph.RoleSummary), !f.isOwn && f.document.Root().Kind == graph.KindIndex:
@@ -56,6 +60,8 @@ func (s *selection) mayBeText(c *candidate) bool {
 		return !s.isOtherStep(c.Piece)
 	case item != nil:
 		return s.isSpecifiedStory(item)
+	case c.shared < someEvidence, f.nearest != nil && c.shared < 2*someEvidence:
+		return false // an author who names a part of a file has passed over the rest
 	}
 	isOnlyNamed := (f.isNamed || f.isNamedInList) && len(s.byDocument[f.document]) == 0
 	return f.isNear || f.isRules || f.isBaseSpec && !f.isOfOtherFeature || f.isAbout != nil || isOnlyNamed

@@ -16,6 +16,8 @@ const (
 	largestEntry = 4000
 	// longestGap is how much other text may lie between two parts that share an entry.
 	longestGap = 1000
+	// mostRepeated is how much held text an entry may span, such as a heading.
+	mostRepeated = 200
 	// mostRegions is more than mostEntries, since many fair pieces in one section outweigh one better piece.
 	mostRegions = 60
 )
@@ -121,13 +123,16 @@ func (m *mapper) widen(node *graph.Node, span graph.Span, own *region) graph.Spa
 	return hull(rest[0], rest[len(rest)-1])
 }
 
-// isOpen reports whether an entry may grow to some text: whether that has nothing of another entry, and
-// nothing that may not be in a bundle.
+// isOpen reports whether an entry may grow to some text: whether that has nothing of another entry,
+// little that is held, and nothing that may not be in a bundle.
 func (m *mapper) isOpen(document *graph.Document, span graph.Span, own *region, wanted graph.Span) bool {
 	for _, r := range m.regions {
 		if r != own && r.document == document && overlaps(r.span, span) {
 			return false
 		}
+	}
+	if heldOf(span, m.held[document]) > mostRepeated {
+		return false
 	}
 	if m.isAlone() {
 		return m.walk.isInTarget(document, span)

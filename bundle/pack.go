@@ -91,10 +91,8 @@ func (k *packer) try(p *passage, reserved int) {
 		return
 	}
 	document := p.node.Document
-	held, cost := k.held[document], 0
-	for _, part := range subtract([]graph.Span{p.span}, held) {
-		cost += length(part)
-	}
+	held := k.held[document]
+	cost := p.size() - heldOf(p.span, held)
 	last := len(held) - 1
 	follows := last >= 0 && held[last].End == p.span.Start
 	if last < 0 {

@@ -126,15 +126,13 @@ func (w *writer) describe(e *entry) []Entry {
 	describe := func(node *graph.Node, v *visit, c *candidate) Entry {
 		d := Entry{
 			Node: node, ID: w.address(node), Kind: node.Kind, Title: node.Title, Path: node.Document.Path, Depth: 1,
-			Reason: w.reasonOf(v, c, w.address), Bytes: len(node.Text()), Trimmed: len(missing(node.Document, node.Span, e.spans)) > 0,
+			Reason: w.reasonOf(v, c, w.address), Bytes: heldOf(node.Span, e.spans),
+			Trimmed: len(missing(node.Document, node.Span, e.spans)) > 0,
 		}
 		if v != nil {
 			d.Depth = v.depth
 		}
 		d.StartLine, d.EndLine = node.Document.Lines(node.Span)
-		for _, gap := range subtract([]graph.Span{node.Span}, e.spans) {
-			d.Bytes -= length(gap)
-		}
 		return d
 	}
 	described := []Entry{describe(e.node, e.first.visit, e.first.candidate)}

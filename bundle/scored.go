@@ -25,6 +25,9 @@ func textThreshold(c *candidate) float64 {
 	return farThreshold
 }
 
+// shortList is the size of a requirement, or a list of them, that is held whole if at all.
+const shortList = 1000
+
 // holdByScore wants the candidates above the threshold for text.
 func (b *builder) holdByScore() {
 	for _, c := range b.candidates {
@@ -41,6 +44,8 @@ func (b *builder) holdByScore() {
 		node, span := c.Node, c.Span
 		if b.isInShortList(node) {
 			node, span = node.Parent, node.Parent.Span
+		} else if v := c.visit; v != nil && v.node.Kind == graph.KindRequirement && length(v.node.Span) <= shortList {
+			node, span = v.node, v.node.Span // with its scenarios
 		}
 		for _, part := range b.withoutHistory(node, span) {
 			b.passages = append(b.passages, &passage{node: node, span: part, visit: c.visit, candidate: c, tier: t})
@@ -51,7 +56,6 @@ func (b *builder) holdByScore() {
 // isInShortList reports whether a node is one of a few requirements of a line each. They are read together,
 // and the words of a task rarely tell which of them it is not about.
 func (b *builder) isInShortList(node *graph.Node) bool {
-	const shortList = 1000
 	list := node.Parent
 	if node.Kind != graph.KindRequirement || node.Anchor != "" || list == nil || length(list.Span) > shortList {
 		return false

@@ -50,6 +50,15 @@ func missing(document *graph.Document, span graph.Span, held []graph.Span) []gra
 	})
 }
 
+// heldOf returns how many bytes of some text are held.
+func heldOf(span graph.Span, held []graph.Span) int {
+	bytes := length(span)
+	for _, gap := range subtract([]graph.Span{span}, held) {
+		bytes -= length(gap)
+	}
+	return bytes
+}
+
 func overlaps(a, b graph.Span) bool { return a.Start < b.End && b.Start < a.End }
 
 func intersect(a, b graph.Span) graph.Span {
