@@ -19,6 +19,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // The defaults of Options.
@@ -153,6 +154,7 @@ type request struct {
 	options   Options
 	depth     int // the limit in force; 0 for the targets alone
 	addresses map[*graph.Node]string
+	topics    map[*graph.Node]vocab.Topics
 }
 
 // builder holds the state of making one bundle.
@@ -179,7 +181,8 @@ func newBuilder(g *graph.Graph, target *graph.Node, options Options) *builder {
 	}
 	b := &builder{
 		request: &request{
-			graph: g, options: options, depth: max(cmp.Or(options.Depth, DefaultDepth), 1), addresses: map[*graph.Node]string{},
+			graph: g, options: options, depth: max(cmp.Or(options.Depth, DefaultDepth), 1),
+			addresses: map[*graph.Node]string{}, topics: map[*graph.Node]vocab.Topics{},
 		},
 		targets: outermost(slices.Concat([]*graph.Node{target}, options.Also)), budget: options.MaxTokens * bytesPerToken,
 	}

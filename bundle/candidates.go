@@ -49,12 +49,13 @@ type candidate struct {
 	mayBeText     bool
 	sharesSources bool // it cites a requirement that a target does
 	pieceMatch
+	siblingMatch
 	score float64
 }
 
 // isClose reports whether a target leads to a candidate in one step, or shares its folder.
 func (c *candidate) isClose() bool {
-	return c.visit != nil && c.visit.depth <= 1 || c.file.isNear && c.Node.WorkItem() == nil || c.file.isAbout != nil
+	return c.visit != nil && c.visit.depth <= 1 && c.visit.lineage || c.file.isNear && c.Node.WorkItem() == nil || c.file.isAbout != nil
 }
 
 func newSelection(r *request) *selection {
@@ -134,6 +135,7 @@ func (s *selection) gather() {
 		s.noteSharedSources(f)
 	}
 	s.match(files)
+	s.matchSiblings()
 	s.score()
 }
 

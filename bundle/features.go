@@ -7,6 +7,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // A feature is one thing that can be said of a candidate, as a number that is mostly from 0 to 1.
@@ -50,6 +51,10 @@ var features = []feature{
 	{"rules", func(c *candidate) float64 { return is(c.file.isRules) }},
 	{"requirements-file", func(c *candidate) float64 { return is(c.file.called.Requires) }},
 	{"design-file", func(c *candidate) float64 { return is(c.file.called.Designs) }},
+	{"guide-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Setup != 0) }},
+	{"plan-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Plans != 0) }},
+	{"progress-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Progress != 0) }},
+	{"data-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Data != 0) }},
 	{"at-root", func(c *candidate) float64 { return is(c.file.folders() == 0) }},
 	{"deep-in-tree", func(c *candidate) float64 { return float64(min(c.file.folders(), 5)) / 5 }},
 	{"other-feature", func(c *candidate) float64 { return is(c.file.isOfOtherFeature) }},
@@ -64,6 +69,13 @@ var features = []feature{
 	{"contract", func(c *candidate) float64 { return is(contractOf(c.Node) != nil) }},
 	{"summary", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleSummary) }},
 	{"record", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleRecord) }},
+	{"on-data", onTopic(vocab.Data)},
+	{"on-decisions", onTopic(vocab.Decisions)},
+	{"on-errors", onTopic(vocab.Errors)},
+	{"on-setup", onTopic(vocab.Setup)},
+	{"obligation", func(c *candidate) float64 { return is(vocab.Obliges(c.Text())) }},
+	{"commands", func(c *candidate) float64 { return is(hasCommands(c.Text())) }},
+	{"criteria", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleCriteria) }},
 	{"file-header", func(c *candidate) float64 { return is(c.Span.Start == 0) }},
 	{"late-in-file", func(c *candidate) float64 { return ratio(float64(c.Span.Start), float64(len(c.file.document.Text))) }},
 	{"boilerplate", func(c *candidate) float64 { return c.selection.index.Boilerplate(c.Text()) }},
@@ -86,6 +98,8 @@ var features = []feature{
 	{"match-file-rank", func(c *candidate) float64 { return -math.Log(float64(c.file.rank+1)) / 4 }},
 	{"match-file-words", func(c *candidate) float64 { return c.file.coverage }},
 	{"match-file-name", func(c *candidate) float64 { return c.file.name }},
+	{"match-sibling", func(c *candidate) float64 { return c.siblingLead }},
+	{"match-siblings", func(c *candidate) float64 { return math.Log1p(float64(c.betterSiblings)) / 3 }},
 	{"match-folder", func(c *candidate) float64 { return c.file.folder }},
 }
 
@@ -121,6 +135,29 @@ func onRoute(passes func(*visit) bool) func(*candidate) float64 {
 		}
 		return c.visit.target.strength
 	}
+}
+
+// onTopic makes a feature of what the headings over a candidate say that it is about.
+func onTopic(topic vocab.Topics) func(*candidate) float64 {
+	return func(c *candidate) float64 { return is(c.selection.topicsOf(c.Node)&topic != 0) }
+}
+
+func (r *request) topicsOf(node *graph.Node) vocab.Topics {
+	if node.Parent == nil {
+		return 0
+	}
+	topics, known := r.topics[node]
+	if !known {
+		if topics = r.topicsOf(node.Parent); node.Anchor != "" {
+			topics |= vocab.TopicsOf(node.Title)
+		}
+		r.topics[node] = topics
+	}
+	return topics
+}
+
+func hasCommands(text string) bool {
+	return strings.Contains(text, "```bash") || strings.Contains(text, "```sh") || strings.Contains(text, "```console")
 }
 
 func isNamedPart(v *visit) bool {

@@ -20,7 +20,7 @@ const (
 	helpfulWorth  = 0.5 // as against 1 for what is needed
 	probeWeight   = 3.0 // of the piece that holds a needed range's telling line
 	mustNotWeight = 4.0
-	penalty       = 10.0
+	penalty       = 20.0
 )
 
 func examplesOf(repositories []*repository) []examples {
