@@ -25,7 +25,7 @@ func TryGit(dir string, arguments ...string) (string, error) {
 		"-c", "init.defaultBranch=main", "-c", "maintenance.auto=false",
 	}
 	command := exec.Command("git", append(settings, arguments...)...)
-	command.Dir, command.Env = dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
+	command.Dir = dir
 	output, err := command.CombinedOutput()
 	return strings.TrimSpace(string(output)), err
 }

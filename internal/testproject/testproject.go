@@ -8,15 +8,35 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/docugraph/docugraph/internal/base/agent"
 )
 
-// Tests that run in process keep out of the user's cache.
-func init() { _ = os.Setenv("DOCUGRAPH_CACHE_DIR", os.DevNull) }
+// Tests keep out of the user's cache and git settings, and run as a person whoever starts them.
+func init() {
+	others := append(agent.Variables(), "NO_COLOR", "CLICOLOR_FORCE")
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		if strings.HasPrefix(name, "DOCUGRAPH_") || strings.HasPrefix(name, "GIT_") || slices.Contains(others, name) {
+			_ = os.Unsetenv(name)
+		}
+	}
+	for _, name := range []string{"DOCUGRAPH_CACHE_DIR", "GIT_CONFIG_GLOBAL"} {
+		_ = os.Setenv(name, os.DevNull)
+	}
+	_ = os.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	// Git's global ignore file is in this folder, and so are the settings of the go command, which builds the binary.
+	if settings, err := os.UserConfigDir(); err == nil && os.Getenv("GOENV") == "" {
+		_ = os.Setenv("GOENV", filepath.Join(settings, "go", "env"))
+	}
+	_ = os.Setenv("XDG_CONFIG_HOME", filepath.Join(os.TempDir(), "docugraph-test-settings"))
+}
 
 // Write returns a new folder that holds the files of a txtar archive.
 func Write(t testing.TB, archive string) string {
@@ -61,15 +81,9 @@ func Copy(t testing.TB, fixture string) string {
 // scratch holds the binary and the cache while Main runs.
 var scratch string
 
-// Main runs a package's tests apart from the user's own cache and settings. A package that uses
-// Binary calls it from TestMain.
+// Main runs a package's tests with a cache of their own. A package that uses Binary calls it from TestMain.
 func Main(m *testing.M) {
 	Module()
-	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "DOCUGRAPH_") {
-			_ = os.Unsetenv(name)
-		}
-	}
 	var err error
 	if scratch, err = os.MkdirTemp("", "docugraph-test"); err != nil {
 		panic(err)

@@ -28,15 +28,13 @@ var toolFolders = []string{
 // filter chooses files by the configuration's globs. A glob that matches a folder covers all in it.
 type filter struct{ include, exclude []string }
 
-// accepts reports whether a walk takes a file or enters a folder, under the rules of the folder around it.
-func (f filter) accepts(file string, isFolder bool, rules ignoreRules) bool {
-	switch {
-	case path.Base(file) == ".git" || covers(f.exclude, file):
-		return false
-	case (isSkippedByDefault(file, isFolder) || rules.ignores(file, isFolder)) && !f.namesExplicitly(file):
+// accepts reports whether a walk takes a file or enters a folder. The function isIgnored is called
+// only where its answer decides.
+func (f filter) accepts(file string, isFolder bool, isIgnored func() bool) bool {
+	if path.Base(file) == ".git" || covers(f.exclude, file) || !isFolder && !f.wants(file) {
 		return false
 	}
-	return isFolder || f.wants(file)
+	return f.namesExplicitly(file) || !isSkippedByDefault(file, isFolder) && !isIgnored()
 }
 
 // wants reports whether include asks for a path.
@@ -51,8 +49,8 @@ func (f filter) isSeparateProject(folder string, has func(name string) bool) boo
 }
 
 // rulesIn returns the ignore rules for the entries of a folder: those from above, and its own.
-func (f filter) rulesIn(folder string, inherited ignoreRules, ignoreText []byte) ignoreRules {
-	rules := slices.Concat(inherited, parseIgnores(ignoreText, folder))
+func (f filter) rulesIn(folder string, inherited ignoreRules, ignoreText string) ignoreRules {
+	rules := inherited.inside(folder, ignoreText)
 	if folder != "." && slices.ContainsFunc(f.include, func(glob string) bool { return literalPrefix(glob) == folder }) {
 		return rules.withoutCatchAll(folder)
 	}

@@ -4,70 +4,84 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/docugraph/docugraph/internal/base/source"
 )
 
-// The files that hold git's ignore rules. The user's global one lies outside the root, and is not read.
-const (
-	ignoreFile      = ".gitignore"
-	localIgnoreFile = ".git/info/exclude"
-)
+// IgnoreFile is the name of the file that holds a folder's ignore rules.
+const IgnoreFile = ".gitignore"
 
-// An ignoreRule is one line of an ignore file. As in git it judges a path alone, never by the
-// folders above it: a walk does not enter an ignored folder, and "!docs" says nothing of what is in docs.
+// An ignoreRule is one line of an ignore file. It judges a path alone, never by the folders above it:
+// "!docs" says nothing of what is in docs.
 type ignoreRule struct {
-	folder      string // of the ignore file, with a final slash; empty at the root
-	glob        string
-	anchored    bool // the glob is matched against the path from folder, not against the name
+	pattern     pattern
+	folderBytes int  // the length of the ignore file's folder, with its final slash
+	anchored    bool // the pattern is matched against the path from that folder, not against the name
 	foldersOnly bool
 	negated     bool
 }
 
-// ignoreRules are in the order of their precedence, the weakest first.
-type ignoreRules []ignoreRule
+// ignoreRules are all that apply to the entries of one folder. Its methods take paths from the root.
+type ignoreRules struct {
+	list     []ignoreRule // the weakest first
+	prefix   string       // the root's path in the worktree, with a final slash, or ""
+	foldCase bool
+	all      bool // the folder is ignored itself, and no rule can bring back what is in it
+}
 
-// escapeBraces makes braces literal, as they are to git.
-var escapeBraces = strings.NewReplacer(`\\`, `\\`, `\{`, `\{`, `\}`, `\}`, "{", `\{`, "}", `\}`)
-
-func parseIgnores(content []byte, folder string) ignoreRules {
-	var rules ignoreRules
-	for line := range strings.SplitSeq(source.Decode(content), "\n") {
+// with adds the rules of an ignore file. Its folder is given from the top of the worktree, with a final slash.
+func (rules ignoreRules) with(text, folder string) ignoreRules {
+	rules.list = slices.Clip(rules.list)
+	for line := range strings.SplitSeq(strings.TrimPrefix(text, "\uFEFF"), "\n") {
+		line = strings.TrimSuffix(line, "\r")
 		glob := strings.TrimRight(line, " ")
 		if glob == "" || glob[0] == '#' {
 			continue
 		}
-		if strings.HasSuffix(glob, `\`) && glob != line {
+		if backslashes := len(glob) - len(strings.TrimRight(glob, `\`)); backslashes%2 == 1 && glob != line {
 			glob += " " // which the backslash keeps
 		}
-		rule := ignoreRule{folder: strings.TrimPrefix(folder+"/", "./")}
+		rule, ok := ignoreRule{folderBytes: len(folder)}, false
 		glob, rule.negated = strings.CutPrefix(glob, "!")
 		glob, rule.foldersOnly = strings.CutSuffix(glob, "/")
 		rule.anchored = strings.Contains(glob, "/")
-		if strings.HasSuffix(glob, "/**") {
-			glob += "/*" // what is in the folder, without the folder itself
-		}
-		if rule.glob = escapeBraces.Replace(strings.TrimPrefix(glob, "/")); doublestar.ValidatePattern(rule.glob) {
-			rules = append(rules, rule)
+		if rule.pattern, ok = parsePattern(strings.TrimPrefix(glob, "/"), rules.foldCase); ok {
+			rules.list = append(rules.list, rule)
 		}
 	}
 	return rules
 }
 
-// matches takes a path that lies in the rule's folder.
-func (r ignoreRule) matches(file string, isFolder bool) bool {
-	subject := path.Base(file)
-	if r.anchored {
-		subject = file[len(r.folder):]
+// inside returns the rules for the entries of a folder that these rules judge, given its own ignore file.
+func (rules ignoreRules) inside(folder, text string) ignoreRules {
+	if folder == "." {
+		return rules.with(text, rules.prefix)
 	}
-	return (isFolder || !r.foldersOnly) && doublestar.MatchUnvalidated(r.glob, subject)
+	rules.all = rules.ignores(folder, true)
+	return rules.with(text, rules.prefix+folder+"/")
+}
+
+// subject returns a path as rules match it.
+func (rules ignoreRules) subject(file string) string {
+	if rules.foldCase {
+		return lowerASCII(rules.prefix + file)
+	}
+	return rules.prefix + file
+}
+
+func (r *ignoreRule) matches(subject string, isFolder bool) bool {
+	start := r.folderBytes
+	if !r.anchored {
+		start = strings.LastIndexByte(subject, '/') + 1
+	}
+	return (isFolder || !r.foldersOnly) && r.pattern.matches(subject[start:])
 }
 
 func (rules ignoreRules) ignores(file string, isFolder bool) bool {
-	for _, rule := range slices.Backward(rules) {
-		if rule.matches(file, isFolder) {
+	if rules.all {
+		return true
+	}
+	subject := rules.subject(file)
+	for i := len(rules.list) - 1; i >= 0; i-- {
+		if rule := &rules.list[i]; strings.HasSuffix(subject, rule.pattern.suffix) && rule.matches(subject, isFolder) {
 			return !rule.negated
 		}
 	}
@@ -76,6 +90,8 @@ func (rules ignoreRules) ignores(file string, isFolder bool) bool {
 
 // withoutCatchAll returns the rules without those that ignore whatever a folder holds, such as "specs/*".
 func (rules ignoreRules) withoutCatchAll(folder string) ignoreRules {
-	const anyName = "\x00" // which only a wildcard matches
-	return slices.DeleteFunc(slices.Clone(rules), func(rule ignoreRule) bool { return rule.matches(folder+"/"+anyName, false) })
+	anyName := rules.subject(path.Join(folder, "\x00")) // which only a wildcard matches
+	rules.list = slices.DeleteFunc(slices.Clone(rules.list), func(rule ignoreRule) bool { return rule.matches(anyName, false) })
+	rules.all = false
+	return rules
 }

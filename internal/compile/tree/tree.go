@@ -1,28 +1,46 @@
 // Package tree finds a project's files, and tells cheaply which have changed since it was last asked.
-// It lists a folder again only when the folder's own stamp moves, and reads nothing outside the root.
+// It leaves out what git ignores. It lists a folder again only when the folder's own stamp moves, and
+// outside the root it reads nothing but git's ignore rules.
 package tree
 
 import (
 	"context"
 	"errors"
 	"os"
+	"path"
 	"time"
+
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // A Tree is a folder being watched by polling. Stamps may be taken and files read from many
 // goroutines at once; nothing else may.
 type Tree struct {
-	dir     string
-	root    *os.Root
-	opened  *os.File // the root again, for the system calls that os.Root does not make
-	filter  filter
-	overlay overlay
-	top     *folder
-	listing *Listing
+	dir      string
+	root     *os.Root
+	opened   *os.File // the root again, for the system calls that os.Root does not make
+	selector Selector
+	filter   filter
+	worktree worktree
+	overlay  overlay
+	top      *folder
+	listing  *Listing
 }
 
-// Open returns the tree at an absolute path.
+// A Selector says which of the files that git does not ignore a tree lists. No tree enters a folder
+// of dependencies, such as node_modules, or another project.
+type Selector struct {
+	Reads func(name string) bool                // takes a file's base name
+	Skips func(path string, isFolder bool) bool // takes a path from the root
+}
+
+// Open returns the tree of the documents at an absolute path.
 func Open(dir string) (*Tree, error) {
+	return OpenSelecting(dir, Selector{Reads: facts.IsReadable, Skips: func(string, bool) bool { return false }})
+}
+
+// OpenSelecting returns the tree of any kind of file at an absolute path.
+func OpenSelecting(dir string, selector Selector) (*Tree, error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err
@@ -31,7 +49,7 @@ func Open(dir string) (*Tree, error) {
 	if err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
-	return &Tree{dir: dir, root: root, opened: opened, top: &folder{path: "."}}, nil
+	return &Tree{dir: dir, root: root, opened: opened, selector: selector, top: &folder{path: "."}}, nil
 }
 
 // Close releases the root.
@@ -46,7 +64,8 @@ func (t *Tree) Filter(include, exclude []string) {
 func (t *Tree) List(ctx context.Context, now time.Time) (*Listing, error) {
 	listed := t.refresh(ctx, now)
 	if err := ctx.Err(); err != nil {
-		t.top = &folder{path: "."} // a walk that stopped may not have passed changed ignore rules down
+		// A walk that stopped may not have heard from git, or passed changed ignore rules down.
+		t.top, t.worktree = &folder{path: "."}, worktree{}
 		return nil, err
 	}
 	if listed || t.listing == nil {
@@ -57,4 +76,26 @@ func (t *Tree) List(ctx context.Context, now time.Time) (*Listing, error) {
 		}
 	}
 	return t.listing, nil
+}
+
+// Ignored returns a function that reports whether git ignores a file, which need not exist. It goes by
+// the rules as they are now, with the overlay, and not by the configuration.
+func (t *Tree) Ignored(ctx context.Context) func(file string) bool {
+	var current worktree
+	current.refresh(ctx, t.dir, time.Now())
+	known := map[string]ignoreRules{}
+	var rulesIn func(folder string) ignoreRules
+	rulesIn = func(folder string) ignoreRules {
+		rules, ok := known[folder]
+		if !ok {
+			if rules = current.rules; folder != "." {
+				rules = rulesIn(path.Dir(folder))
+			}
+			text, _ := t.Read(path.Join(folder, IgnoreFile)) // most folders have none
+			rules = rules.inside(folder, string(text))
+			known[folder] = rules
+		}
+		return rules
+	}
+	return func(file string) bool { return rulesIn(path.Dir(file)).ignores(file, false) && !current.tracks(file) }
 }

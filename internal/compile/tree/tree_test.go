@@ -49,9 +49,8 @@ func paths(list string) []string {
 	return all
 }
 
-// check returns the folder.
-func (c choice) check(t *testing.T) string {
-	dir, want := t.TempDir(), paths(c.listed)
+func (c choice) check(t *testing.T, dir string) {
+	want := paths(c.listed)
 	all := paths(c.listed + " " + c.leftOut)
 	for _, file := range all {
 		testproject.Put(t, dir, file, "")
@@ -70,7 +69,6 @@ func (c choice) check(t *testing.T) string {
 			t.Errorf("%s: LeavesOut is not %v", file, leftOut)
 		}
 	}
-	return dir
 }
 
 func ignoring(rules string) map[string]string { return map[string]string{".gitignore": rules} }
@@ -88,6 +86,7 @@ func TestIgnoreRulesMeanWhatTheyDoToGit(t *testing.T) {
 		"a folder back, not its content": {other: ignoring("*.draft.md\n!docs/\n"), listed: "docs/a.md", leftOut: "docs/a.draft.md"},
 		"a list of what to keep":         {other: ignoring("*\n!*/\n!*.md\n"), listed: "x/a.md", leftOut: "x/a.yaml"},
 		"classes":                        {other: ignoring("[Oo]ut/\nv[!0-9].md\n[unclosed\n"), listed: "v1.md", leftOut: "Out/a.md vx.md"},
+		"named classes":                  {other: ignoring("[[:digit:]]*.md\n[]x].md\n[[:no:]].md\n"), listed: "a1.md n.md", leftOut: "1a.md ].md"},
 		"braces are text":                {other: ignoring("{a,b}.md\n"), listed: "a.md", leftOut: "{a,b}.md"},
 		"comments and escapes":           {other: ignoring("#a.md\n\\#b.md\n\\!c.md\nd\\ e.md  \n"), listed: "#a.md", leftOut: "#b.md !c.md d·e.md"},
 		"a mark and CRLF":                {other: ignoring("\uFEFFa.md\r\nb.md"), listed: "c.md", leftOut: "a.md b.md"},
@@ -101,10 +100,9 @@ func TestIgnoreRulesMeanWhatTheyDoToGit(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir := c.check(t)
-			if err := exec.Command("git", "init", "--quiet", "--template=", dir).Run(); err != nil {
-				t.Skip("git is not there to compare with:", err)
-			}
+			dir := t.TempDir()
+			testproject.Git(t, dir, "init", "--quiet", "--template=")
+			c.check(t, dir)
 			output, err := exec.Command("git", "-C", dir, "-c", "core.excludesFile=", "ls-files", "-z", "--others", "--exclude-standard", "--", "*.md", "*.yaml").Output()
 			if got := strings.FieldsFunc(string(output), func(r rune) bool { return r == 0 }); err != nil || !slices.Equal(got, paths(c.listed)) {
 				t.Errorf("git lists %q, %v", got, err)
@@ -128,13 +126,16 @@ func TestWhichFilesAreListed(t *testing.T) {
 			include: []string{"build/docs", "specs/**/*.md", "plans", "own.md", "module", "vendor/ours"},
 			listed:  "build/docs/a.md specs/x/a.md plans/a.md own.md module/a.md vendor/ours/a.md", leftOut: "build/a.md vendor/a.md",
 		},
+		"nor what lies beside it": {
+			other: ignoring("build/\n"), include: []string{"**", "build/docs"}, listed: "a.md build/docs/a.md", leftOut: "build/a.md",
+		},
 		"and no more than that": {
 			other:   map[string]string{".gitignore": "_site/\n*.local.md\n", "docs/tree/.git": worktree},
 			include: []string{"docs"},
 			listed:  "docs/a.md", leftOut: "docs/_site/a.md docs/a.local.md docs/.#a.md docs/tree/a.md docs/node_modules/a.md",
 		},
 	} {
-		t.Run(name, func(t *testing.T) { c.check(t) })
+		t.Run(name, func(t *testing.T) { c.check(t, t.TempDir()) })
 	}
 }
 

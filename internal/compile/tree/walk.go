@@ -1,7 +1,6 @@
 package tree
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -13,18 +12,17 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
-	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/config"
-	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // A folder is one folder as it was last listed.
 type folder struct {
-	path        string
-	stamp       Stamp
-	ignoreFiles []string    // its own, which can change while its stamp does not
-	ignoreText  []byte      // their content
-	rules       ignoreRules // all that apply to its entries
+	path       string
+	stamp      Stamp
+	hasRules   bool        // it has an ignore file, which can change while its stamp does not
+	ignoreText string      // that file's content
+	rules      ignoreRules // all that apply to its entries
+	hasIgnored bool        // a rule matched an entry, so its listing depends on what git tracks
 
 	folders []*folder
 	own     Listing // without what those folders hold
@@ -50,8 +48,10 @@ type visit struct {
 
 // refresh brings every folder up to date, a level at a time, and reports whether any was listed again.
 func (t *Tree) refresh(ctx context.Context, now time.Time) (listed bool) {
-	for level := []visit{{folder: t.top}}; len(level) > 0 && ctx.Err() == nil; {
-		parallel.For(len(level), func(i int) { t.update(&level[i], now) })
+	rulesChanged, trackedChanged := t.worktree.refresh(ctx, t.dir, now)
+	level := []visit{{folder: t.top, inherited: t.worktree.rules, rulesChanged: rulesChanged}}
+	for len(level) > 0 && ctx.Err() == nil {
+		parallel.For(len(level), func(i int) { t.update(&level[i], trackedChanged, now) })
 		var next []visit
 		for _, v := range level {
 			listed = listed || v.listed
@@ -65,23 +65,22 @@ func (t *Tree) refresh(ctx context.Context, now time.Time) (listed bool) {
 }
 
 // update lists a folder again if its entries, or the ignore rules for them, may have changed.
-func (t *Tree) update(v *visit, now time.Time) {
+func (t *Tree) update(v *visit, trackedChanged bool, now time.Time) {
 	stamp, before := t.Stamp(v.path, now), v.ignoreText
-	if !v.rulesChanged && v.stamp.ProvesUnchanged(stamp) && bytes.Equal(before, t.readIgnores(v.folder)) {
+	mayDiffer := v.rulesChanged || trackedChanged && v.hasIgnored
+	if !mayDiffer && v.stamp.ProvesUnchanged(stamp) && before == t.readIgnores(v.folder) {
 		return
 	}
 	t.list(v.folder, stamp, v.inherited)
-	v.listed, v.rulesChanged = true, v.rulesChanged || !bytes.Equal(before, v.ignoreText)
+	v.listed, v.rulesChanged = true, v.rulesChanged || before != v.ignoreText
 }
 
-func (t *Tree) readIgnores(f *folder) []byte {
-	var text []byte
-	for _, file := range f.ignoreFiles {
-		if content, err := t.Read(file); err == nil {
-			text = append(append(text, source.Decode(content)...), '\n')
-		}
+func (t *Tree) readIgnores(f *folder) string {
+	if !f.hasRules {
+		return ""
 	}
-	return text
+	content, _ := t.Read(path.Join(f.path, IgnoreFile)) // git too passes over one that it cannot read
+	return string(content)
 }
 
 func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
@@ -102,12 +101,7 @@ func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
 		f.own.leaveOut(f.path)
 		return
 	}
-	if f == t.top && has(".git") {
-		f.ignoreFiles = append(f.ignoreFiles, localIgnoreFile)
-	}
-	if has(ignoreFile) {
-		f.ignoreFiles = append(f.ignoreFiles, path.Join(f.path, ignoreFile))
-	}
+	f.hasRules = slices.Contains(entries, entry{name: IgnoreFile}) // git follows no link to one
 	f.ignoreText = t.readIgnores(f)
 	f.rules = t.filter.rulesIn(f.path, inherited, f.ignoreText)
 	for _, e := range entries {
@@ -118,13 +112,21 @@ func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
 // addEntry adds an entry to the part of its folder where it belongs. A known folder keeps what it holds.
 func (t *Tree) addEntry(f *folder, e entry, known map[string]*folder) {
 	isLink := e.mode&fs.ModeSymlink != 0
-	if !e.mode.IsDir() && !isLink && (!e.mode.IsRegular() || !facts.IsReadable(e.name)) {
+	if !e.mode.IsDir() && !isLink && (!e.mode.IsRegular() || !t.selector.Reads(e.name)) {
 		return
 	}
 	// A link that is not named like a document most likely stands for a folder.
-	isFolder := e.mode.IsDir() || isLink && !facts.IsReadable(e.name)
-	switch inner := path.Join(f.path, e.name); {
-	case !t.filter.accepts(inner, isFolder, f.rules):
+	isFolder := e.mode.IsDir() || isLink && !t.selector.Reads(e.name)
+	inner := path.Join(f.path, e.name)
+	isIgnored := func() bool {
+		if !f.rules.ignores(inner, isFolder) {
+			return false
+		}
+		f.hasIgnored = true
+		return !t.worktree.tracks(inner)
+	}
+	switch {
+	case t.selector.Skips(inner, isFolder) || !t.filter.accepts(inner, isFolder, isIgnored):
 		f.own.leaveOut(inner)
 	case isLink:
 		t.alias(&f.own, inner)
@@ -154,7 +156,7 @@ func (t *Tree) alias(listing *Listing, link string) {
 		return
 	}
 	listing.leaveOut(link)
-	if (facts.IsReadable(link) || path.Ext(link) == "") && t.filter.wants(link) {
+	if (t.selector.Reads(path.Base(link)) || path.Ext(link) == "") && t.filter.wants(link) {
 		listing.Diagnostics = append(listing.Diagnostics, graph.Diagnostic{
 			Code: "outside-root", Severity: graph.SeverityWarning, Path: link, Line: 1, Column: 1,
 			Message:    "this symbolic link leads out of the project, so it is not read",
