@@ -102,6 +102,7 @@ func writeItem(out *bytes.Buffer, item *work.Item) {
 		{"external ID", item.ExternalID},
 		{"forced", item.Forced},
 		{"path", fmt.Sprintf("%s:%d", item.Path, item.Line)},
+		{"revision", item.Revision},
 	} {
 		if field.value != "" {
 			fmt.Fprintf(out, "  %-12s %s\n", field.label, field.value)

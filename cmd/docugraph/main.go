@@ -149,11 +149,14 @@ func (a *app) service() (*service.Service, error) {
 	return a.opened, err
 }
 
-// cancelOnInterrupt makes the first signal end a.ctx instead of the process; a second ends the process.
-// A command that only reads has no need of it.
+// cancelOnInterrupt makes a signal end a.ctx instead of the process, so that a write is finished or
+// undone, however often Ctrl-C is pressed. A command that only reads has no need of it.
 func (a *app) cancelOnInterrupt() (stop func()) {
-	a.ctx, stop = signal.NotifyContext(a.ctx, os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(a.ctx, stop)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	a.ctx, stop = signal.NotifyContext(a.ctx, signals...)
 	return stop
 }
 

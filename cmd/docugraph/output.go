@@ -44,13 +44,13 @@ func (a *app) print(data any, writers formats) error {
 	} else if err := ordered.Write(&out, data, "  "); err != nil {
 		return err
 	}
-	// Documents are other people's text. A pipe gets their exact bytes; a terminal must not obey them.
-	text := out.String()
-	if isTerminal(a.stdout) {
-		text = display.Printable(text)
+	// Documents are other people's text, and a pipe often ends at a terminal or in a log, which must not obey it.
+	printable := display.Printable
+	if a.wantsJSON() || a.chosenFormat() == "sarif" {
+		printable = display.PrintableJSON
 	}
 	a.printed = true
-	_, err := io.WriteString(a.stdout, text)
+	_, err := io.WriteString(a.stdout, printable(out.String()))
 	return err
 }
 

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/docugraph/docugraph/internal/base/agent"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/compile/cache"
@@ -68,7 +69,14 @@ func New(options Options) (*Service, error) {
 	if s.checkout, err = s.open(root); err != nil {
 		return nil, err
 	}
-	return s.As(work.Caller{Surface: work.SurfaceCLI, Person: work.CleanName(os.Getenv("DOCUGRAPH_AGENT")) == ""}), nil
+	return s.As(commandLineCaller()), nil
+}
+
+// commandLineCaller returns who started this process: a person, unless the environment shows an agent.
+func commandLineCaller() work.Caller {
+	client := agent.Detect()
+	isNamed := work.CleanName(os.Getenv("DOCUGRAPH_AGENT")) != ""
+	return work.Caller{Surface: work.SurfaceCLI, Person: client == "" && !isNamed, Client: client}
 }
 
 // As returns the service as another caller uses it. It is cheap, and shares the project.

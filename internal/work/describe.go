@@ -52,6 +52,7 @@ type ItemSummary struct {
 	Category string `json:"category,omitempty"`
 	ParentID string `json:"parent_id,omitempty"`
 	EpicID   string `json:"epic_id,omitempty"`
+	Revision string `json:"revision" help:"Changes with the item's text and history. A write that gives it is refused once it has."`
 	Assignment
 }
 
@@ -91,7 +92,7 @@ func (m *Model) ItemSummary(node *graph.Node) ItemSummary {
 	summary := ItemSummary{
 		ID: m.Graph.Address(node), Title: edit.Title(node), Status: string(m.Status(node)), Path: node.Document.Path,
 		Type: Type(node), Priority: Priority(node), Category: edit.Field(node, "category"), EpicID: m.EpicID(node),
-		Assignment: m.Assignment(node),
+		Revision: m.Revision(node), Assignment: m.Assignment(node),
 	}
 	if node.Kind != graph.KindTask {
 		summary.Name = summary.Title

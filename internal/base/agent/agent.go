@@ -41,19 +41,19 @@ func Variables() []string {
 	return names
 }
 
-// Detect returns the client whose agent runs this process, and the variable that shows it; or "" twice.
-func Detect() (client, variable string) {
+// Detect returns the client whose agent runs this process, or "".
+func Detect() (client string) {
 	isTerminal := func(stream *os.File) bool { return term.IsTerminal(int(stream.Fd())) }
 	return detect(os.Getenv, slices.ContainsFunc([]*os.File{os.Stdin, os.Stdout, os.Stderr}, isTerminal))
 }
 
-func detect(getenv func(string) string, hasTerminal bool) (client, variable string) {
+func detect(getenv func(string) string, hasTerminal bool) (client string) {
 	for _, s := range signs {
 		value := strings.ToLower(strings.TrimSpace(getenv(s.variable)))
 		isSet := !slices.Contains([]string{"", "0", "false"}, value) && (s.value == "" || value == s.value)
 		if isSet && (!s.inEditors || !hasTerminal) {
-			return s.client, s.variable
+			return s.client
 		}
 	}
-	return "", ""
+	return ""
 }

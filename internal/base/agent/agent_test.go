@@ -26,7 +26,7 @@ func TestDetect(t *testing.T) {
 			name, value, _ := strings.Cut(assignment, "=")
 			values[name] = value
 		}
-		if got, _ := detect(func(name string) string { return values[name] }, c.hasTerminal); got != c.want {
+		if got := detect(func(name string) string { return values[name] }, c.hasTerminal); got != c.want {
 			t.Errorf("%q, with a terminal %v: got %q, want %q", c.environment, c.hasTerminal, got, c.want)
 		}
 	}

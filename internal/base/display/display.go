@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -18,6 +19,20 @@ func Printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// PrintableJSON escapes the control characters that JSON lets stand in a string, so the values stay exact.
+func PrintableJSON(encoded string) string {
+	var out strings.Builder
+	for {
+		at := strings.IndexFunc(encoded, func(r rune) bool { return r > ' ' && unicode.IsControl(r) })
+		if at < 0 {
+			return out.String() + encoded
+		}
+		r, size := utf8.DecodeRuneInString(encoded[at:])
+		fmt.Fprintf(&out, `%s\u%04x`, encoded[:at], r)
+		encoded = encoded[at+size:]
+	}
 }
 
 // Inert returns text as one line that neither a terminal nor a CI runner acts on. Each character is

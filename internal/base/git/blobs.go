@@ -57,3 +57,16 @@ func (r *Repository) objects(ctx context.Context, names []string) ([]string, err
 	}
 	return contents, nil
 }
+
+// Committed returns a file's content as HEAD has it. The path is from the top of the worktree.
+func (r *Repository) Committed(ctx context.Context, path string) (string, error) {
+	return r.fileAt(ctx, "HEAD", path)
+}
+
+func (r *Repository) fileAt(ctx context.Context, revision, path string) (string, error) {
+	contents, err := r.objects(ctx, []string{revision + ":" + path})
+	if err != nil {
+		return "", err
+	}
+	return contents[0], nil
+}

@@ -44,6 +44,9 @@ func Locate(root string, repository *git.Repository, configured string) Location
 	return at
 }
 
+// Dir returns the ledger's folder, which git does not commit.
+func (at Location) Dir() string { return at.dir }
+
 // File returns the path of the ledger.
 func (at Location) File() string {
 	if at.project != "" {

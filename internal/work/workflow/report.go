@@ -16,6 +16,7 @@ import (
 type ReportRequest struct {
 	ID      string   `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
 	Results []Result `json:"results" arg:"required"`
+	Revision string `json:"revision" flag:"revision" usage:"Refuse if the item has changed since this revision."`
 }
 
 // Result is what became of one criterion.
@@ -27,7 +28,12 @@ type Result struct {
 
 // Report stores the results of an item's criteria, all of them or none.
 func (w Workflow) Report(ctx context.Context, request ReportRequest) (*ItemResult, error) {
-	return w.changeItem(ctx, request.ID, func(tx *Transaction, node *graph.Node) error { return tx.report(node, request.Results) })
+	return w.changeItem(ctx, request.ID, func(tx *Transaction, node *graph.Node) error {
+		if err := tx.RequireRevision(node, request.Revision); err != nil {
+			return err
+		}
+		return tx.report(node, request.Results)
+	})
 }
 
 func (tx *Transaction) report(node *graph.Node, results []Result) error {
@@ -54,6 +60,12 @@ func (tx *Transaction) report(node *graph.Node, results []Result) error {
 				event.Subject, earlier, event.Action)
 		}
 		reported[i] = event.Action
+		if tx.isConfirmedAbove(criteria[i]) {
+			if event.Action != work.Pass {
+				return tx.overturnError(node, criteria[i])
+			}
+			continue // the person's pass stays the evidence
+		}
 		if event.Action == work.Pass && criteria[i].ProvenByRun() {
 			tx.warn("%s has passed a run already, which stays its evidence", event.Subject)
 			continue

@@ -25,6 +25,7 @@ type ItemResult struct {
 	// Existing says that a create found the item that an earlier one made.
 	Existing  bool   `json:"existing,omitempty"`
 	Workspace string `json:"workspace,omitempty" help:"The folder to work in, when starting made a worktree."`
+	ReplacedIn string `json:"replaced_text_in,omitempty" help:"A copy of the file as it was, when an update replaced uncommitted text."`
 }
 
 // writeWork runs a change as a transaction. The change returns a function that makes the result, which
@@ -74,7 +75,7 @@ func (tx *Transaction) itemResult(after *work.Model, node *graph.Node) *ItemResu
 		alone := graph.New([]*graph.Document{node.Document}, graph.Linker{})
 		after, current = after.WithGraph(tx.ctx, alone), node
 	}
-	return &ItemResult{Item: after.Describe(current), Workspace: tx.workspace}
+	return &ItemResult{Item: after.Describe(current), Workspace: tx.workspace, ReplacedIn: tx.replacedIn}
 }
 
 // findWritten finds a new or edited node in the graph that holds the write; edits add no node before

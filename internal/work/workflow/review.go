@@ -4,26 +4,15 @@ import (
 	"context"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/work"
 )
-
-// isAgentOnCommandLine reports whether the caller is an agent without a role from the operator, which a
-// token or a list of toolsets would give. Such an agent may not undo or approve what is a person's to decide.
-func (tx *Transaction) isAgentOnCommandLine() bool {
-	return tx.Caller.Surface == work.SurfaceCLI && !tx.Caller.Person
-}
-
-// isDirectPerson reports whether the caller is a person with no program in between, as a founder_confirm needs.
-func (tx *Transaction) isDirectPerson() bool {
-	return tx.Caller.Person && (tx.Caller.Surface == work.SurfaceCLI || tx.Caller.Surface == work.SurfaceWeb)
-}
 
 // ReviewRequest is a reviewer's move on a story or task.
 type ReviewRequest struct {
 	ID      string `json:"task_id" arg:"required,target"`
 	Comment string `json:"comment" alias:"reason" flag:"comment text" usage:"For the history."`
+	Revision string `json:"revision" flag:"revision" usage:"Refuse if the item has changed since this revision."`
 }
 
 // reviewItem is changeItem for a reviewer's move. It cleans the comment.
@@ -33,7 +22,12 @@ func (w Workflow) reviewItem(
 	if err := cleanTexts(&request.Comment); err != nil {
 		return nil, err
 	}
-	return w.changeItem(ctx, request.ID, run)
+	return w.changeItem(ctx, request.ID, func(tx *Transaction, node *graph.Node) error {
+		if err := tx.RequireRevision(node, request.Revision); err != nil {
+			return err
+		}
+		return run(tx, node)
+	})
 }
 
 // Accept approves an item that waits for review.
@@ -44,15 +38,8 @@ func (w Workflow) Accept(ctx context.Context, request ReviewRequest) (*ItemResul
 			return err
 		}
 		id, unproven := tx.Graph.Address(node), tx.Unproven(node)
-		needsPerson := tx.isAgentOnCommandLine() || !tx.isDirectPerson() && len(personOnly(unproven)) > 0
-		if force, forced := tx.Forced(node); forced && force.By != work.ByPerson && needsPerson {
-			command := "task"
-			if node.Kind == graph.KindStory {
-				command = "story"
-			}
-			return fault.Errorf(fault.Forbidden,
-				"%s was forced by the agent %s, so a person must accept it; ask one to run: docugraph %s accept %s",
-				id, force.Actor, command, display.ShellWord(id))
+		if err := tx.refuseAgentsAcceptance(node, unproven); err != nil {
+			return err
 		}
 		if len(unproven) > 0 {
 			tx.warn("%s was accepted with %s unproven", id, work.CriterionIDs(unproven))
@@ -104,13 +91,16 @@ func (w Workflow) Resume(ctx context.Context, request ReviewRequest) (*ItemResul
 		if err != nil {
 			return nil, err
 		}
+		if err := tx.RequireRevision(node, request.Revision); err != nil {
+			return nil, err
+		}
 		return node, tx.resume(node, request.Comment)
 	})
 }
 
 func (tx *Transaction) resume(node *graph.Node, comment string) error {
 	id := tx.Graph.Address(node)
-	if stop := tx.Stop(node); stop != nil && stop.By != tx.Identity.Agent && tx.isAgentOnCommandLine() {
+	if stop := tx.Stop(node); stop != nil && stop.By != tx.Identity.Agent && !tx.mayOverrule() {
 		return fault.Errorf(fault.Forbidden, "%s was stopped by %s, and an agent cannot resume it; ask them to", id, stop.By)
 	}
 	if halts := tx.haltsOn(node); len(halts) > 0 && tx.Stop(node) == nil {

@@ -51,7 +51,8 @@ type Transaction struct {
 	remote     remoteState
 	workspace  string         // the worktree that starting an item gave it, if any
 	copied     []string       // files copied to that workspace
-	undo       []func() error // of what was done to git, in order
+	replacedIn string         // the copy that keeps what an update replaced
+	undo       []func() error // of what was done outside the batch, in order
 	warnings   []string
 	after      func(*work.Model) // see Then
 }

@@ -28,6 +28,7 @@ type UpdateRequest struct {
 	AddCriteria     []string `json:"add_criteria" arg:"criteria" flag:"criterion text" help:"Criteria to add, written as in a new story."`
 	Note            string   `json:"note" flag:"note text" help:"For whoever takes over; it shows in their bundle."`
 	Clear           []string `json:"clear" flag:"clear fields" help:"Fields to empty: description, priority, category, parent_id, depends_on."`
+	Revision string `json:"revision" flag:"revision" help:"The item's, as you read it. The update is refused if it has changed since."`
 }
 
 // clearable maps the spellings of what an update can empty to the fields.
@@ -104,6 +105,9 @@ func (tx *Transaction) update(u update) (*graph.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := tx.RequireRevision(node, u.Revision); err != nil {
+		return nil, err
+	}
 	// The status comes first, since starting may take the change to another worktree.
 	if u.Status != "" {
 		if node, err = tx.updateStatus(node, u.Status); err != nil {
@@ -112,6 +116,9 @@ func (tx *Transaction) update(u update) (*graph.Node, error) {
 	}
 	tx.warnOfCategory(u.Category)
 	if err := tx.edit(node, func(item *edit.Item) error { return tx.rewrite(item, node, u) }); err != nil {
+		return nil, err
+	}
+	if tx.replacedIn, err = tx.keepReplaced(node, u); err != nil {
 		return nil, err
 	}
 	if u.Note == "" {
@@ -134,6 +141,9 @@ func (tx *Transaction) updateStatus(node *graph.Node, written string) (*graph.No
 		return node, nil
 	case to == graph.StatusInProgress:
 		return tx.start(node)
+	}
+	if err := tx.refuseReopeningAccepted(node); err != nil {
+		return nil, err
 	}
 	if claim := tx.ClaimOn(node); claim != nil && !claim.Mine && !claim.Stale && !tx.Caller.Person {
 		return nil, fault.Errorf(fault.Refused, "%[1]s is claimed by %[2]s, so its status is theirs to change; "+
