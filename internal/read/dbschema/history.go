@@ -167,6 +167,7 @@ func readSQL(filePath, text string) *facts.File {
 	if isDown(filePath) {
 		return nil
 	}
+	text = withoutRows(text)
 	statements := scanSQL(text)
 	if len(statements) == 0 {
 		return nil

@@ -69,9 +69,13 @@ type splitter struct {
 	last      int // where the statement's latest token ends
 }
 
-func scanSQL(text string) []statement {
+func newSQLLexer(text string) lexer {
 	isMySQL := strings.Contains(text, "ENGINE=") || strings.Contains(text, " TABLE `") || strings.Contains(text, " EXISTS `")
-	s := &splitter{lexer: lexer{text: text, sql: true, backslashes: isMySQL, dollars: true}, delimiter: ";"}
+	return lexer{text: text, sql: true, backslashes: isMySQL, dollars: true}
+}
+
+func scanSQL(text string) []statement {
+	s := &splitter{lexer: newSQLLexer(text), delimiter: ";"}
 	for t := s.next(); t.kind != end && len(s.found) <= maxStatements; t = s.next() {
 		switch {
 		case t.kind == comment:
