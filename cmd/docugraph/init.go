@@ -22,7 +22,8 @@ func (a *app) initCommand() *cobra.Command {
 		Use:   "init",
 		Short: "Connect coding agents to this repository",
 		Long: `Say what the repository holds, add the MCP server to the settings of the clients that you name,
-and add a block to AGENTS.md on when to call which tool. Everything else in those files is kept.
+and add a block on when to call which tool to AGENTS.md, and to any file that a client reads
+in its place. Everything else in those files is kept.
 A repository without specs also gets an example story and task.`,
 		Example: "  docugraph init --client claude\n  docugraph init --client cursor,vscode --dry-run",
 		Args:    takes(0, 0),

@@ -38,7 +38,7 @@ func Clients() []Client {
 	return []Client{
 		{
 			Name: "claude", Title: "Claude Code", File: ".mcp.json", Advice: "approve the project's server when it next starts",
-			aliases: []string{"claude-code"}, signs: []string{".claude", "CLAUDE.md"},
+			aliases: []string{"claude-code"}, signs: []string{".claude", claudeFile},
 			connect: jsonServer("mcpServers", stdioMember, commandMember, terminalArguments),
 		},
 		{
@@ -56,8 +56,8 @@ func Clients() []Client {
 			signs: []string{".codex"}, connect: addTOMLServer,
 		},
 		{
-			Name: "gemini", Title: "Gemini CLI", File: ".gemini/settings.json", Advice: "trust this folder, or the server stays disabled",
-			aliases: []string{"gemini-cli"}, signs: []string{".gemini", "GEMINI.md"},
+			Name: "gemini", Title: "Gemini CLI", File: geminiSettings, Advice: "trust this folder, or the server stays disabled",
+			aliases: []string{"gemini-cli"}, signs: []string{".gemini", geminiFile},
 			connect: jsonServer("mcpServers", commandMember, terminalArguments),
 		},
 	}

@@ -125,7 +125,7 @@ func planInit(m *work.Model, read Reader, request InitRequest, clients []Client)
 		result.Example = StarterTask
 	}
 	var err error
-	if result.Changes, err = Plan(read, clients, starter); err != nil {
+	if result.Changes, err = Plan(m.Root, read, clients, starter); err != nil {
 		return nil, fault.Errorf(fault.Refused, "%v. Nothing was written", err)
 	}
 	for _, client := range Clients() {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/read/config"
-	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
 // Action says what becomes of a file.
@@ -53,7 +52,6 @@ type step struct {
 const StarterTask = "TASK-01"
 
 const (
-	guideFile  = "AGENTS.md"
 	guideBlock = "docugraph:guide"
 
 	examplePurpose = "an example to replace"
@@ -70,7 +68,7 @@ var (
 
 // Plan returns the changes that connect the clients, guide their agents and, if asked, start a
 // project. One file that cannot be edited safely fails the whole plan.
-func Plan(read Reader, clients []Client, withStarter bool) ([]Change, error) {
+func Plan(root string, read Reader, clients []Client, withStarter bool) ([]Change, error) {
 	var steps []step
 	if withStarter {
 		steps = starterSteps()
@@ -78,8 +76,15 @@ func Plan(read Reader, clients []Client, withStarter bool) ([]Change, error) {
 	for _, client := range clients {
 		steps = append(steps, step{client.File, "the MCP server for " + client.Title, client.connect})
 	}
-	steps = append(steps, step{guideFile, "when to call which tool", addGuide})
+	forGemini := slices.ContainsFunc(clients, func(c Client) bool { return c.File == geminiSettings })
+	return planSteps(read, append(steps, guideSteps(instructionFiles{root, read}, forGemini)...))
+}
 
+func guideSteps(files instructionFiles, forGemini bool) []step {
+	return files.steps("when to call which tool", guideBlock, putBlock(guideBlock, guide), forGemini)
+}
+
+func planSteps(read Reader, steps []step) ([]Change, error) {
 	changes := make([]Change, len(steps))
 	for i, s := range steps {
 		change := Change{Path: s.path, Action: Update, Purpose: s.purpose}
@@ -115,17 +120,9 @@ func diff(before, after string) string {
 	return lines.String()
 }
 
-func addGuide(text string) (string, error) {
-	splice, err := edit.Block("it", text, guideBlock, guide)
-	if err != nil {
-		return "", err
-	}
-	return text[:splice.Start] + splice.Text + text[splice.End:], nil
-}
-
 // Guided reports whether init has written its guide before.
 func Guided(read Reader) bool {
-	text, _ := read(guideFile)
+	text, _ := read(agentsFile)
 	return strings.Contains(text, guideBlock)
 }
 

@@ -9,10 +9,18 @@ import (
 
 const (
 	tomlSection = "mcp_servers"
-	tomlServer  = "[" + tomlSection + "." + Program + "]\ncommand = \"" + Program + "\"\nargs = [\"mcp\"]\n"
+	tomlHeader  = "[" + tomlSection + "." + Program + "]\n"
+	// Codex hands a server a few variables, such as PATH and HOME, and those that its entry names.
+	tomlVariables = `env_vars = [
+  "DOCUGRAPH_AGENT", "DOCUGRAPH_CACHE_DIR", "DOCUGRAPH_LEDGER_DIR", "DOCUGRAPH_ROOT", "DOCUGRAPH_TIER",
+  "GIT_CONFIG_GLOBAL", "GIT_SSH_COMMAND", "SSH_AUTH_SOCK", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
+]
+`
+	tomlCommand = "command = \"" + Program + "\"\nargs = [\"mcp\"]\n"
+	tomlServer  = tomlHeader + tomlCommand + tomlVariables
 )
 
-// addTOMLServer appends the server's table to Codex's settings, unless they have it.
+// addTOMLServer appends the server's table to Codex's settings, or adds the variables to one that lacks them.
 func addTOMLServer(text string) (string, error) {
 	if err := checkBrackets(text); err != nil {
 		return "", err
@@ -23,7 +31,11 @@ func addTOMLServer(text string) (string, error) {
 		return "", fmt.Errorf("it is not valid TOML (%s); fix that first", strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	if keys.IsDefined(tomlSection, Program) {
-		return text, nil
+		if keys.IsDefined(tomlSection, Program, "env_vars") || !keys.IsDefined(tomlSection, Program, "command") {
+			return text, nil
+		}
+		// An entry that somebody has rewritten is theirs.
+		return strings.Replace(text, tomlHeader+tomlCommand, tomlServer, 1), nil
 	}
 	if keys.IsDefined(tomlSection) && isClosed(text, settings[tomlSection]) {
 		return "", fmt.Errorf("its %s is written as one value, which no table can extend; give each server a [%[1]s.NAME] table first",

@@ -1,12 +1,8 @@
-package workflow
+package setup
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -14,7 +10,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/work"
-	"github.com/docugraph/docugraph/internal/work/edit"
+	"github.com/docugraph/docugraph/internal/work/workflow"
 )
 
 const (
@@ -23,25 +19,23 @@ const (
 	maxSyncedDecisions = 20
 )
 
-// SyncContext keeps a marked block of decisions and status in AGENTS.md and CLAUDE.md, the files that
-// agents read by themselves. The block holds no time, so it changes only when the work does.
-func (w Workflow) SyncContext(ctx context.Context, _ struct{}) (*Written, error) {
-	if _, err := w.session.ReadDocuments(ctx); err != nil {
+// SyncContext keeps a marked block of decisions and status in the files that agents read by themselves.
+// The block holds no time, so it changes only when the work does.
+func (s Setup) SyncContext(ctx context.Context, _ struct{}) (*workflow.Written, error) {
+	if _, err := s.session.ReadDocuments(ctx); err != nil {
 		return nil, err
 	}
-	written, err := Write(ctx, w.session, func(tx *Transaction) error {
-		content := tx.contextText()
-		for _, file := range []struct{ path, twin string }{{"AGENTS.md", "CLAUDE.md"}, {"CLAUDE.md", "AGENTS.md"}} {
-			// Projects often link one of the two to the other.
-			destination, err := os.Readlink(filepath.Join(tx.Root, file.path))
-			if err == nil && filepath.Base(destination) == file.twin {
-				continue
-			}
-			if err := tx.syncBlock(file.path, content); err != nil {
+	written, err := workflow.Write(ctx, s.session, func(tx *workflow.Transaction) error {
+		files := instructionFiles{tx.Root, tx.Text}
+		settings, _ := tx.Text(geminiSettings)
+		forGemini := strings.Contains(settings, Program)
+		// The guide goes along, or a CLAUDE.md that was written since init would hide it.
+		if Guided(tx.Text) {
+			if err := applySteps(tx, guideSteps(files, forGemini)); err != nil {
 				return err
 			}
 		}
-		return nil
+		return applySteps(tx, files.steps("", contextBlock, putBlock(contextBlock, contextText(tx.Model)), forGemini))
 	})
 	if err != nil {
 		return nil, err
@@ -49,30 +43,25 @@ func (w Workflow) SyncContext(ctx context.Context, _ struct{}) (*Written, error)
 	return &written, nil
 }
 
-func (tx *Transaction) syncBlock(file, content string) error {
-	text, err := tx.Text(file)
-	missing := errors.Is(err, fs.ErrNotExist)
-	if err != nil && !missing {
-		return fileError(err)
-	}
-	splice, err := edit.Block(file, text, contextBlock, content)
-	switch {
-	case err != nil:
+func applySteps(tx *workflow.Transaction, steps []step) error {
+	changes, err := planSteps(tx.Text, steps)
+	if err != nil {
 		return fault.Wrap(fault.Refused, err)
-	case missing:
-		return tx.createFile(file, splice.Text)
-	case text[splice.Start:splice.End] == splice.Text:
-		return nil
 	}
-	return tx.applySplices(file, splice)
+	for _, change := range changes {
+		if err := tx.Put(change.Path, change.Text); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // contextText is fenced, so that the IDs in it define nothing and titles stay text.
-func (tx *Transaction) contextText() string {
+func contextText(m *work.Model) string {
 	var text strings.Builder
 	text.WriteString("Where the work stands. `docugraph sync --context` rewrites this block; ")
 	text.WriteString("`docugraph bundle ID` gives an item's context.\n\n```text\n")
-	status := tx.ProjectStatus()
+	status := m.ProjectStatus()
 	if counts := work.DescribeCounts(status.Counts["stories"]); counts != "" {
 		text.WriteString("Stories: " + counts + "\n")
 	}
@@ -83,9 +72,9 @@ func (tx *Transaction) contextText() string {
 	writeTitles(&text, "Waiting for review", status.ReviewReady, status.Totals["review_ready"])
 	writeTitles(&text, "Blocked", status.Blocked, status.Totals["blocked"])
 	writeTitles(&text, "Stopped", status.Stopped, status.Totals["stopped"])
-	inForce := slices.DeleteFunc(tx.Decisions(), func(n *graph.Node) bool { return n.Status == graph.StatusCancelled })
+	inForce := slices.DeleteFunc(m.Decisions(), func(n *graph.Node) bool { return n.Status == graph.StatusCancelled })
 	latest := lists.Map(lists.Last(inForce, maxSyncedDecisions), func(decision *graph.Node) work.ItemSummary {
-		return work.ItemSummary{ID: tx.Graph.Address(decision), Title: decision.Title}
+		return work.ItemSummary{ID: m.Graph.Address(decision), Title: decision.Title}
 	})
 	writeTitles(&text, "Decisions", latest, len(inForce))
 	return text.String() + "```\n"
