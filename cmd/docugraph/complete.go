@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/service/query"
 )
 
@@ -80,7 +81,7 @@ func (a *app) completeNodes(typed string, wanted func(*graph.Node) bool) ([]stri
 	found, _ := s.Completions(a.ctx, query.CompletionRequest{Typed: typed, Wanted: wanted})
 	var lines []string
 	for _, completion := range found {
-		lines = append(lines, cobra.CompletionWithDesc(completion.Text, oneLine(completion.Title)))
+		lines = append(lines, cobra.CompletionWithDesc(display.Printable(completion.Text), oneLine(completion.Title)))
 	}
 	// After a folder, or a file's '#', more must be typed.
 	if len(found) == 1 && found[0].Partial {

@@ -160,6 +160,13 @@ func (a *app) cancelOnInterrupt() (stop func()) {
 	return stop
 }
 
+// stopOnInterrupt is cancelOnInterrupt for a server, which may wait long for its clients: a second signal ends it.
+func (a *app) stopOnInterrupt() (stop func()) {
+	stop = a.cancelOnInterrupt()
+	context.AfterFunc(a.ctx, stop)
+	return stop
+}
+
 // runs adapts a command's work, which needs the service, to cobra.
 func (a *app) runs(work func(s *service.Service, arguments []string) error) func(*cobra.Command, []string) error {
 	return func(_ *cobra.Command, arguments []string) error {

@@ -29,7 +29,7 @@ starts this command; "docugraph init" adds it to the client's settings.`,
 			options.Tier = bundle.Tier(a.options.Tier)
 			options.NoCache = a.options.NoCache
 			options.Log = a.stderr
-			defer a.cancelOnInterrupt()()
+			defer a.stopOnInterrupt()()
 			if err := mcp.Serve(a.ctx, a.stdin, a.stdout, options); !errors.Is(err, context.Canceled) {
 				return err
 			}

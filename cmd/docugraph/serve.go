@@ -60,7 +60,7 @@ func (a *app) serve(s *service.Service, options httpapi.Options) error {
 	if err != nil {
 		return err
 	}
-	defer a.cancelOnInterrupt()()
+	defer a.stopOnInterrupt()()
 	listener, err := server.Listen()
 	if err != nil {
 		return err

@@ -58,12 +58,8 @@ func (r *Repository) objects(ctx context.Context, names []string) ([]string, err
 	return contents, nil
 }
 
-// Committed returns a file's content as HEAD has it. The path is from the top of the worktree.
-func (r *Repository) Committed(ctx context.Context, path string) (string, error) {
-	return r.fileAt(ctx, "HEAD", path)
-}
-
-func (r *Repository) fileAt(ctx context.Context, revision, path string) (string, error) {
+// FileAt returns a file's content as a revision has it. The path is from the top of the worktree.
+func (r *Repository) FileAt(ctx context.Context, revision, path string) (string, error) {
 	contents, err := r.objects(ctx, []string{revision + ":" + path})
 	if err != nil {
 		return "", err

@@ -117,3 +117,19 @@ func (r *Repository) FirstWithLine(ctx context.Context, revisions []string, fold
 	}
 	return ""
 }
+
+// LastVersion returns the revision in which a file that is gone from the worktree was last there, and
+// its content then. The revision is "" if HEAD's history never had the file.
+func (r *Repository) LastVersion(ctx context.Context, path string) (revision, content string) {
+	if content, err := r.FileAt(ctx, "HEAD", path); err == nil {
+		return "HEAD", content
+	}
+	removal, err := r.Run(ctx, "rev-list", "--max-count=1", "HEAD", "--", ":(literal)"+path)
+	if err != nil || removal == "" {
+		return "", ""
+	}
+	if content, err = r.FileAt(ctx, removal+"^", path); err != nil {
+		return "", ""
+	}
+	return removal + "^", content
+}

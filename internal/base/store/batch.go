@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
@@ -29,7 +28,9 @@ const maxLinks = 8
 type Batch struct {
 	root       *os.Root
 	files      []*staged
+	byPath     map[string]*staged
 	newFolders []string // made by Prepare
+	journal    string   // see KeepJournal
 }
 
 // staged is one file as it was first read, and as it is to be.
@@ -39,6 +40,7 @@ type staged struct {
 	existed, exists bool
 	mode            fs.FileMode // zero for the default of a new file
 	temporary       string      // holds after, once prepared
+	movedFrom       string      // set by Move, which reads neither before nor after
 }
 
 func (f *staged) changed() bool { return f.existed != f.exists || !bytes.Equal(f.before, f.after) }
@@ -49,12 +51,12 @@ func NewBatch(dir string) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Batch{root: root}, nil
+	return &Batch{root: root, byPath: map[string]*staged{}}, nil
 }
 
 // Close releases the folder, and discards whatever is not committed.
 func (b *Batch) Close() error {
-	b.removeTemporary()
+	b.cleanUp()
 	return b.root.Close()
 }
 
@@ -63,8 +65,10 @@ func (b *Batch) load(file string) (*staged, error) {
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(b.files, func(f *staged) bool { return f.path == file }); i >= 0 {
-		return b.files[i], nil
+	if f := b.byPath[file]; f != nil && f.movedFrom != "" {
+		return nil, fmt.Errorf("%s is being moved, so it cannot be edited too", file)
+	} else if f != nil {
+		return f, nil
 	}
 	f := &staged{path: file}
 	if info != nil {
@@ -79,7 +83,7 @@ func (b *Batch) load(file string) (*staged, error) {
 		f.exists = true
 		f.mode = info.Mode().Perm()
 	}
-	b.files = append(b.files, f)
+	b.files, b.byPath[file] = append(b.files, f), f
 	return f, nil
 }
 
@@ -218,9 +222,35 @@ func (b *Batch) Rename(from, to string) error {
 	return nil
 }
 
+// Move stages a move of a file that is not edited, without reading it. A destination that exists is fs.ErrExist.
+func (b *Batch) Move(from, to string) error {
+	from, info, err := b.follow(from)
+	switch {
+	case err != nil:
+		return err
+	case info == nil:
+		return fmt.Errorf("%s: %w", from, fs.ErrNotExist)
+	case b.byPath[from] != nil:
+		return b.Rename(from, to)
+	}
+	moved, err := b.absent(to)
+	if err == nil {
+		moved.exists, moved.movedFrom, b.byPath[from] = true, from, moved
+	}
+	return err
+}
+
 // Changed returns the paths that Commit writes or removes, sorted. It is never nil.
 func (b *Batch) Changed() []string {
-	paths := lists.Map(lists.Filter(b.files, (*staged).changed), func(f *staged) string { return f.path })
+	paths := []string{}
+	for _, f := range b.files {
+		if f.changed() {
+			paths = append(paths, f.path)
+		}
+		if f.movedFrom != "" {
+			paths = append(paths, f.movedFrom)
+		}
+	}
 	slices.Sort(paths)
 	return paths
 }

@@ -132,7 +132,7 @@ func TestFailedCommitChangesNoFile(t *testing.T) {
 
 func TestPreparedBatchThatIsGivenUpLeavesNothing(t *testing.T) {
 	batch, dir := batchOf(t, "")
-	must(t, batch.Put("new/deep/a.md", "a"), batch.Put("new/other/b.md", "b"), batch.Prepare(), batch.Close())
+	must(t, batch.Put("new/deep/a.md", "a"), batch.Put("new/other/b.md", "b"), batch.Prepare(t.Context()), batch.Close())
 	if left, err := os.ReadDir(dir); len(left) > 0 || err != nil {
 		t.Errorf("got %v, %v", left, err)
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -24,9 +25,15 @@ const anyWrite = 0o222
 const temporaryPrefix, temporarySuffix = ".docugraph-", ".tmp"
 
 // Prepare puts every new content on the disk and replaces no file, so that a full disk or a
-// read-only file shows before anything has changed. Nothing may be staged after it.
-func (b *Batch) Prepare() error {
+// read-only file shows before anything has changed. It stops when ctx ends. Nothing may be staged after it.
+func (b *Batch) Prepare(ctx context.Context) error {
+	if err := b.writeJournal(false); err != nil {
+		return err
+	}
 	for _, f := range b.changes() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if err := b.prepare(f); err != nil {
 			return cannotWrite(f.path, err)
 		}
@@ -37,15 +44,19 @@ func (b *Batch) Prepare() error {
 // Commit writes the batch, once, having prepared it if the caller has not. After a failure the
 // files are put back.
 func (b *Batch) Commit() error {
-	defer b.removeTemporary()
-	if err := b.Prepare(); err != nil {
-		return err
-	}
+	defer b.cleanUp()
 	changes := b.changes()
 	for _, f := range changes {
-		if err := b.checkUnchanged(f); err != nil {
+		if err := b.prepare(f); err != nil {
 			return cannotWrite(f.path, err)
 		}
+		// Most conflicts show here, where there is nothing to put back.
+		if err := b.confirm(f.path, f.before, f.existed); err != nil {
+			return cannotWrite(f.path, err)
+		}
+	}
+	if err := b.writeJournal(true); err != nil {
+		return err
 	}
 	for i, f := range changes {
 		if err := b.install(f); err != nil {
@@ -55,11 +66,25 @@ func (b *Batch) Commit() error {
 	for _, folder := range b.changedFolders() {
 		syncFolder(b.root, folder)
 	}
+	for _, f := range changes {
+		if f.movedFrom != "" || !f.exists {
+			removeEmptyFolders(b.root, path.Dir(cmp.Or(f.movedFrom, f.path)))
+		}
+	}
 	return nil
 }
 
-// removeTemporary removes the temporary files, and the folders that were made for those alone.
-func (b *Batch) removeTemporary() {
+// removeEmptyFolders removes a folder and those above it, up to the first that still holds something.
+func removeEmptyFolders(root *os.Root, folder string) {
+	for ; folder != "."; folder = path.Dir(folder) {
+		if info, err := root.Lstat(folder); err != nil || !info.IsDir() || root.Remove(folder) != nil {
+			return
+		}
+	}
+}
+
+// cleanUp removes the temporary files, the folders that were made for those alone, and the journal.
+func (b *Batch) cleanUp() {
 	for _, f := range b.files {
 		if f.temporary != "" {
 			_ = b.root.Remove(f.temporary) // the next writer sweeps up what stays
@@ -71,6 +96,9 @@ func (b *Batch) removeTemporary() {
 		_ = b.root.Remove(folder) // which fails where a file was written
 	}
 	b.newFolders = nil
+	if b.journal != "" {
+		_ = os.Remove(b.journal) // one that stays describes nothing left to do
+	}
 }
 
 // Sweep removes what killed writers left in the folders that Commit writes to. Only the holder of
@@ -116,25 +144,35 @@ func (b *Batch) prepare(f *staged) (err error) {
 		}
 		b.newFolders = append(b.newFolders, folder)
 	}
+	if f.movedFrom != "" {
+		return b.root.MkdirAll(path.Dir(f.path), 0o777)
+	}
 	f.temporary, err = writeTemporary(b.root, path.Dir(f.path), f.after, f.mode)
 	return err
 }
 
-// checkUnchanged narrows the race with an editor, which knows nothing of the lock.
-func (b *Batch) checkUnchanged(f *staged) error {
-	current, err := b.root.ReadFile(f.path)
+// confirm returns ErrChanged unless a file has this content, or is as absent as it should be.
+func (b *Batch) confirm(file string, content []byte, exists bool) error {
+	current, err := b.root.ReadFile(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if (err == nil) != f.existed || !bytes.Equal(current, f.before) {
+	if (err == nil) != exists || !bytes.Equal(current, content) {
 		return ErrChanged
 	}
 	return nil
 }
 
+// install replaces one file, having confirmed it at the last moment: an editor knows nothing of the lock.
 func (b *Batch) install(f *staged) error {
+	if err := b.confirm(f.path, f.before, f.existed); err != nil {
+		return err
+	}
 	if !f.exists {
 		return b.root.Remove(f.path)
+	}
+	if f.movedFrom != "" {
+		return rename(b.root, f.movedFrom, f.path)
 	}
 	if !f.existed {
 		// Unlike a rename, a link never overwrites. Not every file system has links.
@@ -145,11 +183,17 @@ func (b *Batch) install(f *staged) error {
 	return rename(b.root, f.temporary, f.path)
 }
 
+// restore puts back the files that were installed, except any that somebody has saved since.
 func (b *Batch) restore(installed []*staged) (err error) {
-	for _, f := range installed {
-		if f.existed {
+	for _, f := range slices.Backward(installed) {
+		switch {
+		case f.movedFrom != "" && b.confirm(f.movedFrom, nil, false) == nil:
+			err = errors.Join(err, rename(b.root, f.path, f.movedFrom))
+		case f.movedFrom != "" || b.confirm(f.path, f.after, f.exists) != nil:
+			err = errors.Join(err, fmt.Errorf("%s was saved meanwhile too, so it is not put back; check it by hand", f.path))
+		case f.existed:
 			err = errors.Join(err, replace(b.root, f.path, f.before, f.mode))
-		} else {
+		default:
 			err = errors.Join(err, b.root.Remove(f.path))
 		}
 	}

@@ -16,7 +16,21 @@ type Project struct {
 	Files fs.FS
 	// Compile returns the project that Graph is of, with the changes laid over it.
 	Compile func(parse.Overlay) (*parse.Snapshot, error)
+	// Ignored reports of each file whether git ignores it, with the given ignore files in place.
+	Ignored func(files []string, ignoreFiles map[string]string) ([]bool, error)
+	// Kinship says what a document is to a file that is gone.
+	Kinship func(gone string, document *graph.Document) Kinship
 }
+
+// A Kinship is what the project's history says of two paths.
+type Kinship int
+
+// The kinships.
+const (
+	Unknown  Kinship = iota
+	Moved            // they are one file
+	Namesake         // both existed at once
+)
 
 // graphAfter returns the graph that the project will have once the plan is carried out.
 func (p *Project) graphAfter(plan *Plan) (*graph.Graph, error) {

@@ -103,6 +103,9 @@ func (r *renaming) complete() (*Plan, error) {
 	if err := r.listMoves(); err != nil {
 		return nil, err
 	}
+	if err := r.checkIgnored(); err != nil {
+		return nil, err
+	}
 	// An ID in a heading is part of its anchor, so links can be rewritten only after the IDs are.
 	r.plan.sortEdits()
 	if err := r.findSuccessors(); err != nil {

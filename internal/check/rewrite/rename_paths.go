@@ -70,17 +70,22 @@ type parsedPath struct {
 	ending  string // the extension that it leaves out
 }
 
-func (r *renaming) readPath(p markdownFile, ref graph.Reference, end *graph.Node) parsedPath {
-	given := ref.Target
+// literalPath returns the path that a reference in a file gives, and where that leads from the file.
+func literalPath(file string, ref graph.Reference) (given, literal string) {
+	given = ref.Target
 	if link.IsURL(ref) {
 		given, _, _ = strings.Cut(given, "?")
 		given = name.Unescaped(given)
 	}
 	given = strings.ReplaceAll(given, `\`, "/")
-	literal := path.Join(path.Dir(p.Path), given)
 	if strings.HasPrefix(given, "/") {
-		literal = path.Clean(given)[1:]
+		return given, path.Clean(given)[1:]
 	}
+	return given, path.Join(path.Dir(file), given)
+}
+
+func (r *renaming) readPath(p markdownFile, ref graph.Reference, end *graph.Node) parsedPath {
+	given, literal := literalPath(p.Path, ref)
 	reading := parsedPath{given: given, literal: literal, meant: literal}
 	if end == nil {
 		return reading

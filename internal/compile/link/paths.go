@@ -59,7 +59,7 @@ func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
 	// Only a link has one right starting point, and a wiki finds its pages anywhere.
 	isStale := ref.Form == facts.Link || how != "" && ref.Form != facts.Wiki
 	if isStale && !leadsThere {
-		l.movedFile(ref, document, how)
+		l.movedFile(ref, p, document, how)
 	}
 	return document
 }

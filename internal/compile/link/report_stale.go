@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -40,14 +39,17 @@ func (l *linker) reportStale(ref *facts.Ref, match inexactMatch) {
 	l.report(ref, f)
 }
 
-func (l *linker) movedFile(ref *facts.Ref, document *graph.Document, how string) {
+func (l *linker) movedFile(ref *facts.Ref, p filePath, document *graph.Document, how string) {
 	match := inexactMatch{
 		meant:   Respell(asReference(ref), l.document.Path, document.Path) + AfterPath(asReference(ref)),
 		how:     cmp.Or(how, "it does not lead there from this file's folder"),
-		certain: isSameName(path.Base(strings.ReplaceAll(name.Unescaped(ref.Target), `\`, "/")), path.Base(document.Path)),
+		certain: l.isCertainFile(p, document),
 	}
 	if !match.certain {
 		match.how = "there is no such file, though another has its ID"
+		if name.Path(path.Base(p.written)) == name.Path(path.Base(document.Path)) {
+			match.how = "there is no such file, though another has its name"
+		}
 	}
 	l.reportStale(ref, match)
 }
@@ -68,7 +70,7 @@ func isSameName(a, b string) bool {
 
 func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 	file, _, _ := strings.Cut(l.document.Slice(ref.Span), "#")
-	certain := isSameHeading(name.Unescaped(ref.Fragment), section)
+	certain := l.isCertainSection(name.Unescaped(ref.Fragment), section)
 	for section.Anchor == "" && section.Parent != nil {
 		// A link can only reach the heading above, which covers more than was meant.
 		section = section.Parent
@@ -85,17 +87,4 @@ func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 		meant = strings.TrimSuffix(meant, "#")
 	}
 	l.reportStale(ref, inexactMatch{meant: meant, how: fmt.Sprintf("it is read as the section %q", section.Title), certain: certain})
-}
-
-// isSameHeading reports whether a fragment is the node's ID, or differs from its heading only in number, punctuation or a
-// remark in brackets.
-func isSameHeading(fragment string, section *graph.Node) bool {
-	_, written := cutNumber(fragment)
-	_, anchor := cutNumber(section.Anchor)
-	_, title := cutNumber(section.Title)
-	title, _, _ = strings.Cut(title, " (")
-	squeezed := func(text string) string { return strings.ReplaceAll(name.ID(text), ".", "") }
-	return slices.ContainsFunc([]string{anchor, title, section.Local}, func(known string) bool {
-		return known != "" && squeezed(known) == squeezed(written)
-	})
 }

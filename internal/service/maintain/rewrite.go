@@ -4,15 +4,13 @@ import (
 	"context"
 	"io/fs"
 	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/check/rewrite"
+	"github.com/docugraph/docugraph/internal/compile/tree"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/workflow"
 	"github.com/docugraph/docugraph/parse"
@@ -54,6 +52,10 @@ func makePlan(ctx context.Context, m *work.Model, plan planner) (made *rewrite.P
 		made, err = plan(m, &rewrite.Project{
 			Graph: m.Graph, Words: m.Config.Vocabulary(), Files: files,
 			Compile: func(overlay parse.Overlay) (*parse.Snapshot, error) { return m.Compile(ctx, overlay) },
+			Ignored: func(files []string, rules map[string]string) ([]bool, error) {
+				return ignored(ctx, m.Root, files, rules)
+			},
+			Kinship: func(gone string, document *graph.Document) rewrite.Kinship { return kinship(ctx, m, gone, document) },
 		})
 		return err
 	})
@@ -99,21 +101,24 @@ func apply(tx *workflow.Transaction, plan *rewrite.Plan) error {
 		}
 	}
 	for _, move := range plan.Moves {
-		if err := tx.Rename(move.From, move.To); err != nil {
+		stage := tx.Move // which reads nothing: a folder may hold videos
+		if document := tx.Graph.Document(move.From); document != nil && document.IsMarkdown() {
+			stage = tx.Rename
+		}
+		if err := stage(move.From, move.To); err != nil {
 			return err
 		}
 	}
-	tx.Then(func(*work.Model) {
-		for _, move := range plan.Moves {
-			removeEmptyFolders(tx.Root, path.Dir(move.From))
-		}
-	})
+	tx.KeepJournal()
 	return nil
 }
 
-// removeEmptyFolders removes a folder and those above it, up to the first that still holds something.
-func removeEmptyFolders(root, folder string) {
-	for folder != "." && os.Remove(filepath.Join(root, folder)) == nil {
-		folder = path.Dir(folder)
+// ignored reports of each file whether git ignores it, with some ignore files laid over the project.
+func ignored(ctx context.Context, root string, files []string, rules map[string]string) ([]bool, error) {
+	t, err := tree.Open(root)
+	if err != nil {
+		return nil, err
 	}
+	t.SetOverlay(rules, nil)
+	return lists.Map(files, t.Ignored(ctx)), t.Close()
 }

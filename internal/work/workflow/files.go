@@ -1,16 +1,21 @@
 package workflow
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // Text returns any file's text, with the edits staged so far. A missing file is fs.ErrNotExist.
@@ -73,6 +78,30 @@ func (tx *Transaction) Rename(from, to string) error {
 	}
 	tx.touched[to] = true
 	return nil
+}
+
+// Move stages a move of a file that is not edited, without reading it.
+func (tx *Transaction) Move(from, to string) error { return fileError(tx.batch.Move(from, to)) }
+
+// KeepJournal lets the next write finish this one if its process is killed between two files.
+func (tx *Transaction) KeepJournal() { tx.batch.KeepJournal(journalOf(tx.Checkout)) }
+
+func journalOf(checkout work.Checkout) string {
+	return filepath.Join(checkout.LedgerAt.Dir(), fmt.Sprintf("journal-%.6x.json", sha256.Sum256([]byte(checkout.Root))))
+}
+
+// recoverKilledWrite deals with a write that left its journal behind, and returns what to tell the caller, or "".
+func recoverKilledWrite(checkout work.Checkout) (string, error) {
+	switch recovery, err := store.Recover(checkout.Root, journalOf(checkout)); {
+	case err != nil:
+		return "", fileError(err)
+	case len(recovery.Changed) > 0:
+		return fmt.Sprintf("an interrupted rename or fix is left as it is, since %s has changed; "+
+			"docugraph validate lists any reference that it left behind", recovery.Changed[0]), nil
+	case len(recovery.Finished) > 0:
+		return "an interrupted rename or fix was finished first, in " + display.Count(len(recovery.Finished), "file"), nil
+	}
+	return "", nil
 }
 
 // conflictLine returns the line of a file's first merge conflict, or zero. In Markdown the reader

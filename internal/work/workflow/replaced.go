@@ -29,7 +29,7 @@ func (tx *Transaction) keepReplaced(node *graph.Node, u update) (string, error) 
 	title := edit.Title(node)
 	losesTitle := u.Title != "" && !strings.Contains(u.Title, title)
 	if (len(lost) > 0 || losesTitle) && tx.Repository != nil {
-		raw, _ := tx.Repository.Committed(tx.ctx, tx.Repository.Prefix(tx.Root)+file) // a new file is in no commit
+		raw, _ := tx.Repository.FileAt(tx.ctx, "HEAD", tx.Repository.Prefix(tx.Root)+file) // a new file is in no commit
 		committed := source.Decode([]byte(raw))
 		if committed == before {
 			return "", nil

@@ -14,9 +14,9 @@ import (
 
 // ReportRequest stores the results of criteria.
 type ReportRequest struct {
-	ID      string   `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
-	Results []Result `json:"results" arg:"required"`
-	Revision string `json:"revision" flag:"revision" usage:"Refuse if the item has changed since this revision."`
+	ID       string   `json:"story_id" arg:"required,target" help:"A story's or a task's ID."`
+	Results  []Result `json:"results" arg:"required"`
+	Revision string   `json:"revision" flag:"revision" usage:"Refuse if the item has changed since this revision."`
 }
 
 // Result is what became of one criterion.

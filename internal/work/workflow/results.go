@@ -23,8 +23,8 @@ type ItemResult struct {
 	work.Item
 	Written
 	// Existing says that a create found the item that an earlier one made.
-	Existing  bool   `json:"existing,omitempty"`
-	Workspace string `json:"workspace,omitempty" help:"The folder to work in, when starting made a worktree."`
+	Existing   bool   `json:"existing,omitempty"`
+	Workspace  string `json:"workspace,omitempty" help:"The folder to work in, when starting made a worktree."`
 	ReplacedIn string `json:"replaced_text_in,omitempty" help:"A copy of the file as it was, when an update replaced uncommitted text."`
 }
 

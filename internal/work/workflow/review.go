@@ -10,8 +10,8 @@ import (
 
 // ReviewRequest is a reviewer's move on a story or task.
 type ReviewRequest struct {
-	ID      string `json:"task_id" arg:"required,target"`
-	Comment string `json:"comment" alias:"reason" flag:"comment text" usage:"For the history."`
+	ID       string `json:"task_id" arg:"required,target"`
+	Comment  string `json:"comment" alias:"reason" flag:"comment text" usage:"For the history."`
 	Revision string `json:"revision" flag:"revision" usage:"Refuse if the item has changed since this revision."`
 }
 

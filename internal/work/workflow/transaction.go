@@ -76,9 +76,20 @@ func Write(ctx context.Context, session work.Session, change func(tx *Transactio
 	}
 	defer unlock()
 
+	recovered, err := recoverKilledWrite(checkout)
+	if err != nil {
+		return Written{}, err
+	}
 	for race := range maxRaces {
-		if written, err := attempt(ctx, session, change); !errors.Is(err, git.ErrRaced) {
+		switch written, err := attempt(ctx, session, change); {
+		case errors.Is(err, git.ErrRaced):
+		case recovered == "":
 			return written, err
+		case err != nil:
+			return written, fmt.Errorf("%s. Then: %w", recovered, err)
+		default:
+			written.Warnings = append(written.Warnings, recovered)
+			return written, nil
 		}
 		time.Sleep(rand.N(raceBackoff * time.Duration(race+1)))
 	}
@@ -157,8 +168,8 @@ func (tx *Transaction) Then(step func(after *work.Model)) { tx.after = step }
 func (tx *Transaction) commit() error {
 	// A full disk must show first, since it would also keep the ledger from being taken back.
 	tx.batch.Sweep()
-	if err := tx.batch.Prepare(); err != nil {
-		return fileError(err)
+	if err := tx.batch.Prepare(tx.ctx); err != nil {
+		return cmp.Or(fault.Cancelled(tx.ctx), fileError(err))
 	}
 	// This is the last point at which the request can be cancelled: a write is never left half done.
 	if err := fault.Cancelled(tx.ctx); err != nil {

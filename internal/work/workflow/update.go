@@ -28,7 +28,7 @@ type UpdateRequest struct {
 	AddCriteria     []string `json:"add_criteria" arg:"criteria" flag:"criterion text" help:"Criteria to add, written as in a new story."`
 	Note            string   `json:"note" flag:"note text" help:"For whoever takes over; it shows in their bundle."`
 	Clear           []string `json:"clear" flag:"clear fields" help:"Fields to empty: description, priority, category, parent_id, depends_on."`
-	Revision string `json:"revision" flag:"revision" help:"The item's, as you read it. The update is refused if it has changed since."`
+	Revision        string   `json:"revision" flag:"revision" help:"The item's, as you read it. The update is refused if it has changed since."`
 }
 
 // clearable maps the spellings of what an update can empty to the fields.
