@@ -61,11 +61,20 @@ func writeDoctorReport(out *bytes.Buffer, report *setup.DoctorReport) {
 		}
 		fmt.Fprintf(out, "  %s  %s\n", item.ID, brief(item.Title))
 	}
-	if len(report.Suggestions) == 0 {
+	if len(report.Suggestions) == 0 && report.MergeDriver == nil {
 		out.WriteString("\nThere are no settings to suggest.\n")
 	}
 	for _, suggestion := range report.Suggestions {
 		fmt.Fprintf(out, "\n%s\nThis concerns %s. In %s:\n\n    %s\n",
 			suggestion.Gap, display.Count(suggestion.Affects, "place"), config.FileName, strings.ReplaceAll(suggestion.Configuration, "\n", "\n    "))
+	}
+	writeMergeDriverOffer(out, report.MergeDriver)
+}
+
+func writeMergeDriverOffer(out *bytes.Buffer, offer *setup.MergeDriverOffer) {
+	if offer != nil {
+		fmt.Fprintf(out, "\nTasks are listed together in %s, where git reports a conflict when two branches change\n"+
+			"neighbouring tasks. To merge them task by task, run this in the root:\n\n    %s\n",
+			display.Count(offer.Lists, "file"), strings.Join(offer.Commands, "\n    "))
 	}
 }

@@ -40,6 +40,7 @@ A repository without specs also gets an example story and task.`,
 		return a.print(result, formats{"text": func(out *bytes.Buffer) {
 			writeSurvey(out, result)
 			writeChanges(out, result)
+			writeMergeDriverOffer(out, result.MergeDriver)
 			writeNextSteps(out, request, result)
 		}})
 	}))

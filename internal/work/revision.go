@@ -14,7 +14,8 @@ import (
 // the other items of its file.
 func (m *Model) Revision(item *graph.Node) string {
 	text := strings.TrimSpace(item.Document.Slice(item.Span)) // the blank lines after an entry depend on what follows
-	return fmt.Sprintf("%.6x", sha256.Sum256(fmt.Appendf(nil, "%d %s", len(m.History(item)), text)))
+	// The letter keeps a client from taking it for a number.
+	return fmt.Sprintf("r%.6x", sha256.Sum256(fmt.Appendf(nil, "%d %s", len(m.History(item)), text)))
 }
 
 // RequireRevision refuses an item that has changed since its caller read it. An empty revision demands nothing.

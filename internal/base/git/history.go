@@ -52,11 +52,6 @@ func (r *Repository) IsAncestor(ctx context.Context, ancestor, descendant string
 	return err == nil
 }
 
-// FileAt returns a file as a commit has it. Its path is from the top of the worktree.
-func (r *Repository) FileAt(ctx context.Context, commit, path string) (string, error) {
-	return r.Run(ctx, "cat-file", "blob", "--end-of-options", commit+":"+path)
-}
-
 // ChangedSince returns the paths of the tracked files that are not as a commit has them.
 func (r *Repository) ChangedSince(ctx context.Context, commit string) ([]string, error) {
 	listing, err := r.Run(ctx, "diff-index", "-z", "--name-only", "--diff-filter=MD", "--end-of-options", commit, "--")
@@ -118,18 +113,15 @@ func (r *Repository) FirstWithLine(ctx context.Context, revisions []string, fold
 	return ""
 }
 
-// LastVersion returns the revision in which a file that is gone from the worktree was last there, and
-// its content then. The revision is "" if HEAD's history never had the file.
-func (r *Repository) LastVersion(ctx context.Context, path string) (revision, content string) {
-	if content, err := r.FileAt(ctx, "HEAD", path); err == nil {
-		return "HEAD", content
+// Removal finds where a file that is gone from the worktree went missing: the last revision that has it,
+// and the commit that removed it. That is "" if HEAD still has the file, and both are if it never had.
+func (r *Repository) Removal(ctx context.Context, path string) (before, after string) {
+	if _, err := r.FileAt(ctx, "HEAD", path); err == nil {
+		return "HEAD", ""
 	}
-	removal, err := r.Run(ctx, "rev-list", "--max-count=1", "HEAD", "--", ":(literal)"+path)
-	if err != nil || removal == "" {
+	after, err := r.Run(ctx, "rev-list", "--max-count=1", "HEAD", "--", ":(literal)"+path)
+	if err != nil || after == "" {
 		return "", ""
 	}
-	if content, err = r.FileAt(ctx, removal+"^", path); err != nil {
-		return "", ""
-	}
-	return removal + "^", content
+	return after + "^", after
 }

@@ -114,6 +114,9 @@ func (s *Server) caller(ctx context.Context, client *sdk.Implementation) work.Ca
 	if client != nil {
 		caller.Client = client.Name
 	}
+	if !slices.Contains(s.toolsets, service.ReviewTools) && caller.Role.Includes(work.RoleReview) {
+		caller.Role = work.RoleWork // or the work tools would let it undo a review
+	}
 	if s.readOnly {
 		caller.Role = work.RoleRead
 	}

@@ -16,29 +16,38 @@ func kinship(ctx context.Context, m *work.Model, gone string, document *graph.Do
 		return rewrite.Unknown
 	}
 	prefix := m.Repository.Prefix(m.Root)
-	revision, content := m.Repository.LastVersion(ctx, prefix+gone)
-	if revision == "" {
+	textAt := func(revision, file string) (text string, found bool) {
+		raw, err := m.Repository.FileAt(ctx, revision, prefix+file)
+		return source.Decode([]byte(raw)), err == nil
+	}
+	before, after := m.Repository.Removal(ctx, prefix+gone)
+	if before == "" {
 		return rewrite.Unknown
 	}
-	if _, err := m.Repository.FileAt(ctx, revision, prefix+document.Path); err == nil {
+	if _, found := textAt(before, document.Path); found {
 		return rewrite.Namesake
 	}
-	if mostlyHolds(document.Text, source.Decode([]byte(content))) {
+	// A move makes one file as it removes the other. A file from the same template that came later is none.
+	later := document.Text
+	if after != "" {
+		later, _ = textAt(after, document.Path)
+	}
+	if earlier, _ := textAt(before, gone); isMostlySame(earlier, later) {
 		return rewrite.Moved
 	}
 	return rewrite.Unknown
 }
 
-// mostlyHolds reports whether a text has more than half of an earlier one, line by line: git's measure of a rename.
-func mostlyHolds(text, earlier string) bool {
-	present, kept := map[string]bool{}, 0
-	for line := range strings.Lines(text) {
-		present[line] = true
+// isMostlySame reports whether two texts share more than half of the longer one, line by line: git's measure of a rename.
+func isMostlySame(a, b string) bool {
+	unmatched, shared := map[string]int{}, 0
+	for line := range strings.Lines(a) {
+		unmatched[line]++
 	}
-	for line := range strings.Lines(earlier) {
-		if present[line] {
-			kept += len(line)
+	for line := range strings.Lines(b) {
+		if unmatched[line]--; unmatched[line] >= 0 {
+			shared += len(line)
 		}
 	}
-	return 2*kept > len(earlier)
+	return 2*shared > max(len(a), len(b))
 }

@@ -15,8 +15,9 @@ type DoctorReport struct {
 	References int `json:"references"`
 	Resolved   int `json:"resolved"`
 	// Isolated are the tasks and stories whose bundles would hold nothing but themselves.
-	Isolated    []work.Summary `json:"no_upstream"`
-	Suggestions []Suggestion   `json:"remedies"` // the widest first
+	Isolated    []work.Summary    `json:"no_upstream"`
+	Suggestions []Suggestion      `json:"remedies"` // the widest first
+	MergeDriver *MergeDriverOffer `json:"merge_driver,omitempty"`
 }
 
 // Doctor examines the project.
@@ -36,7 +37,7 @@ func (s Setup) Doctor(ctx context.Context, _ struct{}) (*DoctorReport, error) {
 			report.Isolated = append(report.Isolated, m.Summary(node))
 		}
 	}
-	report.Suggestions = suggestions(m, report)
+	report.Suggestions, report.MergeDriver = suggestions(m, report), offerMergeDriver(ctx, m)
 	return report, nil
 }
 

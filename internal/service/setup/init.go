@@ -40,7 +40,8 @@ type InitResult struct {
 	// Unconnected names the clients that the repository shows signs of, and that lack the server.
 	Unconnected []string `json:"unconnected_clients"`
 	// Advice says what each client that was connected still needs from its user.
-	Advice []string `json:"advice"`
+	Advice      []string          `json:"advice"`
+	MergeDriver *MergeDriverOffer `json:"merge_driver,omitempty"`
 	workflow.Written
 }
 
@@ -77,10 +78,10 @@ func (s Setup) runInit(
 			return nil, err
 		}
 		defer func() { _ = files.Close() }()
-		return planInit(m, files.Text, request, clients)
+		return planInit(ctx, m, files.Text, request, clients)
 	}
 	written, err := workflow.Write(ctx, s.session, func(tx *workflow.Transaction) error {
-		if result, err = planInit(tx.Model, tx.Text, request, clients); err != nil {
+		if result, err = planInit(ctx, tx.Model, tx.Text, request, clients); err != nil {
 			return err
 		}
 		for _, change := range result.Changes {
@@ -105,13 +106,14 @@ func (s Setup) runInit(
 	return result, nil
 }
 
-func planInit(m *work.Model, read Reader, request InitRequest, clients []Client) (*InitResult, error) {
+func planInit(ctx context.Context, m *work.Model, read Reader, request InitRequest, clients []Client) (*InitResult, error) {
 	result := &InitResult{
 		DryRun: request.DryRun, Unconnected: []string{}, Advice: []string{},
 		Written: workflow.Written{Root: m.Root, ModifiedFiles: []string{}},
 	}
 	result.Found = survey(m.Graph)
 	result.Example = exampleItem(m.Graph)
+	result.MergeDriver = offerMergeDriver(ctx, m)
 	hasSpecs := slices.ContainsFunc(m.Graph.Documents(), func(d *graph.Document) bool { return !IsCustomary(d.Path) })
 	starter := !hasSpecs && len(m.Config.Include) == 0 && !Guided(read)
 	if request.Starter != nil {

@@ -25,8 +25,9 @@ const (
 var substitutes = [][]string{{claudeFile, ".claude/" + claudeFile}, {"AGENTS.override.md"}, {geminiFile}}
 
 var (
-	importsAgents = regexp.MustCompile(`(?m)(?:^|\s)@(?:\.\.?/)?AGENTS\.md\b`)
-	ownBlocks     = regexp.MustCompile(`(?s)<!-- docugraph:\w+:begin -->.*?<!-- docugraph:\w+:end -->`)
+	agentsImport = regexp.MustCompile(`(?:^|\s)@(\S*AGENTS\.md)\b`)
+	codeBlock    = regexp.MustCompile("(?ms)^ *```.*?^ *```")
+	ownBlocks    = regexp.MustCompile(`(?s)<!-- docugraph:\w+:begin -->.*?<!-- docugraph:\w+:end -->`)
 )
 
 // instructionFiles are a project's, as one write finds them.
@@ -64,14 +65,21 @@ func (f instructionFiles) steps(purpose, block string, put editor, forGemini boo
 }
 
 func importStep(file string) step {
-	return step{file, "imports " + agentsFile, func(string) (string, error) { return "@./" + agentsFile + "\n", nil }}
+	return step{file, "imports " + agentsFile, func(string) (string, error) { return "@" + agentsFile + "\n", nil }}
 }
 
 // leadsToAgents reports whether the client that reads a file gets AGENTS.md too.
 func (f instructionFiles) leadsToAgents(file string) bool {
 	text, _ := f.read(file)
 	settings, _ := f.read(geminiSettings)
-	return f.isLinked(file) || importsAgents.MatchString(text) || file == geminiFile && strings.Contains(settings, `"`+agentsFile+`"`)
+	return f.isLinked(file) || importsAgents(file, text) || file == geminiFile && strings.Contains(settings, `"`+agentsFile+`"`)
+}
+
+// importsAgents reports whether a file imports the root's AGENTS.md. An import is relative, and is none inside code.
+func importsAgents(file, text string) bool {
+	return slices.ContainsFunc(agentsImport.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1), func(match []string) bool {
+		return path.Join(path.Dir(file), match[1]) == agentsFile
+	})
 }
 
 // isLinked reports whether a file and AGENTS.md are one, by a symbolic link in either direction.

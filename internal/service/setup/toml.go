@@ -16,8 +16,7 @@ const (
   "GIT_CONFIG_GLOBAL", "GIT_SSH_COMMAND", "SSH_AUTH_SOCK", "XDG_CACHE_HOME", "XDG_CONFIG_HOME",
 ]
 `
-	tomlCommand = "command = \"" + Program + "\"\nargs = [\"mcp\"]\n"
-	tomlServer  = tomlHeader + tomlCommand + tomlVariables
+	tomlServer = tomlHeader + "command = \"" + Program + "\"\nargs = [\"mcp\"]\n" + tomlVariables
 )
 
 // addTOMLServer appends the server's table to Codex's settings, or adds the variables to one that lacks them.
@@ -34,8 +33,7 @@ func addTOMLServer(text string) (string, error) {
 		if keys.IsDefined(tomlSection, Program, "env_vars") || !keys.IsDefined(tomlSection, Program, "command") {
 			return text, nil
 		}
-		// An entry that somebody has rewritten is theirs.
-		return strings.Replace(text, tomlHeader+tomlCommand, tomlServer, 1), nil
+		return addTOMLVariables(text), nil
 	}
 	if keys.IsDefined(tomlSection) && isClosed(text, settings[tomlSection]) {
 		return "", fmt.Errorf("its %s is written as one value, which no table can extend; give each server a [%[1]s.NAME] table first",
@@ -59,4 +57,13 @@ func isClosed(text string, section any) bool {
 		}
 	}
 	return false
+}
+
+// addTOMLVariables puts the variables under the server's header. An entry written in another form is left as it is.
+func addTOMLVariables(text string) string {
+	edited := strings.Replace("\n"+text, "\n"+tomlHeader, "\n"+tomlHeader+tomlVariables, 1)[1:]
+	if keys, err := toml.Decode(edited, new(map[string]any)); err != nil || !keys.IsDefined(tomlSection, Program, "env_vars") {
+		return text // the header was inside a string
+	}
+	return edited
 }

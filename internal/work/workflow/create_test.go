@@ -186,7 +186,7 @@ func TestImportLosesNothingAndRunsTwice(t *testing.T) {
 	wantSaid(t, got(s.ImportMCPTasks(t.Context(), workflow.ImportRequest{})).Warnings, "task 2 refers to 9")
 	bug := got(s.GetItem(t.Context(), query.ItemRequest{ID: "TASK-01"}))
 	want := work.ItemSummary{ID: "TASK-01", Title: "Fix: it", Status: "IN_PROGRESS", Path: "docs/tasks/TASK-01_fix-it.md", Type: "bug", Priority: "normal", Category: "simple", ParentID: "US-01"}
-	if bug.ItemSummary != want || !slices.Equal(bug.DependsOn, []string{"TASK-02"}) || len(bug.WaitingOn) > 0 || got(s.GetStory(t.Context(), query.ItemRequest{ID: "US-01"})).Spec != "As a member" {
+	if want.Revision = bug.Revision; bug.ItemSummary != want || !slices.Equal(bug.DependsOn, []string{"TASK-02"}) || len(bug.WaitingOn) > 0 || got(s.GetStory(t.Context(), query.ItemRequest{ID: "US-01"})).Spec != "As a member" {
 		t.Errorf("got %+v", bug)
 	}
 	wantSaid(t, contentOf(t, dir, bug.Path), "## Plan", "Status: done", `:meta {"refined" "true"}`, ":relates-to 9 :as-type :related")
