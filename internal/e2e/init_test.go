@@ -77,9 +77,10 @@ func TestInitWritesEachClientsFormat(t *testing.T) {
 		".cursor/mcp.json":      `{"mcpServers":{"docugraph":{"type":"stdio",` + editor,
 		".vscode/mcp.json":      `{"servers":{"docugraph":{"type":"stdio",` + editor,
 		".gemini/settings.json": `{"mcpServers":{"docugraph":{` + terminal,
-		".codex/config.toml":    `[mcp_servers.docugraph]command="docugraph"args=["mcp"]`,
+		".codex/config.toml":    `[mcp_servers.docugraph]command="docugraph"args=["mcp"]env_vars=["DOCUGRAPH_AGENT",`,
+		"GEMINI.md":             "@AGENTS.md",
 	} {
-		if got := strings.Join(strings.Fields(files[path]), ""); got != want {
+		if got := strings.Join(strings.Fields(files[path]), ""); !strings.HasPrefix(got, want) {
 			t.Errorf("%s is %s, want %s", path, got, want)
 		}
 		delete(files, path)
@@ -154,4 +155,54 @@ func TestInitWritesNothingIfOneFileIsFaulty(t *testing.T) {
 	if exitsSaying(t, untouched, "init --format xml", 2, "unknown format"); len(everyFile(t, untouched)) > 0 {
 		t.Error("init wrote files, and then failed to say so")
 	}
+}
+
+func TestTheGuideGoesWhereEachClientReadsIt(t *testing.T) {
+	t.Parallel()
+	const oldBlock = "<!-- docugraph:context:begin -->\nOld.\n<!-- docugraph:context:end -->\n"
+	for name, c := range map[string]struct {
+		file, text string
+		want       string // its whole text afterwards; "" for its own text and both blocks
+	}{
+		"Claude's own rules":    {"CLAUDE.md", "# Ours\n", ""},
+		"in Claude's folder":    {".claude/CLAUDE.md", "@AGENTS.md names a file beside this one.\n", ""},
+		"an import":             {"CLAUDE.md", "See @AGENTS.md\n", "See @AGENTS.md\n"},
+		"an import from below":  {".claude/CLAUDE.md", "@../AGENTS.md\n", "@../AGENTS.md\n"},
+		"an import in code":     {"CLAUDE.md", "```\n@AGENTS.md\n```\n", ""},
+		"nothing but our block": {"CLAUDE.md", oldBlock, "@AGENTS.md\n"},
+		"Codex's override":      {"AGENTS.override.md", "# Ours\n", ""},
+		"Gemini's own rules":    {"GEMINI.md", "# Ours\n", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := testproject.Write(t, "-- BE-01.md --\n# BE-01: A task\n-- AGENTS.md --\n# Rules\n")
+			exitsSaying(t, dir, "init --client claude", 0)
+			testproject.Put(t, dir, c.file, c.text)
+			exitsSaying(t, dir, "sync --context", 0)
+			files := everyFile(t, dir)
+			mustHold(t, files["AGENTS.md"], "# Rules", "get_task_context", "Where the work stands")
+			if c.want == "" {
+				mustHold(t, files[c.file], c.text, "get_task_context", "Where the work stands")
+			} else if files[c.file] != c.want {
+				t.Errorf("got:\n%s", files[c.file])
+			}
+			if _, exists := files["CLAUDE.md"]; exists && c.file != "CLAUDE.md" {
+				t.Error("a new CLAUDE.md hides AGENTS.md")
+			}
+		})
+	}
+}
+
+func TestTheMergeDriverIsOfferedUntilGitUsesIt(t *testing.T) {
+	t.Parallel()
+	dir := testproject.Repository(t, "-- BE-01.md --\n# BE-01: A file of its own\n")
+	mustLack(t, exitsSaying(t, dir, "doctor", 0), "merge")
+	testproject.Put(t, dir, "tasks.md", "# Tasks\n\n- [ ] T001 One\n- [ ] T002 Two\n")
+	for _, command := range []string{"init", "doctor"} {
+		exitsSaying(t, dir, command, 0, "git config merge.docugraph.driver", ">> .gitattributes")
+	}
+	testproject.Put(t, dir, ".gitattributes", "*.md merge=docugraph\n") // as in a fresh clone
+	mustLack(t, exitsSaying(t, dir, "doctor", 0, "git config merge.docugraph.driver"), ".gitattributes")
+	testproject.Git(t, dir, "config", "merge.docugraph.driver", "docugraph merge-driver %O %A %B")
+	mustLack(t, exitsSaying(t, dir, "doctor", 0), "merge")
 }

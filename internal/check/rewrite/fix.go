@@ -2,12 +2,9 @@ package rewrite
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/compile/link"
 )
 
 // Fix returns the plan that fixes the faults which have one clear answer.
@@ -19,10 +16,10 @@ func (p *Project) Fix(faults []graph.Diagnostic) (*Plan, error) {
 			conflicted[diagnostic.Path] = true
 		}
 	}
-	known := map[Move]Kinship{}
+	history := historyCheck{Project: p, plan: plan, files: map[Move]Kinship{}, sections: map[*graph.Node]bool{}}
 	for _, fault := range faults {
 		if fault.Code == "stale-link" || fault.Code == "stale-reference" {
-			fault.Replacement = p.consultHistory(fault, known, plan)
+			fault.Replacement = history.replacement(fault)
 		}
 		if fault.Replacement == "" {
 			continue
@@ -52,35 +49,4 @@ func (p *Project) Fix(faults []graph.Diagnostic) (*Plan, error) {
 		}
 	}
 	return plan, nil
-}
-
-// consultHistory returns the replacement for a stale path, or "". The documents alone seldom prove that
-// a file has moved; its history can prove that, or the opposite. Known keeps the answers.
-func (p *Project) consultHistory(fault graph.Diagnostic, known map[Move]Kinship, plan *Plan) string {
-	refs := p.Graph.References(p.Graph.Document(fault.Path))
-	i, found := slices.BinarySearchFunc(refs, fault.Span.Start, func(ref graph.Reference, at int) int { return ref.Span.Start - at })
-	if !found || len(refs[i].To) == 0 || refs[i].Target == "" {
-		return fault.Replacement
-	}
-	ref, document := refs[i], refs[i].To[0].Document
-	_, gone := literalPath(fault.Path, ref)
-	if !link.IsURL(ref) && strings.Contains(ref.Target, "/") && !strings.HasPrefix(ref.Target, ".") {
-		gone = path.Clean("/" + ref.Target)[1:] // such a path is written from the root
-	}
-	if gone == document.Path {
-		return fault.Replacement
-	}
-	pair := Move{From: gone, To: document.Path}
-	if _, asked := known[pair]; !asked {
-		known[pair] = p.Kinship(gone, document)
-	}
-	switch {
-	case known[pair] == Moved && fault.Replacement == "":
-		return link.Respell(ref, fault.Path, document.Path) + link.AfterPath(ref)
-	case known[pair] == Namesake && fault.Replacement != "":
-		plan.ToCheck = append(plan.ToCheck,
-			fmt.Sprintf("%s:%d: %s was deleted, and %s is another file", fault.Path, fault.Line, gone, document.Path))
-		return ""
-	}
-	return fault.Replacement
 }

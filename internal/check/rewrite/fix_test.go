@@ -20,7 +20,7 @@ Status: done
 -- docs/EP-02-alerting.md --
 Status: done
 `)
-	page := "\uFEFF[a](design.md#5-storage) [b](docs/DESIGN.md?x=1 \"T\")\r\n[c](docs\\design.md) [d](docs/US-07-ssh-via-vpn.md)\r\n" +
+	page := "\uFEFF[a](docs/design.md#5-storage) [b](docs/DESIGN.md?x=1 \"T\")\r\n[c](docs\\design.md) [d](docs/US-07-ssh-via-vpn.md)\r\n" +
 		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
 	want := "\uFEFF[a](docs/design.md#6-storage) [b](docs/design.md?x=1 \"T\")\r\n[c](docs/design.md) [d](docs/US-07-ssh-vpn.md)\r\n" +
 		"[e](docs/EP-02-deployment.md) [f](docs/design.md#dashboard)\r\n[g](design.md) <!-- docugraph-ignore -->"
@@ -60,7 +60,10 @@ func TestFixWritesOnlyWhatStillLeadsToTheSamePlace(t *testing.T) {
 		"a part that has no anchor": {before: "[it](spec.md#FR-1)\n", after: "[it](spec.md#FR-1)\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			dir := testproject.Write(t, "-- @team/queues.md --\n# Q\n-- a, b/storage.md --\n# D\n-- spec.md --\n# Spec\n## Requirements\n\n- **FR-1**: A\n-- BUG-1.md --\n"+c.before)
+			dir := testproject.Repository(t, "-- old/queues.md --\n# Q\n-- old/storage.md --\n# D\n-- @team/.keep --\n-- a, b/.keep --\n"+
+				"-- spec.md --\n# Spec\n## Requirements\n\n- **FR-1**: A\n-- BUG-1.md --\n"+c.before)
+			testproject.Git(t, dir, "mv", "old/queues.md", "@team")
+			testproject.Git(t, dir, "mv", "old/storage.md", "a, b")
 			want := declarations(load(t, dir))
 			fixed := must(open(t, dir).Fix(t.Context(), maintain.FixRequest{}))(t)
 			if got, toCheck := testproject.Read(t, dir, "BUG-1.md"), strings.Join(fixed.ToCheck, ""); got != c.after || !strings.HasPrefix(toCheck, c.toCheck) || (toCheck == "") != (c.toCheck == "") {

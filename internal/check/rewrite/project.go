@@ -20,6 +20,8 @@ type Project struct {
 	Ignored func(files []string, ignoreFiles map[string]string) ([]bool, error)
 	// Kinship says what a document is to a file that is gone.
 	Kinship func(gone string, document *graph.Document) Kinship
+	// Versions returns the texts that a file had in its latest commits.
+	Versions func(file string) []string
 }
 
 // A Kinship is what the project's history says of two paths.

@@ -60,3 +60,19 @@ func (l *linker) isCertainSection(fragment string, section *graph.Node) bool {
 	}
 	return strings.HasPrefix(written, parent) && len(written) == len(strings.ReplaceAll(number, ".", ""))
 }
+
+// CountNamesakes counts the headings in a Markdown text that have a title, whatever their numbers and remarks in brackets.
+func CountNamesakes(text, title string) (count int) {
+	words := func(heading string) string {
+		_, rest := cutNumber(strings.Trim(heading, "# \t\n"))
+		rest, _, _ = strings.Cut(rest, " (")
+		return name.ID(rest)
+	}
+	wanted := words(title)
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, "#") && words(line) == wanted {
+			count++
+		}
+	}
+	return count
+}

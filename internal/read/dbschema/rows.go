@@ -28,6 +28,12 @@ func withoutRows(text string) string {
 			rows = l.copiedRows()
 		case mayStart && t.is("INSERT", "REPLACE", "UPSERT", "MERGE"):
 			rows = l.insertedRows()
+		case t.is("lowrite"): // how pg_dump writes a large object
+			for next := l.next(); !endsStatement(next) && rows.End == 0; next = l.next() {
+				if next.kind == literal {
+					rows = next.span
+				}
+			}
 		}
 		startsStatement = t.is(";")
 		if rows.End > rows.Start {

@@ -3,8 +3,11 @@ package maintain
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/check/rewrite"
 	"github.com/docugraph/docugraph/internal/work"
@@ -36,6 +39,16 @@ func kinship(ctx context.Context, m *work.Model, gone string, document *graph.Do
 		return rewrite.Moved
 	}
 	return rewrite.Unknown
+}
+
+// versions returns the texts that a file had in its latest commits.
+func versions(ctx context.Context, m *work.Model, file string) []string {
+	const most = 100
+	if m.Repository == nil {
+		return nil
+	}
+	found, _ := m.Repository.Versions(ctx, []string{m.Repository.Prefix(m.Root) + file}, time.Unix(0, 0), most) // it fails without a commit
+	return lists.Map(found, func(version git.Version) string { return source.Decode([]byte(version.Content)) })
 }
 
 // isMostlySame reports whether two texts share more than half of the longer one, line by line: git's measure of a rename.

@@ -55,7 +55,8 @@ func makePlan(ctx context.Context, m *work.Model, plan planner) (made *rewrite.P
 			Ignored: func(files []string, rules map[string]string) ([]bool, error) {
 				return ignored(ctx, m.Root, files, rules)
 			},
-			Kinship: func(gone string, document *graph.Document) rewrite.Kinship { return kinship(ctx, m, gone, document) },
+			Kinship:  func(gone string, document *graph.Document) rewrite.Kinship { return kinship(ctx, m, gone, document) },
+			Versions: func(file string) []string { return versions(ctx, m, file) },
 		})
 		return err
 	})

@@ -49,6 +49,8 @@ var tomlCases = map[string]struct{ before, after string }{
 	"another server":   {"[mcp_servers.a]\ncommand = 'a'\n", "[mcp_servers.a]\ncommand = 'a'\n\n" + tomlServer},
 	"commented out":    {"# [mcp_servers.docugraph]\n\n", "# [mcp_servers.docugraph]\n\n" + tomlServer},
 	"tuned entry":      {"[mcp_servers.\"docugraph\"]\nenabled = false\n", "[mcp_servers.\"docugraph\"]\nenabled = false\n"},
+	"no variables":     {tomlHeader + "command = 'a'\n", tomlHeader + tomlVariables + "command = 'a'\n"},
+	"own variables":    {tomlHeader + "command = 'a'\nenv_vars = []\n", tomlHeader + "command = 'a'\nenv_vars = []\n"},
 	"inline entry":     {"[mcp_servers]\ndocugraph = { command = 'a' }\n", "[mcp_servers]\ndocugraph = { command = 'a' }\n"},
 }
 

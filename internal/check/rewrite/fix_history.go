@@ -1,0 +1,72 @@
+package rewrite
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/compile/link"
+)
+
+// A historyCheck asks git about stale references. The documents alone seldom prove that a file has
+// moved or a heading was renumbered; their history can prove the move, or show a deleted namesake.
+type historyCheck struct {
+	*Project
+	plan     *Plan
+	files    map[Move]Kinship     // the answers so far
+	sections map[*graph.Node]bool // whether each once had a namesake
+}
+
+// replacement returns what a stale reference certainly meant, or "".
+func (h historyCheck) replacement(fault graph.Diagnostic) string {
+	refs := h.Graph.References(h.Graph.Document(fault.Path))
+	i, found := slices.BinarySearchFunc(refs, fault.Span.Start, func(ref graph.Reference, at int) int { return ref.Span.Start - at })
+	if !found || len(refs[i].To) == 0 {
+		return fault.Replacement
+	}
+	ref, end := refs[i], refs[i].To[0]
+	gone, kinship := h.kinship(fault.Path, ref, end.Document)
+	var doubt string
+	switch {
+	case fault.Replacement == "" && kinship == Moved:
+		return link.Respell(ref, fault.Path, end.Document.Path) + link.AfterPath(ref)
+	case fault.Replacement == "":
+		return ""
+	case kinship == Namesake:
+		doubt = fmt.Sprintf("%s was deleted, and %s is another file", gone, end.Document.Path)
+	case ref.Fragment != "" && !strings.EqualFold(name.Unescaped(ref.Fragment), end.Anchor) && h.hadNamesake(end):
+		doubt = fmt.Sprintf("%s once had another section named like %q", end.Document.Path, end.Title)
+	default:
+		return fault.Replacement
+	}
+	h.plan.ToCheck = append(h.plan.ToCheck, fmt.Sprintf("%s:%d: %s", fault.Path, fault.Line, doubt))
+	return ""
+}
+
+// kinship returns the path that a reference gives, and what the document that it reaches is to that file.
+func (h historyCheck) kinship(file string, ref graph.Reference, document *graph.Document) (gone string, _ Kinship) {
+	_, gone = literalPath(file, ref)
+	if !link.IsURL(ref) && strings.Contains(ref.Target, "/") && !strings.HasPrefix(ref.Target, ".") {
+		gone = path.Clean("/" + ref.Target)[1:] // such a path is written from the root
+	}
+	if ref.Target == "" || gone == document.Path {
+		return gone, Unknown
+	}
+	pair := Move{From: gone, To: document.Path}
+	if _, asked := h.files[pair]; !asked {
+		h.files[pair] = h.Kinship(gone, document)
+	}
+	return gone, h.files[pair]
+}
+
+func (h historyCheck) hadNamesake(section *graph.Node) bool {
+	if _, asked := h.sections[section]; !asked {
+		h.sections[section] = slices.ContainsFunc(h.Versions(section.Document.Path), func(text string) bool {
+			return link.CountNamesakes(text, section.Title) > 1
+		})
+	}
+	return h.sections[section]
+}
