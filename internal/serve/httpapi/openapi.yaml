@@ -169,6 +169,7 @@ paths:
                 add_criteria: {type: array, description: 'Criteria to add, written as in a new story.', items: {type: string}}
                 note: {type: string, description: For whoever takes over; it shows in their bundle.}
                 clear: {type: array, description: 'Fields to empty: description, priority, category, parent_id, depends_on.', items: {type: string}}
+                revision: {type: string, description: 'The item''s, as you read it. The update is refused if it has changed since.'}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -212,6 +213,7 @@ paths:
                 add_criteria: {type: array, description: 'Criteria to add, written as in a new story.', items: {type: string}}
                 note: {type: string, description: For whoever takes over; it shows in their bundle.}
                 clear: {type: array, description: 'Fields to empty: description, priority, category, parent_id, depends_on.', items: {type: string}}
+                revision: {type: string, description: 'The item''s, as you read it. The update is refused if it has changed since.'}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -390,7 +392,8 @@ paths:
             schema:
               type: object
               properties:
-                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw. Needed to pass an executable criterion.}}, required: [criterion_id, status], additionalProperties: false}}
+                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw.}}, required: [criterion_id, status], additionalProperties: false}}
+                revision: {type: string}
               required: [results]
               additionalProperties: false
       responses:
@@ -413,7 +416,8 @@ paths:
             schema:
               type: object
               properties:
-                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw. Needed to pass an executable criterion.}}, required: [criterion_id, status], additionalProperties: false}}
+                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw.}}, required: [criterion_id, status], additionalProperties: false}}
+                revision: {type: string}
               required: [results]
               additionalProperties: false
       responses:
@@ -560,6 +564,7 @@ paths:
               type: object
               properties:
                 comment: {type: string}
+                revision: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -582,6 +587,7 @@ paths:
               type: object
               properties:
                 comment: {type: string}
+                revision: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -604,6 +610,7 @@ paths:
               type: object
               properties:
                 comment: {type: string}
+                revision: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -626,6 +633,7 @@ paths:
               type: object
               properties:
                 comment: {type: string}
+                revision: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -648,6 +656,7 @@ paths:
               type: object
               properties:
                 comment: {type: string}
+                revision: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -670,6 +679,7 @@ paths:
               type: object
               properties:
                 comment: {type: string}
+                revision: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -692,6 +702,7 @@ paths:
               type: object
               properties:
                 comment: {type: string}
+                revision: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -714,6 +725,7 @@ paths:
               type: object
               properties:
                 comment: {type: string}
+                revision: {type: string}
               additionalProperties: false
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/ChangedItem'}}}}
@@ -863,7 +875,7 @@ components:
         branch: {type: string}
     ChangedItem:
       type: object
-      required: [id, title, status, path, type, priority, line, depends_on, waiting_on, acceptance_criteria, children, blockers, history, modified_files, root]
+      required: [id, title, status, path, type, priority, revision, line, depends_on, waiting_on, acceptance_criteria, children, blockers, history, modified_files, root]
       properties:
         id: {type: string}
         title: {type: string}
@@ -875,6 +887,7 @@ components:
         category: {type: string}
         parent_id: {type: string}
         epic_id: {type: string}
+        revision: {type: string, description: Changes with the item's text and history. A write that gives it is refused once it has.}
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
@@ -897,6 +910,7 @@ components:
         branch: {type: string}
         existing: {type: boolean}
         workspace: {type: string, description: 'The folder to work in, when starting made a worktree.'}
+        replaced_text_in: {type: string, description: 'A copy of the file as it was, when an update replaced uncommitted text.'}
     Claim:
       type: object
       required: [id, agent, since, renewed, stale, mine]
@@ -1048,7 +1062,7 @@ components:
         work: {type: object, additionalProperties: {type: integer}, description: Work items by status.}
     Item:
       type: object
-      required: [id, title, status, path, type, priority, line, depends_on, waiting_on, acceptance_criteria, children, blockers, history]
+      required: [id, title, status, path, type, priority, revision, line, depends_on, waiting_on, acceptance_criteria, children, blockers, history]
       properties:
         id: {type: string}
         title: {type: string}
@@ -1060,6 +1074,7 @@ components:
         category: {type: string}
         parent_id: {type: string}
         epic_id: {type: string}
+        revision: {type: string, description: Changes with the item's text and history. A write that gives it is refused once it has.}
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
@@ -1078,7 +1093,7 @@ components:
         history: {type: array, items: {$ref: '#/components/schemas/Event'}}
     ItemSummary:
       type: object
-      required: [id, title, status, path, type, priority]
+      required: [id, title, status, path, type, priority, revision]
       properties:
         id: {type: string}
         title: {type: string}
@@ -1090,6 +1105,7 @@ components:
         category: {type: string}
         parent_id: {type: string}
         epic_id: {type: string}
+        revision: {type: string, description: Changes with the item's text and history. A write that gives it is refused once it has.}
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}

@@ -20,7 +20,8 @@ func (tx *Transaction) mayOverrule() bool {
 	return tx.Caller.Role.Includes(work.RoleReview) && (tx.Caller.Person || tx.Caller.Surface != work.SurfaceCLI)
 }
 
-// refuseAgentsAcceptance leaves it to a person to accept what an agent forced, or what awaits a founder_confirm.
+// refuseAgentsAcceptance leaves it to a person to accept what an agent forced, and to a reviewer
+// to accept what awaits a founder_confirm.
 func (tx *Transaction) refuseAgentsAcceptance(node *graph.Node, unproven []work.Criterion) error {
 	force, forced := tx.Forced(node)
 	var reason string
@@ -29,7 +30,7 @@ func (tx *Transaction) refuseAgentsAcceptance(node *graph.Node, unproven []work.
 		return nil
 	case forced:
 		reason = "was forced by the agent " + force.Actor
-	case len(personOnly(unproven)) > 0:
+	case len(personOnly(unproven)) > 0 && !tx.mayOverrule():
 		reason = "awaits a person's confirmation of " + work.CriterionIDs(personOnly(unproven))
 	default:
 		return nil
