@@ -21,7 +21,7 @@ func TestOtherPeoplesFilesAreNotIndexed(t *testing.T) {
 		".gitignore":                    "/build/\n*.draft.md\n!kept.draft.md\n",
 		"build/US-01.md":                twin, "docs/US-01.draft.md": twin, "docs/kept.draft.md": "Kept.\n",
 		"docs/.gitignore": "scratch\n", "docs/scratch/US-01.md": twin,
-		".git/info/exclude": "mine.md\n", "mine.md": twin,
+		".git/HEAD": "ref: refs/heads/main\n", ".git/info/exclude": "mine.md\n", "mine.md": twin,
 	})
 	expect(t, "documents", paths(g), "IX-01.md US-01.md docs/kept.draft.md")
 	expect(t, "diagnostics", faults(t, g), "")

@@ -101,6 +101,9 @@ func TestContractsAndSettingsReadTheSameHoweverTheyWereSaved(t *testing.T) {
 		for path, text := range clean {
 			saved[path] = save(text)
 		}
+		if name == "UTF-16" {
+			saved[".gitignore"] = clean[".gitignore"] // git does not read one in UTF-16
+		}
 		expect(t, name, shape(compile(t, saved)), shape(g))
 	}
 }

@@ -48,5 +48,7 @@ func TestTheVeryNextSnapshotIsCurrent(t *testing.T) {
 
 	must(t, os.Remove(filepath.Join(dir, ".docugraph.yaml")))
 	testproject.Put(t, dir, ".gitignore", "US-01.md\n")
-	expect(t, "after a new ignore rule", paths(now()), "BE-01.md flows/new/IX-02.md")
+	expect(t, "after a rule for a tracked file", paths(now()), "BE-01.md US-01.md flows/new/IX-02.md")
+	testproject.Git(t, dir, "rm", "--quiet", "--cached", "US-01.md")
+	expect(t, "once it is not tracked", paths(now()), "BE-01.md flows/new/IX-02.md")
 }

@@ -109,7 +109,10 @@ func checkEdit(t *testing.T, edit editor, section, before string, decode func(st
 	if err != nil || servers[Program] == nil {
 		t.Fatalf("no server in %v\n%s", err, after)
 	}
-	if delete(servers, Program); old[section] == nil {
+	oldServers, _ := old[section].(map[string]any)
+	if entry, _ := servers[Program].(map[string]any); oldServers[Program] != nil {
+		delete(entry, "env_vars") // which is all that an entry may gain
+	} else if delete(servers, Program); old[section] == nil {
 		delete(settings, section)
 	}
 	if !reflect.DeepEqual(settings, old) && !strings.Contains(before, "nan") {

@@ -14,6 +14,12 @@ func (tx *Transaction) isDirectPerson() bool {
 	return tx.Caller.Person && (tx.Caller.Surface == work.SurfaceCLI || tx.Caller.Surface == work.SurfaceWeb)
 }
 
+// relaysAPerson reports whether the caller has a review token of its own, over REST, as a chat bot does.
+// The operator gave it a person's authority by name. Over MCP it is a model that calls, whatever the token.
+func (tx *Transaction) relaysAPerson() bool {
+	return tx.Caller.Surface == work.SurfaceREST && tx.Caller.Name != "" && tx.Caller.Role == work.RoleReview
+}
+
 // mayOverrule reports whether the caller may undo what a person decided. An agent may only with the
 // review role from the operator, by a token or a list of toolsets; the command line gives none.
 func (tx *Transaction) mayOverrule() bool {
@@ -27,6 +33,8 @@ func (tx *Transaction) refuseAgentsAcceptance(node *graph.Node, unproven []work.
 	var reason string
 	switch {
 	case tx.isDirectPerson() || forced && force.By == work.ByPerson:
+		return nil
+	case forced && tx.relaysAPerson() && force.Actor != tx.Identity.Agent:
 		return nil
 	case forced:
 		reason = "was forced by the agent " + force.Actor

@@ -33,8 +33,11 @@ func TestOnlyAPersonAcceptsWhatAnAgentForced(t *testing.T) {
 	got(s.Done(t.Context(), workflow.DoneRequest{ID: "BE-01", Force: true, Reason: "No time."}))
 	got(s.Cancel(t.Context(), accept)) // a stop and a resume must not wash the force out
 	got(s.Resume(t.Context(), accept))
-	for _, surface := range []work.Surface{work.SurfaceCLI, work.SurfaceMCP, work.SurfaceREST} {
-		other := s.As(work.Caller{Name: "b", Surface: surface, Role: work.RoleReview})
+	for _, caller := range []work.Caller{
+		{Name: "b", Surface: work.SurfaceCLI}, {Name: "b", Surface: work.SurfaceMCP, Role: work.RoleReview},
+		{Surface: work.SurfaceREST, Role: work.RoleReview}, {Name: "a", Surface: work.SurfaceREST, Role: work.RoleReview},
+	} {
+		other := s.As(caller)
 		wantRefusal(t, failure(other.Accept(t.Context(), accept)), fault.Forbidden, "forced by the agent a", "docugraph task accept BE-01")
 	}
 	wantSaid(t, got(s.asPerson().Accept(t.Context(), accept)).Status, "DONE")
