@@ -125,3 +125,9 @@ func (r *Repository) Removal(ctx context.Context, path string) (before, after st
 	}
 	return after + "^", after
 }
+
+// HasWholeHistory reports whether HEAD is a commit, in a clone that is not shallow.
+func (r *Repository) HasWholeHistory(ctx context.Context) bool {
+	output, err := r.Run(ctx, "rev-parse", "--is-shallow-repository", "--verify", "HEAD")
+	return err == nil && strings.HasPrefix(output, "false")
+}

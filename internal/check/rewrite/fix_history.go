@@ -28,10 +28,17 @@ func (h historyCheck) replacement(fault graph.Diagnostic) string {
 		return fault.Replacement
 	}
 	ref, end := refs[i], refs[i].To[0]
-	gone, kinship := h.kinship(fault.Path, ref, end.Document)
+	given, gone := literalPath(fault.Path, ref)
+	if !link.IsURL(ref) && strings.Contains(given, "/") && !strings.HasPrefix(given, ".") {
+		gone = path.Clean("/" + given)[1:] // such a path is written from the root
+	}
+	kinship := Unknown
+	if given != "" && gone != end.Document.Path {
+		kinship = h.kinship(gone, end.Document)
+	}
 	var doubt string
 	switch {
-	case fault.Replacement == "" && kinship == Moved:
+	case fault.Replacement == "" && (kinship == Moved || kinship == NeverWas && h.startsElsewhere(fault.Path, given, end.Document)):
 		return link.Respell(ref, fault.Path, end.Document.Path) + link.AfterPath(ref)
 	case fault.Replacement == "":
 		return ""
@@ -46,20 +53,26 @@ func (h historyCheck) replacement(fault graph.Diagnostic) string {
 	return ""
 }
 
-// kinship returns the path that a reference gives, and what the document that it reaches is to that file.
-func (h historyCheck) kinship(file string, ref graph.Reference, document *graph.Document) (gone string, _ Kinship) {
-	_, gone = literalPath(file, ref)
-	if !link.IsURL(ref) && strings.Contains(ref.Target, "/") && !strings.HasPrefix(ref.Target, ".") {
-		gone = path.Clean("/" + ref.Target)[1:] // such a path is written from the root
-	}
-	if ref.Target == "" || gone == document.Path {
-		return gone, Unknown
-	}
+func (h historyCheck) kinship(gone string, document *graph.Document) Kinship {
 	pair := Move{From: gone, To: document.Path}
 	if _, asked := h.files[pair]; !asked {
 		h.files[pair] = h.Kinship(gone, document)
 	}
-	return gone, h.files[pair]
+	return h.files[pair]
+}
+
+// startsElsewhere reports whether a path in a file is right but for where it starts: it climbs by the
+// wrong number of folders, or it led to the document before the file was moved.
+func (h historyCheck) startsElsewhere(file, given string, document *graph.Document) bool {
+	tail := path.Clean("/" + given)[1:]
+	start, endsSo := strings.CutSuffix("/"+document.Path, "/"+tail)
+	if !endsSo {
+		return false
+	}
+	if strings.HasPrefix(given, "../") {
+		return strings.HasPrefix("/"+file, start+"/") && len(h.Graph.DocumentsEnding(tail)) == 1
+	}
+	return h.kinship(path.Join("/", start, path.Base(file))[1:], h.Graph.Document(file)) == Moved
 }
 
 func (h historyCheck) hadNamesake(section *graph.Node) bool {

@@ -25,6 +25,12 @@ func TestFixTellsAMoveFromANamesake(t *testing.T) {
 		"another text under the name":  {"setup.md", "setup.md", []change{{"auth/setup.md": setup}, {"auth/setup.md": "", "ops/setup.md": "# Ops\n"}}},
 		"a twin that came later":       {"setup.md", "setup.md", []change{{"auth/setup.md": setup}, {"auth/setup.md": ""}, {"ops/setup.md": setup}}},
 		"a file that never was":        {"setup.md", "setup.md", []change{{"ops/setup.md": setup}, {}}},
+		"the linking file moved": {"setup.md", "../ops/setup.md", []change{
+			{"auth/README.md": "", "ops/README.md": "[it](setup.md)\n", "ops/setup.md": setup},
+			{"ops/README.md": "", "auth/README.md": "[it](setup.md)\n"},
+		}},
+		"a path that climbs too far":  {"../setup.md", "setup.md", []change{{"auth/setup.md": setup}, {}}},
+		"one that once led somewhere": {"../setup.md", "../setup.md", []change{{"setup.md": "# All\n"}, {"setup.md": ""}, {"auth/setup.md": setup}}},
 		"a renumbered heading": {"d.md#2-storage", "d.md#3-storage", []change{
 			{"auth/d.md": "# D\n## 2. Storage\n"}, {"auth/d.md": "# D\n## 2. Views\n## 3. Storage\n"},
 		}},

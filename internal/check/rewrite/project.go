@@ -32,6 +32,7 @@ const (
 	Unknown  Kinship = iota
 	Moved            // they are one file
 	Namesake         // both existed at once
+	NeverWas         // no commit had the file that is missing
 )
 
 // graphAfter returns the graph that the project will have once the plan is carried out.

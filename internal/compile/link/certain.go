@@ -54,7 +54,8 @@ func (l *linker) isCertainSection(fragment string, section *graph.Node) bool {
 	}
 	// An anchor has no dots: 22 is a sibling of 2.3, and not of 1.2 or of 3.
 	number := namesakes[0].number
-	written, parent := strings.ReplaceAll(written, ".", ""), strings.ReplaceAll(number[:strings.LastIndexByte(number, '.')+1], ".", "")
+	written = strings.ReplaceAll(written, ".", "")
+	parent := strings.ReplaceAll(number[:strings.LastIndexByte(number, '.')+1], ".", "")
 	if written == "" || number == "" {
 		return parent == "" && len(written) <= 1 // a level of headings gained its numbers, or lost them
 	}

@@ -51,7 +51,7 @@ func (w *worktree) refresh(ctx context.Context, dir string, now time.Time) (rule
 
 // readRules reads the ignore files that apply from outside the root, and reports whether they changed.
 func (w *worktree) readRules(prefix string) (changed bool) {
-	files, folders := slices.Clone(w.settings.Files), make([]string, len(w.settings.Files))
+	files, folders := slices.Clone(w.settings.Files), slices.Repeat([]string{""}, len(w.settings.Files))
 	for end := 0; end < len(prefix); end += strings.IndexByte(prefix[end:], '/') + 1 {
 		files, folders = append(files, filepath.Join(w.repository.Top, prefix[:end], IgnoreFile)), append(folders, prefix[:end])
 	}

@@ -19,7 +19,7 @@ func withoutRows(text string) string {
 	for t := l.next(); t.kind != end; t = l.next() {
 		var rows graph.Span
 		switch mayStart := startsStatement || t.startsLine; {
-		case t.kind == comment && strings.HasPrefix(strings.ToLower(t.text), `\copy`) && strings.Contains(strings.ToLower(t.text), "stdin"):
+		case t.kind == comment && isClientCopy(strings.ToLower(t.text)):
 			rows = inlineRows(text, source.LineEnd(text, l.at))
 			l.at = rows.End
 		case t.kind == comment:
@@ -45,6 +45,11 @@ func withoutRows(text string) string {
 		return text
 	}
 	return kept.String() + text[copied:]
+}
+
+// isClientCopy reports whether a line is psql's command to copy the lines that follow it.
+func isClientCopy(line string) bool {
+	return strings.HasPrefix(line, `\copy`) && strings.Contains(line, "stdin")
 }
 
 // endsStatement reports whether a token is a semicolon, or starts the next statement in a dialect that needs none.

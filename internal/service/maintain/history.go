@@ -24,7 +24,9 @@ func kinship(ctx context.Context, m *work.Model, gone string, document *graph.Do
 		return source.Decode([]byte(raw)), err == nil
 	}
 	before, after := m.Repository.Removal(ctx, prefix+gone)
-	if before == "" {
+	if before == "" && m.Repository.HasWholeHistory(ctx) {
+		return rewrite.NeverWas
+	} else if before == "" {
 		return rewrite.Unknown
 	}
 	if _, found := textAt(before, document.Path); found {
@@ -47,7 +49,8 @@ func versions(ctx context.Context, m *work.Model, file string) []string {
 	if m.Repository == nil {
 		return nil
 	}
-	found, _ := m.Repository.Versions(ctx, []string{m.Repository.Prefix(m.Root) + file}, time.Unix(0, 0), most) // it fails without a commit
+	paths := []string{m.Repository.Prefix(m.Root) + file}
+	found, _ := m.Repository.Versions(ctx, paths, time.Unix(0, 0), most) // it fails without a commit
 	return lists.Map(found, func(version git.Version) string { return source.Decode([]byte(version.Content)) })
 }
 

@@ -77,9 +77,8 @@ func (f instructionFiles) leadsToAgents(file string) bool {
 
 // importsAgents reports whether a file imports the root's AGENTS.md. An import is relative, and is none inside code.
 func importsAgents(file, text string) bool {
-	return slices.ContainsFunc(agentsImport.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1), func(match []string) bool {
-		return path.Join(path.Dir(file), match[1]) == agentsFile
-	})
+	imports := agentsImport.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1)
+	return slices.ContainsFunc(imports, func(match []string) bool { return path.Join(path.Dir(file), match[1]) == agentsFile })
 }
 
 // isLinked reports whether a file and AGENTS.md are one, by a symbolic link in either direction.

@@ -23,7 +23,7 @@ func offerMergeDriver(ctx context.Context, m *work.Model) *MergeDriverOffer {
 		return nil
 	}
 	offer := &MergeDriverOffer{Lists: len(shared)}
-	if driver, _ := m.Repository.Run(ctx, "config", "--get", "merge."+Program+".driver"); driver == "" { // it fails where none is set
+	if driver, _ := m.Repository.Run(ctx, "config", "--get", "merge."+Program+".driver"); driver == "" {
 		offer.Commands = append(offer.Commands, "git config merge."+Program+".driver '"+Program+" merge-driver %O %A %B'")
 	}
 	attribute, _ := m.Repository.Run(ctx, "check-attr", "merge", "--", m.Repository.Prefix(m.Root)+shared[0].Path)
