@@ -97,7 +97,7 @@ func (g *Graph) suggestionScope(target string) (of string, nodes iter.Seq[*Node]
 	switch kind, _ := contractKeys(target); kind {
 	case KindTable:
 		return "tables", g.Nodes(), func(n *Node) bool { return n.Kind == KindTable && n.Global }
-	case KindOperation, KindSchema:
+	case KindOperation, KindSchema, KindTool:
 		return string(kind) + "s", g.Nodes(), func(n *Node) bool { return n.Kind == kind }
 	default:
 		return "task IDs", g.Nodes(), func(n *Node) bool { return n.Kind.IsWork() && !g.Shadowed(n) }

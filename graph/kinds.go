@@ -19,13 +19,16 @@ const (
 	KindOperation   Kind = "operation"
 	KindSchema      Kind = "schema" // a type, parameter or response that operations share
 	KindTable       Kind = "table"
+	KindTool        Kind = "tool" // of an MCP server
 )
 
 // IsWork reports whether nodes of this kind are started and finished.
 func (k Kind) IsWork() bool { return k == KindTask || k == KindStory || k == KindEpic }
 
 // IsContract reports whether nodes of this kind belong to an API or a database schema.
-func (k Kind) IsContract() bool { return k == KindOperation || k == KindSchema || k == KindTable }
+func (k Kind) IsContract() bool {
+	return k == KindOperation || k == KindSchema || k == KindTable || k == KindTool
+}
 
 // Above reports whether items of kind k are broken down into those of the other kind, as an epic
 // is into stories.

@@ -13,8 +13,8 @@ import (
 )
 
 // Resolve returns the node that a target names: an ID in any letter case, a path, "path#local",
-// "path#anchor", "path:40-72", "operationId:name", "POST /route", "schema:Name" or "table:name".
-// Its error is an *UnknownError or an *AmbiguousError.
+// "path#anchor", "path:40-72", "operationId:name", "POST /route", "schema:Name", "table:name" or
+// "tool:name". Its error is an *UnknownError or an *AmbiguousError.
 func (g *Graph) Resolve(target string) (*Node, error) {
 	target = strings.TrimSpace(target)
 	found := g.lookup(target)
@@ -138,6 +138,8 @@ func contractKeys(target string) (Kind, []string) {
 			return KindOperation, []string{name.Operation(rest)}
 		case "table":
 			return KindTable, []string{name.Table(rest)}
+		case "tool":
+			return KindTool, []string{name.Tool(rest)}
 		case "schema":
 			return KindSchema, []string{name.Symbol(rest)}
 		}

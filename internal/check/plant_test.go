@@ -127,6 +127,9 @@ var planters = map[string]planter{
 		}
 		return inBrief(node, here+"It reads `table: quokkas`.")
 	},
+	"unknown-tool": func(_ *graph.Graph, node *graph.Node) edits {
+		return inBrief(node, here+"Implements: `tool: feed_quokka`.")
+	},
 	"dependency-cycle": func(_ *graph.Graph, node *graph.Node) edits {
 		if !node.Global {
 			return nil

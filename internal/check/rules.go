@@ -41,6 +41,7 @@ var Rules = []Rule{
 	{"dependency-cycle", isError, "Declared dependencies form a cycle", nil},
 	{"unknown-operation", isError, "A cited operation is in no contract", nil},
 	{"unknown-table", isError, "A cited table is in no schema", nil},
+	{"unknown-tool", isError, "A cited MCP tool has no section", nil},
 	{invalidOpenAPI, isError, "A contract cannot be read, or breaks the OpenAPI specification", invalidContracts},
 	{"broken-ref", isError, "A $ref in a contract leads nowhere", nil},
 	{"unknown-status", isWarning, "A status word has no known meaning", unknownStatuses},

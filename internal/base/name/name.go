@@ -61,6 +61,9 @@ func Table(table string) string {
 	return "table:" + strings.ToLower(strings.Trim(table, "`\"'[]"))
 }
 
+// Tool returns the key of an MCP tool. Hyphens and underscores are equal.
+func Tool(tool string) string { return "tool:" + strings.ToLower(strings.ReplaceAll(tool, "-", "_")) }
+
 // Schema returns the schema in a table's name or ID, in lower case. It is "" for the one that a dialect assumes.
 func Schema(table string) string {
 	parts := strings.Split(strings.TrimPrefix(table, "table:"), ".")

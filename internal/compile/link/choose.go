@@ -30,6 +30,7 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 	if len(found) < 2 {
 		return found
 	}
+	found = prefer(found, func(n *graph.Node) bool { return isFile(n) && folderOf(n.Document) == folderOf(l.document) })
 	found = keepBest(found, l.titleMatch(ref))
 	found = keepBest(found, func(n *graph.Node) int {
 		return oneIf(n.Document == l.document) + oneIf(l.declares(ref.From, n.Document))
@@ -47,7 +48,7 @@ func (l *linker) preferPrimary(found, all []*graph.Node) []*graph.Node {
 	if len(found) == 0 || slices.ContainsFunc(found, isPrimary) {
 		return lists.Prefer(found, isPrimary)
 	}
-	if l.restartsNumbers || found[0].Rank != facts.RankRow && found[0].Rank != facts.RankItem {
+	if l.restartsNumbers || found[0].Rank < facts.RankItem {
 		return found
 	}
 	own := folderOf(l.document)

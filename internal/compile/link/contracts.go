@@ -12,7 +12,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// resolveKey finds an operation, table or type. A feature's own contract wins over the project's.
+// resolveKey finds an operation, table, tool or type. A feature's own contract wins over the project's.
 func (l *linker) resolveKey(ref *facts.Ref) []*graph.Node {
 	keys := []string{ref.Target}
 	if method, route, _ := strings.Cut(ref.Target, " "); ref.Form == facts.Route {
@@ -79,15 +79,16 @@ func inSchema(tables []*graph.Node, written string) []*graph.Node {
 	return lists.Prefer(tables, func(n *graph.Node) bool { return isWanted(n) || !hasWanted[n.Document] })
 }
 
-// isPlausible reports whether a guessed name may mean a candidate: a contract, a route's heading, or a document in the
-// item's folder, above or below it, or among those that it declares.
+// isPlausible reports whether a guessed name may mean a candidate: a contract, the heading of a route or tool, or a
+// document in the item's folder, above or below it, or among those that it declares.
 func (l *linker) isPlausible(ref *facts.Ref, candidate *graph.Node) bool {
 	own, theirs := folderOf(l.document), folderOf(candidate.Document)
 	isAbove, isBelow := theirs != "" && strings.HasPrefix(own, theirs), own != "" && strings.HasPrefix(theirs, own)
 	if isAbove || isBelow || l.declares(ref.From, candidate.Document) {
 		return true
 	}
-	if ref.Form == facts.Route && candidate.Rank == facts.RankHeading && !candidate.Kind.IsContract() {
+	isCallable := ref.Form == facts.Route || strings.HasPrefix(ref.Target, name.Tool(""))
+	if isCallable && candidate.Rank == facts.RankHeading && !candidate.Kind.IsContract() {
 		return !isInOtherFeature(own, candidate.Document) && !candidate.Document.Archived
 	}
 	isType := strings.HasPrefix(ref.Target, name.Symbol(""))

@@ -107,7 +107,7 @@ func (l *linker) nearestID(ref *facts.Ref, peers []*graph.Node) *graph.Node {
 	return byID[name.Suggest(ref.Target, ids)]
 }
 
-// unknownKey reports an operation or table that is cited by name and not defined.
+// unknownKey reports an operation, table or tool that is cited by name and not defined.
 func (l *linker) unknownKey(ref *facts.Ref) {
 	if l.quiet || ref.Optional || !ref.Brief && !ref.Sense.Declares() {
 		return
@@ -115,6 +115,8 @@ func (l *linker) unknownKey(ref *facts.Ref) {
 	kind, code := graph.KindOperation, "unknown-operation"
 	if strings.HasPrefix(ref.Target, name.Table("")) {
 		kind, code = graph.KindTable, "unknown-table"
+	} else if strings.HasPrefix(ref.Target, name.Tool("")) {
+		kind, code = graph.KindTool, "unknown-tool"
 	}
 	var known []string
 	for node := range l.graph.Nodes() {
@@ -123,6 +125,10 @@ func (l *linker) unknownKey(ref *facts.Ref) {
 		}
 	}
 	written := l.document.Slice(ref.Span)
+	isOthersTool := kind == graph.KindTool && len(known) == 0 && !ref.Sense.Declares() // such as the agent's own
+	if isOthersTool || vocab.IsPlaceholder(written) {
+		return
+	}
 	severity, suggestion := graph.SeverityError, fmt.Sprintf("correct the name, or add the %s to its contract", kind)
 	if near := name.Suggest(written, known); near != "" {
 		suggestion = fmt.Sprintf("did you mean %s?", near)

@@ -44,7 +44,7 @@ func (l *linker) distanceTo(ref *facts.Ref, candidate *graph.Node) distance {
 		return invisible
 	case folderOf(document) == folderOf(l.document):
 		return inOwnFolder
-	case l.declares(ref.From, document), l.isInFolderAbove(ref, document):
+	case l.declares(ref.From, document), l.isInFolderAbove(ref, document), l.isInFolderBelow(ref, document):
 		return inFolderAbove
 	case l.mayReachElsewhere(ref):
 		return elsewhere
@@ -90,6 +90,12 @@ func (l *linker) isInFolderAbove(ref *facts.Ref, document *graph.Document) bool 
 		return strings.HasPrefix(folderOf(l.document), theirs)
 	}
 	return ref.Form != facts.Numbered && !l.restartsNumbers
+}
+
+// isInFolderBelow reports whether a document is in a subfolder of this one's feature, as its specs and contracts are.
+func (l *linker) isInFolderBelow(ref *facts.Ref, document *graph.Document) bool {
+	own := folderOf(l.document)
+	return ref.Form == facts.ID && ref.Brief && own != "" && strings.HasPrefix(document.Path, own)
 }
 
 // mayReachElsewhere reports whether a reference is so surely one that it may lead to any folder.

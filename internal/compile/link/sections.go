@@ -83,7 +83,7 @@ func (l *linker) identifiedAfter(ref *facts.Ref, whole *graph.Node) []*graph.Nod
 	return parts
 }
 
-// contractsIn finds the operations and tables of a file that a text names: in backticks,
+// contractsIn finds the contracts of a file that a text names: in backticks,
 // in brackets, or after a colon.
 func (l *linker) contractsIn(text string, whole *graph.Node) []*graph.Node {
 	if !slices.ContainsFunc(whole.Document.Nodes, func(n *graph.Node) bool { return n.Kind.IsContract() }) {
@@ -94,7 +94,8 @@ func (l *linker) contractsIn(text string, whole *graph.Node) []*graph.Node {
 		if part = strings.TrimSpace(part); part == "" || strings.Contains(part, " ") {
 			continue
 		}
-		for _, node := range slices.Concat(l.graph.Named(name.Operation(part)), l.graph.Named(name.Table(part))) {
+		named := slices.Concat(l.graph.Named(name.Operation(part)), l.graph.Named(name.Table(part)), l.graph.Named(name.Tool(part)))
+		for _, node := range named {
 			if node.Document == whole.Document {
 				found = append(found, node)
 			}

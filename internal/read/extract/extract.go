@@ -70,6 +70,7 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 // Extract returns the facts of the file, and ends the use of the reader. It calls connect, unless
 // that is nil, once all nodes and written references exist.
 func (r *Reader) Extract(connect func(*Reader)) *facts.File {
+	r.nestFlatLists()
 	r.outline()
 	r.readFields()
 	r.defineNames()
@@ -83,6 +84,7 @@ func (r *Reader) Extract(connect func(*Reader)) *facts.File {
 	r.connectFolder()
 	r.connectOwnFile()
 	r.mergeOverviewRows()
+	r.demoteRestatements()
 	r.anchorRepeatedTasks()
 	r.disambiguateAnchors()
 	if r.isTemplate() {

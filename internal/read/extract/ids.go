@@ -73,6 +73,17 @@ func slugLength(text string) int {
 	return len(text)
 }
 
+// numberedSlugLength measures a name in lower case that ends in a dot or hyphen and a number: hf-papers.15, auth-3.
+func numberedSlugLength(text string) int {
+	slug := text[:slugLength(text)]
+	words := strings.TrimRight(slug, "0123456789.")
+	isJoined := strings.HasSuffix(words, "-") || strings.HasPrefix(slug[len(words):], ".")
+	if len(words) < len("ui-") || words == slug || !isJoined || !isLower(slug[0]) {
+		return 0
+	}
+	return len(slug)
+}
+
 func isSlug(text string) bool { return slugLength(text) == len(text) }
 
 // leadingNumber returns the number that starts text, or "".

@@ -42,10 +42,19 @@ func (r *Reader) labelAt(line graph.Span) (bodyField, bool) {
 	if before, _, _ := strings.Cut(written, "("); name.HasDigit(before) {
 		sense = vocab.None // "Story 2.1:" names a story; it is not the label "story"
 	}
+	if sense == vocab.None && !name.HasDigit(written) && vocab.NamesSpecification(label) && startsWithCitation(value) {
+		sense = vocab.Family
+	}
 	if sense == vocab.None && r.isNumberedCitation(text, value) {
 		label, sense = "requirements", vocab.Implements
 	}
 	return bodyField{label: label, sense: sense, value: span}, label != ""
+}
+
+// startsWithCitation reports whether a value starts with a link, a path or an ID, rather than with prose.
+func startsWithCitation(value string) bool {
+	value = strings.TrimLeft(value, "`")
+	return strings.HasPrefix(value, "[") || idLength(value) > 0 || startsPath(value)
 }
 
 // cutLabel cuts a line at the colon of its label. A bold label needs none when it stands alone.
@@ -161,6 +170,38 @@ func (r *Reader) listLabel(index int) (bodyField, bool) {
 		return bodyField{}, false
 	}
 	return field, true
+}
+
+// nestFlatLists puts the bullets after one that is only a label inside it, as if they were indented. The next label, or a
+// checkbox, ends them.
+func (r *Reader) nestFlatLists() {
+	blocks := r.markdown.Blocks
+	head := -1
+	for i := range blocks {
+		block := &blocks[i]
+		if head >= 0 && block.Within > head {
+			continue // a part of one of its entries
+		}
+		isBullet := block.Kind == markdown.Item && !hasCheckbox(block)
+		if head >= 0 && isBullet && block.Within == blocks[head].Within && !r.startsWithLabel(block) {
+			block.Within = head
+			continue
+		}
+		head = -1
+		if isBullet {
+			if label, ok := r.listLabel(i); ok && label.sense.Governs() {
+				head = i
+			}
+		}
+	}
+}
+
+// startsWithLabel reports whether a known or bold label leads a block. An ID before a colon is none.
+func (r *Reader) startsWithLabel(block *markdown.Block) bool {
+	text := r.Document.Slice(block.Text)
+	field, ok := r.labelAt(block.Text)
+	_, isID := r.leadingID(text)
+	return ok && !isID && (field.sense != vocab.None || text[0] == '*')
 }
 
 // columns returns the context that each header of a table sets for the cells below it.

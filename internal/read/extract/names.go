@@ -1,12 +1,14 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/markdown"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // defineNames makes a specification's sections findable by the types and routes that they describe, such as "####
@@ -23,6 +25,7 @@ func (r *Reader) defineNames() {
 		}
 		switch block.Kind {
 		case markdown.Heading:
+			r.defineTool(container)
 			if at := strings.Index(block.Title, " /"); at > 0 {
 				r.defineRoute(container, block.Title[strings.LastIndexByte(block.Title[:at], ' ')+1:], facts.RankHeading)
 			}
@@ -59,6 +62,31 @@ func (r *Reader) defineSymbol(section *graph.Node) {
 	symbol, rest, _ := strings.Cut(withoutNumbering(section.Title), " ")
 	if isSymbol(symbol) && (rest == "" || rest[0] == '(' || !strings.Contains(rest, " ")) {
 		r.defineName(section, facts.RankHeading, name.Symbol(symbol))
+	}
+}
+
+// toolLabels lead the name of a tool in its heading.
+var toolLabels = []string{"tool", "mcp tool"}
+
+// defineTool reads the heading "Tool: list_nodes". A heading that is only a name is a tool's where the text is about tools,
+// though it stays a section.
+func (r *Reader) defineTool(section *graph.Node) {
+	heading := withoutNumbering(section.Title)
+	label, rest, _ := strings.Cut(heading, ":")
+	isCalledTool := slices.Contains(toolLabels, vocab.Normalize(label)) && rest != ""
+	if isCalledTool {
+		heading = strings.TrimSpace(rest)
+	}
+	tool := heading[:slugLength(heading)]
+	remark := strings.TrimLeft(heading[len(tool):], " ")
+	switch {
+	case tool == "" || remark != "" && name.IsLetter(remark[0]) && !strings.EqualFold(remark, "tool"):
+		// A sentence, such as "Tool: choosing one".
+	case isCalledTool:
+		section.Kind, section.Local, section.Global = graph.KindTool, "tool:"+tool, true
+		r.defineName(section, facts.RankTitle, name.Tool(tool))
+	case isLower(tool[0]) && r.isUnder(section, []string{"tool", "tools", "mcp"}):
+		r.defineName(section, facts.RankHeading, name.Tool(tool))
 	}
 }
 

@@ -122,8 +122,26 @@ func (r *Reader) addSection(parent *graph.Node, index int) *graph.Node {
 		r.define(node, id, facts.RankHeading)
 	} else {
 		r.heading[node] = r.readHeading(node, heading)
+		r.addHeadingKey(node)
 	}
 	return node
+}
+
+// addHeadingKey makes a section findable by a name that starts its title: a slug with a number, as in "sync.4: Retry", or
+// the ID after a label, as in "Scenario: AUTH-4 Lockout".
+func (r *Reader) addHeadingKey(section *graph.Node) {
+	if r.DefinesNothing || r.Root.Kind == graph.KindIndex || onlyRefers(section.Role) {
+		return
+	}
+	title := strings.TrimLeft(withoutNumbering(section.Title), "[")
+	id := title[:numberedSlugLength(title)]
+	if lead, ok := r.leadingID(title); ok && section.Kind != graph.KindSection && !lead.isWordAndNumber() {
+		id = lead.text
+	}
+	if id != "" && !r.words.PrefixKind(name.Prefix(id)).IsWork() {
+		section.Rank = facts.RankHeading
+		r.AddKeys(section, id)
+	}
 }
 
 // readHeadingBox reads the box of "[x] T2.1: Title", which is the heading without its numbering.

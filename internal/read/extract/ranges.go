@@ -57,7 +57,7 @@ func rangeEnd(text, stem string, form facts.Form) string {
 		return ""
 	}
 	rest := text[separator:]
-	if length := idLength(rest); length > 0 && name.ID(stemOf(rest[:length])) == name.ID(stem) {
+	if length := max(idLength(rest), numberedSlugLength(rest)); length > 0 && name.ID(stemOf(rest[:length])) == name.ID(stem) {
 		return rest[:length]
 	}
 	isPadded := strings.HasPrefix(rest, "0") && name.DigitsEnd(rest, 0) > 1

@@ -83,6 +83,7 @@ func (r *Reader) readBlock(index int, inherited labelContext) {
 		}
 		s.readTagged(block, inherited)
 	case markdown.Row:
+		s.inRow = true
 		s.readRow(index, inherited)
 	case markdown.Heading:
 		s.inHeading = true

@@ -62,6 +62,39 @@ func (r *Reader) disambiguateAnchors() {
 	}
 }
 
+// demoteRestatements lowers the rank of an entry that repeats the ID of a requirement above it, so that the ID names the first
+// alone. An entry that is written just like the first, under a heading of the same sort, belongs to a list that numbers anew.
+func (r *Reader) demoteRestatements() {
+	first := map[string]*graph.Node{}
+	for _, node := range r.Document.Nodes[1:] {
+		if node.Rank != facts.RankItem || node.Local == "" || node.Kind.IsWork() || node.Kind == graph.KindCriterion {
+			continue
+		}
+		switch original := first[name.ID(node.Local)]; {
+		case isSubjectOfSentence(node):
+			node.Rank = facts.RankListed
+		case original == nil:
+			first[name.ID(node.Local)] = node
+		case marksAroundID(node) != marksAroundID(original), r.headingContext(node).sense != r.headingContext(original).sense:
+			node.Rank = facts.RankListed
+		}
+	}
+}
+
+// marksAroundID returns what an entry writes before its ID and up to its title: "- ****:" for "- **FR-1**: Title".
+func marksAroundID(entry *graph.Node) string {
+	before, after, _ := strings.Cut(entry.Text(), entry.Local)
+	after = after[:len(after)-len(strings.TrimLeft(after, " *_:：-–—"))]
+	return strings.TrimLeft(before, " \t0123456789") + strings.TrimSpace(after)
+}
+
+// isSubjectOfSentence reports whether an entry is like "**FR-1** is met by the cache".
+func isSubjectOfSentence(entry *graph.Node) bool {
+	_, after, _ := strings.Cut(entry.Text(), entry.Local)
+	words, spaced := strings.CutPrefix(strings.TrimLeft(after, "*_`"), " ")
+	return spaced && words != "" && isLower(words[0])
+}
+
 // mergeOverviewRows merges a row of the file's overview table into the task that it repeats: the task gets the row's
 // references, and its status if it has none.
 func (r *Reader) mergeOverviewRows() {

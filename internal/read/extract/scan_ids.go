@@ -55,6 +55,17 @@ func (s *scanner) identifiers(id identifier, at int) int {
 	return s.continuation(members, id.text, span)
 }
 
+// numberedSlugs adds a name such as sync.4, with any range that it starts. They count only if a heading starts with them.
+func (s *scanner) numberedSlugs(at graph.Span) int {
+	before, first := len(s.Refs), s.Document.Slice(at)
+	s.add(facts.ID, first, at)
+	end := s.continuation(series{form: facts.ID, stem: name.WithoutNumber(first)}, first, at)
+	for i := before; i < len(s.Refs); i++ {
+		s.Refs[i].Optional = true
+	}
+	return end
+}
+
 // issue reads the "#121" of "depends on #121", or "Issue 121". It is optional, since the issue may be in a tracker.
 func (s *scanner) issue(at, markLength int) int {
 	start := at + markLength

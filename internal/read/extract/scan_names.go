@@ -48,8 +48,8 @@ const (
 	minTableNameLen     = 3
 )
 
-// guessContract reads a name in backticks as an operation's if it is in camel case, and as a
-// table's if the entry is about tables.
+// guessContract reads a name in backticks as an operation's if it is in camel case, as a tool's if it is in snake case or
+// called one, and as a table's if the entry is about tables.
 func (s *scanner) guessContract(slug string, at graph.Span) {
 	if len(slug) < minTableNameLen || strings.Contains(slug, ".") {
 		return
@@ -57,15 +57,28 @@ func (s *scanner) guessContract(slug string, at graph.Span) {
 	if len(slug) >= minOperationNameLen && !name.IsUpper(slug[0]) && strings.ToLower(slug) != slug {
 		s.guess(name.Operation(slug), at)
 	}
+	if isSnakeCase(slug) || strings.HasPrefix(s.text[at.End:s.entry.End], "` tool") {
+		s.guess(name.Tool(slug), at)
+	}
 	if !strings.Contains(slug, "-") && (s.isAboutTables() || vocab.StartsWithTableWord(s.text[at.End:s.entry.End])) {
 		s.guess(name.Table(slug), at)
 	}
+}
+
+func isSnakeCase(slug string) bool {
+	return strings.Contains(slug, "_") && strings.ToLower(slug) == slug
+}
+
+// contractKeys make the lookup key of each kind of contract.
+var contractKeys = map[graph.Kind]func(string) string{
+	graph.KindOperation: name.Operation, graph.KindTable: name.Table, graph.KindTool: name.Tool,
 }
 
 // contractLabels are the labels whose values name contracts.
 var contractLabels = map[string]func(string) string{
 	"operation": name.Operation, "operations": name.Operation, "operation id": name.Operation, "operation ids": name.Operation,
 	"table": name.Table, "tables": name.Table, "db table": name.Table, "db tables": name.Table,
+	"mcp tool": name.Tool, "mcp tools": name.Tool,
 }
 
 // contractNames adds each name in a value that is nothing but a list of names, and returns their references.
@@ -127,10 +140,7 @@ func (s *scanner) contractWord(at int, word string) int {
 // contractList adds the names in the rest of an entry, after a label for their kind. It returns the
 // end of the last, or the label's start if there is none.
 func (s *scanner) contractList(kind graph.Kind, label graph.Span, rest string) int {
-	key := name.Operation
-	if kind == graph.KindTable {
-		key = name.Table
-	}
+	key := contractKeys[kind]
 	inCode := s.text[max(label.Start-1, 0)] == '`'
 	hasColon := s.text[label.End] != ' '
 	end := label.Start
@@ -147,8 +157,10 @@ func (s *scanner) contractList(kind graph.Kind, label graph.Span, rest string) i
 		}
 		start := s.entry.End - len(rest)
 		ref := s.add(facts.Key, key(rest[:length]), graph.Span{Start: start, End: start + length})
-		// "this table: the first column" is prose, so a table must be set off to be more than a guess.
-		isSure := kind != graph.KindTable || inCode || s.inFrontMatter || quoted && s.startsLine(label.Start)
+		// "this table: the first column" is prose, so a table must be set off to be more than a guess. "Tools: `make`"
+		// lists programs, so a tool must be written whole in backticks.
+		isSure := kind == graph.KindOperation || inCode || s.inFrontMatter ||
+			kind == graph.KindTable && quoted && s.startsLine(label.Start)
 		if hasColon && isSure {
 			s.countInNotes(ref)
 		} else {

@@ -27,6 +27,9 @@ func (s *scanner) value(at int) int {
 		}
 	}
 	if s.current.binding < facts.Labelled {
+		if m := s.memberAt(at); s.isWordID(m) {
+			s.addWordID(m)
+		}
 		return at
 	}
 	if prefix := s.words.Numbered(s.current.label); s.current.sense == vocab.Implements && prefix != "" && startsWithAll(rest) {
@@ -105,14 +108,43 @@ func (s *scanner) listMember(m member) (end int, ok bool) {
 	switch {
 	case !m.alone:
 		return 0, false
+	case !isID && s.brief && !s.inFrontMatter && strings.Contains(m.word, ".") && numberedSlugLength(m.word) > 0:
+		return s.numberedSlugs(m.span), true
 	case s.isListedName(m, isID):
 		s.add(facts.Value, m.word, m.span)
 	case isID && (idLength(m.rest) == len(m.word) || !name.HasDigit(m.word)):
 		s.add(facts.ID, m.word, m.span)
+	case s.isWordID(m):
+		s.addWordID(m)
+		if s.brief {
+			s.guessContract(m.word, m.span)
+		}
 	default:
 		return 0, false
 	}
 	return m.end, true
+}
+
+// isWordID reports whether a member may be an ID that is only a word, such as AGENTS: it stands alone in a list of references.
+func (s *scanner) isWordID(m member) bool {
+	isWord := len(m.word) > 1 && !strings.ContainsAny(m.word, "0123456789.-")
+	if !isWord || !s.current.sense.Declares() && s.current.sense != vocab.Inputs {
+		return false
+	}
+	if inCode := m.span.Start > 0 && s.text[m.span.Start-1] == '`'; inCode {
+		return m.alone || strings.IndexAny(strings.TrimLeft(s.text[m.end:s.entry.End], " "), ":-–—") == 0
+	}
+	// In a table, "PRD" may only label the cell beside it.
+	return m.alone && strings.ToUpper(m.word) == m.word && (!s.inRow || s.current.binding >= facts.Labelled)
+}
+
+// addWordID adds a word that counts only if a file has it as its ID or, in capitals, as its name.
+func (s *scanner) addWordID(m member) {
+	form := facts.ID
+	if strings.ToUpper(m.word) == m.word {
+		form = facts.Value
+	}
+	s.add(form, m.word, m.span).Optional = true
 }
 
 // isListedNumber reports whether a member is a number that is alone or starts a range. Under a label that names a kind, one

@@ -73,6 +73,9 @@ func (s *scanner) word(at, limit int) int {
 	if isPlain {
 		return max(end, at+1)
 	}
+	if length := numberedSlugLength(token); s.brief && length > 0 && !strings.Contains(token, "/") {
+		return s.numberedSlugs(graph.Span{Start: at, End: at + length})
+	}
 	if before, after, ok := strings.Cut(token, "/"); ok && before != "" && idLength(after) > 0 && !strings.Contains(after, "/") {
 		return end - len(after) // the ID in "stories/US-01"
 	}

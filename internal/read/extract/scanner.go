@@ -1,7 +1,9 @@
 package extract
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -18,6 +20,7 @@ type scanner struct {
 	role          graph.Role
 	inlines       []markdown.Inline
 	inHeading     bool
+	inRow         bool
 	inFrontMatter bool
 
 	entry     graph.Span
@@ -28,6 +31,7 @@ type scanner struct {
 	firstRef  int          // the index of the sentence's first reference
 	depth     int          // of open brackets
 	scope     int          // the depth at which the current label was given
+	example   graph.Span   // the latest reference that is only an example
 }
 
 func (s *scanner) scan(entry graph.Span, inherited labelContext) {
@@ -133,9 +137,11 @@ func (s *scanner) step(at, limit int) int {
 	return at + 1
 }
 
-// isFullStop reports whether a dot ends the sentence: white space follows, and no bracket is open since the label.
+// isFullStop reports whether a dot ends the sentence: white space follows, it does not end "e.g.", and no bracket is open
+// since the label.
 func (s *scanner) isFullStop(at int) bool {
-	return (at+1 == s.entry.End || s.text[at+1] <= ' ') && s.depth <= s.scope
+	isAbbreviation := at >= len(" e.g") && s.text[at-2] == '.' && isLower(s.text[at-1]) && !isAlnum(s.text[at-len(" e.g")])
+	return (at+1 == s.entry.End || s.text[at+1] <= ' ') && s.depth <= s.scope && !isAbbreviation
 }
 
 func (s *scanner) endLabel() {
@@ -164,6 +170,9 @@ func (s *scanner) add(form facts.Form, target string, at graph.Span) *facts.Ref 
 		return &facts.Ref{}
 	}
 	context := s.current
+	if !context.sense.Declares() && s.isExample(at) {
+		context = labelContext{sense: vocab.OutOfScope, label: "example"}
+	}
 	role := s.role
 	if own := context.role(); own != "" && role != graph.RoleRecord {
 		role = own
@@ -180,6 +189,31 @@ func (s *scanner) add(form facts.Form, target string, at graph.Span) *facts.Ref 
 		Role: role, Brief: s.isBrief(from, role),
 	})
 	return &s.Refs[len(s.Refs)-1]
+}
+
+// exampleReach is enough bytes for "for example, the `operationId: ".
+const exampleReach = 40
+
+// isExample reports whether a reference directly follows words such as "e.g.", or goes on with a list that does.
+func (s *scanner) isExample(at graph.Span) bool {
+	from := max(s.entry.Start, s.example.End, at.Start-exampleReach)
+	if from > at.Start {
+		return at.Start < s.example.End // another reading of the same words
+	}
+	const marks = " \n:*`\"["
+	lead := strings.TrimRight(s.text[from:at.Start], marks)
+	if word := lead[len(strings.TrimRightFunc(lead, unicode.IsLetter)):]; word != "" {
+		if kind, _ := s.words.ContractLabel(strings.ToLower(word), word); kind != "" {
+			lead = strings.TrimRight(lead[:len(lead)-len(word)], marks)
+		}
+	}
+	lead = strings.TrimSuffix(lead, " the")
+	goesOn := s.example.End > 0 && from == s.example.End && slices.Contains([]string{"", "and", "or"}, strings.Trim(lead, marks+",/"))
+	if !goesOn && !vocab.IntroducesExample(lead) {
+		return false
+	}
+	s.example = at
+	return true
 }
 
 // A hint reaches this many bytes to each side of a reference, and further after a file, whose sections may be listed.

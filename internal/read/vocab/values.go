@@ -55,3 +55,30 @@ func StartsWithTableWord(text string) bool {
 	text = strings.TrimLeft(text, "` ")
 	return slices.ContainsFunc([]string{"表", "テーブル", "테이블"}, func(word string) bool { return strings.HasPrefix(text, word) })
 }
+
+var placeholders, examples, documentLabels = split(placeholderWords), split(exampleWords), split(documentWords)
+
+// IsPlaceholder reports whether a name only shows where one goes: XXX, table_name.
+func IsPlaceholder(word string) bool {
+	return strings.Trim(word, "xX_") == "" || !name.HasDigit(word) && slices.Contains(placeholders, Normalize(word))
+}
+
+// IntroducesExample reports whether text ends in words such as "e.g." or "for example", and then only marks.
+func IntroducesExample(text string) bool {
+	text = strings.ToLower(strings.ReplaceAll(strings.TrimRight(text, " \n,:*_`\"["), ".", ""))
+	return slices.ContainsFunc(examples, func(words string) bool {
+		before, found := strings.CutSuffix(text, words)
+		if strings.HasPrefix(words, "example") {
+			before = strings.TrimRight(before, " *") // "(example: …)", but not "follow the example …"
+		}
+		return found && (before == "" || !name.IsLetter(before[len(before)-1]))
+	})
+}
+
+// NamesSpecification reports whether a normalized label is like "layout specification" or "ux design". A test spec is made
+// from the item, so it is none.
+func NamesSpecification(label string) bool {
+	words := strings.Fields(label)
+	return len(words) > 0 && len(words) <= maxLabelWords/2 && slices.Contains(documentLabels, words[len(words)-1]) &&
+		!slices.Contains(words, "test")
+}

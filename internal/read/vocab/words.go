@@ -89,7 +89,19 @@ var phraseWords = map[Sense]string{
 var contractWords = map[graph.Kind]string{
 	graph.KindTable:     "table, tables, tabla",
 	graph.KindOperation: "operation id, operationid, operationids",
+	graph.KindTool:      "tool, tools",
 }
+
+// placeholderWords stand where a name would, in a text that explains a notation.
+const placeholderWords = `name, table name, tablename, tool name, operation name, operation id, my table, your table, some table,
+	foo, bar, tbd, yyy, zzz, xyz`
+
+// exampleWords introduce an example, with their dots removed.
+const exampleWords = `eg, for example, for instance, example, examples, por ejemplo, pej, por exemplo, par exemple, zb, z b,
+	zum beispiel, ad esempio, например, 例えば, 例如, 比如, 예를 들어`
+
+// documentWords end a label that names a specification, as in "Layout spec".
+const documentWords = "spec, specs, specification, specifications, design, prd, wireframe, wireframes, mockup, mockups"
 
 // nothingWords say that a list is empty.
 var nothingWords = []string{"none", "n/a", "nothing", "null", "tbd", "ninguna", "ninguno", "aucune", "keine", "なし", "无"}

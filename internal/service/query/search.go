@@ -22,8 +22,8 @@ const (
 // Kinds are the kinds of node, as requests name them.
 var Kinds = []graph.Kind{
 	graph.KindTask, graph.KindStory, graph.KindEpic, graph.KindSpec, graph.KindPlan, graph.KindDecision, graph.KindRequirement,
-	graph.KindCriterion, graph.KindOperation, graph.KindSchema, graph.KindTable, graph.KindSection, graph.KindDocument,
-	graph.KindIndex,
+	graph.KindCriterion, graph.KindOperation, graph.KindSchema, graph.KindTable, graph.KindTool, graph.KindSection,
+	graph.KindDocument, graph.KindIndex,
 }
 
 // SearchRequest asks for the nodes that best match some words.

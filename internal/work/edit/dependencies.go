@@ -86,7 +86,7 @@ func (it *Item) wholeReference(reference graph.Span) graph.Span {
 	return reference
 }
 
-var contractPrefix = regexp.MustCompile(`(?i)\b(?:table|operationId|schema): ?$`)
+var contractPrefix = regexp.MustCompile(`(?i)\b(?:table|operationId|schema|tool): ?$`)
 
 // textBefore returns the text from an offset up to a reference, or up to the link around it.
 func (it *Item) textBefore(from int, reference graph.Span) string {
