@@ -3,7 +3,7 @@ package graph
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
+	"sync/atomic"
 )
 
 // A Span is a range of bytes in a Document's Text.
@@ -20,6 +20,8 @@ type Document struct {
 	Layout   string  // the convention that the file is taken to follow, such as "kiro"
 	Archived bool    // the file lies in an archive folder, so a live copy is preferred
 	Nodes    []*Node // in source order; the first is the whole file
+
+	positions atomic.Pointer[positionIndex] // built on demand
 }
 
 // Root returns the node that stands for the whole file.
@@ -31,15 +33,9 @@ func (d *Document) IsMarkdown() bool { return d.Syntax == "markdown" }
 // Slice returns the text of a span.
 func (d *Document) Slice(s Span) string { return d.Text[s.Start:s.End] }
 
-// Position returns the line and column of an offset. Both count from 1, columns in characters.
-func (d *Document) Position(offset int) (line, column int) {
-	before := d.Text[:offset]
-	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
-}
-
 // Lines returns the first and last line of a span.
 func (d *Document) Lines(s Span) (first, last int) {
-	first = strings.Count(d.Text[:s.Start], "\n") + 1
+	first, _ = d.Position(s.Start)
 	return first, first + strings.Count(strings.TrimSuffix(d.Slice(s), "\n"), "\n")
 }
 

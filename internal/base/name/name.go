@@ -10,12 +10,17 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 )
 
 // ID returns the key of an identifier. Letter case, separators and leading zeros do not count, so
 // "ADR 0031" equals "adr-31"; a dot does, so "6.10" is not "6.1".
 func ID(id string) string {
+	if !isASCII(id) {
+		id = norm.NFKC.String(id) // full-width letters and digits, and accents typed apart
+	}
 	key := make([]byte, 0, len(id)+2)
 	inNumber, afterNumber := false, false
 	for i, r := range id {
@@ -154,14 +159,20 @@ func Unescaped(text string) string {
 // Composed returns text in Unicode's composed form, as it is typed. macOS stores names decomposed.
 func Composed(text string) string { return norm.NFC.String(text) }
 
+// inSlug are the characters that an anchor keeps besides letters and digits. ² and ① are not among them.
+var inSlug = []*unicode.RangeTable{unicode.Mark, unicode.Nl, unicode.Pc, unicode.Other_Alphabetic}
+
 // Slug returns the anchor that GitHub gives a heading with this plain text.
 func Slug(heading string) string {
+	if !isASCII(heading) {
+		heading = cases.Lower(language.Und).String(heading) // İ gives two characters, and a final Σ gives ς
+	}
 	slug := make([]byte, 0, len(heading))
 	for _, r := range heading {
 		switch {
 		case r == ' ':
 			slug = append(slug, '-')
-		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r):
+		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.In(r, inSlug...):
 			slug = utf8.AppendRune(slug, unicode.ToLower(r))
 		}
 	}

@@ -9,6 +9,8 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/read/extract"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -144,7 +146,7 @@ func (r *renaming) findID(text string) (at graph.Span, spelled string) {
 	if !found {
 		return r.findNumber(text)
 	}
-	if written := text[at.Start:at.End]; written != old && written == strings.ToLower(old) {
+	if written := source.Fold(text[at.Start:at.End]).Text; written != old && written == strings.ToLower(old) {
 		return at, strings.ToLower(r.newID)
 	}
 	return at, r.newID
@@ -196,8 +198,6 @@ func withoutPadding(number string) string {
 	return number
 }
 
-var rangeMarks = []string{"-", "–", "—", "...", "..", "…", "~", "〜", " – ", " to ", " through ", " .. "}
-
 // isInRange reports whether a reference is an end of a range, or lies between the two. Changing it
 // would change what else the range covers.
 func (p markdownFile) isInRange(ref graph.Reference) bool {
@@ -213,6 +213,6 @@ func (p markdownFile) isInRange(ref graph.Reference) bool {
 			// What lies inside a range is an optional reference with the span of the whole.
 			return other.Target != ref.Target && (other.Optional || ref.Optional) && ref.Form != graph.FormRestated
 		}
-		return slices.Contains(rangeMarks, p.Text[first.End:second.Start]) && name.Prefix(other.Target) == name.Prefix(ref.Target)
+		return extract.IsRangeSeparator(p.Text[first.End:second.Start]) && name.Prefix(other.Target) == name.Prefix(ref.Target)
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -58,7 +59,7 @@ func (r *renaming) listLeftovers(lost []graph.Edge) {
 // findOldName finds a name where it is no sure reference: in code, or where it names several things.
 func (r *renaming) findOldName(old string, found *leftovers) {
 	for _, document := range r.Graph.Documents() {
-		if !strings.Contains(document.Text, old) {
+		if !strings.Contains(source.Fold(document.Text).Text, source.Fold(old).Text) {
 			continue
 		}
 		for i, line := range strings.Split(r.plan.textOf(document), "\n") {

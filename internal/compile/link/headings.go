@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -25,7 +26,7 @@ func readHeadings(document *graph.Document) []heading {
 	var headings []heading
 	for _, node := range document.Nodes[1:] {
 		if node.Anchor != "" {
-			number, title := cutNumber(node.Title)
+			number, title := cutNumber(source.Fold(node.Title).Text)
 			if remark := strings.Index(title, " ("); remark > 0 {
 				title = title[:remark]
 			}
@@ -38,10 +39,11 @@ func readHeadings(document *graph.Document) []heading {
 // cutNumber splits "9.2. Storage" or "92-storage" after the number.
 func cutNumber(title string) (number, rest string) {
 	rest = strings.TrimLeft(title, "0123456789.")
-	if rest != "" && !strings.Contains(" -):", rest[:1]) {
+	if rest != "" && !strings.Contains(" -):", rest[:1]) && !strings.HasPrefix(rest, "、") &&
+		!(name.StartsUnspaced(rest) && strings.Contains(title[:len(title)-len(rest)], ".")) {
 		return "", title
 	}
-	return strings.TrimRight(title[:len(title)-len(rest)], "."), strings.TrimLeft(rest, " -):")
+	return strings.TrimRight(title[:len(title)-len(rest)], "."), strings.TrimLeft(rest, " -):、")
 }
 
 // partByWords finds the part of a node that some words name: an ID, a number or a heading.

@@ -136,7 +136,7 @@ func (l *linker) unnamedCriterion(ref *facts.Ref) []*graph.Node {
 // underOldPrefix finds BACK-12 for a declared task-12, where no live task has the prefix any more.
 func (l *linker) underOldPrefix(ref *facts.Ref) []*graph.Node {
 	prefix := name.Prefix(ref.Target)
-	isOldID := prefix == "TASK" && strings.Contains(l.document.Slice(ref.Span), "-") // "Task 12" is a step
+	isOldID := prefix == "TASK" && strings.Contains(l.folded(ref.Span), "-") // "Task 12" is a step
 	if !isOldID || !ref.From.Global || ref.From.Kind != graph.KindTask || name.Prefix(ref.From.Local) == prefix {
 		return nil
 	}

@@ -103,6 +103,7 @@ func (l *linker) linkEach(refs []facts.Ref, linked func(*facts.Ref, []target)) {
 		for i := range refs {
 			if ref := &refs[i]; (ref.Form == facts.Prose || ref.Form == facts.Sections) == prose {
 				l.following, l.candidates = refs[i+1:], nil
+				ref = l.withoutLeadingWords(ref)
 				linked(ref, l.link(ref))
 			}
 		}
@@ -128,7 +129,7 @@ func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
 		refs := p.files[document].Refs
 		for i := range refs {
 			if mayReverse(&refs[i]) {
-				l.link(&refs[i])
+				l.link(l.withoutLeadingWords(&refs[i]))
 			}
 		}
 	}

@@ -7,8 +7,10 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 func (l *linker) resolvePath(ref *facts.Ref) []target {
@@ -16,6 +18,8 @@ func (l *linker) resolvePath(ref *facts.Ref) []target {
 	if ref.Form == facts.Link {
 		written, _, _ = strings.Cut(written, "?")
 		written = name.Unescaped(written)
+	} else {
+		written = l.asFileName(written)
 	}
 	document := l.document
 	if written != "" {
@@ -26,6 +30,43 @@ func (l *linker) resolvePath(ref *facts.Ref) []target {
 	l.lastFile = document
 	l.lastHint = ref.Hint
 	return l.narrowToParts(ref, document.Root())
+}
+
+// asFileName returns a path in text without its escapes and look-alike characters, unless a file's name has them.
+func (l *linker) asFileName(written string) string {
+	folded := source.Fold(written)
+	if !folded.Changed() || l.endsAPath(written) || l.endsAPath(written+".md") {
+		return written
+	}
+	return folded.Text
+}
+
+func (l *linker) endsAPath(written string) bool {
+	return len(l.graph.DocumentsEnding(path.Clean("/" + strings.ReplaceAll(written, `\`, "/"))[1:])) > 0
+}
+
+// withoutLeadingWords narrows a path in a script without spaces, such as 参见设计.md, to its longest ending that names a file.
+func (l *linker) withoutLeadingWords(ref *facts.Ref) *facts.Ref {
+	if ref.Form != facts.Path || name.BeforeUnspaced(ref.Target) == ref.Target {
+		return ref
+	}
+	if strings.HasSuffix(l.document.Text[:ref.Span.Start], "`") || ref.Binding == facts.FrontMatter {
+		return ref // set off as a whole
+	}
+	first, _, _ := strings.Cut(ref.Target, "/")
+	mayStart := true
+	for at, c := range first {
+		if mayStart && c != '.' && l.endsAPath(l.asFileName(ref.Target[at:])) {
+			narrowed := *ref
+			narrowed.Target, narrowed.Span.Start = ref.Target[at:], ref.Span.Start+at
+			if sense, _ := vocab.PhraseEnding(first[:at]); sense == vocab.Inputs && ref.Sense == vocab.None {
+				narrowed.Sense = sense
+			}
+			return &narrowed
+		}
+		mayStart = name.IsUnspaced(c)
+	}
+	return ref
 }
 
 // A filePath is a path that a reference gives.

@@ -124,7 +124,7 @@ func (l *linker) unknownKey(ref *facts.Ref) {
 			known = append(known, node.Local[strings.IndexByte(node.Local, ':')+1:])
 		}
 	}
-	written := l.document.Slice(ref.Span)
+	written := l.folded(ref.Span)
 	isOthersTool := kind == graph.KindTool && len(known) == 0 && !ref.Sense.Declares() // such as the agent's own
 	if isOthersTool || vocab.IsPlaceholder(written) {
 		return

@@ -7,12 +7,16 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // This file finds the sections that a text names in words, without a fragment.
+
+// folded returns a span of the document in the form in which its references were read.
+func (l *linker) folded(span graph.Span) string { return source.Fold(l.document.Slice(span)).Text }
 
 // partsInWords returns the sections of a file that a brief names beside it, or else the file.
 func (l *linker) partsInWords(ref *facts.Ref, whole *graph.Node) []*graph.Node {
@@ -35,7 +39,7 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 	if !ref.Hint.Contains(ref.Span) || ref.Hint == ref.Span {
 		return nil
 	}
-	after := l.document.Text[ref.Span.End:ref.Hint.End]
+	after := l.folded(graph.Span{Start: ref.Span.End, End: ref.Hint.End})
 	if ref.Form.IsID() {
 		// Beside an ID only a section sign counts; the words there are the item's own description.
 		if after = strings.TrimLeft(after, " ,*`"); !strings.HasPrefix(after, "§") {
@@ -43,7 +47,7 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 		}
 		return l.numbered(after, whole)
 	}
-	beside := l.document.Text[ref.Hint.Start:ref.Span.Start] + " \n " + after
+	beside := l.folded(graph.Span{Start: ref.Hint.Start, End: ref.Span.Start}) + " \n " + after
 	parts := slices.Concat(l.numbered(beside, whole), l.contractsIn(beside, whole), l.identifiedAfter(ref, whole))
 	if len(parts) > 0 && strings.ContainsAny(beside, `"“`) {
 		parts = append(parts, l.headingsInProse(beside, whole)...)
@@ -175,7 +179,7 @@ func isWrittenAsName(text, title string) bool {
 // resolveProse reads an entry such as "Spec sections: Data model, Failure modes" against the
 // documents that the item declares under the label that the entry names.
 func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
-	text := l.document.Slice(ref.Span)
+	text := l.folded(ref.Span)
 	words := search.Words(text)
 	var named, others []*graph.Node
 	for _, edge := range l.firstEdges() {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -38,8 +39,9 @@ type Reader struct {
 	markdown *markdown.File
 	words    *vocab.Vocabulary
 	text     string
-	title    int  // the index of the heading that titles the file, or -1
-	full     bool // the file has reached maxReferences
+	folded   source.Folded // text, as references are looked for in it
+	title    int           // the index of the heading that titles the file, or -1
+	full     bool          // the file has reached maxReferences
 
 	containers []*graph.Node                // by block: the innermost node that holds it
 	heading    map[*graph.Node]labelContext // the context that each section's heading sets
@@ -57,7 +59,7 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 	file := facts.NewFile(filePath, text, "markdown")
 	lower := name.Path(filePath)
 	r := &Reader{
-		File: file, markdown: markdown.Parse(file.Document), words: words, text: text, Root: file.Document.Root(),
+		File: file, markdown: markdown.Parse(file.Document), words: words, text: text, folded: source.Fold(text), Root: file.Document.Root(),
 		Folders: strings.Split(path.Dir(lower), "/"), Stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
 		heading: map[*graph.Node]labelContext{}, afterID: map[int]int{},
 		headingIDs: map[string]bool{}, guesses: map[guessKey]bool{},

@@ -3,8 +3,10 @@ package extract
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -38,10 +40,8 @@ func numberLength(text string) int {
 func idLength(text string) int {
 	for at, parts := 0, 0; parts < maxIDParts; parts++ {
 		start := at
-		for at < len(text) && name.IsUpper(text[at]) {
-			at++
-		}
-		if parts == 0 && (at == 0 || at > maxPrefixLen) {
+		length, letters := prefixLetters(text[at:])
+		if at += length; parts == 0 && (letters == 0 || letters > maxPrefixLen) {
 			return 0
 		}
 		if number := numberLength(text[at:]); number > 0 {
@@ -56,6 +56,30 @@ func idLength(text string) int {
 		at++
 	}
 	return 0
+}
+
+// prefixLetters measures the capitals, of any alphabet, that start text. In a script without capitals it takes a short word
+// before a hyphen and a number.
+func prefixLetters(text string) (length, letters int) {
+	for length < len(text) && name.IsUpper(text[length]) {
+		length++
+	}
+	if length == len(text) || text[length] < utf8.RuneSelf {
+		return length, length
+	}
+	isInPrefix := unicode.IsUpper
+	isUnspaced := name.StartsUnspaced(text)
+	if isUnspaced {
+		isInPrefix = name.IsUnspaced
+	}
+	head := text[:min(len(text), (maxPrefixLen+1)*utf8.UTFMax)]
+	length = len(head) - len(strings.TrimLeftFunc(head, isInPrefix))
+	letters = utf8.RuneCountInString(text[:length])
+	isWord := letters >= minUnspacedPrefix && letters <= maxUnspacedPrefix
+	if isUnspaced && (!isWord || hyphenedNumberLength(text[length:]) == 0 || IsDated(text[length+len("-"):])) {
+		return 0, 0
+	}
+	return length, letters
 }
 
 // slugLength measures a run of words joined by hyphens, dots and underscores.
@@ -108,6 +132,9 @@ func (id identifier) isStoryOfEpic() bool {
 // identifierAt reads the ID that starts text, if one does.
 func (r *Reader) identifierAt(text string) (identifier, bool) {
 	if length := idLength(text); length > 0 {
+		if name.StartsUnspaced(text) && r.words.Numbered(name.Prefix(text)) != "" {
+			return r.numberedAt(text)
+		}
 		return r.upperCaseID(text, length)
 	}
 	if id, ok := r.numberedAt(text); ok {
@@ -180,8 +207,8 @@ func slugIDAt(text string) (identifier, bool) {
 	return identifier{length: length, prefix: text[:dash], text: text[:length]}, !strings.HasPrefix(text[dash:], "-to-")
 }
 
-// maxNumberedWordLen is the most bytes before the number in "Historia de usuario 3".
-const maxNumberedWordLen = 28
+// maxNumberedWordLen is the most bytes before the number in "ユーザーストーリー 3".
+const maxNumberedWordLen = 32
 
 // numberedAt reads "Story 2.1", "User Story 4", "task-03" or "要件1".
 func (r *Reader) numberedAt(text string) (identifier, bool) {
@@ -221,6 +248,17 @@ type idAndTitle struct {
 
 // leadingID reads the ID and title that start a text. On failure the result may still hold what looked like an ID.
 func (r *Reader) leadingID(text string) (idAndTitle, bool) {
+	if !r.folded.Changed() {
+		return r.leadingFoldedID(text)
+	}
+	folded := source.Fold(text)
+	lead, ok := r.leadingFoldedID(folded.Text)
+	start, _ := folded.Original(len(folded.Text)-len(lead.title), len(folded.Text))
+	lead.title = text[start:]
+	return lead, ok
+}
+
+func (r *Reader) leadingFoldedID(text string) (idAndTitle, bool) {
 	text = strings.TrimLeftFunc(text, func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) && c != '[' })
 	text, bracketed := strings.CutPrefix(text, "[")
 	id, ok := r.identifierAt(text)
@@ -236,7 +274,7 @@ func (r *Reader) leadingID(text string) (idAndTitle, bool) {
 	if isCompound || strings.HasPrefix(rest, ",") || id.startsRange(rest) {
 		return idAndTitle{identifier: id}, false // a range, a list or "BE-01's" defines nothing
 	}
-	title := strings.TrimLeft(rest, " \t*_]:：.)-–—|·")
+	title := strings.TrimLeft(rest, " \t*_]:.)-–—|·")
 	marks := strings.TrimSpace(rest[:len(rest)-len(title)])
 	isRemark := strings.HasPrefix(title, "(") || strings.HasPrefix(title, "[") && !strings.Contains(title, "](")
 	return idAndTitle{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || isRemark}, true

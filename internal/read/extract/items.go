@@ -220,7 +220,7 @@ func (r *itemReader) requirementLines(container *graph.Node, block *markdown.Blo
 
 func (r *itemReader) requirementLead(line string) (idAndTitle, bool) {
 	lead, ok := r.leadingID(line)
-	hasColon := ok && strings.Contains(line[:len(line)-len(lead.title)], ":")
+	hasColon := ok && strings.ContainsAny(line[:len(line)-len(lead.title)], ":：")
 	return lead, hasColon && r.words.PrefixKind(lead.prefix) == graph.KindRequirement && r.mayDefine(lead.identifier)
 }
 

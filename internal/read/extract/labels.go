@@ -29,7 +29,7 @@ func mayHoldLabel(line string) bool {
 // labelAt reads "**Label:** value", "**Label**: value", "_Label: value_" or "Label: value" from
 // the start of a line.
 func (r *Reader) labelAt(line graph.Span) (bodyField, bool) {
-	text := r.Document.Slice(line)
+	text := r.slice(line)
 	written, rest, ok := cutLabel(text)
 	if !ok {
 		return bodyField{}, false
@@ -79,7 +79,7 @@ func isBold(text string) bool {
 
 // afterMarks skips the emphasis that closes a label or opens its value, but not the underscore of _drafts/a.md.
 func afterMarks(text string) string {
-	if text = strings.TrimLeft(strings.TrimLeft(text, "*_"), "* \t"); strings.HasPrefix(text, "_") && !startsPath(text) {
+	if text = strings.TrimLeft(strings.TrimLeft(text, "*_"), "* \t\u00a0\u3000"); strings.HasPrefix(text, "_") && !startsPath(text) {
 		return strings.TrimLeft(text, "*_")
 	}
 	return text

@@ -138,6 +138,18 @@ func routeAt(text string) (methods []string, route string, length int) {
 	if stop := strings.IndexAny(rest, " \t\n`*\"'),;|?"); stop >= 0 {
 		route = rest[:stop]
 	}
-	route = strings.TrimRight(route, ".:")
+	route = strings.TrimRight(withoutWordsAfter(route), ".:")
 	return methods, route, len(text) - len(rest) + len(route)
+}
+
+// withoutWordsAfter cuts a route where the sentence goes on with no space, as in /login接口. A whole segment may be in such a script.
+func withoutWordsAfter(route string) string {
+	previous := '/'
+	for i, c := range route {
+		if c == '、' || name.IsUnspaced(c) && !name.IsUnspaced(previous) && !strings.ContainsRune("/{<:[", previous) {
+			return route[:i]
+		}
+		previous = c
+	}
+	return route
 }

@@ -185,6 +185,9 @@ func (r *Reader) readHeading(section *graph.Node, heading string) labelContext {
 	parent := section.Parent
 	inherited := r.heading[parent]
 	word, rest, titled := strings.Cut(heading, ":")
+	if !titled {
+		word, rest, titled = strings.Cut(heading, "：")
+	}
 	label := vocab.Normalize(word)
 	sense := r.words.Sense(label)
 	if label == "decisions" && !hasBrief(r.owner(parent)) && !r.ListsTasks {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -16,8 +17,14 @@ const maxInRange = 500
 
 // Of two separators that start alike, the longer comes first.
 var (
-	rangeSeparators = []string{"-", "–", "—", "...", "..", "…", "~", "〜", "～", " – ", " ~ ", " to ", " through ", " .. "}
-	listSeparators  = []string{", and ", ", & ", ", ", ",\n", ",", " and ", " & ", " + ", " / ", "/", "、", "，", " y ", "; "}
+	rangeSeparators = []string{
+		"-", "–", "—", "...", "..", "…", "~", "〜", " – ", " ~ ", " to ", " through ", " .. ",
+		"到", "至", "から", " 到 ", " 至 ", " 〜 ", " bis ", " à ", " hasta ", " até ",
+	}
+	listSeparators = []string{
+		", and ", ", & ", ", ", ",\n", ",", " and ", " & ", " + ", " / ", "/", "; ", " y ", " e ", " et ", " und ", " и ",
+		"、", "・", "和", "与", "與", "及", "と", " 和 ", " 및 ",
+	}
 )
 
 func prefixLength(text string, prefixes []string) int {
@@ -31,6 +38,11 @@ func prefixLength(text string, prefixes []string) int {
 
 // rangeSeparator measures what joins the two ends of a range.
 func rangeSeparator(text string) int { return prefixLength(text, rangeSeparators) }
+
+// IsRangeSeparator reports whether text, as it is written, may join the two ends of a range.
+func IsRangeSeparator(text string) bool {
+	return slices.Contains(rangeSeparators, source.Fold(text).Text)
+}
 
 // listSeparator measures what joins two members of a list.
 func listSeparator(text string) int { return prefixLength(text, listSeparators) }
@@ -94,7 +106,7 @@ func (r *Reader) reportWideRange(stem string, at graph.Span) {
 	if slices.ContainsFunc(r.Diagnostics, func(d graph.Diagnostic) bool { return d.Code == "limit-exceeded" }) {
 		return
 	}
-	r.Diagnostics = append(r.Diagnostics, r.Document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
-		fmt.Sprintf("the range %s covers more than %d IDs, so only its ends are read", r.Document.Slice(at), maxInRange),
+	r.Diagnostics = append(r.Diagnostics, r.Document.Diagnose(r.inFile(at), graph.SeverityWarning, "limit-exceeded",
+		fmt.Sprintf("the range %s covers more than %d IDs, so only its ends are read", r.slice(at), maxInRange),
 		"name a narrower range, or the document that holds them"))
 }

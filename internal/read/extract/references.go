@@ -19,7 +19,7 @@ const maxReferences = 50_000
 func (r *Reader) isFull(at graph.Span) bool {
 	if !r.full && len(r.Refs) >= maxReferences {
 		r.full = true
-		r.WarnLimit(at, fmt.Sprintf("the file has more than %d references, so those from here on are not read", maxReferences))
+		r.WarnLimit(r.inFile(at), fmt.Sprintf("the file has more than %d references, so those from here on are not read", maxReferences))
 	}
 	return r.full
 }
@@ -125,7 +125,7 @@ func (s *scanner) readRow(index int, inherited labelContext) {
 		s.scan(field.value, valueContext(field.sense, field.label))
 		return
 	}
-	s.contractCells(row)
+	s.inFoldedText(row.Text, func(graph.Span) { s.contractCells(row) })
 	columns := s.columns(row.Header)
 	before := len(s.Refs)
 	for _, cell := range row.Cells {

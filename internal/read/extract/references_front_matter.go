@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -24,12 +25,12 @@ func (r *Reader) readFrontMatterReferences() {
 		}
 		for _, value := range entry.Values {
 			s := scanner{Reader: r, container: r.Root, inFrontMatter: true}
-			switch written := r.Document.Slice(value.Span); {
+			switch written := source.Fold(r.slice(value.Span)).Text; {
 			case isOnePath(written):
 				s.current = inherited
-				s.path(value.Span, value.Span.End)
+				s.inFoldedText(value.Span, func(span graph.Span) { s.path(span, span.End) })
 			case contractLabels[key] != nil && hasBrief(r.Root) && !strings.Contains(written, "/"):
-				s.contractNames(contractLabels[key], value.Span)
+				s.inFoldedText(value.Span, func(span graph.Span) { s.contractNames(contractLabels[key], span) })
 			case sense.Governs(), sense == vocab.Status, strings.Contains(written, "[["), namesContract(written):
 				s.scan(value.Span, inherited)
 			case idLength(written) == len(written) && written != "" && !sense.IsAttribute() && !slices.Contains(aliasKeys, key):

@@ -57,7 +57,7 @@ func (s *scanner) identifiers(id identifier, at int) int {
 
 // numberedSlugs adds a name such as sync.4, with any range that it starts. They count only if a heading starts with them.
 func (s *scanner) numberedSlugs(at graph.Span) int {
-	before, first := len(s.Refs), s.Document.Slice(at)
+	before, first := len(s.Refs), s.slice(at)
 	s.add(facts.ID, first, at)
 	end := s.continuation(series{form: facts.ID, stem: name.WithoutNumber(first)}, first, at)
 	for i := before; i < len(s.Refs); i++ {

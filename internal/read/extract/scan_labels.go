@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -91,6 +92,10 @@ func (s *scanner) phrase(at int, first string) int {
 		return 0
 	}
 	phrase := labelContext{sense: sense, label: strings.ToLower(rest[:length]), binding: facts.Leading}
+	if sense == vocab.Inputs {
+		s.cite(phrase.label, at+length)
+		return 0
+	}
 	object := strings.TrimLeft(rest[length:], " *_")
 	if !s.phraseApplies(phrase, at, object) {
 		return 0
@@ -98,6 +103,31 @@ func (s *scanner) phrase(at int, first string) int {
 	s.current = phrase
 	s.scope = s.depth
 	return len(rest) - len(object)
+}
+
+// A citation is words such as "see" or "as described in", after which a file is one to read, not one to change.
+type citation struct {
+	words string
+	end   int // of the words, or of the latest file that they cite
+}
+
+func (s *scanner) cite(words string, end int) {
+	if s.brief {
+		s.citing = citation{words: words, end: end}
+	}
+}
+
+// isCited reports whether a file directly follows a citation's words, or goes on with a list that does.
+func (s *scanner) isCited(form facts.Form, at graph.Span) bool {
+	if !form.IsFile() || s.citing.words == "" || s.citing.end > at.Start || at.Start-s.citing.end > maxLabelLen {
+		return false
+	}
+	between := strings.Trim(s.text[s.citing.end:at.Start], " \n:*`\"[],、")
+	if !slices.Contains([]string{"", "the", "and", "in"}, between) {
+		return false
+	}
+	s.citing.end = at.End
+	return true
 }
 
 // hasInheritedRelation reports whether the sentence has references that take their relation from a heading, not from a label

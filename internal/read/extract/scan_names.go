@@ -84,7 +84,7 @@ var contractLabels = map[string]func(string) string{
 // contractNames adds each name in a value that is nothing but a list of names, and returns their references.
 func (s *scanner) contractNames(key func(string) string, value graph.Span) []facts.Ref {
 	before := len(s.Refs)
-	written := s.Document.Slice(value)
+	written := s.slice(value)
 	for part := range strings.SplitSeq(written, ",") {
 		if part = strings.Trim(part, " `*"); part != "" && isSlug(part) {
 			start := value.Start + strings.Index(written, part)
@@ -103,7 +103,7 @@ func (s *scanner) contractCells(row *markdown.Block) {
 		return
 	}
 	for i := 0; i+1 < len(row.Cells) && i < 2; i++ {
-		first, next := strings.Trim(s.Document.Slice(row.Cells[i]), "`*"), row.Cells[i+1]
+		first, next := strings.Trim(s.slice(s.foldedSpan(row.Cells[i])), "`*"), s.foldedSpan(row.Cells[i+1])
 		if len(first) > maxCellLabelLen {
 			continue
 		}
@@ -113,7 +113,7 @@ func (s *scanner) contractCells(row *markdown.Block) {
 				guesses[i].Optional = true
 			}
 		}
-		methods, route, _ := routeAt(first + " " + s.Document.Slice(next))
+		methods, route, _ := routeAt(first + " " + s.slice(next))
 		for _, method := range methods {
 			s.add(facts.Route, method+" "+route, next).Optional = true
 		}

@@ -25,7 +25,8 @@ func pathLength(text string) int {
 		for end < len(text) && name.IsLetter(text[end]) {
 			end++
 		}
-		ends := end == len(text) || strings.IndexByte("#:, ", text[end]) >= 0 || text[end] == '.' && endsWord(text, end+1)
+		ends := end == len(text) || strings.IndexByte("#:, ", text[end]) >= 0 || text[end] == '.' && endsWord(text, end+1) ||
+			name.StartsUnspaced(text[end:])
 		if ends && end-at <= len(".markdown") && facts.IsReadable(text[at:end]) {
 			return end
 		}
@@ -44,7 +45,7 @@ func (s *scanner) fragmentLimit(end, limit int) int {
 
 // path adds the path that starts a token, with any "#fragment" or ":40-72". A fragment may run on to limit.
 func (s *scanner) path(token graph.Span, limit int) int {
-	text := s.Document.Slice(token)
+	text := s.slice(token)
 	file := text[:pathLength(text)]
 	at := graph.Span{Start: token.Start, End: token.Start + len(file)}
 	fragment := ""
@@ -68,7 +69,7 @@ func (s *scanner) path(token graph.Span, limit int) int {
 
 // inclusion adds the path of a line such as "@docs/spec.md", by which a prompt has an agent read a file.
 func (s *scanner) inclusion(token graph.Span) int {
-	file := s.Document.Slice(token)
+	file := s.slice(token)
 	if strings.Contains("/~$", file[:1]) || strings.Contains(file, "/workflows/") || strings.Contains(file, "/templates/") {
 		return token.End // a path on its author's machine, or instructions for the agent
 	}
@@ -97,7 +98,7 @@ func (s *scanner) link(link markdown.Inline) {
 		return
 	}
 	target, fragment, _ := strings.Cut(link.Destination, "#")
-	label := strings.TrimLeft(s.Document.Slice(link.Text), "*`")
+	label := strings.TrimLeft(s.slice(link.Text), "*`")
 	id, named := s.identifierAt(label)
 	if isURL(target) {
 		if named && !id.isWordAndNumber() {

@@ -20,7 +20,7 @@ func (s *scanner) addSections(firstRef int) {
 	if !s.brief || s.inFrontMatter {
 		return
 	}
-	text := s.Document.Slice(s.entry)
+	text := s.slice(s.entry)
 	ahead := s.Refs[firstRef:]
 	read, inComment := 0, false
 	called := "" // holds for the later lists of the entry too: "PRD §4 (limits) and §6"

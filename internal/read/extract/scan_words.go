@@ -2,6 +2,7 @@ package extract
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/graph"
@@ -22,8 +23,8 @@ var tokenEnds = func() (ends [256]bool) {
 const (
 	firstLetterByte      = 0xC3       // À; the lower ones lead signs such as § and ·
 	punctuationByte      = 0xE2       // dashes, quotes and arrows
-	fullWidthByte        = 0xEF       // ：, （ and their like
-	cjkPunctuationPrefix = "\xE3\x80" // 、 and 。
+	fullWidthByte        = 0xEF       // half-width kana and marks
+	cjkPunctuationPrefix = "\xE3\x80" // 、 and 〜
 )
 
 func mayStartLetter(c byte) bool { return c >= firstLetterByte && c != punctuationByte }
@@ -43,8 +44,12 @@ func tokenLength(text string) int {
 	return len(text)
 }
 
-// tokenAt returns the word, path or URL that starts text, and how many ASCII letters lead it.
-func tokenAt(text string) (token string, letters int) {
+// tokenAt returns the word, path or URL at a position, and how many ASCII letters lead it.
+func (s *scanner) tokenAt(at, limit int) (token string, letters int) {
+	text := s.text[at:limit]
+	if at < s.noPathTo {
+		text = text[:scriptRunLength(text[:min(len(text), s.noPathTo-at)])] // or a long text with no spaces takes quadratic time
+	}
 	for letters < len(text) && name.IsLetter(text[letters]) {
 		letters++
 	}
@@ -56,16 +61,23 @@ func tokenAt(text string) (token string, letters int) {
 
 // word reads the word at a position as whatever it is, and returns where the next thing starts.
 func (s *scanner) word(at, limit int) int {
-	token, letters := tokenAt(s.text[at:limit])
+	token, letters := s.tokenAt(at, limit)
 	end := at + len(token)
 	isPlain := letters == len(token)
 	if !isPlain {
 		if strings.Contains(token, "://") {
 			return end
 		}
-		if isDocumentPath(token) {
+		if start := pathStart(token); start == 0 {
 			return s.path(graph.Span{Start: at, End: end}, s.fragmentLimit(end, limit))
+		} else if start < 0 {
+			s.noPathTo = max(s.noPathTo, end)
 		}
+		if length := name.UnspacedLength(token); length > 0 {
+			return s.unspaced(graph.Span{Start: at, End: at + length})
+		}
+		token = name.BeforeUnspaced(token)
+		end = at + len(token)
 	}
 	if next := s.reference(at, token, letters); next > at {
 		return next
@@ -90,13 +102,17 @@ func (s *scanner) reference(at int, token string, letters int) int {
 			return next
 		}
 	}
-	if letters == 0 || !s.words.MayOpen(token[:letters]) {
+	word := token[:letters]
+	if letters < len(token) && token[letters] >= utf8.RuneSelf {
+		word = strings.ToLower(token[:len(token)-len(strings.TrimLeftFunc(token, unicode.IsLetter))])
+	}
+	if word == "" || !s.words.MayOpen(word) {
 		if mayBeID(rest, letters) {
 			return s.id(at)
 		}
 		return at
 	}
-	word := strings.ToLower(token[:letters])
+	word = strings.ToLower(word)
 	if next := s.contractWord(at, word); next > at {
 		return next
 	}
@@ -126,10 +142,10 @@ func mayBeID(text string, letters int) bool {
 
 // code reads a code span, which may be one path with spaces, a slug, or any other reference.
 func (s *scanner) code(span graph.Span) {
-	if isBracketed(s.Document.Slice(span)) {
+	if isBracketed(s.slice(span)) {
 		span = graph.Span{Start: span.Start + 1, End: span.End - 1}
 	}
-	text := s.Document.Slice(span)
+	text := s.slice(span)
 	if isPathInCode(text) {
 		s.path(span, span.End)
 		return

@@ -32,15 +32,21 @@ type scanner struct {
 	depth     int          // of open brackets
 	scope     int          // the depth at which the current label was given
 	example   graph.Span   // the latest reference that is only an example
+	citing    citation     // the latest words such as "see"
+	noPathTo  int          // the end of the latest token that is known to hold no path
 }
 
 func (s *scanner) scan(entry graph.Span, inherited labelContext) {
 	if entry.Start >= entry.End || s.full {
 		return
 	}
+	s.inFoldedText(entry, func(entry graph.Span) { s.scanFolded(entry, inherited) })
+}
+
+func (s *scanner) scanFolded(entry graph.Span, inherited labelContext) {
 	s.entry = entry
 	s.inherited = inherited
-	s.depth = 0
+	s.depth, s.noPathTo, s.example, s.citing = 0, 0, graph.Span{}, citation{}
 	s.startSentence(entry.Start)
 	s.brief = s.isBrief(s.sourceNode(s.container, inherited), s.role)
 	before := len(s.Refs)
@@ -172,6 +178,8 @@ func (s *scanner) add(form facts.Form, target string, at graph.Span) *facts.Ref 
 	context := s.current
 	if !context.sense.Declares() && s.isExample(at) {
 		context = labelContext{sense: vocab.OutOfScope, label: "example"}
+	} else if !context.sense.Governs() && s.isCited(form, at) {
+		context = labelContext{sense: vocab.Inputs, label: s.citing.words}
 	}
 	role := s.role
 	if own := context.role(); own != "" && role != graph.RoleRecord {
@@ -254,7 +262,7 @@ func (s *scanner) addProse(firstRef int) {
 		return
 	}
 	hasLabel := s.current.binding == facts.Labelled && (s.current.sense == vocab.Family || s.current.sense == vocab.Inputs)
-	if s.inherited.sense != vocab.Inputs && !hasLabel && !strings.Contains(s.Document.Slice(s.entry), "§") {
+	if s.inherited.sense != vocab.Inputs && !hasLabel && !strings.Contains(s.slice(s.entry), "§") {
 		return
 	}
 	for _, ref := range s.Refs[firstRef:] {

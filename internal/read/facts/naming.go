@@ -65,7 +65,10 @@ func isTitleOf(file *graph.Node, line string) bool {
 
 // FindWord returns where a name first appears in a text, in any letter case and not as part of a
 // longer one: US-01 is in neither US-010 nor US-01.2.
+// Look-alike characters and escapes do not count.
 func FindWord(text, word string) (graph.Span, bool) {
+	folded := source.Fold(text)
+	text, word = folded.Text, source.Fold(word).Text
 	// continues reports whether a name goes on at an offset, reading in a direction.
 	continues := func(at, step int) bool {
 		if at < 0 || at >= len(text) {
@@ -79,6 +82,7 @@ func FindWord(text, word string) (graph.Span, bool) {
 	for start := 0; word != "" && start+len(word) <= len(text); start++ {
 		end := start + len(word)
 		if strings.EqualFold(text[start:end], word) && !continues(start-1, -1) && !continues(end, 1) {
+			start, end = folded.Original(start, end)
 			return graph.Span{Start: start, End: end}, true
 		}
 	}

@@ -17,6 +17,8 @@ const (
 	maxTableCells     = 500_000
 	maxNesting        = 100
 	maxBracketsInText = 20_000
+	// maxCodeSearch bounds a paragraph's bytes times its runs of backticks that may stay open: each is followed to its end.
+	maxCodeSearch = 1 << 27
 )
 
 // A limitError is a limit that a text exceeds, and where.
@@ -93,14 +95,16 @@ func (sizeGuard) Transform(node *ast.Paragraph, reader text.Reader, context pars
 
 func (b *limitState) measure(lines []text.Segment, source []byte) {
 	columns, brackets := 0, 0
+	var ticks tickCount
 	for i, segment := range lines {
 		line := source[segment.Start:segment.Stop]
 		if i > 0 {
 			columns = max(columns, ruledColumns(line))
 		}
 		if columns > 0 && bytes.IndexByte(line, '|') >= 0 {
-			brackets = 0 // a table's rows are searched one by one
+			brackets, ticks = 0, tickCount{} // a table's rows are searched one by one
 		}
+		ticks.add(line)
 		brackets += bytes.Count(line, []byte("["))
 		b.cells += columns
 		switch {
@@ -110,7 +114,26 @@ func (b *limitState) measure(lines []text.Segment, source []byte) {
 			b.exceed(segment.Start, "its tables have more than %d cells", maxTableCells)
 		case brackets > maxBracketsInText:
 			b.exceed(segment.Start, "a paragraph has more than %d brackets", maxBracketsInText)
+		case ticks.longest+ticks.escaped > ticks.limit():
+			b.exceed(segment.Start, "a paragraph of this size has more than %d backticks in a row or escaped", ticks.limit())
 		}
+	}
+}
+
+// A tickCount bounds the runs of backticks in a text that nothing closes: one of each length, and any after a backslash.
+type tickCount struct{ bytes, longest, escaped int }
+
+func (c *tickCount) limit() int { return maxCodeSearch / max(c.bytes, 1) }
+
+func (c *tickCount) add(line []byte) {
+	c.bytes += len(line)
+	for at := bytes.IndexByte(line, '`'); at >= 0; at = bytes.IndexByte(line, '`') {
+		if at > 0 && line[at-1] == '\\' {
+			c.escaped++
+		}
+		rest := bytes.TrimLeft(line[at:], "`")
+		c.longest = max(c.longest, len(line)-at-len(rest))
+		line = rest
 	}
 }
 

@@ -3,6 +3,7 @@ package vocab
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -32,8 +33,8 @@ func (v *Vocabulary) indexOpenings() {
 		v.openings[first] = o
 		v.mayOpen[hashOf(first)] = true
 	}
-	for words, sense := range invert(phraseWords) {
-		note(words, func(o *opening) { o.phrases = append(o.phrases, phrase{words, sense}) })
+	for _, p := range longestFirst(phraseWords) {
+		note(p.words, func(o *opening) { o.phrases = append(o.phrases, p) })
 	}
 	for words, kind := range invert(contractWords) {
 		note(words, func(o *opening) { o.contract, o.contractKind = words, kind })
@@ -60,6 +61,7 @@ func hashOf(word string) int {
 func (v *Vocabulary) MayOpen(word string) bool { return v.mayOpen[hashOf(word)] }
 
 // Phrase returns the sense and length of the phrase that starts text. First is its first word, in lower case.
+// Of several, the longest counts: "see also" rather than "see".
 func (v *Vocabulary) Phrase(first, text string) (Sense, int) {
 	for _, p := range v.openings[first].phrases {
 		if n := len(p.words); hasPrefixFold(text, p.words) && (len(text) == n || !name.IsLetter(text[n])) {
@@ -91,3 +93,41 @@ func Inverts(text string) bool {
 func hasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
 }
+
+var (
+	phrasesBefore = sync.OnceValue(func() []phrase { return longestFirst(wordsBefore) })
+	phrasesAfter  = sync.OnceValue(func() []phrase { return longestFirst(wordsAfter) })
+	subjects      = split(ownSubjects)
+)
+
+func longestFirst(lists map[Sense]string) []phrase {
+	var phrases []phrase
+	for words, sense := range invert(lists) {
+		phrases = append(phrases, phrase{words, sense})
+	}
+	slices.SortFunc(phrases, func(a, b phrase) int { return len(b.words) - len(a.words) })
+	return phrases
+}
+
+// PhraseEnding returns the sense of the words, such as 依赖, that end a text without spaces, and the text before them.
+func PhraseEnding(text string) (sense Sense, before string) {
+	for _, p := range phrasesBefore() {
+		if before, ok := strings.CutSuffix(text, p.words); ok {
+			return p.sense, before
+		}
+	}
+	return None, text
+}
+
+// PhraseStarting returns the words, such as に依存, that start a text and are about the reference before it, with their sense.
+func PhraseStarting(text string) (sense Sense, words string) {
+	for _, p := range phrasesAfter() {
+		if strings.HasPrefix(text, p.words) {
+			return p.sense, p.words
+		}
+	}
+	return None, ""
+}
+
+// IsOwnSubject reports whether the start of a sentence in such a script is empty, or is like "this task".
+func IsOwnSubject(words string) bool { return words == "" || slices.Contains(subjects, words) }
