@@ -42,6 +42,7 @@ var Rules = []Rule{
 	{"unknown-operation", isError, "A cited operation is in no contract", nil},
 	{"unknown-table", isError, "A cited table is in no schema", nil},
 	{"unknown-tool", isError, "A cited MCP tool has no section", nil},
+	{"unread-dependency", isNote, "What may be a dependency names no work, or has an unknown label", nil},
 	{invalidOpenAPI, isError, "A contract cannot be read, or breaks the OpenAPI specification", invalidContracts},
 	{"broken-ref", isError, "A $ref in a contract leads nowhere", nil},
 	{"unknown-status", isWarning, "A status word has no known meaning", unknownStatuses},

@@ -19,6 +19,7 @@ func FuzzRead(f *testing.F) {
 		"| ID | Depends on | Status |\n|-|-|-|\n| [T1](a.md) | 1, 2 | x |\n| 2 |\n\n[Source: a.md#B c, `b.md:1-3`] Stories 1.1 and 1.2 §3\n",
 		"---\ntitle: a: b\nlist:\n  - x\nblock: |\n  ---\n",
 		"| a | b |\n|-|-|\n| `x \\| y` | z |\n\nFR1: a\nFR2: b\n  c\n",
+		"# BE‑1：题\n**依赖**：任务１和ＢＥ－２。\u200b见a\\_b.md#节（FR–1至3）[[页]]に依存\n\n|表|x\u00a0|\n|-|-|\n|GET|/甲|\n",
 		"a `b\n  ` c `\n> d` e ![f](g) ``h` i``",
 	} {
 		f.Add(uint8(i), seed)

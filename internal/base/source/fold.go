@@ -72,7 +72,9 @@ func foldAt(text string, at int) (replacement string, length int) {
 	case '‐', '‑', '‒', '−', '﹣': // U+2010 to U+2012, the minus sign and the small hyphen
 		return "-", length
 	case '–', 'ー': // only in BE–01; elsewhere an en dash makes a range, and ー is a letter
-		if at > 0 && name.IsUpper(text[at-1]) && name.DigitsEnd(text, at+length) > at+length {
+		start := len(strings.TrimRight(text[:at], "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+		isAfterPrefix := start < at && (start == 0 || !name.IsDigit(text[start-1]))
+		if isAfterPrefix && name.DigitsEnd(text, at+length) > at+length {
 			return "-", length
 		}
 		return "", 0

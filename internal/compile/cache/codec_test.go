@@ -20,6 +20,9 @@ type filler struct {
 }
 
 func (f *filler) fill(value reflect.Value, path string) {
+	if path == "Document.positions" {
+		return // derived from the text on demand
+	}
 	if !value.CanSet() {
 		f.t.Fatalf("%s is not exported, so the cache cannot keep it", path)
 	}

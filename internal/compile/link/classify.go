@@ -176,6 +176,8 @@ func (l *linker) isOwnPart(whole, item *graph.Node) bool {
 	})
 }
 
+func isTask(node *graph.Node) bool { return node.Kind == graph.KindTask }
+
 func isPeer(from, to *graph.Node) bool { return to.Kind.IsWork() && !to.Kind.Above(from.Kind) }
 
 // family reads a label that names a kind, such as "Epic" or "Stories". The edge runs from the
@@ -247,15 +249,18 @@ func isEarlierInput(ref *facts.Ref, to *graph.Node) bool {
 func isUpstream(ref *facts.Ref, to *graph.Node) bool {
 	from := ref.From
 	listed := ref.Sense == vocab.Inputs || ref.Sense == vocab.Family
-	isSourceOfPlan := listed && from.Kind == graph.KindPlan && ref.Binding == facts.FrontMatter
+	isSourceOfPlan := listed && isFile(from) && ref.IsLabelled() && !from.Kind.IsWork() &&
+		(from.Kind == graph.KindPlan && ref.Binding == facts.FrontMatter || ref.Form.IsFile() && facts.Any(from, isTask))
 	switch {
 	case isSourceOfPlan && !to.Kind.IsWork():
-		return true // a plan has no brief, but its front matter names its sources
+		return true // a plan or a task list has no brief, but its header names its sources
 	case !ref.Brief, isPlanOfOther(from, to):
 		return false
 	case to.Kind.IsWork():
 		isOfOwnFeature := !isFile(to) && !to.Global
 		return to.Kind.Above(from.Kind) && (listed || isOfOwnFeature) || isEarlierInput(ref, to)
+	case isFile(to) && !to.Document.IsMarkdown() && ref.Binding == facts.Loose && ref.Role == "":
+		return false // a passing "see api.yaml" is no reason to read a whole contract
 	case listed, !isFile(to):
 		return true
 	}

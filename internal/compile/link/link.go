@@ -92,6 +92,7 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 	l.begin(document)
 	l.links.Diagnostics = slices.Clone(file.Diagnostics)
 	l.linkEach(file.Refs, func(ref *facts.Ref, _ []target) { l.limitProblems(ref.Span) })
+	l.noteUnreadDependencies()
 	l.links.Edges = slices.Clone(l.links.Edges) // drops the spare capacity, which would be kept as long as the graph
 	return l.links
 }

@@ -80,6 +80,9 @@ func (l *linker) isFileScoped(part *graph.Node) bool {
 	if part == root || root.Local == "" || part.Kind.IsWork() {
 		return false
 	}
+	if part.Kind == graph.KindDecision && root.Kind == graph.KindDecision && name.IsDistinctive(part.Local) {
+		return false // a log of decisions, which only looks like one: 02-adrs.md
+	}
 	return root.Kind.IsWork() || l.words.PrefixKind(name.Prefix(part.Local)) != graph.KindRequirement
 }
 
@@ -104,7 +107,8 @@ func (l *linker) mayReachElsewhere(ref *facts.Ref) bool {
 	case l.restartsNumbers:
 		return false
 	case ref.Form == facts.ID:
-		return ref.Sense.Declares() || strings.Contains(ref.Target, "-")
+		isRequirement := ref.Brief && l.words.PrefixKind(name.Prefix(ref.Target)) == graph.KindRequirement // FR23
+		return ref.Sense.Declares() || isRequirement || strings.Contains(ref.Target, "-")
 	}
 	return ref.Sense.Declares() && ref.IsLabelled() && !name.IsDigit(ref.Target[0])
 }

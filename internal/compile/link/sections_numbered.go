@@ -58,10 +58,15 @@ func (h heading) appendixLetter() string {
 	return rest[:1]
 }
 
-// resolveSections finds numbered sections in a document that is named in words. The words may start with part of the
+// resolveSections finds sections in a document that is named in words. The words may start with part of the
 // sentence, so their shorter endings are tried too.
 func (l *linker) resolveSections(ref *facts.Ref) []target {
-	numbers := strings.Fields(ref.Fragment)
+	sectionsOf := func(file *graph.Node) []*graph.Node {
+		if strings.HasPrefix(ref.Fragment, "§") {
+			return l.afterDash(ref.Fragment, file)
+		}
+		return l.withNumbers(strings.Fields(ref.Fragment), file.Document)
+	}
 	var named []*graph.Node
 	words := strings.Fields(ref.Target)
 	for first := range words {
@@ -73,11 +78,14 @@ func (l *linker) resolveSections(ref *facts.Ref) []target {
 		}
 		named = l.filesNamed(strings.Join(words[first:], " "))
 		found := slices.DeleteFunc(slices.Clone(named), func(file *graph.Node) bool {
-			return len(l.withNumbers(numbers, file.Document)) == 0
+			return len(sectionsOf(file)) == 0
 		})
 		if found = l.likeliest(ref, found); len(found) == 1 {
-			return targets(l.withNumbers(numbers, found[0].Document)...)
+			return targets(sectionsOf(found[0])...)
 		}
+	}
+	if name.IsDigit(l.document.Text[ref.Span.Start]) {
+		return nil // with no sign, the number may be a version
 	}
 	// No file has the sections. One whose whole name is the last word is still the one meant.
 	named = slices.DeleteFunc(named, func(file *graph.Node) bool {

@@ -18,6 +18,9 @@ func (r *Reader) defineNames() {
 	if isAboutWork || r.DefinesNothing || r.Root.Kind == graph.KindIndex {
 		return
 	}
+	if symbol, _, _ := strings.Cut(r.BaseName(), "."); isSymbol(symbol) && r.Root.Local == "" {
+		facts.AddKeys(r.Root, name.Symbol(symbol)) // SplitPane.contract.md
+	}
 	for i := range r.markdown.Blocks {
 		block, container := &r.markdown.Blocks[i], r.containers[i]
 		if container.Kind != graph.KindSection || container.Local != "" || onlyRefers(container.Role) {

@@ -75,6 +75,7 @@ func (s *scanner) label(label string, sense vocab.Sense, value int) int {
 		sense = s.inherited.sense
 	}
 	s.current = valueContext(sense, label)
+	s.inNumbers = false
 	s.scope = s.depth
 	return s.value(value)
 }
@@ -123,7 +124,11 @@ func (s *scanner) isCited(form facts.Form, at graph.Span) bool {
 		return false
 	}
 	between := strings.Trim(s.text[s.citing.end:at.Start], " \n:*`\"[],、")
-	if !slices.Contains([]string{"", "the", "and", "in"}, between) {
+	// What is read may be described first: "read the findings in notes.md".
+	last := between[strings.LastIndexByte(between, ' ')+1:]
+	isDescribed := strings.HasPrefix(between, "the ") && slices.Contains([]string{"in", "at", "from"}, last) &&
+		!strings.ContainsAny(between, ",;()") && !strings.Contains(between, ". ") && !strings.Contains(between, " and ")
+	if !isDescribed && !slices.Contains([]string{"", "the", "and", "in"}, between) {
 		return false
 	}
 	s.citing.end = at.End

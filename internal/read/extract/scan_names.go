@@ -21,6 +21,7 @@ func (s *scanner) named(at int, token string, letters int) int {
 		}
 		return at + length
 	}
+	s.bareSections(graph.Span{Start: at, End: at + letters})
 	if symbol := token[:letters]; isSymbol(symbol) && endsWord(token, letters) {
 		s.guess(name.Symbol(symbol), graph.Span{Start: at, End: at + letters})
 	}
@@ -49,7 +50,7 @@ const (
 )
 
 // guessContract reads a name in backticks as an operation's if it is in camel case, as a tool's if it is in snake case or
-// called one, and as a table's if the entry is about tables.
+// called one, and as a table's if it is in snake case or the entry is about tables.
 func (s *scanner) guessContract(slug string, at graph.Span) {
 	if len(slug) < minTableNameLen || strings.Contains(slug, ".") {
 		return
@@ -60,7 +61,7 @@ func (s *scanner) guessContract(slug string, at graph.Span) {
 	if isSnakeCase(slug) || strings.HasPrefix(s.text[at.End:s.entry.End], "` tool") {
 		s.guess(name.Tool(slug), at)
 	}
-	if !strings.Contains(slug, "-") && (s.isAboutTables() || vocab.StartsWithTableWord(s.text[at.End:s.entry.End])) {
+	if !strings.Contains(slug, "-") && (isSnakeCase(slug) || s.isAboutTables() || vocab.StartsWithTableWord(s.text[at.End:s.entry.End])) {
 		s.guess(name.Table(slug), at)
 	}
 }

@@ -14,7 +14,7 @@ import (
 // maxNameWords allows for "Architecture Amendment 3".
 const maxNameWords = 3
 
-// addSections adds references such as "PRD §6" or "Section 8 of the design", which name a document in words. Sections beside
+// addSections adds references such as "PRD §6", "Guide §Colours" or "Section 8 of the design", which name a document in words. Sections beside
 // a path or an ID are left to that reference.
 func (s *scanner) addSections(firstRef int) {
 	if !s.brief || s.inFrontMatter {
@@ -39,9 +39,25 @@ func (s *scanner) addSections(firstRef int) {
 		if called != "" {
 			s.current = s.inherited
 			ref := s.add(facts.Sections, called, at)
-			ref.Fragment = strings.Join(list.Numbers, " ")
+			ref.Fragment = cmp.Or(strings.Join(list.Numbers, " "), text[list.Start:list.End])
 			ref.Optional = true
 		}
+	}
+}
+
+// bareSections adds "SDD 4.2" or "Design 3.1, 3.4", where a word for a specification stands in for the section sign.
+func (s *scanner) bareSections(word graph.Span) {
+	rest, spaced := strings.CutPrefix(s.text[word.End:min(s.entry.End, word.End+maxLabelLen)], " ")
+	number := leadingNumber(rest)
+	isVersion := !strings.Contains(number, ".") || strings.HasSuffix(number, ".0")
+	if !spaced || isVersion || s.words.Numbered(strings.ToLower(s.slice(word))) != "" || !vocab.ReadFileName(s.slice(word)).Specifies() {
+		return
+	}
+	if lists := vocab.SectionLists("§" + rest); len(lists) > 0 {
+		start := word.End + len(" ")
+		ref := s.add(facts.Sections, s.slice(word), graph.Span{Start: start, End: start + lists[0].End - len("§")})
+		ref.Fragment = strings.Join(lists[0].Numbers, " ")
+		ref.Optional = true
 	}
 }
 
@@ -59,8 +75,11 @@ var joiningWords = []string{"and", "or", "in", "to", "with", "also", "then", "pl
 
 // nameBefore returns the last words of a text, as far back as a mark.
 func nameBefore(text string) string {
-	text = strings.TrimRight(text, " (,:*")
+	text = strings.TrimRight(text, " (,:*`")
 	words := strings.Fields(text[len(strings.TrimRightFunc(text, isInName)):])
+	if last := len(words) - 1; last > 0 && (words[last] == "doc" || words[last] == "document") {
+		words = words[:last]
+	}
 	if len(words) == 0 || slices.Contains(joiningWords, words[len(words)-1]) {
 		return ""
 	}

@@ -35,7 +35,9 @@ func pathStart(token string) int {
 	words := first[:len(strings.TrimRightFunc(first, func(c rune) bool { return !name.IsUnspaced(c) }))]
 	rest := first[len(words):]
 	isFolder := hasFolder && rest != "" && (isLower(rest[0]) || mayStartPath(rest[0]))
-	isAfterID := rest != "" && name.IsLetter(rest[0]) && idLength(words[name.UnspacedLength(words):]) > 0
+	id := words[name.UnspacedLength(words):]
+	afterID := id[idLength(id):]
+	isAfterID := afterID != id && (rest != "" && name.IsLetter(rest[0]) || rangeSeparator(afterID)+listSeparator(afterID) > 0 && name.StartsUnspaced(afterID))
 	if isFolder || isAfterID || length > maxPathLen {
 		return len(words)
 	}

@@ -128,7 +128,7 @@ func (s *scanner) listMember(m member) (end int, ok bool) {
 // isWordID reports whether a member may be an ID that is only a word, such as AGENTS: it stands alone in a list of references.
 func (s *scanner) isWordID(m member) bool {
 	isWord := len(m.word) > 1 && !strings.ContainsAny(m.word, "0123456789.-")
-	if !isWord || !s.current.sense.Declares() && s.current.sense != vocab.Inputs {
+	if !isWord || strings.HasPrefix(m.rest[len(m.word):], "/") || !s.current.sense.Declares() && s.current.sense != vocab.Inputs {
 		return false
 	}
 	if inCode := m.span.Start > 0 && s.text[m.span.Start-1] == '`'; inCode {
@@ -155,10 +155,28 @@ func (s *scanner) isListedNumber(m member, number string) bool {
 		return false
 	case number == m.word && m.alone:
 		return true
-	case number == m.word && strings.Contains(number, ".") && s.words.Numbered(s.current.label) != "":
+	case s.words.Numbered(s.current.label) == "":
+		// The rest needs a label that names a kind.
+	case number == m.word && strings.Contains(number, "."), startsTitle(m.rest[len(number):]):
 		return true
 	}
-	return rangeEnd(m.rest[len(number):], "", facts.Value) != "" && !IsDated(m.rest)
+	return rangeEnd(m.rest[len(number):], "", facts.Value) != "" && !IsDated(m.rest) && strings.Count(m.word, "-") < 2
+}
+
+// startsTitle reports whether the text after a number is like that of "6.Offline mode" or "6.検索".
+func startsTitle(text string) bool {
+	title, dotted := strings.CutPrefix(text, ".")
+	return dotted && title != "" && (name.IsUpper(title[0]) || name.StartsUnspaced(title))
+}
+
+// nextNumbers goes on with a list after a remark, as in "1.2 (sign-in), 3.4". At is where its separator starts.
+func (s *scanner) nextNumbers(at int) int {
+	at += listSeparator(s.text[at:s.entry.End])
+	m := s.memberAt(at)
+	if number := leadingNumber(m.rest); s.current.binding >= facts.Labelled && s.isListedNumber(m, number) {
+		return s.value(at)
+	}
+	return at
 }
 
 // isNamedLikeFile reports whether a word is like "02-01" in a file whose own name starts that way. There it is an ID, not a
@@ -177,6 +195,7 @@ func (s *scanner) listedNumbers(m member, number string) (end int, ok bool) {
 		return 0, false // "33/38 met"
 	}
 	s.add(facts.Value, number, span)
+	s.inNumbers = true
 	if end = s.continuation(series{form: facts.Value}, number, span); end > m.span.End {
 		return end, true
 	}

@@ -32,6 +32,7 @@ type scanner struct {
 	depth     int          // of open brackets
 	scope     int          // the depth at which the current label was given
 	example   graph.Span   // the latest reference that is only an example
+	inNumbers bool         // the current label lists numbers, which may have remarks between them
 	citing    citation     // the latest words such as "see"
 	noPathTo  int          // the end of the latest token that is known to hold no path
 }
@@ -118,8 +119,12 @@ func (s *scanner) step(at, limit int) int {
 	switch c := s.text[at]; {
 	case c == ' ':
 		return at + 1
+	case s.inNumbers && s.depth == s.scope && (c == ',' || strings.HasPrefix(s.text[at:limit], "、")):
+		return s.nextNumbers(at)
 	case c == '\n':
 		return s.lineStart(at + 1)
+	case strings.HasPrefix(s.text[at:limit], cjkPunctuationPrefix):
+		return at + len("、")
 	case isAlnum(c), mayStartLetter(c), mayStartPath(c) && startsPath(s.text[at:limit]):
 		return s.word(at, limit)
 	case c == '#' && s.brief && s.current.sense.Declares():
@@ -153,6 +158,7 @@ func (s *scanner) isFullStop(at int) bool {
 func (s *scanner) endLabel() {
 	s.current = s.inherited
 	s.scope = 0
+	s.inNumbers = false
 }
 
 func (s *scanner) startSentence(at int) {

@@ -53,7 +53,7 @@ const (
 	Prose                // words that may name sections of the documents that the item declares
 	Issue                // Target is the key of a number in a tracker
 	Titled               // Target is the title part of a work item's file name, in the same folder
-	Sections             // Fragment lists section numbers, and Target names their document in words
+	Sections             // Fragment lists section numbers, or is "§" and a heading; Target names their document in words
 	All                  // every ID with the prefix Target in the file's folder
 
 	Companion   // the file or folder Target, where it exists

@@ -120,6 +120,18 @@ func TestWhatLooksCostlyInACodeBlockPassesNoLimit(t *testing.T) {
 	}
 }
 
+func TestBackticksThatNothingClosesAreLimitedInALargeParagraph(t *testing.T) {
+	filler := strings.Repeat("word ", 1<<18)
+	for text, want := range map[string]int{
+		filler + strings.Repeat("´a´ ", 1000): 0, strings.Repeat("´", 1000): 0,
+		filler + strings.Repeat("´", 200): 1, strings.Repeat(`\´´ `, 200) + filler: 1,
+	} {
+		if _, file := parse(text); len(file.Diagnostics) != want {
+			t.Errorf("%.12q, of %d bytes, gives %+v", text, len(text), file.Diagnostics)
+		}
+	}
+}
+
 func TestEachLimitIsExact(t *testing.T) {
 	table := func(columns, rows int) string {
 		return strings.Repeat("|a", columns) + "|\n" + strings.Repeat("|-", columns) + "|\n" + strings.Repeat("|x\n", rows)

@@ -6,14 +6,17 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
-// A SectionList is a citation of sections by number: "§§3.2/3.5", "sections 4 and 5", "Appendix B".
+// A SectionList is a citation of sections by number ("§§3.2/3.5", "sections 4 and 5", "Appendix B"), or of one
+// by its heading ("§ Error handling").
 type SectionList struct {
 	Start, End int      // in the text that was searched
-	Numbers    []string // "3.2", or the letter of an appendix
+	Numbers    []string // "3.2", or the letter of an appendix; none for a heading
 }
 
 // maxSectionsInRange bounds what "§§1-4" stands for.
@@ -26,9 +29,10 @@ var sectionList = sync.OnceValue(func() *regexp.Regexp {
 		number   = `\d+(?:\.\d+)*`
 		joint    = `(?:\s*(?:,|, and|and|&|/)\s*|[-–~～〜]| through )`
 		counted  = `第\s*` + number + `\s*[节節章]`
+		titled   = `§ ?"?[\p{Lu}\p{Lo}][^\n§,;.()\[\]|\x60]{2,80}`
 	)
 	return regexp.MustCompile(`(?:` + sign + number + `|` + appendix + `)(?:` + joint + `(?:(?:` + sign + `)?` + number + `\b|` +
-		appendix + `))*|` + counted)
+		appendix + `))*|` + counted + `|` + titled)
 })
 
 // SectionLists finds the citations of sections in a text.
@@ -38,6 +42,10 @@ func SectionLists(text string) []SectionList {
 	}
 	var lists []SectionList
 	for _, at := range sectionList().FindAllStringIndex(text, -1) {
+		if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text[at[0]:], `§ "`)); text[at[0]] == "§"[0] && unicode.IsLetter(first) {
+			lists = append(lists, SectionList{Start: at[0], End: at[1]})
+			continue
+		}
 		list := withoutCount(text[at[0]:at[1]], text[at[1]:])
 		lists = append(lists, SectionList{Start: at[0], End: at[0] + len(list), Numbers: sectionNumbers(list)})
 	}
@@ -57,7 +65,7 @@ func withoutCount(list, after string) string {
 
 // signEndings end the signs in sectionList.
 var signEndings = []string{
-	"§", "ection", "ections", "ec.", "ción", "cion", "eção", "hapter", "hapters", "nitt", "itel", "здел", "第",
+	"ection", "ections", "ec.", "ción", "cion", "eção", "hapter", "hapters", "nitt", "itel", "здел", "第",
 }
 
 // mayCiteSections is a cheap filter that saves running the slow pattern on most texts.
@@ -69,6 +77,8 @@ func mayCiteSections(text string) bool {
 			if slices.ContainsFunc(signEndings, func(ending string) bool { return strings.HasSuffix(before, ending) }) {
 				return true
 			}
+		case c == "§"[1] && text[at-1] == "§"[0]:
+			return true
 		case c == 'x' && (strings.HasSuffix(text[:at], "Appendi") || strings.HasSuffix(text[:at], "Anne")):
 			return true
 		}

@@ -2,6 +2,7 @@ package vocab
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -79,5 +80,8 @@ var fieldNames = map[Sense]string{
 
 // FieldName returns the name under which a field with this sense and normalized label is kept, in any language.
 func (s Sense) FieldName(label string) string {
+	if s == DependsOn && slices.Contains([]string{"前置条件", "前置條件", "前提条件", "전제 조건", "사전 조건"}, label) {
+		return "preconditions" // a test case has these too, so they do not show that a section is work
+	}
 	return cmp.Or(fieldNames[s], strings.ReplaceAll(label, " ", "_"))
 }
