@@ -130,7 +130,12 @@ var planters = map[string]planter{
 	"unknown-tool": func(_ *graph.Graph, node *graph.Node) edits {
 		return inBrief(node, here+"Implements: `tool: feed_quokka`.")
 	},
-	"unread-dependency": ifOpen(besideItems(graph.KindTask, "# %[1]s: Quokka\n\n**Status:** todo\n\n"+here+"**Blocked by:** DNS access (from the registrar)\n")),
+	"unread-dependency": ifOpen(func(_ *graph.Graph, node *graph.Node) edits {
+		if _, statesThem := node.Field("depends_on"); statesThem {
+			return nil
+		}
+		return inBrief(node, here+"**Blocked by:** DNS access (from the registrar)")
+	}),
 	"dependency-cycle": func(_ *graph.Graph, node *graph.Node) edits {
 		if !node.Global {
 			return nil

@@ -30,7 +30,7 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 	if len(found) < 2 {
 		return found
 	}
-	found = prefer(found, func(n *graph.Node) bool { return isFile(n) && folderOf(n.Document) == folderOf(l.document) })
+	found = lists.Prefer(found, func(n *graph.Node) bool { return isFile(n) && folderOf(n.Document) == folderOf(l.document) })
 	found = keepBest(found, l.titleMatch(ref))
 	found = keepBest(found, func(n *graph.Node) int {
 		return oneIf(n.Document == l.document) + oneIf(l.declares(ref.From, n.Document))

@@ -259,8 +259,6 @@ func isUpstream(ref *facts.Ref, to *graph.Node) bool {
 	case to.Kind.IsWork():
 		isOfOwnFeature := !isFile(to) && !to.Global
 		return to.Kind.Above(from.Kind) && (listed || isOfOwnFeature) || isEarlierInput(ref, to)
-	case isFile(to) && !to.Document.IsMarkdown() && ref.Binding == facts.Loose && ref.Role == "":
-		return false // a passing "see api.yaml" is no reason to read a whole contract
 	case listed, !isFile(to):
 		return true
 	}

@@ -397,7 +397,7 @@ func TestLinksIntoAContract(t *testing.T) {
 	g := load(t, "-- api.yaml --\n"+shop+`-- BE-01.md --
 # BE-01: Orders
 
-Build [this](api.yaml#/paths/~1orders~1%7Bid%7D/get) and `+"`DELETE /store/orders/:id`"+`. See [all](api.yaml#/components/schemas).
+Build [this](api.yaml#/paths/~1orders~1%7Bid%7D/get) and `+"`DELETE /store/orders/:id`"+`. It changes [these](api.yaml#/components/schemas).
 `)
 	var used []string
 	for _, edge := range g.Upstream(resolve(t, g, "BE-01")) {
