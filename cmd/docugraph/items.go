@@ -95,7 +95,15 @@ func (a *app) printTasks(list *work.TaskList, askedForReady bool) error {
 	if askedForReady && list.Metadata.TotalMatches == 0 && list.Notice == "" {
 		a.note("%s", list.NothingReady())
 	}
-	return a.printList(list, list.Tasks, list.Metadata, list.Notice)
+	if err := a.printList(list, list.Tasks, list.Metadata, list.Notice); err != nil {
+		return err
+	}
+	if list.Metadata.TotalMatches > 0 && !a.wantsJSON() {
+		for _, note := range list.Notes {
+			a.note("%s", note)
+		}
+	}
+	return nil
 }
 
 func (a *app) listTasksCommand() *cobra.Command {

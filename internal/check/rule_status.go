@@ -22,6 +22,9 @@ func unknownStatuses(p *Project, report reporter) {
 		if near := name.Suggest(string(item.Status), usualStatuses); near != "" {
 			suggestion = fmt.Sprintf("did you mean %s?", near)
 		}
+		if box, ok := item.Field("checkbox"); ok && string(item.Status) == "["+box.Value+"]" {
+			suggestion = "write [ ] for work to do, or [x] for work that is done"
+		}
 		message := fmt.Sprintf("%s has the status %q, which counts as neither ready nor done",
 			facts.Called(item), display.Clip(string(item.Status), maxAround))
 		report(item.Document, statusSpan(item), isWarning, message, suggestion)

@@ -7,6 +7,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/layout"
 )
 
 // A Rule is one kind of fault. Its code is a promise: configurations, comments and baselines hold it.
@@ -45,7 +46,12 @@ var Rules = []Rule{
 	{"unread-dependency", isNote, "What may be a dependency names no work, or has an unknown label", nil},
 	{invalidOpenAPI, isError, "A contract cannot be read, or breaks the OpenAPI specification", invalidContracts},
 	{"broken-ref", isError, "A $ref in a contract leads nowhere", nil},
-	{"unknown-status", isWarning, "A status word has no known meaning", unknownStatuses},
+	{"unknown-status", isWarning, "A status word or a checkbox's mark has no known meaning", unknownStatuses},
+	{"stray-checkbox", isWarning, "A line of a task list looks like a task, and is no list item", nil},
+	layoutRule(layout.BadTaskOrder, isWarning, "A task list's waves cannot be read, or name no task"),
+	layoutRule(layout.UnknownRequirement, isError, "A change modifies or renames a requirement that its specification lacks"),
+	layoutRule(layout.MissingScenario, isError, "A requirement has no scenario where its layout demands one, or a change drops one"),
+	{"open-question", isWarning, "Work has started on a document that still marks a question as open", openQuestions},
 	{"task-without-story", isWarning, "An unfinished task belongs to nothing", tasksWithoutStory},
 	{"story-without-criteria", isWarning, "An unfinished story has no acceptance criteria", storiesWithoutCriteria},
 	{"uncovered-requirement", isWarning, "No work depends on a requirement", uncoveredRequirements},

@@ -15,8 +15,14 @@ var kiro = Layout{
 		identifyFeatureFile(r)
 		r.NumbersRequirements = r.Stem == "requirements" || r.Stem == "bugfix"
 		r.CitesByNumber = r.ListsTasks
+		r.MarkStatuses = kiroMarks
 	},
 	connect: func(r *extract.Reader) { accompany(r, graph.Background, "requirements.md", "bugfix.md", "design.md") },
+	stages:  kiroWaves,
+	check:   kiroFaults,
 
 	Marks: map[graph.Status]string{graph.StatusInProgress: "-"},
 }
+
+// kiroMarks are those of a task that is running, and of one that is queued.
+var kiroMarks = map[string]graph.Status{"-": graph.StatusInProgress, "~": graph.StatusTodo}

@@ -58,6 +58,8 @@ type Layout struct {
 	status          func(item *graph.Node, find Finder) graph.Status
 	isDraft         func(*graph.Document) bool
 	parentKey       func(item *graph.Node) string
+	stages          func(*graph.Document) []Stage
+	check           func(*graph.Document, Finder, Reporter)
 
 	// Writing.
 	OwnsFolder         bool                    // docugraph's own files do not go beside its folders
@@ -66,6 +68,7 @@ type Layout struct {
 	DescriptionMarkers Markers
 	CriteriaMarkers    Markers
 	FirstCriterion     string // what starts the first criterion, in place of docugraph's "**AC-1**"
+	BareCriteria       bool   // a new criterion gets no checkbox
 	statusWord         func(status graph.Status, sample string) string
 	progressMark       func(*graph.Document) string
 	nextSeries         func(sibling, parent *graph.Node) (Series, bool)

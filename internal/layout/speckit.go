@@ -3,11 +3,14 @@ package layout
 import (
 	"path"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/extract"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 // specKit keeps a feature's documents in specs/<number>-<feature>.
@@ -29,6 +32,7 @@ var specKit = Layout{
 		}
 		accompany(r, graph.Background, "contracts")
 	},
+	stages: specKitPhases,
 }
 
 var titleTags = regexp.MustCompile(`^(?:\[(?:P|US\d+)\] +)+`)
@@ -36,3 +40,29 @@ var titleTags = regexp.MustCompile(`^(?:\[(?:P|US\d+)\] +)+`)
 // TitleTags returns the tags that lead a task's title, with the space after them: [P] for parallel,
 // and [US1] for its story. They are spec-kit's, and count in any list since others borrow them.
 func TitleTags(title string) string { return titleTags.FindString(title) }
+
+// openQuestion matches "[NEEDS CLARIFICATION: which?]", or those words as the value of a label in a plan. Without its
+// question, the bracketed form is only spoken of, as in "No [NEEDS CLARIFICATION] markers remain", unless it ends a line.
+var openQuestion = regexp.MustCompile(`(?m)\[NEEDS CLARIFICATION(?:\s*[:：—–-]|\]\.?$)|(?::\*\*|\*\*:) *NEEDS CLARIFICATION`)
+
+// OpenQuestions returns where a document marks a question as open. The mark is spec-kit's, and others borrow it.
+func OpenQuestions(document *graph.Document) (found []graph.Span) {
+	const mark = "NEEDS CLARIFICATION"
+	if !document.IsMarkdown() || !strings.Contains(document.Text, mark) {
+		return nil
+	}
+	for _, block := range markdown.Parse(document).Blocks {
+		if block.Kind == markdown.Code || block.Kind == markdown.HTML {
+			continue
+		}
+		text := document.Slice(block.Text)
+		for _, match := range openQuestion.FindAllStringIndex(text, -1) {
+			start := block.Text.Start + match[0] + strings.Index(text[match[0]:], mark)
+			at := graph.Span{Start: start, End: start + len(mark)}
+			if !slices.ContainsFunc(block.Inlines, func(i markdown.Inline) bool { return i.Kind != markdown.Link && i.Span.Contains(at) }) {
+				found = append(found, at)
+			}
+		}
+	}
+	return found
+}

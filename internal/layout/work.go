@@ -1,6 +1,11 @@
 package layout
 
-import "github.com/docugraph/docugraph/graph"
+import (
+	"path"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+)
 
 // A Finder returns the project's document at a path, or nil.
 type Finder func(path string) *graph.Document
@@ -25,4 +30,9 @@ func ParentKey(item *graph.Node) string {
 		return l.parentKey(item)
 	}
 	return ""
+}
+
+// IsRoadmap reports whether a document is named as a roadmap, whose entries are intentions more often than briefs.
+func IsRoadmap(document *graph.Document) bool {
+	return strings.Contains(strings.ToLower(path.Base(document.Path)), "roadmap")
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
 
@@ -17,7 +18,13 @@ func (m *Model) Item(node *graph.Node) *graph.Node {
 	for node != nil && !node.Kind.IsWork() {
 		node = node.Parent
 	}
-	if node == nil || !m.Graph.Shadowed(node) {
+	if node == nil {
+		return nil
+	}
+	if file := m.ownFile(node); file != nil {
+		return file
+	}
+	if !m.Graph.Shadowed(node) {
 		return node
 	}
 	for _, key := range node.Keys {
@@ -29,6 +36,18 @@ func (m *Model) Item(node *graph.Node) *graph.Node {
 		}
 	}
 	return node
+}
+
+// ownFile returns the item whose file a row or checkbox links to as its own, or nil.
+func (m *Model) ownFile(node *graph.Node) *graph.Node {
+	field, ok := node.Field(facts.FieldOwnFile)
+	if !ok {
+		return nil
+	}
+	if document := m.Graph.Document(field.Value); document != nil && document != node.Document && document.Root().Kind.IsWork() {
+		return document.Root()
+	}
+	return nil
 }
 
 func folder(node *graph.Node) string { return path.Dir(node.Document.Path) }

@@ -18,7 +18,7 @@ func (m *Model) Items() []*graph.Node { return m.items() }
 func (m *Model) listItems() []*graph.Node {
 	var items []*graph.Node
 	for node := range m.Graph.Nodes() {
-		if node.Kind.IsWork() && !m.Graph.Shadowed(node) {
+		if node.Kind.IsWork() && !m.Graph.Shadowed(node) && m.ownFile(node) == nil {
 			items = append(items, node)
 		}
 	}

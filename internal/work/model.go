@@ -79,6 +79,10 @@ type index struct {
 
 	rewordings sync.Map     // the Key of a drift.Change to the function that finds its text
 	scans      atomic.Int32 // how often subtasks has gone through all items
+
+	oldFiles     func() map[*graph.Document]bool
+	activeGroups func() map[group]bool
+	holds        parallel.Memo[*graph.Document, map[*graph.Node]hold] // the hold on each of its tasks
 }
 
 // New returns the model of a graph and its folder alone, with an empty ledger and the default settings.
@@ -104,6 +108,9 @@ func (m *Model) WithGraph(ctx context.Context, g *graph.Graph) *Model {
 		recorded: sync.OnceValue(other.readHistoryFolder),
 		doubts:   sync.OnceValue(other.findDoubts),
 		hadFile:  other.askHadFile(ctx),
+
+		oldFiles:     sync.OnceValue(func() map[*graph.Document]bool { return other.findOldFiles(ctx) }),
+		activeGroups: sync.OnceValue(other.findActiveGroups),
 	}
 	return &other
 }

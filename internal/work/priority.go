@@ -34,19 +34,3 @@ func Priority(item *graph.Node) string {
 	field, _ := item.Field("priority")
 	return cmp.Or(ParsePriority(field.Value), "normal")
 }
-
-// SortByUrgency orders items by priority. Within one, tasks come before stories, and else the order stays.
-func SortByUrgency(items []*graph.Node) {
-	type rank struct{ priority, size int }
-	ranks := make(map[*graph.Node]rank, len(items))
-	for _, item := range items {
-		own := rank{priority: slices.Index(Priorities, Priority(item))}
-		if item.Kind != graph.KindTask {
-			own.size = 1
-		}
-		ranks[item] = own
-	}
-	slices.SortStableFunc(items, func(a, b *graph.Node) int {
-		return cmp.Or(ranks[a].priority-ranks[b].priority, ranks[a].size-ranks[b].size)
-	})
-}

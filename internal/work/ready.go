@@ -2,6 +2,8 @@ package work
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -16,32 +18,50 @@ type Wait struct {
 	Status    string `json:"status"`
 	ClaimedBy string `json:"claimed_by,omitempty"`
 	Branch    string `json:"branch,omitempty" help:"Where it is finished, but not merged here."`
+	Stage     string `json:"stage,omitempty" help:"Its phase or wave, where that is why it comes first."`
 }
 
-// Waits returns the dependencies that hold an item up.
+// Waits returns what holds an item up: its dependencies, and the first few tasks of a stage that comes before its own.
 func (m *Model) Waits(item *graph.Node) []Wait {
-	return lists.Map(m.Unfinished(item), func(dependency *graph.Node) Wait {
-		wait := Wait{ID: m.Graph.Address(dependency), Title: edit.Title(dependency), Status: string(m.Status(dependency))}
-		if a := m.Assignment(dependency); !a.ClaimStale {
-			wait.ClaimedBy, wait.Branch = a.ClaimedBy, a.FinishedOn
+	dependencies, hold := m.Unfinished(item), m.stageHold(item)
+	waits := lists.Map(dependencies, m.waitFor)
+	for _, task := range hold.tasks {
+		if !slices.Contains(dependencies, task) {
+			wait := m.waitFor(task)
+			wait.Stage = hold.stage
+			waits = append(waits, wait)
 		}
-		return wait
-	})
+	}
+	return waits
+}
+
+func (m *Model) waitFor(dependency *graph.Node) Wait {
+	wait := Wait{ID: m.Graph.Address(dependency), Title: edit.Title(dependency), Status: string(m.Status(dependency))}
+	if a := m.Assignment(dependency); !a.ClaimStale {
+		wait.ClaimedBy, wait.Branch = a.ClaimedBy, a.FinishedOn
+	}
+	return wait
 }
 
 // DescribeWaits lists dependencies, each with its status, for a message.
 func DescribeWaits(waits []Wait) string {
-	return strings.Join(lists.Map(waits, func(wait Wait) string {
+	text := strings.Join(lists.Map(waits, func(wait Wait) string {
 		if wait.Branch != "" {
 			return wait.ID + " (finished only on branch " + wait.Branch + ", which is not merged here)"
 		}
 		return wait.ID + " (" + Assignment{ClaimedBy: wait.ClaimedBy}.Annotate(graph.Status(wait.Status)) + ")"
 	}), ", ")
+	if len(waits) > 0 && waits[len(waits)-1].Stage != "" {
+		text += fmt.Sprintf(", since %q comes first", waits[len(waits)-1].Stage)
+	}
+	return text
 }
 
 // IsReady reports whether an item is offered to the caller.
 func (m *Model) IsReady(item *graph.Node) bool {
-	return m.Status(item) == graph.StatusTodo && m.whyNotReady(item) == ""
+	// Putting the waits into words costs more than all the rest, so they are tested first.
+	return m.Status(item) == graph.StatusTodo && len(m.stageHold(item).tasks) == 0 && len(m.Unfinished(item)) == 0 &&
+		m.whyNotReady(item) == ""
 }
 
 // whyNotReady says why an item is not offered to the caller, or returns "".

@@ -1,6 +1,7 @@
 package work
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -31,7 +32,9 @@ type Metadata struct {
 }
 
 const (
-	maxHeldUp = 10
+	// DefaultLimit is how many items a request gets that names no limit.
+	DefaultLimit = 5
+	maxHeldUp    = 10
 	// AnyStatus asks for finished work too.
 	AnyStatus = "any"
 )
@@ -56,6 +59,7 @@ type TaskList struct {
 	Metadata      Metadata      `json:"metadata"`
 	Notice        string        `json:"notice,omitempty" help:"Set when the folder holds no documents."`
 	HeldUp        []HeldUp      `json:"held_up,omitempty" help:"Why, when ready work was asked for and there is none."`
+	Notes         []Note        `json:"notes,omitempty" help:"With ready work: the stories whose tasks are all done, and what is old or only in a roadmap."`
 	WithoutStatus int           `json:"without_status,omitempty" help:"How many items were then passed over because they state no status."`
 }
 
@@ -79,7 +83,10 @@ func (m *Model) Select(request SelectRequest) (matches []*graph.Node, list TaskL
 		}
 		return all, list, nil
 	}
-	if matches = m.Ready(all); len(matches) > 0 {
+	matches = m.Ready(all)
+	shown := matches[min(max(request.Offset, 0), len(matches)):]
+	list.Notes = m.Notes(all, lists.First(shown, cmp.Or(max(request.Limit, 0), DefaultLimit)))
+	if len(matches) > 0 {
 		return matches, list, nil
 	}
 	for _, item := range all {
@@ -102,22 +109,19 @@ func (l TaskList) NothingReady() string {
 		return "nothing is ready: there is no unfinished work"
 	}
 	text := "nothing is ready:"
+	for _, note := range l.Notes {
+		text += "\n  " + note.String()
+	}
 	for _, held := range l.HeldUp {
-		text += "\n  " + held.ID + " " + held.Reason
+		if !slices.ContainsFunc(l.Notes, func(note Note) bool { return note.ID == held.ID }) {
+			text += "\n  " + held.ID + " " + held.Reason
+		}
 	}
 	if l.WithoutStatus > 0 {
 		text += "\n  " + display.Count(l.WithoutStatus, "item") + " without a status may be left to do; " +
 			"choose one from docugraph task list (select_tasks), and run docugraph start ID"
 	}
 	return text
-}
-
-// Ready returns the items that can be started, the most urgent first. What is left over from finished
-// work comes last, since it was more likely forgotten in the file than left to do.
-func (m *Model) Ready(items []*graph.Node) []*graph.Node {
-	ready := lists.Filter(items, m.IsReady)
-	SortByUrgency(ready)
-	return lists.MoveToEnd(ready, func(n *graph.Node) bool { return m.DoneParent(n) != nil })
 }
 
 // DoneParent returns an item's parent if that is done, or nil.

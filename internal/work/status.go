@@ -66,7 +66,7 @@ func (m *Model) LocalStatus(item *graph.Node) graph.Status {
 // it to a status that its layout cannot hold, as a checkbox cannot hold BLOCKED.
 func (m *Model) FileStatus(item *graph.Node) graph.Status {
 	stated := layout.Status(item, m.Graph.Document)
-	if item.Parent == nil || stated == graph.StatusDone {
+	if item.Parent == nil || stated == graph.StatusDone || edit.SetAsideBy(item) != "" {
 		return stated
 	}
 	if move, moved := m.LastMove(item); moved && !edit.Holds(item, move.To) {

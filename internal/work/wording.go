@@ -130,8 +130,8 @@ func cutCommand(text string) (command, rest string) {
 }
 
 var (
-	// criterionMarks matches the marks of a heading, or of a list entry with its box and a number such as #1.
-	criterionMarks = regexp.MustCompile(`^[ \t>]*(?:#{1,6} +(?:\[[ xX~/-]\] +)?|(?:[-*+]|\d+[.)])\s+(?:\[[ xX~/-]\]\*?\s+)?(?:#\d+ )?)`)
+	// criterionMarks matches the marks of a heading, or of a list entry with its emptied box and a number such as #1.
+	criterionMarks = regexp.MustCompile(`^[ \t>]*(?:#{1,6} +(?:\[ \] +)?|(?:[-*+]|\d+[.)])\s+(?:\[ \](?:\*?\s+)?)?(?:#\d+ )?)`)
 	// criterionID matches an ID with its emphasis, which is the first group, and its punctuation.
 	criterionID = regexp.MustCompile(`^(\*\*|__)?\[?([\pL\d][\pL\d.-]*[\pL\d])\]?[:.]?(?:\*\*|__)?(?:[:.]| [-–—])?\s*`)
 	// spacedID matches "AC 1: " or "AC #1: ", which is an ID only in a heading.
@@ -140,8 +140,12 @@ var (
 
 // WordingOf reads a criterion's node.
 func WordingOf(node *graph.Node) Wording {
-	marks := criterionMarks.FindString(node.Text())
-	text := node.Text()[len(marks):]
+	text := node.Text()
+	if box, ok := node.Field("checkbox"); ok {
+		text = text[:box.Span.Start-node.Span.Start] + " " + text[box.Span.End-node.Span.Start:]
+	}
+	marks := criterionMarks.FindString(text)
+	text = text[len(marks):]
 	if marks == "" {
 		text = node.Title // a row or a scenario
 	} else if strings.HasPrefix(strings.TrimLeft(marks, " >"), "#") {

@@ -46,6 +46,13 @@ func (r *Repository) Versions(ctx context.Context, paths []string, since time.Ti
 	return versions, err
 }
 
+// CommitAt returns the commit that HEAD's own line of history had reached at a time, or "".
+func (r *Repository) CommitAt(ctx context.Context, when time.Time) string {
+	// It fails before the first commit.
+	commit, _ := r.Run(ctx, "rev-list", "-1", "--first-parent", "--min-age="+strconv.FormatInt(when.Unix(), 10), "HEAD", "--")
+	return commit
+}
+
 // IsAncestor reports whether one commit is in the history of another.
 func (r *Repository) IsAncestor(ctx context.Context, ancestor, descendant string) bool {
 	_, err := r.Run(ctx, "merge-base", "--is-ancestor", "--end-of-options", ancestor, descendant)

@@ -7,6 +7,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // This file resolves the references that a layout implies, which no text states.
@@ -41,6 +42,16 @@ func (l *linker) resolveAll(ref *facts.Ref) []*graph.Node {
 				found = append(found, node)
 			}
 		}
+	}
+	return found
+}
+
+// resolveExact finds the nodes that have a key, and reports a dependency on a key that none has.
+func (l *linker) resolveExact(ref *facts.Ref) []*graph.Node {
+	found := l.graph.Named(ref.Target)
+	if len(found) == 0 && ref.Sense == vocab.DependsOn {
+		l.reportUnresolved(ref, graph.SeverityError, "unknown-reference", l.statement(ref)+", which does not exist",
+			"correct the ID, or drop the dependency")
 	}
 	return found
 }

@@ -192,7 +192,7 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 	case facts.Key, facts.Route:
 		return targets(l.resolveKey(ref)...)
 	case facts.Exact, facts.Parts:
-		return targets(l.graph.Named(ref.Target)...)
+		return targets(l.resolveExact(ref)...)
 	case facts.Prose:
 		return targets(l.resolveProse(ref)...)
 	case facts.Issue:

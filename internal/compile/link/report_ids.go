@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,11 @@ func (l *linker) definitions(prefix string) []*graph.Node {
 
 // unknownID reports an ID that names nothing, where it was surely meant to name something here.
 func (l *linker) unknownID(ref *facts.Ref) {
+	if l.isMissingFromFeature(ref) {
+		l.reportUnresolved(ref, graph.SeverityWarning, "unknown-reference", l.statement(ref)+", which its feature does not define",
+			"correct the ID, add it to the specification, or name the file of the feature that has it")
+		return
+	}
 	looksLikeID := ref.Form == facts.ID && strings.Contains(ref.Target, "-")
 	if l.quiet || ref.Optional || ref.Role == graph.RoleRecord || !isDeclared(ref) && !looksLikeID {
 		return
@@ -53,6 +59,32 @@ func (l *linker) unknownID(ref *facts.Ref) {
 	}
 	l.reportUnresolved(ref, severity, "unknown-reference", l.statement(ref)+", which does not exist", suggestion)
 }
+
+// isMissingFromFeature reports whether a task cites a story or requirement such as US9 or FR-098, in a feature that numbers
+// its own in that way and has no such number. A declared reference has its own, firmer rule.
+func (l *linker) isMissingFromFeature(ref *facts.Ref) bool {
+	if l.quiet || !l.restartsNumbers || ref.Optional || !ref.Brief || isDeclared(ref) || !ref.Form.IsID() || l.document.Archived {
+		return false
+	}
+	prefix := name.Prefix(ref.Target)
+	kind := l.words.PrefixKind(prefix)
+	isTag := kind == graph.KindStory && ref.Sense == vocab.Family
+	if !isTag && (ref.Form != facts.ID || ref.From.Kind != graph.KindTask || kind != graph.KindRequirement && kind != graph.KindStory) {
+		return false
+	}
+	if !name.IsDigit(ref.Target[len(ref.Target)-1]) {
+		return false // FR-003b may be a clause of FR-003
+	}
+	if !isTag && otherFeature.MatchString(l.document.Text[ref.Hint.Start:min(ref.Hint.End, ref.Span.End+len(" from spec 012"))]) {
+		return false
+	}
+	return slices.ContainsFunc(l.documentsIn(folderOf(l.document)), func(d *graph.Document) bool {
+		return d != l.document && slices.ContainsFunc(d.Nodes, func(n *graph.Node) bool { return name.Prefix(n.Local) == prefix })
+	})
+}
+
+// otherFeature matches the words by which a task says that an ID is another feature's: "Spec 012 FR-003".
+var otherFeature = regexp.MustCompile(`(?i)\b(?:spec|feature)[ -]?\d`)
 
 // isProjectID tells a reference to an item of this project from a word that only looks like an ID, or an ID of another
 // tracker. Peers are the definitions with its prefix.

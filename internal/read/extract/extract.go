@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -21,11 +22,14 @@ import (
 // Options adapt the shared rules to a file.
 type Options struct {
 	ListsTasks          bool // every outermost checkbox is a task
+	CountsEveryBox      bool // so is every nested one, and only an x finishes it
 	PlansWork           bool // any part of the file may be given as a task, and so is read as a brief
 	DefinesNothing      bool // the file is a report or a template, whose IDs only refer
 	ScopesIDs           bool // IDs inside the file belong to its folder
 	NumbersRequirements bool // a numbered heading defines a requirement, in any language
 	CitesByNumber       bool // a number under any italic label cites a requirement
+
+	MarkStatuses map[string]graph.Status // what marks in a checkbox mean, where that is not the usual
 }
 
 // A Reader holds the state of reading one file.
@@ -43,12 +47,15 @@ type Reader struct {
 	title    int           // the index of the heading that titles the file, or -1
 	full     bool          // the file has reached maxReferences
 
-	containers []*graph.Node                // by block: the innermost node that holds it
-	heading    map[*graph.Node]labelContext // the context that each section's heading sets
-	afterID    map[int]int                  // by block: where the text goes on after the ID that it defines
-	headingIDs map[string]bool              // the IDs that headings have defined so far
-	guesses    map[guessKey]bool
-	table      struct { // the table read last
+	containers  []*graph.Node                // by block: the innermost node that holds it
+	heading     map[*graph.Node]labelContext // the context that each section's heading sets
+	afterID     map[int]int                  // by block: where the text goes on after the ID that it defines
+	headingIDs  map[string]bool              // the IDs that headings have defined so far
+	boxTasks    map[*graph.Node]bool         // the tasks that are such by their checkbox
+	hasBoxIDs   func() bool
+	dashCancels func() bool
+	guesses     map[guessKey]bool
+	table       struct { // the table read last
 		header  int
 		columns []labelContext
 	}
@@ -62,7 +69,9 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 		File: file, markdown: markdown.Parse(file.Document), words: words, text: text, folded: source.Fold(text), Root: file.Document.Root(),
 		Folders: strings.Split(path.Dir(lower), "/"), Stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
 		heading: map[*graph.Node]labelContext{}, afterID: map[int]int{},
-		headingIDs: map[string]bool{}, guesses: map[guessKey]bool{},
+		headingIDs: map[string]bool{}, guesses: map[guessKey]bool{}, boxTasks: map[*graph.Node]bool{},
+		hasBoxIDs:   sync.OnceValue(func() bool { return strings.Contains(text, "🆔") }),
+		dashCancels: sync.OnceValue(func() bool { return DashCancels(text) }),
 	}
 	file.Diagnostics = r.markdown.Diagnostics
 	r.identify()
@@ -87,6 +96,8 @@ func (r *Reader) Extract(connect func(*Reader)) *facts.File {
 	r.connectOwnFile()
 	r.mergeOverviewRows()
 	r.demoteRestatements()
+	r.readSetAside()
+	r.reportStrayBoxes()
 	r.anchorRepeatedTasks()
 	r.disambiguateAnchors()
 	if r.isTemplate() {

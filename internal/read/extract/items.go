@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -14,9 +15,10 @@ import (
 // itemReader decides which list items, rows and paragraphs are nodes.
 type itemReader struct {
 	*Reader
-	label    vocab.Sense         // of a line such as "**Acceptance Criteria:**" above the current list
-	scenario *graph.Node         // the one that the block before began or continued
-	criteria map[*graph.Node]int // how many each item has so far
+	label     vocab.Sense         // of a line such as "**Acceptance Criteria:**" above the current list
+	scenario  *graph.Node         // the one that the block before began or continued
+	criteria  map[*graph.Node]int // how many each item has so far
+	listedIDs map[string]bool     // the IDs that checkboxes have defined so far
 }
 
 // read returns the node that contains a block: a new one, or the given container.
@@ -29,9 +31,10 @@ func (r *itemReader) read(container *graph.Node, index int) *graph.Node {
 		return r.scenario
 	}
 	r.scenario = nil
-	// Under "Stories" or "Requirements" an entry may define an ID; under any other relation it is a reference.
-	refers := sense.Declares() && sense != vocab.Family && sense != vocab.Implements
-	if refers || onlyRefers(role) {
+	if block.Kind == markdown.Item && r.isTaskBox(block, container, role, sense) {
+		return r.taskBox(container, index, role)
+	}
+	if isReferenceList(sense) || onlyRefers(role) {
 		return container
 	}
 	switch block.Kind {
@@ -52,6 +55,9 @@ func (r *itemReader) labelAbove(index int) vocab.Sense {
 	if block.Within >= 0 {
 		if above, ok := r.listLabel(block.Within); ok {
 			return above.sense
+		}
+		if r.boxTasks[r.containers[block.Within]] {
+			return vocab.None
 		}
 	} else if block.Kind == markdown.Paragraph {
 		label, _ := r.listLabel(index)
@@ -92,38 +98,59 @@ func (r *itemReader) prose(container *graph.Node, index int, role graph.Role) *g
 	return container
 }
 
-// item adds the node of a list item that defines an ID, or is a criterion or a task.
+// taskBox adds the node of a checkbox that is a task. Its text is its brief, whatever the heading above it is about.
+func (r *itemReader) taskBox(container *graph.Node, index int, role graph.Role) *graph.Node {
+	block := &r.markdown.Blocks[index]
+	if onlyRefers(role) || role == graph.RoleCriteria {
+		role = ""
+	}
+	node := r.Add(container, &graph.Node{Kind: graph.KindTask, Role: role, Span: block.Span})
+	lead, hasID := r.leadingID(r.Document.Slice(block.Text))
+	isOtherKind := hasID && r.CountsEveryBox && !slices.Contains([]graph.Kind{"", graph.KindTask}, r.words.PrefixKind(lead.prefix))
+	if hasID && !isOtherKind && r.itemDefines(block, container, lead) {
+		r.defineByListItem(node, index, lead)
+	} else {
+		r.makeTask(node, block)
+	}
+	r.boxTasks[node] = true
+	r.readItemBox(node, block)
+	return node
+}
+
+// item adds the node of any other list item that defines an ID or is a criterion.
 func (r *itemReader) item(container *graph.Node, index int, role graph.Role) *graph.Node {
 	block := &r.markdown.Blocks[index]
 	lead, hasID := r.leadingID(r.Document.Slice(block.Text))
 	defines := hasID && r.itemDefines(block, container, lead)
 	isCriterion := r.isCriterion(container, index, role)
-	if !defines && !isCriterion && !r.isListedTask(block, container, role) {
+	if !defines && !isCriterion {
 		return container
 	}
 	node := r.Add(container, &graph.Node{Kind: graph.KindSection, Role: role, Span: block.Span})
-	switch {
-	case defines:
-		r.defineByListItem(node, block, lead)
-		r.afterID[index] = block.Text.End - len(lead.title)
+	if defines {
+		r.defineByListItem(node, index, lead)
 		if isCriterion && !node.Kind.IsWork() {
 			node.Kind = graph.KindCriterion
 		}
 		if node.Kind == graph.KindCriterion {
 			r.countCriterion(container)
 		}
-	case isCriterion:
+	} else {
 		r.makeCriterion(node, block)
-	default:
-		r.makeTask(node, block)
 	}
 	if hasCheckbox(block) {
-		r.readBox(node, block.Box)
+		r.readItemBox(node, block)
 	}
 	return node
 }
 
-func hasCheckbox(item *markdown.Block) bool { return item.Box > 0 }
+func (r *itemReader) readItemBox(node *graph.Node, item *markdown.Block) {
+	r.readBox(node, item.Box)
+	if node.Kind.IsWork() {
+		r.readTaskFields(node, item.Text)
+		r.noteOwnFile(node, item)
+	}
+}
 
 // itemDefines reports whether a list item defines the ID that it starts with, rather than refers to it.
 func (r *itemReader) itemDefines(item *markdown.Block, container *graph.Node, lead idAndTitle) bool {
@@ -147,8 +174,11 @@ func startsWithLink(item *markdown.Block) bool {
 	return len(item.Inlines) > 0 && item.Inlines[0].Kind == markdown.Link && item.Inlines[0].Span.Start <= item.Text.Start+len("**")
 }
 
-func (r *itemReader) defineByListItem(node *graph.Node, item *markdown.Block, lead idAndTitle) {
-	isTicked := hasCheckbox(item) && !r.isRequirementsChecklist()
+func (r *itemReader) defineByListItem(node *graph.Node, index int, lead idAndTitle) {
+	item := &r.markdown.Blocks[index]
+	r.afterID[index] = item.Text.End - len(lead.title)
+	r.listedIDs[lead.text] = r.listedIDs[lead.text] || hasCheckbox(item)
+	isTicked := hasCheckbox(item) && !r.isRequirementsChecklist() && !r.inReviewChecklist(node.Parent)
 	if isTicked && node.Role != graph.RoleCriteria && !r.isInsideWork(node.Parent) {
 		node.Kind = graph.KindTask
 	}
@@ -164,19 +194,10 @@ func (r *Reader) isRequirementsChecklist() bool {
 	return EndsInWord("-"+r.Stem, "requirements") && !r.InFolder("checklists")
 }
 
-// isListedTask reports whether a checkbox is a task. Inside another task it needs a number, or it is only a step.
-func (r *itemReader) isListedTask(item *markdown.Block, container *graph.Node, role graph.Role) bool {
-	if !r.ListsTasks || !hasCheckbox(item) || role == graph.RoleCriteria {
-		return false
-	}
-	return !container.Kind.IsWork() || numberLength(r.Document.Slice(item.Text)) > 0
-}
-
 // makeTask names a task that has no ID by its number, else by its place in a numbered list, else by its words.
 func (r *itemReader) makeTask(node *graph.Node, item *markdown.Block) {
-	written := r.Document.Slice(item.Text)
-	number := leadingNumber(written)
-	title := strings.TrimLeft(written[len(number):], ".): ")
+	number, title := cutTaskNumber(r.Document.Slice(item.Text))
+	title = strings.TrimLeft(title, ".): ")
 	if number == "" && item.Within < 0 {
 		number = item.Number
 	}
@@ -228,10 +249,14 @@ func (r *itemReader) requirementLead(line string) (idAndTitle, bool) {
 const MaxTitleLen = 160
 
 func (r *Reader) itemTitle(block *markdown.Block, span graph.Span) string {
-	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && hasCheckbox(block) && r.ListsTasks {
+	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && hasCheckbox(block) && (r.ListsTasks || hasTaskNumber(r.Document.Slice(block.Text))) {
 		span.End = span.Start + newline
 	}
-	return display.Clip(strings.TrimSpace(markdown.Plain(r.text, span, block.Inlines)), MaxTitleLen)
+	title := strings.TrimSpace(markdown.Plain(r.text, span, block.Inlines))
+	if strings.Count(title, "~~") == 1 {
+		title = strings.Replace(title, "~~", "", 1) // the other was before the ID
+	}
+	return display.Clip(title, MaxTitleLen)
 }
 
 const slugWords = 6
@@ -240,18 +265,4 @@ const slugWords = 6
 func shortSlug(title string) string {
 	words := strings.Fields(title)
 	return name.Slug(strings.Join(words[:min(len(words), slugWords)], " "))
-}
-
-// readBox reads the mark at an offset, between the brackets of a checkbox.
-func (r *Reader) readBox(node *graph.Node, at int) {
-	mark := graph.Span{Start: at, End: at + 1}
-	node.Fields = append(node.Fields, graph.Field{Name: "checkbox", Value: r.Document.Slice(mark), Span: mark})
-	switch r.text[at] {
-	case ' ':
-		node.Status = graph.StatusTodo
-	case 'x', 'X':
-		node.Status = graph.StatusDone
-	default:
-		node.Status = graph.StatusInProgress
-	}
 }

@@ -1,9 +1,14 @@
 package extract
 
 import (
+	"net/url"
+	"path"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -42,7 +47,10 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	}
 	r.define(node, lead.identifier, facts.RankRow)
 	if lead.title == "" {
-		node.Title = r.itemTitle(row, row.Cells[1])
+		node.Title = r.rowTitle(row, columns)
+	}
+	if node.Kind.IsWork() {
+		r.noteOwnFile(node, row)
 	}
 	if hasDependencies || tracked && r.ListsTasks {
 		node.Rank = facts.RankItem
@@ -52,6 +60,57 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	}
 	r.afterID[index] = row.Cells[0].End
 	return node
+}
+
+// rowTitle returns the title of a row whose first cell is only an ID: the cell under a heading such as "Title" or "Task", else
+// the first with words that is not a status, a priority or a list of dependencies.
+func (r *itemReader) rowTitle(row *markdown.Block, columns []labelContext) (title string) {
+	for i := 1; i < min(len(row.Cells), len(columns)); i++ {
+		sense, cell := columns[i].sense, r.itemTitle(row, row.Cells[i])
+		switch {
+		case strings.IndexFunc(cell, unicode.IsLetter) < 0:
+		case sense == vocab.Title || r.words.Numbered(columns[i].label) == "TASK":
+			return cell
+		case title == "" && !sense.IsAttribute() && !sense.IsDirection():
+			title = cell
+		}
+	}
+	return title
+}
+
+// noteOwnFile records the file that a row or checkbox links to, if that is its whole title or has its number.
+func (r *Reader) noteOwnFile(item *graph.Node, block *markdown.Block) {
+	for _, link := range block.Inlines {
+		target, err := url.PathUnescape(link.Destination)
+		if link.Kind != markdown.Link || err != nil || !facts.IsMarkdown(target) {
+			continue
+		}
+		isOwn := markdown.Plain(r.text, link.Span, block.Inlines) == item.Title
+		if item.Local != "" {
+			base := path.Base(target)
+			digit := max(name.IndexDigit(base), 0)
+			prefix := name.Prefix(item.Local)
+			isOwn = name.ID(leadingNumber(base[digit:])) == name.ID(item.Local[max(name.IndexDigit(item.Local), 0):]) &&
+				(prefix == name.Prefix(base) || isTaskSeries(prefix) && isTaskSeries(name.Prefix(base)) || isOwn)
+		}
+		if isOwn && !r.followsLabel(block, link) {
+			item.Fields = append(item.Fields, graph.Field{Name: facts.FieldOwnFile, Value: path.Join(path.Dir(r.Document.Path), target)})
+			return
+		}
+	}
+}
+
+func isTaskSeries(prefix string) bool { return prefix == "" || isLocalTaskPrefix(prefix) }
+
+// followsLabel reports whether a link is in a column such as "Depends on", or after other words in a list item. There it may be
+// to another plan's task with the same number.
+func (r *Reader) followsLabel(block *markdown.Block, link markdown.Inline) bool {
+	if block.Kind != markdown.Row {
+		return len(strings.Fields(r.text[block.Text.Start:max(block.Text.Start, link.Span.Start)])) > 2
+	}
+	columns := r.columns(block.Header)
+	i := slices.IndexFunc(block.Cells, func(cell graph.Span) bool { return cell.Contains(link.Span) })
+	return i >= 0 && i < len(columns) && columns[i].sense.IsDirection()
 }
 
 // rowLead reads the ID in a row's first cell. Under the heading "ID" it needs no number or known prefix.

@@ -19,7 +19,7 @@ func (r *Reader) outline() {
 	blocks := r.markdown.Blocks
 	r.containers = make([]*graph.Node, len(blocks))
 	sections := openSections{{node: r.Root}}
-	items := itemReader{Reader: r, criteria: map[*graph.Node]int{}}
+	items := itemReader{Reader: r, criteria: map[*graph.Node]int{}, listedIDs: map[string]bool{}}
 	for i := range blocks {
 		block := &blocks[i]
 		container := sections.innermost().node
@@ -146,11 +146,12 @@ func (r *Reader) addHeadingKey(section *graph.Node) {
 
 // readHeadingBox reads the box of "[x] T2.1: Title", which is the heading without its numbering.
 func (r *Reader) readHeadingBox(section *graph.Node, block *markdown.Block, heading string) {
-	if !startsWithBox(heading) || !strings.Contains(" xX~-/", heading[1:2]) {
+	if !startsWithBox(heading) || isAlnum(heading[1]) && !strings.EqualFold(heading[1:2], "x") {
 		return
 	}
 	if at := strings.Index(r.Document.Slice(block.Text), heading[:len("[x]")]); at >= 0 {
-		r.readBox(section, block.Text.Start+at+len("["))
+		mark := block.Text.Start + at + len("[")
+		r.readBox(section, graph.Span{Start: mark, End: mark + 1})
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -81,22 +80,4 @@ func (r *Reader) ConnectBeside() {
 func EndsInWord(stem, word string) bool {
 	before, ok := strings.CutSuffix(stem, word)
 	return ok && before != "" && strings.Contains("-_.", before[len(before)-1:])
-}
-
-// connectSubtasks makes 4.2 part of the task 4 above it, where it is not indented under that.
-func (r *Reader) connectSubtasks() {
-	if !r.ListsTasks {
-		return
-	}
-	var last *graph.Node // with a whole number
-	for _, node := range r.Document.Nodes {
-		if node.Kind != graph.KindTask || node.Local == "" || node.Parent.Kind.IsWork() {
-			continue
-		}
-		if whole, _, dotted := strings.Cut(node.Local, "."); !dotted {
-			last = node
-		} else if last != nil && last.Local == whole && last.Parent == node.Parent && name.IsDigit(whole[0]) {
-			r.Refs = append(r.Refs, facts.Ref{From: node, Form: facts.ID, Target: "TASK-" + whole, Relation: graph.PartOf, Optional: true})
-		}
-	}
 }

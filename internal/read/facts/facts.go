@@ -180,6 +180,14 @@ const (
 	LabelSameID = "same id"
 )
 
+// The fields that the reader infers, where an author wrote none.
+const (
+	// FieldSetAside holds the remark, heading or "~~" that cancels or defers an item, whatever its box says.
+	FieldSetAside = "(set aside)"
+	// FieldOwnFile holds the path of the file that a row or checkbox stands for, and restates if that is work.
+	FieldOwnFile = "(own file)"
+)
+
 // IsGuess reports whether an edge comes only from a name that happens to match a section of prose.
 func IsGuess(edge graph.Edge) bool { return edge.Label == LabelName && !edge.To.Kind.IsContract() }
 

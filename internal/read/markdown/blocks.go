@@ -146,6 +146,7 @@ func (r *reader) unique(slug string) string {
 
 func (r *reader) list(list *ast.List) {
 	number := list.Start
+	var items []int
 	for node := range list.Children() {
 		item := Block{Kind: Item, Span: r.lines(r.at(node)), Text: r.at(node)}
 		if list.IsOrdered() {
@@ -156,33 +157,17 @@ func (r *reader) list(list *ast.List) {
 		if content, inlines, ok := r.paragraph(rest); ok {
 			item.Text, item.Inlines = content, inlines
 			item.Span.End = source.LineEnd(r.text, content.End)
-			r.checkbox(&item)
 			rest = rest.NextSibling()
 		}
 		r.add(item)
 		index, outer := len(r.file.Blocks)-1, r.within
+		items = append(items, index)
 		r.within = index
 		r.children(rest)
 		r.within = outer
 		r.file.Blocks[index].Span.End = max(item.Span.End, r.file.Blocks[len(r.file.Blocks)-1].Span.End)
 	}
-}
-
-// checkbox also accepts the marks that tools use for work in progress, and Kiro's star for optional work.
-func (r *reader) checkbox(item *Block) {
-	content := r.text[item.Text.Start:item.Text.End]
-	if len(content) < 3 || content[0] != '[' || content[2] != ']' || !strings.Contains(" xX-~/", content[1:2]) {
-		return
-	}
-	rest := content[3:]
-	if strings.HasPrefix(rest, "* ") {
-		rest = rest[1:]
-	}
-	if rest != "" && !strings.Contains(" \t\n", rest[:1]) {
-		return
-	}
-	item.Box = item.Text.Start + 1
-	item.Text.Start = item.Text.End - len(strings.TrimLeft(rest, " \t\n"))
+	r.readCheckboxes(items)
 }
 
 func (r *reader) code(node *ast.CodeBlock) {

@@ -36,8 +36,8 @@ type Block struct {
 	Title  string // a heading's plain text
 	Anchor string // a heading's slug, unique in the file
 
-	Number string // of an item in an ordered list, as GitHub would show it
-	Box    int    // the offset of the mark in an item's checkbox, or 0
+	Number string     // of an item in an ordered list, as GitHub would show it
+	Box    graph.Span // between the brackets of an item's checkbox; zero if it has none
 
 	Cells  []graph.Span // of a row
 	Header int          // the index of a row's header row; its own for the header

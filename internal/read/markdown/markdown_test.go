@@ -38,7 +38,7 @@ code
 	var got []string
 	for _, b := range file.Blocks {
 		line := fmt.Sprintf("%s%s %q %s%s%s", kinds[b.Kind], document.Location(b.Span), document.Slice(b.Text), b.Anchor, b.Number, b.Language)
-		for remark, applies := range map[string]bool{"box": b.Box > 0, "nested": b.Within >= 0, "quoted": b.Quoted} {
+		for remark, applies := range map[string]bool{"box": b.Box.Start > 0, "nested": b.Within >= 0, "quoted": b.Quoted} {
 			if applies {
 				line += " " + remark
 			}
@@ -56,11 +56,14 @@ code
 
 func TestWhatIsACheckbox(t *testing.T) {
 	for written, want := range map[string]string{
-		"[ ] a": "a", "[~] a": "a", "[ ]* optional": "optional", "[x]": "", "[x](a.md)": "no box", "[?] a": "no box",
+		"[ ] a": "a", "[~] a": "a", "[ ]* optional": "optional", "[x]": "", "[x](a.md)": "no box", "[?] a": "a",
+		"[] a": "a", "[ x ] a": "a", "[✔️] a": "a", "[x]a": "a", "[]byte": "no box", "[ ][a]": "no box",
+		"[P] is a tag": "no box", "[1] A source": "no box", "[b] 1.2 a": "1.2 a", "[v] a\n- [ ] b": "a",
+		"[WIP] 1.2 a\n- [ ] b": "1.2 a", "[Backend] a\n- [ ] b": "no box", "[US1] T1 a\n- [ ] b": "no box",
 	} {
 		document, file := parse("- " + written)
 		got := "no box"
-		if item := file.Blocks[0]; item.Box > 0 {
+		if item := file.Blocks[0]; item.Box.Start > 0 {
 			got = document.Slice(item.Text)
 		}
 		if got != want {

@@ -10,8 +10,6 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-const defaultTaskLimit = 5
-
 // BlockerList is a list of blockers.
 type BlockerList struct {
 	Blockers []work.Blocker `json:"blockers"`
@@ -126,7 +124,7 @@ func (q Queries) SelectTasks(ctx context.Context, request work.SelectRequest) (*
 		return nil, fault.Errorf(fault.Ambiguous, "%d items match, and one was asked for; name one of: %s",
 			len(matches), m.ListItems(matches))
 	}
-	matches, metadata, err := page(matches, cmp.Or(request.Limit, defaultTaskLimit), request.Offset)
+	matches, metadata, err := page(matches, cmp.Or(request.Limit, work.DefaultLimit), request.Offset)
 	if err != nil {
 		return nil, err
 	}

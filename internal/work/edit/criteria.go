@@ -41,6 +41,9 @@ func (it *Item) AddCriterion(bare, full string, readsBack func(*graph.Node) bool
 		return len(all) == len(existing)+1 && readsBack(all[len(existing)]) && Description(after.node) == described
 	}}
 	own := fmt.Sprintf("- [ ] **AC-%d** %s\n", number, full)
+	if layout.Of(node.Document).BareCriteria && formOf(node) == listEntry {
+		own = fmt.Sprintf("%d. **AC-%d** %s\n", len(existing)+1, number, full)
+	}
 	var attempts []attempt
 	if len(existing) == 0 {
 		if lead := layout.Of(node.Document).FirstCriterion; lead != "" {

@@ -179,7 +179,7 @@ func fingerprint(item *graph.Node, except string, dropped graph.Span) (defined [
 			fields = fieldsOf(node) // too slow for every node of a long list
 		}
 		for _, field := range fields {
-			mayDiffer := node == item && field.Name == except
+			mayDiffer := node == item && (field.Name == except || field.Name == facts.FieldSetAside)
 			goes := dropped.Contains(field.Span) && field.Name != "status"
 			if !mayDiffer && !goes {
 				defined = append(defined, field.Name+": "+field.Value)

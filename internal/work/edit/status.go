@@ -2,12 +2,15 @@ package edit
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/extract"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // boxOf returns the box that states an item's status, as a field whose value is the mark in it: the
@@ -47,6 +50,12 @@ func Holds(node *graph.Node, status graph.Status) bool {
 	return row != nil && Holds(row, status)
 }
 
+// SetAsideBy returns the remark, heading or "~~" that cancels or defers an item whatever its box says, or "".
+func SetAsideBy(node *graph.Node) string {
+	field, _ := node.Field(facts.FieldSetAside)
+	return field.Value
+}
+
 // StatusRow returns the row of an overview in the item's own file that states its status too, or nil.
 func StatusRow(node *graph.Node) *graph.Node {
 	if node.Parent == nil || node.Local == "" || formOf(node) == tableRow {
@@ -63,7 +72,20 @@ func ProgressMark(like *graph.Node, items []*graph.Node) string {
 	if _, hasBox := like.Field("checkbox"); !hasBox || Holds(like, graph.StatusInProgress) {
 		return ""
 	}
-	used := commonest(like, items, "checkbox", func(mark string) string { return strings.Trim(mark, " xX") })
+	marks := []string{"~", "/", "-"}
+	if extract.DashCancels(like.Document.Text) {
+		marks = marks[:2]
+	}
+	inProgress := lists.Filter(items, func(n *graph.Node) bool { return n.Status == graph.StatusInProgress })
+	used := commonest(like, inProgress, "checkbox", func(mark string) string {
+		if slices.Contains(marks, mark) {
+			return mark
+		}
+		return ""
+	})
+	if used != "-" && strings.Contains(like.Document.Text, " [-] ") && len(marks) > 2 {
+		used = "-" // another mark would make the file's dashes read as cancelled
+	}
 	return cmp.Or(used, layout.ProgressMark(like.Document))
 }
 
@@ -78,6 +100,10 @@ func (it *Item) SetStatus(status graph.Status, word string) error {
 	node := it.Node()
 	if node.Status == status {
 		return nil
+	}
+	if by := SetAsideBy(node); by != "" && status != graph.StatusDone && status != graph.StatusCancelled {
+		return fmt.Errorf("%s is %s because %q is written on or above it (%s); to change that, %w",
+			node.ID(), node.Status, by, node.Location(), errByHand)
 	}
 	box, hasBox := boxOf(node)
 	if hasBox {

@@ -41,6 +41,9 @@ func (w Workflow) StartNext(ctx context.Context, request work.SelectRequest) (*I
 		if len(ready) == 0 {
 			return nil, fault.Errorf(fault.Refused, "%s", why.NothingReady())
 		}
+		if caution := tx.Caution(ready[0]); caution != "" {
+			tx.warn("%s %s", tx.Graph.Address(ready[0]), caution)
+		}
 		return tx.start(ready[0])
 	})
 }

@@ -1,0 +1,71 @@
+package vocab
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/docugraph/docugraph/graph"
+)
+
+// asideWords say that work is not to be done, or not now. They are fewer than the status words, since they stand in
+// titles: "Remove the flag (deprecated)" is live work.
+var asideWords = map[graph.Status]string{
+	graph.StatusCancelled: `cancelled, canceled, dropped, skipped, abandoned, descoped, superseded, won t do, wont do, won t fix,
+		wontfix, not doing, not needed, no longer needed, not applicable, out of scope, non goals,
+		cancelado, cancelada, descartado, descartada, annulé, annulée, entfällt, отменено, 中止, 取消, 已取消, 취소`,
+	graph.StatusBlocked: `deferred, postponed, on hold, parked, someday, icebox, future work, future enhancements,
+		future improvements, future considerations, not in this change, not in this release,
+		aplazado, aplazada, pospuesto, pospuesta, adiado, reporté, zurückgestellt, отложено, 保留, 延期, 보류`,
+}
+
+var (
+	// asideReasons go on from such a word to say why, or until when.
+	asideReasons = []string{"to", "until", "for", "by", "because", "per", "as", "pending"}
+	// asideNouns end a heading over such work: "Deferred original tasks".
+	asideNouns = []string{"tasks", "work", "items", "ideas", "features"}
+)
+
+var asideStatuses = sync.OnceValue(func() map[string]graph.Status {
+	statuses := map[string]graph.Status{}
+	for status, words := range asideWords {
+		for _, word := range split(words) {
+			statuses[word] = status
+		}
+	}
+	return statuses
+})
+
+// SetAside returns CANCELLED for a remark or heading such as "won't do", BLOCKED for one such as "Deferred to v2", and
+// otherwise "". The word must be all that it says: "Deferred loading" is a feature.
+func SetAside(remark string) graph.Status {
+	words := strings.Fields(Normalize(remark))
+	for n := min(len(words), maxStatusWords); n > 0; n-- {
+		status, ok := asideStatuses()[strings.Join(words[:n], " ")]
+		if !ok {
+			continue
+		}
+		rest := words[n:]
+		if len(rest) == 0 || slices.Contains(asideReasons, rest[0]) || len(rest) <= 2 && slices.Contains(asideNouns, rest[len(rest)-1]) {
+			return status
+		}
+	}
+	return ""
+}
+
+var (
+	// reviewWords say that a checklist is for looking over work.
+	reviewWords = []string{"review", "reviewer", "validation", "verification", "quality", "acceptance", "qa", "pr", "test", "testing"}
+	// reviewHeadings head such a checklist without calling it one.
+	reviewHeadings = []string{
+		"definition of done", "definition of ready", "format validation", "constitution check", "quality gates", "gate status",
+	}
+)
+
+// IsReviewChecklist reports whether a heading or a file's name is like "Review checklist" or "Definition of done".
+func IsReviewChecklist(title string) bool {
+	label := Normalize(title)
+	words := strings.Fields(label)
+	return slices.Contains(reviewHeadings, label) || strings.HasSuffix(label, " checklist") &&
+		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(reviewWords, word) })
+}
