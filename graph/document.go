@@ -14,12 +14,16 @@ func (s Span) Contains(other Span) bool { return s.Start <= other.Start && other
 
 // A Document is one source file.
 type Document struct {
-	Path     string  // from the project's root, with forward slashes
-	Text     string  // the file as UTF-8, with LF line endings and no byte order mark
-	Syntax   string  // "markdown", or the language of a code fence that suits the text
-	Layout   string  // the convention that the file is taken to follow, such as "kiro"
-	Archived bool    // the file lies in an archive folder, so a live copy is preferred
-	Nodes    []*Node // in source order; the first is the whole file
+	Path     string // from the project's root, with forward slashes
+	Text     string // the file as UTF-8, with LF line endings and no byte order mark
+	Syntax   string // "markdown", or the language of a code fence that suits the text
+	Layout   string // the convention that the file is taken to follow, such as "kiro"
+	Archived bool   // the file lies in an archive folder, so a live copy is preferred
+	// Scope is the folder within which a tool numbers its items, where a project may have several such; or "".
+	Scope string
+	// Auxiliary marks a tool's settings or record of statuses. See Graph.Auxiliary.
+	Auxiliary bool
+	Nodes     []*Node // in source order; the first is the whole file
 
 	positions atomic.Pointer[positionIndex] // built on demand
 }

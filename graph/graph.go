@@ -23,6 +23,7 @@ import (
 // A Graph is one consistent view of a project.
 type Graph struct {
 	documents []*Document
+	auxiliary []*Document
 	byPath    map[string]*linked
 	byKey     map[string][]*Node
 	ranked    sync.Map // a key to its nodes by rank, for the keys asked about
@@ -44,6 +45,8 @@ func New(documents []*Document, linker Linker) *Graph {
 		byKey:     make(map[string][]*Node, 2*len(documents)),
 		linker:    linker,
 	}
+	g.auxiliary = slices.DeleteFunc(slices.Clone(g.documents), func(d *Document) bool { return !d.Auxiliary })
+	g.documents = slices.DeleteFunc(g.documents, func(d *Document) bool { return d.Auxiliary })
 	entries := make([]linked, len(documents))
 	for i, document := range g.documents {
 		entries[i].document = document
@@ -63,6 +66,10 @@ func New(documents []*Document, linker Linker) *Graph {
 
 // Documents returns every document, ordered by path.
 func (g *Graph) Documents() []*Document { return g.documents }
+
+// Auxiliary returns the files in which other tools keep their settings or the statuses of work, ordered by
+// path. They have no edges, and no other method finds them or their nodes.
+func (g *Graph) Auxiliary() []*Document { return g.auxiliary }
 
 // Document returns the document with exactly this path, or nil.
 func (g *Graph) Document(path string) *Document {

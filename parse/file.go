@@ -74,6 +74,9 @@ func read(filePath, text string, words *vocab.Vocabulary) (file *facts.File, err
 		}
 	}()
 	if !facts.IsMarkdown(filePath) {
+		if auxiliary := layout.ReadAuxiliary(filePath, text, words); auxiliary != nil {
+			return auxiliary, nil
+		}
 		return readContract(filePath, text), nil
 	}
 	if source.IsBinary(text) {

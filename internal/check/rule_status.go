@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -14,7 +16,7 @@ var usualStatuses = []string{"discovery", "todo", "in-progress", "blocked", "rev
 
 func unknownStatuses(p *Project, report reporter) {
 	for _, item := range p.liveItems() {
-		if item.Status == "" || item.Status.Known() {
+		if item.Status == "" || item.Status.Known() || layout.Status(item, p.Graph).Known() {
 			continue
 		}
 		suggestion := fmt.Sprintf("use one of %s, or give it a meaning under statuses in %s",
@@ -28,5 +30,25 @@ func unknownStatuses(p *Project, report reporter) {
 		message := fmt.Sprintf("%s has the status %q, which counts as neither ready nor done",
 			facts.Called(item), display.Clip(string(item.Status), maxAround))
 		report(item.Document, statusSpan(item), isWarning, message, suggestion)
+	}
+}
+
+// mismatchedStatuses reports an item whose own text says that it is done, where the file that its tool
+// goes by does not.
+func mismatchedStatuses(p *Project, report reporter) {
+	for _, item := range p.liveItems() {
+		file := layout.StatusFile(item, p.Graph)
+		if file == "" || item.Status != graph.StatusDone {
+			continue
+		}
+		status, suggestion := p.Work.Status(item), "correct one of the two"
+		if status == graph.StatusReviewReady {
+			suggestion = fmt.Sprintf("if it is done, docugraph %s accept %s records that; if not, reject it",
+				item.Kind, display.ShellWord(p.Graph.Address(item)))
+		}
+		if status != graph.StatusDone {
+			message := fmt.Sprintf("%s says that it is done, and %s does not, so it is %s", facts.Called(item), file, status)
+			report(item.Document, statusSpan(item), isWarning, message, suggestion)
+		}
 	}
 }

@@ -34,7 +34,7 @@ var decisionRecords = Layout{
 		r.Root.Rank = facts.RankFile
 	},
 
-	nextSeries: func(sibling, _ *graph.Node) (Series, bool) {
+	nextSeries: func(sibling, _ *graph.Node, _ Finder) (Series, bool) {
 		folder, file := path.Dir(sibling.Document.Path), path.Base(sibling.Document.Path)
 		if _, err := time.Parse(time.DateOnly, file[:min(len(file), len(time.DateOnly))]); err == nil {
 			return Series{Style: &datedDecision, Folder: folder, ID: "0"}, true

@@ -19,18 +19,18 @@ var cards = Layout{
 		r.AddKeys(r.Root, r.Root.Local)
 	},
 	status: func(item *graph.Node, find Finder) graph.Status {
-		if find(cardLog(item.Document.Path)) != nil {
+		if find.Document(cardLog(item.Document.Path)) != nil {
 			return graph.StatusDone
 		}
 		return item.Status
 	},
 
 	Keys: map[string]string{"depends_on": "blocked_by"},
-	nextSeries: func(sibling, _ *graph.Node) (Series, bool) {
+	nextSeries: func(sibling, _ *graph.Node, _ Finder) (Series, bool) {
 		return Series{Style: &cardStyle, Folder: path.Dir(sibling.Document.Path), ID: "001"}, true
 	},
-	rename: func(r Renaming) (steps RenameSteps) {
-		if log := r.Find(cardLog(r.Document.Path)); log != nil {
+	rename: func(r Renaming) (steps Steps) {
+		if log := r.Find.Document(cardLog(r.Document.Path)); log != nil {
 			steps.Moves = map[string]string{log.Path: cardLog(r.To)}
 		}
 		return steps

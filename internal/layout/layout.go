@@ -13,6 +13,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/read/extract"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
@@ -50,36 +51,55 @@ type Layout struct {
 	identify     func(*extract.Reader) // amends the root node and the reader's options
 	connect      func(*extract.Reader) // adds the references that the convention implies
 	isToolFolder func(name string) bool
+	scope        func(*extract.Reader) string // as in graph.Document.Scope; it is asked about files of every layout
+
+	// Reading the tool's own YAML files.
+	isAuxiliary   func(path string) bool
+	readAuxiliary func(*facts.File, []markdown.Entry, *vocab.Vocabulary) bool // false if the file is not the tool's after all
 
 	// Linking, and the state of work.
 	RestartsNumbers bool   // every feature has its own T001, so IDs are not looked for in other features
 	OnlyTasks       bool   // its files specify nothing, so they are not background for the work beside them
 	mainFile        string // the file that a link to one of its folders means
 	status          func(item *graph.Node, find Finder) graph.Status
+	statusFile      func(item *graph.Node, find Finder) string
+	statuses        func(item *graph.Node, find Finder) []graph.Status
+	priorities      func(item *graph.Node, find Finder) []string
+	tracks          func(item *graph.Node, find Finder) bool // it keeps the status of an item in a file of any layout
+	isNamedByNumber func(*graph.Document) bool
 	isDraft         func(*graph.Document) bool
 	parentKey       func(item *graph.Node) string
 	stages          func(*graph.Document) []Stage
 	check           func(*graph.Document, Finder, Reporter)
 
 	// Writing.
-	OwnsFolder         bool                    // docugraph's own files do not go beside its folders
-	Keys               map[string]string       // its front matter keys, by docugraph's name for the field
-	Marks              map[graph.Status]string // what a checkbox may hold besides " " and "x"
-	DescriptionMarkers Markers
-	CriteriaMarkers    Markers
-	FirstCriterion     string // what starts the first criterion, in place of docugraph's "**AC-1**"
-	BareCriteria       bool   // a new criterion gets no checkbox
-	statusWord         func(status graph.Status, sample string) string
-	progressMark       func(*graph.Document) string
-	nextSeries         func(sibling, parent *graph.Node) (Series, bool)
-	rename             func(Renaming) RenameSteps
+	OwnsFolder                      bool                    // docugraph's own files do not go beside its folders
+	Keys                            map[string]string       // its front matter keys, by docugraph's name for the field
+	Marks                           map[graph.Status]string // what a checkbox may hold besides " " and "x"
+	KeptKeys                        []string                // if set, its tool erases other keys, so those fields are written as comments
+	InputsKey                       string                  // if set, its tool waits only for its own tasks, and this key lists other dependencies
+	Description, Criteria, Comments Section                 // where its tool looks for each
+	FirstCriterion                  string                  // what starts the first criterion, in place of docugraph's "**AC-1**"
+	BareCriteria                    bool                    // a new criterion gets no checkbox
+	statusWord                      func(status graph.Status, sample string) string
+	progressMark                    func(*graph.Document) string
+	nextSeries                      func(sibling, parent *graph.Node, find Finder) (Series, bool)
+	firstSeries                     func(auxiliary *graph.Document, kind graph.Kind, parent *graph.Node) (Series, bool)
+	created                         func(Creation) Steps
+	move                            func(Move) MoveSteps
+	rename                          func(Renaming) Steps
 }
 
 // Read returns the facts of a Markdown file.
 func Read(filePath, text string, words *vocab.Vocabulary) *facts.File {
 	r := extract.NewReader(filePath, text, words)
 	l := layouts[slices.IndexFunc(layouts, func(l *Layout) bool { return l.matches(r) })]
-	r.Document.Layout = l.Name
+	r.Document.Layout, r.ReadsCommentFields = l.Name, l.KeptKeys != nil
+	for _, other := range layouts {
+		if other.scope != nil && r.Document.Scope == "" {
+			r.Document.Scope = other.scope(r)
+		}
+	}
 	if l.identify != nil {
 		l.identify(r)
 	}

@@ -28,7 +28,7 @@ var workOrders = Layout{
 		}
 	},
 
-	nextSeries: func(sibling, _ *graph.Node) (Series, bool) {
+	nextSeries: func(sibling, _ *graph.Node, _ Finder) (Series, bool) {
 		file := path.Base(sibling.Document.Path)
 		id := file[:name.DigitsEnd(file, max(name.IndexDigit(file), 0))]
 		return Series{Style: &workOrderStyle, Folder: path.Dir(sibling.Document.Path), ID: id}, true

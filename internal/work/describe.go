@@ -91,7 +91,7 @@ func (m *Model) ItemSummaries(nodes []*graph.Node) []ItemSummary {
 func (m *Model) ItemSummary(node *graph.Node) ItemSummary {
 	summary := ItemSummary{
 		ID: m.Graph.Address(node), Title: edit.Title(node), Status: string(m.Status(node)), Path: node.Document.Path,
-		Type: Type(node), Priority: Priority(node), Category: edit.Field(node, "category"), EpicID: m.EpicID(node),
+		Type: Type(node), Priority: m.Priority(node), Category: edit.Field(node, "category"), EpicID: m.EpicID(node),
 		Revision: m.Revision(node), Assignment: m.Assignment(node),
 	}
 	if node.Kind != graph.KindTask {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/layout"
 )
 
 // Priorities are the priorities, highest first.
@@ -30,7 +31,38 @@ func ParsePriority(value string) string {
 }
 
 // Priority returns an item's priority; one that states none is normal.
-func Priority(item *graph.Node) string {
-	field, _ := item.Field("priority")
-	return cmp.Or(ParsePriority(field.Value), "normal")
+func (m *Model) Priority(item *graph.Node) string {
+	field, stated := item.Field("priority")
+	priority := ParsePriority(field.Value)
+	if stated && priority == "" {
+		scale := layout.Priorities(item, m.Graph)
+		if i := slices.Index(scale, strings.ToLower(field.Value)); i >= 0 {
+			priority = priorityAt(scale, i)
+		}
+	}
+	return cmp.Or(priority, "normal")
+}
+
+// priorityAt returns what a word of a tool's scale means. One that is not known goes by its place: a
+// scale of three is high, normal and low.
+func priorityAt(scale []string, i int) string {
+	spread := Priorities
+	if len(scale) < len(spread) {
+		spread = spread[1:]
+	}
+	return cmp.Or(ParsePriority(scale[i]), spread[(2*i+1)*len(spread)/(2*len(scale))])
+}
+
+// NearestPriority returns the word of a tool's scale that is nearest to a priority, and what it means.
+func NearestPriority(scale []string, priority string) (word, means string) {
+	distance := func(other string) int {
+		steps := slices.Index(Priorities, other) - slices.Index(Priorities, priority)
+		return max(steps, -steps)
+	}
+	for i := range scale {
+		if own := priorityAt(scale, i); word == "" || distance(own) < distance(means) {
+			word, means = scale[i], own
+		}
+	}
+	return word, means
 }

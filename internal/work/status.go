@@ -1,6 +1,7 @@
 package work
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -65,14 +66,37 @@ func (m *Model) LocalStatus(item *graph.Node) graph.Status {
 // FileStatus returns the status in this worktree's files: the item's text, unless its history has moved
 // it to a status that its layout cannot hold, as a checkbox cannot hold BLOCKED.
 func (m *Model) FileStatus(item *graph.Node) graph.Status {
-	stated := layout.Status(item, m.Graph.Document)
-	if item.Parent == nil || stated == graph.StatusDone || edit.SetAsideBy(item) != "" {
+	stated, shown := layout.Status(item, m.Graph), layout.Statuses(item, m.Graph)
+	if item.Parent == nil && shown == nil || stated == graph.StatusDone || edit.SetAsideBy(item) != "" {
 		return stated
 	}
-	if move, moved := m.LastMove(item); moved && !edit.Holds(item, move.To) {
-		return move.To
+	move, moved := m.LastMove(item)
+	if !moved || m.Holds(item, move.To) {
+		return stated
 	}
-	return stated
+	if standIn := StandIn(move.To, move.From); slices.Contains(shown, standIn) && stated != standIn {
+		return stated // its tool has moved it since
+	}
+	return move.To
+}
+
+// Holds reports whether an item's text, or its tool's record of it, can state a status.
+func (m *Model) Holds(item *graph.Node, status graph.Status) bool {
+	if shown := layout.Statuses(item, m.Graph); shown != nil {
+		return slices.Contains(shown, status)
+	}
+	return edit.Holds(item, status)
+}
+
+// StandIn returns the status that a tool shows after a move to one that it does not have.
+func StandIn(to, from graph.Status) graph.Status {
+	switch {
+	case to == graph.StatusReviewReady:
+		return graph.StatusInProgress
+	case to == graph.StatusDiscovery, Finished(from):
+		return graph.StatusTodo
+	}
+	return from
 }
 
 // HasEnded reports whether this worktree's files say that nobody is to work on an item any more.

@@ -60,6 +60,9 @@ func (m *Model) ResolveNode(target string) (*graph.Node, error) {
 // ResolveEpic returns the epic that a target names, or nil if it names nothing. Documents often
 // describe one epic several times, so those that share its ID are not ambiguous.
 func (m *Model) ResolveEpic(target string) (*graph.Node, error) {
+	if numbered := "EP-" + target; name.DigitsEnd(target, 0) == len(target) && len(m.Graph.Named(name.ID(numbered))) > 0 {
+		target = numbered // "## Epic 1"
+	}
 	node, err := m.ResolveNode(target)
 	switch {
 	case fault.KindOf(err) == fault.NotFound:

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
@@ -38,7 +39,7 @@ const (
 // graphAfter returns the graph that the project will have once the plan is carried out.
 func (p *Project) graphAfter(plan *Plan) (*graph.Graph, error) {
 	overlay, moves := parse.Overlay{Files: map[string]string{}}, plan.destinations()
-	for _, document := range p.Graph.Documents() {
+	for _, document := range slices.Concat(p.Graph.Documents(), p.Graph.Auxiliary()) {
 		if to, moved := moves[document.Path]; moved {
 			overlay.Deleted = append(overlay.Deleted, document.Path)
 			overlay.Files[to] = plan.textOf(document)

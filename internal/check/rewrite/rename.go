@@ -139,7 +139,7 @@ func (r *renaming) listFiles() {
 
 // addLayoutSteps adds what the moved file's layout needs besides.
 func (r *renaming) addLayoutSteps() {
-	renamed := layout.Renaming{Document: r.Graph.Document(r.from), To: r.to, Find: r.Graph.Document}
+	renamed := layout.Renaming{Document: r.Graph.Document(r.from), To: r.to, Find: r.Graph}
 	if renamed.Document == nil {
 		return
 	}

@@ -73,6 +73,8 @@ func (c *codec) document(document *graph.Document) {
 	text(c, &document.Syntax)
 	text(c, &document.Layout)
 	c.flag(&document.Archived)
+	text(c, &document.Scope)
+	c.flag(&document.Auxiliary)
 	// Nodes point at later ones, so all must be known before the first is written or read.
 	if count := c.count(len(document.Nodes)); c.reading {
 		nodes := make([]graph.Node, count)

@@ -25,6 +25,7 @@ func identityOf(node *graph.Node) (key identity, unique bool) {
 	}
 	switch {
 	case node.Parent == nil && node.Rank == facts.RankFile:
+		key.scope = node.Document.Scope
 		if !node.Global || !node.Kind.IsWork() && !name.HasDigit(node.Local) {
 			key.scope = folderOf(node.Document)
 		}

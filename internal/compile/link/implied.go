@@ -67,3 +67,16 @@ func (l *linker) resolveSameTitle(ref *facts.Ref) []*graph.Node {
 	}
 	return nil
 }
+
+// resolveExact finds the nodes that have a key, and reports a declared reference that finds none.
+func (l *linker) resolveExact(ref *facts.Ref) []*graph.Node {
+	found := l.graph.Named(ref.Target)
+	if ref.Sense == vocab.None {
+		return found
+	}
+	if len(found) == 0 && !l.quiet && !ref.Optional && isDeclared(ref) {
+		l.reportUnresolved(ref, severityOf(ref), "unknown-reference", l.statement(ref)+", which does not exist",
+			"correct the reference, or add what it names to the project")
+	}
+	return graph.Preferred(found, "")
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -68,7 +69,8 @@ func (l *linker) describesItem(item, other *graph.Node) bool {
 		return false
 	}
 	inScope := item.Global && other.Global || folderOf(other.Document) == folderOf(l.document) || l.declares(item, other.Document)
-	return inScope && hasExtraDetail(other, item) && titlesAgree(item, other) && l.mayDescribe(other.Document, item)
+	isSame := layout.IsNamedByNumber(item.Document) || titlesAgree(item, other)
+	return inScope && hasExtraDetail(other, item) && isSame && l.mayDescribe(other.Document, item)
 }
 
 // hasExtraDetail reports whether other is a section, or a row with dependencies that the item lacks. Any other row only

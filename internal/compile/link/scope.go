@@ -29,6 +29,11 @@ func (l *linker) distanceTo(ref *facts.Ref, candidate *graph.Node) distance {
 	switch {
 	case l.isInNamedFile(ref, candidate):
 		return inNamedFile
+	case l.isInOtherScope(candidate):
+		if name.Prefix(candidate.Local) == name.Prefix(l.document.Root().Local) {
+			return invisible
+		}
+		return elsewhere
 	case l.isProjectWide(ref, candidate):
 		return inProject
 	case ref.From.Contains(candidate):
@@ -44,6 +49,8 @@ func (l *linker) distanceTo(ref *facts.Ref, candidate *graph.Node) distance {
 		return invisible
 	case folderOf(document) == folderOf(l.document):
 		return inOwnFolder
+	case isFile(candidate) && document.Scope != "" && document.Scope == l.document.Scope:
+		return inProject
 	case l.declares(ref.From, document), l.isInFolderAbove(ref, document), l.isInFolderBelow(ref, document):
 		return inFolderAbove
 	case l.mayReachElsewhere(ref):
@@ -59,6 +66,13 @@ func (l *linker) isInNamedFile(ref *facts.Ref, candidate *graph.Node) bool {
 		return false
 	}
 	return !candidate.Global || !candidate.Document.Root().Kind.IsWork()
+}
+
+// isInOtherScope reports whether a candidate is a file that another instance of this file's tool numbered,
+// such as a task in another package's backlog.
+func (l *linker) isInOtherScope(candidate *graph.Node) bool {
+	own, theirs := l.document.Scope, candidate.Document.Scope
+	return own != theirs && own != "" && theirs != "" && isFile(candidate) && candidate.Global
 }
 
 // isProjectWide reports whether a reference can mean the candidate from anywhere. A feature with its own numbering sees only

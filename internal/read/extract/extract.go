@@ -28,6 +28,7 @@ type Options struct {
 	ScopesIDs           bool // IDs inside the file belong to its folder
 	NumbersRequirements bool // a numbered heading defines a requirement, in any language
 	CitesByNumber       bool // a number under any italic label cites a requirement
+	ReadsCommentFields  bool // a CommentField is a field of the file
 
 	MarkStatuses map[string]graph.Status // what marks in a checkbox mean, where that is not the usual
 }
@@ -142,6 +143,15 @@ func (r *Reader) Imply(form facts.Form, relation graph.Relation, target, fragmen
 	r.Refs = append(r.Refs, facts.Ref{
 		From: r.Root, Form: form, Relation: relation, Target: target, Fragment: fragment, Optional: true,
 	})
+}
+
+// InFrontMatter reports whether a span lies in the front matter.
+func (r *Reader) InFrontMatter(at graph.Span) bool { return r.markdown.FrontMatter.Span.Contains(at) }
+
+// ReplaceRefs puts references in place of those that the shared rules found in a span of the text.
+func (r *Reader) ReplaceRefs(within graph.Span, refs ...facts.Ref) {
+	r.Refs = slices.DeleteFunc(r.Refs, func(ref facts.Ref) bool { return ref.Span.End > 0 && within.Contains(ref.Span) })
+	r.Refs = append(r.Refs, refs...)
 }
 
 // connectSameID links a work item's file to the section of its epic or plan that has the same ID.

@@ -26,6 +26,9 @@ func (r *Reader) readFields() {
 			r.readBlockFields(item, i)
 		}
 	}
+	if r.ReadsCommentFields {
+		r.readCommentFields()
+	}
 	r.promoteTracked()
 }
 

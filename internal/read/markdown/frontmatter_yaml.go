@@ -87,3 +87,14 @@ func (w *yamlWalker) span(node *yaml.Node) graph.Span {
 	}
 	return unquoted(w.text, graph.Span{Start: start, End: start + len(rest)}).Span
 }
+
+// ReadYAML reads a whole document as front matter is read. What is not valid YAML is read line by line.
+func ReadYAML(document *graph.Document) []Entry {
+	whole := graph.Span{End: len(document.Text)}
+	if whole.End <= maxFrontMatterBytes {
+		if entries, err := yamlEntries([]byte(document.Text), document, whole); err == nil {
+			return entries
+		}
+	}
+	return readEntriesByLine(document.Text, whole)
+}

@@ -16,6 +16,7 @@ import (
 	"olympos.io/encoding/edn"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
@@ -28,6 +29,8 @@ type Task struct {
 	Title, Description, Design, Category, Type string
 	Status                                     graph.Status
 	BlockedBy, Related                         []int
+	// NoLongerBlockedBy are the blockers that are :done or :deleted. There they hold nothing up; as dependencies they would.
+	NoLongerBlockedBy []int
 	// Rest is an EDN map of every key that is not carried over word for word, as it was written.
 	Rest string
 }
@@ -66,7 +69,20 @@ func Read(folder string) ([]Task, error) {
 			return nil, fmt.Errorf("two tasks in %s have the :id %d; renumber or remove one", folder, tasks[i].ID)
 		}
 	}
+	separateLapsedBlockers(tasks)
 	return tasks, nil
+}
+
+func separateLapsedBlockers(tasks []Task) {
+	lapsed := map[int]bool{}
+	for _, task := range tasks {
+		lapsed[task.ID] = task.Status == statuses["done"] || task.Status == statuses["deleted"]
+	}
+	hasLapsed := func(id int) bool { return lapsed[id] }
+	for i := range tasks {
+		tasks[i].NoLongerBlockedBy = lists.Filter(tasks[i].BlockedBy, hasLapsed)
+		tasks[i].BlockedBy = slices.DeleteFunc(tasks[i].BlockedBy, hasLapsed)
+	}
 }
 
 // parse reads a file. Its error names the first line that is not a task.

@@ -144,7 +144,7 @@ func mayBeWork(node *graph.Node) bool {
 func suggestStatuses(m *work.Model) Suggestion {
 	statuses := tally{}
 	for node := range m.Graph.Nodes() {
-		if !node.Kind.IsWork() || node.Status.Known() || m.Graph.Shadowed(node) {
+		if !node.Kind.IsWork() || m.FileStatus(node).Known() || m.Graph.Shadowed(node) {
 			continue
 		}
 		if status := vocab.Normalize(string(node.Status)); isShortPhrase(status) {

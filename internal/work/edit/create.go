@@ -42,6 +42,14 @@ func (p *Placement) tag() string {
 	return layout.TitleTags("[" + p.parent.Local + "] ")
 }
 
+// StatusWord returns the word that the layout's tool needs for the new item's status, or "".
+func (p *Placement) StatusWord(status graph.Status) string {
+	if p.rule.StatusWord == nil {
+		return ""
+	}
+	return p.rule.StatusWord(status)
+}
+
 // KeepsHistory reports whether the new file is in docugraph's own layout, which has a History section.
 func (p *Placement) KeepsHistory() bool { return p.style == ownStyle }
 
@@ -54,8 +62,9 @@ func (p *Placement) Create(draft Draft, words *vocab.Vocabulary) (*Item, error) 
 		return p.addEntry(draft, words)
 	}
 	id := p.id(draft.Number)
+	inName := cmp.Or(slug(draft.Title), "untitled")
 	file := layout.NewFile{
-		ID: id, Number: id[len(p.stem):], Slug: cmp.Or(strings.ToLower(slug(draft.Title)), "untitled"), Title: placeholderTitle,
+		ID: id, Number: id[len(p.stem):], Slug: strings.ToLower(inName), Words: inName, Title: placeholderTitle, RealTitle: draft.Title,
 		Status: draft.Status, YAMLStatus: frontMatter{}.scalar(draft.Status, unquoted), Date: draft.Date, Sibling: p.Model,
 	}
 	base := p.fileName(id, draft.Title)
@@ -80,7 +89,7 @@ func (p *Placement) skeleton(f layout.NewFile, words *vocab.Vocabulary) string {
 	case headerLines:
 		return heading + "\n" + p.statusPrefix() + f.Status + "\n"
 	}
-	return p.style.Text(f)
+	return p.style.Text(f) + p.rule.Ending
 }
 
 // typeLine states the kind of a new item, unless the prefix of its ID does.

@@ -114,15 +114,15 @@ func (it *Item) firstCriterion(line string) []attempt {
 			continue
 		}
 		for l := range layout.All() {
-			if _, inside, found := strings.Cut(child.Text(), l.CriteriaMarkers.Open+"\n"); found && l.CriteriaMarkers.Open != "" {
+			if _, inside, found := strings.Cut(child.Text(), l.Criteria.Open+"\n"); found && l.Criteria.Open != "" {
 				return []attempt{{insert(child.Span.End-len(inside), line)}}
 			}
 		}
 		return []attempt{{addBlock(text, contentEnd(text, child.Span), line)}}
 	}
 	section := subheading(node, criteriaTitle) + "\n" + line
-	if pair := layout.Of(node.Document).CriteriaMarkers; pair.Open != "" {
-		section = subheading(node, criteriaTitle) + pair.Open + "\n" + line + pair.Close + "\n"
+	if pair := layout.Of(node.Document).Criteria; pair.Open != "" {
+		section = subheading(node, criteriaTitle) + between(pair.Markers, line)
 	}
 	atEnd := attempt{addBlock(text, end, section)}
 	// Criteria belong above the records, and below the description, whose headings may look like records.

@@ -58,7 +58,7 @@ func (it *Item) removal(reference graph.Span) (attempt, graph.Span) {
 	case i > 0:
 		return attempt{{graph.Span{Start: entries[i-1].End, End: own.End}, ""}}, own
 	case inFrontMatter && key.span.Contains(own):
-		return it.valueRemoval(key, own)
+		return it.valueRemoval(key, own, len(it.Listed(dependsOn)))
 	}
 	return attempt{{own, "None"}}, own
 }
@@ -73,8 +73,8 @@ func (it *Item) listItemRemoval(item markdown.Block) (attempt, graph.Span) {
 	return attempt{{cut, ""}}, lines
 }
 
-// valueRemoval takes one value out of a list in the front matter.
-func (it *Item) valueRemoval(key entry, value graph.Span) (attempt, graph.Span) {
+// valueRemoval takes one value out of a list in the front matter, which has count values.
+func (it *Item) valueRemoval(key entry, value graph.Span, count int) (attempt, graph.Span) {
 	text := it.Text()
 	token, _ := quoted(text, value)
 	line := graph.Span{Start: source.LineStart(text, token.Start), End: source.LineEnd(text, token.End)}
@@ -83,7 +83,7 @@ func (it *Item) valueRemoval(key entry, value graph.Span) (attempt, graph.Span) 
 	next := strings.TrimLeft(strings.TrimPrefix(after, ","), " ")
 	endsLine := strings.TrimSpace(next) == "" || next[0] == '#'
 	switch lead := strings.TrimSpace(before); {
-	case lead == "-" && len(it.Listed(dependsOn)) == 1:
+	case lead == "-" && count == 1:
 		keyEnd := key.span.Start + len(key.key)
 		return attempt{insert(keyEnd+strings.IndexByte(text[keyEnd:], ':')+1, " []"), {line, ""}}, line
 	case lead == "-" || lead == "" && endsLine:

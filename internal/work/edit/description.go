@@ -23,7 +23,7 @@ var ownMarkers = layout.Markers{Open: "<!-- description -->", Close: "<!-- /desc
 func markersOf(line string) (pair layout.Markers, ok bool) {
 	line = strings.TrimSpace(line)
 	for l := range layout.All() {
-		if pair = cmp.Or(l.DescriptionMarkers, ownMarkers); line == pair.Open || line == pair.Close {
+		if pair = cmp.Or(l.Description.Markers, ownMarkers); line == pair.Open || line == pair.Close {
 			return pair, true
 		}
 	}
@@ -84,6 +84,14 @@ func (it *Item) replaceDescription(text string) error {
 	if marked {
 		return it.writeProse(p, want, func(written string) Splice { return Splice{span, written} })
 	}
+	if own := layout.Of(node.Document).Description; own.Title != "" && node.Parent == nil {
+		return it.writeProse(newProse(text, 2, it.words), want, func(written string) Splice {
+			if section := lastSection(node, own.Title); section != nil && section.Span.Contains(span) {
+				return it.descriptionSplice(span, between(own.Markers, written))
+			}
+			return it.descriptionSplice(span, markedSection(own, written))
+		})
+	}
 	return it.writeProse(p, want,
 		func(written string) Splice { return it.descriptionSplice(span, written) },
 		func(written string) Splice { return it.descriptionSplice(span, it.enclosed(written)) })
@@ -138,7 +146,11 @@ func description(node *graph.Node) (span graph.Span, marked bool) {
 		}
 	}
 	span = ownProse(node, node, start)
-	if section := describingSection(node); span.Start == span.End && section != nil {
+	section := describingSection(node)
+	if title := layout.Of(node.Document).Description.Title; title != "" && node.Parent == nil {
+		section = lastSection(node, title) // the only one that its tool shows as the description
+	}
+	if span.Start == span.End && section != nil {
 		span = ownProse(node, section, source.LineEnd(node.Document.Text, section.Span.Start))
 	}
 	return span, false

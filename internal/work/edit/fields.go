@@ -11,6 +11,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/read/extract"
 )
 
 // Field returns the first value of an item's field, or "". Under a list entry, where the graph keeps
@@ -90,6 +91,9 @@ func (it *Item) Set(name, value string) error {
 }
 
 func (it *Item) setAttempts(name, value string) []attempt {
+	if it.isErasedKey(name) {
+		return []attempt{it.asComment(name, value)}
+	}
 	front := it.frontMatter()
 	fields := fieldsNamed(it.Node(), name)
 	if entry, found := front.entry(name); found {
@@ -103,6 +107,25 @@ func (it *Item) setAttempts(name, value string) []attempt {
 		return []attempt{{{fields[0].Span, value}}, {{fields[0].Span, escapeInline(value)}}}
 	}
 	return it.additions(name, value, front.scalar(value, unquoted))
+}
+
+// isErasedKey reports whether the item's tool would erase a field from the front matter at its next edit.
+func (it *Item) isErasedKey(name string) bool {
+	l := layout.Of(it.Node().Document)
+	return it.Node().Parent == nil && l.KeptKeys != nil && !slices.Contains(l.KeptKeys, cmp.Or(l.Keys[name], name))
+}
+
+// asComment writes a field as a comment in the body, and takes it out of the front matter.
+func (it *Item) asComment(name, value string) attempt {
+	text, front, line := it.Text(), it.frontMatter(), extract.CommentField(name, value)
+	added := addBlock(text, front.Span.End, line)
+	if entry, found := front.entry(name); found {
+		return attempt{{entry.span, ""}, added}
+	}
+	if fields := fieldsNamed(it.Node(), name); len(fields) > 0 {
+		return attempt{{lineAt(text, fields[0].Span.Start), line}}
+	}
+	return attempt{added}
 }
 
 // AddList gives values to a field that has none.
@@ -150,7 +173,7 @@ func (it *Item) firstStatement(name string) graph.Span {
 	}
 	text := it.Text()
 	lines := graph.Span{Start: source.LineStart(text, value.Start), End: source.LineEnd(text, value.End)}
-	if strings.ContainsAny(text[lines.Start:lines.End], "|·•") || lines.Start == it.Node().Span.Start {
+	if !it.isErasedKey(name) && strings.ContainsAny(text[lines.Start:lines.End], "|·•") || lines.Start == it.Node().Span.Start {
 		return value
 	}
 	return lines

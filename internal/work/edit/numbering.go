@@ -20,9 +20,12 @@ func (p *Placement) withNextNumber(g *graph.Graph) *Placement {
 	local := p.style.PerFolder || p.Model != nil && !p.Model.Global
 	if local {
 		p.Sequence = p.home + "#" + p.Sequence
+	} else if strings.Contains(p.rule.Scope, "/") {
+		p.Sequence = p.rule.Scope + "#" + p.Sequence
 	}
 	for _, document := range g.Documents() {
-		if local && document.Path != p.home && path.Dir(document.Path) != p.home {
+		inOtherScope := p.rule.Scope != "" && document.Scope != "" && document.Scope != p.rule.Scope
+		if inOtherScope || local && document.Path != p.home && path.Dir(document.Path) != p.home {
 			continue
 		}
 		if p.style.NumberInName {

@@ -36,7 +36,8 @@ type Placement struct {
 	series
 	kind   graph.Kind
 	parent *graph.Node
-	width  int // of the ID's number
+	width  int           // of the ID's number
+	rule   layout.Series // what the layout says of the series, if anything
 }
 
 // A series is the items that are written and named in one way, and kept in one place.
@@ -75,9 +76,13 @@ func Place(g *graph.Graph, wanted Wanted) *Placement {
 		}
 	}
 	for _, candidates := range append(slices.Clip(wanted.Near), all) {
-		if p := cmp.Or(placeInList(candidates, wanted), placeAmongFiles(candidates, wanted)); p != nil {
+		if p := cmp.Or(placeInList(g, candidates, wanted), placeAmongFiles(g, candidates, wanted)); p != nil {
 			return p.withNextNumber(g)
 		}
+	}
+	if first, found := layout.FirstSeries(wanted.Kind, wanted.Parent, g); found && wanted.Folder == "" {
+		p := &Placement{series: series{home: first.Folder}, kind: wanted.Kind, parent: wanted.Parent, rule: first}
+		return p.withStyle(first.Style, first.ID).withNextNumber(g)
 	}
 	return placeFirst(g, wanted).withNextNumber(g)
 }
@@ -125,10 +130,10 @@ func workFolder(g *graph.Graph) string {
 
 // placeInList places the item after the last top-level checkbox among the candidates. It returns nil if there is none, or if
 // more candidates are files.
-func placeInList(candidates []*graph.Node, wanted Wanted) (best *Placement) {
+func placeInList(g *graph.Graph, candidates []*graph.Node, wanted Wanted) (best *Placement) {
 	boxes, files := 0, 0
 	for _, node := range candidates {
-		like := placementLike(node, wanted)
+		like := placementLike(g, node, wanted)
 		if like == nil {
 			continue
 		}
@@ -153,7 +158,7 @@ func placeInList(candidates []*graph.Node, wanted Wanted) (best *Placement) {
 func (p *Placement) depth() int { return strings.Count(p.stem, ".") }
 
 // placeAmongFiles places the item in the largest series of files among the candidates. It may return nil.
-func placeAmongFiles(candidates []*graph.Node, wanted Wanted) *Placement {
+func placeAmongFiles(g *graph.Graph, candidates []*graph.Node, wanted Wanted) *Placement {
 	type tally struct {
 		size           int
 		hasFrontMatter bool
@@ -162,7 +167,7 @@ func placeAmongFiles(candidates []*graph.Node, wanted Wanted) *Placement {
 	tallies := map[series]*tally{}
 	best := &tally{}
 	for _, node := range candidates {
-		like := placementLike(node, wanted)
+		like := placementLike(g, node, wanted)
 		if like == nil || like.style == checklist {
 			continue
 		}
@@ -205,14 +210,14 @@ func isBug(node *graph.Node) bool {
 }
 
 // placementLike returns the placement of an item that follows this one, or nil if it cannot be a model.
-func placementLike(node *graph.Node, wanted Wanted) *Placement {
+func placementLike(g *graph.Graph, node *graph.Node, wanted Wanted) *Placement {
 	document := node.Document
 	if node.Kind != wanted.Kind || document.Archived || isBug(node) && !wanted.Bug {
 		return nil
 	}
-	next, hasRule := layout.NextSeries(node, wanted.Parent)
+	next, hasRule := layout.NextSeries(node, wanted.Parent, g)
 	folder := cmp.Or(next.Folder, path.Dir(document.Path))
-	p := &Placement{Model: node, series: series{home: folder}, kind: wanted.Kind, parent: wanted.Parent}
+	p := &Placement{Model: node, series: series{home: folder}, kind: wanted.Kind, parent: wanted.Parent, rule: next}
 	switch {
 	case hasRule && next.Style == nil:
 		return nil

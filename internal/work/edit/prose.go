@@ -73,7 +73,7 @@ func (p *prose) guardBlocks(level int, words *vocab.Vocabulary) (changed bool) {
 }
 
 func isReservedTitle(title string, words *vocab.Vocabulary) bool {
-	return title == HistorySection || title == CommentsSection || words.Sense(vocab.Normalize(title)) == vocab.Criteria
+	return title == HistorySection || title == commentsSection || words.Sense(vocab.Normalize(title)) == vocab.Criteria
 }
 
 func (p *prose) guard(line int) (changed bool) {

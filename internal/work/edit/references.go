@@ -11,6 +11,10 @@ import (
 // Refer returns how the item names a node: by its bare ID where the reader will find it so.
 func (it *Item) Refer(g *graph.Graph, node *graph.Node) string {
 	from, to := it.Node().Document.Path, node.Document.Path
+	isNumberedFile := node.Parent == nil && node.Kind.IsWork() && name.HasDigit(node.Local) && !node.Document.Archived
+	if scope := node.Document.Scope; scope != "" && scope == it.Node().Document.Scope && isNumberedFile {
+		return node.Local // as the tool that numbers both needs it
+	}
 	isRepeated := g.Address(node) != node.ID()
 	if node.Global || node.Local == "" || isRepeated || path.Dir(from) != path.Dir(to) {
 		return g.Address(node)

@@ -7,12 +7,14 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/layout"
+	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 // The sections that docugraph adds to an item.
 const (
 	HistorySection  = "History"
-	CommentsSection = "Completion Notes"
+	commentsSection = "Completion Notes"
 )
 
 // Sections returns the sections directly under an item that have the given title.
@@ -68,6 +70,33 @@ func (it *Item) Append(title, entry string) error {
 		return it.try(want, attempt{addLines(text, end, entry)})
 	}
 	return it.try(want, attempt{addBlock(text, end, entry)})
+}
+
+// AddComment adds a list entry to the section in which the item's readers look for notes on finished work.
+func (it *Item) AddComment(entry string) error {
+	text, node := it.Text(), it.Node()
+	own := layout.Of(node.Document).Comments
+	if own.Title == "" {
+		return it.Append(commentsSection, entry)
+	}
+	want := intent{what: "a section " + own.Title, check: func(parsed) bool { return true }}
+	for _, block := range it.structure().Blocks {
+		if block.Kind == markdown.HTML && node.Document.Slice(block.Text) == own.Close {
+			return it.try(want, attempt{insert(block.Span.Start, "\n"+entry)})
+		}
+	}
+	if lastSection(node, own.Title) != nil {
+		return it.Append(own.Title, entry)
+	}
+	return it.try(want, attempt{addBlock(text, contentEnd(text, node.Span), markedSection(own, entry))})
+}
+
+func between(pair layout.Markers, lines string) string {
+	return pair.Open + "\n" + lines + pair.Close + "\n"
+}
+
+func markedSection(section layout.Section, lines string) string {
+	return "## " + section.Title + "\n\n" + between(section.Markers, lines)
 }
 
 // Quote writes a user's text as the lines under a list entry: a quotation where that is safe, and

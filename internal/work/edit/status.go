@@ -118,6 +118,14 @@ func (it *Item) SetStatus(status graph.Status, word string) error {
 	return nil
 }
 
+// SetToolStatus writes a word that the item's tool defines, and that may mean nothing elsewhere.
+func (it *Item) SetToolStatus(word string) error {
+	if strings.EqualFold(Field(it.Node(), "status"), word) {
+		return nil
+	}
+	return it.Set("status", word)
+}
+
 func (it *Item) setStatusWord(status graph.Status, word string) error {
 	want := intent{what: "the status " + word, field: "status", check: func(after parsed) bool {
 		return it.words.Status(Field(after.node, "status")) == status

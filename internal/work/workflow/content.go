@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
@@ -87,6 +88,13 @@ func (tx *Transaction) priorityWord(node *graph.Node, priority string) string {
 	means := func(value string) bool { return work.ParsePriority(value) == priority }
 	if priority == "" || means(edit.Field(node, "priority")) {
 		return ""
+	}
+	if scale := layout.Priorities(node, tx.Graph); scale != nil {
+		word, nearest := work.NearestPriority(scale, priority)
+		if nearest != priority {
+			tx.warn("the priorities here are %s, so %s was written for %s", strings.Join(scale, ", "), word, priority)
+		}
+		return word
 	}
 	return cmp.Or(edit.CommonestValue(node, tx.Items(), "priority", means), priority)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
@@ -162,6 +163,7 @@ func (tx *Transaction) createDraft(d draft) (*graph.Node, error) {
 	if err := cmp.Or(tx.link(item, place, d), tx.fill(item, d.content)); err != nil {
 		return nil, fault.Wrap(fault.Refused, err)
 	}
+	tx.addSteps(layout.Created(layout.Creation{Item: item.Node(), Parent: d.parent, Now: tx.Now, Find: tx.Graph}))
 	return item.Node(), tx.stageNewItem(item, place, work.Event{Action: work.Created, To: d.status})
 }
 
@@ -183,6 +185,9 @@ func (tx *Transaction) newItem(place *edit.Placement, title, status string) (*ed
 
 // newWorkItem is newItem with the status spelled as the item's siblings do.
 func (tx *Transaction) newWorkItem(place *edit.Placement, d draft) (*edit.Item, error) {
+	if word := place.StatusWord(d.status); word != "" {
+		return tx.newItem(place, d.title, word)
+	}
 	if place.Model == nil {
 		return tx.newItem(place, d.title, strings.ToLower(string(d.status)))
 	}
@@ -202,7 +207,11 @@ func (tx *Transaction) link(item *edit.Item, place *edit.Placement, d draft) err
 			return err
 		}
 	}
-	names := lists.Map(d.dependencies, func(dependency *graph.Node) string { return item.Refer(tx.Graph, dependency) })
+	dependencies, err := tx.listInputs(item, d.dependencies)
+	if err != nil {
+		return err
+	}
+	names := lists.Map(dependencies, func(dependency *graph.Node) string { return item.Refer(tx.Graph, dependency) })
 	return item.AddList("depends_on", names)
 }
 

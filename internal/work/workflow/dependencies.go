@@ -34,7 +34,7 @@ func (tx *Transaction) relink(item *edit.Item, node *graph.Node, u update) (err 
 	if r.wanted, err = tx.resolveAll("depend on", u.DependsOn); err != nil {
 		return err
 	}
-	if err := cmp.Or(tx.refuseCycle(node, r.wanted...), r.findRemoved(u.RemoveDependsOn)); err != nil {
+	if err := cmp.Or(tx.refuseCycle(node, r.wanted...), r.findRemoved(item, u.RemoveDependsOn)); err != nil {
 		return err
 	}
 	if u.replacesDependencies() {
@@ -49,7 +49,7 @@ func (tx *Transaction) relink(item *edit.Item, node *graph.Node, u update) (err 
 	return nil
 }
 
-func (r *dependencyUpdate) findRemoved(targets []string) error {
+func (r *dependencyUpdate) findRemoved(item *edit.Item, targets []string) error {
 	for _, target := range targets {
 		if dangling := r.danglingReferences(func(ref graph.Unresolved) bool { return ref.Text == target }); len(dangling) > 0 {
 			r.dangling = append(r.dangling, dangling...)
@@ -62,7 +62,11 @@ func (r *dependencyUpdate) findRemoved(targets []string) error {
 		if slices.Contains(r.wanted, node) {
 			return fault.Errorf(fault.Invalid, "%s is both a dependency and to be removed; do one", target)
 		}
-		if !r.has(node) {
+		wasInput, err := r.dropInput(item, r.node, node)
+		if err != nil {
+			return err
+		}
+		if !wasInput && !r.has(node) {
 			r.warn("%s does not depend on %s, so that was not removed", r.Graph.Address(r.node), r.Graph.Address(node))
 		}
 		r.removed = append(r.removed, node)
@@ -133,17 +137,18 @@ func (r *dependencyUpdate) apply(item *edit.Item) error {
 			plan.Keep = append(plan.Keep, written)
 		}
 	}
-	for _, dependency := range r.wanted {
-		if r.has(dependency) {
-			continue
-		}
+	missing, err := r.listInputs(item, slices.DeleteFunc(slices.Clone(r.wanted), r.has))
+	if err != nil {
+		return err
+	}
+	for _, dependency := range missing {
 		added := edit.Dependency{Name: item.Refer(r.Graph, dependency)}
 		if dependency.Parent == nil {
 			added.Path = dependency.Document.Path
 		}
 		plan.Add = append(plan.Add, added)
 	}
-	err := item.Relink(plan)
+	err = item.Relink(plan)
 	if stuck, ok := errors.AsType[*edit.NoEntryError](err); ok && dropped[stuck.Written].To != nil {
 		return r.cannotDrop(dropped[stuck.Written])
 	}

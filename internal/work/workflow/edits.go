@@ -10,6 +10,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/store"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/edit"
 )
@@ -113,23 +114,36 @@ func (tx *Transaction) move(node *graph.Node, event work.Event) error {
 		return err
 	}
 	event.From = cmp.Or(event.From, tx.LocalStatus(node))
-	if err := tx.writeStatus(node, event.To); err != nil {
+	if err := tx.writeStatus(node, event.From, event.To); err != nil {
 		return err
 	}
 	return tx.record(node, event)
 }
 
 // writeStatus writes a status wherever an item's file states it, and warns if the file cannot.
-func (tx *Transaction) writeStatus(node *graph.Node, status graph.Status) error {
+func (tx *Transaction) writeStatus(node *graph.Node, from, status graph.Status) error {
 	mark := ""
 	if status == graph.StatusInProgress {
 		mark = edit.ProgressMark(node, tx.Items())
 	}
-	if mark == "" && !edit.Holds(node, status) {
+	if mark == "" && !tx.Holds(node, status) {
 		tx.warn("%s is written in a form that cannot say %s, so that is kept in %s alone",
 			tx.Graph.Address(node), status, tx.HistoryPath(node))
 	}
+	if shown := layout.Statuses(node, tx.Graph); shown != nil && !slices.Contains(shown, status) {
+		if status = work.StandIn(status, from); !slices.Contains(shown, status) {
+			return nil
+		}
+	}
+	steps := layout.MoveStatus(layout.Move{Item: node, To: status, Now: tx.Now, Find: tx.Graph})
+	tx.addSteps(steps.Steps)
 	err := tx.edit(node, func(item *edit.Item) error {
+		switch {
+		case steps.Clears:
+			return item.Clear("status")
+		case steps.Word != "":
+			return item.SetToolStatus(steps.Word)
+		}
 		if err := item.SetStatus(status, tx.spelling(node, status)); err != nil || mark == "" {
 			return err
 		}

@@ -230,5 +230,5 @@ func (tx *Transaction) writeComment(node *graph.Node, comment string) error {
 		return nil
 	}
 	entry := "- " + tx.Now.Format(time.DateOnly) + "\n" + edit.Quote(comment)
-	return tx.edit(node, func(item *edit.Item) error { return item.Append(edit.CommentsSection, entry) })
+	return tx.edit(node, func(item *edit.Item) error { return item.AddComment(entry) })
 }

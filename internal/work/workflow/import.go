@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
@@ -118,6 +120,10 @@ func (tx *Transaction) stageImported(task imported, ids map[string]string) error
 		return found
 	}
 	item := task.item
+	if len(task.NoLongerBlockedBy) > 0 && !work.EndsWork(task.Status) {
+		tx.warn("task %d is blocked by work that is done or deleted, which blocks nothing in mcp-tasks; it is listed as related: %s",
+			task.ID, strings.Join(named(task.NoLongerBlockedBy...), ", "))
+	}
 	for _, parent := range named(task.Parent) {
 		if err := item.Set("parent", parent); err != nil {
 			return err
@@ -125,7 +131,7 @@ func (tx *Transaction) stageImported(task imported, ids map[string]string) error
 	}
 	if err := cmp.Or(
 		item.AddList("depends_on", named(task.BlockedBy...)),
-		item.AddList("related", named(task.Related...)),
+		item.AddList("related", named(slices.Concat(task.Related, task.NoLongerBlockedBy)...)),
 		tx.fill(item, task.draft.content),
 		item.AddSection("Design Outline", task.Design),
 	); err != nil {

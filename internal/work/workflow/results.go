@@ -1,6 +1,7 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -82,7 +83,7 @@ func (tx *Transaction) itemResult(after *work.Model, node *graph.Node) *ItemResu
 // it. Where the project does not read the file, it warns and returns nil.
 func (tx *Transaction) findWritten(after *work.Model, node *graph.Node) *graph.Node {
 	index := slices.Index(node.Document.Nodes, node)
-	if document := after.Graph.Document(node.Document.Path); document != nil && index < len(document.Nodes) {
+	if document := after.Graph.Document(cmp.Or(tx.steps.Moves[node.Document.Path], node.Document.Path)); document != nil && index < len(document.Nodes) {
 		if other := document.Nodes[index]; other.Kind == node.Kind {
 			return other
 		}

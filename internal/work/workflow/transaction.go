@@ -17,6 +17,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/store"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/ledger"
@@ -47,6 +48,7 @@ type Transaction struct {
 	batch      *store.Batch
 	touched    map[string]bool             // files that checkWritable has passed
 	successors map[*graph.Node]*graph.Node // items as this write leaves them; see Follow
+	steps      layout.Steps                // see addSteps
 	saved      []byte                      // the ledger as its file has it
 	remote     remoteState
 	workspace  string         // the worktree that starting an item gave it, if any
@@ -157,6 +159,7 @@ func (tx *Transaction) use(m *work.Model) error {
 	}
 	tx.Model, tx.words, tx.batch, tx.touched = m, m.Config.Vocabulary(), batch, map[string]bool{}
 	tx.successors = map[*graph.Node]*graph.Node{}
+	tx.steps = layout.Steps{Moves: map[string]string{}, Files: map[string]string{}}
 	return nil
 }
 
@@ -166,6 +169,9 @@ func (tx *Transaction) Then(step func(after *work.Model)) { tx.after = step }
 // commit writes the ledger before the files: a writer killed in between leaves a claim or a
 // reserved number unused, never an ID or a start that the others cannot see.
 func (tx *Transaction) commit() error {
+	if err := tx.stageSteps(); err != nil {
+		return err
+	}
 	// A full disk must show first, since it would also keep the ledger from being taken back.
 	tx.batch.Sweep()
 	if err := tx.batch.Prepare(tx.ctx); err != nil {
