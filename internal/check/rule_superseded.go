@@ -2,8 +2,8 @@ package check
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -42,6 +42,8 @@ func supersededDecisions(p *Project, report reporter) {
 	}
 }
 
+var saysSuperseded = regexp.MustCompile(`(?i)^super[cs]eded`)
+
 // successors maps each superseded decision to the one now in force, or to nil if it names none.
 func (p *Project) successors() map[*graph.Node]*graph.Node {
 	successors := map[*graph.Node]*graph.Node{}
@@ -50,7 +52,7 @@ func (p *Project) successors() map[*graph.Node]*graph.Node {
 			continue
 		}
 		status, _ := node.Field("status")
-		if successor := p.lastSuccessor(node); successor != nil || strings.HasPrefix(strings.ToLower(status.Value), "superseded") {
+		if successor := p.lastSuccessor(node); successor != nil || saysSuperseded.MatchString(status.Value) {
 			successors[node] = successor
 		}
 	}

@@ -24,6 +24,8 @@ var layouts = []*Layout{
 	&specKit,
 	&backlog,
 	&gsd,
+	&notion,
+	&adrTools,
 	&workOrders,
 	&bmad,
 	&decisionRecords,
@@ -77,6 +79,7 @@ type Layout struct {
 	Keys                            map[string]string       // its front matter keys, by docugraph's name for the field
 	Marks                           map[graph.Status]string // what a checkbox may hold besides " " and "x"
 	KeptKeys                        []string                // if set, its tool erases other keys, so those fields are written as comments
+	NoFrontMatter                   bool                    // a new field is a line under the title
 	InputsKey                       string                  // if set, its tool waits only for its own tasks, and this key lists other dependencies
 	Description, Criteria, Comments Section                 // where its tool looks for each
 	FirstCriterion                  string                  // what starts the first criterion, in place of docugraph's "**AC-1**"

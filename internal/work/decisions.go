@@ -2,6 +2,7 @@ package work
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
@@ -32,7 +33,7 @@ func DescribeDecision(id string, node *graph.Node) Decision {
 	}
 	for _, field := range node.Fields {
 		if field.Name == "affects" {
-			decision.Affects = append(decision.Affects, field.Value)
+			decision.Affects = append(decision.Affects, strings.Split(field.Value, ", ")...)
 		}
 	}
 	return decision

@@ -73,7 +73,7 @@ type parsedPath struct {
 // literalPath returns the path that a reference in a file gives, and where that leads from the file.
 func literalPath(file string, ref graph.Reference) (given, literal string) {
 	given = ref.Target
-	if link.IsURL(ref) {
+	if link.IsEscaped(ref) {
 		given, _, _ = strings.Cut(given, "?")
 		given = name.Unescaped(given)
 	}

@@ -27,6 +27,9 @@ func (p *Project) verify(plan *Plan) (effect, error) {
 	broken := map[*graph.Document]bool{}
 	for _, edit := range plan.Edits {
 		old := p.Graph.Document(edit.Path)
+		if old == nil {
+			continue // an auxiliary file
+		}
 		if edited := planned.Document(before.pathOf(old)); edited != nil {
 			broken[edited] = after.syntaxFaults(edited) > before.syntaxFaults(old)
 		}

@@ -16,6 +16,9 @@ func (l *linker) narrowToParts(ref *facts.Ref, whole *graph.Node) []target {
 		return targets(l.partsInWords(ref, whole)...)
 	}
 	fragment := name.Composed(name.Unescaped(ref.Fragment))
+	if ref.Form == facts.Wiki {
+		whole, fragment = l.enterHeadings(whole, fragment)
+	}
 	if node := l.exactPart(ref, whole, fragment); node != nil {
 		return targets(node)
 	}
@@ -30,6 +33,22 @@ func (l *linker) narrowToParts(ref *facts.Ref, whole *graph.Node) []target {
 	}
 	l.missingSection(ref, whole)
 	return []target{{node: whole, inexact: true}}
+}
+
+// enterHeadings follows a chain such as "Setup#Linux" up to its last heading, and returns that with the
+// section that it must be in.
+func (l *linker) enterHeadings(whole *graph.Node, chain string) (section *graph.Node, last string) {
+	for {
+		outer, rest, nested := strings.Cut(chain, "#")
+		if !nested || len(whole.Find(name.Slug(chain))) > 0 { // the heading may itself be "C# setup"
+			return whole, chain
+		}
+		inner := l.partByWords(whole, outer)
+		if inner == nil {
+			return whole, outer
+		}
+		whole, chain = inner, rest
+	}
 }
 
 // exactPart finds what a browser would scroll to.

@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -18,6 +19,8 @@ func (l *linker) resolvePath(ref *facts.Ref) []target {
 	if ref.Form == facts.Link {
 		written, _, _ = strings.Cut(written, "?")
 		written = name.Unescaped(written)
+	} else if ref.Form == facts.Path && strings.Contains(written, "%") && len(l.graph.DocumentsEnding(path.Base(written))) == 0 {
+		written = name.Unescaped(written) // as exports write paths, even outside links
 	} else {
 		written = l.asFileName(written)
 	}
@@ -114,10 +117,14 @@ func (l *linker) locate(written string) filePath {
 	return filePath{written: slashed, literal: l.listing.Follow(literal)}
 }
 
+// otherAttachments are the extensions that are long or have digits, and so could pass for the end of a title.
+var otherAttachments = []string{".canvas", ".excalidraw", ".drawio", ".mp3", ".mp4", ".m4a", ".m4v", ".3gp", ".7z"}
+
 // isAttachment tells an embedded [[flow.png]] from a page such as [[release-1.2]] or [[node.js]].
 func (l *linker) isAttachment(written string) bool {
 	extension := path.Ext(written)
-	isFileType := len(extension) > len(".") && len(extension) <= len(".jpeg") && !name.HasDigit(extension)
+	isFileType := len(extension) > len(".") && len(extension) <= len(".jpeg") && !name.HasDigit(extension) ||
+		slices.Contains(otherAttachments, strings.ToLower(extension))
 	return isFileType && len(l.graph.DocumentsEnding(written+".md")) == 0
 }
 

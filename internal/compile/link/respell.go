@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 var linkEscaper = strings.NewReplacer(
@@ -15,6 +16,11 @@ var linkEscaper = strings.NewReplacer(
 // IsURL reports whether a reference is a relative URL, which is escaped and starts from its own file.
 func IsURL(ref graph.Reference) bool {
 	return ref.Form == graph.FormLink || ref.Form == graph.FormImage
+}
+
+// IsEscaped reports whether a reference's path is percent-encoded, as a URL's is and as exports write any.
+func IsEscaped(ref graph.Reference) bool {
+	return IsURL(ref) || ref.Form == graph.FormPath && name.Unescaped(ref.Target) != ref.Target
 }
 
 // Respell returns the path by which a reference in the file from names the file to, in the
@@ -31,7 +37,7 @@ func Respell(ref graph.Reference, from, to string) string {
 	case mayBeFromRoot && (climbs || strings.HasPrefix(ref.Target, topFolder(from))):
 		spelled = to // written from the root, and so it stays
 	}
-	if IsURL(ref) {
+	if IsEscaped(ref) {
 		return linkEscaper.Replace(spelled)
 	}
 	return spelled

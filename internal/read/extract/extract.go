@@ -118,6 +118,9 @@ func (r *Reader) Extract(connect func(*Reader)) *facts.File {
 	return r.File
 }
 
+// Words returns the vocabulary that the file is read with.
+func (r *Reader) Words() *vocab.Vocabulary { return r.words }
+
 // InFolder reports whether the file lies at any depth in a folder with one of these lower-case names.
 func (r *Reader) InFolder(names ...string) bool {
 	return slices.ContainsFunc(r.Folders, func(folder string) bool { return slices.Contains(names, folder) })

@@ -37,9 +37,9 @@ func (r *Reader) headerValue(sense vocab.Sense) string {
 	return ""
 }
 
-// hasFieldOrSection reports whether the file has a field or a top-level section with one of the senses. Fields count up to
+// HasFieldOrSection reports whether the file has a field or a top-level section with one of the senses. Fields count up to
 // the end of its first section.
-func (r *Reader) hasFieldOrSection(senses ...vocab.Sense) bool {
+func (r *Reader) HasFieldOrSection(senses ...vocab.Sense) bool {
 	isWanted := func(label string) bool { return slices.Contains(senses, r.words.ExactSense(vocab.Normalize(label))) }
 	for _, entry := range r.markdown.FrontMatter.Entries {
 		if entry.Outer == "" && isWanted(entry.Key) {

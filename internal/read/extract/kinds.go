@@ -50,7 +50,7 @@ func (r *Reader) prefixKind() graph.Kind {
 func (r *Reader) statedKind(byPrefix graph.Kind) graph.Kind {
 	stated := r.frontMatterValue(vocab.Type)
 	kind := r.words.Kind(stated)
-	if kind.IsWork() && r.Root.Local == "" && !r.hasFieldOrSection(vocab.Status) {
+	if kind.IsWork() && r.Root.Local == "" && !r.HasFieldOrSection(vocab.Status) {
 		return "" // a page about a feature, with no ID or status, is not work
 	}
 	isSortOfTask := kind == graph.KindTask && !strings.EqualFold(stated, "task")
@@ -82,18 +82,18 @@ func (r *Reader) kindInFolder() graph.Kind {
 	switch {
 	case inFolderOfOneEpic && EndsInWord(r.Stem, "analysis"):
 		return "" // 001-analysis.md copies its task's number and fields
-	case inFolderOfOneEpic && r.hasFieldOrSection(vocab.Status) && r.hasFieldOrSection(vocab.DependsOn):
+	case inFolderOfOneEpic && r.HasFieldOrSection(vocab.Status) && r.HasFieldOrSection(vocab.DependsOn):
 		return graph.KindTask
 	case !kind.IsWork(), name.HasDigit(r.Root.Local), r.isTrackedAsWork():
 		return kind
-	case name.HasDigit(r.Stem) && !inFolderOfOneEpic && r.hasFieldOrSection(vocab.Criteria, vocab.DependsOn) && !r.isReport():
+	case name.HasDigit(r.Stem) && !inFolderOfOneEpic && r.HasFieldOrSection(vocab.Criteria, vocab.DependsOn) && !r.isReport():
 		return kind // tasks/04-lobby.md, which nobody has given a status
 	}
 	return ""
 }
 
 func (r *Reader) isTrackedAsWork() bool {
-	return r.hasFieldOrSection(vocab.Status) && r.hasFieldOrSection(vocab.DependsOn, vocab.Parent, vocab.Criteria)
+	return r.HasFieldOrSection(vocab.Status) && r.HasFieldOrSection(vocab.DependsOn, vocab.Parent, vocab.Criteria)
 }
 
 // folderKind reads the nearest folder that names a kind. A folder of work counts for its own files

@@ -4,7 +4,6 @@
 package markdown
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -89,6 +88,8 @@ func Parse(document *graph.Document) *File {
 		at := graph.Span{Start: body + exceeded.offset, End: body + exceeded.offset}
 		file.Diagnostics = append(file.Diagnostics, document.Diagnose(at, graph.SeverityWarning, "limit-exceeded",
 			"only the front matter of this file is read: "+exceeded.limit, "split the file, or exclude it in .docugraph.yaml"))
+	} else {
+		file.hideComments(document.Text, body)
 	}
 	if marker, found := file.conflictMarker(document.Text); found {
 		file.Diagnostics = append(file.Diagnostics, document.Diagnose(marker, graph.SeverityError, "merge-conflict",
@@ -123,7 +124,6 @@ func (f *File) conflictMarker(text string) (graph.Span, bool) {
 
 // InCode reports whether a span lies within one code block.
 func (f *File) InCode(span graph.Span) bool {
-	// Blocks start in source order, and none starts inside a code block.
-	next, _ := slices.BinarySearchFunc(f.Blocks, span.Start+1, func(b Block, offset int) int { return b.Span.Start - offset })
-	return next > 0 && f.Blocks[next-1].Kind == Code && f.Blocks[next-1].Span.Contains(span)
+	block := f.blockAt(span.Start) // no block starts inside a code block
+	return block != nil && block.Kind == Code && block.Span.Contains(span)
 }

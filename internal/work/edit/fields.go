@@ -194,6 +194,9 @@ func (it *Item) additions(name, inline, scalar string) []attempt {
 	var own Splice
 	switch formOf(node) {
 	case wholeFile:
+		if layout.Of(node.Document).NoFrontMatter && len(node.Children) > 0 {
+			return []attempt{{addBlock(text, node.Children[0].Span.Start, label(name)+": "+inline+"\n")}}
+		}
 		own = front.add(cmp.Or(layout.Of(node.Document).Keys[name], name), scalar)
 	case headedSection:
 		own = addBlock(text, source.LineEnd(text, node.Span.Start), "**"+label(name)+":** "+inline+"\n")

@@ -13,7 +13,9 @@ import (
 )
 
 // narrowWords mean a status and more, so they are not copied to another item: a blocked task need not be deferred.
-var narrowWords = []string{"deferred", "partial", "superseded", "deprecated", "duplicate", "archived", "obsolete", "deleted"}
+var narrowWords = []string{
+	"deferred", "partial", "superseded", "superceded", "deprecated", "duplicate", "archived", "obsolete", "deleted",
+}
 
 // Spelling returns the word for a status that the items most like the given one use most. If none has that status, it
 // returns the first configured word, else the layout's own, else the usual word in their style.

@@ -39,7 +39,7 @@ func TestNewItemsFollowTheirSiblings(t *testing.T) {
 		"not in an unrelated feature": {"-- specs/012-a/notes/BE-07_a.md --\n", "", "TASK-01", "docs/tasks/TASK-01_new-one.md", "status: todo"},
 		"beside the stories":          {"-- plan/stories/US-01.md --\n", "US-01", "TASK-01", "plan/tasks/TASK-01_new-one.md", "parent: US-01"},
 		"the configured home":         {"-- .docugraph.yaml --\nwork_dir: ./work/\n", "", "TASK-01", "work/tasks/TASK-01_new-one.md", "## History"},
-		"Backlog.md":                  {"-- backlog/completed/back-9 - A.md --\n" + backlog, "BACK-9", "BACK-10", "backlog/tasks/back-10 - New-one.md", "parent_task_id: BACK-9"},
+		"Backlog.md":                  {"-- backlog/completed/back-9 - A.md --\n" + backlog, "BACK-9", "BACK-9.1", "backlog/tasks/back-9.1 - New-one.md", "parent_task_id: BACK-9"},
 		"work orders": {"-- plans/x/plan.md --\n# X\n-- plans/x/task-01-a.md --\n---\nid: 01-a\nstatus: pending\nplan: plan.md\n---\n",
 			"plans/x/plan.md", "plans/x/task-02-new-one.md", "plans/x/task-02-new-one.md", "id: \"02-new-one\"\ntitle: \"New one\"\nstatus: pending"},
 		"spec-kit": {"-- specs/001-x/spec.md --\n# X\n### User Story 1 - A\n-- specs/001-x/tasks.md --\n## A\n- [ ] T001 [US1] A\n## B\n- [x] T002 B\n",
