@@ -12,7 +12,7 @@ func layoutRule(code string, severity graph.Severity, summary string) Rule {
 			if document.Archived {
 				continue
 			}
-			layout.Check(document, p.Graph.Document, func(at graph.Span, severity graph.Severity, found, message, suggestion string) {
+			layout.Check(document, p.Graph, func(at graph.Span, severity graph.Severity, found, message, suggestion string) {
 				if found == code {
 					report(document, at, severity, message, suggestion)
 				}

@@ -49,7 +49,7 @@ func openSpecFaults(document *graph.Document, find Finder, report Reporter) {
 		d.checkScenarios("Requirements")
 		return
 	}
-	if base := find(d.base); base != nil {
+	if base := find.Document(d.base); base != nil {
 		for _, requirement := range requirementsUnder(base, "Requirements") {
 			d.current[headingName(requirement)] = requirement
 		}

@@ -16,8 +16,8 @@ var (
 	groundPhase   = regexp.MustCompile(`(?i)^(?:phase [\w.]+\W+)?(?:setup|foundation(?:al)?)\b`)
 	freePhase     = regexp.MustCompile(`(?i)optional|parallel|non-?blocking|not blocking`)
 	lastPhase     = regexp.MustCompile(`(?i)\bpolish(?:$|\s*[^\w\s]| and\b)|\bfinal phase\b|\bcross-cutting\b`)
-	// phaseName matches "Phase 3", "User Story 2" and "US2".
-	phaseName = regexp.MustCompile(`(?i)\b(?:(phase) |user story |US-?)(\d+(?:\.\d+)?[a-z]?)\b`)
+	// phaseHeading matches "Phase 3", "User Story 2" and "US2".
+	phaseHeading = regexp.MustCompile(`(?i)\b(?:(phase) |user story |US-?)(\d+(?:\.\d+)?[a-z]?)\b`)
 	// statedOrder matches "- **User Story 3 (P2)**: Depends on US2", without the remark that may follow.
 	statedOrder = regexp.MustCompile(`(?im)^\s*[-*] \*\*([^*\n]+)\*\*:? *(?:depends on|can start after|requires) ` +
 		`((?:[^;,.\n(—–-]|\.\d|, (?:and )?(?:US|User|Phase)|\([^)\n]{1,8}\))*)`)
@@ -89,5 +89,5 @@ func addStatedOrder(document *graph.Document, stages []Stage) {
 
 // phaseKeys returns a key for each phase or story that a text names.
 func phaseKeys(text string) []string {
-	return lists.Map(phaseName.FindAllStringSubmatch(text, -1), func(match []string) string { return name.ID(match[1] + match[2]) })
+	return lists.Map(phaseHeading.FindAllStringSubmatch(text, -1), func(match []string) string { return name.ID(match[1] + match[2]) })
 }

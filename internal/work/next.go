@@ -52,7 +52,7 @@ func (m *Model) Ready(items []*graph.Node) []*graph.Node {
 		if m.DoneParent(item) != nil {
 			rank[0] = 1
 		}
-		rank[1], rank[2] = slices.Index(Priorities, Priority(item)), int(m.liveness(item))
+		rank[1], rank[2] = slices.Index(Priorities, m.Priority(item)), int(m.liveness(item))
 		if item.Kind != graph.KindTask {
 			rank[3] = 1
 		}

@@ -46,16 +46,6 @@ func (l *linker) resolveAll(ref *facts.Ref) []*graph.Node {
 	return found
 }
 
-// resolveExact finds the nodes that have a key, and reports a dependency on a key that none has.
-func (l *linker) resolveExact(ref *facts.Ref) []*graph.Node {
-	found := l.graph.Named(ref.Target)
-	if len(found) == 0 && ref.Sense == vocab.DependsOn {
-		l.reportUnresolved(ref, graph.SeverityError, "unknown-reference", l.statement(ref)+", which does not exist",
-			"correct the ID, or drop the dependency")
-	}
-	return found
-}
-
 // resolveSameTitle finds the requirement that a change to a specification names by its title.
 func (l *linker) resolveSameTitle(ref *facts.Ref) []*graph.Node {
 	if document := l.graph.Document(ref.Target); document != nil {
