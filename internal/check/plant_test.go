@@ -79,6 +79,16 @@ func ifOpen(plant planter) planter {
 	}
 }
 
+// inLayout plants a fault at the live files of one layout that have a name.
+func inLayout(layout, file string, plant func(*graph.Document) edits) planter {
+	return func(_ *graph.Graph, node *graph.Node) edits {
+		if d := node.Document; isPage(node) && d.Layout == layout && path.Base(d.Path) == file && !d.Archived {
+			return plant(d)
+		}
+		return nil
+	}
+}
+
 // A planter returns the fault that it would plant at a node, or nil if it has none for that one.
 type planter func(*graph.Graph, *graph.Node) edits
 
@@ -228,6 +238,26 @@ var planters = map[string]planter{
 	},
 	"bad-encoding": func(_ *graph.Graph, node *graph.Node) edits {
 		return edits{path.Join(path.Dir(node.Document.Path), "latin.md"): "# Notes\n\n" + here + "Caf\xe9\n"}
+	},
+	"stray-checkbox": inLayout("openspec", "tasks.md", func(d *graph.Document) edits { return appending(d, here+"-[ ] 9.1 Feed it") }),
+	"bad-task-order": inLayout("kiro", "tasks.md", func(d *graph.Document) edits {
+		return appending(d, "```json\n"+here+`{"waves": [{"id": 0, "tasks": ["98.7"]}]}`+"\n```")
+	}),
+	"unknown-requirement": inLayout("openspec", "proposal.md", func(d *graph.Document) edits {
+		return edits{path.Dir(d.Path) + "/specs/zoo/spec.md": "## MODIFIED Requirements\n" + here + "### Requirement: Feed\n#### Scenario: Noon\nIt eats.\n"}
+	}),
+	"missing-scenario": inLayout("openspec", "proposal.md", func(d *graph.Document) edits {
+		return edits{path.Dir(d.Path) + "/specs/zoo/spec.md": "## ADDED Requirements\n" + here + "### Requirement: Feed\nIt SHALL eat.\n"}
+	}),
+	"status-mismatch": inLayout("gsd", "01-02-PLAN.md", func(d *graph.Document) edits {
+		status, _ := d.Root().Field("status")
+		return replacing(d, status.Span, here+"done")
+	}),
+	"open-question": func(_ *graph.Graph, node *graph.Node) edits {
+		if node.Status != graph.StatusInProgress {
+			return nil
+		}
+		return inBrief(node, here+"[NEEDS CLARIFICATION: how often?]")
 	},
 	"unreadable-file": func(_ *graph.Graph, node *graph.Node) edits {
 		return edits{path.Join(path.Dir(node.Document.Path), "binary.md"): here + strings.Repeat("a\x00", 100)}

@@ -16,7 +16,7 @@ import (
 var adrTools = Layout{
 	Name: "adr-tools",
 	matches: func(r *extract.Reader) bool {
-		return name.DigitsEnd(r.Stem, 0) == len("0001") && !extract.IsDated(r.Stem) && adrToolsHead.MatchString(r.Document.Text)
+		return name.DigitsEnd(r.Stem, 0) > 0 && !extract.IsDated(r.Stem) && adrToolsHead.MatchString(r.Document.Text)
 	},
 	identify: func(r *extract.Reader) {
 		r.Root.Kind, r.DefinesNothing = graph.KindDecision, false

@@ -25,7 +25,6 @@ func identityOf(node *graph.Node) (key identity, unique bool) {
 	}
 	switch {
 	case node.Parent == nil && node.Rank == facts.RankFile:
-		key.scope = node.Document.Scope
 		if !node.Global || !node.Kind.IsWork() && !name.HasDigit(node.Local) {
 			key.scope = folderOf(node.Document)
 		}
@@ -48,24 +47,35 @@ func areDuplicates(nodes []*graph.Node) bool {
 	first, _ := identityOf(nodes[0])
 	return !slices.ContainsFunc(nodes, func(node *graph.Node) bool {
 		key, unique := identityOf(node)
-		return !unique || key != first
+		return !unique || key != first || areInSeparateScopes(node, nodes[0])
 	})
+}
+
+// areInSeparateScopes reports whether two files were numbered by separate instances of a tool, such as two packages' backlogs.
+func areInSeparateScopes(a, b *graph.Node) bool {
+	first, second := a.Document.Scope, b.Document.Scope
+	return first != second && first != "" && second != "" && isFile(a) && isFile(b)
 }
 
 // duplicates reports each definition of an ID after the first in its scope.
 func duplicates(g *graph.Graph) []graph.Diagnostic {
-	latest := map[identity]*graph.Node{}
+	earlier := map[identity][]*graph.Node{}
 	var problems facts.Faults
 	for node := range g.Nodes() {
 		key, unique := identityOf(node)
 		if !unique {
 			continue
 		}
-		other := latest[key]
-		latest[key] = node
-		if other != nil && (node.Rank != facts.RankItem || !g.Shadowed(node)) {
-			reportDuplicate(&problems, node, other)
+		for _, other := range slices.Backward(earlier[key]) {
+			if areInSeparateScopes(node, other) {
+				continue
+			}
+			if node.Rank != facts.RankItem || !g.Shadowed(node) {
+				reportDuplicate(&problems, node, other)
+			}
+			break
 		}
+		earlier[key] = append(earlier[key], node)
 	}
 	return problems.Found
 }

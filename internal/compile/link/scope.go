@@ -71,8 +71,7 @@ func (l *linker) isInNamedFile(ref *facts.Ref, candidate *graph.Node) bool {
 // isInOtherScope reports whether a candidate is a file that another instance of this file's tool numbered,
 // such as a task in another package's backlog.
 func (l *linker) isInOtherScope(candidate *graph.Node) bool {
-	own, theirs := l.document.Scope, candidate.Document.Scope
-	return own != theirs && own != "" && theirs != "" && isFile(candidate) && candidate.Global
+	return candidate.Global && areInSeparateScopes(l.document.Root(), candidate)
 }
 
 // isProjectWide reports whether a reference can mean the candidate from anywhere. A feature with its own numbering sees only
