@@ -392,7 +392,7 @@ paths:
             schema:
               type: object
               properties:
-                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw.}}, required: [criterion_id, status], additionalProperties: false}}
+                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw. Needed to pass an executable criterion.}}, required: [criterion_id, status], additionalProperties: false}}
                 revision: {type: string}
               required: [results]
               additionalProperties: false
@@ -416,7 +416,7 @@ paths:
             schema:
               type: object
               properties:
-                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw.}}, required: [criterion_id, status], additionalProperties: false}}
+                results: {type: array, items: {type: object, properties: {criterion_id: {type: string}, status: {type: string, enum: [pass, fail, blocked]}, detail: {type: string, description: What you ran and saw. Needed to pass an executable criterion.}}, required: [criterion_id, status], additionalProperties: false}}
                 revision: {type: string}
               required: [results]
               additionalProperties: false
@@ -1133,6 +1133,12 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+    Note:
+      type: object
+      required: [id, text]
+      properties:
+        id: {type: string}
+        text: {type: string}
     Omission:
       type: object
       required: [address, reason]
@@ -1204,6 +1210,7 @@ components:
         metadata: {$ref: '#/components/schemas/Page'}
         notice: {type: string, description: Set when the folder holds no documents.}
         held_up: {type: array, items: {$ref: '#/components/schemas/HeldUp'}, description: 'Why, when ready work was asked for and there is none.'}
+        notes: {type: array, items: {$ref: '#/components/schemas/Note'}, description: 'With ready work: the stories whose tasks are all done, and what is old or only in a roadmap.'}
         without_status: {type: integer, description: How many items were then passed over because they state no status.}
     Unverified:
       type: object
@@ -1223,6 +1230,7 @@ components:
         status: {type: string}
         claimed_by: {type: string}
         branch: {type: string, description: 'Where it is finished, but not merged here.'}
+        stage: {type: string, description: 'Its phase or wave, where that is why it comes first.'}
     WorkContext:
       type: object
       required: [personas, related_stories, data_model, decisions]
