@@ -70,7 +70,7 @@ func (t *trial) commands() error {
 
 // launcherVariable makes this program run its arguments and report their peak memory. A child's
 // peak starts from its parent's, so the parent must be a small, new process.
-const launcherVariable = "DOCUGRAPH_BENCH_LAUNCHER"
+const launcherVariable = "BENCH_LAUNCHER" // without our prefix, which tests clear
 
 func launch(arguments []string) int {
 	command := exec.Command(arguments[0], arguments[1:]...)
