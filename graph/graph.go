@@ -18,6 +18,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
 // A Graph is one consistent view of a project.
@@ -33,6 +34,7 @@ type Graph struct {
 	reversed    func() map[*Node][]Edge
 	inbound     func() map[*Node][]Edge
 	diagnostics func() []Diagnostic
+	fragments   parallel.Memo[*Node, map[string][]*Node] // by a file's root; see find
 }
 
 // New returns the graph of the documents, which must have distinct paths and a root node each. The

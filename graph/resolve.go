@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"maps"
 	"net/url"
 	"path"
 	"regexp"
@@ -63,7 +64,7 @@ func (g *Graph) lookup(target string) []*Node {
 		}
 		var found []*Node
 		for _, container := range g.whole(target[:i]) {
-			found = append(found, withLowestRank(container.Find(target[i+1:]))...)
+			found = append(found, withLowestRank(g.find(container, target[i+1:]))...)
 		}
 		if len(found) > 0 {
 			return found
@@ -80,6 +81,27 @@ func (g *Graph) lookup(target string) []*Node {
 		}
 	}
 	return found
+}
+
+// find is Node.Find with an index for a file's exact fragments, so that addressing every node of a long file takes
+// linear time.
+func (g *Graph) find(container *Node, fragment string) []*Node {
+	if container.Parent != nil || fragment == "" {
+		return container.Find(fragment)
+	}
+	exact := g.fragments.Get(container, func() map[string][]*Node {
+		byLocal, byAnchor := map[string][]*Node{}, map[string][]*Node{}
+		for node := range container.All() {
+			byLocal[node.Local] = append(byLocal[node.Local], node)
+			byAnchor[node.Anchor] = append(byAnchor[node.Anchor], node)
+		}
+		maps.Copy(byAnchor, byLocal) // a local ID outranks an anchor
+		return byAnchor
+	})
+	if found := exact[fragment]; len(found) > 0 {
+		return slices.Clone(found)
+	}
+	return container.Find(fragment)
 }
 
 // whole looks up a target that has no fragment.

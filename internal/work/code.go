@@ -14,11 +14,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -26,10 +26,10 @@ import (
 // committed or not. It leaves out what docugraph writes, or recording a run would outdate it, and Markdown
 // documents, whose changes are drift. A command that names such a document has it added; see Digest.
 type Code struct {
-	files  map[string]string // what identifies each file's content, by its path from the top of the repository
-	sum    checksum          // of files
-	graph  *graph.Graph
-	digest sync.Map // a command with its outputs to their Digest
+	files   map[string]string // what identifies each file's content, by its path from the top of the repository
+	sum     checksum          // of files
+	graph   *graph.Graph
+	digests parallel.Memo[string, string] // by a command with its outputs
 }
 
 // A checksum is the XOR of a hash of each file, so that one can be taken out again.
@@ -119,9 +119,10 @@ func recordsWork(document *graph.Document) bool {
 // that it names, as in "grep -q install README.md".
 func (c *Code) Digest(command string, outputs Scope) string {
 	key := command + "\x00" + strings.Join(outputs, "\x00")
-	if known, ok := c.digest.Load(key); ok {
-		return known.(string)
-	}
+	return c.digests.Get(key, func() string { return c.digest(command, outputs) })
+}
+
+func (c *Code) digest(command string, outputs Scope) string {
 	sum := c.sum
 	sum.toggle("", command)
 	if len(outputs) > 0 {
@@ -134,9 +135,7 @@ func (c *Code) Digest(command string, outputs Scope) string {
 	for _, document := range namedDocuments(c.graph, command) {
 		sum.toggle(document.Path, document.Text)
 	}
-	digest := fmt.Sprintf("%.8x", sum)
-	c.digest.Store(key, digest)
-	return digest
+	return fmt.Sprintf("%.8x", sum)
 }
 
 // namedDocuments returns the Markdown documents that a word of a command names, by path, folder or pattern.

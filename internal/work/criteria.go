@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
@@ -140,27 +141,56 @@ func (m *Model) RanOnOtherCode(c Criterion) bool {
 	return err != nil || code.Digest(c.Command, c.Evidence.Outputs) != c.Evidence.Code
 }
 
-// FailedRun returns the item's latest run of a criterion's command on the code that is checked out, if it failed. No
+// FailedRun returns the latest run of a criterion's command on the code that is checked out, if it failed. No
 // report or tick outranks it, however the criterion is reworded. Where the code is not known, a failure stands.
+// Until the item is finished, a run for any other item counts too.
 func (m *Model) FailedRun(item *graph.Node, c Criterion, all []Criterion) (Event, bool) {
-	if _, ever := m.Last(item, func(e Event) bool { return e.Ran && e.Action == Fail }); !ever || !c.Runnable() {
-		return Event{}, false // this spares reading the code
+	if !c.Runnable() {
+		return Event{}, false
 	}
 	isResult := resultsOf(c, all)
-	run, _ := m.Last(item, func(e Event) bool {
-		if !e.Ran {
-			return false
-		}
-		if e.Code == "" {
-			return isResult(e) && (m.Repository == nil || strings.HasPrefix(m.Repository.Head(), e.Commit))
-		}
+	ranOnThisCode := func(e Event) bool {
 		code, err := m.Code()
-		if err != nil {
-			return isResult(e)
+		return err == nil && code.Digest(c.Command, e.Outputs) == e.Code
+	}
+	var run Event
+	// Without a failure there is no need to read the code.
+	if slices.ContainsFunc(m.History(item), func(e Event) bool { return e.Ran && e.Action == Fail }) {
+		run, _ = m.Last(item, func(e Event) bool {
+			if !e.Ran {
+				return false
+			}
+			if e.Code == "" {
+				return isResult(e) && (m.Repository == nil || strings.HasPrefix(m.Repository.Head(), e.Commit))
+			}
+			_, err := m.Code()
+			return err != nil && isResult(e) || ranOnThisCode(e)
+		})
+	}
+	if run.Action != Fail && !m.HasEnded(item) {
+		if i := slices.IndexFunc(m.failures(), ranOnThisCode); i >= 0 {
+			run = m.failures()[i]
 		}
-		return code.Digest(c.Command, e.Outputs) == e.Code
-	})
+	}
 	return run, run.Action == Fail
+}
+
+// listFailures returns the failed runs of all items, except those whose command has since passed on the same code.
+func (m *Model) listFailures() []Event {
+	var runs []Event
+	passedAt := map[string]time.Time{} // by the digest of a command and its code
+	for _, item := range m.Items() {
+		for _, e := range m.History(item) {
+			switch {
+			case e.Code == "":
+			case e.Action == Fail:
+				runs = append(runs, e)
+			case e.Time.After(passedAt[e.Code]):
+				passedAt[e.Code] = e.Time
+			}
+		}
+	}
+	return lists.Filter(runs, func(e Event) bool { return !passedAt[e.Code].After(e.Time) })
 }
 
 // writtenCriteria returns an item's criteria without results. Each has an ID that Find tells from the others.

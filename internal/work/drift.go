@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
@@ -113,10 +112,8 @@ func changeNames(changes []drift.Change) []string {
 func (m *Model) WithRewordings(d Drift) Drift {
 	for _, change := range lists.First(d.Changes, maxReworded) {
 		// Many items share one change, as the tasks of a story do.
-		find, _ := m.rewordings.LoadOrStore(change.Key(), sync.OnceValues(func() (drift.Rewording, bool) {
-			return m.findRewording(m.ctx, d.Item, change)
-		}))
-		if rewording, found := find.(func() (drift.Rewording, bool))(); found {
+		rewording := m.rewordings.Get(change.Key(), func() drift.Rewording { return m.findRewording(m.ctx, d.Item, change) })
+		if rewording.ID != "" {
 			d.Rewordings = append(d.Rewordings, rewording)
 		}
 	}
@@ -126,9 +123,10 @@ func (m *Model) WithRewordings(d Drift) Drift {
 // A version is a document as some commit has it; the path is from the root.
 type version struct{ path, text string }
 
-func (m *Model) findRewording(ctx context.Context, item *graph.Node, change drift.Change) (drift.Rewording, bool) {
+// findRewording returns the zero value if the old text is not to be had.
+func (m *Model) findRewording(ctx context.Context, item *graph.Node, change drift.Change) drift.Rewording {
 	if rewording, found := change.Amendment(m.Graph); found || m.Repository == nil || m.Compile == nil {
-		return rewording, found
+		return rewording
 	}
 	event, _ := m.Last(item, func(e Event) bool { return e.Upstream == change.Fingerprint })
 	tried := 0
@@ -141,10 +139,10 @@ func (m *Model) findRewording(ctx context.Context, item *graph.Node, change drif
 			continue
 		}
 		if rewording, found := change.Rewording(m.Graph, snapshot.Graph, snapshot.Graph.Document(old.path)); found {
-			return rewording, true
+			return rewording
 		}
 	}
-	return drift.Rewording{}, false
+	return drift.Rewording{}
 }
 
 // versions yields the documents in which a changed node's old text may be, the likeliest first. What git cannot

@@ -55,6 +55,10 @@ func folder(node *graph.Node) string { return path.Dir(node.Document.Path) }
 // Parent returns the item that this one is a part of, or nil: the one that it names as such, else the
 // one that it is written in, else a larger one that it depends on.
 func (m *Model) Parent(item *graph.Node) *graph.Node {
+	return m.parents.Get(item, func() *graph.Node { return m.findParent(item) })
+}
+
+func (m *Model) findParent(item *graph.Node) *graph.Node {
 	var rested, restatedIn *graph.Node
 	for _, edge := range m.Graph.Upstream(item) {
 		to := m.Item(edge.To)

@@ -64,6 +64,7 @@ type index struct {
 
 	ctx       context.Context // the request's, for what is computed on first use
 	code      func() (*Code, error)
+	failures  func() []Event // see listFailures
 	items     func() []*graph.Node
 	children  func() map[*graph.Node][]*graph.Node
 	blockers  func() []Blocker
@@ -74,15 +75,16 @@ type index struct {
 	doubts    func() *doubtIndex
 	hadFile   func(path string) bool // whether this branch ever had it
 	broken    parallel.Memo[*graph.Document, map[*graph.Node][]string]
+	parents   parallel.Memo[*graph.Node, *graph.Node]
 	histories parallel.Memo[*graph.Node, []Event]
 	defaults  parallel.Memo[*graph.Document, defaultKeys]
 
-	rewordings sync.Map     // the Key of a drift.Change to the function that finds its text
-	scans      atomic.Int32 // how often subtasks has gone through all items
+	scans atomic.Int32 // how often subtasks has gone through all items
 
 	oldFiles     func() map[*graph.Document]bool
 	activeGroups func() map[group]bool
 	holds        parallel.Memo[*graph.Document, map[*graph.Node]hold] // the hold on each of its tasks
+	rewordings   parallel.Memo[string, drift.Rewording]               // by the Key of a change
 }
 
 // New returns the model of a graph and its folder alone, with an empty ledger and the default settings.
@@ -99,6 +101,7 @@ func (m *Model) WithGraph(ctx context.Context, g *graph.Graph) *Model {
 		Drifts:   drift.NewIndex(g),
 		ctx:      ctx,
 		code:     sync.OnceValues(func() (*Code, error) { return other.readCode(ctx) }),
+		failures: sync.OnceValue(other.listFailures),
 		items:    sync.OnceValue(other.listItems),
 		children: sync.OnceValue(other.indexChildren),
 		blockers: sync.OnceValue(other.listBlockers),

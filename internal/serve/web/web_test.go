@@ -182,6 +182,16 @@ func TestThePageTellsARunFromAReportAndATick(t *testing.T) {
 	v.see("/board", "!not run")
 }
 
+func TestAReviewNamesTheStaleTasksOfItsStory(t *testing.T) {
+	dir := testproject.Write(t, "-- spec.md --\n# Spec\n\nFive tries.\n-- US-01.md --\n---\nstatus: review\n---\n# US-01: Limits\n"+
+		"-- BE-01.md --\n---\nstatus: todo\nparent: US-01\ndepends_on: [spec.md]\n---\n# BE-01: Limit\n")
+	v := visit(t, dir)
+	v.must(v.agent.Done(t.Context(), workflow.DoneRequest{ID: "BE-01"}))
+	v.see("/inbox", "!is stale")
+	testproject.Put(t, dir, "spec.md", "# Spec\n\nSix tries.\n")
+	v.see("/inbox", "its part BE-01 is stale")
+}
+
 func TestTheInboxQuotesWhatChangedUnderFinishedWork(t *testing.T) {
 	dir := testproject.Repository(t, "-- spec.md --\n# Spec\n\nFive tries.\n-- BE-01.md --\n---\nstatus: todo\ndepends_on: [spec.md]\n---\n# BE-01: Limit\n")
 	v := visit(t, dir)

@@ -15,12 +15,18 @@ const maxQuotedDrift = 10
 // An Inbox is what waits on a person, and what they should know of.
 type Inbox struct {
 	Blockers      []work.Blocker // the open ones
-	Reviews       []work.Item
+	Reviews       []Review
 	Confirmations []work.Item              // work under way, each with only the criteria that wait for a person
 	Elsewhere     []work.FinishedElsewhere // to be merged, and then reviewed
 	Drift         []work.Drift
 	Unverified    []work.Unverified // of finished work alone
 	Forced        []work.Item       // done, past their criteria
+}
+
+// A Review is an item that waits to be accepted, with what accepting it would warn of.
+type Review struct {
+	work.Item
+	Warnings []string
 }
 
 // Waiting returns how many things want an answer.
@@ -46,7 +52,7 @@ func (q Queries) Inbox(ctx context.Context, _ struct{}) (*Inbox, error) {
 		}
 		switch m.Status(node) {
 		case graph.StatusReviewReady:
-			inbox.Reviews = append(inbox.Reviews, m.Describe(node))
+			inbox.Reviews = append(inbox.Reviews, Review{m.Describe(node), m.EvidenceWarnings(node)})
 		case graph.StatusInProgress, graph.StatusBlocked:
 			item := m.Describe(node)
 			item.Criteria = lists.Filter(item.Criteria, work.Criterion.AwaitsPerson)

@@ -19,6 +19,8 @@ const (
 	// The item's history has all its notes, whole.
 	maxNotesShown  = 3
 	minNoticeBytes = 80
+
+	maxConcernsShown = 5
 )
 
 // workNotices returns what a bundle must tell whoever works on its target, or the refusal of a stop.
@@ -38,6 +40,7 @@ func workNotices(m *work.Model, target *graph.Node) ([]string, error) {
 		notices = append(notices, "What other worktrees know of this item is missing: "+m.LedgerErr.Error())
 	}
 	notices = append(notices, stateNotices(m, item)...)
+	notices = append(notices, concernNotices(m, item)...)
 	// A task is told what its story was, since that is what it must now put right or follow.
 	for _, subject := range append([]*graph.Node{item}, m.Ancestors(item)...) {
 		notices = append(notices, reviewerNotices(m, subject)...)
@@ -66,6 +69,19 @@ func stateNotices(m *work.Model, item *graph.Node) (notices []string) {
 	notices = append(notices, lists.Map(drifted.Rewordings, drift.Rewording.String)...)
 	if unverified, found := m.UnverifiedOf(item); found {
 		notices = append(notices, fmt.Sprintf("%s is not proven by a run: %s.", id, unverified.Describe()))
+	}
+	return notices
+}
+
+// concernNotices names the finished work that an item consists of or builds on, and that may no longer hold.
+func concernNotices(m *work.Model, item *graph.Node) (notices []string) {
+	for _, other := range slices.Concat(m.Dependencies(item), m.Descendants(item, m.IsDropped)) {
+		if concerns := m.Concerns(other); len(concerns) > 0 {
+			notices = append(notices, m.Graph.Address(other)+" "+work.JoinConcerns(concerns)+".")
+		}
+	}
+	if more := len(notices) - maxConcernsShown; more > 0 {
+		notices = append(notices[:maxConcernsShown], fmt.Sprintf("docugraph status names %d more such items.", more))
 	}
 	return notices
 }

@@ -2,9 +2,9 @@ package drift
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -12,9 +12,15 @@ import (
 // thousand tasks is read once. It is safe for concurrent use.
 type Index struct {
 	graph *graph.Graph
-	parts sync.Map // *graph.Node to its part
-	cited sync.Map // *graph.Node to its citedRequirements
-	since sync.Map // an item and a fingerprint to their changes
+	parts parallel.Memo[*graph.Node, part]
+	cited parallel.Memo[*graph.Node, map[*graph.Node]bool]
+	since parallel.Memo[itemAt, []Change]
+}
+
+// An itemAt is an item at the moment of a fingerprint.
+type itemAt struct {
+	item        *graph.Node
+	fingerprint string
 }
 
 // NewIndex returns the index of a graph. It does no work until it is asked.
@@ -25,25 +31,13 @@ func (x *Index) Since(item *graph.Node, fingerprint string) []Change {
 	if fingerprint == "" {
 		return nil
 	}
-	key := struct {
-		item        *graph.Node
-		fingerprint string
-	}{item, fingerprint}
-	known, ok := x.since.Load(key)
-	if !ok {
-		known = x.Of(item).Since(fingerprint)
-		x.since.Store(key, known)
-	}
-	return slices.Clone(known.([]Change))
+	return slices.Clone(x.since.Get(itemAt{item, fingerprint}, func() []Change { return x.Of(item).Since(fingerprint) }))
 }
 
 func (x *Index) partOf(r *reach) part {
-	known, ok := x.parts.Load(r.node)
-	if !ok {
-		known = part{node: r.node, name: hash(identity(r.node), nameLength), words: hash(substance(x.graph, r.node), wordsLength)}
-		x.parts.Store(r.node, known)
-	}
-	p := known.(part)
+	p := x.parts.Get(r.node, func() part {
+		return part{node: r.node, name: hash(identity(r.node), nameLength), words: hash(substance(x.graph, r.node), wordsLength)}
+	})
 	p.loose = r.loose
 	return p
 }
@@ -64,9 +58,10 @@ func (x *Index) Narrows(item, above *graph.Node) bool {
 
 // citedRequirements returns the requirements that a node names itself, an item's criteria included.
 func (x *Index) citedRequirements(node *graph.Node) map[*graph.Node]bool {
-	if known, ok := x.cited.Load(node); ok {
-		return known.(map[*graph.Node]bool)
-	}
+	return x.cited.Get(node, func() map[*graph.Node]bool { return x.findCited(node) })
+}
+
+func (x *Index) findCited(node *graph.Node) map[*graph.Node]bool {
 	cited := map[*graph.Node]bool{}
 	for inner := range node.All() {
 		if Citer(inner) != node {
@@ -80,7 +75,6 @@ func (x *Index) citedRequirements(node *graph.Node) map[*graph.Node]bool {
 			}
 		}
 	}
-	x.cited.Store(node, cited)
 	return cited
 }
 

@@ -249,6 +249,8 @@ func TestDriftReachesFinishedWork(t *testing.T) {
 		wantSaid(t, d.Rewordings, "spec.md#limits said: Six tries. Now it says: Three tries.")
 		wantSaid(t, got(s.Bundle(t.Context(), query.BundleRequest{Target: d.ID})).Text, "was finished, spec.md#limits changed", "said: Six tries.")
 	}
+	wantSaid(t, got(s.Bundle(t.Context(), query.BundleRequest{Target: "US-01"})).Text, "BE-01 is stale", "BE-02 is stale")
+	wantSaid(t, got(s.Inbox(t.Context(), struct{}{})).Reviews[0].Warnings, "BE-01 is stale", "BE-02 is stale")
 	wantSaid(t, got(s.asPerson().Accept(t.Context(), workflow.ReviewRequest{ID: "US-01"})).Warnings, "BE-01 is stale", "BE-02 is stale")
 
 	wantRefusal(t, failure(s.finish("BE-01")), fault.Refused, "AC-1 passed before")
@@ -285,4 +287,29 @@ func TestTheOldTextIsFoundOrLeftOut(t *testing.T) {
 			wantSaid(t, s.status().Drift, test.want)
 		})
 	}
+}
+
+func TestABundleNamesAFinishedDependencyThatNoLongerHolds(t *testing.T) {
+	s := terminalIn(t, testproject.Repository(t, codeAndSpec+commandTask("BE-01", "", "sh app.sh")+taskFile("BE-02", "depends_on: [BE-01]\n", "")))
+	bundle := func() string { return got(s.Bundle(t.Context(), query.BundleRequest{Target: "BE-02"})).Text }
+	s.check("BE-01")
+	got(s.finish("BE-01"))
+	s.replace("spec.md", "Five", "Six")
+	wantSaid(t, bundle(), "BE-01 is stale: since it was finished, spec.md#limits changed.")
+	s.replace("app.sh", "0", "1")
+	s.check("BE-01")
+	wantSaid(t, bundle(), "fails AC-1.")
+}
+
+func TestAFailedRunBindsOtherUnfinishedWorkWithThatCommand(t *testing.T) {
+	s := terminalIn(t, testproject.Repository(t, codeAndSpec+commandTask("BE-01", "", "sh app.sh")+
+		commandTask("BE-02", "", "sh app.sh")+commandTask("BE-03", "", "true")))
+	s.replace("app.sh", "0", "1")
+	got(s.report("BE-01", "pass", "Ran it."))
+	s.check("BE-02")
+	s.wantState("fail run")
+	wantRefusal(t, failure(s.report("BE-01", "pass", "Ran it.")), fault.Refused, "failed when it was run on this same code")
+	got(s.report("BE-03", "pass", "Ran it."))
+	s.replace("app.sh", "1", "0")
+	s.wantState("pass reported")
 }

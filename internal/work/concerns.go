@@ -1,0 +1,54 @@
+package work
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/work/drift"
+)
+
+// Concerns returns why a finished item may no longer hold, as clauses such as "fails AC-1". Other items have none.
+func (m *Model) Concerns(item *graph.Node) (clauses []string) {
+	if !m.HasEnded(item) || len(m.History(item)) == 0 {
+		return nil
+	}
+	if drifted := m.DriftOf(item); len(drifted.Changes) > 0 {
+		clauses = append(clauses, "is stale: since it was "+drifted.Since+", "+drift.Describe(drifted.Changes))
+	}
+	if failed := lists.Filter(m.Criteria(item), func(c Criterion) bool { return c.Status == Fail }); len(failed) > 0 {
+		clauses = append(clauses, "fails "+CriterionIDs(failed))
+	}
+	return clauses
+}
+
+// JoinConcerns makes one sentence's worth of an item's concerns, to follow its name.
+func JoinConcerns(clauses []string) string { return strings.Join(clauses, "; and it ") }
+
+// EvidenceWarnings returns what whoever finishes or accepts an item should know of its evidence, and of that of
+// its finished parts.
+func (m *Model) EvidenceWarnings(item *graph.Node) (warnings []string) {
+	criteria, check := m.Criteria(item), "docugraph check "+display.ShellWord(m.Graph.Address(item))
+	if taken := lists.Filter(criteria, isTakenOnTrust); len(taken) > 0 {
+		warnings = append(warnings, fmt.Sprintf("%s passed on someone's word alone; to run the command and record its result: %s",
+			CriterionIDs(taken), check))
+	}
+	if outdated := lists.Filter(criteria, m.RanOnOtherCode); len(outdated) > 0 {
+		warnings = append(warnings, fmt.Sprintf("the code has changed since %s passed; to run the command again: %s",
+			CriterionIDs(outdated), check))
+	}
+	for _, part := range lists.Filter(m.Descendants(item, m.IsDropped), m.HasEnded) {
+		clauses := m.Concerns(part)
+		if taken := lists.Filter(m.Criteria(part), isTakenOnTrust); len(taken) > 0 {
+			clauses = append(clauses, "passed "+CriterionIDs(taken)+" on someone's word alone")
+		}
+		if len(clauses) > 0 {
+			warnings = append(warnings, "its part "+m.Graph.Address(part)+" "+JoinConcerns(clauses))
+		}
+	}
+	return warnings
+}
+
+func isTakenOnTrust(c Criterion) bool { return c.NotRun && c.Runnable() && c.Status == Pass }
