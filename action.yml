@@ -24,15 +24,22 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-go@v5
+    # setup-go changes the Go of every later step, so it runs only where there is none.
+    - id: go
+      shell: bash
+      run: echo "path=$(command -v go || true)" >>"$GITHUB_OUTPUT"
+    - if: steps.go.outputs.path == ''
+      uses: actions/setup-go@v7
       with:
         go-version-file: ${{ github.action_path }}/go.mod
         cache: false
     - name: Build docugraph
       shell: bash
+      # The job's Go fetches a newer toolchain if this build needs one. Its settings for the job's own code do not apply.
       run: |
         cd "$GITHUB_ACTION_PATH"
-        CGO_ENABLED=0 go build -o "$RUNNER_TEMP/docugraph/" ./cmd/docugraph
+        GOTOOLCHAIN=auto GOWORK=off GOFLAGS='' GOOS='' GOARCH='' CGO_ENABLED=0 \
+          go build -o "$RUNNER_TEMP/docugraph/" ./cmd/docugraph
         echo "$RUNNER_TEMP/docugraph" >>"$GITHUB_PATH"
     - name: Validate
       shell: bash

@@ -26,7 +26,13 @@ type Linker struct {
 	Reversed func(*Graph) []Edge
 	// Diagnostics returns the faults that belong to no one document's references.
 	Diagnostics func(*Graph) []Diagnostic
+	// NotCheckedOut is what Graph.NotCheckedOut returns.
+	NotCheckedOut []string
 }
+
+// NotCheckedOut returns the paths that git has and the folder lacks: submodules that are not initialised, and
+// files outside a sparse checkout. Nothing else is known of them.
+func (g *Graph) NotCheckedOut() []string { return g.linker.NotCheckedOut }
 
 // linked is a document with its references, which are resolved once.
 type linked struct {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -168,7 +169,8 @@ func contractKeys(target string) (Kind, []string) {
 	}
 	method, route, _ := strings.Cut(target, " ")
 	route = strings.TrimSpace(route)
-	if name.IsMethod(strings.ToUpper(method)) && strings.HasPrefix(route, "/") {
+	isOwnMethod := method != "" && strings.TrimFunc(method, unicode.IsUpper) == "" // a contract may add any, such as COPY
+	if (isOwnMethod || name.IsMethod(strings.ToUpper(method))) && strings.HasPrefix(route, "/") {
 		return KindOperation, name.Routes(method, route)
 	}
 	return "", nil

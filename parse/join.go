@@ -78,7 +78,7 @@ func (j *joiner) apply(own []*facts.File, from *tree.Tree, listing *tree.Listing
 	}
 	joined := slices.Concat(j.contracts.files, j.migrations.files)
 	replaced := make(map[string]bool, len(joined))
-	for _, file := range joined {
+	for _, file := range slices.Concat(j.contracts.files, migrations) {
 		replaced[file.Document.Path] = true
 	}
 	return append(slices.DeleteFunc(own, func(file *facts.File) bool { return replaced[file.Document.Path] }), joined...)

@@ -15,13 +15,15 @@ import (
 const (
 	sarifSchema            = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 	sarifFingerprintLength = 16
+	// maxSARIFResults is the most that GitHub takes; it rejects the whole of a larger run.
+	maxSARIFResults = 25_000
 )
 
 type object = map[string]any
 
 var sarifLevels = map[graph.Severity]string{isError: "error", isWarning: "warning", isNote: "note"}
 
-// WriteSARIF writes the report as SARIF 2.1.0.
+// WriteSARIF writes the report as SARIF 2.1.0. Of too many findings it keeps the gravest, and says so.
 func (r *Report) WriteSARIF(out *bytes.Buffer, version string) {
 	rules := make([]object, len(Rules))
 	for i, rule := range Rules {
@@ -30,8 +32,9 @@ func (r *Report) WriteSARIF(out *bytes.Buffer, version string) {
 			"defaultConfiguration": object{"level": sarifLevels[rule.Severity]},
 		}
 	}
-	results, seen := make([]object, len(r.Diagnostics)), map[identity]int{}
-	for i, finding := range r.Diagnostics {
+	kept := NewReport(r.Diagnostics, ReportOptions{Limit: maxSARIFResults})
+	results, seen := make([]object, len(kept.Diagnostics)), map[identity]int{}
+	for i, finding := range kept.Diagnostics {
 		// Equal findings are told apart by their order, so that the fingerprint holds no line.
 		id := finding.identity()
 		seen[id]++
@@ -39,13 +42,18 @@ func (r *Report) WriteSARIF(out *bytes.Buffer, version string) {
 		results[i] = r.sarifResult(finding)
 		results[i]["partialFingerprints"] = object{"docugraph/v1": fingerprint}
 	}
-	_ = ordered.Write(out, object{ // plain values into a buffer, which cannot fail
-		"$schema": sarifSchema, "version": "2.1.0",
-		"runs": []object{{
-			"tool":       object{"driver": object{"name": "docugraph", "version": version, "rules": rules}},
-			"columnKind": "unicodeCodePoints", "results": results,
-		}},
-	}, "  ")
+	run := object{
+		"tool":       object{"driver": object{"name": "docugraph", "version": version, "rules": rules}},
+		"columnKind": "unicodeCodePoints", "results": results,
+	}
+	if kept.Omitted > 0 {
+		notice := fmt.Sprintf("Only the %d gravest of %d findings are listed. Use --format json for all.", len(results), len(r.Diagnostics))
+		run["invocations"] = []object{{
+			"executionSuccessful": true, "toolExecutionNotifications": []object{{"level": "warning", "message": object{"text": notice}}},
+		}}
+	}
+	// These are plain values written into a buffer, which cannot fail.
+	_ = ordered.Write(out, object{"$schema": sarifSchema, "version": "2.1.0", "runs": []object{run}}, "  ")
 }
 
 // sarifText keeps a viewer from taking a document's brackets for a link, or its braces for a placeholder.

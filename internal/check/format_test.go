@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/service/maintain"
@@ -78,4 +79,24 @@ func commands(output string) (count int) {
 		}
 	}
 	return count
+}
+
+func TestSARIFKeepsTheGravestOfTooManyFindings(t *testing.T) {
+	findings := make([]check.Finding, 25_002)
+	for i := range findings {
+		findings[i].Code, findings[i].Severity = "stale-link", graph.SeverityWarning
+	}
+	findings[len(findings)-1].Severity = graph.SeverityError
+	var out bytes.Buffer
+	check.NewReport(findings, check.ReportOptions{}).WriteSARIF(&out, "1")
+	var log struct {
+		Runs []struct{ Results []struct{ Level string } }
+	}
+	if err := json.Unmarshal(out.Bytes(), &log); err != nil {
+		t.Fatal(err)
+	}
+	results := log.Runs[0].Results
+	if len(results) != 25_000 || results[len(results)-1].Level != "error" || !strings.Contains(out.String(), "25000 gravest of 25002") {
+		t.Errorf("%d results, of which the last is a %s", len(results), results[len(results)-1].Level)
+	}
 }

@@ -63,3 +63,15 @@ func TestLookingForWorkWhereThereAreNoDocumentsCannotRun(t *testing.T) {
 		exitsSaying(t, dir, command, 2, "no documents found")
 	}
 }
+
+func TestFieldsFromAMergeKeyAreReadAndWritten(t *testing.T) {
+	for _, defaults := range []string{"\n  status: todo\n  priority: high", " {status: todo, priority: high}"} {
+		c := checked{t, testproject.Write(t, "-- BE-01.md --\n---\ndefaults: &d"+defaults+"\n<<: *d\npriority: low\n---\n# BE-01: A\n")}
+		c.expect(0, "task list", "BE-01\tTODO\tlow")
+		c.expect(0, "start BE-01")
+		if file := everyFile(t, c.dir)["BE-01.md"]; !strings.Contains(file, "status: in_progress") {
+			t.Errorf("starting it left %q", file)
+		}
+		c.expect(0, "validate --strict")
+	}
+}

@@ -61,6 +61,20 @@ func (r *Repository) Tracked(ctx context.Context) ([]string, error) {
 	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00"), nil
 }
 
+// Skipped returns the paths of the tracked files that a sparse checkout leaves out, from the top of the worktree.
+func (r *Repository) Skipped(ctx context.Context) (paths []string) {
+	if _, err := os.Stat(filepath.Join(r.Dir, "info", "sparse-checkout")); err != nil {
+		return nil
+	}
+	output, _ := r.Run(ctx, "-c", "core.fsmonitor=", "ls-files", "-z", "-t") // where git cannot say, none is known
+	for entry := range strings.SplitSeq(output, "\x00") {
+		if path, isSkipped := strings.CutPrefix(entry, "S "); isSkipped {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
 // Prefix returns the path from the top of the worktree to a folder in it, with a final slash; "" for the top.
 func (r *Repository) Prefix(dir string) string {
 	if inner, err := filepath.Rel(r.Top, resolved(dir)); err == nil && inner != "." {

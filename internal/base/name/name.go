@@ -137,7 +137,7 @@ func isMountPoint(segment string) bool {
 // IsMethod reports whether word is an HTTP method, in upper case.
 func IsMethod(word string) bool {
 	switch word {
-	case "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE":
+	case "GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "QUERY":
 		return true
 	}
 	return false

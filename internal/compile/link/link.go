@@ -52,9 +52,10 @@ func Graph(files []*facts.File, listing *tree.Listing, unread []graph.Diagnostic
 		p.files[file.Document] = file
 	}
 	return graph.New(documents, graph.Linker{
-		Document:   p.linkDocument,
-		References: p.references,
-		Reversed:   p.reversedEdges,
+		Document:      p.linkDocument,
+		References:    p.references,
+		Reversed:      p.reversedEdges,
+		NotCheckedOut: listing.NotCheckedOut,
 		Diagnostics: func(g *graph.Graph) []graph.Diagnostic {
 			return slices.Concat(listing.Diagnostics, unread, duplicates(g))
 		},

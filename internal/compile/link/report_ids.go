@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,6 +47,11 @@ func (l *linker) unknownID(ref *facts.Ref) {
 	if !l.isProjectID(ref, peers) {
 		return
 	}
+	if file := l.notCheckedOut(ref.Target); file != "" {
+		message := fmt.Sprintf("%s, which is not read: %s is not checked out", l.statement(ref), file)
+		l.reportUnresolved(ref, graph.SeverityWarning, "unknown-reference", message, checkOutAdvice)
+		return
+	}
 	severity, suggestion := severityOf(ref), "correct the ID, or create the item"
 	switch near := l.nearestID(ref, peers); {
 	case l.hasStoriesUnder(ref):
@@ -85,6 +91,17 @@ func (l *linker) isMissingFromFeature(ref *facts.Ref) bool {
 
 // otherFeature matches the words by which a task says that an ID is another feature's: "Spec 012 FR-003".
 var otherFeature = regexp.MustCompile(`(?i)\b(?:spec|feature)[ -]?\d`)
+
+// notCheckedOut returns a file outside a sparse checkout whose name starts with an ID, or "".
+func (l *linker) notCheckedOut(id string) string {
+	for _, file := range l.listing.NotCheckedOut {
+		base := path.Base(file)
+		if len(base) > len(id) && strings.EqualFold(base[:len(id)], id) && strings.ContainsAny(base[len(id):][:1], " ._-") {
+			return file
+		}
+	}
+	return ""
+}
 
 // isProjectID tells a reference to an item of this project from a word that only looks like an ID, or an ID of another
 // tracker. Peers are the definitions with its prefix.

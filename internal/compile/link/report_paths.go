@@ -3,6 +3,7 @@ package link
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -52,6 +53,8 @@ func (l *linker) nearestFile(written string) string {
 	return ""
 }
 
+const checkOutAdvice = "check it out, with git sparse-checkout add or git submodule update --init"
+
 // unreadFile reports a declared path into a place that is not read. The file may well exist, so it
 // is no error, but no bundle can carry it.
 func (l *linker) unreadFile(ref *facts.Ref, written, literal string) {
@@ -61,7 +64,9 @@ func (l *linker) unreadFile(ref *facts.Ref, written, literal string) {
 	where, suggestion := "outside the project's root", "move the file inside the root, or link to it without declaring it"
 	for _, file := range []string{path.Clean(written), literal} {
 		for ; file != "." && file != "/"; file = path.Dir(file) {
-			if l.listing.Unread[file] {
+			if slices.Contains(l.listing.NotCheckedOut, file) {
+				where, suggestion = "not checked out", checkOutAdvice
+			} else if l.listing.Unread[file] {
 				where = "in a place that is ignored or excluded"
 				suggestion = fmt.Sprintf(`to have it read, write include: ["**", %q] in %s, and keep it out of exclude`,
 					file, config.FileName)

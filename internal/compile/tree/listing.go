@@ -17,6 +17,13 @@ type Listing struct {
 	Unread      map[string]bool   // Markdown files and folders that exist and are left out
 	Aliases     map[string]string // symbolic links, and where in the root they lead
 	Diagnostics []graph.Diagnostic
+	// NotCheckedOut is what git has and the folder lacks: submodules, and files outside a sparse checkout. They are Unread too.
+	NotCheckedOut []string
+}
+
+func (l *Listing) addNotCheckedOut(file string) {
+	l.NotCheckedOut = append(l.NotCheckedOut, file)
+	l.leaveOut(file)
 }
 
 func (l *Listing) leaveOut(file string) {
@@ -28,7 +35,7 @@ func (l *Listing) leaveOut(file string) {
 
 func (l *Listing) equal(other *Listing) bool {
 	return slices.Equal(l.Files, other.Files) && slices.Equal(l.Diagnostics, other.Diagnostics) &&
-		maps.Equal(l.Unread, other.Unread) && maps.Equal(l.Aliases, other.Aliases)
+		slices.Equal(l.NotCheckedOut, other.NotCheckedOut) && maps.Equal(l.Unread, other.Unread) && maps.Equal(l.Aliases, other.Aliases)
 }
 
 // LeavesOut reports whether a path is, or lies in, something that exists and is not read.

@@ -71,6 +71,7 @@ func (t *Tree) List(ctx context.Context, now time.Time) (*Listing, error) {
 	if listed || t.listing == nil {
 		listing := &Listing{Unread: map[string]bool{}, Aliases: map[string]string{}}
 		t.top.collect(listing)
+		t.collectSkipped(listing)
 		if t.listing == nil || !listing.equal(t.listing) {
 			t.listing = listing
 		}

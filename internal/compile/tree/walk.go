@@ -8,6 +8,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
@@ -22,7 +23,7 @@ type folder struct {
 	hasRules   bool        // it has an ignore file, which can change while its stamp does not
 	ignoreText string      // that file's content
 	rules      ignoreRules // all that apply to its entries
-	hasIgnored bool        // a rule matched an entry, so its listing depends on what git tracks
+	askedGit   bool        // its listing depends on what git tracks: a rule matched an entry, or it is empty
 
 	folders []*folder
 	own     Listing // without what those folders hold
@@ -31,10 +32,21 @@ type folder struct {
 func (f *folder) collect(into *Listing) {
 	into.Files = append(into.Files, f.own.Files...)
 	into.Diagnostics = append(into.Diagnostics, f.own.Diagnostics...)
+	into.NotCheckedOut = append(into.NotCheckedOut, f.own.NotCheckedOut...)
 	maps.Copy(into.Unread, f.own.Unread)
 	maps.Copy(into.Aliases, f.own.Aliases)
 	for _, inner := range f.folders {
 		inner.collect(into)
+	}
+}
+
+// collectSkipped adds the files that a sparse checkout leaves out of those that the tree reads.
+func (t *Tree) collectSkipped(into *Listing) {
+	for _, file := range t.worktree.skipped {
+		file, isInside := strings.CutPrefix(file, t.worktree.rules.prefix)
+		if isInside && t.selector.Reads(path.Base(file)) && !into.LeavesOut(file) && t.stamp(file) == (Stamp{}) {
+			into.addNotCheckedOut(file)
+		}
 	}
 }
 
@@ -46,9 +58,11 @@ type visit struct {
 	listed       bool
 }
 
-// refresh brings every folder up to date, a level at a time, and reports whether any was listed again.
+// refresh brings every folder up to date, a level at a time, and reports whether the listing may have changed.
 func (t *Tree) refresh(ctx context.Context, now time.Time) (listed bool) {
+	skipped := t.worktree.skipped
 	rulesChanged, trackedChanged := t.worktree.refresh(ctx, t.dir, now)
+	listed = trackedChanged && !slices.Equal(skipped, t.worktree.skipped)
 	level := []visit{{folder: t.top, inherited: t.worktree.rules, rulesChanged: rulesChanged}}
 	for len(level) > 0 && ctx.Err() == nil {
 		parallel.For(len(level), func(i int) { t.update(&level[i], trackedChanged, now) })
@@ -67,7 +81,7 @@ func (t *Tree) refresh(ctx context.Context, now time.Time) (listed bool) {
 // update lists a folder again if its entries, or the ignore rules for them, may have changed.
 func (t *Tree) update(v *visit, trackedChanged bool, now time.Time) {
 	stamp, before := t.Stamp(v.path, now), v.ignoreText
-	mayDiffer := v.rulesChanged || trackedChanged && v.hasIgnored
+	mayDiffer := v.rulesChanged || trackedChanged && v.askedGit
 	if !mayDiffer && v.stamp.ProvesUnchanged(stamp) && before == t.readIgnores(v.folder) {
 		return
 	}
@@ -101,6 +115,9 @@ func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
 		f.own.leaveOut(f.path)
 		return
 	}
+	if f.askedGit = len(entries) == 0; f.askedGit && t.worktree.isSubmodule(f.path) {
+		f.own.addNotCheckedOut(f.path)
+	}
 	f.hasRules = slices.Contains(entries, entry{name: IgnoreFile}) // git follows no link to one
 	f.ignoreText = t.readIgnores(f)
 	f.rules = t.filter.rulesIn(f.path, inherited, f.ignoreText)
@@ -122,7 +139,7 @@ func (t *Tree) addEntry(f *folder, e entry, known map[string]*folder) {
 		if !f.rules.ignores(inner, isFolder) {
 			return false
 		}
-		f.hasIgnored = true
+		f.askedGit = true
 		return !t.worktree.tracks(inner)
 	}
 	switch {

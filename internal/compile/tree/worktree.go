@@ -23,6 +23,7 @@ type worktree struct {
 
 	indexStamp Stamp
 	tracked    func() []string // sorted; listed when a rule first matches, which in a clean checkout none does
+	skipped    []string        // tracked, and left out by a sparse checkout
 }
 
 // refresh reports whether the rules from outside the root have changed, and whether the tracked files may have.
@@ -41,6 +42,7 @@ func (w *worktree) refresh(ctx context.Context, dir string, now time.Time) (rule
 	}
 	if stamp := stampOf(repository.IndexFile(), now); w.tracked == nil || !isSameOrAbsent(w.indexStamp, stamp) {
 		w.indexStamp, trackedChanged = stamp, true
+		w.skipped = repository.Skipped(ctx)
 		w.tracked = sync.OnceValue(func() []string {
 			files, _ := repository.Tracked(context.WithoutCancel(ctx)) // where git cannot say, the rules alone decide
 			return files
@@ -89,6 +91,15 @@ func (w *worktree) tracks(file string) bool {
 	_, found := slices.BinarySearch(tracked, file)
 	at, _ := slices.BinarySearch(tracked, file+"/")
 	return found || at < len(tracked) && strings.HasPrefix(tracked[at], file+"/")
+}
+
+// isSubmodule reports whether git tracks a folder itself, rather than files in it.
+func (w *worktree) isSubmodule(folder string) bool {
+	if w.repository == nil {
+		return false
+	}
+	_, found := slices.BinarySearch(w.tracked(), w.rules.prefix+folder)
+	return found
 }
 
 // stampOf returns the stamp of a file outside the root.

@@ -119,3 +119,29 @@ func TestASelectorListsOtherFiles(t *testing.T) {
 		t.Errorf("without git, listed %q", got)
 	}
 }
+
+func TestWhatIsNotCheckedOutIsKnownAndKeptCurrent(t *testing.T) {
+	dir := testproject.Write(t, "-- docs/a.md --\n-- old/b.md --\n-- old/b.go --\n")
+	testproject.Git(t, dir, "init")
+	testproject.Git(t, dir, "add", ".")
+	testproject.Git(t, dir, "commit", "-m", "Start")
+	commit := strings.TrimSpace(testproject.Git(t, dir, "rev-parse", "HEAD"))
+	testproject.Git(t, dir, "update-index", "--add", "--cacheinfo", "160000,"+commit+",docs/specs")
+	for _, empty := range []string{"docs/specs", "docs/empty"} {
+		if err := os.Mkdir(filepath.Join(dir, empty), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	walked, err := tree.Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer walked.Close()
+	for _, step := range [][2]string{{"set docs", "docs/specs old/b.md"}, {"disable", "docs/specs"}} {
+		testproject.Git(t, dir, strings.Fields("sparse-checkout "+step[0])...)
+		listing := list(t, walked, time.Now())
+		if got := strings.Join(listing.NotCheckedOut, " "); got != step[1] || !listing.LeavesOut("docs/specs/c.md") {
+			t.Errorf("after %s, %q is not checked out, want %q", step[0], got, step[1])
+		}
+	}
+}

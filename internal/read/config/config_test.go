@@ -71,6 +71,8 @@ func TestFaultsSayWhereAndWhatToDo(t *testing.T) {
 		"\ndepth: 0":                               ":2: depth must be at least 1",
 		"depth: 1\ndepth: 2":                       `:2: the key "depth" is repeated`,
 		"prefixes:\n  OPS: tsak":                   `:2: unknown kind "tsak"; did you mean "task"?`,
+		"depth: 2\nprefixes:\n  OPS:\n":            ":3: prefixes.OPS has no kind",
+		"prefixes:\n  <<:\n    OPS: tsak":          `:3: unknown kind "tsak"`,
 		"tier: gold":                               "use one of: pro, free",
 		"include:\n  - *.md":                       "put globs that start with * in quotes",
 		"exclude: ['a/[b']":                        "is not a valid glob",

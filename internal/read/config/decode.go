@@ -12,6 +12,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/base/yamlnode"
 )
 
 // Error is a fault in the configuration file.
@@ -107,7 +108,11 @@ func (d *decoder) choice(key, what, written string, allowed []string) string {
 			return value
 		}
 	}
-	d.fail(key, unknown(what, written, allowed, ""))
+	if written == "" {
+		d.fail(key, fmt.Sprintf("%s has no %s; use one of: %s", key, what, strings.Join(allowed, ", ")))
+	} else {
+		d.fail(key, unknown(what, written, allowed, ""))
+	}
 	return ""
 }
 
@@ -193,22 +198,23 @@ func (d *decoder) mapping(node *yaml.Node, into reflect.Value, outer string) {
 		into.Set(reflect.MakeMap(into.Type()))
 	}
 	seen := map[string]bool{}
-	for i := 0; i+1 < len(node.Content); i += 2 {
-		key := node.Content[i].Value
+	for written, content := range yamlnode.Pairs(node) {
+		key := written.Value
 		var value reflect.Value
-		d.lines[dotted(outer, key)] = node.Content[i].Line
+		d.lines[dotted(outer, key)] = written.Line
 		if into.Kind() == reflect.Map {
 			value = reflect.New(into.Type().Elem()).Elem()
 		} else if key, value = d.field(into, outer, key); key == "" {
 			continue
 		}
-		d.lines[dotted(outer, key)] = node.Content[i].Line
+		d.lines[dotted(outer, key)] = written.Line
 		if seen[key] {
 			d.fail(dotted(outer, key), fmt.Sprintf("the key %q is repeated; keep one", key))
 		}
 		seen[key] = true
-		d.decode(node.Content[i+1], value, dotted(outer, key))
+		d.decode(content, value, dotted(outer, key))
 		if into.Kind() == reflect.Map {
+			d.lines[dotted(outer, key)] = written.Line // the user's key counts even with no value
 			into.SetMapIndex(reflect.ValueOf(key), value)
 		}
 	}

@@ -54,5 +54,5 @@ func (b *block) continuesHead(t token) bool {
 }
 
 func opensBlock(t token, ahead lexer) bool {
-	return t.is("model", "table", "enum") && ahead.next().isName() && ahead.next().is("{", "as")
+	return t.is("model", "table", "tablepartial", "enum") && ahead.next().isName() && ahead.next().is("{", "as")
 }

@@ -1,12 +1,23 @@
 package dbschema
 
-import "strings"
+import (
+	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
+)
+
+// scanDBML returns the tables, and the enums and partials that they share.
 func scanDBML(text string) (tables, enums []Table) {
 	var links dbmlLinks
-	for _, b := range blocksIn(text) {
+	blocks, partials := blocksIn(text), map[string][]tokens{}
+	for _, b := range blocks {
+		if b.head.take("TablePartial") {
+			partials[b.head.reference().Table] = b.lines
+		}
+	}
+	for _, b := range blocks {
 		switch {
-		case b.head.take("Enum"):
+		case b.head.take("Enum"), b.head.take("TablePartial"):
 			if enum := b.head.reference(); enum.Table != "" {
 				enums = append(enums, Table{Name: enum.Table, Span: b.span})
 			}
@@ -16,13 +27,29 @@ func scanDBML(text string) (tables, enums []Table) {
 				links.readRef(line)
 			}
 		case b.head.take("Table") && b.lines != nil:
-			if table := readDBMLTable(b, &links); table.Name != "" {
+			if table := readDBMLTable(withPartials(b, partials), &links); table.Name != "" {
 				tables = append(tables, table)
 			}
 		}
 	}
 	links.addTo(tables)
 	return tables, enums
+}
+
+// maxPartialLines bounds the lines that one table takes from partials, which any number of tables may share.
+const maxPartialLines = 500
+
+// withPartials adds to a table the columns of each partial that a line such as "~stamps" names, since they may hold keys.
+// That line then reads as a column whose type is the partial.
+func withPartials(table block, partials map[string][]tokens) block {
+	own := len(table.lines)
+	for _, line := range table.lines {
+		if line.take("~") {
+			columns := partials[line.reference().Table]
+			table.lines = append(table.lines, lists.First(columns, own+maxPartialLines-len(table.lines))...)
+		}
+	}
+	return table
 }
 
 func readDBMLTable(b block, links *dbmlLinks) Table {

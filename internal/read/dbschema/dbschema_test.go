@@ -220,6 +220,25 @@ DROP TABLE b;
 -- 5_add_undo.sql --
 CREATE TABLE undo (x int);
 `, want: "a 1.sql:2-2\nb 2.sql:4-4 +3.sql:2-2 >a\nundo 5_add_undo.sql:1-1"},
+		"names that end in down": {archive: `-- a/1_a_up.sql --
+CREATE TABLE a (x int);
+-- a/1_a_down.sql --
+DROP TABLE a;
+-- a/2_add_drill_down.sql --
+CREATE TABLE drills (x int);
+-- a/rollbacks/2_b_down.sql --
+CREATE TABLE old (x int);
+-- b/1_cool_down.sql --
+-- +goose Up
+CREATE TABLE cools (x int);
+-- c/V2__scale_down.sql --
+CREATE TABLE scales (x int);
+-- count_down.sql --
+CREATE TABLE counts (x int);
+-- schema_down.sql --
+DROP TABLE a;
+CREATE TABLE older (x int);
+`, want: "a a/1_a_up.sql:1-1\ndrills a/2_add_drill_down.sql:1-1\ncools b/1_cool_down.sql:2-2\nscales c/V2__scale_down.sql:1-1\ncounts count_down.sql:1-1"},
 		"comments that only start like a divider": {archive: `-- 1.sql --
 -- Migrate downloads to a table of their own
 CREATE TABLE a (x int);
@@ -314,6 +333,17 @@ enum Role { READER }
 -- other/s.prisma --
 enum Role { OTHER }
 `, want: "Post db/post.prisma:1-4 schema:Role >accounts\naccounts db/user.prisma:1-1"},
+		"partials": {archive: `-- s.dbml --
+Table orders {
+  ~owned
+}
+TablePartial owned {
+  owner int [ref: > users.id]
+  state status
+}
+Table users { id int }
+Enum status { new }
+`, want: "orders s.dbml:1-3 schema:owned schema:status >users\nusers s.dbml:8-8"},
 		"one to one": {
 			archive: "-- s.dbml --\nTable a { id int [ref: - b.id] }\nTable b { id int }\nTable c { id int }\nRef: b.id - c.id\n",
 			want:    "a s.dbml:1-1 >b\nb s.dbml:2-2\nc s.dbml:3-3 >b",

@@ -164,7 +164,7 @@ func (h *history) define(files []*facts.File, rank int) {
 }
 
 func readSQL(filePath, text string) *facts.File {
-	if isDown(filePath) {
+	if isDown(filePath, text) {
 		return nil
 	}
 	text = withoutRows(text)

@@ -10,15 +10,56 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// isDown reports whether a file undoes a migration.
-func isDown(filePath string) bool {
+// isDown reports whether a file surely undoes a migration. Replay decides for the rest of those that mayBeDown.
+func isDown(filePath, text string) bool {
 	lower := strings.ToLower(filePath)
 	stem := strings.TrimSuffix(path.Base(lower), ".sql")
 	undoes := func(word string) bool { return slices.Contains([]string{"down", "undo", "rollback", "revert"}, word) }
-	// 003_add_undo.sql is about undoing, so only "down" counts after an underscore.
-	endsInDown := strings.HasSuffix(stem, "_down") || strings.HasSuffix(stem, "-down")
-	isFlywayUndo := len(stem) > 1 && stem[0] == 'u' && name.IsDigit(stem[1]) && strings.Contains(stem, "__")
-	return endsInDown || isFlywayUndo || undoes(stem[strings.LastIndexByte(stem, '.')+1:]) || undoes(path.Base(path.Dir(lower)))
+	if isFlyway(stem, "u") || undoes(stem[strings.LastIndexByte(stem, '.')+1:]) || undoes(path.Base(path.Dir(lower))) {
+		return true
+	}
+	series, _ := versionOf(filePath)
+	return series == "" && mayBeDown(filePath, text) && strings.Contains(strings.ToLower(text), "drop ")
+}
+
+// mayBeDown reports whether a file's name ends in "down", as both 3_users_down.sql and 3_add_drill_down.sql do, and no tool's
+// mark shows that it goes forward.
+func mayBeDown(filePath, text string) bool {
+	stem := strings.TrimSuffix(strings.ToLower(path.Base(filePath)), ".sql")
+	if !strings.HasSuffix(stem, "_down") && !strings.HasSuffix(stem, "-down") || isFlyway(stem, "vb") {
+		return false
+	}
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, "--") && dividerOf(line) == up {
+			return false
+		}
+	}
+	return true
+}
+
+// isFlyway reports whether a name is like v2__title, with one of some letters first.
+func isFlyway(stem, letters string) bool {
+	return len(stem) > 1 && strings.Contains(letters, stem[:1]) && name.IsDigit(stem[1]) && strings.Contains(stem, "__")
+}
+
+// withoutDowns drops the migrations that mayBeDown, unless one has a version of its own among forward migrations.
+func withoutDowns(migrations []*facts.File) []*facts.File {
+	type step struct{ series, version string }
+	stepOf := func(file *facts.File) step {
+		series, version := versionOf(file.Document.Path)
+		return step{series, strings.Join(versionNumbers(version), ".")}
+	}
+	isDoubtful := func(file *facts.File) bool { return mayBeDown(file.Document.Path, file.Document.Text) }
+	forward, hasForward := map[step]bool{}, map[string]bool{}
+	for _, file := range migrations {
+		if own := stepOf(file); !isDoubtful(file) {
+			forward[own], hasForward[own.series] = true, true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(migrations), func(file *facts.File) bool {
+		own := stepOf(file)
+		return isDoubtful(file) && (forward[own] || !hasForward[own.series])
+	})
 }
 
 // versionOf returns the folder of a migration's series, and the rest of its path from the version
@@ -52,8 +93,9 @@ func IsMigration(file *facts.File) bool {
 }
 
 // Replay returns the facts of migrations as their series leave them: a table is its CREATE and each
-// later change, under its last name, and a dropped table is gone.
+// later change, under its last name, and a dropped table is gone. Those that undo another are left out.
 func Replay(migrations []*facts.File) []*facts.File {
+	migrations = withoutDowns(migrations)
 	type script struct {
 		series, version string
 		file            *facts.File
@@ -84,13 +126,15 @@ func Replay(migrations []*facts.File) []*facts.File {
 
 // compareVersions orders names by the numbers that lead them, so that 2 is before 2.1 and 10.
 func compareVersions(a, b string) int {
-	numbers := func(text string) []string {
-		var found []string
-		for end := name.DigitsEnd(text, 0); end > 0; end = name.DigitsEnd(text, 0) {
-			found = append(found, strings.TrimLeft(text[:end], "0"))
-			text = text[min(end+1, len(text)):]
-		}
-		return found
+	return slices.CompareFunc(versionNumbers(a), versionNumbers(b), func(a, b string) int {
+		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
+	})
+}
+
+func versionNumbers(version string) (numbers []string) {
+	for end := name.DigitsEnd(version, 0); end > 0; end = name.DigitsEnd(version, 0) {
+		numbers = append(numbers, strings.TrimLeft(version[:end], "0"))
+		version = version[min(end+1, len(version)):]
 	}
-	return slices.CompareFunc(numbers(a), numbers(b), func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) })
+	return numbers
 }

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/yamlnode"
 )
 
 // maxFrontMatterValues stops aliases that multiply.
@@ -47,10 +48,12 @@ type yamlWalker struct {
 }
 
 func (w *yamlWalker) mapping(node *yaml.Node, outer string) {
-	for i := 0; i+1 < len(node.Content) && w.visited <= maxFrontMatterValues; i += 2 {
-		key := node.Content[i]
+	for key, value := range yamlnode.Pairs(node) {
+		if w.visited > maxFrontMatterValues {
+			return
+		}
 		w.entries = append(w.entries, Entry{Key: key.Value, Outer: outer, At: w.span(key)})
-		w.values(node.Content[i+1], len(w.entries)-1)
+		w.values(value, len(w.entries)-1)
 	}
 }
 

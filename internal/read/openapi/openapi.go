@@ -83,10 +83,12 @@ func isVersion(text string) bool { return strings.HasPrefix(text, "2") || string
 // A file is a contract, or a part of one, while it is read.
 type file struct {
 	*facts.File
-	top    *value
-	faults facts.Faults // which become its diagnostics when it is finished
-	parts  map[*value]*part
-	marks  checkpoints // set when the first of the library's faults is placed
+	top       *value
+	faults    facts.Faults // which become its diagnostics when it is finished
+	parts     map[*value]*part
+	byURI     map[string]*value // made on the first lookup
+	respelled []splice          // for the validator
+	marks     checkpoints       // set when the first of the library's faults is placed
 }
 
 func newFacts(filePath, text string) *facts.File {

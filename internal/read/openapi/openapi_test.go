@@ -248,6 +248,8 @@ paths:
 `)
 	expect(t, "query", resolve(t, g, "operationId:findCats").Title, "QUERY /cats")
 	expect(t, "another method", resolve(t, g, "operationId:cloneCats").Title, "COPY /cats")
+	expect(t, "by its route", resolve(t, g, "QUERY /cats").Local, "operationId:findCats")
+	expect(t, "by another method's route", resolve(t, g, "COPY /cats").Local, "operationId:cloneCats")
 }
 
 func TestRoutesThatDifferAfterAParameter(t *testing.T) {
@@ -437,6 +439,15 @@ func TestFaultsOfJSONAreNamed(t *testing.T) {
 			t.Errorf("%s gives %v", ending, found)
 		}
 	}
+}
+
+func TestReferencesByIDAndAnchor(t *testing.T) {
+	g := load(t, "-- api.yaml --\n"+identified+"    Far: {items: {$ref: 'part.yaml#deep'}}\n    Lost: {$ref: '#gone'}\n"+
+		"-- part.yaml --\nDeep: {$anchor: deep}\n")
+	expect(t, "diagnostics", brief(g.Diagnostics()), "api.yaml:14 broken-ref")
+	expect(t, "in one file", included(t, g, "schema:Owner"), "api.yaml#/components/schemas/Name api.yaml#/components/schemas/Pet")
+	expect(t, "from an $id", included(t, g, "schema:Pet"), "api.yaml#/components/schemas/Toy")
+	expect(t, "in another file", included(t, g, "schema:Far"), "part.yaml#/Deep")
 }
 
 func TestReferencesOfJSONSchema(t *testing.T) {

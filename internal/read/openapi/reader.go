@@ -206,7 +206,7 @@ func mountPoints(v *value) []string {
 }
 
 func isOperation(v *value) bool {
-	return (name.IsMethod(strings.ToUpper(v.key)) || v.key == "query") && len(v.entries()) > 0
+	return name.IsMethod(strings.ToUpper(v.key)) && len(v.entries()) > 0
 }
 
 func (r *reader) pathItem(contract, item location, mounts []string) {

@@ -68,6 +68,9 @@ func splitRef(from, ref string) (filePath, pointer string, isInside bool) {
 }
 
 func (r *reader) resolve(ref location) location {
+	if target := ref.byID(); target != nil {
+		return ref.in(target)
+	}
 	filePath, pointer, isInside := splitRef(ref.Document.Path, ref.text)
 	if !isInside {
 		ref.report(ref.written, graph.SeverityWarning, "outside-root",
@@ -76,7 +79,7 @@ func (r *reader) resolve(ref location) location {
 		return location{}
 	}
 	if !isData(filePath) {
-		return location{} // prose or a code sample, or a schema named by its $id
+		return location{} // prose or a code sample
 	}
 	f, known := r.files[filePath]
 	if !known {
@@ -91,7 +94,13 @@ func (r *reader) resolve(ref location) location {
 		return location{}
 	}
 	if pointer != "" && pointer[0] != '/' {
-		return location{} // a JSON Schema $anchor
+		target := f.identified()["#"+pointer]
+		if target == nil {
+			ref.broken("no schema has that $anchor", func() string { return "add the $anchor, or write a pointer that starts with #/" })
+			return location{}
+		}
+		ref.respell(ref.text[:strings.IndexByte(ref.text, '#')], target)
+		return location{f, target}
 	}
 	if target := f.top.at(pointer); target != nil {
 		return location{f, target}
@@ -99,6 +108,7 @@ func (r *reader) resolve(ref location) location {
 	// In OpenAPI 3.1 a schema may refer to its own $defs as if it were a file.
 	for outer := ref.parent; outer != nil && f == ref.file && strings.HasPrefix(pointer, "/$defs/"); outer = outer.parent {
 		if target := outer.at(pointer); target != nil {
+			ref.respell("", target)
 			return location{f, target}
 		}
 	}

@@ -136,11 +136,18 @@ func (r *reader) runValidator(contract *file) (err error) {
 		openapi3.DisableSchemaPatternValidation(), openapi3.DisableExamplesValidation(), openapi3.DisableSchemaDefaultsValidation())
 }
 
-// content returns a file's text with its version quoted, which compiling has asked for already.
-func (f *file) content() []byte {
-	text := f.Document.Text
+// content returns a file's text as the library can load it: with its version quoted, which compiling has asked
+// for already, and each $ref as a pointer.
+func (f *file) content() (content []byte) {
+	splices := slices.Clone(f.respelled)
 	for _, fix := range f.faults.Found {
-		text = text[:fix.Span.Start] + fix.Replacement + text[fix.Span.End:]
+		splices = append(splices, splice{fix.Span, fix.Replacement})
 	}
-	return []byte(text)
+	slices.SortFunc(splices, func(a, b splice) int { return a.span.Start - b.span.Start })
+	text, at := f.Document.Text, 0
+	for _, s := range splices {
+		content = append(append(content, text[at:max(at, s.span.Start)]...), s.text...)
+		at = max(at, s.span.End)
+	}
+	return append(content, text[at:]...)
 }

@@ -52,14 +52,28 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 // isFalsePositive reports whether the library alone objects to something that other tools accept.
 func isFalsePositive(contract, in *file, subject *value, fault []error) bool {
 	declared := version(contract.top)
-	_, isUnknownField := errors.AsType[*openapi3.ExtraSiblingFieldsError](fault[len(fault)-1])
 	switch {
 	case subject.get("$ref") != nil && (isOperation(subject) || isShapeError(fault)):
 		return true // the specification allows no $ref here, but bundlers do
 	case declared.key == "swagger":
 		return in != contract // only the main file is converted, and the others are taken for OpenAPI 3
 	}
-	return isUnknownField && declared.text >= "3.2" // the library knows only some of the later fields
+	return declared.text >= "3.2" && isAllowedSince32(fault[len(fault)-1])
+}
+
+// isAllowedSince32 reports whether a fault is one only before OpenAPI 3.2, of which the library knows a part.
+func isAllowedSince32(fault error) bool {
+	switch fault := fault.(type) { //nolint:errorlint // it is the innermost error
+	case *openapi3.ExtraSiblingFieldsError, *openapi3.ResponseDescriptionRequired:
+		return true
+	case *openapi3.ExampleValueOrExternalValueRequired:
+		return true // it may have a dataValue or a serializedValue
+	case *openapi3.InvalidParameterInError:
+		return fault.Value == "querystring"
+	case *openapi3.InvalidSerializationMethodError:
+		return fault.Style == "cookie"
+	}
+	return false
 }
 
 // flatten returns each fault in a tree of errors, as the chain from its outermost context inward.

@@ -38,6 +38,11 @@ func (p *Placement) withNextNumber(g *graph.Graph) *Placement {
 			}
 		}
 	}
+	for _, file := range g.NotCheckedOut() {
+		if !local || path.Dir(file) == p.home {
+			p.noteUsed(path.Base(file))
+		}
+	}
 	p.Least++
 	return p
 }
