@@ -98,6 +98,7 @@ func writeItem(out *bytes.Buffer, item *work.Item) {
 		{"project", project},
 		{"depends on", strings.Join(item.DependsOn, ", ")},
 		{"waits for", work.DescribeWaits(item.WaitingOn)},
+		{"not offered", item.Withheld},
 		{"workspace", item.WorkspaceMode},
 		{"external ID", item.ExternalID},
 		{"forced", item.Forced},

@@ -29,7 +29,12 @@ func isTaskList(r *extract.Reader) bool {
 		return false
 	}
 	isTrack := r.Stem == "plan" && r.InFolder("conductor", "tracks")
-	return r.IsNamedAsTaskList() || isTrack || r.Root.Local == "" && r.IsNamedAsPlan() && r.HasTaskBoxes()
+	return r.IsNamedAsTaskList() || isTrack || r.Root.Local == "" && r.IsNamedAsPlan() && !keepsTasksElsewhere(r) && r.HasTaskBoxes()
+}
+
+// keepsTasksElsewhere reports whether a plan is spec-kit's or GSD's, whose boxes are gates or restate the tasks.
+func keepsTasksElsewhere(r *extract.Reader) bool {
+	return r.InFolder(".planning") || strings.Contains(r.Document.Text, "# Constitution Check")
 }
 
 // identifyFeatureFile serves the layouts that keep a feature's tasks and specifications in one folder.

@@ -69,6 +69,7 @@ type Item struct {
 	WorkspaceMode string        `json:"workspace_mode,omitempty"`
 	DependsOn     []string      `json:"depends_on"`
 	WaitingOn     []Wait        `json:"waiting_on"`
+	Withheld      string        `json:"withheld,omitempty" help:"What is too uncertain to offer it: a dependency, or whose state it has."`
 	Criteria      []Criterion   `json:"acceptance_criteria"`
 	Children      []ItemSummary `json:"children"` // in dependency order
 	Blockers      []Blocker     `json:"blockers"`
@@ -119,6 +120,7 @@ func (m *Model) Describe(node *graph.Node) Item {
 		WorkspaceMode: edit.Field(node, "workspace_mode"),
 		DependsOn:     m.Addresses(m.Declared(node)),
 		WaitingOn:     m.Waits(node),
+		Withheld:      m.Withheld(node),
 		Criteria:      m.Criteria(node),
 		Children:      m.ItemSummaries(m.Children(node)),
 		Blockers:      m.BlockersOn(node),

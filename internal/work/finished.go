@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
@@ -144,18 +145,22 @@ func (m *Model) findMerged(ctx context.Context, items []*graph.Node) (merged []*
 	return merged
 }
 
+// byFileInRepository lists each item under its file, and under the one that it was finished in, if it has moved since.
 func (m *Model) byFileInRepository(items []*graph.Node) map[string][]*graph.Node {
 	byFile := map[string][]*graph.Node{}
 	for _, item := range items {
-		file := path.Join(m.FolderInRepository(), item.Document.Path)
-		byFile[file] = append(byFile[file], item)
+		for _, file := range slices.Compact(lists.NonBlank([]string{item.Document.Path, m.Ledger.Items[m.Key(item)].Path})) {
+			file = path.Join(m.FolderInRepository(), file)
+			byFile[file] = append(byFile[file], item)
+		}
 	}
 	return byFile
 }
 
 // endedIn returns those of a file's items that another version of the file has as ended.
 func (m *Model) endedIn(version git.Version, items []*graph.Node) (ended []*graph.Node) {
-	document := layout.Read(items[0].Document.Path, source.Decode([]byte(version.Content)), m.Config.Vocabulary()).Document
+	file := strings.TrimPrefix(version.Path, path.Clean(m.FolderInRepository())+"/")
+	document := layout.Read(file, source.Decode([]byte(version.Content)), m.Config.Vocabulary()).Document
 	for _, then := range document.Nodes {
 		if !then.Kind.IsWork() || !EndsWork(then.Status) {
 			continue

@@ -82,8 +82,8 @@ func (m *Model) whyNotReady(item *graph.Node) string {
 	if id := m.OpenBlocker(item); id != "" {
 		return "blocked by " + id
 	}
-	if doubts := m.DoubtsHolding(item); len(doubts) > 0 {
-		return "may be " + doubts[0].Describe() + " (see docugraph validate)"
+	if reason := m.Withheld(item); reason != "" {
+		return reason
 	}
 	if status := m.Status(item); status != graph.StatusTodo {
 		return "is " + cmp.Or(string(status), "without a status")
@@ -91,14 +91,26 @@ func (m *Model) whyNotReady(item *graph.Node) string {
 	if waits := m.Waits(item); len(waits) > 0 {
 		return "waits for " + DescribeWaits(waits)
 	}
-	if broken := m.BrokenDependencies(item); len(broken) > 0 {
-		return "depends on " + strings.Join(broken, ", ") + ", which names nothing or several things (see docugraph validate)"
-	}
 	if m.RefuseIfStopped(item) != nil {
 		return "is part of work that was stopped"
 	}
 	if Shelved(item) {
 		return "lies among the drafts or in an archive"
+	}
+	return ""
+}
+
+// Withheld says what in the documents is too uncertain to offer an unfinished item, or returns "".
+func (m *Model) Withheld(item *graph.Node) string {
+	const advice = " (see docugraph validate)"
+	if m.HasEnded(item) {
+		return ""
+	}
+	if doubts := m.DoubtsHolding(item); len(doubts) > 0 {
+		return "may be " + doubts[0].Describe() + advice
+	}
+	if broken := m.BrokenDependencies(item); len(broken) > 0 {
+		return "depends on " + strings.Join(broken, ", ") + ", which names nothing or several things" + advice
 	}
 	return ""
 }

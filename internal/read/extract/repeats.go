@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
@@ -97,10 +99,16 @@ func isSubjectOfSentence(entry *graph.Node) bool {
 
 // mergeOverviewRows merges a row of the file's overview table into the task that it repeats: the task gets the row's
 // references, and its status if it has none.
+// mergeOverviewRows merges a row of the file's overview into the task that it repeats: the task gets the row's references,
+// and its status if it has none.
 func (r *Reader) mergeOverviewRows() {
 	taskOfRow := map[*graph.Node]*graph.Node{}
 	for item, row := range OverviewRows(r.Document) {
 		item.Status = cmp.Or(item.Status, row.Status)
+		// "## T1" and "## T1 notes" do not name the task.
+		if first, _ := utf8.DecodeRuneInString(item.Title); !isRow(row) && (item.Title == item.Local || unicode.IsLower(first)) {
+			item.Title = row.Title
+		}
 		if item.Kind == graph.KindTask {
 			row.Rank = facts.RankRow
 			taskOfRow[row] = item
@@ -113,7 +121,8 @@ func (r *Reader) mergeOverviewRows() {
 	}
 }
 
-// OverviewRows returns, by work item, the one row of its own file that restates it.
+// OverviewRows returns, by work item, the one row of its own file that restates it: a table's row or, for a heading,
+// an entry of a checklist.
 func OverviewRows(document *graph.Document) map[*graph.Node]*graph.Node {
 	byID := map[string][]*graph.Node{}
 	for _, node := range document.Nodes[1:] {
@@ -127,14 +136,24 @@ func OverviewRows(document *graph.Document) map[*graph.Node]*graph.Node {
 			continue
 		}
 		row, item := same[0], same[1]
-		if isRow(item) {
+		if summarizes(item, row) {
 			row, item = item, row
 		}
-		if isRow(row) && !isRow(item) && row.Kind == item.Kind && item.Rank <= facts.RankItem {
+		if summarizes(row, item) {
 			rows[item] = row
 		}
 	}
 	return rows
+}
+
+func summarizes(row, item *graph.Node) bool {
+	if row.Kind != item.Kind || isRow(item) {
+		return false
+	}
+	if _, hasBox := row.Field("checkbox"); hasBox && row.Rank > facts.RankHeading {
+		return item.Rank == facts.RankHeading && !item.Contains(row)
+	}
+	return isRow(row) && item.Rank <= facts.RankItem
 }
 
 func isRow(node *graph.Node) bool { return strings.HasPrefix(strings.TrimLeft(node.Text(), " "), "|") }

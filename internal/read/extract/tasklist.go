@@ -21,6 +21,12 @@ func (r *Reader) IsNamedAsTaskList() bool {
 // planWords name a file or folder in which work is laid out.
 var planWords = []string{"plan", "roadmap", "sprint", "sprints", "milestone", "milestones", "phase", "phases"}
 
+// notPlanWords name what checks work, or instructs an agent, even where it is named after a phase or a plan.
+var notPlanWords = []string{
+	"test", "testing", "qa", "checklist", "review", "verification", "validation", "audit", "quickstart",
+	"workflows", "commands", "prompts", "memories",
+}
+
 // IsNamedAsPlan reports whether the path is like 05-roadmap.md or sprints/09.md, and not a test plan's.
 func (r *Reader) IsNamedAsPlan() bool {
 	words := strings.Fields(vocab.Normalize(r.Stem + " " + r.Folder(0)))
@@ -30,41 +36,53 @@ func (r *Reader) IsNamedAsPlan() bool {
 	if r.DefinesNothing || !isAmong(planWords...) || vocab.ReadFileName(r.Document.Path).Requires {
 		return false
 	}
-	return !isAmong("test", "testing", "qa", "checklist", "review", "verification", "validation")
+	return !isAmong(notPlanWords...)
 }
 
 // HasTaskBoxes reports whether a plan lays work out in checkboxes. How much prose it has does not matter. Boxes that link
-// to other files or stand under a heading of checks do not count, and no file does whose headings define work.
+// to other files or stand under a heading of checks do not count. Nor does a plan whose headings are its work, with boxes
+// for their steps, or one that links to its tasks' files.
 func (r *Reader) HasTaskBoxes() bool {
-	found, checksLevel := false, 0 // the level of the heading of checks that is open
+	var found bool
+	var checksLevel, workLevel int // of the heading of each sort that is open, or 0
 	for i := range r.markdown.Blocks {
 		block := &r.markdown.Blocks[i]
-		if lead, ok := r.leadingID(block.Title); ok && r.words.PrefixKind(lead.prefix).IsWork() {
+		switch {
+		case block.Kind == markdown.Heading:
+			checksLevel = openLevel(checksLevel, block, block.Level > 1 && r.headsChecks(block.Title))
+			lead, hasID := r.leadingID(block.Title)
+			workLevel = openLevel(workLevel, block, hasID && r.words.PrefixKind(lead.prefix).IsWork())
+		case block.Within >= 0 || !hasCheckbox(block):
+		case workLevel > 0 || r.linksToWork(block):
 			return false
+		case checksLevel == 0 && !startsWithLink(block):
+			found = true
 		}
-		if block.Kind == markdown.Heading && (checksLevel == 0 || block.Level <= checksLevel) {
-			if checksLevel = 0; block.Level > 1 && r.headsChecks(block.Title) {
-				checksLevel = block.Level
-			}
-		}
-		found = found || checksLevel == 0 && block.Within < 0 && hasCheckbox(block) && !startsWithLink(block)
 	}
 	return found
 }
 
-// checkHeadings are the endings of the headings under which a plan's boxes are not work.
-var checkHeadings = []string{
-	"criteria", "verification", "validation", "check", "checks", "gate", "gates", "questions", "risks", "assumptions",
-	"definition of done", "test plan", "progress tracking", "review checklist", "quality checklist", "acceptance checklist",
+// openLevel returns the level of the outermost heading of some sort that is open after a heading, or 0.
+func openLevel(before int, heading *markdown.Block, isOfSort bool) int {
+	switch {
+	case before > 0 && heading.Level > before:
+		return before
+	case isOfSort:
+		return heading.Level
+	}
+	return 0
 }
 
 func (r *Reader) headsChecks(heading string) bool {
-	heading, _, _ = strings.Cut(heading, "(")
-	words := vocab.Normalize(heading)
-	if sense := r.words.Sense(words); sense == vocab.Criteria || sense == vocab.OutOfScope {
-		return true
-	}
-	return slices.ContainsFunc(checkHeadings, func(ending string) bool { return strings.HasSuffix(" "+words, " "+ending) })
+	label := vocab.Normalize(heading)
+	sense := r.words.Sense(label)
+	return sense == vocab.Criteria || sense == vocab.OutOfScope || vocab.NamesChecks(label) && !name.HasDigit(withoutNumbering(heading))
+}
+
+// linksToWork reports whether an entry starts with a link such as [task-01-probe](task-01-probe.md).
+func (r *Reader) linksToWork(item *markdown.Block) bool {
+	id, ok := r.identifierAt(strings.TrimLeft(r.Document.Slice(item.Text), "*`["))
+	return startsWithLink(item) && ok && r.words.PrefixKind(id.prefix).IsWork()
 }
 
 // ConnectBeside makes the specifications beside a file the background of the work in it.

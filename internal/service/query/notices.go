@@ -58,6 +58,9 @@ func stateNotices(m *work.Model, item *graph.Node) (notices []string) {
 		notices = append(notices, fmt.Sprintf("%s is %s, which its text does not show.", id, status))
 	}
 	notices = append(notices, assignmentNotices(m, item)...)
+	if reason := m.Withheld(item); reason != "" {
+		notices = append(notices, fmt.Sprintf("%s is not offered, because it %s.", id, reason))
+	}
 	drifted := m.WithRewordings(m.DriftOf(item))
 	if len(drifted.Changes) > 0 {
 		notice := fmt.Sprintf("Since %s was %s, %s. Check the work against that", id, drifted.Since, drift.Describe(drifted.Changes))

@@ -61,7 +61,7 @@ func StatusRow(node *graph.Node) *graph.Node {
 	if node.Parent == nil || node.Local == "" || formOf(node) == tableRow {
 		return nil
 	}
-	if row := extract.OverviewRows(node.Document)[node]; row != nil && Field(row, "status") != "" {
+	if row := extract.OverviewRows(node.Document)[node]; row != nil && (Field(row, "status") != "" || Field(row, "checkbox") != "") {
 		return row
 	}
 	return nil

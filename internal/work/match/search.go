@@ -175,6 +175,10 @@ func (s *search) likely(anyNew bool) []*entry {
 		return found
 	}
 	if s.Inferred {
+		if s.home == nil { // its file is gone, and may have been moved
+			moved := append(s.sameTitleElsewhere(), s.typosElsewhere()...)
+			return lists.Filter(moved, func(e *entry) bool { return (s.Heading == "" || e.heading == s.heading) && s.wasHere() })
+		}
 		return append(found, lists.Filter(s.near(), func(e *entry) bool { return e.isAlike(s.title) })...)
 	}
 	found = append(found, s.inGap()...)

@@ -22,9 +22,10 @@ func TestAStatusIsReadAndWrittenWhereTheFileKeepsIt(t *testing.T) {
 		"an overview of boxes": {table + "| T2 | Two | [@] | |\n\n## T2: Two\nB\n", " ", " ", "x"},
 		"an overview and the section": {table + "| T2 | Two | @ | |\n\n## T2: Two\n\n**Status:** @\n",
 			"todo", "in_progress", "done"},
-		"a heading's box":    {"# Tasks\n\n### [x] T1: One\nA\n\n### [@] T2: Two\nB\n", " ", " ", "x"},
-		"the list's mark":    {"- [~] T1: One\n- [@] T2: Two\n", " ", "~", "x"},
-		"the headings' mark": {"# Tasks\n\n## [~] T1: One\n\n## 2. [@] T2: Two\n", " ", "~", "x"},
+		"a checklist, and details": {"# Tasks\n\n- [x] T1 One\n- [@] T2 Two\n\n## T2: Two\nB\n", " ", " ", "x"},
+		"a heading's box":          {"# Tasks\n\n### [x] T1: One\nA\n\n### [@] T2: Two\nB\n", " ", " ", "x"},
+		"the list's mark":          {"- [~] T1: One\n- [@] T2: Two\n", " ", "~", "x"},
+		"the headings' mark":       {"# Tasks\n\n## [~] T1: One\n\n## 2. [@] T2: Two\n", " ", "~", "x"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := testproject.Write(t, "-- tasks.md --\n"+strings.ReplaceAll(c.text, "@", c.todo))
