@@ -20,9 +20,10 @@ type Doubt struct {
 	State  string // as in "was stopped by Kim"
 	Likely []*graph.Node
 	// IsHalt is set for a stop or a blocker, which only a person lifts. Otherwise Agent may settle it too.
-	IsHalt bool
-	Agent  string
-	Mine   bool // it is the caller's own claim
+	IsHalt  bool
+	Blocker string // its ID, if a blocker is the halt
+	Agent   string
+	Mine    bool // it is the caller's own claim
 
 	// The profile is stored in one of these.
 	Key         string // in the ledger
@@ -37,6 +38,9 @@ func (d *Doubt) Describe() string {
 // Advice says how to settle the doubt for one of the likely items.
 func (d *Doubt) Advice(address string) string {
 	item := display.ShellWord(address)
+	if d.Blocker != "" {
+		return fmt.Sprintf("if it is that task, restore its title or answer %s; if not, a person runs docugraph resume %s", d.Blocker, item)
+	}
 	if d.IsHalt {
 		return fmt.Sprintf("if it is that task, restore its title or run docugraph stop %s; if not, a person runs docugraph resume %[1]s", item)
 	}
@@ -106,7 +110,8 @@ func (m *Model) ledgerDoubt(d Doubt) *Doubt {
 	case isStopped:
 		d.State, d.IsHalt = "was stopped by "+stop.By, true
 	case blocker >= 0:
-		d.State, d.IsHalt = "is blocked by "+m.Ledger.Blockers[blocker].ID, true
+		d.Blocker = m.Ledger.Blockers[blocker].ID
+		d.State, d.IsHalt = "is blocked by "+d.Blocker, true
 	case isClaimed && !m.IsStale(claim):
 		d.State, d.Agent, d.Mine = "is claimed by "+claim.Agent, claim.Agent, m.IsMine(claim)
 	case isFinished && !m.IsThisBranch(finished.Place) && !m.hasFinishedHistory(d.Profile):
@@ -122,7 +127,7 @@ func (m *Model) historyDoubt(h *history) *Doubt {
 	case move.To == graph.StatusCancelled:
 		d.State, d.IsHalt = "was stopped by "+move.Actor, true
 	case move.To == graph.StatusBlocked && (move.Subject == "" || m.isOpenBlocker(move.Subject)):
-		d.State, d.IsHalt = "is blocked by "+cmp.Or(move.Subject, move.Actor), true
+		d.State, d.IsHalt, d.Blocker = "is blocked by "+cmp.Or(move.Subject, move.Actor), true, move.Subject
 	case move.To == graph.StatusReviewReady:
 		d.State, d.Agent = "waits for review", move.Actor
 	}

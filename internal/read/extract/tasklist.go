@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -74,9 +75,9 @@ func openLevel(before int, heading *markdown.Block, isOfSort bool) int {
 }
 
 func (r *Reader) headsChecks(heading string) bool {
-	label := vocab.Normalize(heading)
-	sense := r.words.Sense(label)
-	return sense == vocab.Criteria || sense == vocab.OutOfScope || vocab.NamesChecks(label) && !name.HasDigit(withoutNumbering(heading))
+	sense := r.words.Sense(vocab.Normalize(heading))
+	isStage := name.HasDigit(withoutNumbering(heading)) // "Phase 3: Validation" is work
+	return sense == vocab.Criteria || sense == vocab.OutOfScope || vocab.NamesChecks(heading) && !isStage
 }
 
 // linksToWork reports whether an entry starts with a link such as [task-01-probe](task-01-probe.md).

@@ -55,7 +55,7 @@ func SetAside(remark string) graph.Status {
 
 var (
 	// reviewWords say that a checklist is for looking over work.
-	reviewWords = []string{"review", "reviewer", "validation", "verification", "quality", "acceptance", "qa", "pr", "test", "testing"}
+	reviewWords = []string{"review", "reviewer", "validation", "verification", "quality", "acceptance", "qa", "pr", "test", "testing", "gate"}
 	// reviewHeadings head such a checklist without calling it one.
 	reviewHeadings = []string{
 		"definition of done", "definition of ready", "format validation", "constitution check", "quality gates", "gate status",
@@ -68,4 +68,17 @@ func IsReviewChecklist(title string) bool {
 	words := strings.Fields(label)
 	return slices.Contains(reviewHeadings, label) || strings.HasSuffix(label, " checklist") &&
 		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(reviewWords, word) })
+}
+
+// checkHeadings may follow one other word: "Manual verification", but not "Add input validation".
+var checkHeadings = []string{
+	"criteria", "verification", "validation", "check", "checks", "gate", "gates", "questions", "risks", "assumptions", "metrics",
+	"test plan", "progress tracking", "進捗トラッキング",
+}
+
+// NamesChecks reports whether a heading of a plan stands over things to confirm, rather than things to do.
+func NamesChecks(heading string) bool {
+	label := Normalize(heading)
+	_, afterFirst, _ := strings.Cut(label, " ")
+	return IsReviewChecklist(heading) || slices.Contains(checkHeadings, label) || slices.Contains(checkHeadings, afterFirst)
 }

@@ -94,6 +94,9 @@ func TestATaskThatMayBeAStoppedOneIsWithheldUntilAPersonSaysWhich(t *testing.T) 
 	if _, err := s.Resume(t.Context(), workflow.ReviewRequest{ID: "T2"}); err == nil {
 		t.Error("an agent lifted the stop")
 	}
+	got(s.Cancel(t.Context(), workflow.ReviewRequest{ID: "T2"}))
+	got(s.Resume(t.Context(), workflow.ReviewRequest{ID: "T2"})) // only its own stop
+	wantReady(t, s, "tasks.md#T1")
 	got(s.asPerson().Resume(t.Context(), workflow.ReviewRequest{ID: "T2"}))
 	wantReady(t, s, "tasks.md#T1", "tasks.md#T2")
 }

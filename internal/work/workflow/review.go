@@ -73,8 +73,11 @@ func (w Workflow) Cancel(ctx context.Context, request ReviewRequest) (*ItemResul
 			return err
 		}
 		from := tx.LocalStatus(node)
-		if err := tx.ruleOut(node, tx.haltsOn(node)); err != nil { // its own stop holds it from now on
-			return err
+		// A person's stop takes the place of those in doubt. An agent's does not, since it could then lift its own.
+		if tx.Caller.Person {
+			if err := tx.ruleOut(node, tx.haltsOn(node)); err != nil {
+				return err
+			}
 		}
 		tx.shareStop(node, request.Comment) // the claim stays, for its holder to go on after a resume
 		return tx.move(node, work.Event{Action: work.Stopped, From: from, To: to, Text: request.Comment})
