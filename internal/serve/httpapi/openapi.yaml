@@ -899,6 +899,7 @@ components:
         workspace_mode: {type: string}
         depends_on: {type: array, items: {type: string}}
         waiting_on: {type: array, items: {$ref: '#/components/schemas/Wait'}}
+        withheld: {type: string, description: 'What is too uncertain to offer it: a dependency, or whose state it has.'}
         acceptance_criteria: {type: array, items: {$ref: '#/components/schemas/Criterion'}}
         children: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         blockers: {type: array, items: {$ref: '#/components/schemas/Blocker'}}
@@ -1086,6 +1087,7 @@ components:
         workspace_mode: {type: string}
         depends_on: {type: array, items: {type: string}}
         waiting_on: {type: array, items: {$ref: '#/components/schemas/Wait'}}
+        withheld: {type: string, description: 'What is too uncertain to offer it: a dependency, or whose state it has.'}
         acceptance_criteria: {type: array, items: {$ref: '#/components/schemas/Criterion'}}
         children: {type: array, items: {$ref: '#/components/schemas/ItemSummary'}}
         blockers: {type: array, items: {$ref: '#/components/schemas/Blocker'}}
