@@ -13,6 +13,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/base/progress"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/compile/cache"
 	"github.com/docugraph/docugraph/internal/compile/link"
@@ -120,8 +121,8 @@ func (c *compiler) configure() error {
 
 // refresh lists the files, parses those that changed, and drops the snapshot if any did.
 func (c *compiler) refresh(ctx context.Context, now time.Time) error {
-	counter := startMeter(c.options.Progress)
-	defer counter.finish()
+	counter := progress.Start(c.options.Progress)
+	defer counter.Finish()
 	var stored *cache.Cache
 	var opening sync.WaitGroup
 	if c.listing == nil && c.options.CacheDir != "" {
@@ -135,7 +136,7 @@ func (c *compiler) refresh(ctx context.Context, now time.Time) error {
 	if listing != c.listing {
 		c.setListing(listing)
 	}
-	counter.total.Store(int64(len(c.files)))
+	counter.Expect(len(c.files))
 	var changed atomic.Bool
 	parallel.For(len(c.files), func(i int) {
 		f := c.files[i]
@@ -151,7 +152,7 @@ func (c *compiler) refresh(ctx context.Context, now time.Time) error {
 		if f.facts != before.facts || f.fault != before.fault || f.misencoded != before.misencoded {
 			changed.Store(true)
 		}
-		counter.read.Add(1)
+		counter.Add()
 	})
 	if stored != nil {
 		c.saver.use(stored)

@@ -33,6 +33,13 @@ type Options struct {
 	Progress func(Progress)
 }
 
+// Progress says how far a snapshot has come.
+type Progress struct {
+	Read  int  // files so far
+	Total int  // of files; 0 while folders are still being listed
+	Done  bool // set in the last report alone
+}
+
 // A Snapshot is a project at one moment.
 type Snapshot struct {
 	Graph *graph.Graph

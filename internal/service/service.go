@@ -15,6 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/compile/cache"
+	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/service/query"
@@ -49,9 +50,17 @@ type Service struct {
 
 	options   Options
 	caller    work.Caller
-	checkout  *parse.Project // the project in this worktree, which all callers share
+	checkout  *checkout
 	checkouts *checkouts
 }
+
+// A checkout is the project in one worktree, which all callers share.
+type checkout struct {
+	*parse.Project
+	sources *code.Project
+}
+
+func (c *checkout) Close() error { return errors.Join(c.Project.Close(), c.sources.Close()) }
 
 // New returns the service of a project. It reads nothing, so it succeeds in any folder.
 func New(options Options) (*Service, error) {
@@ -65,7 +74,7 @@ func New(options Options) (*Service, error) {
 	if _, err := query.ParseTier(options.Tier); err != nil {
 		return nil, err
 	}
-	s := Service{options: options, checkouts: &checkouts{byRoot: map[string]*parse.Project{}}}
+	s := Service{options: options, checkouts: &checkouts{byRoot: map[string]*checkout{}}}
 	if s.checkout, err = s.open(root); err != nil {
 		return nil, err
 	}
@@ -107,11 +116,11 @@ func (s *Service) Session() work.Session {
 // checkouts are those that a service, and the services derived from it, have opened.
 type checkouts struct {
 	mutex  sync.Mutex // guards byRoot
-	byRoot map[string]*parse.Project
+	byRoot map[string]*checkout
 }
 
 // open returns the one checkout of a folder, and lets go of those whose folders are gone.
-func (s *Service) open(root string) (*parse.Project, error) {
+func (s *Service) open(root string) (*checkout, error) {
 	project, err := parse.Open(root, parse.Options{Progress: s.options.Progress, CacheDir: s.cacheDir()})
 	if err != nil {
 		return nil, err
@@ -126,8 +135,9 @@ func (s *Service) open(root string) (*parse.Project, error) {
 			delete(s.checkouts.byRoot, dir)
 		}
 	}
-	s.checkouts.byRoot[project.Root()] = project
-	return project, nil
+	opened := &checkout{project, code.Open(project.Root(), s.options.Progress)}
+	s.checkouts.byRoot[project.Root()] = opened
+	return opened, nil
 }
 
 func (s *Service) cacheDir() string {
@@ -181,7 +191,7 @@ func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, er
 	repository := git.Find(root)
 	return work.Checkout{
 		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
-		Repository: repository, Compile: c.Compile, CacheDir: s.cacheDir(),
+		Repository: repository, Sources: c.sources, Compile: c.Compile, CacheDir: s.cacheDir(),
 		LedgerAt: ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
 	}, nil
 }

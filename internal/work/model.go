@@ -16,6 +16,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/compile/cache"
+	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/internal/work/ledger"
@@ -31,6 +32,7 @@ type Checkout struct {
 	ConfigText string          // the configuration file; empty if there is none
 	Files      fs.FS           // the project's folder, from which HistoryFolder is read
 	Repository *git.Repository // nil without git
+	Sources    *code.Project   // read through SourceFiles and Commits
 	LedgerAt   ledger.Location
 	CacheDir   string // empty for no cache
 	// Compile returns the graph that the project would have with some files replaced.
@@ -40,6 +42,20 @@ type Checkout struct {
 // Cache returns the file in which an index of the checkout is kept between processes.
 func (c Checkout) Cache(kind string) cache.Blob {
 	return cache.OpenBlob(c.CacheDir, cache.Program(), c.Root, c.ConfigText, kind)
+}
+
+// SourceFiles returns the index of the checkout's source files as they are now.
+func (c Checkout) SourceFiles(ctx context.Context) (*code.Index, error) {
+	index, err := c.Sources.Index(ctx, c.Config.Exclude, c.Cache("code"))
+	if cancelled := fault.Cancelled(ctx); cancelled != nil {
+		return nil, cancelled
+	}
+	return index, fault.Wrap(fault.NoProject, err)
+}
+
+// Commits returns the checkout's recent history, which is empty without git.
+func (c Checkout) Commits(ctx context.Context) *code.History {
+	return c.Sources.History(ctx, c.Cache("commits"))
 }
 
 // A Model is the work as one request sees it. It caches what it reads, so it must not outlive the

@@ -24,6 +24,7 @@ type Table map[string]map[string]float64
 const (
 	Task  = "task"  // pieces of documents, for a target
 	Query = "query" // the same, for a sentence
+	Code  = "code"  // source files, for either
 )
 
 //go:embed weights.tsv

@@ -1,4 +1,4 @@
-package parse
+package progress
 
 import (
 	"fmt"
@@ -8,6 +8,11 @@ import (
 	"time"
 )
 
+type report struct {
+	Read, Total int
+	Done        bool
+}
+
 func TestProgressIsReportedOnlyAfterASecond(t *testing.T) {
 	for lasts, want := range map[time.Duration][]string{
 		999 * time.Millisecond:  nil,
@@ -15,12 +20,12 @@ func TestProgressIsReportedOnlyAfterASecond(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) { // on a clock of its own
 			var got []string
-			counter := startMeter(func(p Progress) { got = append(got, fmt.Sprint(p.Read, p.Total, p.Done)) })
-			counter.total.Store(2)
-			counter.read.Add(1)
+			counter := Start(func(p report) { got = append(got, fmt.Sprint(p.Read, p.Total, p.Done)) })
+			counter.Expect(2)
+			counter.Add()
 			time.Sleep(lasts)
-			counter.read.Add(1)
-			counter.finish()
+			counter.Add()
+			counter.Finish()
 			if !slices.Equal(got, want) {
 				t.Errorf("a compile of %v reported %q, want %q", lasts, got, want)
 			}

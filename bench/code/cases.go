@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/coderank"
+	"github.com/docugraph/docugraph/parse"
+)
+
+// A repository has the cases of one public repository.
+type repository struct {
+	Name  string     `json:"repository"` // owner/name
+	Cases []codeCase `json:"cases"`
+}
+
+// A codeCase is a commit, some tasks that were open in it, and the source files that the next commit
+// changed as it finished them.
+type codeCase struct {
+	Commit string   `json:"commit"`
+	Tasks  []string `json:"tasks"`
+	Files  []string `json:"files"`
+}
+
+func readCases(file string) (repositories []repository, err error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(data, &repositories); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
+	return repositories, nil
+}
+
+func (r repository) folder(clones string) string {
+	return filepath.Join(clones, strings.ReplaceAll(r.Name, "/", "+"))
+}
+
+func git(arguments ...string) error {
+	command := exec.Command("git", arguments...)
+	command.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_LFS_SKIP_SMUDGE=1")
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("git %s: %w: %s", strings.Join(arguments, " "), err, output)
+	}
+	return nil
+}
+
+// fetch clones the repository, unless it is there.
+func (r repository) fetch(remote, clones string) error {
+	if _, err := os.Stat(r.folder(clones)); err == nil {
+		return nil
+	}
+	return git("clone", "--quiet", "--no-checkout", "--", remote+"/"+r.Name, r.folder(clones))
+}
+
+// replay checks out each case, and calls visit with a request for each of its tasks that resolves. History
+// is read from HEAD alone, so no later commit can be seen.
+func (r repository) replay(ctx context.Context, clones string, visit func(codeCase, []coderank.Request)) (err error) {
+	documents, err := parse.Open(r.folder(clones), parse.Options{})
+	if err != nil {
+		return err
+	}
+	sources := code.Open[parse.Progress](documents.Root(), nil)
+	defer func() { err = errors.Join(err, documents.Close(), sources.Close()) }()
+	for _, c := range r.Cases {
+		if err := git("--git-dir", filepath.Join(documents.Root(), ".git"), "--work-tree", documents.Root(), "checkout", "--quiet", "--force", "--detach", c.Commit); err != nil {
+			return err
+		}
+		snapshot, err := documents.Snapshot()
+		if err != nil {
+			return err
+		}
+		files, err := sources.Index(ctx, nil, nil)
+		if err != nil {
+			return err
+		}
+		var targets []*graph.Node
+		for _, task := range c.Tasks {
+			if target, err := snapshot.Graph.Resolve(task); err == nil {
+				targets = append(targets, target)
+			}
+		}
+		visit(c, lists.Map(targets, func(target *graph.Node) coderank.Request {
+			return coderank.Request{Graph: snapshot.Graph, Files: files, History: sources.History(ctx, nil), Targets: []*graph.Node{target}}
+		}))
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+package git
+
+import (
+	"context"
+	"path/filepath"
+	"strconv"
+	"strings"
+)
+
+// A Commit is what one commit says and changed.
+type Commit struct {
+	ID, Subject string
+	Paths       []string
+}
+
+// offline keeps a partial clone from fetching the objects that it lacks.
+var offline = []string{"-c", "protocol.allow=never"}
+
+// Latest returns the newest commits, other than merges, in the history of one that changed something in
+// a folder. The folder is from the top of the worktree, which is ".".
+func (r *Repository) Latest(ctx context.Context, commit, folder string, most int) ([]string, error) {
+	arguments := []string{"rev-list", "--no-merges", "--max-count=" + strconv.Itoa(most), "--end-of-options", commit, "--"}
+	if folder != "." {
+		arguments = append(arguments, ":(literal)"+folder)
+	}
+	output, err := r.Run(ctx, append(offline, arguments...)...)
+	return strings.Fields(output), err
+}
+
+// Commits returns the subject of each commit, and the paths that it changed in a folder, from that folder.
+// It uses diff-tree, which unlike log runs no program that the configuration names.
+func (r *Repository) Commits(ctx context.Context, ids []string, folder string) ([]Commit, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	arguments := []string{"diff-tree", "--stdin", "-r", "--root", "--always", "-z", "--name-only", "--no-renames", "--encoding=UTF-8", "--format=/%H %s"}
+	if folder != "." {
+		arguments = append(arguments, "--relative="+folder+"/")
+	}
+	output, err := r.runWithInput(ctx, strings.Join(ids, "\n")+"\n", append(offline, arguments...)...)
+	if err != nil {
+		return nil, err
+	}
+	var commits []Commit
+	for field := range strings.SplitSeq(output, "\x00") {
+		// No path starts with a slash. A line break parts a commit from its first path.
+		if header, isHeader := strings.CutPrefix(field, "/"); isHeader {
+			id, subject, _ := strings.Cut(header, " ")
+			commits = append(commits, Commit{ID: id, Subject: subject})
+		} else if last := len(commits) - 1; field != "" && last >= 0 {
+			commits[last].Paths = append(commits[last].Paths, strings.TrimPrefix(field, "\n"))
+		}
+	}
+	return commits, nil
+}
+
+// ShallowBoundary returns the commits at which a shallow clone's history is cut off; "" in a whole clone.
+func (r *Repository) ShallowBoundary() string { return readLine(filepath.Join(r.Common, "shallow")) }

@@ -1,0 +1,102 @@
+package code
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/name"
+)
+
+// The bounds of a history.
+const (
+	MaxCommits = 1000
+	// maxPaths is the size past which a commit is an import or a sweep, and says nothing of its files.
+	maxPaths       = 200
+	historyTimeout = 10 * time.Second
+)
+
+// A History is the latest commits of HEAD that changed the project, without merges. It is empty
+// where there is no git, and safe for concurrent use.
+type History struct {
+	// Commits are the newest first. Their paths are from the project's root, and a sweeping one has none.
+	Commits []git.Commit
+
+	head, boundary     string
+	pathsOnce, idsOnce sync.Once
+	byPath, byID       map[string][]int
+}
+
+// Touching returns the places in Commits of those that changed a path, the newest first.
+func (h *History) Touching(path string) []int {
+	h.pathsOnce.Do(func() {
+		h.byPath = map[string][]int{}
+		for i, c := range h.Commits {
+			for _, path := range c.Paths {
+				h.byPath[path] = append(h.byPath[path], i)
+			}
+		}
+	})
+	return h.byPath[path]
+}
+
+// Naming returns the places in Commits of those whose subjects have an ID, the newest first. As with
+// Index.Citing, which feature's T001 is meant is the caller's to decide.
+func (h *History) Naming(id string) []int {
+	h.idsOnce.Do(func() {
+		h.byID = map[string][]int{}
+		for i, commit := range h.Commits {
+			citationsIn(commit.Subject, 0, func(c Citation) {
+				if key := name.ID(c.Target); c.Form == graph.FormID && !slices.Contains(h.byID[key], i) {
+					h.byID[key] = append(h.byID[key], i)
+				}
+			})
+		}
+	})
+	return h.byID[name.ID(id)]
+}
+
+// updated returns the history at a repository's HEAD. Git is asked only about the commits that h lacks.
+func (h *History) updated(ctx context.Context, repository *git.Repository, root string) (*History, error) {
+	next := &History{head: repository.Head(), boundary: repository.ShallowBoundary()}
+	if next.head == h.head && next.boundary == h.boundary {
+		return h, nil
+	}
+	folder, err := filepath.Rel(repository.Top, root)
+	if err != nil || next.head == "" {
+		return next, nil
+	}
+	folder = filepath.ToSlash(folder)
+	ctx, cancel := context.WithTimeout(ctx, historyTimeout)
+	defer cancel()
+	ids, err := repository.Latest(ctx, next.head, folder, MaxCommits)
+	if err != nil {
+		return next, err
+	}
+	known := map[string]git.Commit{}
+	if next.boundary == h.boundary { // otherwise the oldest have gained parents
+		for _, c := range h.Commits {
+			known[c.ID] = c
+		}
+	}
+	read, err := repository.Commits(ctx, slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return known[id].ID != "" }), folder)
+	if err != nil {
+		return next, err
+	}
+	for _, c := range read {
+		if len(c.Paths) > maxPaths {
+			c.Paths = nil
+		}
+		known[c.ID] = c
+	}
+	for _, id := range ids {
+		if c, found := known[id]; found {
+			next.Commits = append(next.Commits, c)
+		}
+	}
+	return next, nil
+}

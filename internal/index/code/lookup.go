@@ -1,0 +1,109 @@
+package code
+
+import (
+	"context"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/compile/tree"
+	"github.com/docugraph/docugraph/internal/index/search"
+)
+
+// Resolve returns the files that a document in a folder may mean by a path: the one there from the root
+// or from the folder, those whose paths end so, or the one that an absolute path ends with.
+func (x *Index) Resolve(written, folder string) []*File {
+	for _, file := range []string{written, path.Join(folder, written)} {
+		if f := x.File(x.listing.Follow(file)); f != nil {
+			return []*File{f}
+		}
+	}
+	written = strings.TrimLeft(written, "./@~")
+	if files := x.Ending(written); len(files) > 0 {
+		return files
+	}
+	for rest := written; strings.Count(rest, "/") > 1; {
+		if _, rest, _ = strings.Cut(rest, "/"); x.File(rest) != nil {
+			return []*File{x.File(rest)}
+		}
+	}
+	return nil
+}
+
+// Missing returns the paths at which nothing is now, and where a source file would be indexed. It leaves
+// out what is ignored or lies outside the root, whether or not that exists.
+func (x *Index) Missing(ctx context.Context, paths []string) []string {
+	paths = lists.Filter(paths, func(file string) bool {
+		if !fs.ValidPath(file) || !IsSource(file) || isSkipped(file, false) {
+			return false
+		}
+		file = x.listing.Follow(file)
+		return !x.listing.LeavesOut(file) && x.tree.Stamp(file, time.Now()) == tree.Stamp{}
+	})
+	if len(paths) == 0 {
+		return nil // without starting git
+	}
+	return slices.DeleteFunc(paths, x.tree.Ignored(ctx))
+}
+
+// A Definition is a symbol with the file that defines it.
+type Definition struct {
+	File *File
+	Symbol
+}
+
+// Definitions returns where each of some names is defined, by path: the first place in each file.
+func (x *Index) Definitions(names ...string) map[string][]Definition {
+	wanted, query := map[string]bool{}, search.Query{}
+	for _, name := range names {
+		wanted[name], query[WholeTerm(name)] = true, 1
+	}
+	definitions := map[string][]Definition{}
+	for i, hits := range x.Match(Symbols, query).hits {
+		if len(hits) == 0 {
+			continue
+		}
+		f := x.Files[i]
+		for d := (decoder{f.symbols}); d.more(); {
+			if name, line := d.bytes(), d.number(); wanted[string(name)] {
+				s := Symbol{Name: string(name), Line: line}
+				if known := definitions[s.Name]; len(known) == 0 || known[len(known)-1].File != f {
+					definitions[s.Name] = append(known, Definition{f, s})
+				}
+			}
+		}
+	}
+	return definitions
+}
+
+// WholeTerm returns the term that stands for all of an identifier or a file's stem, or 0 if it has none.
+func WholeTerm(identifier string) (whole search.Term) {
+	search.Terms(identifier, func(term search.Term, _ int) {
+		if whole == 0 || term.IsIdentifier() && !whole.IsIdentifier() {
+			whole = term
+		}
+	})
+	return whole
+}
+
+// Counterparts returns the tests that are named after a file, or the files that a test is named after.
+// Of several, those that share the most folders with it count.
+func (x *Index) Counterparts(f *File) (counterparts []*File) {
+	term, folders, most := WholeTerm(Subject(f.Path)), strings.Split(path.Dir(f.Path), "/"), 0
+	for _, other := range x.Files {
+		if other.IsTest == f.IsTest || !other.Has(Name, term) || WholeTerm(Subject(other.Path)) != term {
+			continue
+		}
+		shared := len(lists.Filter(strings.Split(path.Dir(other.Path), "/"), func(folder string) bool { return slices.Contains(folders, folder) }))
+		if shared > most {
+			counterparts, most = nil, shared
+		}
+		if shared == most {
+			counterparts = append(counterparts, other)
+		}
+	}
+	return counterparts
+}

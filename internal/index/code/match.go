@@ -1,0 +1,94 @@
+package code
+
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
+
+	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/index/search"
+)
+
+// Matches say which files have the terms of some queries in one field.
+//
+// There is no inverted index. One pass over every file's terms takes a few milliseconds, and so an
+// edit costs that file alone and a new process builds nothing.
+type Matches struct {
+	index  *Index
+	field  Field
+	terms  []search.Term // in rising order
+	having []int         // for each term, how many files
+	hits   [][]uint32    // for each file, a place in terms above countBits of how often it occurs
+	mean   float64       // of the field's length
+}
+
+// Match finds the terms of the queries in a field of every file.
+func (x *Index) Match(field Field, queries ...search.Query) *Matches {
+	m := &Matches{index: x, field: field, hits: make([][]uint32, len(x.Files))}
+	for _, query := range queries {
+		m.terms = slices.AppendSeq(m.terms, maps.Keys(query))
+	}
+	slices.Sort(m.terms)
+	m.terms = slices.Compact(m.terms)
+	m.having = make([]int, len(m.terms))
+	// Most terms are not wanted, and a table by their high bits says so, or where to start looking.
+	const tableBits = 16
+	var starts [1 << tableBits]uint32
+	for i, term := range slices.Backward(m.terms) {
+		starts[uint32(term)<<countBits>>(32-tableBits)] = uint32(i + 1)
+	}
+	const batch = 256
+	parallel.For((len(x.Files)+batch-1)/batch, func(n int) {
+		var hits []uint32
+		for i := n * batch; i < min((n+1)*batch, len(x.Files)); i++ {
+			first := len(hits)
+			for postings := x.Files[i].postings[field]; len(postings) >= 4; postings = postings[4:] {
+				posting := binary.LittleEndian.Uint32(postings)
+				term := search.Term(posting >> countBits)
+				for at := int(starts[posting>>(32-tableBits)]) - 1; at >= 0 && at < len(m.terms) && m.terms[at] <= term; at++ {
+					if m.terms[at] == term {
+						hits = append(hits, uint32(at)<<countBits|posting&mostCount)
+					}
+				}
+			}
+			m.hits[i] = hits[first:]
+		}
+	})
+	for i, hits := range m.hits {
+		m.mean += float64(x.Files[i].lengths[field])
+		for _, hit := range hits {
+			m.having[hit>>countBits]++
+		}
+	}
+	m.mean = max(1, m.mean/float64(max(1, len(x.Files))))
+	return m
+}
+
+// Having returns how many files have a term of the queries.
+func (m *Matches) Having(term search.Term) int {
+	if at, found := slices.BinarySearch(m.terms, term); found {
+		return m.having[at]
+	}
+	return 0
+}
+
+// Scores returns each file's BM25 score for one of the queries, by its place in Files. A term counts
+// in proportion to its weight.
+func (m *Matches) Scores(query search.Query) []float32 {
+	scores, worth := make([]float32, len(m.hits)), make([]float64, len(m.terms))
+	if len(query) == 0 {
+		return scores
+	}
+	for at, term := range m.terms {
+		worth[at] = query[term] * search.Rarity(m.having[at], len(m.hits))
+	}
+	for i, hits := range m.hits {
+		length := float64(m.index.Files[i].lengths[m.field]) / m.mean
+		for _, hit := range hits {
+			if w := worth[hit>>countBits]; w > 0 {
+				scores[i] += float32(w * search.Saturate(int(hit&mostCount), length))
+			}
+		}
+	}
+	return scores
+}

@@ -1,0 +1,147 @@
+package coderank
+
+import (
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/search"
+)
+
+// maxNamesakes is the number of files past which sharing a name or a symbol says nothing of each.
+const maxNamesakes = 12
+
+// findNames gives evidence to the files that the texts name, by path or by a symbol, and to those that cite them.
+func (r *ranking) findNames() {
+	t := &r.texts
+	for kind, passages := range map[signalKind][]passage{
+		namedInTask: t.task, namedInRecord: t.record, namedAround: t.around, namedInList: t.list,
+		namedUpstream: t.upstream, namedNear: t.near, namedInSimilar: t.similar,
+		namedInSteps: lists.Filter(t.task, func(p passage) bool {
+			return p.node != nil && (p.node.Role == graph.RoleSteps || p.node.Role == graph.RoleCriteria || p.node.Parent != nil && p.node.Kind.IsWork())
+		}),
+	} {
+		for _, p := range passages {
+			r.findPaths(kind, p)
+		}
+	}
+	r.findFolders()
+	r.findSymbols(definesSymbol, slices.Concat(t.task, t.record))
+	r.findSymbols(definesContext, slices.Concat(t.around, t.near))
+	r.findCitations(citesTask, r.Targets)
+	r.findCitations(citesUpstream, t.dependencies)
+}
+
+func (r *ranking) findPaths(kind signalKind, p passage) {
+	label := ""
+	mentions, _ := code.PathsIn(p.text)
+	if p.node != nil && len(mentions) > 0 {
+		label = path.Base(p.node.Document.Path)
+	}
+	for _, m := range mentions {
+		files := r.Files.Resolve(m.Name, p.folder())
+		r.share(kind, files, p.weight, label)
+		if kind != namedInTask {
+			continue
+		}
+		if folder := path.Dir(m.Name); folder != "." {
+			r.inFolder(besideNamed, folder)
+		}
+		if len(files) == 0 {
+			r.share(namedLoosely, r.Files.Ending(path.Base(m.Name)), 1, m.Name)
+			if r.isNewPath(m) && !slices.Contains(r.unresolved, m.Name) {
+				r.unresolved = append(r.unresolved, m.Name)
+			}
+		}
+	}
+}
+
+// isNewPath tells a path that names no file yet from words such as React/Next.js.
+func (r *ranking) isNewPath(m code.Mention) bool {
+	top, _, hasFolder := strings.Cut(m.Name, "/")
+	return hasFolder && (m.Quoted && !strings.ContainsAny(top, "@~") || len(r.Files.Under(top)) > 0)
+}
+
+// share divides some evidence among the files that one name may mean.
+func (r *ranking) share(kind signalKind, files []*code.File, amount float64, label string) {
+	if len(files) <= maxNamesakes {
+		for _, f := range files {
+			r.signals[kind].add(r.Files.Number(f.Path), amount/float64(len(files)), label)
+		}
+	}
+}
+
+func (r *ranking) findFolders() {
+	for _, p := range r.texts.task {
+		_, folders := code.PathsIn(p.text)
+		for _, m := range folders {
+			r.inFolder(inNamedFolder, m.Name)
+		}
+	}
+}
+
+// inFolder gives evidence to the files in and below a folder: the fewer they are, the more.
+func (r *ranking) inFolder(kind signalKind, folder string) {
+	const crowded = 100
+	if files := r.Files.Under(folder); len(files) <= crowded {
+		for _, f := range files {
+			r.signals[kind].raise(r.Files.Number(f.Path), 1/math.Sqrt(float64(len(files))), folder)
+		}
+	}
+}
+
+func (r *ranking) findSymbols(kind signalKind, passages []passage) {
+	weights := map[string]float64{}
+	for _, p := range passages {
+		for _, m := range code.SymbolsIn(p.text) {
+			weights[m.Name] += p.weight
+		}
+	}
+	names := slices.Sorted(maps.Keys(weights))
+	all := r.Files.Definitions(names...)
+	stems := search.Query{}
+	for _, name := range names {
+		if term := code.WholeTerm(name); term.IsIdentifier() {
+			stems[term] = math.Log1p(weights[name])
+		}
+		// A test's stand-in has the name of what it replaces.
+		definitions := lists.Prefer(all[name], func(d code.Definition) bool { return !d.File.IsTest })
+		if len(definitions) > maxNamesakes {
+			continue
+		}
+		for _, d := range definitions {
+			number := r.Files.Number(d.File.Path)
+			r.signals[kind].add(number, math.Log1p(weights[name])/float64(len(definitions)), name)
+			if kind == definesSymbol && r.signals[kind].sources[number].label == name {
+				r.defined[number] = d.Symbol
+			}
+		}
+	}
+	if kind == definesSymbol {
+		r.signals[nameIsSymbol].values = r.Files.Match(code.Name, stems).Scores(stems)
+	}
+}
+
+func (r *ranking) findCitations(kind signalKind, nodes []*graph.Node) {
+	for _, node := range nodes {
+		if node.Local == "" {
+			continue
+		}
+		var files []*code.File
+		for _, c := range r.Files.Citing(node.Local) {
+			files = append(files, c.File)
+		}
+		amount := 1.0
+		if !node.Global {
+			amount = 0.3 // it may be another feature's
+		}
+		for _, f := range slices.Compact(files) {
+			r.signals[kind].add(r.Files.Number(f.Path), amount, node.Local)
+		}
+	}
+}
