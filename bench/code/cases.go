@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/coderank"
@@ -46,7 +47,7 @@ func (r repository) folder(clones string) string {
 	return filepath.Join(clones, strings.ReplaceAll(r.Name, "/", "+"))
 }
 
-func git(arguments ...string) error {
+func runGit(arguments ...string) error {
 	command := exec.Command("git", arguments...)
 	command.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_LFS_SKIP_SMUDGE=1")
 	if output, err := command.CombinedOutput(); err != nil {
@@ -60,7 +61,16 @@ func (r repository) fetch(remote, clones string) error {
 	if _, err := os.Stat(r.folder(clones)); err == nil {
 		return nil
 	}
-	return git("clone", "--quiet", "--no-checkout", "--", remote+"/"+r.Name, r.folder(clones))
+	return runGit("clone", "--quiet", "--no-checkout", "--", remote+"/"+r.Name, r.folder(clones))
+}
+
+// checkOut accepts a checkout that failed on some files, since a mirror may lack the large ones.
+func checkOut(folder, commit string) error {
+	err := runGit("--git-dir", filepath.Join(folder, ".git"), "--work-tree", folder, "checkout", "--quiet", "--force", "--detach", commit)
+	if repository := git.Find(folder); repository != nil && repository.Head() == commit {
+		return nil
+	}
+	return err
 }
 
 // replay checks out each case, and calls visit with a request for each of its tasks that resolves. History
@@ -73,7 +83,7 @@ func (r repository) replay(ctx context.Context, clones string, visit func(codeCa
 	sources := code.Open[parse.Progress](documents.Root(), nil)
 	defer func() { err = errors.Join(err, documents.Close(), sources.Close()) }()
 	for _, c := range r.Cases {
-		if err := git("--git-dir", filepath.Join(documents.Root(), ".git"), "--work-tree", documents.Root(), "checkout", "--quiet", "--force", "--detach", c.Commit); err != nil {
+		if err := checkOut(documents.Root(), c.Commit); err != nil {
 			return err
 		}
 		snapshot, err := documents.Snapshot()

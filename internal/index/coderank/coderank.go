@@ -50,7 +50,7 @@ type File struct {
 
 // Choose returns up to MaxFiles files, the likeliest first, and last those that do not exist yet.
 func Choose(ctx context.Context, request Request) []File {
-	r := newRanking(request)
+	r := Rank(ctx, request)
 	likely := lists.Filter(r.candidates, func(c *candidate) bool { return c.chance >= threshold && c.hasEvidence() })
 	missing := request.Files.Missing(ctx, r.unresolved)
 	files := lists.Map(lists.First(likely, MaxFiles-min(len(missing), placesForMissing)), r.describe)
@@ -74,8 +74,7 @@ type Feature struct {
 }
 
 // Scores returns all the candidates of a request, the best first.
-func Scores(request Request) []Score {
-	r := newRanking(request)
+func (r *Ranking) Scores() []Score {
 	return lists.Map(r.candidates, func(c *candidate) Score {
 		s := Score{Path: c.Path, Chance: c.chance}
 		for i, f := range features {
@@ -87,8 +86,8 @@ func Scores(request Request) []Score {
 	})
 }
 
-// A ranking holds the state of one request.
-type ranking struct {
+// A Ranking holds the state of one request.
+type Ranking struct {
 	Request
 	pieces  *search.Index
 	weights []float64 // by feature
@@ -99,6 +98,7 @@ type ranking struct {
 	brief      search.Query
 	changes    []change            // by commit
 	defined    map[int]code.Symbol // by file: the symbol of the task that the fewest others define too
+	missing []string
 	unresolved []string            // paths in the task that name no file
 
 	candidates []*candidate // the best first
@@ -107,14 +107,14 @@ type ranking struct {
 // A candidate is a file that is scored.
 type candidate struct {
 	*code.File
-	*ranking
+	*Ranking
 	number int // in the index
 	chance float64
 }
 
-func newRanking(request Request) *ranking {
+func Rank(ctx context.Context, request Request) *Ranking {
 	request.Targets = lists.First(request.Targets, maxTargets)
-	r := &ranking{Request: request, pieces: search.Of(request.Graph), defined: map[int]code.Symbol{}}
+	r := &Ranking{Request: request, pieces: search.Of(request.Graph), defined: map[int]code.Symbol{}}
 	column := score.Current()[score.Code]
 	r.weights = lists.Map(features, func(f feature) float64 { return column[f.name] })
 	for i := range r.signals {
@@ -126,20 +126,21 @@ func newRanking(request Request) *ranking {
 	r.readHistory()
 	r.lendToNeighbours()
 	r.scoreCandidates()
+	r.missing = request.Files.Missing(ctx, r.unresolved)
 	return r
 }
 
 // fromEachSignal is how many of its strongest files a signal makes candidates.
 const fromEachSignal = 40
 
-func (r *ranking) scoreCandidates() {
+func (r *Ranking) scoreCandidates() {
 	var numbers []int
 	for i := range r.signals {
 		numbers = append(numbers, r.signals[i].rank(fromEachSignal)...)
 	}
 	slices.Sort(numbers)
 	for _, number := range slices.Compact(numbers) {
-		c := &candidate{File: r.Files.Files[number], ranking: r, number: number}
+		c := &candidate{File: r.Files.Files[number], Ranking: r, number: number}
 		sum := 0.0
 		for i, f := range features {
 			sum += r.weights[i] * f.value(c)
@@ -151,4 +152,5 @@ func (r *ranking) scoreCandidates() {
 }
 
 func (c *candidate) hasEvidence() bool        { return true }
-func (r *ranking) describe(c *candidate) File { return File{Path: c.Path} }
+func (r *Ranking) describe(c *candidate) File { return File{Path: c.Path} }
+func (r *Ranking) Places() int { return MaxFiles-min(len(r.missing), placesForMissing) }

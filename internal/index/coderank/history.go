@@ -23,7 +23,7 @@ type change struct {
 const shortID = 7
 
 // readHistory gives evidence to the files that were changed of late, and by the commits that have to do with the task.
-func (r *ranking) readHistory() {
+func (r *Ranking) readHistory() {
 	numbers := make(map[string]int, len(r.Files.Files))
 	for i, f := range r.Files.Files {
 		numbers[f.Path] = i
@@ -84,7 +84,7 @@ func (r *ranking) readHistory() {
 }
 
 // commitsOf returns the commits that name a node or changed its document, the newest first.
-func (r *ranking) commitsOf(node *graph.Node) []int {
+func (r *Ranking) commitsOf(node *graph.Node) []int {
 	commits := slices.Concat(commitsNaming(r.History, node), r.History.Touching(node.Document.Path))
 	slices.Sort(commits)
 	return slices.Compact(commits)
@@ -106,7 +106,7 @@ func commitsNaming(history *code.History, node *graph.Node) []int {
 
 // credit gives evidence to the files of some commits, which are the newest first. An older commit gives
 // less, and so does one that changed many files.
-func (r *ranking) credit(kind signalKind, commits []int, amount float64) {
+func (r *Ranking) credit(kind signalKind, commits []int, amount float64) {
 	const mostCommits = 20
 	withCode := lists.Filter(commits, func(i int) bool { return len(r.changes[i].files) > 0 })
 	for order, i := range lists.First(withCode, mostCommits) {
@@ -118,7 +118,7 @@ func (r *ranking) credit(kind signalKind, commits []int, amount float64) {
 }
 
 // matchSubjects credits the commits whose subjects are most like the task.
-func (r *ranking) matchSubjects() {
+func (r *Ranking) matchSubjects() {
 	const mostCommits = 15
 	title := r.queryOf([]passage{{text: r.texts.title, weight: 2}})
 	subjects, having := make([][]search.Term, len(r.changes)), map[search.Term]int{}

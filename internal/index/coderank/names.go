@@ -17,7 +17,7 @@ import (
 const maxNamesakes = 12
 
 // findNames gives evidence to the files that the texts name, by path or by a symbol, and to those that cite them.
-func (r *ranking) findNames() {
+func (r *Ranking) findNames() {
 	t := &r.texts
 	for kind, passages := range map[signalKind][]passage{
 		namedInTask: t.task, namedInRecord: t.record, namedAround: t.around, namedInList: t.list,
@@ -37,7 +37,7 @@ func (r *ranking) findNames() {
 	r.findCitations(citesUpstream, t.dependencies)
 }
 
-func (r *ranking) findPaths(kind signalKind, p passage) {
+func (r *Ranking) findPaths(kind signalKind, p passage) {
 	label := ""
 	mentions, _ := code.PathsIn(p.text)
 	if p.node != nil && len(mentions) > 0 {
@@ -62,13 +62,13 @@ func (r *ranking) findPaths(kind signalKind, p passage) {
 }
 
 // isNewPath tells a path that names no file yet from words such as React/Next.js.
-func (r *ranking) isNewPath(m code.Mention) bool {
+func (r *Ranking) isNewPath(m code.Mention) bool {
 	top, _, hasFolder := strings.Cut(m.Name, "/")
 	return hasFolder && (m.Quoted && !strings.ContainsAny(top, "@~") || len(r.Files.Under(top)) > 0)
 }
 
 // share divides some evidence among the files that one name may mean.
-func (r *ranking) share(kind signalKind, files []*code.File, amount float64, label string) {
+func (r *Ranking) share(kind signalKind, files []*code.File, amount float64, label string) {
 	if len(files) <= maxNamesakes {
 		for _, f := range files {
 			r.signals[kind].add(r.Files.Number(f.Path), amount/float64(len(files)), label)
@@ -76,7 +76,7 @@ func (r *ranking) share(kind signalKind, files []*code.File, amount float64, lab
 	}
 }
 
-func (r *ranking) findFolders() {
+func (r *Ranking) findFolders() {
 	for _, p := range r.texts.task {
 		_, folders := code.PathsIn(p.text)
 		for _, m := range folders {
@@ -86,7 +86,7 @@ func (r *ranking) findFolders() {
 }
 
 // inFolder gives evidence to the files in and below a folder: the fewer they are, the more.
-func (r *ranking) inFolder(kind signalKind, folder string) {
+func (r *Ranking) inFolder(kind signalKind, folder string) {
 	const crowded = 100
 	if files := r.Files.Under(folder); len(files) <= crowded {
 		for _, f := range files {
@@ -95,7 +95,7 @@ func (r *ranking) inFolder(kind signalKind, folder string) {
 	}
 }
 
-func (r *ranking) findSymbols(kind signalKind, passages []passage) {
+func (r *Ranking) findSymbols(kind signalKind, passages []passage) {
 	weights := map[string]float64{}
 	for _, p := range passages {
 		for _, m := range code.SymbolsIn(p.text) {
@@ -127,7 +127,7 @@ func (r *ranking) findSymbols(kind signalKind, passages []passage) {
 	}
 }
 
-func (r *ranking) findCitations(kind signalKind, nodes []*graph.Node) {
+func (r *Ranking) findCitations(kind signalKind, nodes []*graph.Node) {
 	for _, node := range nodes {
 		if node.Local == "" {
 			continue

@@ -15,7 +15,7 @@ const mostLenders = 8
 var lenderSignals = []signalKind{rareMatch, titleMatch, contextMatch, symbolMatch, nameTitleMatch, namedInTask, namedInSteps, namedAround, recent, similarCommit}
 
 // lendToNeighbours gives evidence to the tests of the likeliest files, and to the files that change with them.
-func (r *ranking) lendToNeighbours() {
+func (r *Ranking) lendToNeighbours() {
 	sums := make([]float32, len(r.Files.Files))
 	for kind, w := range []float64{rareMatch: .8, titleMatch: .5, contextMatch: .5, symbolMatch: .8, nameTitleMatch: .6, namedInTask: 1.3, namedInSteps: .7, namedAround: 1.1, recent: .6, similarShare: .7, namedInSimilar: .6, featureText: .7, folderMatch: .5, changedWithSimilar: .4, namedInList: .5, inNamedFolder: .5, featureName: .4, changedWithFolder: .3} {
 		if w == 0 { continue }
@@ -56,7 +56,7 @@ func (r *ranking) lendToNeighbours() {
 }
 
 // lendByHistory gives each file the share of a lender's commits that changed it too.
-func (r *ranking) lendByHistory(lender int, amount float64) {
+func (r *Ranking) lendByHistory(lender int, amount float64) {
 	const mostCommits = 40
 	file := r.Files.Files[lender].Path
 	commits := r.History.Touching(file)

@@ -50,7 +50,7 @@ type texts struct {
 	dependencies  []*graph.Node
 }
 
-func (r *ranking) readTexts() {
+func (r *Ranking) readTexts() {
 	t := &r.texts
 	if t.title = r.Query; r.Query != "" {
 		t.task = append(t.task, passage{text: r.Query, weight: 1})
@@ -83,7 +83,7 @@ func titleOf(node *graph.Node) string {
 	return line
 }
 
-func (r *ranking) passagesOf(node *graph.Node) (passages []passage) {
+func (r *Ranking) passagesOf(node *graph.Node) (passages []passage) {
 	first, end := r.pieces.Overlapping(node.Document, node.Span)
 	for number := first; number < min(end, first+maxPassages); number++ {
 		p := r.pieces.Piece(number)
@@ -94,7 +94,7 @@ func (r *ranking) passagesOf(node *graph.Node) (passages []passage) {
 }
 
 // readAround reads the file of a target that is one of its items. Those that are nearer count more.
-func (r *ranking) readAround(target *graph.Node) {
+func (r *Ranking) readAround(target *graph.Node) {
 	const reach = 4
 	if target.Parent == nil {
 		return
@@ -113,7 +113,7 @@ func (r *ranking) readAround(target *graph.Node) {
 	t.list = append(t.list, r.passagesOf(target.Document.Root())...)
 }
 
-func (r *ranking) readUpstream(target *graph.Node) {
+func (r *Ranking) readUpstream(target *graph.Node) {
 	const fewKB = 6000
 	t := &r.texts
 	if beside := r.Graph.DocumentsUnder(path.Dir(target.Document.Path)); len(beside) <= crowdedFolder {
@@ -133,7 +133,7 @@ func (r *ranking) readUpstream(target *graph.Node) {
 
 // readLikePieces finds the pieces of other documents that match the task best. A design names the files
 // that a task leaves unsaid, and so does the record of an earlier task that was like it.
-func (r *ranking) readLikePieces() {
+func (r *Ranking) readLikePieces() {
 	const mostTerms = 60
 	t, query := &r.texts, search.Query{}
 	r.pieces.Add(query, t.title, 2)
@@ -155,7 +155,7 @@ func (r *ranking) readLikePieces() {
 	t.near, t.similar = r.bestPassages(near, nearPieces), r.bestPassages(scores, similarPieces)
 }
 
-func (r *ranking) bestPassages(scores []float32, most int) []passage {
+func (r *Ranking) bestPassages(scores []float32, most int) []passage {
 	best := search.Best(scores, most)
 	return lists.Map(best, func(number int) passage {
 		p, share := r.pieces.Piece(number), float64(scores[number]/scores[best[0]])

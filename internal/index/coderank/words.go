@@ -19,7 +19,7 @@ const (
 
 // queryOf weighs the terms of some passages by how rare they are in the documents. The words of a
 // template, such as "criteria", are rare in source files and would otherwise seem telling.
-func (r *ranking) queryOf(passages ...[]passage) search.Query {
+func (r *Ranking) queryOf(passages ...[]passage) search.Query {
 	query := search.Query{}
 	for _, p := range slices.Concat(passages...) {
 		search.Terms(p.text, func(term search.Term, _ int) { query[term] += p.weight })
@@ -47,7 +47,7 @@ func strongest(query search.Query, most int, worth func(search.Term) float64) se
 	return kept
 }
 
-func (r *ranking) matchWords() {
+func (r *Ranking) matchWords() {
 	t := &r.texts
 	heading := []passage{{text: t.title, weight: 2}}
 	title, brief, context := r.queryOf(heading), r.queryOf(heading, t.task, t.record), r.queryOf(t.around, t.near)
@@ -103,6 +103,6 @@ func (c *candidate) nameCovered() float64 {
 	return ratio(float64(len(lists.Filter(terms, func(t search.Term) bool { return c.brief[t] > 0 }))), float64(len(terms)))
 }
 
-func (r *ranking) titleAsksForTests() bool {
+func (r *Ranking) titleAsksForTests() bool {
 	return slices.Contains(search.Words(r.texts.title), code.WholeTerm("test"))
 }

@@ -1,0 +1,67 @@
+// Code measures how well bundles name the source files that a task goes on to change, and fits the
+// weights by which they do. docs/code.md describes the cases. Run it from the top of the source tree:
+//
+//	go run ./bench/code fetch CLONES    clone each repository that has cases
+//	go run ./bench/code score CLONES    score each with weights that were fitted without it
+//	go run ./bench/code fit CLONES      fit on all, and rewrite the table of weights
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+
+	"github.com/docugraph/docugraph/internal/index/score"
+)
+
+const weightsFile = "internal/index/score/weights.tsv"
+
+func main() {
+	if err := run(context.Background(), os.Args[1:], os.Stdout); err != nil {
+		fmt.Fprintln(os.Stderr, "code:", err)
+		os.Exit(2)
+	}
+}
+
+func run(ctx context.Context, arguments []string, out io.Writer) error {
+	flags := flag.NewFlagSet("code", flag.ContinueOnError)
+	cases := flags.String("cases", "bench/code/cases.json", "the `file` of cases")
+	remote := flags.String("remote", "https://github.com", "fetch: the `URL` under which owner/name is found")
+	folds := flags.Int("folds", 8, "score: into how many groups the repositories are divided")
+	if err := flags.Parse(arguments); err != nil {
+		return err
+	}
+	command, clones := flags.Arg(0), flags.Arg(1)
+	if flags.NArg() != 2 || command != "fetch" && command != "score" && command != "fit" || *folds < 2 {
+		return errors.New("usage: code [-cases FILE] [-remote URL] [-folds N] fetch|score|fit CLONES")
+	}
+	repositories, err := readCases(*cases)
+	if err != nil {
+		return err
+	}
+	if command == "fetch" {
+		for _, r := range repositories {
+			err = errors.Join(err, r.fetch(*remote, clones)) // one that is gone does not stop the others
+		}
+		return err
+	}
+	trials, err := replayAll(ctx, repositories, clones)
+	if err != nil {
+		return err
+	}
+	if dump(repositories, trials) {
+		return nil
+	}
+	if command == "score" {
+		return scoreLeftOut(repositories, trials, *folds, out)
+	}
+	table := maps.Clone(score.Current())
+	if table[score.Code], err = fitWeights(trials); err != nil {
+		return err
+	}
+	return os.WriteFile(weightsFile, []byte(table.Format()), 0o644)
+}
