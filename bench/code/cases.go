@@ -14,6 +14,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/index/coderank"
 	"github.com/docugraph/docugraph/parse"
 )
@@ -101,7 +102,8 @@ func (r repository) replay(ctx context.Context, clones string, visit func(codeCa
 			}
 		}
 		visit(c, lists.Map(targets, func(target *graph.Node) coderank.Request {
-			return coderank.Request{Graph: snapshot.Graph, Files: files, History: sources.History(ctx, nil), Targets: []*graph.Node{target}}
+			project := codelink.Project{Graph: snapshot.Graph, Files: files}
+			return coderank.Request{Project: project, History: sources.History(ctx, nil), Targets: []*graph.Node{target}}
 		}))
 	}
 	return nil

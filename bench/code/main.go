@@ -53,9 +53,6 @@ func run(ctx context.Context, arguments []string, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if dump(repositories, trials) {
-		return nil
-	}
 	if command == "score" {
 		return scoreLeftOut(repositories, trials, *folds, out)
 	}

@@ -13,6 +13,9 @@ type Commit struct {
 	Paths       []string
 }
 
+// Short returns the start of the ID, as git shows it.
+func (c Commit) Short() string { return c.ID[:min(len(c.ID), 7)] }
+
 // offline keeps a partial clone from fetching the objects that it lacks.
 var offline = []string{"-c", "protocol.allow=never"}
 

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -21,6 +20,16 @@ type Citation struct {
 	// Label is the annotation that leads it on its line: "implements", "verifies", "relation" or "".
 	Label      string
 	InTestName bool
+}
+
+// Document returns the Markdown file that a path or a wiki link names, and the part of it. Both are empty for an ID.
+func (c Citation) Document() (file, fragment string) {
+	if c.Form == graph.FormID {
+		return "", ""
+	}
+	target, _, _ := strings.Cut(c.Target, "|")
+	file, fragment, _ = strings.Cut(target, "#")
+	return strings.TrimSuffix(file, ".md") + ".md", fragment[strings.LastIndexByte(fragment, '#')+1:]
 }
 
 // labels are what each word of an annotation means.
@@ -108,23 +117,20 @@ func isWikiName(link string) bool {
 }
 
 var (
-	idPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:[A-Z]{2,}\d+|[A-Z]\d{2,}|[A-Z][A-Z0-9]*(?:[-_][A-Z0-9]+)*[-_][A-Za-z]{0,3}\d+|[A-Za-z]{2,}-\d+)(?:[.-]\d+)*(?:[a-z]|-[A-Z])?$`)
-	})
+	idPattern = regexp.MustCompile(`^(?:[A-Z]{2,}\d+|[A-Z]\d{2,}|[A-Z][A-Z0-9]*(?:[-_][A-Z0-9]+)*[-_][A-Za-z]{0,3}\d+|[A-Za-z]{2,}-\d+)` +
+		`(?:[.-]\d+)*(?:[a-z]|-[A-Z])?$`)
 	// In an identifier an ID has no dash: TestBE01Login, test_fr_003_locks, test_story_2_1.
-	idInNamePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`([A-Z]+(?:_[A-Z]+)*_?\d+(?:_\d+)*)|_([a-z]+_?\d+(?:_\d+)*)`)
-	})
+	idInNamePattern = regexp.MustCompile(`([A-Z]+(?:_[A-Z]+)*_?\d+(?:_\d+)*)|_([a-z]+_?\d+(?:_\d+)*)`)
 )
 
-func isID(word string) bool { return name.IsLetter(word[0]) && idPattern().MatchString(word) }
+func isID(word string) bool { return name.IsLetter(word[0]) && idPattern.MatchString(word) }
 
 // citationsInName yields the IDs in the name of a test function, which starts at offset.
 func citationsInName(function string, offset int, yield func(Citation)) {
 	if !name.HasDigit(function) {
 		return
 	}
-	for _, match := range idInNamePattern().FindAllStringSubmatchIndex(function, -1) {
+	for _, match := range idInNamePattern.FindAllStringSubmatchIndex(function, -1) {
 		start, end := max(match[2], match[4]), match[1]
 		target := strings.ReplaceAll(function[start:end], "_", "-")
 		yield(Citation{Target: target, Form: graph.FormID, Span: graph.Span{Start: offset + start, End: offset + end}})

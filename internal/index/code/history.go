@@ -9,7 +9,9 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/search"
 )
 
 // The bounds of a history.
@@ -26,9 +28,10 @@ type History struct {
 	// Commits are the newest first. Their paths are from the project's root, and a sweeping one has none.
 	Commits []git.Commit
 
-	head, boundary     string
-	pathsOnce, idsOnce sync.Once
-	byPath, byID       map[string][]int
+	head, boundary                   string
+	pathsOnce, idsOnce, subjectsOnce sync.Once
+	subjects                         [][]search.Term
+	byPath, byID                     map[string][]int
 }
 
 // Touching returns the places in Commits of those that changed a path, the newest first.
@@ -58,6 +61,30 @@ func (h *History) Naming(id string) []int {
 		}
 	})
 	return h.byID[name.ID(id)]
+}
+
+// Subjects returns the distinct terms of each commit's subject.
+func (h *History) Subjects() [][]search.Term {
+	h.subjectsOnce.Do(func() {
+		h.subjects = lists.Map(h.Commits, func(c git.Commit) (terms []search.Term) {
+			search.Terms(c.Subject, func(term search.Term, _ int) { terms = append(terms, term) })
+			slices.Sort(terms)
+			return slices.Compact(terms)
+		})
+	})
+	return h.subjects
+}
+
+// ChangedBy returns, for each commit of a history, the places in Files of those that it changed.
+func (x *Index) ChangedBy(h *History) [][]int {
+	return lists.Map(h.Commits, func(c git.Commit) (files []int) {
+		for _, path := range c.Paths {
+			if number := x.Number(path); number >= 0 {
+				files = append(files, number)
+			}
+		}
+		return files
+	})
 }
 
 // updated returns the history at a repository's HEAD. Git is asked only about the commits that h lacks.

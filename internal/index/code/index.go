@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/compile/tree"
 )
@@ -25,6 +24,7 @@ type Index struct {
 
 	tree    *tree.Tree
 	listing *tree.Listing
+	numbers map[string]int
 	byName  func() map[string][]*File
 	citing  func() map[string][]Citing
 }
@@ -43,6 +43,10 @@ func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Inde
 		}
 	}
 	slices.SortFunc(x.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	x.numbers = make(map[string]int, len(x.Files))
+	for i, f := range x.Files {
+		x.numbers[f.Path] = i
+	}
 	x.byName = sync.OnceValue(func() map[string][]*File {
 		byName := make(map[string][]*File, len(x.Files))
 		for _, f := range x.Files {
@@ -54,10 +58,11 @@ func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Inde
 		citing := map[string][]Citing{}
 		for _, f := range x.Files {
 			for _, c := range f.Citations() {
-				if c.Form == graph.FormID {
-					key := name.ID(c.Target)
-					citing[key] = append(citing[key], Citing{f, c})
+				key := name.ID(c.Target)
+				if document, _ := c.Document(); document != "" {
+					key = documentKey(document)
 				}
+				citing[key] = append(citing[key], Citing{f, c})
 			}
 		}
 		return citing
@@ -67,7 +72,7 @@ func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Inde
 
 // Number returns the place of a path in Files, or -1.
 func (x *Index) Number(file string) int {
-	if i, found := slices.BinarySearchFunc(x.Files, file, func(f *File, file string) int { return strings.Compare(f.Path, file) }); found {
+	if i, found := x.numbers[file]; found {
 		return i
 	}
 	return -1
@@ -106,3 +111,8 @@ func (x *Index) Under(folder string) []*File {
 // Citing returns the citations of an ID, by path and line. Case, separators and leading zeros do not
 // count. An ID such as T001 recurs in every feature, and which one is meant is the caller's to decide.
 func (x *Index) Citing(id string) []Citing { return x.citing()[name.ID(id)] }
+
+// CitingDocument returns the citations by a path or a wiki link that have a document's file name.
+func (x *Index) CitingDocument(document string) []Citing { return x.citing()[documentKey(document)] }
+
+func documentKey(document string) string { return "/" + strings.ToLower(path.Base(document)) }

@@ -72,21 +72,28 @@ func (m *Matches) Having(term search.Term) int {
 	return 0
 }
 
-// Scores returns each file's BM25 score for one of the queries, by its place in Files. A term counts
-// in proportion to its weight.
-func (m *Matches) Scores(query search.Query) []float32 {
-	scores, worth := make([]float32, len(m.hits)), make([]float64, len(m.terms))
-	if len(query) == 0 {
-		return scores
+// saturations are BM25's k1 and b for each field. Unlike prose, a file that repeats a word is that much more about it.
+var saturations = [fieldCount]struct{ k1, b float32 }{Text: {5, 0.75}, Symbols: {3, 0.3}, Folder: {1.2, 0.75}, Name: {1.2, 0.75}}
+
+// Scores returns, for each of some queries, every file's BM25 score by its place in Files. A term counts in
+// proportion to its weight, and only if Match was given it.
+func (m *Matches) Scores(queries ...search.Query) [][]float32 {
+	n := len(queries)
+	scores, worth := make([][]float32, n), make([]float32, n*len(m.terms))
+	for q, query := range queries {
+		scores[q] = make([]float32, len(m.hits))
+		for at, term := range m.terms {
+			worth[at*n+q] = float32(query[term] * search.Rarity(m.having[at], len(m.hits)))
+		}
 	}
-	for at, term := range m.terms {
-		worth[at] = query[term] * search.Rarity(m.having[at], len(m.hits))
-	}
+	s := saturations[m.field]
 	for i, hits := range m.hits {
-		length := float64(m.index.Files[i].lengths[m.field]) / m.mean
+		damping := s.k1 * (1 - s.b + s.b*float32(m.index.Files[i].lengths[m.field])/float32(m.mean))
 		for _, hit := range hits {
-			if w := worth[hit>>countBits]; w > 0 {
-				scores[i] += float32(w * search.Saturate(int(hit&mostCount), length))
+			count := float32(hit & mostCount)
+			share := count / (count + damping)
+			for q, w := range worth[int(hit>>countBits)*n:][:n] {
+				scores[q][i] += w * share
 			}
 		}
 	}

@@ -14,50 +14,128 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
 const (
-	// MaxFiles is how many files a Result names.
+	// MaxFiles is how many files a ranking names.
 	MaxFiles = 10
 	// threshold is the chance below which a file is not worth its line.
 	threshold = 0.01
-	// placesForMissing is how many of the places are kept for files that do not exist yet. They get no
-	// more while others are wanted, since the reader has their names from the task.
-	placesForMissing = 1
+	// maxDeclared is how many files come first for a link that somebody wrote, whatever their scores.
+	maxDeclared = 4
 	// maxTargets bounds the work for a folder of tasks.
 	maxTargets = 16
+	// fromEachSignal is how many of its strongest files a signal makes candidates.
+	fromEachSignal = 40
 )
 
-// A Request is some targets or a query, with the project that they are in.
+// A Request is some targets, a query or some source files, with the project that they are in.
 type Request struct {
-	Graph   *graph.Graph
-	Files   *code.Index
+	codelink.Project
 	History *code.History
 	Targets []*graph.Node
+	IsDone  bool // the targets are finished work
 	Query   string
+	// Given are files that the caller works on. They come first, and the rest is what goes with them.
+	Given []*code.File
 }
 
-// A File is a source file that a Result names.
+// A File is a source file that a ranking names.
 type File struct {
 	Path, Reason string
-	// Symbol is one that the task names and the file defines, on Line; otherwise both are zero.
+	// Symbol is one that the task names and the file defines, on Line. Without one, Line is that of any
+	// comment that cites the task.
 	Symbol          string
 	Line            int
 	IsTest, Missing bool
 }
 
-// Choose returns up to MaxFiles files, the likeliest first, and last those that do not exist yet.
-func Choose(ctx context.Context, request Request) []File {
-	r := Rank(ctx, request)
-	likely := lists.Filter(r.candidates, func(c *candidate) bool { return c.chance >= threshold && c.hasEvidence() })
-	missing := request.Files.Missing(ctx, r.unresolved)
-	files := lists.Map(lists.First(likely, MaxFiles-min(len(missing), placesForMissing)), r.describe)
-	for _, path := range lists.First(missing, MaxFiles-len(files)) {
-		files = append(files, File{Path: path, Reason: "the task names it", IsTest: code.IsTest(path), Missing: true})
+// A Ranking is the scored candidates of one request.
+type Ranking struct {
+	Request
+	pieces  *search.Index
+	weights []float64 // by feature
+	texts   texts
+
+	signals [signalCount]signal
+	brief   search.Query
+	words   *code.Matches // of the brief, in the files' text
+	changes []change      // by commit
+	defined map[int]code.Symbol
+	citedAt map[int]int // by file, the first line that cites a target or its sources
+	missing []string    // paths in the task that name no file yet
+
+	candidates []*candidate // the best first
+}
+
+// A candidate is a file that is scored.
+type candidate struct {
+	*code.File
+	*Ranking
+	number int // in the index
+	chance float64
+}
+
+// Rank gathers the evidence for a request, and scores each file that has much of any kind.
+func Rank(ctx context.Context, request Request) *Ranking {
+	request.Targets = lists.First(request.Targets, maxTargets)
+	r := &Ranking{Request: request, pieces: search.Of(request.Graph), defined: map[int]code.Symbol{}, citedAt: map[int]int{}}
+	column := score.Current()[score.Code]
+	r.weights = lists.Map(features, func(f feature) float64 { return column[f.name] })
+	for i := range r.signals {
+		r.signals[i].values = make([]float32, len(r.Files.Files))
 	}
-	return files
+	r.readTexts()
+	r.matchWords()
+	r.findNames()
+	r.readHistory()
+	r.lendToNeighbours()
+	r.scoreCandidates()
+	r.missing = r.Files.Missing(ctx, r.missing)
+	return r
+}
+
+func (r *Ranking) scoreCandidates() {
+	var numbers []int
+	for i := range r.signals {
+		numbers = append(numbers, r.signals[i].ranked().best...)
+	}
+	slices.Sort(numbers)
+	for _, number := range slices.Compact(numbers) {
+		c := &candidate{File: r.Files.Files[number], Ranking: r, number: number}
+		sum := 0.0
+		for i, f := range features {
+			sum += r.weights[i] * f.value(c)
+		}
+		c.chance = score.Chance(sum)
+		r.candidates = append(r.candidates, c)
+	}
+	slices.SortStableFunc(r.candidates, func(a, b *candidate) int { return cmp.Compare(b.chance, a.chance) })
+}
+
+// Places returns how many of the files named may be ones that exist. One place is kept for those that do not.
+// They get no more while others are wanted, since the reader has their names from the task.
+func (r *Ranking) Places() int { return MaxFiles - min(len(r.missing), 1) }
+
+// Best returns up to MaxFiles files, the likeliest first, and last those that do not exist yet.
+func (r *Ranking) Best() []File {
+	files := lists.Map(r.Given, func(f *code.File) File { return File{Path: f.Path, Reason: "you named it", IsTest: f.IsTest} })
+	others := lists.Filter(r.candidates, func(c *candidate) bool { return !slices.Contains(r.Given, c.File) })
+	declared := lists.First(lists.Filter(others, (*candidate).isDeclared), maxDeclared)
+	likely := lists.Filter(others, func(c *candidate) bool { return c.chance >= threshold && !slices.Contains(declared, c) })
+	words := r.wordsOfTask()
+	for _, c := range slices.Concat(declared, likely) {
+		if len(files) >= r.Places() {
+			break
+		}
+		if f := c.describe(words); f.Reason != "" {
+			files = append(files, f)
+		}
+	}
+	return lists.First(append(files, r.describeMissing(MaxFiles-len(files))...), MaxFiles)
 }
 
 // A Score is how one candidate was judged.
@@ -73,7 +151,7 @@ type Feature struct {
 	Value, Weight float64
 }
 
-// Scores returns all the candidates of a request, the best first.
+// Scores returns all the candidates, the best first.
 func (r *Ranking) Scores() []Score {
 	return lists.Map(r.candidates, func(c *candidate) Score {
 		s := Score{Path: c.Path, Chance: c.chance}
@@ -85,72 +163,3 @@ func (r *Ranking) Scores() []Score {
 		return s
 	})
 }
-
-// A Ranking holds the state of one request.
-type Ranking struct {
-	Request
-	pieces  *search.Index
-	weights []float64 // by feature
-	texts   texts
-
-	signals    [signalCount]signal
-	names      *code.Matches
-	brief      search.Query
-	changes    []change            // by commit
-	defined    map[int]code.Symbol // by file: the symbol of the task that the fewest others define too
-	missing []string
-	unresolved []string            // paths in the task that name no file
-
-	candidates []*candidate // the best first
-}
-
-// A candidate is a file that is scored.
-type candidate struct {
-	*code.File
-	*Ranking
-	number int // in the index
-	chance float64
-}
-
-func Rank(ctx context.Context, request Request) *Ranking {
-	request.Targets = lists.First(request.Targets, maxTargets)
-	r := &Ranking{Request: request, pieces: search.Of(request.Graph), defined: map[int]code.Symbol{}}
-	column := score.Current()[score.Code]
-	r.weights = lists.Map(features, func(f feature) float64 { return column[f.name] })
-	for i := range r.signals {
-		r.signals[i].values = make([]float32, len(r.Files.Files))
-	}
-	r.readTexts()
-	r.matchWords()
-	r.findNames()
-	r.readHistory()
-	r.lendToNeighbours()
-	r.scoreCandidates()
-	r.missing = request.Files.Missing(ctx, r.unresolved)
-	return r
-}
-
-// fromEachSignal is how many of its strongest files a signal makes candidates.
-const fromEachSignal = 40
-
-func (r *Ranking) scoreCandidates() {
-	var numbers []int
-	for i := range r.signals {
-		numbers = append(numbers, r.signals[i].rank(fromEachSignal)...)
-	}
-	slices.Sort(numbers)
-	for _, number := range slices.Compact(numbers) {
-		c := &candidate{File: r.Files.Files[number], Ranking: r, number: number}
-		sum := 0.0
-		for i, f := range features {
-			sum += r.weights[i] * f.value(c)
-		}
-		c.chance = score.Chance(sum)
-		r.candidates = append(r.candidates, c)
-	}
-	slices.SortStableFunc(r.candidates, func(a, b *candidate) int { return cmp.Compare(b.chance, a.chance) })
-}
-
-func (c *candidate) hasEvidence() bool        { return true }
-func (r *Ranking) describe(c *candidate) File { return File{Path: c.Path} }
-func (r *Ranking) Places() int { return MaxFiles-min(len(r.missing), placesForMissing) }

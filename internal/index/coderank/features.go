@@ -2,46 +2,103 @@ package coderank
 
 import (
 	"math"
-"strings"
+	"slices"
+	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/search"
 )
 
+// A feature is one thing that can be said of a candidate, as a number that is mostly from 0 to 1.
 type feature struct {
 	name  string
 	value func(*candidate) float64
 }
 
-func is(b bool) float64 {
-	if b {
+// features are all that a score depends on. Their weights are in package score, by name.
+// After a change here, run: go run ./bench/code fit
+var features = []feature{
+	{"base", func(*candidate) float64 { return 1 }},
+
+	// What the file is.
+	{"test", func(c *candidate) float64 { return is(c.IsTest) }},
+	{"auxiliary", func(c *candidate) float64 { return is(code.IsAuxiliary(c.Path)) }},
+	{"entry-point", func(c *candidate) float64 {
+		return is(slices.Contains(entryPoints, strings.ToLower(code.Stem(c.Path))))
+	}},
+	{"file-size", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Text)+10) / 1000) }},
+	{"definitions", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Symbols) + 1)) }},
+	{"deep-in-tree", func(c *candidate) float64 { return float64(min(strings.Count(c.Path, "/"), 6)) / 6 }},
+	{"project-size", func(c *candidate) float64 { return math.Log10(float64(len(c.Files.Files)) / 200) }},
+
+	// How it matches the task's words.
+	{"match-rank", byRank(textMatch)},
+	{"match-text", ofBest(textMatch)},
+	{"match-strength", byAmount(textMatch)},
+	{"match-rare-words", ofBest(rareMatch)},
+	{"match-title", ofBest(titleMatch)},
+	{"match-context", byRank(contextMatch)},
+	{"match-symbols", ofBest(symbolMatch)},
+	{"match-folder", ofBest(folderMatch)},
+	{"match-file-name", (*candidate).nameCovered},
+	{"feature-in-path", byRank(featureInPath)},
+	{"feature-in-text", ofBest(featureInText)},
+
+	// Who names it.
+	{"named-in-task", byRank(namedInTask)},
+	{"named-alone", func(c *candidate) float64 { return c.signals[namedInTask].ofAll(c.number) }},
+	{"named-in-steps", byRank(namedInSteps)},
+	{"named-around", ofBest(namedAround)},
+	{"named-in-list", ofBest(namedInList)},
+	{"named-upstream", byRank(namedUpstream)},
+	{"named-in-similar", ofBest(namedInSimilar)},
+	{"in-named-folder", ofBest(inNamedFolder)},
+	{"defines-for-context", ofBest(definesForContext)},
+	{"cites-sources", ofBest(citesSource)},
+
+	// Its history.
+	{"changed-last", ofBest(changedLast)},
+	{"changed-lately", byAmount(changedLately)},
+	{"changed-with-sources", byAmount(changedWithSources)},
+	{"similar-commits", softly(ofBest(similarCommits))},
+
+	// How it stands to the likeliest files.
+	{"changes-with-likely", softly(ofBest(changesWithLikely))},
+	{"test-of-likely", ofBest(counterpart)},
+	{"uses-likely", byAmount(usesLikely)},
+}
+
+// entryPoints are the stems of files that wire a program together, and so change with most features.
+var entryPoints = []string{"index", "main", "app", "mod", "lib", "__init__", "program", "server", "routes", "router"}
+
+// ofBest makes a feature of a file's evidence as a share of the best file's.
+func ofBest(kind signalKind) func(*candidate) float64 {
+	return func(c *candidate) float64 { return c.signals[kind].ofBest(c.number) }
+}
+
+func byRank(kind signalKind) func(*candidate) float64 {
+	return func(c *candidate) float64 { return c.signals[kind].standing(c.number) }
+}
+
+func byAmount(kind signalKind) func(*candidate) float64 {
+	return func(c *candidate) float64 { return math.Log1p(float64(c.signals[kind].values[c.number])) }
+}
+
+// softly is for evidence of which a little says nearly as much as a lot.
+func softly(value func(*candidate) float64) func(*candidate) float64 {
+	return func(c *candidate) float64 { return math.Sqrt(value(c)) }
+}
+
+// nameCovered returns the share of the words of a file's name that the task has.
+func (c *candidate) nameCovered() float64 {
+	terms := c.Terms(code.Name)
+	return ratio(float64(len(lists.Filter(terms, func(t search.Term) bool { return c.brief[t] > 0 }))), float64(len(terms)))
+}
+
+func is(condition bool) float64 {
+	if condition {
 		return 1
 	}
 	return 0
 }
-
-var features = func() []feature {
-	fs := []feature{
-		{"base", func(*candidate) float64 { return 1 }},
-		{"test", func(c *candidate) float64 { return is(c.IsTest) }},
-		{"auxiliary", func(c *candidate) float64 { return is(code.IsAuxiliary(c.Path)) }},
-		{"size", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Text)+10) / 1000) }},
-		{"project-size", func(c *candidate) float64 { return math.Log10(float64(len(c.Files.Files)) / 200) }},
-		{"task-size", func(c *candidate) float64 { return math.Log10(float64(len(c.brief)+1) / 100) }},
-		{"name-covered", func(c *candidate) float64 { return c.nameCovered() }},
-		{"entry", func(c *candidate) float64 { return is(strings.Contains(" index mod __init__ main app program lib server routes ", " "+strings.ToLower(code.Stem(c.Path))+" ") || strings.Contains(c.Path, ".module.")) }},
-		{"in-list", func(c *candidate) float64 { return is(len(c.texts.list) > 0) }},
-		{"depth", func(c *candidate) float64 { return float64(min(strings.Count(c.Path, "/"), 6)) / 6 }},
-		{"untouched", func(c *candidate) float64 { return is(len(c.History.Touching(c.Path)) == 0) }},
-		{"commits", func(c *candidate) float64 { return math.Log10(float64(1+len(c.History.Touching(c.Path)))) }},
-		{"symbols", func(c *candidate) float64 { return math.Log10(float64(1+c.Length(code.Symbols))) }},
-		{"task-tests", func(c *candidate) float64 { return is(c.IsTest && c.titleAsksForTests()) }},
-		{"task-tests-other", func(c *candidate) float64 { return is(!c.IsTest && c.titleAsksForTests()) }},
-	}
-	for i, name := range signalNames {
-		fs = append(fs, feature{name + ".v", func(c *candidate) float64 { return float64(c.signals[i].values[c.number]) }},
-			feature{name + ".b", func(c *candidate) float64 { return c.signals[i].ofBest(c.number) }},
-			feature{name + ".s", func(c *candidate) float64 { return ratio(float64(c.signals[i].values[c.number]), c.signals[i].total) }},
-			feature{name + ".r", func(c *candidate) float64 { return c.signals[i].standing(c.number) }})
-	}
-	return fs
-}()

@@ -1,6 +1,7 @@
 package coderank
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"path"
@@ -10,7 +11,6 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
-	"github.com/docugraph/docugraph/internal/index/search"
 )
 
 // maxNamesakes is the number of files past which sharing a name or a symbol says nothing of each.
@@ -20,28 +20,30 @@ const maxNamesakes = 12
 func (r *Ranking) findNames() {
 	t := &r.texts
 	for kind, passages := range map[signalKind][]passage{
-		namedInTask: t.task, namedInRecord: t.record, namedAround: t.around, namedInList: t.list,
-		namedUpstream: t.upstream, namedNear: t.near, namedInSimilar: t.similar,
-		namedInSteps: lists.Filter(t.task, func(p passage) bool {
-			return p.node != nil && (p.node.Role == graph.RoleSteps || p.node.Role == graph.RoleCriteria || p.node.Parent != nil && p.node.Kind.IsWork())
-		}),
+		namedInTask: t.task, namedAround: t.around, namedInList: t.list,
+		namedUpstream: slices.Concat(t.upstream, t.near, t.record), namedInSimilar: t.similar,
+		namedInSteps: lists.Filter(t.task, func(p passage) bool { return p.node != nil && isStep(p.node) }),
 	} {
 		for _, p := range passages {
 			r.findPaths(kind, p)
 		}
 	}
 	r.findFolders()
-	r.findSymbols(definesSymbol, slices.Concat(t.task, t.record))
-	r.findSymbols(definesContext, slices.Concat(t.around, t.near))
+	r.findSymbols(definesForTask, slices.Concat(t.task, t.record))
+	r.findSymbols(definesForContext, slices.Concat(t.around, t.near))
 	r.findCitations(citesTask, r.Targets)
-	r.findCitations(citesUpstream, t.dependencies)
+	r.findCitations(citesSource, t.dependencies)
+}
+
+func isStep(node *graph.Node) bool {
+	return node.Role == graph.RoleSteps || node.Role == graph.RoleCriteria || node.Parent != nil && node.Kind.IsWork()
 }
 
 func (r *Ranking) findPaths(kind signalKind, p passage) {
 	label := ""
 	mentions, _ := code.PathsIn(p.text)
 	if p.node != nil && len(mentions) > 0 {
-		label = path.Base(p.node.Document.Path)
+		label = nameOf(p.node.Document.Root())
 	}
 	for _, m := range mentions {
 		files := r.Files.Resolve(m.Name, p.folder())
@@ -50,13 +52,10 @@ func (r *Ranking) findPaths(kind signalKind, p passage) {
 			continue
 		}
 		if folder := path.Dir(m.Name); folder != "." {
-			r.inFolder(besideNamed, folder)
+			r.inFolder(inNamedFolder, folder)
 		}
-		if len(files) == 0 {
-			r.share(namedLoosely, r.Files.Ending(path.Base(m.Name)), 1, m.Name)
-			if r.isNewPath(m) && !slices.Contains(r.unresolved, m.Name) {
-				r.unresolved = append(r.unresolved, m.Name)
-			}
+		if len(files) == 0 && r.isNewPath(m) && !slices.Contains(r.missing, m.Name) {
+			r.missing = append(r.missing, m.Name)
 		}
 	}
 }
@@ -104,11 +103,7 @@ func (r *Ranking) findSymbols(kind signalKind, passages []passage) {
 	}
 	names := slices.Sorted(maps.Keys(weights))
 	all := r.Files.Definitions(names...)
-	stems := search.Query{}
 	for _, name := range names {
-		if term := code.WholeTerm(name); term.IsIdentifier() {
-			stems[term] = math.Log1p(weights[name])
-		}
 		// A test's stand-in has the name of what it replaces.
 		definitions := lists.Prefer(all[name], func(d code.Definition) bool { return !d.File.IsTest })
 		if len(definitions) > maxNamesakes {
@@ -117,31 +112,24 @@ func (r *Ranking) findSymbols(kind signalKind, passages []passage) {
 		for _, d := range definitions {
 			number := r.Files.Number(d.File.Path)
 			r.signals[kind].add(number, math.Log1p(weights[name])/float64(len(definitions)), name)
-			if kind == definesSymbol && r.signals[kind].sources[number].label == name {
+			if kind == definesForTask && r.signals[kind].sources[number].label == name {
 				r.defined[number] = d.Symbol
 			}
 		}
-	}
-	if kind == definesSymbol {
-		r.signals[nameIsSymbol].values = r.Files.Match(code.Name, stems).Scores(stems)
 	}
 }
 
 func (r *Ranking) findCitations(kind signalKind, nodes []*graph.Node) {
 	for _, node := range nodes {
-		if node.Local == "" {
-			continue
-		}
-		var files []*code.File
-		for _, c := range r.Files.Citing(node.Local) {
-			files = append(files, c.File)
-		}
-		amount := 1.0
-		if !node.Global {
-			amount = 0.3 // it may be another feature's
-		}
-		for _, f := range slices.Compact(files) {
-			r.signals[kind].add(r.Files.Number(f.Path), amount, node.Local)
+		for _, link := range r.Citing(node) {
+			number := r.Files.Number(link.File.Path)
+			r.signals[kind].raise(number, 1, nameOf(node))
+			if r.citedAt[number] == 0 {
+				r.citedAt[number] = link.Citation.Line
+			}
 		}
 	}
 }
+
+// nameOf returns the shortest name by which the reader of a bundle knows a node.
+func nameOf(node *graph.Node) string { return cmp.Or(node.Local, node.ID()) }

@@ -10,82 +10,51 @@ import (
 type signalKind int
 
 const (
-	textMatch signalKind = iota
-	rareMatch
-	titleMatch
-	identifierMatch
-	contextMatch
-	symbolMatch
-	symbolTitleMatch
-	nameMatch
-	nameTitleMatch
-	folderMatch
-	folderTitleMatch
+	textMatch     signalKind = iota // the task's words, in the file's text
+	rareMatch                       // the few of them that the fewest files have
+	titleMatch                      // those of its title
+	contextMatch                    // those of the text around it
+	symbolMatch                     // the task's words, in what the file defines
+	folderMatch                     // in its folder's path
+	nameMatch                       // the title's words, in its name
+	featureInPath                   // the words of the path and title of the task's document, in the file's path
+	featureInText                   // and in its text
 
+	// The file's path stands in some text; see texts.
 	namedInTask
-	namedInRecord
 	namedInSteps
 	namedAround
 	namedInList
 	namedUpstream
-	namedNear
 	namedInSimilar
-	namedLoosely
 	inNamedFolder
-	besideNamed
-	definesSymbol
-	definesContext
-	nameIsSymbol
+	definesForTask // it defines a symbol that the task names
+	definesForContext
 	citesTask
-	citesUpstream
+	citesSource // it cites what the task depends on
 
-	recent
-	lately
-	often
+	changedLast
+	changedLately
 	commitNamesTask
-	changedWithTask
-	changedAfterTask
-	changedWithFolder
-	changedWithUpstream
-	changedWithSimilar
-	similarCommit
+	changedWithSources // by the commits of what the task depends on, and of the documents beside it
+	similarCommits
 
-	counterpart
+	counterpart // it is a test of a likely file, or the reverse
 	changesWithLikely
-	besideLikely
 	usesLikely
-	usedByLikely
 
-	featureName
-featureText
-nameContext
-createdSince
-similar2
-similarShare
-titleCover
-co2
-x1
-x2
-x3
-x4
-x5
-x6
-signalCount
+	signalCount
 )
-
-var signalNames = []string{"text", "rare", "title", "identifier", "context", "symbol", "symbolTitle", "name", "nameTitle", "folder", "folderTitle",
-	"namedInTask", "namedInRecord", "namedInSteps", "namedAround", "namedInList", "namedUpstream", "namedNear", "namedInSimilar", "namedLoosely", "inNamedFolder", "besideNamed", "definesSymbol", "definesContext", "nameIsSymbol", "citesTask", "citesUpstream",
-	"recent", "lately", "often", "commitNamesTask", "changedWithTask", "changedAfterTask", "changedWithFolder", "changedWithUpstream", "changedWithSimilar", "similarCommit",
-	"counterpart", "changesWithLikely", "besideLikely", "usesLikely", "usedByLikely","featureName","featureText","nameContext","createdSince","similar2","similarShare","titleCover","co2","textK5","titleK5","textK5b1","rare40K4","titleK5b3","symB3"}
 
 // A signal is how much evidence of one kind each file has.
 type signal struct {
 	values  []float32 // by file
 	sources map[int]source
 
-	// Set by rank.
-	best, total float64
-	ranks       map[int]int
+	// Set by ranked, after which no evidence may be added.
+	best  []int
+	total float64 // of the best
+	ranks map[int]int
 }
 
 // A source is what gave a file the most of a signal: a commit, an address or a name.
@@ -111,25 +80,35 @@ func (s *signal) raise(file int, amount float64, label string) {
 	s.values[file] = max(before, float32(amount))
 }
 
-// rank returns the files with the most of the signal, and readies it for share and standing.
-func (s *signal) rank(most int) []int {
-	files := search.Best(s.values, most)
-	s.ranks, s.total = make(map[int]int, len(files)), 0
-	for place, file := range files {
-		if s.ranks[file] = place; place > 0 && s.values[file] == s.values[files[place-1]] {
-			s.ranks[file] = s.ranks[files[place-1]]
-		}
-		s.best, s.total = float64(s.values[files[0]]), s.total+float64(s.values[file])
+// ranked finds the files with the most of the signal, once. Equal files share a rank.
+func (s *signal) ranked() *signal {
+	if s.ranks != nil {
+		return s
 	}
-	return files
+	s.best, s.ranks = search.Best(s.values, fromEachSignal), map[int]int{}
+	for place, file := range s.best {
+		if s.ranks[file] = place; place > 0 && s.values[file] == s.values[s.best[place-1]] {
+			s.ranks[file] = s.ranks[s.best[place-1]]
+		}
+		s.total += float64(s.values[file])
+	}
+	return s
 }
 
 // ofBest returns a file's value as a share of the best file's.
-func (s *signal) ofBest(file int) float64 { return ratio(float64(s.values[file]), s.best) }
+func (s *signal) ofBest(file int) float64 {
+	if len(s.ranked().best) == 0 {
+		return 0
+	}
+	return float64(s.values[file] / s.values[s.best[0]])
+}
 
-// standing is 1 for the best file, and falls with the logarithm of the rank to 0 for one that is no candidate.
+// ofAll returns a file's value as a share of that of all the best files.
+func (s *signal) ofAll(file int) float64 { return ratio(float64(s.values[file]), s.ranked().total) }
+
+// standing is 1 for the best file, and falls with the logarithm of the rank to 0 for one that is not among the best.
 func (s *signal) standing(file int) float64 {
-	place, isRanked := s.ranks[file]
+	place, isRanked := s.ranked().ranks[file]
 	if !isRanked {
 		return 0
 	}

@@ -47,62 +47,35 @@ func strongest(query search.Query, most int, worth func(search.Term) float64) se
 	return kept
 }
 
+// matchWords scores the parts of each file by BM25.
 func (r *Ranking) matchWords() {
 	t := &r.texts
 	heading := []passage{{text: t.title, weight: 2}}
-	title, brief, context := r.queryOf(heading), r.queryOf(heading, t.task, t.record), r.queryOf(t.around, t.near)
-	var places []passage
+	title, context, feature := r.queryOf(heading), r.queryOf(t.around, t.near), search.Query{}
 	for _, target := range r.Targets {
-		places = append(places, passage{text: target.Document.Path + " " + target.Document.Root().Title, weight: 1})
+		search.Terms(target.Document.Path+" "+target.Document.Root().Title, func(term search.Term, _ int) {
+			feature[term] = r.pieces.Rarity(term)
+		})
 	}
-	place := search.Query{}
-	for _, p := range places {
-		search.Terms(p.text, func(term search.Term, _ int) { place[term] = r.pieces.Rarity(term) })
+	r.brief = r.queryOf(heading, t.task, t.record)
+	r.words = r.Files.Match(code.Text, title, r.brief, context, feature)
+	text := r.words.Scores(r.brief, strongest(r.brief, rareTerms, r.rarity), title, context, feature)
+	folders := r.Files.Match(code.Folder, r.brief, feature).Scores(r.brief, feature)
+	names := r.Files.Match(code.Name, title, feature).Scores(title, feature)
+	for i, inFolder := range folders[1] {
+		names[1][i] += inFolder
 	}
-	text := r.Files.Match(code.Text, title, brief, context, place)
-	r.signals[featureText].values = text.Scores(place)
-	nm := r.Files.Match(code.Name, place, context)
-	r.signals[featureName].values = nm.Scores(place)
-	for i, v := range r.Files.Match(code.Folder, place).Scores(place) {
-		r.signals[featureName].values[i] += v
-	}
-	r.signals[nameContext].values = nm.Scores(context)
-	for i, f := range r.Files.Files {
-		for term, w := range title {
-			if f.Has(code.Text, term) {
-				r.signals[titleCover].values[i] += float32(w * search.Rarity(text.Having(term), len(r.Files.Files)))
-			}
-		}
-	}
-	rarity := func(term search.Term) float64 {
-		return is(text.Having(term) > 0) * search.Rarity(text.Having(term), len(r.Files.Files))
-	}
-	symbols, folders := r.Files.Match(code.Symbols, title, brief), r.Files.Match(code.Folder, title, brief)
-	r.signals[x1].values = text.X(brief, 5, .75)
-	r.signals[x2].values = text.X(title, 5, .75)
-	r.signals[x3].values = text.X(brief, 5, 1)
-	r.signals[x4].values = text.X(strongest(brief, 30, rarity), 4, .4)
-	r.signals[x5].values = text.X(title, 8, .3)
-	r.signals[x6].values = symbols.X(brief, 3, .3)
-	r.names, r.brief = r.Files.Match(code.Name, title, brief), brief
 	for kind, scores := range map[signalKind][]float32{
-		textMatch: text.Scores(brief), titleMatch: text.Scores(title), contextMatch: text.Scores(context),
-		rareMatch:       text.Scores(strongest(brief, rareTerms, rarity)),
-		identifierMatch: text.Scores(strongest(brief, mostTerms, func(term search.Term) float64 { return is(term.IsIdentifier()) })),
-		symbolMatch:     symbols.Scores(brief), symbolTitleMatch: symbols.Scores(title),
-		nameMatch: r.names.Scores(brief), nameTitleMatch: r.names.Scores(title),
-		folderMatch: folders.Scores(brief), folderTitleMatch: folders.Scores(title),
+		textMatch: text[0], rareMatch: text[1], titleMatch: text[2], contextMatch: text[3], featureInText: text[4],
+		symbolMatch: r.Files.Match(code.Symbols, r.brief).Scores(r.brief)[0],
+		folderMatch: folders[0], nameMatch: names[0], featureInPath: names[1],
 	} {
 		r.signals[kind].values = scores
 	}
 }
 
-// nameCovered returns the share of the words of a file's name that the task has.
-func (c *candidate) nameCovered() float64 {
-	terms := c.Terms(code.Name)
-	return ratio(float64(len(lists.Filter(terms, func(t search.Term) bool { return c.brief[t] > 0 }))), float64(len(terms)))
-}
-
-func (r *Ranking) titleAsksForTests() bool {
-	return slices.Contains(search.Words(r.texts.title), code.WholeTerm("test"))
+// rarity returns how few files have a term of the brief; 0 if none does.
+func (r *Ranking) rarity(term search.Term) float64 {
+	having := r.words.Having(term)
+	return is(having > 0) * search.Rarity(having, len(r.Files.Files))
 }

@@ -1,0 +1,119 @@
+// Package codelink finds the links that people have written between documents and source files: an ID
+// or a document's path in a comment or a test's name, and a source file's path in a document.
+//
+// A link is never a guess. An ID that recurs in every feature counts only where the file shows which
+// feature it belongs to, and a path only where it names one file.
+package codelink
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/code"
+)
+
+// A Project is the documents and the source files of one checkout.
+type Project struct {
+	Graph *graph.Graph
+	Files *code.Index
+}
+
+// A Link joins a node and a source file.
+type Link struct {
+	Node *graph.Node
+	File *code.File
+	// Citation is where the file cites the node. It is zero where the node names the file.
+	Citation code.Citation
+}
+
+// CitedBy returns what a file cites, in source order.
+func (p Project) CitedBy(file *code.File) (links []Link) {
+	for _, c := range file.Citations() {
+		if node := p.Resolve(file, c); node != nil {
+			links = append(links, Link{node, file, c})
+		}
+	}
+	return links
+}
+
+// Citing returns the citations of a node itself, and not of its parts.
+func (p Project) Citing(node *graph.Node) (links []Link) {
+	found := slices.Clone(p.Files.CitingDocument(node.Document.Path))
+	if node.Local != "" {
+		for _, key := range slices.Compact(slices.Sorted(slices.Values(append([]string{name.ID(node.Local)}, node.Keys...)))) {
+			found = append(found, p.Files.Citing(key)...)
+		}
+	}
+	for _, c := range found {
+		if p.Resolve(c.File, c.Citation) == node {
+			links = append(links, Link{node, c.File, c.Citation})
+		}
+	}
+	return links
+}
+
+// Resolve returns the one node that a file's citation names, or nil.
+func (p Project) Resolve(file *code.File, c code.Citation) *graph.Node {
+	found := p.Candidates(file, c)
+	if len(found) > 1 || len(found) == 1 && c.Form == graph.FormID && !isUnmistakable(found[0], c) {
+		found = lists.Filter(found, func(n *graph.Node) bool { return p.belongsTo(file, n.Document) })
+	}
+	if len(found) != 1 {
+		return nil
+	}
+	return found[0]
+}
+
+// isUnmistakable reports whether the only node with an ID must be what is meant by it. "AC-1" and "Task 2"
+// may be those of a feature that has no document any more, unless an annotation vouches for them.
+func isUnmistakable(node *graph.Node, c code.Citation) bool {
+	return node.Global || c.Label != "" || node.Kind == graph.KindRequirement
+}
+
+// Candidates returns all that a citation could name.
+func (p Project) Candidates(file *code.File, c code.Citation) []*graph.Node {
+	if c.Form == graph.FormID {
+		return graph.Preferred(p.Graph.Named(name.ID(c.Target)), c.Target)
+	}
+	written, fragment := c.Document()
+	documents := p.Graph.DocumentsEnding(strings.TrimLeft(written, "./"))
+	for _, exact := range []string{written, path.Join(path.Dir(file.Path), written)} {
+		if document := p.Graph.Document(exact); document != nil {
+			documents = []*graph.Document{document}
+		}
+	}
+	return lists.Map(documents, func(document *graph.Document) *graph.Node {
+		if parts := document.Root().Find(fragment); len(parts) > 0 {
+			return parts[0]
+		}
+		return document.Root()
+	})
+}
+
+// belongsTo reports whether a source file shows that it is of a document's feature: it has the name of the
+// feature's folder or cites the document, or the document or the task list beside it names the file.
+func (p Project) belongsTo(file *code.File, document *graph.Document) bool {
+	folder := path.Dir(document.Path)
+	if term := code.WholeTerm(path.Base(folder)); term.IsIdentifier() && file.Has(code.Text, term) {
+		return true
+	}
+	for _, c := range file.Citations() {
+		switch written, _ := c.Document(); {
+		case c.Form == graph.FormPath && strings.Contains(written, "/") && strings.HasSuffix("/"+document.Path, "/"+strings.TrimLeft(written, "./")):
+			return true
+		case c.Form == graph.FormID && document.Root().Global && name.ID(c.Target) == name.ID(document.Root().Local):
+			return true
+		}
+	}
+	return strings.Contains(document.Text, file.Path) || !document.Root().Kind.IsWork() &&
+		slices.ContainsFunc(lists.First(p.Graph.DocumentsUnder(folder), maxFeatureFiles), func(beside *graph.Document) bool {
+			return path.Dir(beside.Path) == folder && beside.HasWork() && strings.Contains(beside.Text, file.Path)
+		})
+}
+
+// maxFeatureFiles bounds the search of a folder that is no one feature's.
+const maxFeatureFiles = 24
