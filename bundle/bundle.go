@@ -54,6 +54,9 @@ type Options struct {
 	Tier      Tier
 	Exclude   []*graph.Node // what the caller already has; the walk still passes through it
 	Always    []*graph.Node // what every bundle of the project carries
+	Sources   Sources       // source files that it starts from; with them, the target may be nil
+	Code      []CodeFile    // the source files to name, best first
+	PathRules []PathRule    // the rules for those, the most wanted first
 	Notices   []string      // paragraphs for the manifest, such as a handover note
 
 	// Status gives the status that a work item's header shows. Nil means the one in its text.
@@ -72,6 +75,7 @@ type Bundle struct {
 	Tokens     int        `json:"tokens"`
 	Nodes      []Entry    `json:"nodes"`
 	Map        []MapEntry `json:"map" help:"What else may be wanted, best first."`
+	Code       []CodeFile `json:"code" help:"The source files that the work is likeliest to touch, best first."`
 	Omitted    []Omission `json:"omitted" help:"All that was reached or wanted, and is not in the text."`
 	Unresolved []Omission `json:"unresolved" help:"References that name nothing, by where they stand."`
 	Text       string     `json:"text"`
@@ -122,13 +126,13 @@ func (e *BudgetError) Error() string {
 	return fmt.Sprintf("a budget of %d tokens cannot hold this bundle's header; give it at least %d", e.MaxTokens, e.Least)
 }
 
-var errNoTarget = errors.New("a bundle needs a target or a query")
+var errNoTarget = errors.New("a bundle needs a target, a query or a source file")
 
 // Build returns the context of a target, which may be nil, and of any others in the options, with nothing
 // repeated. Given a target or a query, its only error is a *BudgetError.
 func Build(g *graph.Graph, target *graph.Node, options Options) (*Bundle, error) {
 	b := newBuilder(g, target, options)
-	if len(b.targets) == 0 && b.options.Query == "" {
+	if b.hasNoSubject() {
 		return nil, errNoTarget
 	}
 	b.choose()
@@ -168,6 +172,7 @@ type builder struct {
 	selections []*selection
 	candidates []*candidate // the best first
 	passages   []*passage   // the text that is wanted
+	code       codePart
 }
 
 func newBuilder(g *graph.Graph, target *graph.Node, options Options) *builder {
@@ -207,12 +212,18 @@ func (b *builder) choose() {
 	if b.options.Query != "" {
 		b.selections = append(b.selections, selectForQuery(b.request))
 	}
+	if len(b.options.Sources.Paths) > 0 {
+		b.selections = append(b.selections, selectForSources(b.request))
+	}
 	if b.walk = b.selections[0].walk; len(b.selections) > 1 {
 		b.walk = newWalk(b.request, b.targets)
 	}
 	b.mergeCandidates()
 	if len(b.targets) > 0 {
 		b.holdByRule()
+	}
+	if last := b.selections[len(b.selections)-1]; last.isForSources {
+		b.holdBindings(last)
 	}
 	b.dropCopies()
 	b.holdByScore()
@@ -235,6 +246,10 @@ func (b *builder) mergeCandidates() {
 		best[c.Number] = c
 		return b.walk.isInTarget(c.Node.Document, c.Span)
 	})
+}
+
+func (b *builder) hasNoSubject() bool {
+	return len(b.targets) == 0 && b.options.Query == "" && len(b.options.Sources.Paths) == 0
 }
 
 // isAlone reports whether the targets are wanted without their context.

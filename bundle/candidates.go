@@ -28,15 +28,16 @@ const (
 // A selection is the scored candidates for some targets, or for a query.
 type selection struct {
 	*walk
-	isQuery    bool // the walk's targets are only the likeliest tasks, and are candidates themselves
-	words      words
-	telling    map[search.Term]bool
-	scores     []float32 // BM25, by piece
-	files      map[*graph.Document]*file
-	taken      map[int]*candidate
-	candidates []*candidate
-	closeBytes int     // of the candidates that are close to the targets
-	best       matches // of all the candidates
+	isQuery      bool // the walk's targets are only the likeliest tasks, and are candidates themselves
+	isForSources bool // and they are what binds some source files
+	words        words
+	telling      map[search.Term]bool
+	scores       []float32 // BM25, by piece
+	files        map[*graph.Document]*file
+	taken        map[int]*candidate
+	candidates   []*candidate
+	closeBytes   int     // of the candidates that are close to the targets
+	best         matches // of all the candidates
 }
 
 // A candidate is a piece that may be in a bundle.

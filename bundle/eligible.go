@@ -45,7 +45,7 @@ func (s *selection) mayBeText(c *candidate) bool {
 	f, v, item := c.file, c.visit, c.Node.WorkItem()
 	switch {
 	case s.isQuery:
-		return true
+		return !s.isForSources || v != nil && v.depth <= 1 && v.via.Label != enclosing && v.target.strength >= firmBinding
 	case v != nil && v.depth > s.depth, s.isPassedOver(c.Node):
 		return false
 	case s.isAnswered(f.document) && s.visited[contractOf(c.Node)] == nil:

@@ -21,6 +21,8 @@ func (s *selection) hasEvidence(c *candidate) bool {
 	switch f := c.file; {
 	case c.visit != nil:
 		return true
+	case s.isForSources:
+		return c.shared >= someEvidence
 	case s.isQuery:
 		return c.shared > 0 || s.scores[c.Number] > 0
 	case f.isAbout != nil, f.isNamed, f.isNamedInList:

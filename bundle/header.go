@@ -138,6 +138,10 @@ func (w *writer) labelOf(node *graph.Node) string {
 // reasonOf says why some text is there: by the visit that brings it, or else by where its candidate lies.
 func (b *builder) reasonOf(v *visit, c *candidate, label func(*graph.Node) string) string {
 	switch {
+	case v != nil && v.reason != "":
+		return oneLine(v.reason)
+	case c != nil && c.selection.isForSources && v == nil:
+		return "matches the file's words"
 	case c != nil && c.selection.isQuery && (v == nil || v.isTarget()):
 		return "matches the query"
 	case v != nil:

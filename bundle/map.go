@@ -54,6 +54,9 @@ func (b *builder) drawMap(held map[*graph.Document][]graph.Span) []*region {
 			m.addNode(v.node, "past the depth limit: "+b.reasonOf(v, nil, b.address))
 		}
 	}
+	for _, binding := range b.options.Sources.Bindings {
+		m.addNode(binding.Node, oneLine(binding.Reason))
+	}
 	declared := len(m.regions)
 	for _, c := range b.candidates {
 		if c.score >= mapThreshold || c.visit != nil && c.visit.depth == 1 && c.visit.declared {

@@ -23,7 +23,8 @@ const (
 // kept, so the room is estimated, and corrected until the text fits.
 func (b *builder) pack() (*Bundle, error) {
 	b.sortPassages()
-	room := b.budget
+	b.fitCode()
+	room := b.budget - b.code.size()
 	if !b.keep(room) || !b.isAlone() {
 		room -= min(b.budget/mapShare, mostEntries*entryCost)
 	}
@@ -33,6 +34,10 @@ func (b *builder) pack() (*Bundle, error) {
 		over := len(bundle.Text) - b.budget
 		if over <= 0 {
 			return bundle, nil
+		}
+		if room <= 0 && b.code.size() > 0 {
+			b.code = codePart{files: []CodeFile{}}
+			continue
 		}
 		if room <= 0 {
 			return nil, &BudgetError{MaxTokens: b.options.MaxTokens, Least: tokensOf(len(bundle.Text)) + 1}

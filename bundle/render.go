@@ -25,8 +25,9 @@ type writer struct {
 // render writes the kept passages. The map and the list of faults get what room is left.
 func (b *builder) render() *Bundle {
 	entries := b.entries()
+	rules := b.code.ruleEntries(len(entries))
 	w := &writer{
-		builder: b, mark: headerMark(entries), holders: entriesByVisit(entries), linked: map[*entry]bool{},
+		builder: b, mark: headerMark(slices.Concat(entries, rules)), holders: entriesByVisit(entries), linked: map[*entry]bool{},
 		held: map[*graph.Document][]graph.Span{},
 	}
 	for _, e := range entries {
@@ -37,7 +38,7 @@ func (b *builder) render() *Bundle {
 	}
 	bundle := &Bundle{
 		Targets: []string{}, Query: b.options.Query, Depth: b.depth, MaxTokens: b.options.MaxTokens, Nodes: []Entry{},
-		Omitted: []Omission{}, Unresolved: b.unresolved(entries), held: w.held,
+		Code: b.code.files, Omitted: []Omission{}, Unresolved: b.unresolved(entries), held: w.held,
 	}
 	omissions := w.omissions()
 	for _, o := range omissions {
@@ -48,19 +49,20 @@ func (b *builder) render() *Bundle {
 		bundle.Target = bundle.Targets[0]
 	}
 	if !b.isAlone() {
-		w.writeManifest(bundle, len(entries))
+		w.writeManifest(bundle, len(entries)+len(rules))
 	}
 	for _, e := range entries {
 		w.writeHeader(e)
 		w.writeText(e)
 		bundle.Nodes = append(bundle.Nodes, w.describe(e)...)
 	}
-	ending := ""
+	bundle.Nodes = append(bundle.Nodes, w.writeRules(rules)...)
+	ending, code := "", b.code.format(w.mark)
 	if b.capped {
 		ending = "\n> " + freeNotice + "\n"
 	}
-	room := b.budget - w.text.Len() - len(ending)
-	ending = w.formatUnresolved(bundle.Unresolved, min(room/3, longestUnresolved)) + ending
+	room := b.budget - w.text.Len() - len(code) - len(ending)
+	ending = code + w.formatUnresolved(bundle.Unresolved, min(room/3, longestUnresolved)) + ending
 	w.writeMap(bundle, omissions, b.budget-w.text.Len()-len(ending))
 	bundle.Text = strings.TrimPrefix(w.text.String()+ending, "\n")
 	bundle.Tokens = tokensOf(len(bundle.Text))
@@ -99,8 +101,9 @@ func headerMark(entries []*entry) mark {
 const mostNamedTargets = 3
 
 func (w *writer) writeManifest(bundle *Bundle, entries int) {
-	subjects := slices.Clone(bundle.Targets[:min(len(bundle.Targets), mostNamedTargets)])
-	if more := len(bundle.Targets) - len(subjects); more > 0 {
+	all := slices.Concat(bundle.Targets, lists.Map(w.options.Sources.Paths, oneLine))
+	subjects := slices.Clone(lists.First(all, mostNamedTargets))
+	if more := len(all) - len(subjects); more > 0 {
 		subjects = append(subjects, fmt.Sprintf("and %d more", more))
 	}
 	if bundle.Query != "" {

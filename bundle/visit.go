@@ -31,6 +31,7 @@ type visit struct {
 	declared bool    // an author stated every edge on the way
 	lineage  bool    // the way passes through no other work that merely comes first
 	strength float64 // of a target: how sure it is that this is the task; below 1 for a query's
+	reason   string  // of a target that binds a source file
 	expanded bool    // its own edges were followed
 }
 

@@ -88,7 +88,7 @@ type Feature struct {
 // may change between releases.
 func Scores(g *graph.Graph, target *graph.Node, options Options) []Score {
 	b := newBuilder(g, target, options)
-	if len(b.targets) == 0 && b.options.Query == "" {
+	if b.hasNoSubject() {
 		return nil
 	}
 	b.choose()

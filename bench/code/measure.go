@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	penalty    = 5.0
+	penalty    = 15.0
 	usualFiles = 3.0 // that a commit changes
 )
 
@@ -35,7 +35,7 @@ func replayAll(ctx context.Context, repositories []repository, clones string) ([
 		failures[i] = repositories[i].replay(ctx, clones, func(c codeCase, requests []coderank.Request) {
 			t := trial{codeCase: c}
 			for _, request := range requests {
-				ranking := coderank.Rank(ctx, request)
+				ranking := coderank.Rank(request)
 				t.candidates, t.places = append(t.candidates, ranking.Scores()), append(t.places, ranking.Places())
 			}
 			trials[i] = append(trials[i], t)

@@ -78,6 +78,7 @@ func (a *app) serve(s *service.Service, options httpapi.Options) error {
 	if _, err := s.Revision(a.ctx, service.Empty{}); err != nil {
 		options.Log.Warn(err.Error())
 	}
+	go func() { _ = s.Prepare(a.ctx) }() // likewise for the indexes; a request reports any failure
 	return server.Serve(a.ctx, listener)
 }
 

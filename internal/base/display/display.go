@@ -93,6 +93,19 @@ func Count(number int, noun string) string {
 	return fmt.Sprintf("%d %ss", number, noun)
 }
 
+// CodeSpan returns text as inline code in Markdown, on one line, whatever backticks it holds.
+func CodeSpan(text string) string {
+	text = Inert(text)
+	if !strings.Contains(text, "`") {
+		return "`" + text + "`"
+	}
+	fence := "``"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	return fence + " " + text + " " + fence
+}
+
 // ShellWord quotes text where a shell needs it, so that pasting a suggested command runs nothing else.
 func ShellWord(text string) string {
 	needsQuotes := strings.ContainsFunc(text, func(r rune) bool {

@@ -55,6 +55,17 @@ func (t *Tree) Read(file string) ([]byte, error) {
 	return content.Bytes(), err
 }
 
+// FilesUnder returns all the files in and below a folder, in order, whether or not the tree lists them.
+func (t *Tree) FilesUnder(folder string) (files []string) {
+	_ = fs.WalkDir(t.root.FS(), folder, func(file string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files = append(files, file)
+		}
+		return nil // what cannot be listed has no files
+	})
+	return files
+}
+
 // Unreadable returns the diagnostic for a file or folder that could not be read.
 func Unreadable(file string, err error) graph.Diagnostic {
 	code, advice := "unreadable-file", ""

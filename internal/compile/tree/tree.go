@@ -84,6 +84,13 @@ func (t *Tree) List(ctx context.Context, now time.Time) (*Listing, error) {
 func (t *Tree) Ignored(ctx context.Context) func(file string) bool {
 	var current worktree
 	current.refresh(ctx, t.dir, time.Now())
+	return t.ignoredIn(current)
+}
+
+// IgnoredAsListed is Ignored without starting git: the rules from outside the root are those of the last List.
+func (t *Tree) IgnoredAsListed() func(file string) bool { return t.ignoredIn(t.worktree) }
+
+func (t *Tree) ignoredIn(current worktree) func(file string) bool {
 	known := map[string]ignoreRules{}
 	var rulesIn func(folder string) ignoreRules
 	rulesIn = func(folder string) ignoreRules {

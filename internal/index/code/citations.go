@@ -94,6 +94,16 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 	}
 }
 
+// IDsIn returns what may be IDs in a text, such as a commit's subject.
+func IDsIn(text string) (ids []string) {
+	citationsIn(text, 0, func(c Citation) {
+		if c.Form == graph.FormID {
+			ids = append(ids, c.Target)
+		}
+	})
+	return ids
+}
+
 const longestTarget = 300
 
 // tokenEnd returns the end of the word, ID or path at start, without the punctuation that follows it.

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -53,11 +52,11 @@ func (h *History) Naming(id string) []int {
 	h.idsOnce.Do(func() {
 		h.byID = map[string][]int{}
 		for i, commit := range h.Commits {
-			citationsIn(commit.Subject, 0, func(c Citation) {
-				if key := name.ID(c.Target); c.Form == graph.FormID && !slices.Contains(h.byID[key], i) {
+			for _, id := range IDsIn(commit.Subject) {
+				if key := name.ID(id); !slices.Contains(h.byID[key], i) {
 					h.byID[key] = append(h.byID[key], i)
 				}
-			})
+			}
 		}
 	})
 	return h.byID[name.ID(id)]

@@ -16,17 +16,18 @@ import (
 	"github.com/docugraph/docugraph/internal/compile/tree"
 )
 
-// An Index is a project's source files at one moment. It is safe for concurrent use. Paths are from
+// An Index is a project's source files at one moment. It serves one request. Paths are from
 // the project's root, with forward slashes.
 type Index struct {
 	// Files are ordered by path. None is ignored, vendored, generated, binary, a link or past a limit.
 	Files []*File
 
-	tree    *tree.Tree
-	listing *tree.Listing
-	numbers map[string]int
-	byName  func() map[string][]*File
-	citing  func() map[string][]Citing
+	tree      *tree.Tree
+	listing   *tree.Listing
+	isIgnored func(file string) bool // of one request
+	numbers   map[string]int
+	byName    func() map[string][]*File
+	citing    func() map[string][]Citing
 }
 
 // A Citing is a citation with the file that has it.

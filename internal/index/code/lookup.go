@@ -1,7 +1,6 @@
 package code
 
 import (
-	"context"
 	"io/fs"
 	"path"
 	"slices"
@@ -9,6 +8,7 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/compile/tree"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
@@ -35,18 +35,28 @@ func (x *Index) Resolve(written, folder string) []*File {
 
 // Missing returns the paths at which nothing is now, and where a source file would be indexed. It leaves
 // out what is ignored or lies outside the root, whether or not that exists.
-func (x *Index) Missing(ctx context.Context, paths []string) []string {
-	paths = lists.Filter(paths, func(file string) bool {
+func (x *Index) Missing(paths []string) []string {
+	return lists.Filter(paths, func(file string) bool {
 		if !fs.ValidPath(file) || !IsSource(file) || isSkipped(file, false) {
 			return false
 		}
 		file = x.listing.Follow(file)
-		return !x.listing.LeavesOut(file) && x.tree.Stamp(file, time.Now()) == tree.Stamp{}
+		return !x.listing.LeavesOut(file) && x.tree.Stamp(file, time.Now()) == tree.Stamp{} && !x.isIgnored(file)
 	})
-	if len(paths) == 0 {
-		return nil // without starting git
+}
+
+// OtherFiles returns the files of any kind in and below a folder, less those that git ignores.
+func (x *Index) OtherFiles(folder string) []string {
+	return slices.DeleteFunc(x.tree.FilesUnder(folder), x.isIgnored)
+}
+
+// Read returns the text of any file in the root, or "" if it cannot be read or is past MaxFileBytes.
+func (x *Index) Read(file string) string {
+	content, err := x.tree.Read(file)
+	if err != nil || len(content) > MaxFileBytes {
+		return ""
 	}
-	return slices.DeleteFunc(paths, x.tree.Ignored(ctx))
+	return source.Decode(content)
 }
 
 // A Definition is a symbol with the file that defines it.

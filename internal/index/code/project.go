@@ -63,8 +63,8 @@ func (p *Project) Close() error {
 	return opened.Close()
 }
 
-// Index returns the source files as they are now, less those that the globs exclude. The same Index
-// comes back while nothing has changed. When ctx ends, what was read is kept for the next call.
+// Index returns the source files as they are now, less those that the globs exclude.
+// When ctx ends, what was read is kept for the next call.
 // The store, which may be nil, keeps the files for the next process.
 func (p *Project) Index(ctx context.Context, exclude []string, store search.Store) (*Index, error) {
 	release, err := acquire(ctx, p.filesLock)
@@ -103,7 +103,9 @@ func (p *Project) Index(ctx context.Context, exclude []string, store search.Stor
 		p.unstored = 0
 		p.write(store, func() []byte { return encodeFiles(files) })
 	}
-	return p.index, nil
+	own := *p.index
+	own.isIgnored = p.tree.IgnoredAsListed()
+	return &own, nil
 }
 
 // refresh reads the files whose stamps have moved, and reports whether there was any. It replaces

@@ -38,7 +38,9 @@ func (p Project) Naming(file *code.File) []Link {
 			line, _, _ := strings.Cut(document.Text[start:], "\n")
 			from = start + len(line)
 			mentions, _ := code.PathsIn(line)
-			if slices.ContainsFunc(mentions, func(m code.Mention) bool { return path.Base(m.Name) == base && p.fileMeant(document, m) == file }) {
+			if slices.ContainsFunc(mentions, func(m code.Mention) bool {
+				return m.Name == file.Path || path.Base(m.Name) == base && p.fileMeant(document, m) == file
+			}) {
 				if node := innermost(document.Root(), start); isClaim(node) {
 					found[i] = append(found[i], Link{Node: node, File: file})
 				}

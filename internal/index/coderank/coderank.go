@@ -8,7 +8,6 @@ package coderank
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
@@ -45,7 +44,8 @@ type Request struct {
 
 // A File is a source file that a ranking names.
 type File struct {
-	Path, Reason string
+	Path   string
+	Reason string
 	// Symbol is one that the task names and the file defines, on Line. Without one, Line is that of any
 	// comment that cites the task.
 	Symbol          string
@@ -80,7 +80,7 @@ type candidate struct {
 }
 
 // Rank gathers the evidence for a request, and scores each file that has much of any kind.
-func Rank(ctx context.Context, request Request) *Ranking {
+func Rank(request Request) *Ranking {
 	request.Targets = lists.First(request.Targets, maxTargets)
 	r := &Ranking{Request: request, pieces: search.Of(request.Graph), defined: map[int]code.Symbol{}, citedAt: map[int]int{}}
 	column := score.Current()[score.Code]
@@ -94,7 +94,7 @@ func Rank(ctx context.Context, request Request) *Ranking {
 	r.readHistory()
 	r.lendToNeighbours()
 	r.scoreCandidates()
-	r.missing = r.Files.Missing(ctx, r.missing)
+	r.missing = r.Files.Missing(r.missing)
 	return r
 }
 
@@ -122,7 +122,9 @@ func (r *Ranking) Places() int { return MaxFiles - min(len(r.missing), 1) }
 
 // Best returns up to MaxFiles files, the likeliest first, and last those that do not exist yet.
 func (r *Ranking) Best() []File {
-	files := lists.Map(r.Given, func(f *code.File) File { return File{Path: f.Path, Reason: "you named it", IsTest: f.IsTest} })
+	files := lists.Map(r.Given, func(f *code.File) File {
+		return File{Path: f.Path, Reason: "you named it", IsTest: f.IsTest, Missing: r.Files.File(f.Path) == nil}
+	})
 	others := lists.Filter(r.candidates, func(c *candidate) bool { return !slices.Contains(r.Given, c.File) })
 	declared := lists.First(lists.Filter(others, (*candidate).isDeclared), maxDeclared)
 	likely := lists.Filter(others, func(c *candidate) bool { return c.chance >= threshold && !slices.Contains(declared, c) })

@@ -11,6 +11,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/codelink"
 )
 
 // maxNamesakes is the number of files past which sharing a name or a symbol says nothing of each.
@@ -31,8 +32,9 @@ func (r *Ranking) findNames() {
 	r.findFolders()
 	r.findSymbols(definesForTask, slices.Concat(t.task, t.record))
 	r.findSymbols(definesForContext, slices.Concat(t.around, t.near))
-	r.findCitations(citesTask, r.Targets)
-	r.findCitations(citesSource, t.dependencies)
+	r.findCitations(citesTask, r.Targets, 1)
+	r.findCitations(citesSource, t.dependencies, 1)
+	r.findCitations(citesSource, r.beyond(t.dependencies), 0.5)
 }
 
 func isStep(node *graph.Node) bool {
@@ -119,16 +121,28 @@ func (r *Ranking) findSymbols(kind signalKind, passages []passage) {
 	}
 }
 
-func (r *Ranking) findCitations(kind signalKind, nodes []*graph.Node) {
+func (r *Ranking) findCitations(kind signalKind, nodes []*graph.Node, amount float64) {
 	for _, node := range nodes {
 		for _, link := range r.Citing(node) {
 			number := r.Files.Number(link.File.Path)
-			r.signals[kind].raise(number, 1, nameOf(node))
+			r.signals[kind].raise(number, amount, nameOf(node))
 			if r.citedAt[number] == 0 {
 				r.citedAt[number] = link.Citation.Line
 			}
 		}
 	}
+}
+
+// beyond returns the requirements and decisions that some nodes lead to in one step.
+func (r *Ranking) beyond(nodes []*graph.Node) (found []*graph.Node) {
+	for _, node := range nodes {
+		for _, edge := range r.Graph.Upstream(node) {
+			if edge.Relation != graph.Background && codelink.IsSpec(edge.To) && !slices.Contains(found, edge.To) {
+				found = append(found, edge.To)
+			}
+		}
+	}
+	return lists.First(found, crowdedFolder)
 }
 
 // nameOf returns the shortest name by which the reader of a bundle knows a node.

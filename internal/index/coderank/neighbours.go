@@ -22,7 +22,9 @@ var lenderSignals = []signalKind{
 // Files that the caller gave are the likeliest of all.
 func (r *Ranking) lendToNeighbours() {
 	for _, given := range lists.First(r.Given, mostLenders) {
-		r.lend(r.Files.Number(given.Path), 1)
+		if number := r.Files.Number(given.Path); number >= 0 {
+			r.lend(number, 1)
+		}
 	}
 	if len(r.Given) > 0 {
 		return

@@ -26,7 +26,7 @@ var phrases = []struct {
 	{citesSource, 0, "cites %s"},
 	{namedAround, 0.2, "named by the tasks around it%.0s"},
 	{namedUpstream, 0.3, "named in %s"},
-	{counterpart, 0.3, "goes with %s"},
+	{counterpart, 0.3, "tests %s"},
 	{namedInSimilar, 0.5, "named in %s"},
 	{changesWithLikely, 0.5, "changes with %s"},
 	{similarCommits, 0.8, "changed by a similar commit, %s"},
@@ -40,27 +40,18 @@ func (c *candidate) isDeclared() bool {
 	return has(citesTask) || has(commitNamesTask) && c.IsDone
 }
 
-// describe gives a file its two best reasons. One that was merely changed of late has none.
+// describe gives a file its two best reasons. It has none if nothing speaks for it but its rank.
 func (c *candidate) describe(words []word) File {
-	const mostReasons, mostWords = 2, 3
+	const mostReasons = 2
 	var reasons []string
 	for _, p := range phrases {
 		s := &c.signals[p.kind]
-		if from, has := s.sources[c.number]; has && s.ofBest(c.number) >= p.least {
+		if from, has := s.sources[c.number]; has && s.ofBest(c.number) >= p.least && (p.kind != counterpart || c.IsTest) {
 			reasons = append(reasons, fmt.Sprintf(p.format, from.label))
 		}
 	}
-	if len(reasons) == 0 || len(reasons) == 1 && c.signals[textMatch].ofBest(c.number) > 0.5 && c.signals[namedInTask].values[c.number] == 0 {
-		var shared []string
-		for _, w := range words {
-			isRepeat := slices.ContainsFunc(shared, func(s string) bool { return strings.Contains(strings.ToLower(s), strings.ToLower(w.text)) })
-			if len(shared) < mostWords && !isRepeat && c.Has(code.Text, w.term) {
-				shared = append(shared, w.text)
-			}
-		}
-		if len(shared) > 0 {
-			reasons = append(reasons, "matches "+strings.Join(shared, ", "))
-		}
+	if len(reasons) == 0 {
+		reasons = c.weakReasons(words)
 	}
 	symbol := c.defined[c.number]
 	return File{
@@ -68,6 +59,35 @@ func (c *candidate) describe(words []word) File {
 		Symbol: symbol.Name, Line: cmp.Or(symbol.Line, c.citedAt[c.number]),
 	}
 }
+
+// weakReasons are for a file that nothing names or leads to. In a small project even the third best match
+// may have nothing to do with the task, so it must come near the best.
+func (c *candidate) weakReasons(words []word) (reasons []string) {
+	const mostWords, fairMatch = 3, 0.3
+	isFair := func(kind signalKind) bool { return c.signals[kind].ofBest(c.number) >= fairMatch }
+	var shared []string
+	for _, w := range words {
+		isRepeat := slices.ContainsFunc(shared, func(s string) bool { return strings.Contains(strings.ToLower(s), strings.ToLower(w.text)) })
+		if len(shared) < mostWords && !isRepeat && (c.Has(code.Text, w.term) || c.Has(code.Name, w.term)) {
+			shared = append(shared, w.text)
+		}
+	}
+	if len(shared) > 0 && slices.ContainsFunc([]signalKind{textMatch, rareMatch, nameMatch, changedLately, changesWithLikely}, isFair) {
+		reasons = append(reasons, "matches "+strings.Join(shared, ", "))
+	} else if isFair(featureInPath) || isFair(contextMatch) && len(c.Targets) > 0 {
+		reasons = append(reasons, "matches the documents around the task")
+	}
+	if tested := c.signals[counterpart].sources[c.number]; isFair(counterpart) {
+		reasons = append(reasons, "tested by "+tested.label)
+	}
+	if isFair(changedLately) && len(c.Given) == 0 && len(c.History.Commits) > fewCommits {
+		reasons = append(reasons, "changed lately")
+	}
+	return reasons
+}
+
+// fewCommits is a history so short that every file was changed lately.
+const fewCommits = 5
 
 // A word is a term of the task, as that writes it.
 type word struct {

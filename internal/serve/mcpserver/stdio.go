@@ -35,6 +35,12 @@ func ServeStreams(ctx context.Context, settings service.Options, options Options
 	if s.roots = newClientRoots(settings); s.roots != nil {
 		defer func() { err = errors.Join(err, s.roots.close()) }()
 	}
+	// A failure here is the first request's to report.
+	preparing, stop := context.WithCancel(ctx)
+	var prepared sync.WaitGroup
+	prepared.Go(func() { _ = project.Prepare(preparing) })
+	defer prepared.Wait()
+	defer stop()
 	return s.protocol(service.Operations, work.RoleReview).Run(asCarrier(ctx), newLineTransport(in, out))
 }
 

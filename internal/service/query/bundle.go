@@ -27,12 +27,15 @@ type BundleRequest struct {
 	MaxTokens int      `json:"maxTokens" flag:"max-tokens" default:"9000" help:"The budget, at 4 bytes a token."`
 	Full      bool     `json:"full" flag:"full" help:"Hold as text all that the graph reaches, up to the budget."`
 	Exclude   []string `json:"exclude" flag:"exclude node" help:"Nodes whose text you already have."`
+
+	paths []string // source files, which need not exist yet
 }
 
 // FindRequest asks for the context of work that has no ID.
 type FindRequest struct {
-	Query     string `json:"query" arg:"required" help:"A sentence that says what you are to do."`
-	MaxTokens int    `json:"maxTokens" default:"9000"`
+	Query     string   `json:"query" help:"A sentence that says what you are to do."`
+	Paths     []string `json:"paths" help:"Source files that you will change."`
+	MaxTokens int      `json:"maxTokens" default:"9000"`
 }
 
 // ParseTier reads a tier in any letter case. The empty one is the default.
@@ -54,9 +57,13 @@ func (q Queries) Bundle(ctx context.Context, request BundleRequest) (*bundle.Bun
 	return built, fault.Wrap(fault.Invalid, err)
 }
 
-// FindContext returns the bundle of a sentence.
+// FindContext returns the bundle of a sentence, of some source files, or of both.
 func (q Queries) FindContext(ctx context.Context, request FindRequest) (*bundle.Bundle, error) {
-	return q.Bundle(ctx, BundleRequest{Query: request.Query, MaxTokens: request.MaxTokens})
+	paths := lists.NonBlank(request.Paths)
+	if len(paths) == 0 && strings.TrimSpace(request.Query) == "" {
+		return nil, fault.Errorf(fault.Invalid, "give query, a sentence that says what you are to do, or paths, the source files that you will change")
+	}
+	return q.Bundle(ctx, BundleRequest{Query: request.Query, MaxTokens: request.MaxTokens, paths: paths})
 }
 
 func checkBudget(maxTokens int) error {
@@ -70,7 +77,7 @@ func checkBudget(maxTokens int) error {
 func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (m *work.Model, options bundle.Options, err error) {
 	targets := lists.NonBlank(append([]string{request.Target}, request.Also...))
 	switch {
-	case len(targets) == 0 && strings.TrimSpace(request.Query) == "":
+	case len(targets)+len(request.paths) == 0 && strings.TrimSpace(request.Query) == "":
 		return nil, options, fault.Errorf(fault.Invalid, "name a target, such as BE-01 or a path, or give a query")
 	case request.Depth < 0:
 		return nil, options, fault.Errorf(fault.Invalid, "the depth must be at least 1, not %d", request.Depth)
@@ -85,6 +92,10 @@ func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (m *w
 	options.Query, options.Full = request.Query, request.Full
 	options.Depth, options.MaxTokens = cmp.Or(request.Depth, m.Config.Depth), cmp.Or(request.MaxTokens, m.Config.MaxTokens)
 	if options.Tier, err = ParseTier(cmp.Or(m.Caller.Tier, m.Config.Tier)); err != nil {
+		return nil, options, err
+	}
+	sources, targets, err := resolveSources(ctx, m, targets, request.paths)
+	if err != nil {
 		return nil, options, err
 	}
 	if err := addTargets(m, targets, &options); err != nil {
@@ -106,7 +117,8 @@ func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (m *w
 		}
 	}
 	openIndex(m)
-	return m, options, fault.Cancelled(ctx)
+	err = addCode(ctx, m, sources, &options)
+	return m, options, cmp.Or(err, fault.Cancelled(ctx))
 }
 
 // openIndex returns the index of pieces, from the cache where that has it. Package bundle then finds it built.

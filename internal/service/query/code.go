@@ -1,0 +1,202 @@
+package query
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
+	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/git"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/codelink"
+	"github.com/docugraph/docugraph/internal/index/coderank"
+	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/work"
+)
+
+// Prepare reads the project and builds its indexes, so that a server's first request does not wait for that.
+// It leaves alone a folder that shows no sign of being a project, since clients start their servers anywhere.
+func (q Queries) Prepare(ctx context.Context) error {
+	if _, err := os.Stat(filepath.Join(q.session.Root, config.FileName)); err != nil && git.Find(q.session.Root) == nil {
+		return nil
+	}
+	m, err := q.session.ReadDocuments(ctx)
+	if err != nil {
+		return err
+	}
+	openIndex(m)
+	_, _, err = readCode(ctx, m)
+	return err
+}
+
+// readCode returns the source files beside the documents, and their history. Without any, git is not asked.
+func readCode(ctx context.Context, m *work.Model) (codelink.Project, *code.History, error) {
+	files, err := m.SourceFiles(ctx)
+	if err != nil || len(files.Files) == 0 {
+		return codelink.Project{Graph: m.Graph, Files: files}, &code.History{}, err
+	}
+	return codelink.Project{Graph: m.Graph, Files: files}, m.Commits(ctx), nil
+}
+
+// isFinishedIn returns the test for work that is done or cancelled.
+func isFinishedIn(m *work.Model) func(*graph.Node) bool {
+	return func(item *graph.Node) bool { return item.Kind.IsWork() && work.Finished(m.Status(item)) }
+}
+
+// addCode puts into the options of a bundle its source files, the rules for them, and what binds those that were given.
+func addCode(ctx context.Context, m *work.Model, given []*code.File, options *bundle.Options) error {
+	project, history, err := readCode(ctx, m)
+	if err != nil || len(project.Files.Files) == 0 {
+		return err
+	}
+	isFinished := isFinishedIn(m)
+	ranking := coderank.Rank(coderank.Request{
+		Project: project, History: history, Targets: options.Also, Query: options.Query, Given: given,
+		IsDone: !slices.ContainsFunc(options.Also, func(target *graph.Node) bool { return !isFinished(target) }),
+	})
+	options.Code = lists.Map(ranking.Best(), func(f coderank.File) bundle.CodeFile { return bundle.CodeFile(f) })
+
+	// Rules for a file far down the list would mostly be read in vain.
+	const surest = 3
+	ruled := lists.Map(lists.First(options.Code, max(surest, len(given))), func(f bundle.CodeFile) string { return f.Path })
+	for _, f := range options.Code[len(ruled):] {
+		if f.Missing {
+			ruled = append(ruled, f.Path)
+		}
+	}
+	for _, rule := range project.Rules(ruled) {
+		reason := "covers " + display.CodeSpan(rule.Covers[0])
+		options.PathRules = append(options.PathRules, bundle.PathRule{Document: rule.Document, Body: rule.Body, Reason: reason})
+	}
+	if len(given) > 0 {
+		options.Sources = describeSources(given, project.Bindings(given, history, isFinished))
+	}
+	options.Notices = append(options.Notices, fitNotices(builtNotices(m, project, history, options.Also), options.MaxTokens)...)
+	return fault.Cancelled(ctx)
+}
+
+// builtNotices warns of the first few targets that nobody has started, and that seem to be built all the same.
+func builtNotices(m *work.Model, project codelink.Project, history *code.History, targets []*graph.Node) (notices []string) {
+	for _, target := range lists.First(targets, maxNotesShown) {
+		status := m.Status(target)
+		if !target.Kind.IsWork() || work.Finished(status) || status == graph.StatusReviewReady {
+			continue
+		}
+		if signs := project.SignsOfWork(target, history); len(signs) > 0 {
+			notices = append(notices, fmt.Sprintf("%s may be built already, in part or whole: %s. Look at the code before you start.",
+				m.Graph.Address(target), strings.Join(signs, "; ")))
+		}
+	}
+	return notices
+}
+
+func describeSources(files []*code.File, bindings []codelink.Binding) (sources bundle.Sources) {
+	const mostSymbols = 40
+	for _, f := range files {
+		sources.Paths = append(sources.Paths, f.Path)
+		sources.Words += strings.Repeat(" "+path.Base(path.Dir(f.Path))+" "+code.Subject(f.Path), 3)
+		for _, symbol := range lists.First(f.Symbols(), mostSymbols) {
+			sources.Words += " " + symbol.Name
+		}
+	}
+	sources.Bindings = lists.Map(bindings, func(b codelink.Binding) bundle.Binding {
+		return bundle.Binding{Node: b.Node, Reason: b.Reason, Strength: b.Strength}
+	})
+	return sources
+}
+
+// maxSources bounds the source files that one request starts from.
+const maxSources = 50
+
+// sourceLine matches the line after a path, as the code of a bundle and compilers print it.
+var sourceLine = regexp.MustCompile(`(:\d+(-\d+)?){1,2}$|#L\d+(-L?\d+)?$`)
+
+// splitSources parts targets into source files and the rest. A name that a document has is the document's.
+func splitSources(ctx context.Context, m *work.Model, targets []string) (files []*code.File, others []string, err error) {
+	for _, target := range targets {
+		written := m.FromRoot(sourceLine.ReplaceAllString(target, ""))
+		mayBeFolder := path.Ext(written) == "" && !strings.ContainsAny(written, " #:") && !name.HasDigit(path.Base(written))
+		if m.Graph.Document(written) != nil || !code.IsSource(written) && !mayBeFolder {
+			others = append(others, target)
+		} else if _, err := m.Graph.ResolveAll(target); err == nil {
+			others = append(others, target)
+		} else if found, err := findSources(ctx, m, written, false); err == nil {
+			files = append(files, found...)
+		} else if mayBeFolder {
+			others = append(others, target) // to fail as any unknown target does
+		} else {
+			return nil, nil, err
+		}
+	}
+	return files, others, nil
+}
+
+// findSources returns the source file at a path from the root or with that ending, or those in a folder. A file that
+// does not exist yet is accepted where a document names it, or where the caller may mean a new one.
+func findSources(ctx context.Context, m *work.Model, written string, mayBeNew bool) ([]*code.File, error) {
+	index, err := m.SourceFiles(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if inFolder := index.Under(written); len(inFolder) > 0 {
+		return lists.First(lists.MoveToEnd(slices.Clone(inFolder), func(f *code.File) bool { return f.IsTest }), maxSources), nil
+	}
+	found := index.Resolve(written, ".")
+	if len(found) > 1 {
+		paths := lists.Map(lists.First(found, maxSources), func(f *code.File) string { return f.Path })
+		return nil, fault.Wrap(fault.Ambiguous, &graph.AmbiguousError{Target: written, Candidates: paths})
+	}
+	if len(found) == 1 {
+		return found, nil
+	}
+	if len(index.Missing([]string{written})) == 0 {
+		return nil, fault.Errorf(fault.NotFound, "%s is no source file of the project: those that are ignored, excluded, vendored, "+
+			"generated, minified, over 1 MiB or outside the root are not read. Name the file that it is made from, or give a query", written)
+	}
+	isNamed := slices.ContainsFunc(m.Graph.Documents(), func(d *graph.Document) bool { return strings.Contains(d.Text, written) })
+	if strings.Contains(written, "/") && (mayBeNew || isNamed) {
+		return []*code.File{{Path: written, IsTest: code.IsTest(written)}}, nil
+	}
+	advice := "give its path from the project's root"
+	if near := name.Suggest(written, lists.Map(index.Files, func(f *code.File) string { return f.Path })); near != "" {
+		advice = "did you mean " + near + "?"
+	}
+	return nil, fault.Errorf(fault.NotFound, "there is no source file %s; %s", written, advice)
+}
+
+// resolveSources returns the source files and the other targets of a request.
+func resolveSources(ctx context.Context, m *work.Model, targets, paths []string) ([]*code.File, []string, error) {
+	files, others, err := splitSources(ctx, m, targets)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, written := range paths {
+		written = m.FromRoot(sourceLine.ReplaceAllString(written, ""))
+		if m.Graph.Document(written) != nil {
+			others = append(others, written)
+			continue
+		}
+		found, err := findSources(ctx, m, written, true)
+		if err != nil {
+			return nil, nil, err
+		}
+		files = append(files, found...)
+	}
+	var distinct []*code.File
+	for _, f := range files {
+		if !slices.ContainsFunc(distinct, func(other *code.File) bool { return other.Path == f.Path }) && len(distinct) < maxSources {
+			distinct = append(distinct, f)
+		}
+	}
+	return distinct, others, nil
+}
