@@ -15,7 +15,7 @@ func sampleOf(params arg.Params) arg.Values {
 	values := arg.Values{}
 	for _, p := range params {
 		switch {
-		case !p.Required && !p.Target:
+		case !p.Required && !p.Target && p.Name != "query":
 		case p.Kind == arg.Records:
 			values[p.Name] = []arg.Values{sampleOf(p.Fields)}
 		case p.Enum != nil:

@@ -43,18 +43,18 @@ paths:
     post:
       operationId: findContext
       tags: [context]
-      summary: Like get_task_context, for work that has no ID.
+      summary: 'Like get_task_context, for work that has no ID: from a sentence, or from source files to the specs and rules that bind them.'
       description: Needs the role read. In MCP this is find_context.
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
               type: object
               properties:
                 query: {type: string, description: A sentence that says what you are to do.}
+                paths: {type: array, description: Source files that you will change., items: {type: string}}
                 maxTokens: {type: integer, description: Default 9000., minimum: 0}
-              required: [query]
               additionalProperties: false
       responses:
         '200': {description: 'Markdown, or JSON where Accept asks for it', content: {text/markdown: {schema: {type: string}}, application/json: {schema: {$ref: '#/components/schemas/Bundle'}}}}
@@ -811,7 +811,7 @@ components:
         blockers: {type: array, items: {$ref: '#/components/schemas/Blocker'}}
     Bundle:
       type: object
-      required: [target, targets, depth, max_tokens, tokens, nodes, map, omitted, unresolved, text]
+      required: [target, targets, depth, max_tokens, tokens, nodes, map, code, omitted, unresolved, text]
       properties:
         target: {type: string, description: The first target; empty for a query alone.}
         targets: {type: array, items: {type: string}}
@@ -821,6 +821,7 @@ components:
         tokens: {type: integer}
         nodes: {type: array, items: {$ref: '#/components/schemas/BundledNode'}}
         map: {type: array, items: {$ref: '#/components/schemas/MapEntry'}, description: 'What else may be wanted, best first.'}
+        code: {type: array, items: {$ref: '#/components/schemas/CodeFile'}, description: 'The source files that the work is likeliest to touch, best first.'}
         omitted: {type: array, items: {$ref: '#/components/schemas/Omission'}, description: 'All that was reached or wanted, and is not in the text.'}
         unresolved: {type: array, items: {$ref: '#/components/schemas/Omission'}, description: 'References that name nothing, by where they stand.'}
         text: {type: string}
@@ -925,6 +926,16 @@ components:
         stale: {type: boolean, description: Anyone may take it over.}
         mine: {type: boolean}
         other_clone: {type: boolean}
+    CodeFile:
+      type: object
+      required: [path, reason, test, missing]
+      properties:
+        path: {type: string}
+        reason: {type: string}
+        symbol: {type: string, description: One that the task names and the file defines.}
+        line: {type: integer, description: 'Of that symbol, or else of a comment that cites the task.'}
+        test: {type: boolean}
+        missing: {type: boolean, description: 'The task names it, and it does not exist yet.'}
     Criterion:
       type: object
       required: [id, text, level, method, status]
