@@ -14,7 +14,9 @@ var (
 )
 
 // AsksToCreate reports whether a line of a task asks for a new file, and says nothing of changing one.
-func AsksToCreate(line string) bool { return hasAnyWord(line, makeWords) && !hasAnyWord(line, changeWords) }
+func AsksToCreate(line string) bool {
+	return hasAnyWord(line, makeWords) && !hasAnyWord(line, changeWords)
+}
 
 // AsksToAdd reports whether some words ask for what follows them to be written, as "add a method" does.
 func AsksToAdd(words string) bool {
