@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,8 +24,8 @@ import (
 )
 
 // Code is the files that a criterion's command could depend on, at one moment: all that git does not ignore,
-// committed or not. It leaves out what docugraph writes, or recording a run would outdate it, and Markdown
-// documents, whose changes are drift. A command that names such a document has it added; see Digest.
+// committed or not. It leaves out what docugraph writes, or recording a run would outdate it, and the
+// documentation, whose changes are drift. A command that names such a document has it added; see Digest.
 type Code struct {
 	files   map[string]string // what identifies each file's content, by its path from the top of the repository
 	sum     checksum          // of files
@@ -102,13 +103,22 @@ func (m *Model) hashFolder(ctx context.Context) (map[string]string, error) {
 // isCode takes a path from the root.
 func (m *Model) isCode(file string) bool {
 	if document := m.Graph.Document(file); document != nil {
-		return !document.IsMarkdown() && !recordsWork(document)
+		return (!document.IsMarkdown() || isResource(document)) && !recordsWork(document)
 	}
 	return !isOwnFile(file) && filepath.Join(m.Root, file) != m.LedgerAt.File()
 }
 
 // isOwnFile reports whether a path is docugraph's: its configuration, its folder or a write in progress.
-func isOwnFile(file string) bool { return strings.Contains(file, ".docugraph") }
+func isOwnFile(file string) bool { return strings.Contains("/"+file, "/.docugraph") }
+
+// documentationPath matches the files at the root, and those under a hidden folder or one such as docs or specs.
+var documentationPath = regexp.MustCompile(`(?i)^[^/]*$|(^|/)(\.|doc|spec)[^/]*/`)
+
+// isResource reports whether a Markdown document is likelier to be read by a program than to describe one, as a
+// prompt, a template or a page of a site is.
+func isResource(document *graph.Document) bool {
+	return document.Root().Kind == graph.KindDocument && !documentationPath.MatchString(document.Path)
+}
 
 // recordsWork reports whether the work loop writes to a document.
 func recordsWork(document *graph.Document) bool {

@@ -35,12 +35,18 @@ func (m *Model) EvidenceWarnings(item *graph.Node) (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("%s passed on someone's word alone; to run the command and record its result: %s",
 			CriterionIDs(taken), check))
 	}
+	if failed := lists.Filter(criteria, func(c Criterion) bool { return c.Status == Fail && !c.Blocking() }); len(failed) > 0 {
+		warnings = append(warnings, CriterionIDs(failed)+" failed, and as a should does not hold the work up")
+	}
 	if outdated := lists.Filter(criteria, m.RanOnOtherCode); len(outdated) > 0 {
 		warnings = append(warnings, fmt.Sprintf("the code has changed since %s passed; to run the command again: %s",
 			CriterionIDs(outdated), check))
 	}
 	for _, part := range lists.Filter(m.Descendants(item, m.IsDropped), m.HasEnded) {
 		clauses := m.Concerns(part)
+		if force, forced := m.Forced(part); forced && len(m.Unproven(part)) > 0 {
+			clauses = append(clauses, "was forced by "+force.Actor+", with "+CriterionIDs(m.Unproven(part))+" unproven")
+		}
 		if taken := lists.Filter(m.Criteria(part), isTakenOnTrust); len(taken) > 0 {
 			clauses = append(clauses, "passed "+CriterionIDs(taken)+" on someone's word alone")
 		}
@@ -49,6 +55,19 @@ func (m *Model) EvidenceWarnings(item *graph.Node) (warnings []string) {
 		}
 	}
 	return warnings
+}
+
+// FailingParts returns the must criteria of the work under an item whose last run failed, each led by its item's ID.
+func (m *Model) FailingParts(item *graph.Node) (failing []Criterion) {
+	for _, part := range m.Descendants(item, m.IsDropped) {
+		for _, c := range m.Unproven(part) {
+			if c.Status == Fail && c.Source == Run {
+				c.ID = m.Graph.Address(part) + " " + c.ID
+				failing = append(failing, c)
+			}
+		}
+	}
+	return failing
 }
 
 func isTakenOnTrust(c Criterion) bool { return c.NotRun && c.Runnable() && c.Status == Pass }

@@ -10,12 +10,12 @@ import (
 // rowsNotice stands where data was. It is a comment to SQL.
 const rowsNotice = "/* rows left out */"
 
-// withoutRows returns a script without the data of its INSERT and COPY statements, which in a dump is
-// people's records. A document holds this text alone, so no command, route or cache can pass the rows
+// withoutRows returns a script without the data of its INSERT, UPDATE and COPY statements, which in a dump
+// is people's records. A document holds this text alone, so no command, route or cache can pass the rows
 // on. Every line keeps its number.
 func withoutRows(text string) string {
 	var kept strings.Builder
-	l, copied, startsStatement := newSQLLexer(text), 0, true
+	l, copied, startsStatement, bordersClause := newSQLLexer(text), 0, true, false
 	for t := l.next(); t.kind != end; t = l.next() {
 		var rows graph.Span
 		switch mayStart := startsStatement || t.startsLine; {
@@ -26,7 +26,9 @@ func withoutRows(text string) string {
 			continue
 		case mayStart && t.is("COPY"):
 			rows = l.copiedRows()
-		case mayStart && t.is("INSERT", "REPLACE", "UPSERT", "MERGE"):
+		case mayStart && t.is("INSERT", "REPLACE", "UPSERT", "MERGE"),
+			// UPDATE also starts lines within a table's definition, and INSERT may be in or after a WITH clause.
+			startsStatement && t.is("UPDATE"), bordersClause && t.is("INSERT"):
 			rows = l.insertedRows()
 		case t.is("lowrite"): // how pg_dump writes a large object
 			for next := l.next(); !endsStatement(next) && rows.End == 0; next = l.next() {
@@ -35,7 +37,7 @@ func withoutRows(text string) string {
 				}
 			}
 		}
-		startsStatement = t.is(";")
+		startsStatement, bordersClause = t.is(";", "GO"), t.is("(", ")")
 		if rows.End > rows.Start {
 			kept.WriteString(text[copied:rows.Start] + rowsNotice + strings.Repeat("\n", strings.Count(text[rows.Start:rows.End], "\n")))
 			copied = rows.End
@@ -57,7 +59,7 @@ func endsStatement(t token) bool {
 	return t.kind == end || t.is(";") || t.startsLine && t.is("GO", "CREATE", "ALTER", "DROP", "INSERT", "COPY")
 }
 
-// insertedRows reads the rest of an INSERT, short of what ends it. It returns what follows VALUES,
+// insertedRows reads the rest of an INSERT or UPDATE, short of what ends it. It returns what follows VALUES,
 // SELECT or SET, unless that holds only names, as in a trigger.
 func (l *lexer) insertedRows() (rows graph.Span) {
 	hasData := false

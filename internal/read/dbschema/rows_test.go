@@ -7,6 +7,8 @@ import (
 
 func TestDataRowsAreLeftOutOfADump(t *testing.T) {
 	for name, rows := range map[string]string{
+		"update":               "UPDATE users SET pw = 'SECRET'\nWHERE id = 1;\n",
+		"with":                 "WITH x AS (INSERT INTO users VALUES ('SECRET') RETURNING id) SELECT 1;\n",
 		"COPY":                 "COPY public.users (id, email) FROM stdin;\n1\tit's SECRET\n2\tCREATE SECRET\n\\.\n",
 		"COPY with options":    "COPY users FROM STDIN\nWITH (FORMAT csv);\n1,SECRET\n\\.\n",
 		"psql's copy":          "\\copy users from stdin\n1\tSECRET\n\\.\n",
@@ -27,7 +29,8 @@ func TestDataRowsAreLeftOutOfADump(t *testing.T) {
 }
 
 func TestStatementsWithoutDataAreKept(t *testing.T) {
-	const script = "CREATE TRIGGER t AFTER\nINSERT ON users BEGIN\nINSERT INTO audit VALUES (new.id);\nEND;\nCOPY users FROM '/tmp/users.csv';\n"
+	const script = "CREATE TRIGGER t AFTER\nINSERT ON users BEGIN\nINSERT INTO audit VALUES (new.id);\nEND;\nCOPY users FROM '/tmp/users.csv';\n" +
+		"CREATE TABLE a (b int REFERENCES c ON\nUPDATE SET NULL, d text DEFAULT 'e');\n"
 	if got := withoutRows(script); got != script {
 		t.Errorf("got:\n%s", got)
 	}

@@ -30,14 +30,19 @@ func (tx *Transaction) mayOverrule() bool {
 // to accept what awaits a founder_confirm.
 func (tx *Transaction) refuseAgentsAcceptance(node *graph.Node, unproven []work.Criterion) error {
 	force, forced := tx.Forced(node)
-	var reason string
-	switch {
-	case tx.isDirectPerson() || forced && force.By == work.ByPerson:
+	if tx.isDirectPerson() || forced && force.By == work.ByPerson {
 		return nil
+	}
+	reason := "was"
+	if part := tx.partForcedByAgent(node); !forced && part != nil {
+		force, forced = tx.Forced(part)
+		reason = "has a part, " + tx.Graph.Address(part) + ", that was"
+	}
+	switch {
 	case forced && tx.relaysAPerson() && force.Actor != tx.Identity.Agent:
 		return nil
 	case forced:
-		reason = "was forced by the agent " + force.Actor
+		reason += " forced by the agent " + force.Actor
 	case len(personOnly(unproven)) > 0 && !tx.mayOverrule():
 		reason = "awaits a person's confirmation of " + work.CriterionIDs(personOnly(unproven))
 	default:
@@ -51,16 +56,33 @@ func (tx *Transaction) refuseAgentsAcceptance(node *graph.Node, unproven []work.
 		id, reason, command, display.ShellWord(id))
 }
 
-// refuseReopeningAccepted keeps accepted work done. Where a kind of item needs a review, DONE by hand is an acceptance too.
-func (tx *Transaction) refuseReopeningAccepted(node *graph.Node) error {
+// partForcedByAgent returns work under an item that an agent forced, and that is neither proven nor accepted since;
+// or nil. Tasks need no review by default, so their story's is the only one that they get.
+func (tx *Transaction) partForcedByAgent(node *graph.Node) *graph.Node {
+	for _, part := range tx.Descendants(node, tx.IsDropped) {
+		force, forced := tx.Forced(part)
+		if forced && force.By != work.ByPerson && !tx.isAccepted(part) && len(tx.Unproven(part)) > 0 {
+			return part
+		}
+	}
+	return nil
+}
+
+// isAccepted reports whether a reviewer made an item DONE. Where its kind needs a review, DONE by hand counts too.
+func (tx *Transaction) isAccepted(node *graph.Node) bool {
 	move, _ := tx.LastMove(node)
-	isAccepted := move.Action == work.Accepted || move.To != graph.StatusDone && needsReview(tx.Config.Review, node.Kind)
-	if tx.Status(node) != graph.StatusDone || !isAccepted || tx.mayOverrule() {
+	byHand := move.To != graph.StatusDone && needsReview(tx.Config.Review, node.Kind)
+	return tx.Status(node) == graph.StatusDone && (move.Action == work.Accepted || byHand)
+}
+
+// refuseReopeningAccepted keeps accepted work done, and as it was accepted.
+func (tx *Transaction) refuseReopeningAccepted(node *graph.Node) error {
+	if !tx.isAccepted(node) || tx.mayOverrule() {
 		return nil
 	}
 	id := tx.Graph.Address(node)
-	return fault.Errorf(fault.Forbidden, "%s was accepted, so only a reviewer can reopen it; create a task for what is left, "+
-		"or ask one to run: docugraph task update %s --status TODO", id, display.ShellWord(id))
+	return fault.Errorf(fault.Forbidden, "%s was accepted, so only a reviewer can reopen it or reword it; "+
+		"create a task for what is left, or ask one to run: docugraph task update %s --status TODO", id, display.ShellWord(id))
 }
 
 // isConfirmedAbove reports whether a criterion has a person's pass that the caller may not replace.

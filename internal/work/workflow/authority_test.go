@@ -76,3 +76,34 @@ func TestAnAgentCannotOverturnAPersonsConfirmation(t *testing.T) {
 		wantSaid(t, got(s.asPerson().Report(t.Context(), resultOfAC1("fail"))).Criteria[0].Status, "fail")
 	}
 }
+
+func TestAnAgentCannotAcceptAStoryWhoseTaskAnAgentForced(t *testing.T) {
+	t.Parallel()
+	s := agentIn(t, testproject.Write(t, "-- US-01.md --\n---\nstatus: todo\n---\n# US-01: Story\n"+
+		taskFile("BE-01", "parent: US-01\n", "## Acceptance Criteria\n- [ ] It is quick.\n")), "a")
+	got(s.Done(t.Context(), workflow.DoneRequest{ID: "BE-01", Force: true, Reason: "No time."}))
+	wantSaid(t, got(s.finish("US-01")).Warnings, "its part BE-01 was forced by a, with AC-1 unproven")
+	reviewer := s.As(work.Caller{Name: "b", Surface: work.SurfaceMCP, Role: work.RoleReview})
+	accept := workflow.ReviewRequest{ID: "US-01"}
+	wantRefusal(t, failure(reviewer.Accept(t.Context(), accept)), fault.Forbidden, "BE-01, that was forced by the agent a")
+	got(s.Report(t.Context(), resultOfAC1("pass")))
+	wantSaid(t, got(reviewer.Accept(t.Context(), accept)).Status, "DONE")
+}
+
+func TestOnlyAReviewerRewordsAcceptedWork(t *testing.T) {
+	t.Parallel()
+	s := reviewedTask(t, "agent_self_check")
+	got(s.Report(t.Context(), resultOfAC1("pass")))
+	got(s.finish("BE-01"))
+	got(s.asPerson().Accept(t.Context(), workflow.ReviewRequest{ID: "BE-01"}))
+	for _, update := range []workflow.UpdateRequest{
+		{Title: "Other"}, {Description: "Other."}, {Clear: []string{"description"}}, {AddCriteria: []string{"It is small."}},
+	} {
+		update.ID = "BE-01"
+		for _, caller := range workers {
+			wantRefusal(t, failure(s.As(caller).Update(t.Context(), update)), fault.Forbidden, "was accepted")
+		}
+		got(s.asPerson().Update(t.Context(), update))
+	}
+	got(s.As(workers[0]).Update(t.Context(), workflow.UpdateRequest{ID: "BE-01", Note: "It shipped."}))
+}

@@ -47,6 +47,7 @@ func (tx *Transaction) stage(item *edit.Item) error {
 	}
 	for _, lost := range item.Lost() {
 		tx.warn("this text was removed from %s too: %q", file, lost)
+		tx.removed = append(tx.removed, lost)
 	}
 	return tx.applySplices(file, item.Splices()...)
 }

@@ -92,12 +92,12 @@ func TestNothingButARunOutranksAFailedRunOfTheSameCode(t *testing.T) {
 }
 
 func TestARunBelongsToItsCode(t *testing.T) {
-	archive := codeAndSpec + "-- README.md --\nInstall it.\n" + commandTask("BE-01", "", "sh app.sh && grep -q Install README.md") + twoTasks[strings.Index(twoTasks, "-- docs/tasks/BE-02"):]
+	archive := codeAndSpec + "-- README.md --\nInstall it.\n-- lib/prompt.md --\nBe kind.\n-- docs/tour.md --\nLook.\n" + commandTask("BE-01", "", "sh app.sh && grep -q Install README.md") + twoTasks[strings.Index(twoTasks, "-- docs/tasks/BE-02"):]
 	withAndWithoutGit(t, archive, func(t *testing.T, s terminal) {
 		testproject.Put(t, s.dir, "lib/new.sh", "true")
 		s.check("BE-01")
 		got(s.report("BE-01", "pass", "As the check saw."))
-		for _, file := range [][3]string{{"app.sh", "0", "1"}, {"lib/new.sh", "true", "false"}, {"README.md", "Install", "Use"}} {
+		for _, file := range [][3]string{{"app.sh", "0", "1"}, {"lib/new.sh", "true", "false"}, {"README.md", "Install", "Use"}, {"lib/prompt.md", "kind", "curt"}} {
 			s.replace(file[0], file[1], file[2])
 			wantRefusal(t, failure(s.finish("BE-01")), fault.Refused, "passed before the code changed")
 			wantSaid(t, s.status().Unverified, "Outdated:[AC-1]")
@@ -105,6 +105,7 @@ func TestARunBelongsToItsCode(t *testing.T) {
 			s.wantState("pass run")
 		}
 		s.replace("spec.md", "Blue", "Green")
+		s.replace("docs/tour.md", "Look", "See")
 		got(s.start("BE-02"))
 		if _, err := os.Stat(filepath.Join(s.dir, ".git")); err == nil {
 			testproject.Commit(t, s.dir)
@@ -206,7 +207,7 @@ func TestCheckRunsAStorysTasksOrAllWork(t *testing.T) {
 	if done := got(s.Check(t.Context(), workflow.CheckRequest{All: true, Status: "done"})); done.Passed || len(done.Results) != 1 {
 		t.Errorf("got %+v", done)
 	}
-	wantSaid(t, got(s.finish("US-01")).Warnings, "BE-02 fails AC-1")
+	wantSaid(t, s.status().Unverified, "Failed:[AC-1]")
 }
 
 func TestCheckRunsButDoesNotRecordAPartThatIsClaimedElsewhere(t *testing.T) {
@@ -312,4 +313,20 @@ func TestAFailedRunBindsOtherUnfinishedWorkWithThatCommand(t *testing.T) {
 	got(s.report("BE-03", "pass", "Ran it."))
 	s.replace("app.sh", "1", "0")
 	s.wantState("pass reported")
+}
+
+func TestAStoryIsNotDoneWhileItsTaskFailsARun(t *testing.T) {
+	optional := strings.Replace(commandTask("BE-02", "parent: US-01\n", "false"), "must", "should", 1)
+	s := terminalIn(t, testproject.Repository(t, storyWithCommands+commandTask("BE-01", "parent: US-01\n", "sh app.sh")+optional))
+	s.check("US-01")
+	got(s.finish("BE-01"))
+	wantSaid(t, got(s.finish("BE-02")).Warnings, "AC-1 failed")
+	s.replace("app.sh", "0", "1")
+	s.check("US-01")
+	wantRefusal(t, failure(s.finish("US-01")), fault.Refused, "BE-01 AC-1", "docugraph check US-01")
+	wantSaid(t, got(s.Done(t.Context(), workflow.DoneRequest{ID: "US-01", Force: true, Reason: "Flaky."})).Forced, "Flaky.")
+	got(s.asPerson().Reject(t.Context(), workflow.ReviewRequest{ID: "US-01"}))
+	s.replace("app.sh", "1", "0")
+	s.check("US-01")
+	got(s.finish("US-01"))
 }

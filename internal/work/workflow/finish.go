@@ -157,7 +157,7 @@ func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
 	if work.EndsWork(tx.Status(node)) && len(tx.DriftOf(node).Changes) > 0 {
 		return tx.confirmFinished(node, request.Comment)
 	}
-	unproven := tx.Unproven(node)
+	unproven := append(tx.Unproven(node), tx.FailingParts(node)...)
 	// An agent may force its way to a person, but not past one.
 	needsPerson := !tx.isDirectPerson() && len(personOnly(unproven)) > 0
 	to, err := tx.lifecycle(node).Finish(needsPerson || needsReview(tx.Config.Review, node.Kind))

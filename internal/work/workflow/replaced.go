@@ -18,25 +18,28 @@ import (
 // replacedFolder, beside the ledger, holds copies of files as they were before an update.
 const replacedFolder = "replaced"
 
-// keepReplaced copies an item's file as it was, if an update replaces a title or a line of
-// description that git could not bring back. It returns the copy's path, or "".
+// keepReplaced copies an item's file as it was, if an update replaces a title, a line of description or
+// a note that git could not bring back. It returns the copy's path, or "".
 func (tx *Transaction) keepReplaced(node *graph.Node, u update) (string, error) {
 	file, before := node.Document.Path, node.Document.Text
 	var lost []string
 	if u.content.description != "" || u.clears("description") {
 		lost = linesMissing(u.content.description, slices.Collect(strings.Lines(edit.Description(node))))
 	}
-	title := edit.Title(node)
-	losesTitle := u.Title != "" && !strings.Contains(u.Title, title)
-	if (len(lost) > 0 || losesTitle) && tx.Repository != nil {
+	phrases := slices.Clone(tx.removed) // these need not be whole lines
+	if title := edit.Title(node); u.Title != "" && !strings.Contains(u.Title, title) {
+		phrases = append(phrases, title)
+	}
+	if len(lost)+len(phrases) > 0 && tx.Repository != nil {
 		raw, _ := tx.Repository.FileAt(tx.ctx, "HEAD", tx.Repository.Prefix(tx.Root)+file) // a new file is in no commit
 		committed := source.Decode([]byte(raw))
 		if committed == before {
 			return "", nil
 		}
-		lost, losesTitle = linesMissing(committed, lost), losesTitle && !strings.Contains(committed, title)
+		lost = linesMissing(committed, lost)
+		phrases = slices.DeleteFunc(phrases, func(phrase string) bool { return strings.Contains(committed, phrase) })
 	}
-	if len(lost) == 0 && !losesTitle {
+	if len(lost)+len(phrases) == 0 {
 		return "", nil
 	}
 	folder := filepath.Join(tx.LedgerAt.Dir(), replacedFolder)

@@ -80,3 +80,11 @@ func TestReplacedTextThatGitLacksIsKept(t *testing.T) {
 		}
 	}
 }
+
+func TestANoteThatGoesWithADependencyIsKept(t *testing.T) {
+	t.Parallel()
+	const note = "- BE-02, since it makes the table"
+	dir := testproject.Write(t, taskFile("BE-01", "", "## Upstream\n\n"+note+"\n- BE-03")+taskFile("BE-02", "", "")+taskFile("BE-03", "", ""))
+	result := got(agentIn(t, dir, "a").Update(t.Context(), workflow.UpdateRequest{ID: "BE-01", DependsOn: []string{"BE-03"}}))
+	wantSaid(t, contentOf(t, "", result.ReplacedIn), note)
+}

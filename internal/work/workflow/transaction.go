@@ -54,6 +54,7 @@ type Transaction struct {
 	workspace  string         // the worktree that starting an item gave it, if any
 	copied     []string       // files copied to that workspace
 	replacedIn string         // the copy that keeps what an update replaced
+	removed    []string       // notes and comments that went with what an edit replaced
 	undo       []func() error // of what was done outside the batch, in order
 	warnings   []string
 	after      func(*work.Model) // see Then

@@ -82,6 +82,11 @@ func (u update) changesDependencies() bool {
 
 func (u update) changesParent() bool { return u.ParentID != "" || u.clears("parent") }
 
+// changesBrief reports whether an update changes what the item asks for.
+func (u update) changesBrief() bool {
+	return u.Title != "" || u.content.description != "" || u.clears("description") || len(u.content.criteria) > 0
+}
+
 // Update changes what the request gives, and empties only what it names under Clear.
 func (w Workflow) Update(ctx context.Context, request UpdateRequest) (*ItemResult, error) {
 	u, err := parseUpdate(request)
@@ -107,6 +112,11 @@ func (tx *Transaction) update(u update) (*graph.Node, error) {
 	}
 	if err := tx.RequireRevision(node, u.Revision); err != nil {
 		return nil, err
+	}
+	if u.changesBrief() {
+		if err := tx.refuseReopeningAccepted(node); err != nil {
+			return nil, err
+		}
 	}
 	// The status comes first, since starting may take the change to another worktree.
 	if u.Status != "" {
