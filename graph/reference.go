@@ -12,6 +12,8 @@ const (
 	FormImage    Form = "image"    // the source of an image, which is never a node
 	FormPath     Form = "path"     // a path in text, in backticks or in a field
 	FormWiki     Form = "wiki"     // the name in [[name]]
+	FormInclude  Form = "include"  // the path, from its own file, of a file whose text a site generator puts in its place
+	FormSnippet  Form = "snippet"  // the same, from a folder that the site configures
 	FormContract Form = "contract" // an operation, route, schema or table, or a $ref
 	FormWords    Form = "words"    // prose that names something by its title or number
 )

@@ -15,6 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/dbschema"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/openapi"
+	"github.com/docugraph/docugraph/internal/read/site"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
@@ -73,6 +74,9 @@ func read(filePath, text string, words *vocab.Vocabulary) (file *facts.File, err
 			file, err = nil, fmt.Errorf("docugraph's reader failed on it, which is a bug worth reporting (%v)", failure)
 		}
 	}()
+	if site.IsConfig(filePath) {
+		return site.Read(filePath, text), nil
+	}
 	if !facts.IsMarkdown(filePath) {
 		if auxiliary := layout.ReadAuxiliary(filePath, text, words); auxiliary != nil {
 			return auxiliary, nil

@@ -39,7 +39,7 @@ func (h historyCheck) replacement(fault graph.Diagnostic) string {
 	var doubt string
 	switch {
 	case fault.Replacement == "" && (kinship == Moved || kinship == NeverWas && h.startsElsewhere(fault.Path, given, end.Document)):
-		return link.Respell(ref, fault.Path, end.Document.Path) + link.AfterPath(ref)
+		return link.Respell(h.Graph, ref, fault.Path, end.Document.Path) + link.AfterPath(ref)
 	case fault.Replacement == "":
 		return ""
 	case kinship == Namesake:

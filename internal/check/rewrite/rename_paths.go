@@ -7,6 +7,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/compile/link"
+	"github.com/docugraph/docugraph/internal/read/site"
 )
 
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
@@ -48,6 +49,8 @@ func (r *renaming) changePaths(p markdownFile, anchors map[anchor]string) {
 			rest := link.AfterPath(ref)
 			file := r.newPath(p, ref, strings.TrimSuffix(written, rest), end)
 			r.plan.replace(p.Document, ref.Span, file+r.newFragment(rest, end, anchors))
+		case end != nil && (ref.Form == graph.FormInclude || ref.Form == graph.FormSnippet):
+			r.plan.replace(p.Document, ref.Span, r.newInclude(p, ref, end.Document.Path))
 		case ref.Form == graph.FormValue && r.namesByStem(written, end):
 			r.plan.replace(p.Document, ref.Span, stem(r.to))
 		case isCitation(ref) && ref.Fragment != "" && strings.Contains(written, "#"):
@@ -102,13 +105,16 @@ func (r *renaming) readPath(p markdownFile, ref graph.Reference, end *graph.Node
 // newPath returns what a reference's path must become. End is what it resolves to, if anything.
 func (r *renaming) newPath(p markdownFile, ref graph.Reference, written string, end *graph.Node) string {
 	old := r.readPath(p, ref, end)
+	if _, isOnSite := site.Of(r.Graph, p.Path); isOnSite && link.IsURL(ref) && end != nil && old.given != "" && old.literal != end.Document.Path {
+		return r.newSiteLink(p, ref, written, end.Document.Path)
+	}
 	from, to := r.moved(p.Path), r.moved(old.meant)
 	isRelative := link.IsURL(ref) || ref.Form == graph.FormPath && old.meant == old.literal
 	affected := to != old.meant || isRelative && from != p.Path
 	if !affected || old.given == "" || path.Join(path.Dir(from), old.given) == to {
 		return written
 	}
-	spelled := link.Respell(ref, from, to)
+	spelled := link.Respell(r.Graph, ref, from, to)
 	switch {
 	case ref.Form == graph.FormWiki && !strings.Contains(old.given, "/"):
 		if path.Base(to) == path.Base(old.meant) {
@@ -129,6 +135,28 @@ func (r *renaming) newPath(p markdownFile, ref graph.Reference, written string, 
 	return spelled
 }
 
+// newSiteLink returns what a link must become that leads to a file only by a site's rules, such as a URL.
+func (r *renaming) newSiteLink(p markdownFile, ref graph.Reference, written, file string) string {
+	from, to := r.moved(p.Path), r.moved(file)
+	if to == file && (from == p.Path || strings.HasPrefix(written, "/")) {
+		return written
+	}
+	return link.Respell(r.Graph, ref, from, to)
+}
+
+// newInclude returns what the path of an included file must become.
+func (r *renaming) newInclude(p markdownFile, ref graph.Reference, file string) string {
+	from, to := r.moved(p.Path), r.moved(file)
+	base, isFromBase := strings.CutSuffix(file, ref.Target)
+	switch {
+	case to == file && (from == p.Path || ref.Form == graph.FormSnippet):
+		return ref.Target
+	case ref.Form == graph.FormSnippet && isFromBase && strings.HasPrefix(to, base):
+		return to[len(base):]
+	}
+	return link.Respell(r.Graph, ref, from, to)
+}
+
 // newFragment returns what follows a path, with its anchor or ID brought up to date.
 func (r *renaming) newFragment(rest string, end *graph.Node, anchors map[anchor]string) string {
 	query, fragment, has := strings.Cut(rest, "#")
@@ -140,6 +168,10 @@ func (r *renaming) newFragment(rest string, end *graph.Node, anchors map[anchor]
 	}
 	if end == r.node && r.isSpelling(fragment, end.Local) {
 		return query + "#" + r.newID
+	}
+	// A site may spell the heading's anchor in its own way, which still holds the ID.
+	if _, changed := anchors[anchor{end.Document, end.Anchor}]; changed && r.node != nil {
+		return query + "#" + strings.Replace(fragment, name.Slug(r.node.Local), name.Slug(r.newID), 1)
 	}
 	return rest
 }

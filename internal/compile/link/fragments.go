@@ -54,6 +54,10 @@ func (l *linker) enterHeadings(whole *graph.Node, chain string) (section *graph.
 // exactPart finds what a browser would scroll to.
 func (l *linker) exactPart(ref *facts.Ref, whole *graph.Node, fragment string) *graph.Node {
 	if node := l.atAnchor(whole, strings.TrimPrefix(fragment, "user-content-")); node != nil {
+		l.noteOffSite(ref, node, fragment)
+		return node
+	}
+	if node := l.onPage(whole.Document, fragment); node != nil && whole.Contains(node) {
 		return node
 	}
 	if node := atLines(whole, fragment); node != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/site"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
@@ -30,8 +31,13 @@ type project struct {
 	headings         parallel.Memo[*graph.Document, []heading]
 	numberedSections parallel.Memo[*graph.Document, map[string]*graph.Node]
 	boldLines        parallel.Memo[*graph.Document, []boldLine]
-	companions       parallel.Memo[string, []companion]  // by folder
-	titled           parallel.Memo[string, *titledFiles] // by folder
+	companions       parallel.Memo[string, []companion]                // by folder
+	titled           parallel.Memo[string, *titledFiles]               // by folder
+	routes           parallel.Memo[string, map[string]*graph.Document] // by folder of pages
+	pages            parallel.Memo[*graph.Document, *renderedPage]
+
+	includersOnce sync.Once
+	includers     map[*graph.Document][]*graph.Document
 
 	tasksOnce sync.Once
 	tasks     taskPrefixes
@@ -75,6 +81,8 @@ type linker struct {
 
 	document        *graph.Document
 	restartsNumbers bool // each feature of the document's layout has its own IDs
+	site            site.Site
+	isOnSite        bool
 
 	// lastFile is the file that the latest path named; IDs within lastHint are looked up in it first.
 	lastFile *graph.Document
@@ -84,6 +92,7 @@ type linker struct {
 func (l *linker) begin(document *graph.Document) {
 	l.document = document
 	l.restartsNumbers = layout.Of(document).RestartsNumbers
+	l.site, l.isOnSite = site.Of(l.graph, document.Path)
 	l.lastFile = nil
 }
 
@@ -188,6 +197,8 @@ func (l *linker) resolve(ref *facts.Ref) []target {
 	switch ref.Form {
 	case facts.Link, facts.Path, facts.Wiki:
 		return l.resolvePath(ref)
+	case facts.Include, facts.Snippet:
+		return targets(l.resolveInclude(ref)...)
 	case facts.Image:
 		return nil
 	case facts.Key, facts.Route:

@@ -78,8 +78,13 @@ type filePath struct {
 	literal string // where a browser would look, from the root
 }
 
-// findFile resolves a path as a browser would, and failing that by an inexact match.
+// findFile resolves a path as its site or a browser would, and failing that by an inexact match.
 func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
+	if ref.Form == facts.Link {
+		if page := l.onSite(written); page != nil {
+			return page
+		}
+	}
 	p := l.locate(written)
 	if document := l.graph.Document(p.literal); document != nil && p.written == written {
 		return document
@@ -92,6 +97,11 @@ func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
 			return nil
 		}
 		p = filePath{written: p.written + ".md", literal: p.literal + ".md"}
+	}
+	if ref.Form == facts.Link {
+		if document := l.fromIncluder(written); document != nil {
+			return document
+		}
 	}
 	found, how := l.search(ref, p)
 	if len(found) != 1 {
@@ -147,7 +157,12 @@ func (l *linker) isUnread(ref *facts.Ref, p filePath) bool {
 	if strings.HasPrefix(p.literal, "../") || l.listing.LeavesOut(p.literal) {
 		return true
 	}
-	return ref.Form != facts.Link && l.listing.LeavesOut(path.Clean(p.written))
+	if ref.Form != facts.Link {
+		return l.listing.LeavesOut(path.Clean(p.written))
+	}
+	return l.isOnSite && slices.ContainsFunc(l.site.FileFolders(p.written), func(folder string) bool {
+		return l.listing.LeavesOut(path.Join(folder, p.written))
+	})
 }
 
 // findPage resolves a link to a folder, or to a page of a site without its extension.

@@ -51,6 +51,10 @@ func publicForm(form facts.Form) graph.Form {
 		return graph.FormImage
 	case facts.Path:
 		return graph.FormPath
+	case facts.Include:
+		return graph.FormInclude
+	case facts.Snippet:
+		return graph.FormSnippet
 	case facts.Wiki:
 		return graph.FormWiki
 	case facts.Key, facts.Route, facts.Exact:

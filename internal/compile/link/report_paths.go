@@ -81,7 +81,7 @@ func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
 	if needed := ref.Form == facts.Link || ref.Form == facts.Wiki || ref.Brief || isDeclared(ref); l.quiet || !needed {
 		return
 	}
-	anchors := lists.Map(l.headingsOf(whole.Document), func(h heading) string { return h.node.Anchor })
+	anchors := lists.Map(l.headingsOf(whole.Document), func(h heading) string { return l.anchorFor(h.node) })
 	suggestion := "name one of its headings, or the file alone"
 	if near := name.Suggest(ref.Fragment, anchors); near != "" {
 		suggestion = fmt.Sprintf("did you mean #%s?", near)

@@ -41,7 +41,7 @@ func (l *linker) reportStale(ref *facts.Ref, match inexactMatch) {
 
 func (l *linker) movedFile(ref *facts.Ref, p filePath, document *graph.Document, how string) {
 	match := inexactMatch{
-		meant:   Respell(asReference(ref), l.document.Path, document.Path) + AfterPath(asReference(ref)),
+		meant:   Respell(l.graph, asReference(ref), l.document.Path, document.Path) + AfterPath(asReference(ref)),
 		how:     cmp.Or(how, "it does not lead there from this file's folder"),
 		certain: l.isCertainFile(p, document),
 	}
@@ -79,10 +79,10 @@ func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && !ref.Optional {
 		// The path was wrong too, and one cause gives one message.
 		certain = certain && l.links.Diagnostics[last].Replacement != ""
-		file = Respell(asReference(ref), l.document.Path, section.Document.Path)
+		file = Respell(l.graph, asReference(ref), l.document.Path, section.Document.Path)
 		l.links.Diagnostics = l.links.Diagnostics[:last]
 	}
-	meant := file + "#" + section.Anchor
+	meant := file + "#" + l.anchorFor(section)
 	if file != "" {
 		meant = strings.TrimSuffix(meant, "#")
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/site"
 )
 
 var linkEscaper = strings.NewReplacer(
@@ -24,15 +25,16 @@ func IsEscaped(ref graph.Reference) bool {
 }
 
 // Respell returns the path by which a reference in the file from names the file to, in the
-// reference's own style.
-func Respell(ref graph.Reference, from, to string) string {
+// reference's own style. A link on a site is made relative, since only that works both there and on GitHub.
+func Respell(g *graph.Graph, ref graph.Reference, from, to string) string {
 	spelled := relative(from, to)
+	_, isOnSite := site.Of(g, from)
 	climbs := strings.HasPrefix(spelled, "../")
-	mayBeFromRoot := !IsURL(ref) && !strings.HasPrefix(ref.Target, "..")
+	mayBeFromRoot := !IsURL(ref) && ref.Form != graph.FormInclude && !strings.HasPrefix(ref.Target, "..")
 	switch {
-	case strings.HasPrefix(ref.Target, "/"):
+	case strings.HasPrefix(ref.Target, "/") && !(isOnSite && IsURL(ref)):
 		spelled = "/" + to
-	case strings.HasPrefix(ref.Target, "./") && !climbs:
+	case !climbs && (strings.HasPrefix(ref.Target, "./") || ref.Form == graph.FormInclude && strings.ContainsAny(ref.Target[:1], ".@")):
 		spelled = "./" + spelled
 	case mayBeFromRoot && (climbs || strings.HasPrefix(ref.Target, topFolder(from))):
 		spelled = to // written from the root, and so it stays

@@ -9,6 +9,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/site"
 )
 
 // dependencyFolders hold dependencies, caches and tools' own files, wherever they stand.
@@ -29,9 +30,9 @@ var toolFolders = []string{
 type filter struct{ include, exclude []string }
 
 // accepts reports whether a walk takes a file or enters a folder. The function isIgnored is called
-// only where its answer decides.
+// only where its answer decides. A site's configuration needs no include, since it says how the included pages link.
 func (f filter) accepts(file string, isFolder bool, isIgnored func() bool) bool {
-	if path.Base(file) == ".git" || covers(f.exclude, file) || !isFolder && !f.wants(file) {
+	if path.Base(file) == ".git" || covers(f.exclude, file) || !isFolder && !f.wants(file) && !site.IsConfig(file) {
 		return false
 	}
 	return f.namesExplicitly(file) || !isSkippedByDefault(file, isFolder) && !isIgnored()

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/site"
 )
 
 // A Tree is a folder being watched by polling. Stamps may be taken and files read from many
@@ -36,7 +37,8 @@ type Selector struct {
 
 // Open returns the tree of the documents at an absolute path.
 func Open(dir string) (*Tree, error) {
-	return OpenSelecting(dir, Selector{Reads: facts.IsReadable, Skips: func(string, bool) bool { return false }})
+	reads := func(name string) bool { return facts.IsReadable(name) || site.IsConfig(name) }
+	return OpenSelecting(dir, Selector{Reads: reads, Skips: func(string, bool) bool { return false }})
 }
 
 // OpenSelecting returns the tree of any kind of file at an absolute path.

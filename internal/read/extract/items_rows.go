@@ -24,7 +24,9 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	if columns[0].sense.IsDirection() {
 		return container // its entries are references
 	}
-	hasDependencies := hasColumn(columns, vocab.DependsOn)
+	hasDependencies := slices.ContainsFunc(columns, func(column labelContext) bool {
+		return column.sense == vocab.DependsOn && column.sense.FieldName(column.label) == "depends_on" // not a test's preconditions
+	})
 	tracked := hasDependencies || hasColumn(columns, vocab.Status)
 	mayHoldTasks := tracked && !r.isInsideWork(container)
 	ofTasks := mayHoldTasks && (r.ListsTasks || r.namesTasks(columns))

@@ -88,7 +88,8 @@ func (r *Reader) anchored(offset int) *graph.Node {
 
 func (r *Reader) isOnlyTags(block *markdown.Block) bool {
 	text := strings.TrimSpace(r.Document.Slice(block.Text))
-	return block.Kind != markdown.Heading && strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">")
+	isEmptyLink := strings.HasPrefix(text, "[](){") && strings.HasSuffix(text, "}")
+	return block.Kind != markdown.Heading && (isEmptyLink || strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">"))
 }
 
 // titleOffset finds where a block's text goes on after its ID, given the plain text that follows.

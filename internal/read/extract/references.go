@@ -57,6 +57,25 @@ func (r *Reader) readReferences() {
 		s := scanner{Reader: r, container: r.Root, role: graph.RoleRecord}
 		s.link(definition)
 	}
+	for _, include := range r.markdown.Includes {
+		r.readInclude(include)
+	}
+}
+
+// readInclude makes an included file upstream of the text that it is part of.
+func (r *Reader) readInclude(include markdown.Include) {
+	file, container := r.Document.Slice(include.Path), r.anchored(include.Path.Start)
+	if !facts.IsReadable(file) || r.isFull(include.Path) {
+		return
+	}
+	ref := facts.Ref{
+		From: r.sourceNode(container, labelContext{}), Form: facts.Include, Relation: graph.Cites, Role: container.Role,
+		Label: "include", Target: file, Fragment: include.Part, Span: include.Path,
+	}
+	if include.IsSnippet {
+		ref.Form = facts.Snippet
+	}
+	r.Refs = append(r.Refs, ref)
 }
 
 // listContext returns the context that a block's closing label sets for its list. Under "Dependencies", a label such as

@@ -66,11 +66,17 @@ const (
 	Exact // Target is a key that the reader gave to one node alone
 	Parts // the contract continues in other files, and is read again when they change
 
+	Include // Target is a file whose text stands here, and Fragment names a part of it
+	Snippet // an Include whose path starts from a folder that the site configures
+
 	Image // Target is an image's file, which has no node, but a move must update
 )
 
 // IsID reports whether the form is an ID in running text.
 func (f Form) IsID() bool { return f == ID || f == Numbered }
+
+// Includes reports whether the form puts another file's text in its place.
+func (f Form) Includes() bool { return f == Include || f == Snippet }
 
 // IsFile reports whether the form names a file.
 func (f Form) IsFile() bool { return f == Link || f == Path || f == Wiki }

@@ -16,13 +16,14 @@ import (
 
 // reader flattens goldmark's tree, whose offsets count from the end of the front matter.
 type reader struct {
-	file   *File
-	text   string
-	body   []byte // the text from base on, which is what goldmark sees
-	base   int
-	within int // the index of the item being read, or -1
-	quoted bool
-	slugs  map[string]int // how often each has been used
+	file         *File
+	text         string
+	body         []byte // the text from base on, which is what goldmark sees
+	base         int
+	within       int // the index of the item being read, or -1
+	quoted       bool
+	inAdmonition bool
+	slugs        map[string]int // how often each has been used
 }
 
 // readBlocks reads the text from base on into the file, unless it passes a limit, which is then returned.
@@ -60,9 +61,9 @@ func (r *reader) children(first ast.Node) {
 		case *ast.CodeBlock:
 			r.code(node)
 		case *ast.HTMLBlock:
-			if content, ok := r.extent(node.Value.Segments()); ok {
-				r.add(Block{Kind: HTML, Span: r.lines(content), Text: content, Inlines: r.tags(content, nil)})
-			}
+			r.html(node.Value.Segments())
+		case *container:
+			r.container(node)
 		case *ast.LinkReferenceDefinition:
 			written := r.index(node.Destination.Index())
 			r.file.Definitions = append(r.file.Definitions,
@@ -73,8 +74,15 @@ func (r *reader) children(first ast.Node) {
 	}
 }
 
+func (r *reader) html(lines []text.Segment) {
+	if content, ok := r.extent(lines); ok {
+		r.add(Block{Kind: HTML, Span: r.lines(content), Text: content, Inlines: r.tags(content, nil)})
+	}
+}
+
 func (r *reader) add(block Block) {
-	block.Within, block.Quoted = r.within, r.quoted
+	// A heading in an admonition, like a quoted one, does not head the text after it.
+	block.Within, block.Quoted = r.within, r.quoted || r.inAdmonition && block.Kind == Heading
 	r.file.Blocks = append(r.file.Blocks, block)
 }
 
@@ -124,9 +132,14 @@ func (r *reader) heading(node *ast.Heading) {
 		block.Span.End = source.LineEnd(r.text, block.Span.End)
 	}
 	plain := Plain(r.text, content, block.Inlines)
-	if open := strings.LastIndex(plain, "{#"); open >= 0 && strings.HasSuffix(plain, "}") {
-		r.file.Anchors = append(r.file.Anchors, Anchor{Name: strings.TrimSpace(plain[open+2 : len(plain)-1]), Offset: content.Start})
-		plain = strings.TrimSpace(plain[:open])
+	id, length := headingID(r.slice(content))
+	if block.ID = id; id != "" {
+		r.file.Anchors = append(r.file.Anchors, Anchor{Name: id, Offset: content.Start})
+	}
+	if content.Start+length < content.End {
+		// GitHub knows no attributes, and makes its anchor of them too.
+		r.file.Anchors = append(r.file.Anchors, Anchor{Name: name.Slug(name.Composed(plain)), Offset: content.Start})
+		plain = strings.TrimSpace(Plain(r.text, graph.Span{Start: content.Start, End: content.Start + length}, block.Inlines))
 	}
 	block.Title = strings.TrimSpace(plain)
 	block.Anchor = r.unique(name.Slug(name.Composed(plain)))

@@ -54,17 +54,46 @@ func (f *File) blockAt(offset int) *Block {
 
 func (f *File) inCodeSpan(span graph.Span) bool {
 	block := f.blockAt(span.Start)
-	if block == nil {
-		return false
+	return block != nil && block.inlineAround(span).Kind == CodeSpan && block.isInInline(span)
+}
+
+func (b *Block) isInInline(span graph.Span) bool { return b.inlineAround(span).Span.Contains(span) }
+
+// inlineAround returns the one inline that may hold a span.
+func (b *Block) inlineAround(span graph.Span) Inline {
+	next, _ := slices.BinarySearchFunc(b.Inlines, span.Start+1, func(i Inline, offset int) int { return i.Span.Start - offset })
+	if next == 0 {
+		return Inline{}
 	}
-	next, _ := slices.BinarySearchFunc(block.Inlines, span.Start+1, func(i Inline, offset int) int { return i.Span.Start - offset })
-	return next > 0 && block.Inlines[next-1].Kind == CodeSpan && block.Inlines[next-1].Span.Contains(span)
+	return b.Inlines[next-1]
+}
+
+// scriptComments finds MDX's comments: {/* not for the reader */}.
+func (f *File) scriptComments(text string, from int) (comments []graph.Span) {
+	const opening, closing = "{/*", "*/}"
+	for {
+		distance := strings.Index(text[from:], opening)
+		if distance < 0 {
+			return comments
+		}
+		mark := graph.Span{Start: from + distance, End: from + distance + len(opening)}
+		if from = mark.End; f.InCode(mark) || f.inCodeSpan(mark) {
+			continue
+		}
+		length := strings.Index(text[from:], closing)
+		if length < 0 {
+			return comments
+		}
+		from += length + len(closing)
+		comments = append(comments, graph.Span{Start: mark.Start, End: from})
+	}
 }
 
 // hideComments reads the blocks again without the comments that take whole lines, which may hold headings and
 // lists, and makes each of the others a Hidden inline.
 func (f *File) hideComments(text string, body int) {
-	comments := f.markedComments(text, body)
+	comments := slices.Concat(f.markedComments(text, body), f.scriptComments(text, body))
+	slices.SortFunc(comments, func(a, b graph.Span) int { return a.Start - b.Start })
 	if slices.ContainsFunc(comments, func(comment graph.Span) bool { return takesWholeLines(text, comment) }) {
 		blanked := []byte(text)
 		for _, comment := range comments {
@@ -75,10 +104,15 @@ func (f *File) hideComments(text string, body int) {
 		*f = File{FrontMatter: f.FrontMatter, Diagnostics: f.Diagnostics}
 		readBlocks(f, structureParser(), string(blanked), body) // it is within the limits, as the longer text was
 	}
+	f.hide(comments)
+}
+
+// hide makes a Hidden inline of each span that lies within a block's text. The spans are in order.
+func (f *File) hide(spans []graph.Span) {
 	hidden := map[*Block][]Inline{}
-	for _, comment := range comments {
-		if block := f.blockAt(comment.Start); block != nil && block.Text.Contains(comment) {
-			hidden[block] = append(hidden[block], Inline{Kind: Hidden, Span: comment})
+	for _, span := range spans {
+		if block := f.blockAt(span.Start); block != nil && block.Text.Contains(span) {
+			hidden[block] = append(hidden[block], Inline{Kind: Hidden, Span: span})
 		}
 	}
 	for block, own := range hidden {

@@ -34,6 +34,7 @@ type Block struct {
 	Level  int    // of a heading
 	Title  string // a heading's plain text
 	Anchor string // a heading's slug, unique in the file
+	ID     string // of a heading, where its author sets one
 
 	Number string     // of an item in an ordered list, as GitHub would show it
 	Box    graph.Span // between the brackets of an item's checkbox; zero if it has none
@@ -74,8 +75,9 @@ type File struct {
 	FrontMatter FrontMatter
 	Blocks      []Block
 	Anchors     []Anchor
-	Definitions []Inline // link reference definitions
-	Images      []Inline // those whose source is a path, written in place; Destination has no fragment
+	Definitions []Inline  // link reference definitions
+	Images      []Inline  // those whose source is a path, written in place; Destination has no fragment
+	Includes    []Include // in source order
 	Diagnostics []graph.Diagnostic
 }
 
@@ -90,6 +92,8 @@ func Parse(document *graph.Document) *File {
 			"only the front matter of this file is read: "+exceeded.limit, "split the file, or exclude it in .docugraph.yaml"))
 	} else {
 		file.hideComments(document.Text, body)
+		file.readIncludes(document.Text)
+		file.readAttributes(document.Text)
 	}
 	if marker, found := file.conflictMarker(document.Text); found {
 		file.Diagnostics = append(file.Diagnostics, document.Diagnose(marker, graph.SeverityError, "merge-conflict",

@@ -192,6 +192,7 @@ func FuzzParse(f *testing.F) {
 	for _, seed := range []string{
 		"---\na: &a {b: *a}\n---\n# T {#t}\n", "+++\na = '''\n'''\n[b]\nc = [\n1]\n+++", "---\na: [@b\n  ---\n...\n- [x] `c\n",
 		"|a|b|\n|-|-|\n|`\\|`|[c](<d> 'e')|\n", "> - ```\n>   a\n\n![`]`][b] <a href=c>\n\n[b]: c\n",
+		"!!! a\n\t=== \"b\"\n\t\t# c {: #d }\n<Tab a=\"b\">\n\t- e{#f} {/* g */}\n</Tab>\n--8<--\n h.md:1\n--8<--\n{{#include i}}",
 	} {
 		f.Add(seed)
 	}

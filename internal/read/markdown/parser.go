@@ -22,7 +22,7 @@ var structureParser = sync.OnceValue(func() parser.Parser {
 	)
 })
 
-// newParser returns CommonMark with tables and with guards for the limits, less the inline parsers
+// newParser returns CommonMark with tables, containers and guards for the limits, less the inline parsers
 // that say nothing of structure. The priorities are goldmark's own.
 func newParser(transformers ...util.PrioritizedValue[parser.ParagraphTransformer]) parser.Parser {
 	return parser.New(
@@ -36,6 +36,7 @@ func newParser(transformers ...util.PrioritizedValue[parser.ParagraphTransformer
 			util.Prioritized(parser.NewATXHeadingParser(), 600),
 			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 			util.Prioritized[parser.BlockParser](nestingGuard{parser.NewBlockquoteParser()}, 800),
+			util.Prioritized[parser.BlockParser](containerParser{}, 850),
 			util.Prioritized(parser.NewHTMLBlockParser(), 900),
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),

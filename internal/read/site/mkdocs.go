@@ -1,0 +1,146 @@
+package site
+
+import (
+	"cmp"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/markdown"
+)
+
+const (
+	keySeparator = "separator"
+	keyOwnSlugs  = "own slugs" // the site may replace the function that makes anchors
+	keyFlatURLs  = "flat URLs"
+)
+
+var mkdocs = generator{
+	configs: []string{"mkdocs.yml", "mkdocs.yaml"},
+	read:    readMkDocs,
+	anchors: mkdocsAnchors,
+	route: func(s *Site, _ *graph.Document, file string) string {
+		folder, stem := cutPage(file)
+		if stem == "index" || len(s.setting(keyFlatURLs)) > 0 {
+			return folder + stem + ".html"
+		}
+		return folder + stem + "/"
+	},
+	generates: func(page *graph.Document, anchor string) bool {
+		module, _, _ := strings.Cut(anchor, ".") // mkdocstrings documents what "::: module" names
+		return isFootnote(page, anchor, "fn:", "fnref:") || strings.HasPrefix(anchor, "__") ||
+			strings.Contains("\n"+page.Text, "\n::: "+module)
+	},
+}
+
+func readMkDocs(config *graph.Document) settings {
+	found := settings{}
+	for _, entry := range markdown.ReadYAML(config) {
+		var values []string
+		for _, value := range entry.Values {
+			values = append(values, value.Text)
+		}
+		switch entry.Outer + "." + entry.Key {
+		case ".docs_dir":
+			found[keyPages] = values
+		case ".site_url":
+			if address, err := url.Parse(strings.Join(values, "")); err == nil {
+				found[keyPrefixes] = []string{address.Path}
+			}
+		case ".use_directory_urls":
+			found[keyFlatURLs] = slices.DeleteFunc(values, func(value string) bool { return !strings.EqualFold(value, "false") })
+		case "toc.separator":
+			found[keySeparator] = values
+		case "toc.slugify", ".INHERIT":
+			found[keyOwnSlugs] = []string{entry.Key}
+		case "pymdownx.snippets.base_path", "markdown_include.include.base_path":
+			found[keySnippets] = append(found[keySnippets], values...)
+		}
+	}
+	found.orDefault(keyPages, "docs")
+	found[keySnippets] = slices.Concat(found[keySnippets], []string{"."}, found[keyPages]) // as each plugin has it by default
+	return found
+}
+
+var emojiCode = regexp.MustCompile(`:[a-z][\w+-]*:`)
+
+func mkdocsAnchors(s *Site, headings []Heading) (lists [][]string) {
+	separator := cmp.Or(strings.Join(s.setting(keySeparator), ""), "-")
+	runs := regexp.MustCompile(`(?:` + regexp.QuoteMeta(separator) + `|\s)+`)
+	slugs := []func(string) string{
+		func(text string) string {
+			return runs.ReplaceAllLiteralString(strings.TrimSpace(wordsOf(asASCII(text))), separator)
+		},
+	}
+	if len(s.setting(keyOwnSlugs)) > 0 { // the two that sites use to keep other scripts
+		slugs = slices.Insert(slugs, 0,
+			func(text string) string { return strings.ReplaceAll(wordsOf(text), " ", separator) },
+			func(text string) string {
+				return runs.ReplaceAllLiteralString(strings.TrimSpace(wordsOf(text)), separator)
+			})
+	}
+	for _, slug := range slugs {
+		withoutEmoji := func(text string) string { return slug(strings.TrimSpace(emojiCode.ReplaceAllString(text, ""))) }
+		ways := []func(string) string{slug, withoutEmoji}
+		if strings.Contains(s.config.Text, "pymdownx.emoji") {
+			slices.Reverse(ways)
+		}
+		lists = append(lists, underscored(headings, ways[0]), underscored(headings, ways[1]))
+	}
+	return lists
+}
+
+// asASCII takes the accents off letters, and drops all else that is not ASCII.
+func asASCII(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r > unicode.MaxASCII {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(text))
+}
+
+// wordsOf keeps letters, numbers, spaces, hyphens and underscores, in lower case.
+func wordsOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsNumber(r) || r == ' ' || r == '-' || r == '_' {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+// underscored returns the headings' anchors with repeats, and empty ones, told apart as use, use_1, _1.
+func underscored(headings []Heading, slug func(string) string) []string {
+	anchors, taken := make([]string, len(headings)), map[string]bool{"": true}
+	for _, heading := range headings {
+		taken[heading.ID] = true
+	}
+	latest := map[string]string{} // by slug, so that a thousand repeats do not each count from 1
+	for i, heading := range headings {
+		if anchors[i] = heading.ID; heading.ID != "" {
+			continue
+		}
+		base := slug(heading.Text)
+		anchor := cmp.Or(latest[base], base)
+		for taken[anchor] {
+			anchor = nextUnderscored(anchor)
+		}
+		anchors[i], latest[base], taken[anchor] = anchor, anchor, true
+	}
+	return anchors
+}
+
+func nextUnderscored(anchor string) string {
+	stem := strings.TrimRight(anchor, "0123456789")
+	if number, err := strconv.Atoi(anchor[len(stem):]); err == nil && strings.HasSuffix(stem, "_") {
+		return stem + strconv.Itoa(number+1)
+	}
+	return anchor + "_1"
+}
