@@ -50,10 +50,20 @@ need_shellcheck() { have shellcheck || from_conda shellcheck=0.11.0 shellcheck |
 
 need_chromium() { [ -n "${CHROMIUM:-}" ] || have chromium || from_debian chromium fonts-dejavu-core; }
 
-# Debian 12 has Node 18, so the checks and their packages keep to what that can run.
-have_node() { have npm && node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)'; }
+have_node() { have npm && node -e "process.exit(parseInt(process.versions.node) < $1 ? 1 : 0)"; }
 
+# need_node [MAJOR]. Debian 12 has Node 18, so our own scripts keep to what that can run; another tool may need more.
 need_node() {
-  have_node || from_conda nodejs=22 node npm npx || from_debian nodejs npm
-  have_node || { echo "install Node 18 or later with npm, then run this again" >&2; return 1; }
+  local least=${1:-18}
+  have_node "$least" || from_conda nodejs=22 node npm npx || from_debian nodejs npm
+  have_node "$least" || { echo "install Node $least or later with npm, then run this again" >&2; return 1; }
+}
+
+# from_npm PACKAGE VERSION PROGRAM installs a tool without running its install scripts.
+from_npm() {
+  local prefix=$DOCUGRAPH_TOOLS/$3-$2
+  [ -x "$prefix/node_modules/.bin/$3" ] ||
+    npm install --prefix "$prefix" --no-audit --no-fund --ignore-scripts --save-exact "$1@$2"
+  ln -sf "$prefix/node_modules/.bin/$3" "$DOCUGRAPH_TOOLS/bin/$3"
+  hash -r
 }

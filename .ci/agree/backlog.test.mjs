@@ -1,26 +1,12 @@
 // Both programs must be on the PATH. After every edit, by either, the two must list the same tasks.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { repository } from "./repository.mjs";
 
 const usualStatuses = { "To Do": "TODO", "In Progress": "IN_PROGRESS", Done: "DONE" };
 const usualPriorities = { high: "high", medium: "normal", low: "low" };
-
-/** Returns an empty repository, and a function that runs a program apart from the user's settings. */
-function repository(t) {
-  const home = mkdtempSync(join(tmpdir(), "backlog-"));
-  t.after(() => rmSync(home, { recursive: true }));
-  const env = { PATH: process.env.PATH, DO_NOT_TRACK: process.env.DO_NOT_TRACK, HOME: home, NO_COLOR: "1" };
-  const run = (cwd, program, ...args) => execFileSync(program, args, { cwd, env, encoding: "utf8", stdio: "pipe" });
-  const root = join(home, "project");
-  run(home, "git", "init", "-q", root);
-  run(home, "git", "config", "--global", "user.name", "Tester");
-  run(home, "git", "config", "--global", "user.email", "tester@example.com");
-  return { root, run };
-}
 
 /** Has Backlog.md set up a folder of a repository. Statuses and priorities say what its words must mean to docugraph. */
 function project({ root, run }, { folder = "", init = [], statuses = usualStatuses, priorities = usualPriorities } = {}) {
