@@ -23,6 +23,10 @@ func (g *Graph) Resolve(target string) (*Node, error) {
 	if decoded, err := url.PathUnescape(target); len(found) == 0 && err == nil && decoded != target {
 		found = g.lookup(decoded)
 	}
+	if len(found) == 0 && dottedNumber.MatchString(target) {
+		// Lists number their tasks and their requirements apart, so neither has the bare number as its key.
+		found = Preferred(slices.Concat(g.Named(name.ID("TASK-"+target)), g.Named(name.ID("REQ-"+target))), "")
+	}
 	switch len(found) {
 	case 0:
 		return nil, g.unknown(target)
@@ -31,6 +35,8 @@ func (g *Graph) Resolve(target string) (*Node, error) {
 	}
 	return nil, &AmbiguousError{Target: target, Candidates: lists.Map(found, g.Address)}
 }
+
+var dottedNumber = regexp.MustCompile(`^\d+(?:\.\d+)+$`)
 
 // Address returns a name that resolves to n alone: its ID, unless something else has that too.
 func (g *Graph) Address(n *Node) string {

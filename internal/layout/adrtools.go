@@ -49,6 +49,6 @@ var adrToolsStyle = Style{
 	PerFolder: true, NumberInName: true, SkipsYears: true, FileName: numberedFileName,
 	Text: func(f NewFile) string {
 		return lines("# "+strings.TrimLeft(f.Number, "0")+". "+f.Title, "", "Date: "+f.Date.Format(time.DateOnly), "",
-			"## Status", "", strings.ToUpper(f.Status[:1])+f.Status[1:], "", "## Decision")
+			"## Status", "", strings.ToUpper(f.Status[:1])+f.Status[1:], "", "## Context")
 	},
 }

@@ -164,7 +164,7 @@ func (r *itemReader) itemDefines(item *markdown.Block, container *graph.Node, le
 	if kind := r.words.PrefixKind(lead.prefix); r.Root.Kind.IsWork() && kind.IsWork() && !r.Root.Kind.Above(kind) {
 		return false // a line about a story in another story's file
 	}
-	if item.Within >= 0 && container.Kind.IsWork() {
+	if item.Within >= 0 && container.Kind.IsWork() && (item.Number == "" || r.words.PrefixKind(lead.prefix) != graph.KindCriterion) {
 		return false // inside a task, "**Property 5: …**" says what the task is about
 	}
 	return lead.separated || !lead.isWordAndNumber() && strings.HasPrefix(r.Document.Slice(item.Text), "**")
