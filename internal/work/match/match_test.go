@@ -86,6 +86,7 @@ func TestATaskIsFoundOrItsLikelySuccessorsAreNamed(t *testing.T) {
 		"to another feature":         {a + list, "a/tasks.md:2", a + setUp + ship + b + drop, "? b/tasks.md:1", false},
 		"another branch's stock":     {a + list, "a/tasks.md:1", b + setUp + "- [ ] Other\n", "?", true},
 		"another branch's copy":      {a + list, "a/tasks.md:2", b + list, "? b/tasks.md:2", true},
+		"and its typo mended":        {a + list, "a/tasks.md:2", b + setUp + "- [ ] Drop the user table\n" + ship + "- [ ] New\n", "? b/tasks.md:2", true},
 
 		"file moved":            {export, "BE1.md:1", file("x/BE1.md", "BE-1", "todo", "Export", body), "x/BE1.md:1", false},
 		"file renumbered":       {export, "BE1.md:1", file("BE1.md", "BE-1", "todo", "Import", "Read it.") + file("BE2.md", "BE-2", "todo", "Export", body), "BE2.md:1", false},

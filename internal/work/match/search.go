@@ -53,7 +53,9 @@ func (s *search) findList() *list {
 	if len(best) != 1 || s.home != nil && most[0] < 2 {
 		return s.home
 	}
-	if isMost := 2*most[0] > len(titles) && len(best[0].byTitle[s.digest]) > 0; !isMost && !s.wasHere() {
+	hasTitle := len(best[0].byTitle[s.digest]) > 0 ||
+		slices.ContainsFunc(best[0].entries, func(e *entry) bool { return e.isTypoOf(s.title) })
+	if isMost := 2*most[0] > len(titles) && hasTitle; !isMost && !s.wasHere() {
 		return s.home
 	}
 	return best[0]
@@ -171,8 +173,8 @@ func (s *search) likely(anyNew bool) []*entry {
 		return nil
 	}
 	found := s.sameTitleAtHome()
-	if len(found) > 0 && !s.isHomeCertain() {
-		return found
+	if !s.isHomeCertain() {
+		return append(found, lists.Filter(s.near(), func(e *entry) bool { return e.isTypoOf(s.title) })...)
 	}
 	if s.Inferred {
 		if s.home == nil { // its file is gone, and may have been moved
