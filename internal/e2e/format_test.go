@@ -15,12 +15,12 @@ import (
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
-// The sample stands for what users already have on their disks. Where one of these tests fails, fix
+// Each sample stands for what users already have on their disks. Where one of these tests fails, fix
 // the product; a new format gets a sample of its own.
-const (
-	sampleFile   = "testdata/format-1.txtar"
-	sampleDigest = "21d338aef88fc9b45666156724b0eb6d582fc462b1285fdd9a57363bea624be6"
-)
+var sampleDigests = map[int]string{
+	1: "21d338aef88fc9b45666156724b0eb6d582fc462b1285fdd9a57363bea624be6",
+	2: "2d6b7e3e4b2883a726afe5d6bd85167a2af4ea882f1b19467ad5cac16b0ccc96",
+}
 
 // A sample is the frozen project as a repository, with a remote that holds its refs.
 type sample struct {
@@ -29,10 +29,11 @@ type sample struct {
 	files          []txtar.File
 }
 
-func openSample(t *testing.T) sample {
+func openSample(t *testing.T, format int) sample {
 	t.Parallel()
+	sampleFile := fmt.Sprintf("testdata/format-%d.txtar", format)
 	raw, err := os.ReadFile(sampleFile)
-	if digest := fmt.Sprintf("%x", sha256.Sum256(raw)); err != nil || digest != sampleDigest {
+	if digest := fmt.Sprintf("%x", sha256.Sum256(raw)); err != nil || digest != sampleDigests[format] {
 		t.Fatalf("%s is frozen, and was changed: %v", sampleFile, err)
 	}
 	s := sample{t: t, unpacked: testproject.Write(t, string(raw)), files: txtar.Parse(raw).Files}
@@ -68,8 +69,8 @@ func (s sample) replace(file, old, new string) {
 }
 
 // A later release may add to a reading, and must not change or drop any of it.
-func TestFormat1ReadsAsItDid(t *testing.T) {
-	s := openSample(t)
+func (s sample) wantSameReadings() {
+	t := s.t
 	for _, file := range s.files {
 		line, isReading := strings.CutPrefix(file.Name, "reading/")
 		if !isReading {
@@ -81,6 +82,11 @@ func TestFormat1ReadsAsItDid(t *testing.T) {
 			t.Errorf("%s gives %+v, which lacks some of %s", line, result, file.Data)
 		}
 	}
+}
+
+func TestFormat1ReadsAsItDid(t *testing.T) {
+	s := openSample(t, 1)
+	s.wantSameReadings()
 	if shown := testproject.Run(t, s.shop, "task", "show", "BE-02", "--format", "json"); strings.Contains(shown.Stdout, "not_run") {
 		t.Errorf("a result that check ran is taken for a reported one:\n%s", shown.Stdout)
 	}
@@ -92,7 +98,7 @@ func TestFormat1ReadsAsItDid(t *testing.T) {
 // The reading shows that nothing has drifted and that the results stand. This shows that the stored
 // digests are still what decides it.
 func TestFormat1DigestsStillNoticeChange(t *testing.T) {
-	s := openSample(t)
+	s := openSample(t, 1)
 	s.replace("docs/design.md", "one hour", "two hours")
 	s.replace("db/schema.sql", "password_hash", "secret")
 	s.replace("api/openapi.yaml", "Signed in", "Welcome")
@@ -107,7 +113,7 @@ func TestFormat1DigestsStillNoticeChange(t *testing.T) {
 }
 
 func TestFormat1CanBeWorkedOn(t *testing.T) {
-	s := openSample(t)
+	s := openSample(t, 1)
 	s.says("other", "start BE-02", 1, "claimed by builder")
 	s.says("other", "start BE-05", 1, "finished on branch other")
 	s.says("other", "task create Again --external-id issue-2", 0, `"id": "BE-02"`)
@@ -125,7 +131,7 @@ func TestFormat1CanBeWorkedOn(t *testing.T) {
 }
 
 func TestFormat1RefsAreReadByAnotherClone(t *testing.T) {
-	s := openSample(t)
+	s := openSample(t, 1)
 	if err := os.RemoveAll(filepath.Join(s.shop, ".git", "docugraph")); err != nil {
 		t.Fatal(err)
 	}
@@ -136,7 +142,7 @@ func TestFormat1RefsAreReadByAnotherClone(t *testing.T) {
 }
 
 func TestFormat1TokensStillLetTheirHoldersIn(t *testing.T) {
-	s := openSample(t)
+	s := openSample(t, 1)
 	server := serve(t, s.shop, "--tokens", filepath.Join(s.unpacked, "tokens.yaml"))
 	for token, want := range map[string]int{"unknown": http.StatusUnauthorized, "sample-agent": http.StatusForbidden, "sample-reviewer": http.StatusOK} {
 		request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, server.url+"/api/v1/stories/US-03/accept", nil)
@@ -150,4 +156,34 @@ func TestFormat1TokensStillLetTheirHoldersIn(t *testing.T) {
 		}
 	}
 	mustHold(t, sourceText(t, s.shop, "docs/stories/US-03_forced.md", "", ""), "by `sample-reviewer`")
+}
+
+func TestFormat2ReadsAsItDid(t *testing.T) {
+	s := openSample(t, 2)
+	s.wantSameReadings()
+	s.says("other", "start todo.md#ring-everyone", 1, "Mail the members", "stopped by Pat")
+	s.says("other", "start todo.md#paint-the-shed", 0)
+	s.says("writer", "start T006", 0) // its connection is long closed
+}
+
+func TestFormat2RunsStillBelongToTheirCode(t *testing.T) {
+	s := openSample(t, 2)
+	s.replace("src/login.txt", "one", "two")
+	s.says("builder", "done BE-02", 1, "AC-1")
+	testproject.Put(t, s.shop, "src/login.txt", "Version one.\n")
+	testproject.Put(t, s.shop, "built.tar", "What the run made is not code.")
+	s.says("builder", "done BE-02", 0)
+}
+
+func TestFormat2RefsAloneHoldTheirTasks(t *testing.T) {
+	s := openSample(t, 2)
+	for _, folder := range []string{".git/docugraph", ".docugraph"} {
+		if err := os.RemoveAll(filepath.Join(s.shop, folder)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// No commit of this clone has the list at its old path, so its tasks are only the likely ones.
+	s.says("other", "start T003", 1, "stopped by Pat")
+	s.says("other", "start T004", 1, "claimed by builder")
+	s.says("other", "start T002", 0)
 }
