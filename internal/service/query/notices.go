@@ -27,7 +27,7 @@ const (
 func workNotices(m *work.Model, target *graph.Node) ([]string, error) {
 	item := m.Item(target)
 	if item == nil {
-		return nil, nil
+		return concernNotices(m, target), nil // it may be a plan
 	}
 	var notices []string
 	if err := m.RefuseIfStopped(item); err != nil {
@@ -76,7 +76,7 @@ func stateNotices(m *work.Model, item *graph.Node) (notices []string) {
 	return notices
 }
 
-// concernNotices names the finished work that an item consists of or builds on, and that may no longer hold.
+// concernNotices names the finished work that an item or plan consists of or builds on, and that may no longer hold.
 func concernNotices(m *work.Model, item *graph.Node) (notices []string) {
 	for _, other := range slices.Concat(m.Dependencies(item), m.Descendants(item, m.IsDropped)) {
 		if concerns := m.Concerns(other); len(concerns) > 0 {

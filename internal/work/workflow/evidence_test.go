@@ -330,3 +330,11 @@ func TestAStoryIsNotDoneWhileItsTaskFailsARun(t *testing.T) {
 	s.check("US-01")
 	got(s.finish("US-01"))
 }
+
+func TestTheBundleOfAListNamesItsStaleTasks(t *testing.T) {
+	s := terminalIn(t, testproject.Write(t, "-- specs/001-a/spec.md --\n# Spec\n\n## Requirements\n\n- **FR-001**: It saves.\n"+
+		"-- specs/001-a/tasks.md --\n# Tasks\n\n- [ ] T001 Save (FR-001)\n"))
+	got(s.finish("T001"))
+	s.replace("specs/001-a/spec.md", "saves", "loads")
+	wantSaid(t, got(s.Bundle(t.Context(), query.BundleRequest{Target: "specs/001-a/tasks.md"})).Text, "T001 is stale")
+}
