@@ -51,7 +51,8 @@ type candidate struct {
 	sharesSources bool // it cites a requirement that a target does
 	pieceMatch
 	siblingMatch
-	score float64
+	score     float64
+	threshold float64 // the score that it needs to be text
 }
 
 // isClose reports whether a target leads to a candidate in one step, or shares its folder.
@@ -178,7 +179,7 @@ func (s *selection) takeNamed() {
 	take := func(node *graph.Node, isNamed *bool) {
 		if !*isNamed && !s.fileOf(node.Document).isOwn && len(s.files) < 2*mostFiles {
 			*isNamed = true
-			s.takeSpan(node.Document, node.Span, fromFarFile)
+			s.takeSpan(node.Document, node.Span, fromNearFile)
 		}
 	}
 	lists := map[*graph.Document]bool{}

@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -37,7 +38,7 @@ func (s *selection) isSpecifiedStory(item *graph.Node) bool {
 	if f == nil || f.isOwn || item.Parent == nil || item.Kind == graph.KindTask || item.Document.Root().Kind == graph.KindEpic {
 		return false
 	}
-	return (f.visit != nil || f.isNear) && s.targets[0].node.Kind != item.Kind && !s.isDownstream(item)
+	return (f.visit != nil || f.isNear || f.isNamedInList) && s.targets[0].node.Kind != item.Kind && !s.isDownstream(item)
 }
 
 // mayBeText reports whether the graph reaches a candidate. Likeness of words alone only puts it in the map.
@@ -170,10 +171,11 @@ func isBareHeading(p search.Piece) bool {
 // isFileTree reports whether text is a long drawing of folders, which the agent can list for itself.
 func isFileTree(text string) bool {
 	const shortTree = 600
-	return len(text) > shortTree && shareOfLines(text, func(line string) bool {
-		return strings.Contains(line, "├─") || strings.Contains(line, "└─") && !strings.Contains(line, "┘")
-	}) > 0.5
+	return len(text) > shortTree && shareOfLines(text, treeEntry.MatchString) > 0.5
 }
+
+// treeEntry matches a branch that ends in the name of a file or folder. Those of a flow chart end in words.
+var treeEntry = regexp.MustCompile(`[├└]─+ ?[^\s─┘]*[./]|[├└]─+ ?[\w-]+$`)
 
 // dropCopies drops each candidate that repeats what a rule holds, or a better candidate of another file: a
 // document beside its shards, or a requirement in both a change and its base.

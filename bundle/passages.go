@@ -43,7 +43,7 @@ func (b *builder) passagesOf(v *visit) (passages []*passage) {
 	search.Cut(within, func(node *graph.Node, span graph.Span) {
 		span = intersect(span, v.node.Span)
 		isOtherWork := !v.isTarget() && node.WorkItem() != own && v.node.Span.Contains(node.WorkItem().Span)
-		if span.Start < span.End && !isOtherWork && !b.isExcluded(node, span) {
+		if span.Start < span.End && !isOtherWork && (v.isTarget() || !search.IsFrame(node)) && !b.isExcluded(node, span) {
 			for _, part := range b.withoutHistory(node, span) {
 				passages = append(passages, &passage{node: node, span: part, visit: v})
 			}

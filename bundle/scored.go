@@ -6,23 +6,23 @@ import (
 	"github.com/docugraph/docugraph/graph"
 )
 
-// The chances above which a candidate is text, or in the map. What lies close to the task is likelier to be
-// needed than merely helpful, and so has the lowest bar. docs/ranking.md says how they were chosen.
+// docs/ranking.md says how these were chosen.
 const (
-	closeThreshold = 0.15
-	farThreshold   = 0.37
-	queryThreshold = 0.30
-	mapThreshold   = 0.02
+	mapThreshold   = 0.02 // the score above which a candidate is in the map
+	firstThreshold = 0.04 // and above which the first is text
+	thresholdRise  = 0.7  // what a whole budget of text adds to that
+	// farFactor raises the bar for what does not lie close to the task, and is more often helpful than needed.
+	farFactor = 2
 )
 
-func textThreshold(c *candidate) float64 {
-	switch {
-	case c.selection.isQuery:
-		return queryThreshold
-	case c.isClose():
-		return closeThreshold
+// textThreshold returns the score that a candidate needs to be text, once better ones take a share of the
+// budget. The more a bundle holds, the less a doubtful piece adds to it.
+func textThreshold(c *candidate, taken float64) float64 {
+	threshold := firstThreshold + thresholdRise*taken
+	if c.selection.isQuery || !c.isClose() {
+		threshold *= farFactor
 	}
-	return farThreshold
+	return threshold
 }
 
 // shortList is the size of a requirement, or a list of them, that is held whole if at all.
@@ -30,12 +30,15 @@ const shortList = 1000
 
 // holdByScore wants the candidates above the threshold for text.
 func (b *builder) holdByScore() {
+	taken := 0
 	for _, c := range b.candidates {
+		c.threshold = textThreshold(c, float64(taken)/float64(b.budget))
 		t := scoredText
 		switch {
 		case !c.mayBeText:
 			continue
-		case c.score >= textThreshold(c) && !isFileTree(c.Text()):
+		case c.score >= c.threshold && !isFileTree(c.Text()):
+			taken += length(c.Span)
 		case b.options.Full && (c.visit != nil || c.file.isNear || c.score >= mapThreshold):
 			t = extraText
 		default:

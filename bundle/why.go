@@ -106,7 +106,7 @@ func Scores(g *graph.Graph, target *graph.Node, options Options) []Score {
 		document := c.Node.Document
 		scores[n] = Score{
 			Document: document, Span: c.Span, Chance: c.score, Reason: b.reasonOf(c.visit, c, b.address), MapOnly: !c.mayBeText,
-			Threshold: textThreshold(c), ByRule: len(missing(document, c.Span, ruled[document])) == 0,
+			Threshold: c.threshold, ByRule: len(missing(document, c.Span, ruled[document])) == 0,
 		}
 		for i, f := range features {
 			if value := f.value(c); value != 0 {

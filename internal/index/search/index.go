@@ -69,6 +69,9 @@ func indexFile(document *graph.Document) *file {
 	var terms []Term
 	add := func(term Term, _ int) { terms = append(terms, term) }
 	Cut(document.Root(), func(node *graph.Node, span graph.Span) {
+		if IsFrame(node) {
+			return
+		}
 		terms = terms[:0]
 		languages[f.language].each(Heading(node).Title, add)
 		for range headingWorth - 1 {

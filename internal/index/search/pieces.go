@@ -38,14 +38,20 @@ func cutOwnText(node *graph.Node, span graph.Span, yield func(*graph.Node, graph
 	}
 	document := node.Document
 	text := document.Slice(span)
-	if IsBlank(text) || !document.IsMarkdown() && !node.Kind.IsContract() && len(node.Children) > 0 {
-		return // the keys and statements between a contract's parts say nothing alone
+	if IsBlank(text) {
+		return
 	}
 	start := 0
 	for _, end := range append(cuts(node, text), len(text)) {
 		yield(node, graph.Span{Start: span.Start + start, End: span.Start + end})
 		start = end
 	}
+}
+
+// IsFrame reports whether a node's own text is only the keys and statements between a contract's parts,
+// which say nothing alone.
+func IsFrame(node *graph.Node) bool {
+	return !node.Document.IsMarkdown() && !node.Kind.IsContract() && len(node.Children) > 0
 }
 
 // IsBlank reports whether text is only white space and rules.

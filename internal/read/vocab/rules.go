@@ -36,12 +36,13 @@ func IsOverview(document *graph.Document) bool {
 }
 
 // IsBaseSpec reports whether a document specifies the whole product, as prd.md and architecture.md do. One in
-// the folder of a feature's tasks specifies that feature.
+// the folder of a feature's tasks specifies that feature, if others have one too.
 func IsBaseSpec(g *graph.Graph, document *graph.Document) bool {
 	if !IsOverview(document) || !isLiveProse(document) || !ReadFileName(document.Path).IsGeneral() {
 		return false
 	}
-	return strings.Count(document.Path, "/") < 2 || !slices.ContainsFunc(g.DocumentsUnder(path.Dir(document.Path)), (*graph.Document).HasWork)
+	isOnlyOne := len(g.DocumentsEnding(path.Base(document.Path))) == 1
+	return isOnlyOne || strings.Count(document.Path, "/") < 2 || !slices.ContainsFunc(g.DocumentsUnder(path.Dir(document.Path)), (*graph.Document).HasWork)
 }
 
 func isLiveProse(document *graph.Document) bool {
