@@ -45,14 +45,18 @@ func (s *selection) isSpecifiedStory(item *graph.Node) bool {
 func (s *selection) mayBeText(c *candidate) bool {
 	f, v, item := c.file, c.visit, c.Node.WorkItem()
 	switch {
+	case s.isForSources:
+		return v != nil && v.depth <= 1 && v.via.Label != enclosing && v.target.strength >= firmBinding
 	case s.isQuery:
-		return !s.isForSources || v != nil && v.depth <= 1 && v.via.Label != enclosing && v.target.strength >= firmBinding
+		return v != nil || s.scores[c.Number] > 0
 	case v != nil && v.depth > s.depth, s.isPassedOver(c.Node):
 		return false
 	case s.isAnswered(f.document) && s.visited[contractOf(c.Node)] == nil:
 		return false
 	case v != nil && !v.lineage && v.depth > 1:
 		return c.shared >= someEvidence
+	case v != nil && !v.declared && v.depth > 1 && s.scores[c.Number] == 0:
+		return false
 	case v != nil && v.via.Label != enclosing:
 		return c.shared > 0 || c.Node.Role == graph.RoleSummary || c.Span.Start == v.node.Span.Start
 	case c.shared == 0 && (!f.isOwn || c.Node.Role != graph.RoleSummary), !f.isOwn && f.document.Root().Kind == graph.KindIndex:

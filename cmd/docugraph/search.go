@@ -21,9 +21,9 @@ func (a *app) searchCommand() *cobra.Command {
 	}, &request, (*service.Service).Search, asText(a, func(out *bytes.Buffer, result *query.SearchResult) {
 		var rows [][]string
 		for _, hit := range result.Hits {
-			rows = append(rows, []string{hit.ID, string(hit.Kind), withAssignment(hit.Title, hit.Summary)})
+			rows = append(rows, []string{hit.ID, string(hit.Kind), withAssignment(hit.Title, hit.Summary), hit.Excerpt})
 		}
-		a.table(out, []string{"ID", "KIND", "TITLE"}, rows)
+		a.table(out, []string{"ID", "KIND", "TITLE", "MATCH"}, rows)
 		if len(rows) == 0 {
 			a.note("Nothing matches %q.", request.Query)
 		} else if result.Total > len(rows) {
