@@ -61,7 +61,7 @@ var Rules = []Rule{
 	{"unfinished-part", isWarning, "An item is done, and a story or task under it is not", unfinishedParts},
 	{"superseded-decision", isWarning, "Unfinished work or a live document depends on a superseded decision", supersededDecisions},
 	{"upstream-changed", isWarning, "What an item depends on changed after it was started, proven or finished", changedUpstream},
-	{"uncertain-state", isWarning, "After an edit, a task may be one that is stopped, blocked, claimed or finished elsewhere", uncertainStates},
+	{"uncertain-state", isWarning, "An edited task may be one that is stopped, blocked, claimed or finished", uncertainStates},
 	{mergeConflict, isError, "A file holds merge conflict markers", conflictsInContracts},
 	{"bad-front-matter", isWarning, "Front matter is not valid, and was read key by key", nil},
 	{limitExceeded, isWarning, "Something is too large to be read in full", uncheckedContracts},

@@ -31,8 +31,8 @@ type Task struct {
 
 var (
 	verbs   = []string{"Build", "Remove", "Document", "Measure", "Translate", "Review", "Export"}
-	nouns   = []string{"ledger", "invoices", "search", "profile", "gateway", "reports", "calendar", "uploads", "billing", "sessions", "themes"}
-	details = []string{"quickly", "offline", "nightly", "upstream", "locally", "twice", "safely", "first", "abroad", "anew", "today", "alone", "again"}
+	nouns   = strings.Fields("ledger invoices search profile gateway reports calendar uploads billing sessions themes")
+	details = strings.Fields("quickly offline nightly upstream locally twice safely first abroad anew today alone again")
 )
 
 // NewTaskList returns a list of several tasks under two headings, with IDs or without.

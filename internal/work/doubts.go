@@ -39,10 +39,12 @@ func (d *Doubt) Describe() string {
 func (d *Doubt) Advice(address string) string {
 	item := display.ShellWord(address)
 	if d.Blocker != "" {
-		return fmt.Sprintf("if it is that task, restore its title or answer %s; if not, a person runs docugraph resume %s", d.Blocker, item)
+		return fmt.Sprintf("if it is that task, restore its title or answer %s; if not, a person runs docugraph resume %s",
+			d.Blocker, item)
 	}
 	if d.IsHalt {
-		return fmt.Sprintf("if it is that task, restore its title or run docugraph stop %s; if not, a person runs docugraph resume %[1]s", item)
+		return fmt.Sprintf("if it is that task, restore its title or run docugraph stop %s; "+
+			"if not, a person runs docugraph resume %[1]s", item)
 	}
 	return "if it is that task, restore its title or leave it to its holder; if not, run docugraph release " + item
 }

@@ -85,7 +85,8 @@ func (r *Repository) VersionsAt(ctx context.Context, revisions, paths []string) 
 	var versions []Version
 	var blobs []string
 	for _, revision := range revisions {
-		listing, err := r.Run(ctx, slices.Concat([]string{"--literal-pathspecs", "ls-tree", "-z", "--end-of-options", revision}, paths)...)
+		command := []string{"--literal-pathspecs", "ls-tree", "-z", "--end-of-options", revision}
+		listing, err := r.Run(ctx, append(command, paths...)...)
 		if err != nil {
 			return nil, err
 		}

@@ -66,7 +66,8 @@ func MergeText(ctx context.Context, sides Sides, options ...string) (merged stri
 	}
 	// It runs in the working directory, so that the repository's merge.conflictStyle applies.
 	arguments := slices.Concat([]string{"merge-file", "-L", "ours", "-L", "base", "-L", "theirs"}, options)
-	_, err = new(Repository).Run(ctx, append(arguments, filepath.Join(dir, "ours"), filepath.Join(dir, "base"), filepath.Join(dir, "theirs"))...)
+	arguments = append(arguments, filepath.Join(dir, "ours"), filepath.Join(dir, "base"), filepath.Join(dir, "theirs"))
+	_, err = new(Repository).Run(ctx, arguments...)
 	// Git counts the conflicts in its exit code, and goes above 127 for a failure.
 	conflicts := exitCode(err)
 	if conflicts < 0 || conflicts > 127 {

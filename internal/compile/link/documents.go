@@ -139,7 +139,9 @@ type titledFiles struct {
 
 func (l *linker) titledFilesIn(folder string) *titledFiles {
 	named := &titledFiles{byWords: map[string][]*graph.Node{}}
-	documents := lists.Filter(l.documentsIn(folder), func(d *graph.Document) bool { return folderOf(d) == folder && d.Root().Kind.IsWork() })
+	documents := lists.Filter(l.documentsIn(folder), func(d *graph.Document) bool {
+		return folderOf(d) == folder && d.Root().Kind.IsWork()
+	})
 	for _, document := range documents {
 		stem := strings.TrimSuffix(document.Path[len(folder):], ".md")
 		for at := range len(stem) {

@@ -55,7 +55,9 @@ func SetAside(remark string) graph.Status {
 
 var (
 	// reviewWords say that a checklist is for looking over work.
-	reviewWords = []string{"review", "reviewer", "validation", "verification", "quality", "acceptance", "qa", "pr", "test", "testing", "gate"}
+	reviewWords = []string{
+		"review", "reviewer", "validation", "verification", "quality", "acceptance", "qa", "pr", "test", "testing", "gate",
+	}
 	// reviewHeadings head such a checklist without calling it one.
 	reviewHeadings = []string{
 		"definition of done", "definition of ready", "format validation", "constitution check", "quality gates", "gate status",

@@ -99,7 +99,8 @@ func moveHistories(m *work.Model, plan *rewrite.Plan) error {
 		if branch := m.FinishedOn(node); branch != "" {
 			return fault.Errorf(fault.Refused, "%s is finished on %s under that name; merge that branch first", node.ID(), branch)
 		}
-		if files := m.HistoryPaths(node); len(files) > 0 && !slices.ContainsFunc(plan.Moves, func(move rewrite.Move) bool { return move.From == files[0] }) {
+		files := m.HistoryPaths(node)
+		if len(files) > 0 && !slices.ContainsFunc(plan.Moves, func(move rewrite.Move) bool { return move.From == files[0] }) {
 			plan.Moves = append(plan.Moves, rewrite.Move{From: files[0], To: m.HistoryPath(successor)})
 		}
 	}

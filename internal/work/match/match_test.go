@@ -40,8 +40,8 @@ func placeOf(item *graph.Node) string {
 	return place
 }
 
-func file(path, id, status, title, body string) string {
-	return fmt.Sprintf("-- %s --\n---\nid: %s\nstatus: %s\n---\n# %s\n\n%s\n", path, id, status, title, body)
+func file(path, id, title, body string) string {
+	return fmt.Sprintf("-- %s --\n---\nid: %s\nstatus: todo\n---\n# %s\n\n%s\n", path, id, title, body)
 }
 
 func TestATaskIsFoundOrItsLikelySuccessorsAreNamed(t *testing.T) {
@@ -52,7 +52,7 @@ func TestATaskIsFoundOrItsLikelySuccessorsAreNamed(t *testing.T) {
 		a, b, c           = "-- a/tasks.md --\n", "-- b/tasks.md --\n", "-- c/tasks.md --\n"
 		body              = "Write the rows.\nQuote each cell."
 	)
-	export := file("BE1.md", "BE-1", "todo", "Export", body)
+	export := file("BE1.md", "BE-1", "Export", body)
 	for name, c := range map[string]struct {
 		before, item, after string
 		want                string // where it is found, or "?" and the likely places
@@ -88,12 +88,12 @@ func TestATaskIsFoundOrItsLikelySuccessorsAreNamed(t *testing.T) {
 		"another branch's copy":      {a + list, "a/tasks.md:2", b + list, "? b/tasks.md:2", true},
 		"and its typo mended":        {a + list, "a/tasks.md:2", b + setUp + "- [ ] Drop the user table\n" + ship + "- [ ] New\n", "? b/tasks.md:2", true},
 
-		"file moved":            {export, "BE1.md:1", file("x/BE1.md", "BE-1", "todo", "Export", body), "x/BE1.md:1", false},
-		"file renumbered":       {export, "BE1.md:1", file("BE1.md", "BE-1", "todo", "Import", "Read it.") + file("BE2.md", "BE-2", "todo", "Export", body), "BE2.md:1", false},
-		"file retitled":         {export, "BE1.md:1", file("BE1.md", "BE-1", "todo", "Download", body), "BE1.md:1", false},
-		"file replaced":         {export, "BE1.md:1", file("BE1.md", "BE-1", "todo", "Import", "Read it."), "? BE1.md:1", false},
-		"ID taken by a new one": {export, "BE1.md:1", file("new.md", "BE-1", "todo", "Import", "Read it."), "?", false},
-		"duplicate ID stays":    {export + file("b.md", "BE-1", "todo", "Import", ""), "BE1.md:1", file("b.md", "BE-1", "todo", "Import", ""), "?", false},
+		"file moved":            {export, "BE1.md:1", file("x/BE1.md", "BE-1", "Export", body), "x/BE1.md:1", false},
+		"file renumbered":       {export, "BE1.md:1", file("BE1.md", "BE-1", "Import", "Read it.") + file("BE2.md", "BE-2", "Export", body), "BE2.md:1", false},
+		"file retitled":         {export, "BE1.md:1", file("BE1.md", "BE-1", "Download", body), "BE1.md:1", false},
+		"file replaced":         {export, "BE1.md:1", file("BE1.md", "BE-1", "Import", "Read it."), "? BE1.md:1", false},
+		"ID taken by a new one": {export, "BE1.md:1", file("new.md", "BE-1", "Import", "Read it."), "?", false},
+		"duplicate ID stays":    {export + file("b.md", "BE-1", "Import", ""), "BE1.md:1", file("b.md", "BE-1", "Import", ""), "?", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, after := indexOf(c.before), indexOf(c.after)

@@ -107,7 +107,8 @@ func (tx *Transaction) release(key string, node *graph.Node, released *Released)
 	doubts := lists.Filter(tx.DoubtsOn(node), func(d *work.Doubt) bool { return !d.IsHalt })
 	for _, d := range doubts {
 		if !d.Mine && d.Agent != tx.Identity.Agent && !tx.Caller.Person {
-			return fault.Errorf(fault.Refused, "%s may be %s; only that agent or a person can say that it is not", released.ID, d.Describe())
+			return fault.Errorf(fault.Refused, "%s may be %s; only that agent or a person can say that it is not",
+				released.ID, d.Describe())
 		}
 	}
 	return tx.ruleOut(node, doubts)

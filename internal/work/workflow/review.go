@@ -108,7 +108,8 @@ func (tx *Transaction) resume(node *graph.Node, comment string) error {
 	}
 	if halts := tx.haltsOn(node); len(halts) > 0 && tx.Stop(node) == nil {
 		if !tx.Caller.Person {
-			return fault.Errorf(fault.Forbidden, "%s may be %s, and only a person can say that it is not; ask one to", id, halts[0].Describe())
+			return fault.Errorf(fault.Forbidden, "%s may be %s, and only a person can say that it is not; ask one to",
+				id, halts[0].Describe())
 		}
 		return tx.ruleOut(node, halts)
 	}
