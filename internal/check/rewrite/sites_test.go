@@ -45,3 +45,16 @@ func TestRenameKeepsASitesLinksAndIncludes(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatASiteMayGenerateIsNoErrorAndIsNotFixed(t *testing.T) {
+	const page = "[a](t.md#setup.run) [b](t.md#quokka) [c](gone.md) [d](cli.md) [e](t.md#setup-run-linux)\n"
+	const tabs = "markdown_extensions: [pymdownx.tabbed: {slugify: !!python/name:a.b ''}]\n"
+	for config, want := range map[string][3]int{"": {2, 1, 1}, "hooks: [a.py]": {0, 3, 0}, "plugins: [search, gen-files: {}]": {0, 3, 0}} {
+		dir := testproject.Write(t, "-- mkdocs.yml --\n"+tabs+config+"\n-- .gitignore --\ndocs/cli.md\n"+
+			"-- docs/t.md --\n# T\n## Setup run\n=== \"Linux\"\n-- docs/a.md --\n"+page)
+		report := validate(t, open(t, dir))
+		if got := [3]int{report.Errors, report.Warnings, report.Fixable}; got != want {
+			t.Errorf("with %q the errors, warnings and fixes are %v, want %v", config, got, want)
+		}
+	}
+}

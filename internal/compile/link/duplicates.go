@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -47,7 +48,7 @@ func areDuplicates(nodes []*graph.Node) bool {
 	first, _ := identityOf(nodes[0])
 	return !slices.ContainsFunc(nodes, func(node *graph.Node) bool {
 		key, unique := identityOf(node)
-		return !unique || key != first || areInSeparateScopes(node, nodes[0])
+		return !unique || key != first || areInSeparateScopes(node, nodes[0]) || node != nodes[0] && areTranslations(node, nodes[0])
 	})
 }
 
@@ -67,7 +68,7 @@ func duplicates(g *graph.Graph) []graph.Diagnostic {
 			continue
 		}
 		for _, other := range slices.Backward(earlier[key]) {
-			if areInSeparateScopes(node, other) {
+			if areInSeparateScopes(node, other) || areTranslations(node, other) {
 				continue
 			}
 			if node.Rank != facts.RankItem || !g.Shadowed(node) {
@@ -98,8 +99,21 @@ func reportDuplicate(problems *facts.Faults, node, other *graph.Node) {
 	problems.Found = append(problems.Found, node.Document.Diagnose(at, severity, "duplicate-id", message, suggestion))
 }
 
-// mayBeAbout reports whether a file may merely be named after an item in another folder, as its review is.
+// mayBeAbout reports whether a file may merely be named after an item, as its review is: it lies in another folder, or is
+// one of the papers around an epic, such as epic-7-checklist.md.
 func mayBeAbout(node, item *graph.Node) bool {
 	_, stated := node.Field("id")
-	return node.Parent == nil && !stated && folderOf(node.Document) != folderOf(item.Document)
+	isOnEpic := node.Kind == graph.KindEpic && node.Status == "" && !slices.ContainsFunc(node.Document.Nodes, isStory)
+	return node.Parent == nil && !stated && (isOnEpic || folderOf(node.Document) != folderOf(item.Document))
 }
+
+// languageSuffix matches the end of a name such as setup.ja.md or setup.pt-BR.md.
+var languageSuffix = regexp.MustCompile(`(?:\.[a-z]{2}(?:[-_][A-Za-z]{2,4})?)?\.mdx?$`)
+
+// areTranslations reports whether two files are one document in two languages.
+func areTranslations(a, b *graph.Node) bool {
+	original := func(file *graph.Node) string { return languageSuffix.ReplaceAllString(file.Document.Path, "") }
+	return isFile(a) && isFile(b) && original(a) == original(b)
+}
+
+func isStory(node *graph.Node) bool { return node.Kind == graph.KindStory }

@@ -3,6 +3,7 @@ package link
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
@@ -43,6 +44,9 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 	}
 	if ref.Form == facts.Value && name.IsDigit(ref.Target[0]) {
 		spellings = l.spellingsOfNumber(ref)
+		if strings.Contains(ref.Target, "-") && strings.ContainsFunc(ref.Target, unicode.IsLetter) {
+			spellings = append(spellings, ref.Target) // a whole ID that starts with a date, as 20260214-export
+		}
 	}
 	for _, spelling := range spellings {
 		for _, key := range l.words.Keys(spelling) {

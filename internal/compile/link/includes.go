@@ -41,7 +41,8 @@ func (l *linker) resolveInclude(ref *facts.Ref) []*graph.Node {
 		return []*graph.Node{includedPart(document, ref.Fragment)}
 	}
 	for _, folder := range folders {
-		if literal := path.Join(folder, file); strings.HasPrefix(literal, "../") && folder == folders[0] || l.listing.LeavesOut(literal) {
+		literal := path.Join(folder, file)
+		if strings.HasPrefix(literal, "../") && folder == folders[0] || l.listing.LeavesOut(literal) || l.isBuilt(literal) {
 			return nil // it may well exist
 		}
 	}

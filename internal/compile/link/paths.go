@@ -99,7 +99,7 @@ func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
 		p = filePath{written: p.written + ".md", literal: p.literal + ".md"}
 	}
 	if ref.Form == facts.Link {
-		if document := l.fromIncluder(written); document != nil {
+		if document := l.fromIncluder(written); document != nil || l.isBuilt(p.literal) {
 			return document
 		}
 	}

@@ -28,7 +28,8 @@ func (l *linker) missingFile(ref *facts.Ref, written string) {
 	}
 	switch text := l.document.Slice(ref.Span); {
 	case ref.Form == facts.Link:
-		l.reportUnresolved(ref, graph.SeverityError, "broken-link", fmt.Sprintf("the link to %s leads to no file", text), suggestion)
+		severity := l.deadLinkSeverity(l.locate(written).literal)
+		l.reportUnresolved(ref, severity, "broken-link", fmt.Sprintf("the link to %s leads to no file", text), suggestion)
 	case ref.Form == facts.Wiki && !isDeclared(ref):
 		// A wiki links to notes that are yet to be written.
 		message := fmt.Sprintf("the link to [[%s]] leads to no file", text)
@@ -81,6 +82,10 @@ func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
 	if needed := ref.Form == facts.Link || ref.Form == facts.Wiki || ref.Brief || isDeclared(ref); l.quiet || !needed {
 		return
 	}
+	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && l.links.Diagnostics[last].Replacement == "" {
+		l.recordUnresolved(ref, nil)
+		return // the file itself is only a guess, which is reported
+	}
 	anchors := lists.Map(l.headingsOf(whole.Document), func(h heading) string { return l.anchorFor(h.node) })
 	suggestion := "name one of its headings, or the file alone"
 	if near := name.Suggest(ref.Fragment, anchors); near != "" {
@@ -88,7 +93,7 @@ func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
 	}
 	severity := severityOf(ref)
 	if ref.Form == facts.Link {
-		severity = graph.SeverityError
+		severity = l.deadLinkSeverity(whole.Document.Path)
 	}
 	written := l.document.Slice(ref.Span)
 	if strings.Contains(ref.Fragment, " ") && !strings.Contains(written, " ") {

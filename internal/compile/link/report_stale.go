@@ -70,7 +70,7 @@ func isSameName(a, b string) bool {
 
 func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {
 	file, _, _ := strings.Cut(l.document.Slice(ref.Span), "#")
-	certain := l.isCertainSection(name.Unescaped(ref.Fragment), section)
+	certain := l.isCertainSection(name.Unescaped(ref.Fragment), section) && !l.mayBeGenerated(section.Document.Path)
 	for section.Anchor == "" && section.Parent != nil {
 		// A link can only reach the heading above, which covers more than was meant.
 		section = section.Parent

@@ -67,6 +67,23 @@ func (l *linker) atURL(url string) *graph.Document {
 	return nil
 }
 
+// mayBeGenerated reports whether a path is on a site that runs code of its own, which may add any page or anchor.
+func (l *linker) mayBeGenerated(file string) bool {
+	own, isOnSite := site.Of(l.graph, file)
+	return isOnSite && own.RunsOwnCode()
+}
+
+// deadLinkSeverity returns an error only where a link into a path is certainly broken.
+func (l *linker) deadLinkSeverity(file string) graph.Severity {
+	if l.mayBeGenerated(file) {
+		return graph.SeverityWarning
+	}
+	return graph.SeverityError
+}
+
+// isBuilt reports whether a missing file is one that the current document's site may build, since git ignores it.
+func (l *linker) isBuilt(file string) bool { return l.isOnSite && l.listing.Ignores(file) }
+
 // A renderedPage is a document as its site shows it, with the files that it includes.
 type renderedPage struct {
 	site     site.Site

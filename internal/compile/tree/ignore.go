@@ -59,6 +59,25 @@ func (rules ignoreRules) inside(folder, text string) ignoreRules {
 	return rules.with(text, rules.prefix+folder+"/")
 }
 
+// judge returns a function that reports whether a file is ignored, by these rules for the root and the text of each
+// folder's ignore file. The function is not safe for concurrent use.
+func (rules ignoreRules) judge(textIn func(folder string) string) func(file string) bool {
+	known := map[string]ignoreRules{}
+	var rulesIn func(folder string) ignoreRules
+	rulesIn = func(folder string) ignoreRules {
+		own, ok := known[folder]
+		if !ok {
+			if own = rules; folder != "." {
+				own = rulesIn(path.Dir(folder))
+			}
+			own = own.inside(folder, textIn(folder))
+			known[folder] = own
+		}
+		return own
+	}
+	return func(file string) bool { return rulesIn(path.Dir(file)).ignores(file, false) }
+}
+
 // subject returns a path as rules match it.
 func (rules ignoreRules) subject(file string) string {
 	if rules.foldCase {

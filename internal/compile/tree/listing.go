@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -19,6 +20,8 @@ type Listing struct {
 	Diagnostics []graph.Diagnostic
 	// NotCheckedOut is what git has and the folder lacks: submodules, and files outside a sparse checkout. They are Unread too.
 	NotCheckedOut []string
+
+	ignoreTexts map[string]string // of the ignore files, by folder
 }
 
 func (l *Listing) addNotCheckedOut(file string) {
@@ -35,7 +38,13 @@ func (l *Listing) leaveOut(file string) {
 
 func (l *Listing) equal(other *Listing) bool {
 	return slices.Equal(l.Files, other.Files) && slices.Equal(l.Diagnostics, other.Diagnostics) &&
-		slices.Equal(l.NotCheckedOut, other.NotCheckedOut) && maps.Equal(l.Unread, other.Unread) && maps.Equal(l.Aliases, other.Aliases)
+		slices.Equal(l.NotCheckedOut, other.NotCheckedOut) && maps.Equal(l.Unread, other.Unread) && maps.Equal(l.Aliases, other.Aliases) &&
+		maps.Equal(l.ignoreTexts, other.ignoreTexts)
+}
+
+// Ignores reports whether the ignore files in the root cover a path, which need not exist.
+func (l *Listing) Ignores(file string) bool {
+	return fs.ValidPath(file) && ignoreRules{}.judge(func(folder string) string { return l.ignoreTexts[folder] })(file)
 }
 
 // LeavesOut reports whether a path is, or lies in, something that exists and is not read.

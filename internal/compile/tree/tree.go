@@ -71,7 +71,7 @@ func (t *Tree) List(ctx context.Context, now time.Time) (*Listing, error) {
 		return nil, err
 	}
 	if listed || t.listing == nil {
-		listing := &Listing{Unread: map[string]bool{}, Aliases: map[string]string{}}
+		listing := &Listing{Unread: map[string]bool{}, Aliases: map[string]string{}, ignoreTexts: map[string]string{}}
 		t.top.collect(listing)
 		t.collectSkipped(listing)
 		if t.listing == nil || !listing.equal(t.listing) {
@@ -93,19 +93,9 @@ func (t *Tree) Ignored(ctx context.Context) func(file string) bool {
 func (t *Tree) IgnoredAsListed() func(file string) bool { return t.ignoredIn(t.worktree) }
 
 func (t *Tree) ignoredIn(current worktree) func(file string) bool {
-	known := map[string]ignoreRules{}
-	var rulesIn func(folder string) ignoreRules
-	rulesIn = func(folder string) ignoreRules {
-		rules, ok := known[folder]
-		if !ok {
-			if rules = current.rules; folder != "." {
-				rules = rulesIn(path.Dir(folder))
-			}
-			text, _ := t.Read(path.Join(folder, IgnoreFile)) // most folders have none
-			rules = rules.inside(folder, string(text))
-			known[folder] = rules
-		}
-		return rules
-	}
-	return func(file string) bool { return rulesIn(path.Dir(file)).ignores(file, false) && !current.tracks(file) }
+	isIgnored := current.rules.judge(func(folder string) string {
+		text, _ := t.Read(path.Join(folder, IgnoreFile)) // most folders have none
+		return string(text)
+	})
+	return func(file string) bool { return isIgnored(file) && !current.tracks(file) }
 }

@@ -33,6 +33,9 @@ func (f *folder) collect(into *Listing) {
 	into.Files = append(into.Files, f.own.Files...)
 	into.Diagnostics = append(into.Diagnostics, f.own.Diagnostics...)
 	into.NotCheckedOut = append(into.NotCheckedOut, f.own.NotCheckedOut...)
+	if f.ignoreText != "" {
+		into.ignoreTexts[f.path] = f.ignoreText
+	}
 	maps.Copy(into.Unread, f.own.Unread)
 	maps.Copy(into.Aliases, f.own.Aliases)
 	for _, inner := range f.folders {

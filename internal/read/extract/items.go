@@ -120,7 +120,10 @@ func (r *itemReader) taskBox(container *graph.Node, index int, role graph.Role) 
 // item adds the node of any other list item that defines an ID or is a criterion.
 func (r *itemReader) item(container *graph.Node, index int, role graph.Role) *graph.Node {
 	block := &r.markdown.Blocks[index]
-	lead, hasID := r.leadingID(r.Document.Slice(block.Text))
+	lead, hasID := r.numberedClause(r.Document.Slice(block.Text), container)
+	if !hasID {
+		lead, hasID = r.leadingID(r.Document.Slice(block.Text))
+	}
 	defines := hasID && r.itemDefines(block, container, lead)
 	isCriterion := r.isCriterion(container, index, role)
 	if !defines && !isCriterion {
@@ -215,7 +218,8 @@ func (r *itemReader) makeTask(node *graph.Node, item *markdown.Block) {
 // requirementLines adds a requirement for each "FR14: …" line of a paragraph, and reports whether it found any.
 func (r *itemReader) requirementLines(container *graph.Node, block *markdown.Block) bool {
 	text := r.Document.Slice(block.Text)
-	if _, hasID := r.identifierAt(strings.TrimLeft(text, "*")); !hasID || r.Root.Kind.IsWork() {
+	_, isClause := r.numberedClause(text, container)
+	if _, hasID := r.identifierAt(strings.TrimLeft(text, "*")); !hasID && !isClause || r.Root.Kind.IsWork() {
 		return false
 	}
 	if strings.HasPrefix(text, "**") && (!strings.Contains(text, "\n**") || idLength(text[len("**"):]) == 0) {
@@ -224,7 +228,7 @@ func (r *itemReader) requirementLines(container *graph.Node, block *markdown.Blo
 	var last *graph.Node
 	offset := block.Span.Start
 	for line := range strings.Lines(r.Document.Slice(block.Span)) {
-		if lead, ok := r.requirementLead(line); ok {
+		if lead, ok := r.requirementLead(line, container); ok {
 			if last != nil {
 				last.Span.End = offset
 			}
@@ -239,7 +243,18 @@ func (r *itemReader) requirementLines(container *graph.Node, block *markdown.Blo
 	return true
 }
 
-func (r *itemReader) requirementLead(line string) (idAndTitle, bool) {
+// numberedClause reads a line such as "2.1 WHEN …" as a requirement, where numbers define those and no heading does.
+func (r *itemReader) numberedClause(line string, container *graph.Node) (idAndTitle, bool) {
+	number := leadingNumber(line)
+	title, isSpaced := strings.CutPrefix(line[len(number):], " ")
+	isClause := r.NumbersRequirements && isSpaced && strings.Contains(number, ".") && r.owner(container).Local == ""
+	return idAndTitle{identifier: identifier{prefix: "REQ", number: number, text: "REQ-" + number}, title: title, separated: true}, isClause
+}
+
+func (r *itemReader) requirementLead(line string, container *graph.Node) (idAndTitle, bool) {
+	if clause, ok := r.numberedClause(line, container); ok {
+		return clause, true
+	}
 	lead, ok := r.leadingID(line)
 	hasColon := ok && strings.ContainsAny(line[:len(line)-len(lead.title)], ":：")
 	return lead, hasColon && r.words.PrefixKind(lead.prefix) == graph.KindRequirement && r.mayDefine(lead.identifier)

@@ -25,7 +25,7 @@ func (s *Site) Anchors(headings []Heading) [][]string {
 
 // MayGenerate reports whether the site may give a page an anchor that is no heading's, such as a footnote's.
 func (s *Site) MayGenerate(page *graph.Document, anchor string) bool {
-	return s.generator != nil && s.generator.generates(page, anchor)
+	return s.generator != nil && s.generator.generates(s, page, anchor)
 }
 
 // numbered returns the headings' anchors with repeats told apart as on GitHub: use, use-1, use-2.

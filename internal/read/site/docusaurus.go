@@ -26,7 +26,7 @@ var docusaurus = generator{
 	},
 	searchesFolders: true,
 	route:           docusaurusRoute,
-	generates: func(page *graph.Document, anchor string) bool {
+	generates: func(_ *Site, page *graph.Document, anchor string) bool {
 		return isFootnote(page, anchor, "user-content-fn-", "user-content-fnref-")
 	},
 }

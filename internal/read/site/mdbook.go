@@ -1,6 +1,8 @@
 package site
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -12,6 +14,11 @@ var mdbook = generator{
 	linksByURL: true,
 	read: func(config *graph.Document) settings {
 		found := settings{keyPages: quotedValues(config.Text, "src"), keyPrefixes: quotedValues(config.Text, "site-url")}
+		for _, table := range preprocessor.FindAllStringSubmatch(config.Text, -1) {
+			if !slices.Contains(plainPreprocessors, table[1]) {
+				found[keyOwnCode] = append(found[keyOwnCode], table[1])
+			}
+		}
 		found.orDefault(keyPages, "src")
 		return found
 	},
@@ -25,8 +32,13 @@ var mdbook = generator{
 		folder, stem := cutPage(file)
 		return folder + stem + ".html"
 	},
-	generates: func(page *graph.Document, anchor string) bool { return isFootnote(page, anchor, "footnote-") },
+	generates: func(_ *Site, page *graph.Document, anchor string) bool { return isFootnote(page, anchor, "footnote-") },
 }
+
+var preprocessor = regexp.MustCompile(`(?m)^\[preprocessor\.([\w-]+)\]`)
+
+// plainPreprocessors are well-known ones that add no anchor.
+var plainPreprocessors = []string{"links", "index", "mermaid", "toc", "katex", "alerts", "open-on-gh"}
 
 func mdbookSlug(text string) string {
 	return strings.Map(func(r rune) rune {

@@ -12,12 +12,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
 const (
 	keySeparator = "separator"
 	keyOwnSlugs  = "own slugs" // the site may replace the function that makes anchors
+	keyNamedTabs = "named tabs"
 	keyFlatURLs  = "flat URLs"
 )
 
@@ -32,10 +35,10 @@ var mkdocs = generator{
 		}
 		return folder + stem + "/"
 	},
-	generates: func(page *graph.Document, anchor string) bool {
+	generates: func(s *Site, page *graph.Document, anchor string) bool {
 		module, _, _ := strings.Cut(anchor, ".") // mkdocstrings documents what "::: module" names
 		return isFootnote(page, anchor, "fn:", "fnref:") || strings.HasPrefix(anchor, "__") ||
-			strings.Contains("\n"+page.Text, "\n::: "+module)
+			strings.Contains("\n"+page.Text, "\n::: "+module) || len(s.setting(keyNamedTabs)) > 0 && isTab(page, anchor)
 	},
 }
 
@@ -46,6 +49,9 @@ func readMkDocs(config *graph.Document) settings {
 		for _, value := range entry.Values {
 			values = append(values, value.Text)
 		}
+		if entry.Key == "plugins" || entry.Outer == "plugins" {
+			found[keyOwnCode] = append(found[keyOwnCode], lists.Filter(append(values, entry.Key), isCodePlugin)...)
+		}
 		switch entry.Outer + "." + entry.Key {
 		case ".docs_dir":
 			found[keyPages] = values
@@ -55,6 +61,10 @@ func readMkDocs(config *graph.Document) settings {
 			}
 		case ".use_directory_urls":
 			found[keyFlatURLs] = slices.DeleteFunc(values, func(value string) bool { return !strings.EqualFold(value, "false") })
+		case ".hooks":
+			found[keyOwnCode] = append(found[keyOwnCode], values...)
+		case "pymdownx.tabbed.slugify":
+			found[keyNamedTabs] = []string{entry.Key}
 		case "toc.separator":
 			found[keySeparator] = values
 		case "toc.slugify", ".INHERIT":
@@ -68,9 +78,23 @@ func readMkDocs(config *graph.Document) settings {
 	return found
 }
 
+func isCodePlugin(plugin string) bool {
+	return slices.Contains([]string{"gen-files", "macros", "api-autonav", "mkdocs-simple-hooks"}, plugin)
+}
+
+var tabTitle = regexp.MustCompile(`(?m)^\s*===[+!]* "(.+)"`)
+
+// isTab reports whether an anchor ends in the title of one of a page's tabs. The heading above may lead it.
+func isTab(page *graph.Document, anchor string) bool {
+	return slices.ContainsFunc(tabTitle.FindAllStringSubmatch(page.Text, -1), func(tab []string) bool {
+		title := name.ID(wordsOf(emojiCode.ReplaceAllString(tab[1], "")))
+		return title != "" && strings.HasSuffix(name.ID(anchor), title)
+	})
+}
+
 var emojiCode = regexp.MustCompile(`:[a-z][\w+-]*:`)
 
-func mkdocsAnchors(s *Site, headings []Heading) (lists [][]string) {
+func mkdocsAnchors(s *Site, headings []Heading) (found [][]string) {
 	separator := cmp.Or(strings.Join(s.setting(keySeparator), ""), "-")
 	runs := regexp.MustCompile(`(?:` + regexp.QuoteMeta(separator) + `|\s)+`)
 	slugs := []func(string) string{
@@ -91,9 +115,9 @@ func mkdocsAnchors(s *Site, headings []Heading) (lists [][]string) {
 		if strings.Contains(s.config.Text, "pymdownx.emoji") {
 			slices.Reverse(ways)
 		}
-		lists = append(lists, underscored(headings, ways[0]), underscored(headings, ways[1]))
+		found = append(found, underscored(headings, ways[0]), underscored(headings, ways[1]))
 	}
-	return lists
+	return found
 }
 
 // asASCII takes the accents off letters, and drops all else that is not ASCII.

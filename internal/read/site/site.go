@@ -24,7 +24,7 @@ type generator struct {
 	// route returns a page's URL, given its path from its folder of pages. A browser resolves relative links against it.
 	route func(s *Site, page *graph.Document, file string) string
 	// generates reports whether a page may have an anchor that none of its text shows.
-	generates func(page *graph.Document, anchor string) bool
+	generates func(s *Site, page *graph.Document, anchor string) bool
 
 	linksByURL      bool // see Site.LinksByURL
 	searchesFolders bool // a bare path may start from the folder of pages, or from the site's
@@ -39,6 +39,7 @@ const (
 	keyPages    = "pages"    // globs of the folders that hold pages, from the configuration's folder
 	keySnippets = "snippets" // the folders that snippets' paths start from, likewise
 	keyPrefixes = "prefixes" // paths that may lead a page's URL
+	keyOwnCode  = "own code" // the plugins through which the site runs it
 )
 
 func generatorOf(file string) *generator {
@@ -106,6 +107,9 @@ func folderAbove(file, base, glob string) (string, bool) {
 
 // Folder returns the folder of the site's configuration.
 func (s *Site) Folder() string { return path.Dir(s.config.Path) }
+
+// RunsOwnCode reports whether the site has hooks or plugins that may add pages and anchors of any name.
+func (s *Site) RunsOwnCode() bool { return len(s.setting(keyOwnCode)) > 0 }
 
 func (s *Site) setting(key string) (values []string) {
 	for _, field := range s.config.Root().Fields {
