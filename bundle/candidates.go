@@ -73,44 +73,13 @@ func selectForTargets(r *request, targets []*graph.Node) *selection {
 	return s
 }
 
-// likelyTasks is how many work items a query is taken to be about.
-const likelyTasks = 3
-
-// selectForQuery walks from the work items that match a query best, since whoever wrote it would have
-// named one of them had they known it.
-func selectForQuery(r *request) *selection {
-	s := newSelection(r)
-	s.isQuery = true
-	query := search.Query{}
-	s.index.Add(query, r.options.Query, 1)
-	s.words = words{brief: s.index.Strongest(query, mostTerms)}
-	s.scores = s.index.Scores(s.words.brief)
-
-	best := search.Best(s.scores, fromProject)
-	var items []*graph.Node
-	strength := map[*graph.Node]float64{}
-	for _, number := range best {
-		item := s.index.Piece(number).Node.WorkItem()
-		if item != nil && strength[item] == 0 && len(items) < likelyTasks {
-			items, strength[item] = append(items, item), float64(s.scores[number]/s.scores[best[0]])
-		}
-	}
-	s.walk = newWalk(r, outermost(items))
-	for _, target := range s.targets {
-		target.strength = strength[target.node]
-	}
-	s.words.title, s.words.context = s.words.brief, s.wordsOfBest(best)
-	s.gather()
-	return s
-}
-
 // gather finds the candidates and scores them.
 func (s *selection) gather() {
 	s.telling = s.tellingTerms()
 	s.takeVisited()
 	s.takeNamed()
 	s.takeFolders()
-	s.takeBestOf(fromRules, vocab.IsRules)
+	s.takeBestOf(fromRules, func(d *graph.Document) bool { return vocab.IsRules(d) && s.isInScope(d) })
 	s.takeBestOf(fromOverviews, vocab.IsOverview)
 	limit := len(s.candidates) + fromProject
 	for _, number := range search.Best(s.scores, 4*fromProject) {

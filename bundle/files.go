@@ -38,13 +38,26 @@ func (s *selection) fileOf(document *graph.Document) *file {
 	f := s.files[document]
 	if f == nil {
 		f = &file{
-			document: document, isRules: vocab.IsRules(document), isBaseSpec: vocab.IsBaseSpec(s.graph, document),
+			document: document, isRules: vocab.IsRules(document) && s.isInScope(document), isBaseSpec: vocab.IsBaseSpec(s.graph, document),
 			called: vocab.ReadFileName(document.Path),
 			topics: vocab.TopicsOf(stemOf(document)) | vocab.TopicsOf(path.Base(path.Dir(document.Path)))&vocab.Data,
 		}
 		s.files[document] = f
 	}
 	return f
+}
+
+// isInScope reports whether some rules can apply to the work. Those in a folder deep in the tree are for that
+// folder, so a target must lie in it or name it.
+func (s *selection) isInScope(rules *graph.Document) bool {
+	folder := path.Dir(rules.Path)
+	if !vocab.IsFolderRules(rules) || s.isQuery {
+		return true
+	}
+	return slices.ContainsFunc(s.targets, func(target *visit) bool {
+		text := target.node.Document.Text
+		return strings.HasPrefix(target.node.Document.Path, folder+"/") || strings.Contains(text[:min(len(text), longestList)], folder)
+	})
 }
 
 // folders returns how many folders lie above the file.

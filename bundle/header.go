@@ -31,6 +31,9 @@ func (w *writer) writeHeader(e *entry) {
 	if route, _, _ := strings.Cut(oneLine(node.Title), " — "); node.Kind == graph.KindOperation && !strings.Contains(name, route) {
 		w.text.WriteString(" · " + route) // its own text does not hold its route
 	}
+	if node.Kind.IsWork() && len(e.spans) > 0 && !w.holdsTitle(e) {
+		w.text.WriteString(" · " + shorten(oneLine(node.Title), 2*longestLabel))
+	}
 	if !isWholeDocument(node) && w.isTrimmed(e) {
 		w.text.WriteString(" · in part")
 	}
@@ -53,6 +56,14 @@ func (w *writer) writeHeader(e *entry) {
 		fmt.Fprintf(&w.text, ` <a id="n%d"></a>`, e.number)
 	}
 	w.text.WriteString("\n")
+}
+
+// holdsTitle reports whether an entry's text says what its node is called.
+func (w *writer) holdsTitle(e *entry) bool {
+	document := e.node.Document
+	return e.spans[0].Start <= e.node.Span.Start || slices.ContainsFunc(e.spans, func(span graph.Span) bool {
+		return strings.Contains(document.Slice(span), e.node.Title)
+	})
 }
 
 // isTrimmed reports whether the bundle lacks some of an entry's node, other than the history that it always leaves out.

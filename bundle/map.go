@@ -16,8 +16,10 @@ const (
 	largestEntry = 4000
 	// longestGap is how much other text may lie between two parts that share an entry.
 	longestGap = 1000
-	// mostRepeated is how much held text an entry may span, such as a heading.
-	mostRepeated = 200
+	// mostRepeated is how much held text an entry may span, so that a held line does not part a section in two.
+	mostRepeated = 700
+	// leastForShort is the score that a region needs if it is hardly longer than its entry.
+	leastForShort = 0.1
 	// mostRegions is more than mostEntries, since many fair pieces in one section outweigh one better piece.
 	mostRegions = 60
 )
@@ -63,6 +65,9 @@ func (b *builder) drawMap(held map[*graph.Document][]graph.Span) []*region {
 			m.add(c.Node, c.Span, b.reasonOf(c.visit, c, b.address), c.score)
 		}
 	}
+	m.regions = slices.DeleteFunc(m.regions, func(r *region) bool {
+		return r.value > 0 && r.value < leastForShort && length(r.span) < 2*entryCost
+	})
 	slices.SortStableFunc(m.regions[declared:], func(x, y *region) int { return cmp.Compare(y.value, x.value) })
 	return m.regions[:min(len(m.regions), mostEntries)]
 }

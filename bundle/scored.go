@@ -10,7 +10,7 @@ import (
 const (
 	mapThreshold   = 0.02 // the score above which a candidate is in the map
 	firstThreshold = 0.04 // and above which the first is text
-	thresholdRise  = 0.7  // what a whole budget of text adds to that
+	thresholdRise  = 0.6  // what a whole budget of text adds to that
 	// farFactor raises the bar for what does not lie close to the task, and is more often helpful than needed.
 	farFactor = 2
 )
@@ -19,7 +19,7 @@ const (
 // budget. The more a bundle holds, the less a doubtful piece adds to it.
 func textThreshold(c *candidate, taken float64) float64 {
 	threshold := firstThreshold + thresholdRise*taken
-	if c.selection.isQuery || !c.isClose() {
+	if !c.isClose() {
 		threshold *= farFactor
 	}
 	return threshold

@@ -123,3 +123,11 @@ func TestARowThatRestatesAStoryBringsTheStory(t *testing.T) {
 	p := load(t, "-- sprint.md --\n| ID | Status |\n|---|---|\n| US-1 | Todo |\n-- US-1.md --\n# US-1: Add\nThe whole story.\n")
 	p.expect(p.bundle("sprint.md#US-1", bundle.Options{}), "The whole story.")
 }
+
+func TestTheRulesOfADeepFolderApplyOnlyToWorkInIt(t *testing.T) {
+	rules := func(folder, says string) string {
+		return "-- apps/" + folder + "/AGENTS.md --\n# Rules\n## Webhook retries\nA webhook retry must " + says + ".\n"
+	}
+	p := load(t, task("BE-1", "", "Retry a webhook in `apps/server/hooks.go`.")+rules("server", "wait first")+rules("desktop", "show a toast"))
+	p.expect(p.bundle("BE-1", bundle.Options{}), "wait first", "!show a toast")
+}

@@ -30,7 +30,8 @@ type language struct {
 }
 
 var english = &language{stemmer: snowballenglish.Stem, stopWords: `a an and are as at be by for from in into is it its of on or so
-	that the their then this to with when shall must should will has have was`}
+	that the their then this to with when shall must should will has have was were been can could would does did
+	which what how why where who there these those they them we you our your my please let lets want just also but than about`}
 
 var languages = []*language{
 	english,

@@ -9,7 +9,8 @@ import (
 )
 
 var (
-	// rulesFiles are whole names, without the extension.
+	// agentFiles and rulesFiles are whole names, without the extension.
+	agentFiles = split("agents, claude, gemini")
 	rulesFiles = split(`agents, claude, gemini, copilot-instructions, contributing, development, project, project-context,
 		manifesto, rules, style`)
 	// rulesWords count anywhere in a file's name.
@@ -28,6 +29,12 @@ func IsRules(document *graph.Document) bool {
 	stem := strings.ToLower(strings.TrimSuffix(file, path.Ext(file)))
 	return slices.Contains(rulesFiles, stem) || slices.Contains(rulesFolders, path.Base(folder)) ||
 		slices.ContainsFunc(rulesWords, func(word string) bool { return strings.Contains(stem, word) })
+}
+
+// IsFolderRules reports whether a document holds the rules for agents of one folder deep in the tree.
+func IsFolderRules(document *graph.Document) bool {
+	stem := strings.ToLower(strings.TrimSuffix(path.Base(document.Path), path.Ext(document.Path)))
+	return strings.Count(document.Path, "/") > 1 && slices.Contains(agentFiles, stem)
 }
 
 // IsOverview reports whether a document lies so near the root that it is likely about the whole project.
