@@ -31,7 +31,7 @@ type selection struct {
 	isQuery      bool // the walk's targets are only the likeliest tasks, and are candidates themselves
 	isForSources bool // and they are what binds some source files
 	words        words
-	telling      map[search.Term]bool
+	telling      *search.Table
 	scores       []float32 // BM25, by piece
 	files        map[*graph.Document]*file
 	taken        map[int]*candidate

@@ -1,9 +1,11 @@
 package bundle
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -37,23 +39,17 @@ func (s *selection) hasEvidence(c *candidate) bool {
 }
 
 // tellingTerms returns the terms of the task and its context that few pieces have.
-func (s *selection) tellingTerms() map[search.Term]bool {
+func (s *selection) tellingTerms() *search.Table {
 	const fewPieces, rareShare = 4, 10
-	telling := map[search.Term]bool{}
-	for _, terms := range [][]search.Weighted{s.words.brief, s.words.title, s.words.context} {
-		for _, t := range terms {
-			if s.index.Frequency(t.Term) <= max(fewPieces, s.index.Len()/rareShare) {
-				telling[t.Term] = true
-			}
-		}
-	}
-	return telling
+	return search.NewTable(lists.Filter(slices.Concat(s.words.brief, s.words.title, s.words.context), func(t search.Weighted) bool {
+		return s.index.Frequency(t.Term) <= max(fewPieces, s.index.Len()/rareShare)
+	}))
 }
 
 // sharedWith returns how many telling terms a piece has.
 func (s *selection) sharedWith(p search.Piece) (n int) {
 	for _, posting := range p.Postings {
-		if s.telling[posting.Term()] {
+		if s.telling.Has(posting.Term()) {
 			n++
 		}
 	}
@@ -106,6 +102,6 @@ func (s *selection) hasNameOf(p search.Piece, contract *graph.Node) bool {
 }
 
 func (s *selection) hasWordOf(p search.Piece, title string) (has bool) {
-	s.index.Terms(p, title, func(term search.Term, _ int) { has = has || s.telling[term] })
+	s.index.Terms(p, title, func(term search.Term, _ int) { has = has || s.telling.Has(term) })
 	return has
 }

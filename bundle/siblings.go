@@ -76,20 +76,24 @@ func (s *selection) matchSiblings() {
 			}
 		}
 	}
-	worths, norms := map[search.Term]float64{}, make([]float64, len(items))
+	var worths []search.Weighted
+	var sharing [][]int // by place in worths
+	norms := make([]float64, len(items))
 	for i := range items {
 		for _, term := range terms[i] {
-			worths[term] = s.index.Rarity(term) * search.Rarity(len(having[term]), len(items))
-			norms[i] += worths[term] * worths[term]
+			worth := s.index.Rarity(term) * search.Rarity(len(having[term]), len(items))
+			if norms[i] += worth * worth; having[term][0] == i {
+				worths, sharing = append(worths, search.Weighted{Term: term, Worth: worth}), append(sharing, having[term])
+			}
 		}
 	}
-	sums := make([]float64, len(items))
+	table, sums := search.NewTable(worths), make([]float64, len(items))
 	for _, c := range s.candidates {
 		clear(sums)
 		for _, posting := range c.Postings {
-			if sharing := having[posting.Term()]; sharing != nil {
-				worth := worths[posting.Term()] * search.Saturate(posting.Count(), 1)
-				for _, i := range sharing {
+			if place, found := table.Find(posting.Term()); found {
+				worth := worths[place].Worth * search.Saturate(posting.Count(), 1)
+				for _, i := range sharing[place] {
 					sums[i] += worth
 				}
 			}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
@@ -137,30 +139,38 @@ func (x *Index) Strongest(q Query, n int) []Weighted {
 	return terms[:min(len(terms), n)]
 }
 
-// A Table finds terms in a list. Most that are asked for are absent, which a filter says without the map.
+// A Table finds terms in a list. Each posting of a project is looked up in one, and most are absent, so it
+// is a sparse array: terms are hashes already, and a map is much slower.
 type Table struct {
-	filter [1 << 14]bool
-	places map[Term]int
-	terms  []Weighted
+	slots []int32 // a place in terms plus 1, at or after the term's low bits; 0 where free
+	terms []Weighted
 }
 
-// NewTable returns the table of some terms.
+// NewTable returns the table of some terms. One that is listed twice has its last place.
 func NewTable(terms []Weighted) *Table {
-	t := &Table{terms: terms, places: make(map[Term]int, len(terms))}
+	t := &Table{terms: terms, slots: make([]int32, 32<<bits.Len(uint(len(terms))))}
 	for i, weighted := range terms {
-		t.filter[int(weighted.Term)%len(t.filter)], t.places[weighted.Term] = true, i
+		t.slots[t.slotOf(weighted.Term)] = int32(i + 1)
 	}
 	return t
 }
 
+func (t *Table) slotOf(term Term) int {
+	slot := int(term) & (len(t.slots) - 1)
+	for t.slots[slot] != 0 && t.terms[t.slots[slot]-1].Term != term {
+		slot = (slot + 1) & (len(t.slots) - 1)
+	}
+	return slot
+}
+
 // Find returns a term's place in the list.
 func (t *Table) Find(term Term) (int, bool) {
-	if !t.filter[int(term)%len(t.filter)] {
-		return 0, false
-	}
-	i, found := t.places[term]
-	return i, found
+	place := int(t.slots[t.slotOf(term)])
+	return place - 1, place > 0
 }
+
+// Has reports whether the list has a term.
+func (t *Table) Has(term Term) bool { return t.slots[t.slotOf(term)] != 0 }
 
 // Score returns the BM25 score of a text whose length is some multiple of the mean.
 func (t *Table) Score(postings []Posting, relativeLength float64) (score float64) {
@@ -206,23 +216,23 @@ func (x *Index) Scores(terms []Weighted) []float32 {
 
 // Best returns the numbers of up to n pieces with the highest scores above zero, the highest first.
 func Best(scores []float32, n int) []int {
-	var best []int
+	// A key is a score's bits, inverted, and then a number: plain integers sort several times faster.
+	var keys []uint64
 	floor := float32(0)
 	trim := func() {
-		slices.SortFunc(best, func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) })
-		if len(best) > n {
-			best, floor = best[:n], scores[best[n]]
+		if slices.Sort(keys); len(keys) > n {
+			keys, floor = keys[:n], scores[uint32(keys[n])]
 		}
 	}
 	for number, score := range scores {
 		if score > floor {
-			if best = append(best, number); len(best) > 2*n {
+			if keys = append(keys, uint64(^math.Float32bits(score))<<32|uint64(number)); len(keys) > 2*n {
 				trim()
 			}
 		}
 	}
 	trim()
-	return best
+	return lists.Map(keys, func(key uint64) int { return int(uint32(key)) })
 }
 
 // Excerpt returns the line of a piece that matches best, cut to about width bytes around its strongest match.

@@ -3,6 +3,7 @@ package vocab
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Topics is a set of things that a heading or a file's name says that its text is about.
@@ -31,17 +32,34 @@ var topicWords = map[Topics][]string{
 	Plans:    split("plan, roadmap, 计划, 計画, 계획"),
 }
 
-// TopicsOf returns the topics of a heading, or of a file's name.
-func TopicsOf(title string) (topics Topics) {
-	words := strings.Fields(Normalize(title))
+// topicStarts are the entries of topicWords, by their first byte.
+var topicStarts = sync.OnceValue(func() (byFirst *[256][]topicStart) {
+	byFirst = new([256][]topicStart)
 	for topic, starts := range topicWords {
 		for _, start := range starts {
-			isUnspaced := start[0] >= 0xE3
-			if slices.ContainsFunc(words, func(word string) bool {
-				return strings.HasPrefix(word, start) && (len(start) > 3 || word == start) || isUnspaced && strings.Contains(word, start)
-			}) {
-				topics |= topic
-				break
+			byFirst[start[0]] = append(byFirst[start[0]], topicStart{start, topic})
+		}
+	}
+	return byFirst
+})
+
+type topicStart struct {
+	text  string
+	topic Topics
+}
+
+// TopicsOf returns the topics of a heading, or of a file's name.
+func TopicsOf(title string) (topics Topics) {
+	const firstUnspaced, shortWord = 0xE3, 3 // a short one, such as "log", must be the whole word
+	for word := range strings.FieldsSeq(Normalize(title)) {
+		for at := range len(word) {
+			if at > 0 && word[at] < firstUnspaced {
+				continue
+			}
+			for _, start := range topicStarts()[word[at]] {
+				if strings.HasPrefix(word[at:], start.text) && (len(start.text) > shortWord || word == start.text) {
+					topics |= start.topic
+				}
 			}
 		}
 	}
