@@ -71,7 +71,7 @@ func (g *Graph) lookup(target string) []*Node {
 		}
 		var found []*Node
 		for _, container := range g.whole(target[:i]) {
-			found = append(found, withLowestRank(g.find(container, target[i+1:]))...)
+			found = append(found, withLowestRank(g.Find(container, target[i+1:]))...)
 		}
 		if len(found) > 0 {
 			return found
@@ -90,9 +90,9 @@ func (g *Graph) lookup(target string) []*Node {
 	return found
 }
 
-// find is Node.Find with an index for a file's exact fragments, so that addressing every node of a long file takes
+// Find is Node.Find with an index for a file's exact fragments, so that addressing every node of a long file takes
 // linear time.
-func (g *Graph) find(container *Node, fragment string) []*Node {
+func (g *Graph) Find(container *Node, fragment string) []*Node {
 	if container.Parent != nil || fragment == "" {
 		return container.Find(fragment)
 	}

@@ -83,16 +83,15 @@ func sprintEntry(item *graph.Node, find Finder) *graph.Node {
 	if item.Kind == graph.KindTask || !item.Global || item.Document.Archived {
 		return nil
 	}
-	return entryFor(sprintOf(item.Document, find), item.Kind, item.Local[max(name.IndexDigit(item.Local), 0):])
+	return entryFor(sprintOf(item.Document, find), item.Kind, item.Local[max(name.IndexDigit(item.Local), 0):], find)
 }
 
-func entryFor(sprint *graph.Document, kind graph.Kind, number string) *graph.Node {
+func entryFor(sprint *graph.Document, kind graph.Kind, number string, find Finder) *graph.Node {
 	if sprint == nil {
 		return nil
 	}
-	number = name.ID(number)
-	for _, entry := range sprint.Root().Children {
-		if entry.Kind == kind && entry.Local == number {
+	for _, entry := range find.Find(sprint.Root(), name.ID(number)) {
+		if entry.Kind == kind {
 			return entry
 		}
 	}
@@ -159,7 +158,7 @@ func moveInSprint(m Move) (steps Steps) {
 	}
 	steps.Edits = append(stamp(entry.Document, m.Now), setField(entry, "status", word))
 	number, _, isStory := strings.Cut(entry.Local, ".")
-	epic := entryFor(entry.Document, graph.KindEpic, number)
+	epic := entryFor(entry.Document, graph.KindEpic, number, m.Find)
 	if isStory && m.To == graph.StatusInProgress && epic != nil && epic.Status == graph.StatusTodo {
 		steps.Edits = append(steps.Edits, setField(epic, "status", word))
 	}

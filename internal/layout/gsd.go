@@ -24,8 +24,8 @@ var gsd = Layout{
 		if !r.InFolder(".planning") {
 			return false
 		}
-		isInPhase := phaseLevel(r) >= 0 || r.Folder(1) == "quick"
-		return extract.NumberPair(r.Stem) != "" || r.HasKey("plan") || isInPhase && planOrSummary.MatchString(r.Stem)
+		liesInPhase := phaseLevel(r) >= 0 || r.Folder(1) == "quick"
+		return extract.NumberPair(r.Stem) != "" || r.HasKey("plan") || liesInPhase && planOrSummary.MatchString(r.Stem)
 	},
 	identify: identifyGSD,
 	scope: func(r *extract.Reader) string {
@@ -51,6 +51,7 @@ var gsd = Layout{
 	},
 	status:     gsdStatus,
 	statusFile: gsdStatusFile,
+	stages:     gsdPhases,
 
 	move:   moveGSDPlan,
 	rename: renameGSDPlan,
@@ -92,8 +93,8 @@ func phaseOf(r *extract.Reader) string {
 }
 
 // phaseKey returns the lookup key of all the plans of a phase.
-func phaseKey(r *extract.Reader, phase string) string {
-	return "phase:" + r.Document.Scope + "#" + name.ID(phase)
+func phaseKey(file *graph.Document, phase string) string {
+	return "phase:" + file.Scope + "#" + name.ID(phase)
 }
 
 // planID returns the phase and plan that a name gives, as in 01-02, or "". Phase is for a name that has only the plan.
@@ -131,7 +132,7 @@ func identifyGSD(r *extract.Reader) {
 	r.Root.Local = cmp.Or(planID(r.BaseName(), phase), r.BaseName())
 	r.AddKeys(r.Root, r.Root.Local)
 	if phase != "" {
-		facts.AddKeys(r.Root, phaseKey(r, phase))
+		facts.AddKeys(r.Root, phaseKey(r.Document, phase))
 	}
 	titleByObjective(r)
 }
@@ -155,7 +156,7 @@ func connectPlans(r *extract.Reader) {
 		case named != nil && word == "PLAN" && phase != "":
 			ref.Target = phase + "-" + named[1]
 		case named != nil && (word == "PHASE" || word == "" && named[1] != field.Value) && name.ID(named[1]) != name.ID(phase):
-			ref.Form, ref.Target = facts.Exact, phaseKey(r, named[1])
+			ref.Form, ref.Target = facts.Exact, phaseKey(r.Document, named[1])
 		default:
 			continue
 		}

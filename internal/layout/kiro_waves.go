@@ -35,7 +35,7 @@ func readWaves(document *graph.Document) ([]wave, graph.Span, error) {
 
 // kiroWaves runs waves one after another. Kiro skips optional tasks, so nothing waits for those. Its waves name subtasks
 // and leave out their parents, which are ready with their first subtask, and often checkpoints, which wait for all above them.
-func kiroWaves(document *graph.Document) []Stage {
+func kiroWaves(document *graph.Document, _ Finder) []Stage {
 	waves, _, _ := readWaves(document) // kiroFaults reports the error
 	if len(waves) == 0 {
 		return nil

@@ -71,7 +71,7 @@ type Layout struct {
 	isNamedByNumber func(*graph.Document) bool
 	isDraft         func(*graph.Document) bool
 	parentKey       func(item *graph.Node) string
-	stages          func(*graph.Document) []Stage
+	stages          func(*graph.Document, Finder) []Stage
 	check           func(*graph.Document, Finder, Reporter)
 
 	// Writing.

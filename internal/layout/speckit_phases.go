@@ -16,6 +16,8 @@ var (
 	groundPhase   = regexp.MustCompile(`(?i)^(?:phase [\w.]+\W+)?(?:setup|foundation(?:al)?)\b`)
 	freePhase     = regexp.MustCompile(`(?i)optional|parallel|non-?blocking|not blocking`)
 	lastPhase     = regexp.MustCompile(`(?i)\bpolish(?:$|\s*[^\w\s]| and\b)|\bfinal phase\b|\bcross-cutting\b`)
+	// blockingNote matches what a phase says of itself above its tasks.
+	blockingNote = regexp.MustCompile(`(?i)\bblocks all\b|\bcan (?:begin|start) until this\b|\bthis phase must be completed? before`)
 	// phaseHeading matches "Phase 3", "User Story 2" and "US2".
 	phaseHeading = regexp.MustCompile(`(?i)\b(?:(phase) |user story |US-?)(\d+(?:\.\d+)?[a-z]?)\b`)
 	// statedOrder matches "- **User Story 3 (P2)**: Depends on US2", without the remark that may follow.
@@ -25,7 +27,7 @@ var (
 
 // specKitPhases reads the order of spec-kit's template. Setup and the foundation block all that follows, the stories then run
 // side by side, and polish waits for them all. A line under "Dependencies" may put one story after another.
-func specKitPhases(document *graph.Document) []Stage {
+func specKitPhases(document *graph.Document, _ Finder) []Stage {
 	phases := phasesOf(document.Root())
 	firstStory := slices.IndexFunc(phases, isStoryPhase)
 	stages := make([]Stage, len(phases))
@@ -36,7 +38,8 @@ func specKitPhases(document *graph.Document) []Stage {
 		isFree := freePhase.MatchString(phase.Title)
 		switch {
 		case isStoryPhase(phase):
-		case blockingPhase.MatchString(phase.Title), !isFree && (i < firstStory || groundPhase.MatchString(phase.Title)):
+		case blockingPhase.MatchString(phase.Title), blockingNote.MatchString(phase.Document.Text[phase.Span.Start:tasks[0].Span.Start]),
+			!isFree && (i < firstStory || groundPhase.MatchString(phase.Title)):
 			blocking = []int{i}
 			continue
 		case isFree:

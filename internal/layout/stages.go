@@ -13,10 +13,10 @@ type Stage struct {
 	After []int
 }
 
-// Stages returns the order that a task list states for whole groups of its tasks.
-func Stages(document *graph.Document) []Stage {
-	if l := Of(document); l.stages != nil && document.Root().Kind == graph.KindPlan {
-		return l.stages(document)
+// Stages returns the order that is stated for whole groups of tasks, as far as it concerns those of a task list or a task's file.
+func Stages(document *graph.Document, find Finder) []Stage {
+	if l, kind := Of(document), document.Root().Kind; l.stages != nil && (kind == graph.KindPlan || kind == graph.KindTask) {
+		return l.stages(document, find)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
@@ -81,7 +82,11 @@ func (m *Model) Caution(item *graph.Node) string {
 	case old:
 		return fmt.Sprintf("is old: its file has not changed in %d days, so make sure that it is still to do", oldAfterDays)
 	case onlyInRoadmap:
-		return "is only a heading in a roadmap, with no criteria or tasks; plan it before you build it"
+		form := "heading"
+		if !strings.HasPrefix(item.Text(), "#") {
+			form = "line"
+		}
+		return "is only a " + form + " in a roadmap, with no criteria or tasks; plan it before you build it"
 	default:
 		return ""
 	}

@@ -17,17 +17,14 @@ type hold struct {
 	tasks []*graph.Node
 }
 
-// stageHold returns what the order stated in an item's list has it wait for. Its tasks are empty if nothing.
+// stageHold returns what the order stated for an item's group has it wait for. Its tasks are empty if nothing.
 func (m *Model) stageHold(item *graph.Node) hold {
-	if item.Parent == nil {
-		return hold{}
-	}
 	return m.holds.Get(item.Document, func() map[*graph.Node]hold { return m.findHolds(item.Document) })[item]
 }
 
 func (m *Model) findHolds(document *graph.Document) map[*graph.Node]hold {
 	holds := map[*graph.Node]hold{}
-	stages := layout.Stages(document)
+	stages := layout.Stages(document, m.Graph)
 	passedOn := make([]hold, len(stages)) // by stage: what those after it wait for
 	for i, stage := range stages {
 		if at := slices.IndexFunc(stage.After, func(before int) bool { return len(passedOn[before].tasks) > 0 }); at >= 0 {

@@ -97,6 +97,7 @@ func (r *Reader) Extract(connect func(*Reader)) *facts.File {
 	r.connectOwnFile()
 	r.mergeOverviewRows()
 	r.demoteRestatements()
+	r.yieldToTaskList()
 	r.readSetAside()
 	r.reportStrayBoxes()
 	r.anchorRepeatedTasks()

@@ -48,7 +48,7 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 		node.Kind = graph.KindTask
 	}
 	r.define(node, lead.identifier, facts.RankRow)
-	if lead.title == "" {
+	if strings.Trim(lead.title, "~") == "" {
 		node.Title = r.rowTitle(row, columns)
 	}
 	if node.Kind.IsWork() {

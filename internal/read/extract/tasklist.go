@@ -100,3 +100,16 @@ func EndsInWord(stem, word string) bool {
 	before, ok := strings.CutSuffix(stem, word)
 	return ok && before != "" && strings.Contains("-_.", before[len(before)-1:])
 }
+
+// yieldToTaskList ranks a task without a status below a box with its number in the same feature. The feature's tool goes
+// by the box, and a summary or test report that is headed "Task 1" would otherwise hide it.
+func (r *Reader) yieldToTaskList() {
+	if !r.ScopesIDs || r.ListsTasks {
+		return
+	}
+	for _, node := range r.Document.Nodes {
+		if node.Kind == graph.KindTask && node.Status == "" {
+			node.Rank = max(node.Rank, facts.RankRow)
+		}
+	}
+}

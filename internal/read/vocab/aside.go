@@ -55,9 +55,13 @@ func SetAside(remark string) graph.Status {
 
 var (
 	// reviewWords say that a checklist is for looking over work.
-	reviewWords = []string{
-		"review", "reviewer", "validation", "verification", "quality", "acceptance", "qa", "pr", "test", "testing", "gate",
-	}
+	reviewWords = split(`review, reviewer, validation, verification, quality, acceptance, qa, pr, test, testing, gate,
+		revisión, calidad, validación, revisão, qualidade, validação, revue, qualité, qualität, abnahme`)
+	// unspacedReviewWords do so in languages that write words together.
+	unspacedReviewWords = split(`レビュー, 品質, 検証, 受け入れ, 审查, 審查, 评审, 評審, 质量, 验收, 驗收, 验证, 驗證, 리뷰, 검증, 품질`)
+	// checklistWords call a list a checklist, in the other languages.
+	checklistWords = split(`checkliste, checklist de, checklist da, lista de verificación, lista de verificação, liste de contrôle,
+		チェックリスト, 清单, 清單, 체크리스트`)
 	// reviewHeadings head such a checklist without calling it one.
 	reviewHeadings = []string{
 		"definition of done", "definition of ready", "format validation", "constitution check", "quality gates", "gate status",
@@ -67,9 +71,12 @@ var (
 // IsReviewChecklist reports whether a heading or a file's name is like "Review checklist" or "Definition of done".
 func IsReviewChecklist(title string) bool {
 	label := Normalize(title)
-	words := strings.Fields(label)
-	return slices.Contains(reviewHeadings, label) || strings.HasSuffix(label, " checklist") &&
-		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(reviewWords, word) })
+	isInLabel := func(word string) bool { return strings.Contains(label, word) }
+	if !strings.HasSuffix(label, " checklist") && !slices.ContainsFunc(checklistWords, isInLabel) {
+		return slices.Contains(reviewHeadings, label)
+	}
+	return slices.ContainsFunc(unspacedReviewWords, isInLabel) ||
+		slices.ContainsFunc(strings.Fields(label), func(word string) bool { return slices.Contains(reviewWords, word) })
 }
 
 // checkHeadings may follow one other word: "Manual verification", but not "Add input validation".
