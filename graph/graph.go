@@ -34,7 +34,7 @@ type Graph struct {
 	reversed    func() map[*Node][]Edge
 	inbound     func() map[*Node][]Edge
 	diagnostics func() []Diagnostic
-	fragments   parallel.Memo[*Node, map[string][]*Node] // by a file's root; see Find
+	fragments   parallel.Memo[*Node, map[string][]*Node] // by a file's root; see AtFragment
 }
 
 // New returns the graph of the documents, which must have distinct paths and a root node each. The

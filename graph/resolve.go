@@ -71,7 +71,7 @@ func (g *Graph) lookup(target string) []*Node {
 		}
 		var found []*Node
 		for _, container := range g.whole(target[:i]) {
-			found = append(found, withLowestRank(g.Find(container, target[i+1:]))...)
+			found = append(found, withLowestRank(g.find(container, target[i+1:]))...)
 		}
 		if len(found) > 0 {
 			return found
@@ -90,25 +90,29 @@ func (g *Graph) lookup(target string) []*Node {
 	return found
 }
 
-// Find is Node.Find with an index for a file's exact fragments, so that addressing every node of a long file takes
+// find is Node.Find with an index for a file's exact fragments, so that addressing every node of a long file takes
 // linear time.
-func (g *Graph) Find(container *Node, fragment string) []*Node {
-	if container.Parent != nil || fragment == "" {
-		return container.Find(fragment)
+func (g *Graph) find(container *Node, fragment string) []*Node {
+	if container.Parent == nil && fragment != "" {
+		if found := g.AtFragment(container.Document, fragment); len(found) > 0 {
+			return slices.Clone(found)
+		}
 	}
-	exact := g.fragments.Get(container, func() map[string][]*Node {
+	return container.Find(fragment)
+}
+
+// AtFragment returns the nodes of a document, which may be auxiliary, that have exactly this local ID, or else this
+// anchor. The caller must not change the slice.
+func (g *Graph) AtFragment(document *Document, fragment string) []*Node {
+	return g.fragments.Get(document.Root(), func() map[string][]*Node {
 		byLocal, byAnchor := map[string][]*Node{}, map[string][]*Node{}
-		for node := range container.All() {
+		for node := range document.Root().All() {
 			byLocal[node.Local] = append(byLocal[node.Local], node)
 			byAnchor[node.Anchor] = append(byAnchor[node.Anchor], node)
 		}
 		maps.Copy(byAnchor, byLocal) // a local ID outranks an anchor
 		return byAnchor
-	})
-	if found := exact[fragment]; len(found) > 0 {
-		return slices.Clone(found)
-	}
-	return container.Find(fragment)
+	})[fragment]
 }
 
 // whole looks up a target that has no fragment.

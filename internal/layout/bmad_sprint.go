@@ -90,7 +90,7 @@ func entryFor(sprint *graph.Document, kind graph.Kind, number string, find Finde
 	if sprint == nil {
 		return nil
 	}
-	for _, entry := range find.Find(sprint.Root(), name.ID(number)) {
+	for _, entry := range find.AtFragment(sprint, name.ID(number)) {
 		if entry.Kind == kind {
 			return entry
 		}

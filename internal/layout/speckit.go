@@ -20,7 +20,8 @@ var specKit = Layout{
 	matches: func(r *extract.Reader) bool {
 		for up := range 2 {
 			if feature := r.Folder(up); r.Folder(up+1) == "specs" && name.DigitsEnd(feature, 0) >= 3 {
-				return !r.Root.Kind.IsWork()
+				isOnlyTitled := r.Root.Rank == facts.RankTitle && !r.Root.Global // as a note on the task T005 is
+				return !r.Root.Kind.IsWork() || isOnlyTitled
 			}
 		}
 		return false

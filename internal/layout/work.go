@@ -13,7 +13,7 @@ type Finder interface {
 	Document(path string) *graph.Document
 	Auxiliary() []*graph.Document
 	Named(key string) []*graph.Node
-	Find(container *graph.Node, fragment string) []*graph.Node
+	AtFragment(document *graph.Document, fragment string) []*graph.Node
 }
 
 // ownerOf returns the layout that keeps an item's status: one whose auxiliary file lists the item, else
