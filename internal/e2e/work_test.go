@@ -75,3 +75,12 @@ func TestFieldsFromAMergeKeyAreReadAndWritten(t *testing.T) {
 		c.expect(0, "validate --strict")
 	}
 }
+
+func TestATestCasesPreconditionsDoNotMakeItATask(t *testing.T) {
+	for column, isTask := range map[string]bool{"사전 조건": false, "前置条件": false, "依赖": true} {
+		c := checked{t, testproject.Write(t, "-- cases.md --\n| ID | Case | "+column+" | Status |\n|-|-|-|-|\n| APR-001 | List | - | todo |\n")}
+		if listed := c.expect(0, "task list"); strings.Contains(listed, "APR-001") != isTask {
+			t.Errorf("with the column %s the tasks are %q", column, listed)
+		}
+	}
+}

@@ -105,7 +105,8 @@ func (r *renaming) readPath(p markdownFile, ref graph.Reference, end *graph.Node
 // newPath returns what a reference's path must become. End is what it resolves to, if anything.
 func (r *renaming) newPath(p markdownFile, ref graph.Reference, written string, end *graph.Node) string {
 	old := r.readPath(p, ref, end)
-	if _, isOnSite := site.Of(r.Graph, p.Path); isOnSite && link.IsURL(ref) && end != nil && old.given != "" && old.literal != end.Document.Path {
+	_, isOnSite := site.Of(r.Graph, p.Path)
+	if isOnSite && link.IsURL(ref) && end != nil && old.given != "" && old.literal != end.Document.Path {
 		return r.newSiteLink(p, ref, written, end.Document.Path)
 	}
 	from, to := r.moved(p.Path), r.moved(old.meant)

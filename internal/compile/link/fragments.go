@@ -82,18 +82,23 @@ func (l *linker) exactPart(ref *facts.Ref, whole *graph.Node, fragment string) *
 	return nil
 }
 
+// atAnchor finds the part of a node that has an anchor, in any letter case, or else what its file sets that anchor on.
 func (l *linker) atAnchor(whole *graph.Node, anchor string) *graph.Node {
-	for node := range whole.All() {
-		if strings.EqualFold(node.Anchor, anchor) {
-			return node
+	return l.anchors.Get(whole, func() map[string]*graph.Node {
+		nodes := map[string]*graph.Node{}
+		add := func(anchor string, node *graph.Node) {
+			if anchor = strings.ToLower(anchor); nodes[anchor] == nil {
+				nodes[anchor] = node
+			}
 		}
-	}
-	for _, set := range l.files[whole.Document].Anchors {
-		if strings.EqualFold(set.Name, anchor) {
-			return set.Node
+		for node := range whole.All() {
+			add(node.Anchor, node)
 		}
-	}
-	return nil
+		for _, set := range l.files[whole.Document].Anchors {
+			add(set.Name, set.Node)
+		}
+		return nodes
+	})[strings.ToLower(anchor)]
 }
 
 var linesFragment = regexp.MustCompile(`^L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?$`)

@@ -40,7 +40,7 @@ func readHeadings(document *graph.Document) []heading {
 func cutNumber(title string) (number, rest string) {
 	rest = strings.TrimLeft(title, "0123456789.")
 	if rest != "" && !strings.Contains(" -):", rest[:1]) && !strings.HasPrefix(rest, "、") &&
-		!(name.StartsUnspaced(rest) && strings.Contains(title[:len(title)-len(rest)], ".")) {
+		(!name.StartsUnspaced(rest) || !strings.Contains(title[:len(title)-len(rest)], ".")) {
 		return "", title
 	}
 	return strings.TrimRight(title[:len(title)-len(rest)], "."), strings.TrimLeft(rest, " -):、")

@@ -53,14 +53,16 @@ func (l *linker) resolveInclude(ref *facts.Ref) []*graph.Node {
 	return nil
 }
 
+// markedPart is the pattern of a named part, from its first marker to its last.
+const markedPart = `(?s)(?:ANCHOR: *%[1]s\s|\[ *start *: *%[1]s *\]).*?(?:ANCHOR_END: *%[1]s\s|\[ *end *: *%[1]s *\])`
+
 // includedPart returns the lines such as "3:10", or those between the markers with a name; else the whole document.
 func includedPart(document *graph.Document, part string) *graph.Node {
 	from, to, isRange := strings.Cut(part, ":")
 	first, err := strconv.Atoi(from)
 	last, _ := strconv.Atoi(to)
 	if err != nil && !isRange && part != "" {
-		name := regexp.QuoteMeta(part)
-		marked := regexp.MustCompile(`(?s)(?:ANCHOR: *` + name + `\s|\[ *start *: *` + name + ` *\]).*?(?:ANCHOR_END: *` + name + `\s|\[ *end *: *` + name + ` *\])`)
+		marked := regexp.MustCompile(fmt.Sprintf(markedPart, regexp.QuoteMeta(strings.ToValidUTF8(part, ""))))
 		if at := marked.FindStringIndex(document.Text); at != nil {
 			first, last = document.Lines(graph.Span{Start: at[0], End: at[1]})
 		}

@@ -28,6 +28,7 @@ type project struct {
 	listing *tree.Listing
 	words   *vocab.Vocabulary
 
+	anchors          parallel.Memo[*graph.Node, map[string]*graph.Node]
 	headings         parallel.Memo[*graph.Document, []heading]
 	numberedSections parallel.Memo[*graph.Document, map[string]*graph.Node]
 	boldLines        parallel.Memo[*graph.Document, []boldLine]

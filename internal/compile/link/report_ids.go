@@ -145,7 +145,8 @@ func (l *linker) nearestID(ref *facts.Ref, peers []*graph.Node) *graph.Node {
 	byID := map[string]*graph.Node{}
 	var ids []string
 	for _, peer := range peers {
-		if inScope := peer.Global || folderOf(peer.Document) == folderOf(l.document); !inScope || peer == ref.From || peer.Local == ref.Target {
+		inScope := peer.Global || folderOf(peer.Document) == folderOf(l.document)
+		if !inScope || peer == ref.From || peer.Local == ref.Target {
 			continue
 		}
 		if known := byID[peer.Local]; known == nil || peer.Rank < known.Rank {

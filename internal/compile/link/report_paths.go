@@ -82,7 +82,8 @@ func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
 	if needed := ref.Form == facts.Link || ref.Form == facts.Wiki || ref.Brief || isDeclared(ref); l.quiet || !needed {
 		return
 	}
-	if last := len(l.links.Diagnostics) - 1; last >= 0 && l.links.Diagnostics[last].Span == ref.Span && l.links.Diagnostics[last].Replacement == "" {
+	last := len(l.links.Diagnostics) - 1
+	if last >= 0 && l.links.Diagnostics[last].Span == ref.Span && l.links.Diagnostics[last].Replacement == "" {
 		l.recordUnresolved(ref, nil)
 		return // the file itself is only a guess, which is reported
 	}

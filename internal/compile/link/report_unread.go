@@ -12,7 +12,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// This file notes what may be meant as a dependency and holds nothing up. Either kind may be only a remark, so neither is a warning.
+// This file notes what may be meant as a dependency and holds nothing up.
+// Either kind may be only a remark, so neither is a warning.
 
 func (l *linker) noteUnreadDependencies() {
 	var read []int // where each reference that led somewhere, or was reported, starts
@@ -50,19 +51,22 @@ func (l *linker) noteUnreadValue(item *graph.Node, field graph.Field) {
 	if isOtherLabel || vocab.IsNothing(field.Value) || strings.Trim(field.Value, "-–—~[] ") == "" {
 		return
 	}
-	l.noteUnread(field.Span, fmt.Sprintf("%s does not wait for this dependency, which names nothing in the project", facts.Called(item)),
+	l.noteUnread(field.Span,
+		fmt.Sprintf("%s does not wait for this dependency, which names nothing in the project", facts.Called(item)),
 		"if it is work in this project, write its ID or path")
 }
 
 // noteUnknownLabel notes a line such as "Zależy od: BE-1" in an item that states no dependencies.
 func (l *linker) noteUnknownLabel(edge graph.Edge) {
-	if edge.Relation != graph.Mentions || edge.Label != "" || edge.Role != "" || !isOpenWork(edge.From) || edge.To.Kind != edge.From.Kind {
+	if edge.Relation != graph.Mentions || edge.Label != "" || edge.Role != "" ||
+		!isOpenWork(edge.From) || edge.To.Kind != edge.From.Kind {
 		return
 	}
 	_, statesThem := edge.From.Field("depends_on")
 	after := l.folded(graph.Span{Start: edge.Span.End, End: min(edge.Span.End+labelReach, len(l.document.Text))})
 	label := l.labelBefore(edge.Span)
-	if statesThem || edge.To == edge.From || label == "" || l.words.Sense(vocab.Normalize(label)) != vocab.None || !endsValue.MatchString(after) {
+	if statesThem || edge.To == edge.From || label == "" ||
+		l.words.Sense(vocab.Normalize(label)) != vocab.None || !endsValue.MatchString(after) {
 		return
 	}
 	l.noteUnread(edge.Span, fmt.Sprintf("the label %q is not known, so %s is not waited for", label, l.document.Slice(edge.Span)),
@@ -81,7 +85,8 @@ var (
 func (l *linker) labelBefore(value graph.Span) string {
 	from := max(value.Start-labelReach, 0)
 	start := from + source.LineStart(l.document.Text[from:], value.Start-from)
-	if match := leadingLabel.FindStringSubmatch(l.folded(graph.Span{Start: start, End: value.Start})); match != nil && (start > from || from == 0) {
+	match := leadingLabel.FindStringSubmatch(l.folded(graph.Span{Start: start, End: value.Start}))
+	if match != nil && (start > from || from == 0) {
 		return strings.TrimSpace(match[1])
 	}
 	return ""
@@ -89,7 +94,8 @@ func (l *linker) labelBefore(value graph.Span) string {
 
 func (l *linker) noteUnread(at graph.Span, message, suggestion string) {
 	if !l.quiet {
-		l.links.Diagnostics = append(l.links.Diagnostics, l.document.Diagnose(at, graph.SeverityInfo, "unread-dependency", message, suggestion))
+		l.links.Diagnostics = append(l.links.Diagnostics,
+			l.document.Diagnose(at, graph.SeverityInfo, "unread-dependency", message, suggestion))
 		l.limitProblems(at)
 	}
 }

@@ -31,10 +31,11 @@ func Respell(g *graph.Graph, ref graph.Reference, from, to string) string {
 	_, isOnSite := site.Of(g, from)
 	climbs := strings.HasPrefix(spelled, "../")
 	mayBeFromRoot := !IsURL(ref) && ref.Form != graph.FormInclude && !strings.HasPrefix(ref.Target, "..")
+	needsDot := ref.Form == graph.FormInclude && strings.ContainsAny(ref.Target[:1], ".@") // or an import would name a package
 	switch {
-	case strings.HasPrefix(ref.Target, "/") && !(isOnSite && IsURL(ref)):
+	case strings.HasPrefix(ref.Target, "/") && (!isOnSite || !IsURL(ref)):
 		spelled = "/" + to
-	case !climbs && (strings.HasPrefix(ref.Target, "./") || ref.Form == graph.FormInclude && strings.ContainsAny(ref.Target[:1], ".@")):
+	case !climbs && (strings.HasPrefix(ref.Target, "./") || needsDot):
 		spelled = "./" + spelled
 	case mayBeFromRoot && (climbs || strings.HasPrefix(ref.Target, topFolder(from))):
 		spelled = to // written from the root, and so it stays

@@ -86,9 +86,9 @@ func (l *linker) isBuilt(file string) bool { return l.isOnSite && l.listing.Igno
 
 // A renderedPage is a document as its site shows it, with the files that it includes.
 type renderedPage struct {
-	site     site.Site
-	nodes    map[string]*graph.Node // by anchor, in lower case; an included heading has the node that includes it
-	anchorOf map[*graph.Node]string
+	isGenerated func(anchor string) bool
+	nodes       map[string]*graph.Node // by anchor, in lower case; an included heading has the node that includes it
+	anchorOf    map[*graph.Node]string
 }
 
 // rendered returns a Markdown document's page, or nil where that has just the anchors that GitHub gives it.
@@ -98,7 +98,9 @@ func (l *linker) rendered(document *graph.Document) *renderedPage {
 		if !document.IsMarkdown() || !isOnSite && len(l.includedBy(document)) == 0 {
 			return nil
 		}
-		page := &renderedPage{site: own, nodes: map[string]*graph.Node{}, anchorOf: map[*graph.Node]string{}}
+		page := &renderedPage{
+			isGenerated: own.Generated(document), nodes: map[string]*graph.Node{}, anchorOf: map[*graph.Node]string{},
+		}
 		outline := pageOutline{linker: l, page: page, seen: map[*graph.Document]bool{}}
 		outline.add(document, nil)
 		for _, anchors := range own.Anchors(outline.headings) {
@@ -178,7 +180,7 @@ func (l *linker) onPage(document *graph.Document, anchor string) *graph.Node {
 		if node := page.nodes[strings.ToLower(anchor)]; node != nil {
 			return node
 		}
-		if page.site.MayGenerate(document, anchor) {
+		if page.isGenerated(anchor) {
 			return document.Root()
 		}
 	}

@@ -38,8 +38,8 @@ func (l *Listing) leaveOut(file string) {
 
 func (l *Listing) equal(other *Listing) bool {
 	return slices.Equal(l.Files, other.Files) && slices.Equal(l.Diagnostics, other.Diagnostics) &&
-		slices.Equal(l.NotCheckedOut, other.NotCheckedOut) && maps.Equal(l.Unread, other.Unread) && maps.Equal(l.Aliases, other.Aliases) &&
-		maps.Equal(l.ignoreTexts, other.ignoreTexts)
+		slices.Equal(l.NotCheckedOut, other.NotCheckedOut) && maps.Equal(l.Unread, other.Unread) &&
+		maps.Equal(l.Aliases, other.Aliases) && maps.Equal(l.ignoreTexts, other.ignoreTexts)
 }
 
 // Ignores reports whether the ignore files in the root cover a path, which need not exist.

@@ -67,7 +67,8 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 	file := facts.NewFile(filePath, text, "markdown")
 	lower := name.Path(filePath)
 	r := &Reader{
-		File: file, markdown: markdown.Parse(file.Document), words: words, text: text, folded: source.Fold(text), Root: file.Document.Root(),
+		File: file, markdown: markdown.Parse(file.Document), words: words, text: text,
+		folded: source.Fold(text), Root: file.Document.Root(),
 		Folders: strings.Split(path.Dir(lower), "/"), Stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
 		heading: map[*graph.Node]labelContext{}, afterID: map[int]int{},
 		headingIDs: map[string]bool{}, guesses: map[guessKey]bool{}, boxTasks: map[*graph.Node]bool{},

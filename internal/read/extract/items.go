@@ -248,7 +248,8 @@ func (r *itemReader) numberedClause(line string, container *graph.Node) (idAndTi
 	number := leadingNumber(line)
 	title, isSpaced := strings.CutPrefix(line[len(number):], " ")
 	isClause := r.NumbersRequirements && isSpaced && strings.Contains(number, ".") && r.owner(container).Local == ""
-	return idAndTitle{identifier: identifier{prefix: "REQ", number: number, text: "REQ-" + number}, title: title, separated: true}, isClause
+	id := identifier{prefix: "REQ", number: number, text: "REQ-" + number}
+	return idAndTitle{identifier: id, title: title, separated: true}, isClause
 }
 
 func (r *itemReader) requirementLead(line string, container *graph.Node) (idAndTitle, bool) {

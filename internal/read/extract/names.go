@@ -145,7 +145,8 @@ func routeAt(text string) (methods []string, route string, length int) {
 	return methods, route, len(text) - len(rest) + len(route)
 }
 
-// withoutWordsAfter cuts a route where the sentence goes on with no space, as in /login接口. A whole segment may be in such a script.
+// withoutWordsAfter cuts a route where the sentence goes on with no space, as in /login接口.
+// A whole segment may be in such a script.
 func withoutWordsAfter(route string) string {
 	previous := '/'
 	for i, c := range route {

@@ -19,7 +19,8 @@ const maxReferences = 50_000
 func (r *Reader) isFull(at graph.Span) bool {
 	if !r.full && len(r.Refs) >= maxReferences {
 		r.full = true
-		r.WarnLimit(r.inFile(at), fmt.Sprintf("the file has more than %d references, so those from here on are not read", maxReferences))
+		r.WarnLimit(r.inFile(at),
+			fmt.Sprintf("the file has more than %d references, so those from here on are not read", maxReferences))
 	}
 	return r.full
 }

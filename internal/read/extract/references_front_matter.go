@@ -69,7 +69,8 @@ func isOnePath(value string) bool {
 // namesContract reports whether a value is like "POST /login" or "table:users", which is a reference under any key.
 func namesContract(value string) bool {
 	word, _, _ := strings.Cut(strings.ReplaceAll(value, ":", " "), " ")
-	return word != value && (name.IsMethod(word) || contractLabels[vocab.Normalize(word)] != nil || strings.HasPrefix(value, "tool:"))
+	return word != value &&
+		(name.IsMethod(word) || contractLabels[vocab.Normalize(word)] != nil || strings.HasPrefix(value, "tool:"))
 }
 
 func (r *Reader) declaresInFrontMatter(container *graph.Node) bool {

@@ -61,7 +61,8 @@ func (s *scanner) guessContract(slug string, at graph.Span) {
 	if isSnakeCase(slug) || strings.HasPrefix(s.text[at.End:s.entry.End], "` tool") {
 		s.guess(name.Tool(slug), at)
 	}
-	if !strings.Contains(slug, "-") && (isSnakeCase(slug) || s.isAboutTables() || vocab.StartsWithTableWord(s.text[at.End:s.entry.End])) {
+	after := s.text[at.End:s.entry.End]
+	if !strings.Contains(slug, "-") && (isSnakeCase(slug) || s.isAboutTables() || vocab.StartsWithTableWord(after)) {
 		s.guess(name.Table(slug), at)
 	}
 }

@@ -14,8 +14,8 @@ import (
 // maxNameWords allows for "Architecture Amendment 3".
 const maxNameWords = 3
 
-// addSections adds references such as "PRD §6", "Guide §Colours" or "Section 8 of the design", which name a document in words. Sections beside
-// a path or an ID are left to that reference.
+// addSections adds references such as "PRD §6", "Guide §Colours" or "Section 8 of the design", which name a document
+// in words. Sections beside a path or an ID are left to that reference.
 func (s *scanner) addSections(firstRef int) {
 	if !s.brief || s.inFrontMatter {
 		return
@@ -50,7 +50,8 @@ func (s *scanner) bareSections(word graph.Span) {
 	rest, spaced := strings.CutPrefix(s.text[word.End:min(s.entry.End, word.End+maxLabelLen)], " ")
 	number := leadingNumber(rest)
 	isVersion := !strings.Contains(number, ".") || strings.HasSuffix(number, ".0")
-	if !spaced || isVersion || s.words.Numbered(strings.ToLower(s.slice(word))) != "" || !vocab.ReadFileName(s.slice(word)).Specifies() {
+	called := s.slice(word)
+	if !spaced || isVersion || s.words.Numbered(strings.ToLower(called)) != "" || !vocab.ReadFileName(called).Specifies() {
 		return
 	}
 	if lists := vocab.SectionLists("§" + rest); len(lists) > 0 {

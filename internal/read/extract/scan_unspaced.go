@@ -37,11 +37,23 @@ func pathStart(token string) int {
 	isFolder := hasFolder && rest != "" && (isLower(rest[0]) || mayStartPath(rest[0]))
 	id := words[name.UnspacedLength(words):]
 	afterID := id[idLength(id):]
-	isAfterID := afterID != id && (rest != "" && name.IsLetter(rest[0]) || rangeSeparator(afterID)+listSeparator(afterID) > 0 && name.StartsUnspaced(afterID))
+	// An ID may also lead a folder's name, so the words after it must be a list's or those of a citation.
+	goesOn := name.StartsUnspaced(afterID) && (rangeSeparator(afterID)+listSeparator(afterID) > 0 || startsCitation(afterID))
+	isAfterID := afterID != id && (rest != "" && name.IsLetter(rest[0]) || goesOn)
 	if isFolder || isAfterID || length > maxPathLen {
 		return len(words)
 	}
 	return 0
+}
+
+// startsCitation reports whether a text starts with a word such as 见 or 参见.
+func startsCitation(text string) bool {
+	for end := range text[:min(len(text), maxNumberedWordLen)] {
+		if sense, subject := vocab.PhraseEnding(text[:end]); sense == vocab.Inputs && subject == "" {
+			return true
+		}
+	}
+	return false
 }
 
 // Bounds, in letters, of the prefix of an ID such as 功能-001. Most words have the least.
@@ -99,7 +111,7 @@ func (s *scanner) phraseBefore(run graph.Span) {
 	case sense == vocab.Inputs:
 		s.cite(phrase.label, run.End)
 		return
-	case sense.Declares() && !(s.mayDeclare(phrase) && vocab.IsOwnSubject(subject) && s.isOwnSubject(run.Start)):
+	case sense.Declares() && (!s.mayDeclare(phrase) || !vocab.IsOwnSubject(subject) || !s.isOwnSubject(run.Start)):
 		return
 	}
 	s.current, s.scope = phrase, s.depth

@@ -222,7 +222,8 @@ func (s *scanner) isExample(at graph.Span) bool {
 		}
 	}
 	lead = strings.TrimSuffix(lead, " the")
-	goesOn := s.example.End > 0 && from == s.example.End && slices.Contains([]string{"", "and", "or"}, strings.Trim(lead, marks+",/"))
+	goesOn := s.example.End > 0 && from == s.example.End &&
+		slices.Contains([]string{"", "and", "or"}, strings.Trim(lead, marks+",/"))
 	if !goesOn && !vocab.IntroducesExample(lead) {
 		return false
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/source"
 )
 
 // commentMark opens and closes a comment in a vault of notes: %% not for the reader %%.
@@ -40,7 +39,8 @@ func (f *File) isComment(text string, span graph.Span) bool {
 }
 
 func takesWholeLines(text string, span graph.Span) bool {
-	return strings.TrimSpace(text[source.LineStart(text, span.Start):span.Start]+text[span.End:source.LineEnd(text, span.End)]) == ""
+	before, after := strings.TrimRight(text[:span.Start], " \t"), strings.TrimLeft(text[span.End:], " \t")
+	return (before == "" || strings.HasSuffix(before, "\n")) && (after == "" || after[0] == '\n')
 }
 
 // blockAt returns the last block that starts at or before an offset, or nil.

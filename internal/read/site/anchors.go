@@ -1,8 +1,8 @@
 package site
 
 import (
+	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -23,9 +23,24 @@ func (s *Site) Anchors(headings []Heading) [][]string {
 	return s.generator.anchors(s, headings)
 }
 
-// MayGenerate reports whether the site may give a page an anchor that is no heading's, such as a footnote's.
-func (s *Site) MayGenerate(page *graph.Document, anchor string) bool {
-	return s.generator != nil && s.generator.generates(s, page, anchor)
+var footnoteDefinition = regexp.MustCompile(`(?m)^ *\[\^([^\]\s]+)\]:`)
+
+// Generated returns a test for the anchors that the site may give a page besides its headings', such as a footnote's.
+func (s *Site) Generated(page *graph.Document) func(anchor string) bool {
+	if s.generator == nil {
+		return func(string) bool { return false }
+	}
+	footnotes := map[string]bool{}
+	for _, note := range footnoteDefinition.FindAllStringSubmatch(page.Text, -1) {
+		for _, prefix := range s.generator.footnotes {
+			footnotes[prefix+note[1]] = true
+		}
+	}
+	if s.generator.generated == nil {
+		return func(anchor string) bool { return footnotes[anchor] }
+	}
+	isOther := s.generator.generated(s, page)
+	return func(anchor string) bool { return footnotes[anchor] || isOther(anchor) }
 }
 
 // numbered returns the headings' anchors with repeats told apart as on GitHub: use, use-1, use-2.
@@ -42,14 +57,4 @@ func numbered(headings []Heading, slug func(string) string) []string {
 		uses[anchors[i]]++
 	}
 	return anchors
-}
-
-// isFootnote reports whether an anchor is one of some prefixes and then the name of a footnote on the page.
-func isFootnote(page *graph.Document, anchor string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if note, ok := strings.CutPrefix(anchor, prefix); ok && strings.Contains(page.Text, "[^"+note+"]") {
-			return true
-		}
-	}
-	return false
 }

@@ -17,7 +17,7 @@ var docusaurus = generator{
 	configs: []string{"docusaurus.config.js", "docusaurus.config.ts", "docusaurus.config.mjs", "docusaurus.config.cjs"},
 	// The configuration is a program, which is never run. Only what it gives as plain strings is known.
 	read: func(config *graph.Document) settings {
-		folders := slices.DeleteFunc(quotedValues(config.Text, "path"), func(folder string) bool { return strings.HasPrefix(folder, "/") })
+		folders := slices.DeleteFunc(quotedValues(config.Text, "path"), path.IsAbs)
 		prefixes := slices.Concat(quotedValues(config.Text, "baseUrl"), quotedValues(config.Text, "routeBasePath"))
 		return settings{
 			keyPages:    append(folders, "docs", "blog", "src/pages", "*versioned_docs/*", "i18n/*/*-docs*/*"),
@@ -26,9 +26,7 @@ var docusaurus = generator{
 	},
 	searchesFolders: true,
 	route:           docusaurusRoute,
-	generates: func(_ *Site, page *graph.Document, anchor string) bool {
-		return isFootnote(page, anchor, "user-content-fn-", "user-content-fnref-")
-	},
+	footnotes:       []string{"user-content-fn-", "user-content-fnref-"},
 }
 
 // quotedValues returns the strings that a script or a TOML file gives to a key.

@@ -32,7 +32,7 @@ var mdbook = generator{
 		folder, stem := cutPage(file)
 		return folder + stem + ".html"
 	},
-	generates: func(_ *Site, page *graph.Document, anchor string) bool { return isFootnote(page, anchor, "footnote-") },
+	footnotes: []string{"footnote-"},
 }
 
 var preprocessor = regexp.MustCompile(`(?m)^\[preprocessor\.([\w-]+)\]`)

@@ -35,11 +35,8 @@ var mkdocs = generator{
 		}
 		return folder + stem + "/"
 	},
-	generates: func(s *Site, page *graph.Document, anchor string) bool {
-		module, _, _ := strings.Cut(anchor, ".") // mkdocstrings documents what "::: module" names
-		return isFootnote(page, anchor, "fn:", "fnref:") || strings.HasPrefix(anchor, "__") ||
-			strings.Contains("\n"+page.Text, "\n::: "+module) || len(s.setting(keyNamedTabs)) > 0 && isTab(page, anchor)
-	},
+	footnotes: []string{"fn:", "fnref:"},
+	generated: mkdocsGenerated,
 }
 
 func readMkDocs(config *graph.Document) settings {
@@ -82,14 +79,36 @@ func isCodePlugin(plugin string) bool {
 	return slices.Contains([]string{"gen-files", "macros", "api-autonav", "mkdocs-simple-hooks"}, plugin)
 }
 
-var tabTitle = regexp.MustCompile(`(?m)^\s*===[+!]* "(.+)"`)
+var (
+	tabTitle          = regexp.MustCompile(`(?m)^[ \t]*===[+!]* "(.+)"`)
+	documentedPackage = regexp.MustCompile(`(?m)^::: +(\w+)`) // by mkdocstrings
+)
 
-// isTab reports whether an anchor ends in the title of one of a page's tabs. The heading above may lead it.
-func isTab(page *graph.Document, anchor string) bool {
-	return slices.ContainsFunc(tabTitle.FindAllStringSubmatch(page.Text, -1), func(tab []string) bool {
-		title := name.ID(wordsOf(emojiCode.ReplaceAllString(tab[1], "")))
-		return title != "" && strings.HasSuffix(name.ID(anchor), title)
-	})
+// maxTabAnchorLen bounds the endings of an anchor that are tried as a tab's title.
+const maxTabAnchorLen = 200
+
+// mkdocsGenerated accepts the theme's anchors, those of a documented package, and a tab's, which the heading above may lead.
+func mkdocsGenerated(s *Site, page *graph.Document) func(anchor string) bool {
+	packages, tabs := map[string]bool{}, map[string]bool{}
+	for _, match := range documentedPackage.FindAllStringSubmatch(page.Text, -1) {
+		packages[match[1]] = true
+	}
+	if len(s.setting(keyNamedTabs)) > 0 {
+		for _, match := range tabTitle.FindAllStringSubmatch(page.Text, -1) {
+			tabs[name.ID(wordsOf(emojiCode.ReplaceAllString(match[1], "")))] = true
+		}
+	}
+	return func(anchor string) bool {
+		if first, _, _ := strings.Cut(anchor, "."); packages[first] || strings.HasPrefix(anchor, "__") {
+			return true
+		}
+		for ending := anchor; ending != "" && len(ending) <= maxTabAnchorLen; _, ending, _ = strings.Cut(ending, "-") {
+			if tabs[name.ID(ending)] {
+				return true
+			}
+		}
+		return false
+	}
 }
 
 var emojiCode = regexp.MustCompile(`:[a-z][\w+-]*:`)

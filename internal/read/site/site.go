@@ -23,8 +23,10 @@ type generator struct {
 	anchors func(s *Site, headings []Heading) [][]string
 	// route returns a page's URL, given its path from its folder of pages. A browser resolves relative links against it.
 	route func(s *Site, page *graph.Document, file string) string
-	// generates reports whether a page may have an anchor that none of its text shows.
-	generates func(s *Site, page *graph.Document, anchor string) bool
+	// footnotes are what may lead a footnote's name in its anchor.
+	footnotes []string
+	// generated returns a test for the other anchors that none of a page's text shows. It may be nil.
+	generated func(s *Site, page *graph.Document) func(anchor string) bool
 
 	linksByURL      bool // see Site.LinksByURL
 	searchesFolders bool // a bare path may start from the folder of pages, or from the site's

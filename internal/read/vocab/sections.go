@@ -42,7 +42,8 @@ func SectionLists(text string) []SectionList {
 	}
 	var lists []SectionList
 	for _, at := range sectionList().FindAllStringIndex(text, -1) {
-		if first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text[at[0]:], `§ "`)); text[at[0]] == "§"[0] && unicode.IsLetter(first) {
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text[at[0]:], `§ "`))
+		if text[at[0]] == "§"[0] && unicode.IsLetter(first) {
 			lists = append(lists, SectionList{Start: at[0], End: at[1]})
 			continue
 		}
