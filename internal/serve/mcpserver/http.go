@@ -17,7 +17,7 @@ import (
 // callerKey is the context key of the service.Caller of an HTTP request.
 type callerKey struct{}
 
-// Handler serves streamable HTTP. It keeps no sessions, which the newest protocol demands and which
+// Handler serves streamable HTTP. It keeps no protocol state, which the newest protocol demands and which
 // lets clients outlive a restart. Whoever mounts it checks the token, Host, Origin and the body's size
 // first, and says through callerOf who is calling. A caller sees only the tools that its role allows.
 func (s *Server) Handler(callerOf func(*http.Request) work.Caller) http.Handler {
@@ -31,7 +31,13 @@ func (s *Server) Handler(callerOf func(*http.Request) work.Caller) http.Handler 
 		// The SDK's own Host check knows nothing of the names that the operator allows behind a proxy.
 		DisableLocalhostProtection: true,
 	})
+	clients := &sessions{open: map[string]*session{}}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if id := r.Header.Get(sessionHeader); id != "" && r.Method == http.MethodDelete {
+			clients.end(id)
+			w.WriteHeader(http.StatusNoContent)
+			return
+		}
 		body, err := io.ReadAll(r.Body)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusBadRequest)
@@ -45,6 +51,8 @@ func (s *Server) Handler(callerOf func(*http.Request) work.Caller) http.Handler 
 			return
 		}
 		r.Body = io.NopCloser(bytes.NewReader(body))
-		streamable.ServeHTTP(w, r.WithContext(context.WithValue(asCarrier(r.Context()), callerKey{}, callerOf(r))))
+		caller := callerOf(r)
+		caller.Connection = clients.connectionOf(w, r, body)
+		streamable.ServeHTTP(w, r.WithContext(context.WithValue(asCarrier(r.Context()), callerKey{}, caller)))
 	})
 }

@@ -57,3 +57,30 @@ func TestAFaultyBodyGetsAJSONRPCError(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoSessionsWithOneNameCannotShareAClaim(t *testing.T) {
+	handler := serverOf(t, testproject.Copy(t, "product"), Options{}).Handler(func(*http.Request) work.Caller { return work.Caller{Name: "team"} })
+	send := func(method, session, body string) *httptest.ResponseRecorder {
+		request, response := httptest.NewRequest(method, "/", strings.NewReader(body)), httptest.NewRecorder()
+		request.Header = http.Header{"Content-Type": {jsonType}, "Accept": {jsonType + ", text/event-stream"}, sessionHeader: {session}}
+		handler.ServeHTTP(response, request)
+		return response
+	}
+	open := func() string {
+		const hello = `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"c","version":"1"}}}`
+		session := send(http.MethodPost, "", hello).Header().Get(sessionHeader)
+		t.Cleanup(func() { send(http.MethodDelete, session, "") })
+		return session
+	}
+	start := func(session string) string {
+		const call = `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"mark_in_progress","arguments":{"story_id":"BE-01"}}}`
+		return send(http.MethodPost, session, call).Body.String()
+	}
+	first, second := open(), open()
+	wantAll(t, start(first), "IN_PROGRESS")
+	wantAll(t, start(second), `"isError":true`, "another connection")
+	send(http.MethodDelete, first, "")
+	if got := start(second); strings.Contains(got, `"isError":true`) {
+		t.Errorf("the claim of a session that ended is not taken up: %s", got)
+	}
+}

@@ -109,7 +109,7 @@ func projectFor[P sdk.Params](
 
 func (s *Server) caller(ctx context.Context, client *sdk.Implementation) work.Caller {
 	caller, _ := ctx.Value(callerKey{}).(work.Caller) // only HTTP knows one
-	caller.Surface, caller.Connection = work.SurfaceMCP, s.connection
+	caller.Surface, caller.Connection = work.SurfaceMCP, cmp.Or(caller.Connection, s.connection)
 	caller.Person = false // whoever holds the token, it is a model that calls
 	if client != nil {
 		caller.Client = client.Name

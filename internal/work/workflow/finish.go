@@ -24,7 +24,7 @@ type DoneRequest struct {
 	Comment string `json:"comment" flag:"comment text" usage:"For the history."`
 }
 
-// CompleteRequest names a task by ID, or as the first open one in a category whose title starts so. One with
+// CompleteRequest names a task by ID, or as the only open one in a category whose title starts so. One with
 // exactly that title comes first, and then one that the caller holds.
 type CompleteRequest struct {
 	ID       string `json:"task_id" arg:"target"`
@@ -125,15 +125,15 @@ func (tx *Transaction) findByTitle(request CompleteRequest) (*graph.Node, error)
 	if len(open) == 0 {
 		return nil, tx.noOpenTask(request, matches)
 	}
-	chosen := lists.Prefer(open, func(n *graph.Node) bool {
+	open = lists.Prefer(open, func(n *graph.Node) bool {
 		claim := tx.ClaimOn(n)
 		return claim != nil && claim.Mine
-	})[0]
+	})
 	if len(open) > 1 {
-		tx.warn("several open tasks have a title that starts %q, and %s was taken from: %s",
-			request.Title, tx.Graph.Address(chosen), tx.ListItems(open))
+		return nil, fault.Errorf(fault.Ambiguous, "several open tasks have a title that starts %q; give more of it, or the ID: %s",
+			request.Title, tx.ListItems(open))
 	}
-	return chosen, nil
+	return open[0], nil
 }
 
 func (tx *Transaction) noOpenTask(request CompleteRequest, finished []*graph.Node) error {

@@ -69,19 +69,18 @@ func TestATitleFinishesTheTaskThatItMeans(t *testing.T) {
 	for _, title := range []string{"Add user roles", "Add user", "Add user list", "Add user search"} {
 		got(s.CreateTask(t.Context(), workflow.CreateTaskRequest{Title: title}))
 	}
-	complete := func(title, want string) *workflow.ItemResult {
+	complete := func(title, want string) {
 		t.Helper()
 		done := got(s.Complete(t.Context(), workflow.CompleteRequest{Title: title}))
 		if done.Title != want {
 			t.Errorf("%q finished %q, want %q", title, done.Title, want)
 		}
-		return done
 	}
 	complete("add user", "Add user")
 	wantRefusal(t, failure(s.Complete(t.Context(), workflow.CompleteRequest{Title: "add user"})), fault.NotFound, "already finished: TASK-02")
 	got(s.start("TASK-04"))
 	complete("Add", "Add user search")
-	wantSaid(t, complete("Add", "Add user roles").Warnings, "several open tasks", "TASK-03")
+	wantRefusal(t, failure(s.Complete(t.Context(), workflow.CompleteRequest{Title: "Add"})), fault.Ambiguous, "TASK-01", "TASK-03")
 	wantRefusal(t, failure(s.Complete(t.Context(), workflow.CompleteRequest{ID: "TASK-03", Title: "Remove"})), fault.NotFound, "with the ID TASK-03")
 }
 
