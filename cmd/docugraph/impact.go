@@ -28,8 +28,9 @@ func (a *app) impactCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "impact [TARGET]",
 		Short: "List what depends on a node, or on what changed since a revision",
-		Long: `List everything downstream of TARGET, with its status. With --since, list the sections, operations
-and tables that changed since a git revision, and what depends on them. The formats are text, markdown and json.`,
+		Long: `List everything downstream of TARGET, with its status, and the source files that are tied to any of it.
+With --since, list the work that was closed since a git revision, the sections, operations and tables that
+changed, the specs that bind the changed code, and what depends on the changes. The formats are text, markdown and json.`,
 		Example: "  docugraph impact table:users\n  docugraph impact --since origin/main --format markdown",
 		Args:    takes(0, 1),
 	}
@@ -45,17 +46,13 @@ and tables that changed since a git revision, and what depends on them. The form
 			}
 			affected := affectedSheet(impact.Downstream, "VIA")
 			affected.summary = describeDownstream(impact.Downstream, impact.Target.ID)
-			return a.printSheets(impact, affected)
+			return a.printSheets(impact, affected, linkedSheet(impact.Code, impact.CodeTotal))
 		}
 		impact, err := s.ImpactSince(a.ctx, query.ImpactSinceRequest{Revision: since, Limit: request.Limit})
 		if err != nil {
 			return err
 		}
-		affected := affectedSheet(impact.Downstream, "CAUSE")
-		if len(impact.Changed) > 0 {
-			affected.summary = describeDownstream(impact.Downstream, "what changed")
-		}
-		return a.printSheets(impact, changedSheet(impact), affected)
+		return a.printChange(impact)
 	})
 	command.Flags().StringVar(&since, "since", "", "a git `revision` to compare the files on disk with")
 	bindFlags(command, &request)
@@ -111,18 +108,20 @@ func affectedSheet(downstream query.Downstream, reasonHeader string) sheet {
 	return s
 }
 
-func changedSheet(impact *query.ChangeImpact) sheet {
-	s := sheet{
-		summary: fmt.Sprintf("%s changed since %s (%.8s).", display.Count(len(impact.Changed), "node"), impact.Since, impact.Commit),
-		header:  []string{"CHANGE", "ID", "KIND", "WORK", "TITLE"},
+func linkedSheet(files []query.LinkedFile, total int) sheet {
+	s := sheet{header: []string{"FILE", "WHY"}, more: total - len(files)}
+	if total > 0 {
+		s.summary = "It reaches " + display.Count(total, "source file") + "."
 	}
-	// What reaches the most work comes first, since a comment shows only so many rows.
-	changed := slices.Clone(impact.Changed)
-	slices.SortStableFunc(changed, func(a, b query.ChangedNode) int { return b.AffectedWork - a.AffectedWork })
-	for _, node := range changed {
-		s.rows = append(s.rows, []string{
-			string(node.Change), node.ID, string(node.Kind), strconv.Itoa(node.AffectedWork), brief(node.Title),
-		})
+	for _, file := range files {
+		s.rows = append(s.rows, []string{placeOf(file), file.Reason})
 	}
 	return s
+}
+
+func placeOf(file query.LinkedFile) string {
+	if file.Line == 0 {
+		return file.Path
+	}
+	return fmt.Sprintf("%s:%d", file.Path, file.Line)
 }

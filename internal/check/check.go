@@ -14,6 +14,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
+	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 	"github.com/docugraph/docugraph/internal/work"
@@ -29,6 +30,10 @@ type Project struct {
 	// Always is what every bundle is to carry, and Settings the file that says so.
 	Always   []string
 	Settings *graph.Document
+	// Code and History are the source files and their commits. Without them, the rules about code find nothing.
+	Code    *code.Index
+	History *code.History
+	sources map[string]*graph.Document // the source files that findings point into
 
 	// Two rules share the validation of contracts, which is slow.
 	contractsOnce  sync.Once
@@ -76,7 +81,7 @@ func (p *Project) document(path string) *graph.Document {
 	if p.Settings != nil && path == p.Settings.Path {
 		return p.Settings
 	}
-	return p.Graph.Document(path)
+	return cmp.Or(p.Graph.Document(path), p.sources[path])
 }
 
 // liveItems returns the work that is not archived. Nobody goes back to fix archived work.

@@ -62,6 +62,8 @@ var Rules = []Rule{
 	{"superseded-decision", isWarning, "Unfinished work or a live document depends on a superseded decision", supersededDecisions},
 	{"upstream-changed", isWarning, "What an item depends on changed after it was started, proven or finished", changedUpstream},
 	{"uncertain-state", isWarning, "An edited task may be one that is stopped, blocked, claimed or finished", uncertainStates},
+	{unknownCitation, isWarning, "A comment or a test's name cites an ID of the project that no document defines", unknownCitations},
+	{missingSource, isNote, "A live spec names a source file that is gone", missingSources},
 	{mergeConflict, isError, "A file holds merge conflict markers", conflictsInContracts},
 	{"bad-front-matter", isWarning, "Front matter is not valid, and was read key by key", nil},
 	{limitExceeded, isWarning, "Something is too large to be read in full", uncheckedContracts},

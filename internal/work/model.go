@@ -32,7 +32,7 @@ type Checkout struct {
 	ConfigText string          // the configuration file; empty if there is none
 	Files      fs.FS           // the project's folder, from which HistoryFolder is read
 	Repository *git.Repository // nil without git
-	Sources    *code.Project   // read through SourceFiles and Commits
+	Sources    *code.Project   // read through SourceFiles
 	LedgerAt   ledger.Location
 	CacheDir   string // empty for no cache
 	// Compile returns the graph that the project would have with some files replaced.
@@ -53,9 +53,13 @@ func (c Checkout) SourceFiles(ctx context.Context) (*code.Index, error) {
 	return index, fault.Wrap(fault.NoProject, err)
 }
 
-// Commits returns the checkout's recent history, which is empty without git.
-func (c Checkout) Commits(ctx context.Context) *code.History {
-	return c.Sources.History(ctx, c.Cache("commits"))
+// SourcesWithHistory is SourceFiles with the recent commits. There are none without git, or without source files.
+func (c Checkout) SourcesWithHistory(ctx context.Context) (*code.Index, *code.History, error) {
+	index, err := c.SourceFiles(ctx)
+	if err != nil || len(index.Files) == 0 {
+		return index, &code.History{}, err
+	}
+	return index, c.Sources.History(ctx, c.Cache("commits")), nil
 }
 
 // A Model is the work as one request sees it. It caches what it reads, so it must not outlive the

@@ -11,6 +11,7 @@ import (
 type Commit struct {
 	ID, Subject string
 	Paths       []string
+	IsFirst bool // it has no parent, or none in this clone
 }
 
 // Short returns the start of the ID, as git shows it.
@@ -36,7 +37,7 @@ func (r *Repository) Commits(ctx context.Context, ids []string, folder string) (
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	arguments := []string{"diff-tree", "--stdin", "-r", "--root", "--always", "-z", "--name-only", "--no-renames", "--encoding=UTF-8", "--format=/%H %s"}
+	arguments := []string{"diff-tree", "--stdin", "-r", "--root", "--always", "-z", "--name-only", "--no-renames", "--encoding=UTF-8", "--format=/%H %P/%s"}
 	if folder != "." {
 		arguments = append(arguments, "--relative="+folder+"/")
 	}
@@ -48,8 +49,9 @@ func (r *Repository) Commits(ctx context.Context, ids []string, folder string) (
 	for field := range strings.SplitSeq(output, "\x00") {
 		// No path starts with a slash. A line break parts a commit from its first path.
 		if header, isHeader := strings.CutPrefix(field, "/"); isHeader {
-			id, subject, _ := strings.Cut(header, " ")
-			commits = append(commits, Commit{ID: id, Subject: subject})
+			lineage, subject, _ := strings.Cut(header, "/")
+			id, parents, _ := strings.Cut(lineage, " ")
+			commits = append(commits, Commit{ID: id, Subject: subject, IsFirst: parents == ""})
 		} else if last := len(commits) - 1; field != "" && last >= 0 {
 			commits[last].Paths = append(commits[last].Paths, strings.TrimPrefix(field, "\n"))
 		}

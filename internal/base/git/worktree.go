@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -87,4 +88,26 @@ func copyIndex(from, to string) error {
 		return err
 	}
 	return errors.Join(os.WriteFile(to, content, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
+}
+
+// DifferentFrom returns the wanted files that are not on the disk as a commit has them, committed or not, in order:
+// those that were added, modified or deleted. Paths are from the top.
+func (r *Repository) DifferentFrom(ctx context.Context, commit string, wanted func(path string) bool) ([]string, error) {
+	files, err := r.WorkingFiles(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	listing, err := r.Run(ctx, "ls-tree", "-r", "-z", "--end-of-options", commit)
+	var different []string
+	for entry := range strings.SplitSeq(listing, "\x00") {
+		// An entry is "mode type object", a tab and the path.
+		about, path, _ := strings.Cut(entry, "\t")
+		if fields := strings.Fields(about); len(fields) == 3 && wanted(path) {
+			if !strings.Contains(files[path], fields[2]) {
+				different = append(different, path)
+			}
+			delete(files, path)
+		}
+	}
+	return slices.Sorted(slices.Values(slices.AppendSeq(different, maps.Keys(files)))), err
 }

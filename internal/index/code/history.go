@@ -116,6 +116,8 @@ func (h *History) updated(ctx context.Context, repository *git.Repository, root 
 	for _, c := range read {
 		if len(c.Paths) > maxPaths {
 			c.Paths = nil
+		} else if c.IsFirst {
+			c.Paths = slices.DeleteFunc(c.Paths, IsSource) // they were imported together, not changed together
 		}
 		known[c.ID] = c
 	}

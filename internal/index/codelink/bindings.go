@@ -111,15 +111,33 @@ func (b *binder) followCitations(file *code.File) {
 		cite(other, citedInTest)
 	}
 	for _, symbol := range file.Symbols() {
-		if operation := b.OperationOf(symbol); operation != nil {
+		if operation := b.operationOf(symbol); operation != nil {
 			b.tie(operation, definedHere, fmt.Sprintf("%s:%d defines %s", path.Base(file.Path), symbol.Line, symbol.Name), file.Path)
 		}
 	}
 }
 
-// OperationOf returns the one operation whose ID is a symbol's name, in any case style, or nil. A name of
+// Defining returns the definitions of the symbols that are named as an operation is.
+func (p Project) Defining(operation *graph.Node) (found []code.Definition) {
+	if operation.Kind != graph.KindOperation {
+		return nil
+	}
+	term := code.WholeTerm(operation.Local[strings.LastIndexByte(operation.Local, ':')+1:])
+	for _, file := range p.Files.Files {
+		if !file.Has(code.Symbols, term) {
+			continue
+		}
+		symbols := file.Symbols()
+		if at := slices.IndexFunc(symbols, func(s code.Symbol) bool { return p.operationOf(s) == operation }); at >= 0 {
+			found = append(found, code.Definition{File: file, Symbol: symbols[at]})
+		}
+	}
+	return found
+}
+
+// operationOf returns the one operation whose ID is a symbol's name, in any case style, or nil. A name of
 // one word, such as Login or list, is too often chance.
-func (p Project) OperationOf(symbol code.Symbol) *graph.Node {
+func (p Project) operationOf(symbol code.Symbol) *graph.Node {
 	for _, id := range []string{symbol.Name, strings.ReplaceAll(symbol.Name, "_", "")} {
 		if found := p.Graph.Named(name.Operation(id)); len(found) == 1 && code.WholeTerm(symbol.Name).IsIdentifier() {
 			return found[0]

@@ -48,7 +48,12 @@ func (p Project) Citing(node *graph.Node) (links []Link) {
 			found = append(found, p.Files.Citing(key)...)
 		}
 	}
+	// Resolving an ID that every feature has looks at them all, so most files are turned away first.
+	isShared := !node.Global && len(p.Graph.Named(name.ID(node.Local))) > 1
 	for _, c := range found {
+		if isShared && c.Form == graph.FormID && !p.belongsTo(c.File, node.Document) {
+			continue
+		}
 		if p.Resolve(c.File, c.Citation) == node {
 			links = append(links, Link{node, c.File, c.Citation})
 		}

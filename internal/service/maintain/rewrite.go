@@ -32,7 +32,7 @@ type FixRequest struct {
 // Fix repairs findings, those in a baseline too.
 func (x Maintenance) Fix(ctx context.Context, request FixRequest) (*Rewrite, error) {
 	return x.rewrite(ctx, request.DryRun, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
-		within, err := scopeOf(m, request.Paths)
+		within, err := scopeOf(ctx, m, request.Paths)
 		if err != nil {
 			return nil, err
 		}

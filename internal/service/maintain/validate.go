@@ -53,7 +53,7 @@ func (x Maintenance) Validate(ctx context.Context, request ValidateRequest) (*Re
 	if err != nil {
 		return nil, err
 	}
-	within, err := scopeOf(m, append(slices.Clone(request.Paths), request.Path))
+	within, err := scopeOf(ctx, m, append(slices.Clone(request.Paths), request.Path))
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func (x Maintenance) Validate(ctx context.Context, request ValidateRequest) (*Re
 }
 
 // scopeOf refuses a path about which there could be no finding, which would otherwise pass.
-func scopeOf(m *work.Model, paths []string) (work.Scope, error) {
+func scopeOf(ctx context.Context, m *work.Model, paths []string) (work.Scope, error) {
 	var all work.Scope
 	for _, written := range paths {
 		if written == "" {
@@ -90,12 +90,17 @@ func scopeOf(m *work.Model, paths []string) (work.Scope, error) {
 		part := work.Scope{m.FromRoot(written)}
 		isSettings := part[0] == config.FileName && m.ConfigText != ""
 		hasFault := func(d graph.Diagnostic) bool { return part.Holds(d.Path) } // as a file that cannot be read has
-		if !isSettings && part.CountDocuments(m.Graph) == 0 && !slices.ContainsFunc(m.Graph.Diagnostics(), hasFault) {
+		if !isSettings && part.CountDocuments(m.Graph) == 0 && !slices.ContainsFunc(m.Graph.Diagnostics(), hasFault) && !hasSource(ctx, m, part[0]) {
 			return nil, fault.Errorf(fault.NotFound, "no documents found at %s; give a path from the root, %s", written, m.Root)
 		}
 		all = append(all, part...)
 	}
 	return all, nil
+}
+
+func hasSource(ctx context.Context, m *work.Model, path string) bool {
+	index, err := m.SourceFiles(ctx)
+	return err == nil && (index.File(path) != nil || len(index.Under(path)) > 0)
 }
 
 func checkProject(m *work.Model) *check.Project {
@@ -115,6 +120,11 @@ func runRules(ctx context.Context, m *work.Model, within work.Scope) (findings [
 			return nil, 0, fault.Wrap(fault.NoProject, &config.Error{Line: m.Config.RuleLines[code], Message: message})
 		}
 		project.Severities[code] = graph.Severity(m.Config.Rules[code])
+	}
+	if project.NeedsCode() {
+		if project.Code, project.History, err = m.SourcesWithHistory(ctx); err != nil {
+			return nil, 0, err
+		}
 	}
 	findings, suppressed = check.Run(ctx, project, within.Holds)
 	return findings, suppressed, fault.Cancelled(ctx)

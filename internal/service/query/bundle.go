@@ -183,7 +183,9 @@ func (q Queries) Show(ctx context.Context, request ShowRequest) (*bundle.Bundle,
 		return nil, err
 	}
 	groups, err := resolveEach(m, targets)
-	if err != nil {
+	if unknown, is := errors.AsType[*graph.UnknownError](err); is {
+		return nil, explainSource(unknown.Target, err)
+	} else if err != nil {
 		return nil, err
 	}
 	options := headerOptions(m)

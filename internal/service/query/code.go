@@ -39,13 +39,10 @@ func (q Queries) Prepare(ctx context.Context) error {
 	return err
 }
 
-// readCode returns the source files beside the documents, and their history. Without any, git is not asked.
+// readCode returns the source files beside the documents, and their history.
 func readCode(ctx context.Context, m *work.Model) (codelink.Project, *code.History, error) {
-	files, err := m.SourceFiles(ctx)
-	if err != nil || len(files.Files) == 0 {
-		return codelink.Project{Graph: m.Graph, Files: files}, &code.History{}, err
-	}
-	return codelink.Project{Graph: m.Graph, Files: files}, m.Commits(ctx), nil
+	files, history, err := m.SourcesWithHistory(ctx)
+	return codelink.Project{Graph: m.Graph, Files: files}, history, err
 }
 
 // isFinishedIn returns the test for work that is done or cancelled.
@@ -120,6 +117,15 @@ const maxSources = 50
 
 // sourceLine matches the line after a path, as the code of a bundle and compilers print it.
 var sourceLine = regexp.MustCompile(`(:\d+(-\d+)?){1,2}$|#L\d+(-L?\d+)?$`)
+
+// explainSource replaces the error of an unknown target that is named as a source file is.
+func explainSource(target string, err error) error {
+	if !code.IsSource(sourceLine.ReplaceAllString(target, "")) {
+		return err
+	}
+	return fault.Errorf(fault.NotFound, "%s is no document; open a source file yourself. For the specs that bind it, call find_context "+
+		"with paths (docugraph bundle %s)", target, display.ShellWord(target))
+}
 
 // splitSources parts targets into source files and the rest. A name that a document has is the document's.
 func splitSources(ctx context.Context, m *work.Model, targets []string) (files []*code.File, others []string, err error) {

@@ -9,6 +9,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/drift"
 )
@@ -39,6 +40,8 @@ type Downstream struct {
 type Impact struct {
 	Target work.Summary `json:"target"`
 	Downstream
+	Code      []LinkedFile `json:"code" help:"The source files that cite, define or are named by any of it, the nearest first."`
+	CodeTotal int          `json:"code_total"` // before any limit
 }
 
 // Impact returns everything that depends on a target.
@@ -55,16 +58,24 @@ func (q Queries) Impact(ctx context.Context, request ImpactRequest) (*Impact, er
 	}
 	nodes, err := m.ResolveAll(request.Target)
 	if err != nil {
+		return nil, explainSource(request.Target, err)
+	}
+	impact := &Impact{Target: work.Summary{ID: request.Target, Title: display.Count(len(nodes), "part")}}
+	if len(nodes) == 1 {
+		if err := m.RefuseAgentIfStopped(nodes[0]); err != nil {
+			return nil, err
+		}
+		impact.Target = m.Summary(nodes[0])
+	}
+	dependents := dependentsOfAll(m, nodes)
+	if impact.Code, err = codeReached(ctx, m, nodes, dependents); err != nil {
 		return nil, err
 	}
-	if len(nodes) > 1 {
-		target := work.Summary{ID: request.Target, Title: display.Count(len(nodes), "part")}
-		return &Impact{Target: target, Downstream: listDependents(m, dependentsOfAll(m, nodes), nil, request.Limit)}, nil
+	if impact.CodeTotal = len(impact.Code); request.Limit > 0 {
+		impact.Code = lists.First(impact.Code, request.Limit)
 	}
-	if err := m.RefuseAgentIfStopped(nodes[0]); err != nil {
-		return nil, err
-	}
-	return &Impact{Target: m.Summary(nodes[0]), Downstream: listDependents(m, dependentsOfAll(m, nodes), nil, request.Limit)}, nil
+	impact.Downstream = listDependents(m, dependents, nil, request.Limit)
+	return impact, nil
 }
 
 // dependentsOfAll returns what depends on any of some nodes, each by its shortest way.

@@ -24,13 +24,17 @@ type ChangedNode struct {
 	work.Summary
 	Change       drift.How `json:"change"`
 	AffectedWork int       `json:"affected_work"` // how many work items depend on it
+	InWork       bool      `json:"-"`             // it is a story or task, or part of one
 }
 
 // ChangeImpact is what changed since a revision, and what depends on it.
 type ChangeImpact struct {
-	Since   string        `json:"since"`
-	Commit  string        `json:"commit"` // the one compared with
-	Changed []ChangedNode `json:"changed"`
+	Since    string        `json:"since"`
+	Commit   string        `json:"commit"` // the one compared with
+	Closed   []ClosedItem  `json:"closed"`
+	Changed  []ChangedNode `json:"changed"`
+	Files    []string      `json:"files"`    // the source files that were added, modified or deleted
+	Bindings []BindingSpec `json:"bindings"` // the specs of those, the most firmly tied first
 	Downstream
 }
 
@@ -71,8 +75,12 @@ func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*
 	if err != nil {
 		return nil, err
 	}
-	impact := &ChangeImpact{Since: request.Revision, Commit: commit}
-	impact.Changed, impact.Downstream = changesBetween(m.WithGraph(ctx, before), m, request.Limit)
+	earlier, differences := m.WithGraph(ctx, before), drift.Compare(before, m.Graph)
+	impact := &ChangeImpact{Since: request.Revision, Commit: commit, Closed: closedSince(earlier, m)}
+	impact.Changed, impact.Downstream = changesBetween(earlier, m, differences, request.Limit)
+	if impact.Files, impact.Bindings, err = changedCode(ctx, m, commit, differences); err != nil {
+		return nil, err
+	}
 	return impact, fault.Cancelled(ctx)
 }
 
@@ -111,13 +119,13 @@ func compileFiles(ctx context.Context, files map[string]string) (_ *graph.Graph,
 
 // changesBetween returns what differs from an earlier model, and all that this reaches, each by its
 // nearest cause.
-func changesBetween(before, m *work.Model, limit int) ([]ChangedNode, Downstream) {
+func changesBetween(before, m *work.Model, differences []drift.Difference, limit int) ([]ChangedNode, Downstream) {
 	changed := []ChangedNode{}
 	var dependents []drift.Dependent
 	position, causes := map[*graph.Node]int{}, map[*graph.Node]string{}
-	for _, difference := range drift.Compare(before.Graph, m.Graph) {
+	for _, difference := range differences {
 		summary, reached := describeDifference(before, m, difference)
-		change := ChangedNode{Summary: summary, Change: difference.How}
+		change := ChangedNode{Summary: summary, Change: difference.How, InWork: difference.Node.WorkItem() != nil}
 		for _, dependent := range reached {
 			if dependent.Node.Kind.IsWork() {
 				change.AffectedWork++

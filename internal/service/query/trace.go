@@ -20,9 +20,10 @@ type TraceRequest struct {
 
 // Trace is the matrix from requirements to evidence.
 type Trace struct {
-	Rows     []TraceRow `json:"rows"`
-	Total    int        `json:"total"` // of rows, before any limit
-	Coverage Coverage   `json:"coverage"`
+	Rows     []TraceRow   `json:"rows"`
+	Total    int          `json:"total"` // of rows, before any limit
+	Code     []TracedCode `json:"code" help:"For each listed requirement that has any."`
+	Coverage Coverage     `json:"coverage"`
 }
 
 // A TraceRow is one path from a requirement to a criterion. Any step may be missing.
@@ -49,6 +50,8 @@ type Coverage struct {
 	Tasks        Share `json:"tasks"`        // that are done
 	Criteria     Share `json:"criteria"`     // that pass
 	Runs         Share `json:"runs"`         // the executable criteria that pass by a run
+	WithCode     Share `json:"with_code"`    // the requirements that have declared code; no total in a project without source
+	WithTests    Share `json:"with_tests"`
 }
 
 // A Share is a part of a total.
@@ -75,13 +78,14 @@ func (q Queries) Trace(ctx context.Context, request TraceRequest) (*Trace, error
 		return nil, err
 	}
 	t := &tracing{
-		ctx: ctx, model: m, request: request, Trace: Trace{Rows: []TraceRow{}},
+		ctx: ctx, model: m, request: request, Trace: Trace{Rows: []TraceRow{}, Code: []TracedCode{}}, taskFiles: map[*graph.Node]*linkedFiles{},
 		placed: map[*graph.Node]*tracedItem{}, counted: map[*graph.Node]bool{}, summaries: map[*graph.Node]*work.Summary{},
 	}
 	if t.touches, err = traceFilter(m, request.Target); err != nil {
 		return nil, err
 	}
-	for _, requirement := range (&check.Project{Graph: m.Graph, Work: m, Words: m.Config.Vocabulary()}).Requirements() {
+	requirements := (&check.Project{Graph: m.Graph, Work: m, Words: m.Config.Vocabulary()}).Requirements()
+	for _, requirement := range requirements {
 		if len(requirement.Work) == 0 {
 			t.add(tracePath{requirement: requirement.Node}, nil, stateUncovered)
 		}
@@ -98,6 +102,9 @@ func (q Queries) Trace(ctx context.Context, request TraceRequest) (*Trace, error
 				}
 			}
 		}
+	}
+	if err := t.addCode(requirements); err != nil {
+		return nil, err
 	}
 	if err := fault.Cancelled(ctx); err != nil {
 		return nil, err
@@ -127,6 +134,7 @@ type tracing struct {
 	placed    map[*graph.Node]*tracedItem // the items that have a row
 	counted   map[*graph.Node]bool        // the nodes that are in the coverage
 	summaries map[*graph.Node]*work.Summary
+	taskFiles map[*graph.Node]*linkedFiles
 }
 
 type tracePath struct{ requirement, epic, story, task *graph.Node }

@@ -1,0 +1,142 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+	"github.com/docugraph/docugraph/internal/work/drift"
+)
+
+const (
+	unknownCitation = "unknown-citation"
+	missingSource   = "missing-source"
+)
+
+// NeedsCode reports whether a rule is on that reads the source files.
+func (p *Project) NeedsCode() bool {
+	return p.Severities[unknownCitation] != isOff || p.Severities[missingSource] != isOff
+}
+
+// unknownCitations reports the comments and test names that cite an ID of one of the project's series, where
+// no document has it. The comments of a test often speak of made-up data, so there it is a note.
+func unknownCitations(p *Project, report reporter) {
+	if p.Code == nil {
+		return
+	}
+	series, isUnknown := p.idSeries(), map[string]bool{}
+	for _, file := range p.Code.Files {
+		for _, c := range file.Citations() {
+			ids := series[seriesOf(c.Target)]
+			if c.Form != graph.FormID || len(ids) == 0 {
+				continue
+			}
+			if _, isJudged := isUnknown[c.Target]; !isJudged {
+				isUnknown[c.Target] = !p.knows(c.Target)
+			}
+			if !isUnknown[c.Target] {
+				continue
+			}
+			document := p.sourceDocument(file.Path)
+			if c.Span.End > len(document.Text) || isExcused(document.Text, c.Span) { // it may have changed since it was indexed
+				continue
+			}
+			severity, suggestion := isWarning, "correct the ID, or remove it"
+			if file.IsTest && c.Label == "" {
+				severity = isNote
+			}
+			if near := name.Suggest(c.Target, ids); near != "" {
+				suggestion = fmt.Sprintf("did you mean %s?", near)
+			}
+			report(document, c.Span, severity, fmt.Sprintf("this cites %s, which no document defines", c.Target), suggestion)
+		}
+	}
+}
+
+// seriesOf returns an ID as written up to its number: "REQ-SEC-" for REQ-SEC-01. Case and separators
+// count, or the "task 3" of a scheduler would pass for the project's TASK-3.
+func seriesOf(id string) string { return id[:max(name.IndexDigit(id), 0)] }
+
+// idSeries returns the IDs of the project's work, decisions and requirements, by their series. A series that
+// each feature numbers anew counts only for requirements, since finished task lists are often deleted.
+func (p *Project) idSeries() map[string][]string {
+	series := map[string][]string{}
+	for node := range p.Graph.Nodes() {
+		isCitable := node.Global && (node.Kind.IsWork() || node.Kind == graph.KindDecision) ||
+			node.Kind == graph.KindRequirement && p.Words.PrefixKind(name.Prefix(node.Local)) == graph.KindRequirement
+		if key := seriesOf(node.Local); isCitable && len(key) > 1 {
+			series[key] = append(series[key], node.Local)
+		}
+	}
+	return series
+}
+
+// knows reports whether the documents have an ID, or what it is a part of, as FR-3 is of FR-3.2 and FR-3a. An
+// ID that they merely write may be defined in a way that is not read, and is their fault if it is not.
+func (p *Project) knows(id string) bool {
+	whole := id[:name.DigitsEnd(id, name.IndexDigit(id))]
+	return len(p.Graph.Named(name.ID(id))) > 0 || len(p.Graph.Named(name.ID(whole))) > 0 ||
+		slices.ContainsFunc(p.Graph.Documents(), func(d *graph.Document) bool { _, found := facts.FindWord(d.Text, id); return found })
+}
+
+func isExcused(text string, at graph.Span) bool {
+	return strings.Contains(text[source.LineStart(text, at.Start):source.LineEnd(text, at.Start)], directive)
+}
+
+// sourceDocument returns a source file as a document, for findings to point into. Only one rule may call it.
+func (p *Project) sourceDocument(file string) *graph.Document {
+	if p.sources[file] == nil {
+		if p.sources == nil {
+			p.sources = map[string]*graph.Document{}
+		}
+		p.sources[file] = facts.NewFile(file, p.Code.Read(file), "").Document
+	}
+	return p.sources[file]
+}
+
+// missingSources notes the paths in live specs at which git's history had a source file, and none is now. A
+// path that never was may be a plan or an example.
+func missingSources(p *Project, report reporter) {
+	if p.Code == nil || len(p.History.Commits) == 0 {
+		return
+	}
+	for _, document := range lists.Filter(p.Graph.Documents(), p.isLiveSpec) {
+		mentions, _ := code.PathsIn(document.Text)
+		reported := map[string]bool{}
+		for _, m := range mentions {
+			file := m.Name
+			if strings.HasPrefix(file, "../") {
+				file = path.Join(path.Dir(document.Path), file)
+			}
+			commits := p.History.Touching(file)
+			if len(commits) == 0 || reported[file] || len(p.Code.Resolve(file, ".")) > 0 || len(p.Code.Missing([]string{file})) == 0 {
+				continue
+			}
+			if role := nodeAt(document, m.Span.Start).Role; role == graph.RoleRecord || role == graph.RoleExcluded {
+				continue
+			}
+			suggestion := "name the file that took its place, or remove it"
+			if namesakes := p.Code.Ending(path.Base(file)); len(namesakes) == 1 {
+				suggestion = fmt.Sprintf("did it move to %s?", namesakes[0].Path)
+			}
+			reported[file] = true
+			report(document, m.Span, isNote, fmt.Sprintf("%s is gone; commit %s was the last to touch it", file, p.History.Commits[commits[0]].Short()), suggestion)
+		}
+	}
+}
+
+// isLiveSpec reports whether a document says how things are, as against how they were or how work went.
+func (p *Project) isLiveSpec(document *graph.Document) bool {
+	root := document.Root()
+	isRecord := root.Kind == graph.KindPlan || vocab.TopicsOf(code.Stem(document.Path))&(vocab.Progress|vocab.Plans) != 0
+	return document.IsMarkdown() && !document.Archived && !isRecord && !root.Kind.IsWork() &&
+		(root.Kind == graph.KindSpec || !document.HasWork()) && drift.Successor(p.Graph, root) == nil
+}

@@ -1,0 +1,124 @@
+package query
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/codelink"
+	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/drift"
+)
+
+// A LinkedFile is a source file that somebody tied to a node.
+type LinkedFile struct {
+	Path   string `json:"path"`
+	Line   int    `json:"line,omitempty"`
+	IsTest bool   `json:"test"`
+	Reason string `json:"reason"`
+}
+
+// linkedFiles gathers files, each with its first link.
+type linkedFiles struct {
+	model *work.Model
+	files []LinkedFile
+	seen  map[string]bool
+}
+
+func newLinkedFiles(m *work.Model) *linkedFiles {
+	return &linkedFiles{model: m, files: []LinkedFile{}, seen: map[string]bool{}}
+}
+
+func (l *linkedFiles) add(file *code.File, line int, isTest bool, reason string) {
+	if !l.seen[file.Path] {
+		l.seen[file.Path], l.files = true, append(l.files, LinkedFile{file.Path, line, file.IsTest || isTest, reason})
+	}
+}
+
+// addCiting adds the files that cite a node or a part of it.
+func (l *linkedFiles) addCiting(project codelink.Project, node *graph.Node) {
+	for part := range node.All() {
+		for _, link := range project.Citing(part) {
+			c := link.Citation
+			l.add(link.File, c.Line, c.InTestName || c.Label == "verifies", "cites "+l.model.Graph.Address(part))
+		}
+	}
+}
+
+func (l *linkedFiles) addNamed(project codelink.Project, node *graph.Node) {
+	for _, link := range project.NamedBy(node) {
+		l.add(link.File, 0, false, "named by "+l.model.Graph.Address(node))
+	}
+}
+
+// maxCodeSources bounds the nodes whose code an impact lists.
+const maxCodeSources = 200
+
+// codeReached returns the files that are tied to some nodes, and then to what depends on them, the nearest first.
+// What merely lies under a standing rule is left out, since that is all the code there is.
+func codeReached(ctx context.Context, m *work.Model, nodes []*graph.Node, dependents []drift.Dependent) ([]LinkedFile, error) {
+	found := newLinkedFiles(m)
+	index, err := m.SourceFiles(ctx)
+	if err != nil || len(index.Files) == 0 {
+		return found.files, err
+	}
+	project := codelink.Project{Graph: m.Graph, Files: index}
+	for _, d := range dependents {
+		if d.Relation != graph.Background {
+			nodes = append(slices.Clip(nodes), d.Node)
+		}
+	}
+	for _, node := range lists.First(nodes, maxCodeSources) {
+		found.addCiting(project, node)
+		for _, d := range project.Defining(node) {
+			found.add(d.File, d.Line, false, "defines "+d.Name)
+		}
+		found.addNamed(project, node)
+	}
+	return found.files, nil
+}
+
+// A BindingSpec is a requirement, decision, contract, story or section that is tied to changed code.
+type BindingSpec struct {
+	work.Summary
+	Reason  string   `json:"reason"`
+	Files   []string `json:"files"`
+	Changed bool     `json:"changed" help:"It changed too."`
+}
+
+// maxChangedFiles bounds the files whose specs are looked for.
+const maxChangedFiles = 300
+
+// changedCode returns the source files that differ from a commit, and the specs that bind them.
+func changedCode(ctx context.Context, m *work.Model, commit string, changed []drift.Difference) ([]string, []BindingSpec, error) {
+	project, history, err := readCode(ctx, m)
+	if err != nil {
+		return nil, nil, err
+	}
+	root := strings.TrimPrefix(m.FolderInRepository()+"/", "/")
+	paths, err := m.Repository.DifferentFrom(ctx, commit, func(file string) bool { return strings.HasPrefix(file, root) && code.IsSource(file) })
+	if err != nil {
+		return nil, nil, err
+	}
+	var files []*code.File
+	for _, path := range paths {
+		path = strings.TrimPrefix(path, root)
+		if file := project.Files.File(path); file != nil {
+			files = append(files, file)
+		} else if len(project.Files.Missing([]string{path})) > 0 {
+			files = append(files, &code.File{Path: path, IsTest: code.IsTest(path)}) // deleted, and a spec may still name it
+		}
+	}
+	const leastStrength = 0.25
+	specs := []BindingSpec{}
+	for _, b := range project.Bindings(lists.First(files, maxChangedFiles), history, isFinishedIn(m)) {
+		if b.Strength >= leastStrength && b.Node.Kind != graph.KindTask {
+			isChanged := slices.ContainsFunc(changed, func(d drift.Difference) bool { return b.Node.Contains(d.Node) || d.Node.Contains(b.Node) })
+			specs = append(specs, BindingSpec{Summary: m.Summary(b.Node), Reason: b.Reason, Files: b.Files, Changed: isChanged})
+		}
+	}
+	return lists.Map(files, func(f *code.File) string { return f.Path }), specs, nil
+}
