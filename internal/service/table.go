@@ -12,7 +12,7 @@ var Operations = []*Operation{{
 	Name: "get_task_context", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).Bundle), Route: "POST /mcp/task-context",
 	Description: "Call this before building a task. Returns it with the exact text of the specs, operations and tables " +
-		"that it needs, then a map of other sections: open those you want with one get_node call.",
+		"that it needs, the source files to change, and a map of other sections: open those you want with one get_node call.",
 }, {
 	Name: "find_context", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).FindContext), Route: "POST /mcp/find-context",

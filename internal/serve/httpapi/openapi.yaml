@@ -18,7 +18,7 @@ paths:
     post:
       operationId: getTaskContext
       tags: [context]
-      summary: 'Call this before building a task. Returns it with the exact text of the specs, operations and tables that it needs, then a map of other sections: open those you want with one get_node call.'
+      summary: 'Call this before building a task. Returns it with the exact text of the specs, operations and tables that it needs, the source files to change, and a map of other sections: open those you want with one get_node call.'
       description: Needs the role read. In MCP this is get_task_context.
       requestBody:
         required: true
@@ -1066,12 +1066,14 @@ components:
         total_matches: {type: integer}
     Impact:
       type: object
-      required: [target, affected, total, work]
+      required: [target, affected, total, work, code, code_total]
       properties:
         target: {$ref: '#/components/schemas/Node'}
         affected: {type: array, items: {$ref: '#/components/schemas/Affected'}}
         total: {type: integer}
         work: {type: object, additionalProperties: {type: integer}, description: Work items by status.}
+        code: {type: array, items: {$ref: '#/components/schemas/LinkedFile'}, description: 'The source files that cite, define or are named by any of it, the nearest first.'}
+        code_total: {type: integer}
     Item:
       type: object
       required: [id, title, status, path, type, priority, revision, line, depends_on, waiting_on, acceptance_criteria, children, blockers, history]
@@ -1122,6 +1124,14 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+    LinkedFile:
+      type: object
+      required: [path, test, reason]
+      properties:
+        path: {type: string}
+        line: {type: integer}
+        test: {type: boolean}
+        reason: {type: string}
     MapEntry:
       type: object
       required: [address, title, path, start_line, end_line, tokens, reason]

@@ -88,7 +88,7 @@ func (o *offer) instructions() string {
 		paragraphs = append(paragraphs,
 			"Before you build a task, call get_task_context with its ID instead of searching the docs yourself. "+
 				"It returns what the task needs, then a map of other sections: open those you want in one get_node call, as ids. "+
-				"With no ID, call find_context with a sentence. Call validate after you edit a document.")
+				"With no ID, call find_context with a sentence or source paths. Call validate after you edit a document.")
 	}
 	if o.has("mark_done") {
 		paragraphs = append(paragraphs,
