@@ -10,11 +10,14 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/docugraph/docugraph/internal/base/git"
 )
 
 // The exit codes with which the programs report findings, and so have done their work.
 const (
 	docugraphFindings = 1
+	grepNoMatch       = 1
 	lycheeFindings    = 2
 )
 
@@ -57,6 +60,16 @@ func (t *trial) commands() error {
 		}},
 		{&t.bundleCached, bundle()}, {&t.validateCached, validate()},
 		{&t.bundleUncached, bundle("--no-cache")}, {&t.validateUncached, validate("--no-cache")},
+	}
+	if t.sourceFiles > 0 && git.Find(t.dir) != nil {
+		figures = slices.Insert(figures, 1, figure{&t.bundleFilling, func() (time.Duration, error) {
+			if err := os.RemoveAll(t.cacheDir); err != nil {
+				return 0, err
+			}
+			return bundle()()
+		}}, figure{&t.grep, func() (time.Duration, error) {
+			return runWhole(exec.Command("git", "-C", t.dir, "grep", "--files-with-matches", "session"), grepNoMatch)
+		}})
 	}
 	if t.lycheePath != "" {
 		figures = append(figures, figure{&t.lychee, func() (time.Duration, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/docugraph/docugraph/bench/corpus"
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/parse"
 )
@@ -26,11 +28,13 @@ const (
 type result struct {
 	subject
 	files, bytes, nodeCount int
+	sourceFiles             int
 
 	stat, read, goldmark, lychee     time.Duration
 	warm, warm99, afterEdit, compile time.Duration
 	bundleCached, bundleUncached     time.Duration
 	validateCached, validateUncached time.Duration
+	grep, bundleFilling              time.Duration // of a repository with source files
 	validateFilling                  time.Duration // with an empty cache
 	peak                             int           // the bytes of the largest docugraph process
 }
@@ -110,7 +114,19 @@ func (t *trial) survey(editable string) error {
 		copied.Files = append(copied.Files, corpus.File{Path: document.Path, Text: document.Text})
 	}
 	t.targets = targetsOf(g)
+	if t.sourceFiles, err = countSources(t.dir); err != nil {
+		return err
+	}
 	return copied.Write(editable)
+}
+
+func countSources(dir string) (int, error) {
+	sources := code.Open[parse.Progress](dir, nil)
+	index, err := sources.Index(context.Background(), nil, nil)
+	if err = errors.Join(err, sources.Close()); err != nil {
+		return 0, err
+	}
+	return len(index.Files), nil
 }
 
 // targetsOf returns the tasks, or the files of a project that has none.

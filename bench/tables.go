@@ -50,15 +50,18 @@ func figuresTable(results []*result) string {
 			{"Files", grouped(r.files)},
 			{"Nodes", grouped(r.nodeCount)},
 			{"Text", fmt.Sprintf("%.1f MB", float64(r.bytes)/1e6)},
+			{"Source files", grouped(r.sourceFiles)},
 			{"Floor: walk and stat", milliseconds(r.stat)},
 			{"Floor: walk and read", milliseconds(r.read)},
 			{"Floor: goldmark alone", milliseconds(r.goldmark)},
+			{"Floor: `git grep` of one word", milliseconds(r.grep)},
 			{"Peer: lychee", milliseconds(r.lychee)},
 			{"Warm `get_task_context`", milliseconds(r.warm)},
 			{"The same, 99th percentile", milliseconds(r.warm99)},
 			{"First call after one edit", milliseconds(r.afterEdit)},
 			{"First call of all, uncached", milliseconds(r.compile)},
 			{"`bundle`, cached", milliseconds(r.bundleCached)},
+			{"`bundle`, filling the cache", milliseconds(r.bundleFilling)},
 			{"`bundle --no-cache`", milliseconds(r.bundleUncached)},
 			{"`validate`, cached", milliseconds(r.validateCached)},
 			{"`validate`, filling the cache", milliseconds(r.validateFilling)},
@@ -111,7 +114,7 @@ func (t *targets) memory(peak, most int) {
 }
 
 // targetsTable holds each subject to the targets of its size. Those of a folder are set for a real
-// repository of some 2,500 files.
+// repository of some 2,500 documents, alone or with 10,000 source files.
 func targetsTable(results []*result) string {
 	const promise = 150 * time.Millisecond
 	var t targets
@@ -125,6 +128,13 @@ func targetsTable(results []*result) string {
 		}
 		switch t.on = r.name; r.nodes {
 		case 0:
+			if r.grep > 0 {
+				t.within("Warm `get_task_context`, 99th percentile", r.warm99, promise)
+				t.ratio("`bundle`, cached", r.bundleCached.Seconds(), 2, "`git grep`", r.grep.Seconds())
+				t.ratio("`bundle`, filling the cache", r.bundleFilling.Seconds(), 20, "`git grep`", r.grep.Seconds())
+				t.memory(r.peak, 400*mebibyte)
+				break
+			}
 			warm(1.5)
 			afterEdit()
 			t.ratio("`bundle`, cached", r.bundleCached.Seconds(), 0.4, "lychee", r.lychee.Seconds())

@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/testproject"
@@ -216,6 +217,12 @@ var planters = map[string]planter{
 		planted[m.HistoryPath(node)] = "\n" + work.ProfileLine("", profile) + work.Event{Action: work.Stopped, To: graph.StatusCancelled}.String()
 		return planted
 	},
+	"unknown-citation": func(_ *graph.Graph, node *graph.Node) edits {
+		if !node.Global || !node.Kind.IsWork() || !strings.Contains(node.Local, "-") || name.Prefix(node.Local) == "" {
+			return nil
+		}
+		return edits{"feed.py": "import zoo\n" + here + "# Implements: " + node.Local[:name.IndexDigit(node.Local)] + "987\n"}
+	},
 	"broken-ref": func(_ *graph.Graph, node *graph.Node) edits {
 		if at := strings.Index(node.Text(), "#/components/"); at >= 0 && node.Kind == graph.KindOperation {
 			at += node.Span.Start + len("#/")
@@ -267,12 +274,14 @@ var planters = map[string]planter{
 // Each rule's fault is planted at seeded places in every fixture that has room for it.
 func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 	const placesEach = 2
+	// One rule needs a history, and has a test of its own.
+	rules := slices.DeleteFunc(slices.Clone(check.Rules), func(rule check.Rule) bool { return rule.Code == "missing-source" })
 	random, planted, total := rand.New(rand.NewPCG(6, 6)), map[string]int{}, 0
 	for _, fixture := range testproject.Fixtures(t) {
 		dir := testproject.Copy(t, fixture)
 		g, s := load(t, dir), open(t, dir)
 		before := validate(t, s).Diagnostics
-		for _, rule := range check.Rules {
+		for _, rule := range rules {
 			code := rule.Code
 			if planters[code] == nil {
 				t.Fatalf("the rule %s has no fault to plant", code)
@@ -298,7 +307,7 @@ func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 			}
 		}
 	}
-	for _, rule := range check.Rules {
+	for _, rule := range rules {
 		code := rule.Code
 		if planted[code] == 0 {
 			t.Errorf("no fixture has room for %s", code)

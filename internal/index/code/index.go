@@ -27,6 +27,7 @@ type Index struct {
 	isIgnored func(file string) bool // of one request
 	numbers   map[string]int
 	byName    func() map[string][]*File
+	bySubject func() map[string][]*File
 	citing    func() map[string][]Citing
 }
 
@@ -48,13 +49,7 @@ func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Inde
 	for i, f := range x.Files {
 		x.numbers[f.Path] = i
 	}
-	x.byName = sync.OnceValue(func() map[string][]*File {
-		byName := make(map[string][]*File, len(x.Files))
-		for _, f := range x.Files {
-			byName[path.Base(f.Path)] = append(byName[path.Base(f.Path)], f)
-		}
-		return byName
-	})
+	x.byName, x.bySubject = x.groupedBy(path.Base), x.groupedBy(subjectKey)
 	x.citing = sync.OnceValue(func() map[string][]Citing {
 		citing := map[string][]Citing{}
 		for _, f := range x.Files {
@@ -69,6 +64,17 @@ func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Inde
 		return citing
 	})
 	return x
+}
+
+func (x *Index) groupedBy(keyOf func(path string) string) func() map[string][]*File {
+	return sync.OnceValue(func() map[string][]*File {
+		groups := make(map[string][]*File, len(x.Files))
+		for _, f := range x.Files {
+			key := keyOf(f.Path)
+			groups[key] = append(groups[key], f)
+		}
+		return groups
+	})
 }
 
 // Number returns the place of a path in Files, or -1.

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/compile/tree"
 	"github.com/docugraph/docugraph/internal/index/search"
@@ -102,9 +104,9 @@ func WholeTerm(identifier string) (whole search.Term) {
 // Counterparts returns the tests that are named after a file, or the files that a test is named after.
 // Of several, those that share the most folders with it count.
 func (x *Index) Counterparts(f *File) (counterparts []*File) {
-	term, folders, most := WholeTerm(Subject(f.Path)), strings.Split(path.Dir(f.Path), "/"), 0
-	for _, other := range x.Files {
-		if other.IsTest == f.IsTest || !other.Has(Name, term) || WholeTerm(Subject(other.Path)) != term {
+	folders, most := strings.Split(path.Dir(f.Path), "/"), 0
+	for _, other := range x.bySubject()[subjectKey(f.Path)] {
+		if other.IsTest == f.IsTest {
 			continue
 		}
 		shared := len(lists.Filter(strings.Split(path.Dir(other.Path), "/"), func(folder string) bool { return slices.Contains(folders, folder) }))
@@ -116,4 +118,33 @@ func (x *Index) Counterparts(f *File) (counterparts []*File) {
 		}
 	}
 	return counterparts
+}
+
+// subjectKey is the same for LoginForm.tsx and login_form_test.py.
+func subjectKey(file string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, Subject(file))
+}
+
+// Users returns, for each of some files, the places in Files of the others that have its name in their text.
+// To import a file is to write its name, in most languages.
+func (x *Index) Users(files []*File) [][]int {
+	terms := lists.Map(files, func(f *File) search.Term { return WholeTerm(Subject(f.Path)) })
+	uses := make([]bool, len(x.Files)*len(terms))
+	parallel.For(len(x.Files), func(i int) {
+		for n, term := range terms {
+			uses[i*len(terms)+n] = x.Files[i] != files[n] && x.Files[i].Has(Text, term)
+		}
+	})
+	users := make([][]int, len(files))
+	for at, isUser := range uses {
+		if isUser {
+			users[at%len(terms)] = append(users[at%len(terms)], at/len(terms))
+		}
+	}
+	return users
 }

@@ -3,8 +3,10 @@ package code
 import (
 	"encoding/binary"
 	"maps"
+	"math"
 	"slices"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
@@ -31,26 +33,13 @@ func (x *Index) Match(field Field, queries ...search.Query) *Matches {
 	slices.Sort(m.terms)
 	m.terms = slices.Compact(m.terms)
 	m.having = make([]int, len(m.terms))
-	// Most terms are not wanted, and a table by their high bits says so, or where to start looking.
-	const tableBits = 16
-	var starts [1 << tableBits]uint32
-	for i, term := range slices.Backward(m.terms) {
-		starts[uint32(term)<<countBits>>(32-tableBits)] = uint32(i + 1)
-	}
-	const batch = 256
+	finder := newFinder(m.terms)
+	const batch, usualHits = 256, 64
 	parallel.For((len(x.Files)+batch-1)/batch, func(n int) {
-		var hits []uint32
+		hits := make([]uint32, 0, batch*min(len(m.terms), usualHits))
 		for i := n * batch; i < min((n+1)*batch, len(x.Files)); i++ {
 			first := len(hits)
-			for postings := x.Files[i].postings[field]; len(postings) >= 4; postings = postings[4:] {
-				posting := binary.LittleEndian.Uint32(postings)
-				term := search.Term(posting >> countBits)
-				for at := int(starts[posting>>(32-tableBits)]) - 1; at >= 0 && at < len(m.terms) && m.terms[at] <= term; at++ {
-					if m.terms[at] == term {
-						hits = append(hits, uint32(at)<<countBits|posting&mostCount)
-					}
-				}
-			}
+			hits = finder.appendHits(hits, x.Files[i].postings[field])
 			m.hits[i] = hits[first:]
 		}
 	})
@@ -62,6 +51,48 @@ func (x *Index) Match(field Field, queries ...search.Query) *Matches {
 	}
 	m.mean = max(1, m.mean/float64(max(1, len(x.Files))))
 	return m
+}
+
+// filterBits is how many of a term's high bits a finder's tables go by. Both then stay in the processor's cache.
+const filterBits = 16
+
+// A finder finds some terms among postings.
+type finder struct {
+	terms  []search.Term // in rising order
+	filter [1 << filterBits / 64]uint64
+	starts [1 << filterBits]uint16 // the place of the first term with those bits
+}
+
+func newFinder(terms []search.Term) *finder {
+	f := &finder{terms: lists.First(terms, math.MaxUint16)}
+	for i, term := range slices.Backward(f.terms) {
+		high := uint32(term) << countBits >> (32 - filterBits)
+		f.filter[high/64] |= 1 << (high % 64)
+		f.starts[high] = uint16(i)
+	}
+	return f
+}
+
+// appendHits first copies the postings that pass the filter, without a branch: which do cannot be predicted,
+// and a wrong guess costs more than the rest of the work. Nearly all of those are then hits.
+func (f *finder) appendHits(hits []uint32, postings []byte) []uint32 {
+	hits = slices.Grow(hits, len(postings)/4+1)
+	passed, n := hits[len(hits):cap(hits)], 0
+	for ; len(postings) >= 4; postings = postings[4:] {
+		passed[n] = binary.LittleEndian.Uint32(postings)
+		high := passed[n] >> (32 - filterBits)
+		n += int(f.filter[high/64] >> (high % 64) & 1)
+	}
+	for _, posting := range passed[:n] {
+		term, at := search.Term(posting>>countBits), int(f.starts[posting>>(32-filterBits)])
+		for at < len(f.terms)-1 && f.terms[at] < term {
+			at++
+		}
+		if f.terms[at] == term {
+			hits = append(hits, uint32(at)<<countBits|posting&mostCount)
+		}
+	}
+	return hits
 }
 
 // Having returns how many files have a term of the queries.

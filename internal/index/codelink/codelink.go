@@ -6,6 +6,7 @@
 package codelink
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ type Link struct {
 // CitedBy returns what a file cites, in source order.
 func (p Project) CitedBy(file *code.File) (links []Link) {
 	for _, c := range file.Citations() {
-		if node := p.Resolve(file, c); node != nil {
+		if node := p.resolve(file, c); node != nil {
 			links = append(links, Link{node, file, c})
 		}
 	}
@@ -42,29 +43,39 @@ func (p Project) CitedBy(file *code.File) (links []Link) {
 
 // Citing returns the citations of a node itself, and not of its parts.
 func (p Project) Citing(node *graph.Node) (links []Link) {
-	found := slices.Clone(p.Files.CitingDocument(node.Document.Path))
+	found := lists.Filter(p.Files.CitingDocument(node.Document.Path), func(c code.Citing) bool {
+		written, fragment := c.Document()
+		return (fragment != "" || node.Parent == nil) && mayName(written, node.Document)
+	})
 	if node.Local != "" {
 		for _, key := range slices.Compact(slices.Sorted(slices.Values(append([]string{name.ID(node.Local)}, node.Keys...)))) {
-			found = append(found, p.Files.Citing(key)...)
+			// Resolving an ID that every feature has looks at them all, so most files are turned away first.
+			isShared := !node.Global && len(p.Graph.Named(key)) > 1
+			found = append(found, lists.Filter(p.Files.Citing(key), func(c code.Citing) bool {
+				return !isShared || p.belongsTo(c.File, node.Document)
+			})...)
 		}
 	}
-	// Resolving an ID that every feature has looks at them all, so most files are turned away first.
-	isShared := !node.Global && len(p.Graph.Named(name.ID(node.Local))) > 1
 	for _, c := range found {
-		if isShared && c.Form == graph.FormID && !p.belongsTo(c.File, node.Document) {
-			continue
-		}
-		if p.Resolve(c.File, c.Citation) == node {
+		if p.resolve(c.File, c.Citation) == node {
 			links = append(links, Link{node, c.File, c.Citation})
 		}
 	}
 	return links
 }
 
-// Resolve returns the one node that a file's citation names, or nil.
-func (p Project) Resolve(file *code.File, c code.Citation) *graph.Node {
-	found := p.Candidates(file, c)
-	if len(found) > 1 || len(found) == 1 && c.Form == graph.FormID && !isUnmistakable(found[0], c) {
+// mayName reports whether a document's path ends with one as it is written.
+func mayName(written string, document *graph.Document) bool {
+	return strings.HasSuffix(strings.ToLower("/"+document.Path), strings.ToLower("/"+strings.TrimLeft(written, "./")))
+}
+
+// resolve returns the one node that a file's citation names, or nil.
+func (p Project) resolve(file *code.File, c code.Citation) *graph.Node {
+	if c.Form != graph.FormID {
+		return p.resolvePath(file, c)
+	}
+	found := graph.Preferred(p.Graph.Named(name.ID(c.Target)), c.Target)
+	if len(found) > 1 || len(found) == 1 && !isUnmistakable(found[0], c) {
 		found = lists.Filter(found, func(n *graph.Node) bool { return p.belongsTo(file, n.Document) })
 	}
 	if len(found) != 1 {
@@ -79,24 +90,21 @@ func isUnmistakable(node *graph.Node, c code.Citation) bool {
 	return node.Global || c.Label != "" || node.Kind == graph.KindRequirement
 }
 
-// Candidates returns all that a citation could name.
-func (p Project) Candidates(file *code.File, c code.Citation) []*graph.Node {
-	if c.Form == graph.FormID {
-		return graph.Preferred(p.Graph.Named(name.ID(c.Target)), c.Target)
-	}
+// resolvePath takes a path from the root, from the file's folder, or as the end of one document's.
+func (p Project) resolvePath(file *code.File, c code.Citation) *graph.Node {
 	written, fragment := c.Document()
-	documents := p.Graph.DocumentsEnding(strings.TrimLeft(written, "./"))
-	for _, exact := range []string{written, path.Join(path.Dir(file.Path), written)} {
-		if document := p.Graph.Document(exact); document != nil {
-			documents = []*graph.Document{document}
+	document := cmp.Or(p.Graph.Document(path.Join(path.Dir(file.Path), written)), p.Graph.Document(written))
+	if document == nil {
+		ending := p.Graph.DocumentsEnding(strings.TrimLeft(written, "./"))
+		if len(ending) != 1 {
+			return nil
 		}
+		document = ending[0]
 	}
-	return lists.Map(documents, func(document *graph.Document) *graph.Node {
-		if parts := document.Root().Find(fragment); len(parts) > 0 {
-			return parts[0]
-		}
-		return document.Root()
-	})
+	if parts := document.Root().Find(fragment); len(parts) > 0 {
+		return parts[0]
+	}
+	return document.Root()
 }
 
 // belongsTo reports whether a source file shows that it is of a document's feature: it has the name of the
@@ -108,7 +116,7 @@ func (p Project) belongsTo(file *code.File, document *graph.Document) bool {
 	}
 	for _, c := range file.Citations() {
 		switch written, _ := c.Document(); {
-		case c.Form == graph.FormPath && strings.Contains(written, "/") && strings.HasSuffix("/"+document.Path, "/"+strings.TrimLeft(written, "./")):
+		case c.Form == graph.FormPath && strings.Contains(written, "/") && mayName(written, document):
 			return true
 		case c.Form == graph.FormID && document.Root().Global && name.ID(c.Target) == name.ID(document.Root().Local):
 			return true

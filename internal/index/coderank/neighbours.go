@@ -3,6 +3,7 @@ package coderank
 import (
 	"math"
 	"path"
+	"slices"
 
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
@@ -21,14 +22,22 @@ var lenderSignals = []signalKind{
 // lendToNeighbours gives evidence to the tests of the likeliest files, to their users, and to what changes with them.
 // Files that the caller gave are the likeliest of all.
 func (r *Ranking) lendToNeighbours() {
-	for _, given := range lists.First(r.Given, mostLenders) {
-		if number := r.Files.Number(given.Path); number >= 0 {
-			r.lend(number, 1)
+	lenders := lists.Filter(lists.First(r.Given, mostLenders), func(f *code.File) bool { return r.Files.File(f.Path) != nil })
+	amounts := slices.Repeat([]float64{1}, len(lenders))
+	if len(r.Given) == 0 {
+		lenders, amounts = r.likeliest()
+	}
+	for n, users := range r.Files.Users(lenders) {
+		r.share(counterpart, r.Files.Counterparts(lenders[n]), amounts[n], path.Base(lenders[n].Path))
+		r.lendByHistory(lenders[n], amounts[n])
+		for _, user := range users {
+			r.signals[usesLikely].values[user] += float32(amounts[n] / math.Sqrt(float64(len(users))))
 		}
 	}
-	if len(r.Given) > 0 {
-		return
-	}
+}
+
+// likeliest returns the files with the most evidence of their own, and how each compares with the first.
+func (r *Ranking) likeliest() ([]*code.File, []float64) {
 	sums := make([]float32, len(r.Files.Files))
 	for _, kind := range lenderSignals {
 		for _, file := range r.signals[kind].ranked().best {
@@ -36,37 +45,21 @@ func (r *Ranking) lendToNeighbours() {
 			sums[file] += float32(r.signals[kind].ofBest(file) / (1 + 0.25*is(f.IsTest) + is(code.IsAuxiliary(f.Path))))
 		}
 	}
-	lenders := search.Best(sums, mostLenders)
-	for _, lender := range lenders {
-		r.lend(lender, math.Exp(float64(sums[lender]-sums[lenders[0]])/2))
-	}
+	best := search.Best(sums, mostLenders)
+	return lists.Map(best, func(file int) *code.File { return r.Files.Files[file] }),
+		lists.Map(best, func(file int) float64 { return math.Exp(float64(sums[file]-sums[best[0]]) / 2) })
 }
 
-func (r *Ranking) lend(lender int, amount float64) {
+// lendByHistory gives each file the share of a lender's commits that changed it too.
+func (r *Ranking) lendByHistory(lender *code.File, amount float64) {
 	const mostCommits = 40
-	f := r.Files.Files[lender]
-	label := path.Base(f.Path)
-	r.share(counterpart, r.Files.Counterparts(f), amount, label)
-
-	commits := lists.First(r.History.Touching(f.Path), mostCommits)
+	commits := lists.First(r.History.Touching(lender.Path), mostCommits)
 	for _, i := range commits {
 		share := amount * r.changes[i].weight(longSpan) / float64(len(commits)+1)
 		for _, other := range r.changes[i].files {
-			if other != lender {
-				r.signals[changesWithLikely].add(other, share, label)
+			if r.Files.Files[other] != lender {
+				r.signals[changesWithLikely].add(other, share, path.Base(lender.Path))
 			}
 		}
-	}
-
-	// To import a file is to write its name, in most languages.
-	var users []int
-	term := code.WholeTerm(code.Subject(f.Path))
-	for i, other := range r.Files.Files {
-		if other != f && other.Has(code.Text, term) {
-			users = append(users, i)
-		}
-	}
-	for _, i := range users {
-		r.signals[usesLikely].values[i] += float32(amount / math.Sqrt(float64(len(users))))
 	}
 }

@@ -116,7 +116,6 @@ func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (m *w
 			options.Notices = append(options.Notices, notice)
 		}
 	}
-	openIndex(m)
 	err = addCode(ctx, m, sources, &options)
 	return m, options, cmp.Or(err, fault.Cancelled(ctx))
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/index/coderank"
@@ -34,9 +35,20 @@ func (q Queries) Prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	openIndex(m)
-	_, _, err = readCode(ctx, m)
+	_, _, err = readIndexes(ctx, m)
 	return err
+}
+
+// readIndexes is readCode, and opens the index of pieces meanwhile.
+func readIndexes(ctx context.Context, m *work.Model) (project codelink.Project, history *code.History, err error) {
+	parallel.For(2, func(i int) {
+		if i == 0 {
+			project, history, err = readCode(ctx, m)
+		} else {
+			openIndex(m)
+		}
+	})
+	return project, history, err
 }
 
 // readCode returns the source files beside the documents, and their history.
@@ -52,7 +64,7 @@ func isFinishedIn(m *work.Model) func(*graph.Node) bool {
 
 // addCode puts into the options of a bundle its source files, the rules for them, and what binds those that were given.
 func addCode(ctx context.Context, m *work.Model, given []*code.File, options *bundle.Options) error {
-	project, history, err := readCode(ctx, m)
+	project, history, err := readIndexes(ctx, m)
 	if err != nil || len(project.Files.Files) == 0 {
 		return err
 	}
