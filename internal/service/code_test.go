@@ -209,7 +209,7 @@ func TestTraceAndImpactFollowDeclaredLinksAlone(t *testing.T) {
 	}
 	got := lists.Map(trace.Code, func(c query.TracedCode) string { return c.Requirement + places(c.Code) + places(c.Tests) })
 	// REQ-03 has a file only in the plan of an open task.
-	want := []string{"REQ-01[src/pay/refund.go][src/pay/refund_test.go]", "REQ-02[src/cart/coupons.go][]"}
+	want := []string{"docs/spec.md#REQ-01[src/pay/refund.go][src/pay/refund_test.go]", "docs/spec.md#REQ-02[src/cart/coupons.go][]"}
 	if !slices.Equal(got, want) || trace.Coverage.WithTests != (query.Share{Count: 1, Total: 3}) {
 		t.Errorf("got %v and %+v, want %v", got, trace.Coverage, want)
 	}
@@ -261,7 +261,7 @@ func TestImpactSinceCoversClosedWorkAndCode(t *testing.T) {
 	}
 	got := fmt.Sprint(lists.Map(impact.Closed, func(c query.ClosedItem) string { return c.ID + " was " + string(c.Was) }), impact.Files,
 		lists.Map(impact.Bindings, func(b query.BindingSpec) string { return b.ID }))
-	if want := "[tasks.md#T002 was TODO] [src/cart/coupons.go src/new.go src/pay/refund.go] [REQ-01 REQ-02]"; got != want {
+	if want := "[tasks.md#T002 was TODO] [src/cart/coupons.go src/new.go src/pay/refund.go] [docs/spec.md#REQ-01 docs/spec.md#REQ-02]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
