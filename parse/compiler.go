@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"sync"
@@ -212,6 +213,9 @@ func (c *compiler) currentSnapshot() *Snapshot {
 	if c.misencoded.Code != "" {
 		faults = append(faults, c.misencoded)
 	}
-	c.snapshot = &Snapshot{Graph: link.Graph(read, c.listing, faults, c.words), Configuration: c.settings}
+	c.snapshot = &Snapshot{
+		Graph: link.Graph(read, c.listing, faults, c.words), Configuration: c.settings,
+		OtherExtensions: slices.Sorted(maps.Keys(c.listing.OtherExtensions)),
+	}
 	return c.snapshot
 }

@@ -45,6 +45,8 @@ type Snapshot struct {
 	Graph *graph.Graph
 	// Configuration is the text of the .docugraph.yaml that the graph was built under; empty if there is none.
 	Configuration string
+	// OtherExtensions are those of the project's files that can hold no document, such as ".go", in order.
+	OtherExtensions []string
 }
 
 // An Overlay is a set of changes that are not on disk. Its paths are from the root, with forward

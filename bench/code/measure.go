@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/docugraph/docugraph/bench/fit"
@@ -15,10 +14,7 @@ import (
 	"github.com/docugraph/docugraph/internal/index/coderank"
 )
 
-const (
-	penalty    = 15.0
-	usualFiles = 3.0 // that a commit changes
-)
+const penalty = 15.0
 
 // A trial is a case with the candidates of each of its tasks. No feature depends on the weights, so one
 // replay serves every fit.
@@ -52,8 +48,7 @@ func fitWeights(trials [][]trial) (map[string]float64, error) {
 			e := fit.Example{Weight: 1 / float64(len(t.candidates))}
 			e.Features = lists.Map(s.Features, func(f coderank.Feature) fit.Value { return fit.Value{Name: f.Name, Value: f.Value} })
 			if slices.Contains(t.Files, s.Path) {
-				// A file is a greater share of a small change, and recall counts shares.
-				e.Worth, e.Weight = 1, e.Weight*math.Sqrt(usualFiles/float64(len(t.Files)))
+				e.Worth = 1
 			}
 			examples = append(examples, e)
 		}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/docugraph/docugraph/internal/base/agent"
@@ -189,9 +190,13 @@ func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, er
 	}
 	root = c.Root()
 	repository := git.Find(root)
+	var sources *code.Project
+	if slices.ContainsFunc(snapshot.OtherExtensions, code.IsSource) {
+		sources = c.sources
+	}
 	return work.Checkout{
 		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
-		Repository: repository, Sources: c.sources, Compile: c.Compile, CacheDir: s.cacheDir(),
+		Repository: repository, Sources: sources, Compile: c.Compile, CacheDir: s.cacheDir(),
 		LedgerAt: ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
 	}, nil
 }

@@ -32,7 +32,7 @@ type Checkout struct {
 	ConfigText string          // the configuration file; empty if there is none
 	Files      fs.FS           // the project's folder, from which HistoryFolder is read
 	Repository *git.Repository // nil without git
-	Sources    *code.Project   // read through SourceFiles
+	Sources    *code.Project   // nil without source files; read it through SourceFiles
 	LedgerAt   ledger.Location
 	CacheDir   string // empty for no cache
 	// Compile returns the graph that the project would have with some files replaced.
@@ -46,6 +46,9 @@ func (c Checkout) Cache(kind string) cache.Blob {
 
 // SourceFiles returns the index of the checkout's source files as they are now.
 func (c Checkout) SourceFiles(ctx context.Context) (*code.Index, error) {
+	if c.Sources == nil {
+		return code.Empty(), nil
+	}
 	index, err := c.Sources.Index(ctx, c.Config.Exclude, c.Cache("code"))
 	if cancelled := fault.Cancelled(ctx); cancelled != nil {
 		return nil, cancelled

@@ -20,6 +20,8 @@ type Listing struct {
 	Diagnostics []graph.Diagnostic
 	// NotCheckedOut is what git has and the folder lacks: submodules, and files outside a sparse checkout. They are Unread too.
 	NotCheckedOut []string
+	// OtherExtensions are those of the files that are of no kind that is read, such as ".go".
+	OtherExtensions map[string]bool
 
 	ignoreTexts map[string]string // of the ignore files, by folder
 }
@@ -27,6 +29,13 @@ type Listing struct {
 func (l *Listing) addNotCheckedOut(file string) {
 	l.NotCheckedOut = append(l.NotCheckedOut, file)
 	l.leaveOut(file)
+}
+
+func (l *Listing) addOther(name string) {
+	if l.OtherExtensions == nil {
+		l.OtherExtensions = map[string]bool{}
+	}
+	l.OtherExtensions[path.Ext(name)] = true
 }
 
 func (l *Listing) leaveOut(file string) {
@@ -39,7 +48,8 @@ func (l *Listing) leaveOut(file string) {
 func (l *Listing) equal(other *Listing) bool {
 	return slices.Equal(l.Files, other.Files) && slices.Equal(l.Diagnostics, other.Diagnostics) &&
 		slices.Equal(l.NotCheckedOut, other.NotCheckedOut) && maps.Equal(l.Unread, other.Unread) &&
-		maps.Equal(l.Aliases, other.Aliases) && maps.Equal(l.ignoreTexts, other.ignoreTexts)
+		maps.Equal(l.Aliases, other.Aliases) && maps.Equal(l.ignoreTexts, other.ignoreTexts) &&
+		maps.Equal(l.OtherExtensions, other.OtherExtensions)
 }
 
 // Ignores reports whether the ignore files in the root cover a path, which need not exist.

@@ -38,6 +38,7 @@ func (f *folder) collect(into *Listing) {
 	}
 	maps.Copy(into.Unread, f.own.Unread)
 	maps.Copy(into.Aliases, f.own.Aliases)
+	maps.Copy(into.OtherExtensions, f.own.OtherExtensions)
 	for _, inner := range f.folders {
 		inner.collect(into)
 	}
@@ -133,6 +134,7 @@ func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
 func (t *Tree) addEntry(f *folder, e entry, known map[string]*folder) {
 	isLink := e.mode&fs.ModeSymlink != 0
 	if !e.mode.IsDir() && !isLink && (!e.mode.IsRegular() || !t.selector.Reads(e.name)) {
+		f.own.addOther(e.name)
 		return
 	}
 	// A link that is not named like a document most likely stands for a folder.

@@ -22,6 +22,7 @@ type Index struct {
 	// Files are ordered by path. None is ignored, vendored, generated, binary, a link or past a limit.
 	Files []*File
 
+	// tree is nil in an Empty index.
 	tree      *tree.Tree
 	listing   *tree.Listing
 	isIgnored func(file string) bool // of one request
@@ -36,6 +37,9 @@ type Citing struct {
 	File *File
 	Citation
 }
+
+// Empty returns the index of a project that has no source files. It knows of no other file either.
+func Empty() *Index { return newIndex(nil, &tree.Listing{}, nil) }
 
 func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Index {
 	x := &Index{tree: t, listing: listing, Files: make([]*File, 0, len(files))}

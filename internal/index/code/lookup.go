@@ -39,7 +39,7 @@ func (x *Index) Resolve(written, folder string) []*File {
 // out what is ignored or lies outside the root, whether or not that exists.
 func (x *Index) Missing(paths []string) []string {
 	return lists.Filter(paths, func(file string) bool {
-		if !fs.ValidPath(file) || !IsSource(file) || isSkipped(file, false) {
+		if x.tree == nil || !fs.ValidPath(file) || !IsSource(file) || isSkipped(file, false) {
 			return false
 		}
 		file = x.listing.Follow(file)

@@ -166,6 +166,9 @@ func findSources(ctx context.Context, m *work.Model, written string, mayBeNew bo
 	if err != nil {
 		return nil, err
 	}
+	if len(index.Files) == 0 {
+		return nil, fault.Errorf(fault.NotFound, "there is no %s: the project has no source files under %s", written, m.Root)
+	}
 	if inFolder := index.Under(written); len(inFolder) > 0 {
 		return lists.First(lists.MoveToEnd(slices.Clone(inFolder), func(f *code.File) bool { return f.IsTest }), maxSources), nil
 	}
