@@ -137,6 +137,12 @@ func missingSources(p *Project, report reporter) {
 func (p *Project) isLiveSpec(document *graph.Document) bool {
 	root := document.Root()
 	isRecord := root.Kind == graph.KindPlan || vocab.TopicsOf(code.Stem(document.Path))&(vocab.Progress|vocab.Plans) != 0
-	return document.IsMarkdown() && !document.Archived && !isRecord && !root.Kind.IsWork() &&
-		(root.Kind == graph.KindSpec || !document.HasWork()) && drift.Successor(p.Graph, root) == nil
+	if !document.IsMarkdown() || document.Archived || isRecord || root.Kind.IsWork() || drift.Successor(p.Graph, root) != nil {
+		return false
+	}
+	// The notes that lie beside a list of tasks are about that work.
+	folder := path.Dir(document.Path)
+	isBesideWork := func(other *graph.Document) bool { return path.Dir(other.Path) == folder && other.HasWork() }
+	return root.Kind == graph.KindSpec || vocab.IsOverview(document) && !document.HasWork() ||
+		!slices.ContainsFunc(p.Graph.DocumentsUnder(folder), isBesideWork)
 }

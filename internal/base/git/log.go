@@ -11,7 +11,7 @@ import (
 type Commit struct {
 	ID, Subject string
 	Paths       []string
-	IsFirst bool // it has no parent, or none in this clone
+	IsFirst     bool // it has no parent, or none in this clone
 }
 
 // Short returns the start of the ID, as git shows it.
