@@ -50,7 +50,7 @@ type Options struct {
 	Query     string        // what the work is, in words; with it, the target may be nil
 	Depth     int           // the greatest distance from a target
 	MaxTokens int           // for the whole text, at four bytes a token
-	Full      bool          // hold as text all that the graph reaches, up to the budget
+	Full      bool          // include everything upstream as text, up to the budget
 	Tier      Tier
 	Exclude   []*graph.Node // what the caller already has; the walk still passes through it
 	Always    []*graph.Node // what every bundle of the project carries
@@ -75,7 +75,7 @@ type Bundle struct {
 	Tokens     int        `json:"tokens"`
 	Nodes      []Entry    `json:"nodes"`
 	Map        []MapEntry `json:"map" help:"What else may be wanted, best first."`
-	Code       []CodeFile `json:"code" help:"The source files that the work is likeliest to touch, best first."`
+	Code       []CodeFile `json:"code" help:"The source files that the work most likely touches, best first."`
 	Omitted    []Omission `json:"omitted" help:"All that was reached or wanted, and is not in the text."`
 	Unresolved []Omission `json:"unresolved" help:"References that name nothing, by where they stand."`
 	Text       string     `json:"text"`

@@ -76,7 +76,7 @@ func (c codePart) format(m mark) string {
 	if len(c.files) == 0 {
 		return ""
 	}
-	text := m.heading("Code") + "\nThe source files that the work is likeliest to touch, best first.\n" +
+	text := m.heading("Code") + "\nThe source files that the work most likely touches, best first.\n" +
 		strings.Join(lists.Map(c.files, CodeFile.line), "")
 	for _, rule := range c.named {
 		text += fmt.Sprintf("Read %s too (%d tokens): %s.\n", display.CodeSpan(rule.Document.Path), tokensOf(length(rule.Body)), rule.Reason)

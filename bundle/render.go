@@ -111,9 +111,9 @@ func (w *writer) writeManifest(bundle *Bundle, entries int) {
 	}
 	fmt.Fprintf(&w.text, "# Context for %s\n\n", strings.Join(subjects, ", "))
 	if entries == 0 {
-		w.text.WriteString("Nothing matches well enough to be given whole. Open entries of the map, or try the project's own words.\n")
+		w.text.WriteString("Nothing matches well enough to include. Open entries of the map, or try the project's own words.\n")
 	} else {
-		fmt.Fprintf(&w.text, "%s, each under a `## %s` header. Check the map at the end before you search.\n",
+		fmt.Fprintf(&w.text, "%s, each under a `## %s` header. Check any map at the end before you search.\n",
 			display.Count(entries, "source"), w.mark.around("n"))
 	}
 	if had := lists.Filter(bundle.Omitted, func(o Omission) bool { return o.Reason == alreadyHeld }); len(had) > 0 {
@@ -195,11 +195,11 @@ func (w *writer) writeMap(bundle *Bundle, omissions []omission, room int) {
 	for {
 		text := ""
 		if len(bundle.Map) > 0 {
-			text = "Not held above; sizes in tokens. Open what you need in one call, as `path:lines`: get_node(ids) or `docugraph show`.\n" +
+			text = "Not included; sizes in tokens. Open what you need in one call, as `path:lines`: get_node(ids) or `docugraph show`.\n" +
 				formatMap(bundle.Map)
 		}
 		if unnamed := countUnnamed(omissions, regions[:len(bundle.Map)]); unnamed > 0 {
-			text += fmt.Sprintf("- and %d more that the chain declares; ask with `full` and a larger budget.\n", unnamed)
+			text += fmt.Sprintf("- and %d more upstream; ask with `full` and a larger budget.\n", unnamed)
 		}
 		if text != "" {
 			text = w.mark.heading("Map") + "\n" + text

@@ -72,8 +72,8 @@ func (a *app) whyCommand() *cobra.Command {
 	command := reads(a, &cobra.Command{
 		Use:   "why TARGET NODE",
 		Short: "Explain why a node is in a bundle, or is not",
-		Long: `Show the chain that leads from TARGET to NODE, and the features that decided the score of its pieces.
-Exits 1 when no chain leads there, and it is in neither the text nor the map.`,
+		Long: `Show the dependencies that lead from TARGET to NODE, and how its text was scored.
+Exits 1 when none lead there and it is not in the bundle.`,
 		Example: "  docugraph why BE-01 table:users",
 		Args:    unlessQuery(2, 2),
 	}, &query.WhyRequest{}, explain, func(why *query.Explanation) error {
@@ -96,7 +96,7 @@ func writeWhy(out *bytes.Buffer, why *query.Explanation) {
 			last = step.To
 		}
 		if last != why.Node {
-			fmt.Fprintf(out, "  → %s: it lies within %s\n", why.Node, last)
+			fmt.Fprintf(out, "  → %s: it is inside %s\n", why.Node, last)
 		}
 	} else {
 		fmt.Fprintf(out, "No chain of references leads from %s to %s.\n", why.Target, why.Node)
@@ -118,9 +118,9 @@ func writeScoredPiece(out *bytes.Buffer, piece query.ScoredPiece) {
 	const shownFeatures = 5
 	bar := fmt.Sprintf("text needs %.2f", piece.Threshold)
 	if piece.ByRule {
-		bar = "held by rule, as short and declared"
+		bar = "always included, as a short dependency"
 	} else if piece.MapOnly {
-		bar = "the graph does not reach it, so it cannot be text"
+		bar = "nothing leads to it, so it can only be in the map"
 	}
 	fmt.Fprintf(out, "\n%s: %s, score %.2f (%s)\n", piece.Address, placeWords[piece.Place], piece.Chance, bar)
 	for _, side := range []struct {

@@ -22,8 +22,8 @@ func (a *app) nextCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "next",
 		Short: "List the work that is ready, or start the first of it",
-		Long: "List the TODO items whose dependencies are done, by priority and then live work first. " +
-			"When there are none, say what holds things up.",
+		Long: "List the TODO items whose dependencies are done, by priority and then work under way first. " +
+			"When there are none, say why.",
 		Example: "  docugraph next\n  docugraph next --start --parent US-01",
 		Args:    takes(0, 0),
 		RunE: a.writing(a.runs(func(s *service.Service, _ []string) error {

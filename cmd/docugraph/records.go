@@ -86,7 +86,7 @@ func (a *app) syncCommand() *cobra.Command {
 	var context bool
 	command := &cobra.Command{
 		Use:     "sync --context",
-		Short:   "Keep a block of decisions and status in AGENTS.md, and in the files that stand in for it",
+		Short:   "Keep a block of decisions and status in AGENTS.md, and in CLAUDE.md and the like",
 		Example: "  docugraph sync --context",
 		Args:    takes(0, 0),
 		RunE: a.writing(a.runs(func(s *service.Service, _ []string) error {

@@ -16,7 +16,7 @@ import (
 func (a *app) statusCommand() *cobra.Command {
 	return reads(a, &cobra.Command{
 		Use:     "status",
-		Short:   "Show where the work stands, and who holds what",
+		Short:   "Show where the work stands, and who has claimed what",
 		Example: "  docugraph status",
 		Args:    takes(0, 0),
 	}, &service.Empty{}, (*service.Service).Status, func(status *work.ProjectStatus) error {

@@ -47,7 +47,7 @@ func (r *Report) WriteSARIF(out *bytes.Buffer, version string) {
 		"columnKind": "unicodeCodePoints", "results": results,
 	}
 	if kept.Omitted > 0 {
-		notice := fmt.Sprintf("Only the %d gravest of %d findings are listed. Use --format json for all.",
+		notice := fmt.Sprintf("Only the %d most severe of %d findings are listed. Use --format json for all.",
 			len(results), len(r.Diagnostics))
 		run["invocations"] = []object{{
 			"executionSuccessful": true, "toolExecutionNotifications": []object{{"level": "warning", "message": object{"text": notice}}},

@@ -96,7 +96,7 @@ func TestSARIFKeepsTheGravestOfTooManyFindings(t *testing.T) {
 		t.Fatal(err)
 	}
 	results := log.Runs[0].Results
-	if len(results) != 25_000 || results[len(results)-1].Level != "error" || !strings.Contains(out.String(), "25000 gravest of 25002") {
+	if len(results) != 25_000 || results[len(results)-1].Level != "error" || !strings.Contains(out.String(), "25000 most severe of 25002") {
 		t.Errorf("%d results, of which the last is a %s", len(results), results[len(results)-1].Level)
 	}
 }

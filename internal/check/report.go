@@ -30,7 +30,7 @@ type Report struct {
 type ReportOptions struct {
 	Strict       bool           // warnings fail too
 	Least        graph.Severity // the least grave that is listed
-	Limit        int            // the most to list, of which the gravest are chosen; zero for all
+	Limit        int            // the most to list, of which the most severe are chosen; zero for all
 	GravestFirst bool           // else they stand in the order of the files
 }
 

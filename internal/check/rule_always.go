@@ -23,7 +23,7 @@ func reportAlways[Failure error](p *Project, report reporter, names string) {
 		_, err := p.Graph.Resolve(entry)
 		if _, failed := errors.AsType[Failure](err); failed {
 			report(p.Settings, entrySpan(p.Settings.Text, entry), isError,
-				fmt.Sprintf("always lists %s, which names %s, so no bundle carries it", entry, names),
+				fmt.Sprintf("always lists %s, which names %s, so no bundle includes it", entry, names),
 				strings.Join(strings.Fields(err.Error()), " "))
 		}
 	}

@@ -190,7 +190,7 @@ func renameGSDPlan(r Renaming) (steps Steps) {
 		}
 	}
 	if phase != oldPhase {
-		steps.ToCheck = []string{r.To + " is now of another phase; see to its folder and its field phase"}
+		steps.ToCheck = []string{r.To + " is now of another phase; move it to that folder and correct its field phase"}
 	}
 	return steps
 }

@@ -96,7 +96,7 @@ func kiroFaults(document *graph.Document, _ Finder, report Reporter) {
 	waves, at, err := readWaves(document)
 	if err != nil {
 		report(graph.Span{Start: at.Start, End: at.Start + 1}, graph.SeverityWarning, BadTaskOrder,
-			"the waves cannot be read, so they hold no task back: "+err.Error(), `write {"waves": [{"id": 0, "tasks": ["1.1"]}]}`)
+			"the waves cannot be read, so no task waits for them: "+err.Error(), `write {"waves": [{"id": 0, "tasks": ["1.1"]}]}`)
 		return
 	}
 	defined := map[string]bool{}

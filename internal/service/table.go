@@ -26,7 +26,7 @@ var Operations = []*Operation{{
 	Func: Method((*Service).Impact), Route: "GET /nodes/{id}/impact",
 	Description:  "List what depends on a node, work first. Call it before changing a spec, operation or table.",
 	ToolDefaults: query.ImpactRequest{Limit: 100},
-	WhenCut:      "The totals are whole. Ask about a smaller part of the node.",
+	WhenCut:      "The totals are complete. Ask about a smaller part of the node.",
 }, {
 	Name: "search", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).Search), Route: "GET /search",
@@ -37,11 +37,11 @@ var Operations = []*Operation{{
 	Func: Method((*Service).Validate), Route: "GET /findings",
 	Description:  "Check the documents for unknown references, broken links, duplicate IDs and cycles. Call it after editing them.",
 	ToolDefaults: maintain.ValidateRequest{Limit: 50, GravestFirst: true},
-	WhenCut:      "Errors come first, and the counts are whole. Give a path to see the rest.",
+	WhenCut:      "Errors come first, and the counts are complete. Give a path to see the rest.",
 }, {
 	Name: "get_status", Role: work.RoleRead, Effect: Reads, Toolset: WorkTools,
 	Func: Method((*Service).Status), Route: "GET /status",
-	Description: "Where the work stands: counts, what is ready, in progress, blocked or in review, and who holds what.",
+	Description: "Where the work stands: counts, what is ready, in progress, blocked or in review, and who has claimed what.",
 	WhenCut:     "Use select_tasks with a status for the rest.",
 }, {
 	Name: "get_context", Role: work.RoleRead, Effect: Reads, Toolset: WorkTools,
@@ -64,7 +64,7 @@ var Operations = []*Operation{{
 }, {
 	Name: "select_tasks", Role: work.RoleRead, Effect: Reads, Toolset: WorkTools,
 	Func: Method((*Service).SelectTasks), Route: "GET /tasks",
-	Description: "Find tasks and stories; every filter must hold. With ready: true, what to work on next, best first.",
+	Description: "Find tasks and stories; every filter must match. With ready: true, what to work on next, best first.",
 }, {
 	Name: "list_blockers", Role: work.RoleRead, Effect: Reads,
 	Func: Method((*Service).Blockers), Route: "GET /blockers",
@@ -107,7 +107,7 @@ var Operations = []*Operation{{
 }, {
 	Name: "complete_task", Role: work.RoleWork, Effect: Changes, Toolset: WorkTools,
 	Func: Method((*Service).Complete), Route: "POST /tasks/complete",
-	Description: "Finish a task, by task_id or by category and title. The gate is that of mark_done.",
+	Description: "Finish a task, by task_id or by category and title. Criteria must pass, as for mark_done.",
 }, {
 	Name: "raise_blocker", Role: work.RoleWork, Effect: Creates, Toolset: WorkTools,
 	Func: Method((*Service).RaiseBlocker), Route: "POST /{items}/{id}/blockers", RouteID: "raise{Item}Blocker",
@@ -115,12 +115,12 @@ var Operations = []*Operation{{
 }, {
 	Name: "accept_story", Role: work.RoleReview, Effect: Changes, Toolset: ReviewTools,
 	Func: Method((*Service).Accept), Route: "POST /stories/{id}/accept",
-	Description: "Move a story from REVIEW_READY to DONE. Only on the user's word.",
+	Description: "Move a story from REVIEW_READY to DONE. Only when the user says so.",
 	TargetName:  "story_id",
 }, {
 	Name: "accept_task", Role: work.RoleReview, Effect: Changes, Toolset: ReviewTools,
 	Func: Method((*Service).Accept), Route: "POST /tasks/{id}/accept",
-	Description: "Move a task from REVIEW_READY to DONE. Only on the user's word.",
+	Description: "Move a task from REVIEW_READY to DONE. Only when the user says so.",
 }, {
 	Name: "reject_task", Role: work.RoleReview, Effect: Changes, Toolset: ReviewTools,
 	Func: Method((*Service).Reject), Route: "POST /{items}/{id}/reject", RouteID: "reject{Item}",

@@ -36,7 +36,7 @@ func (m *Model) EvidenceWarnings(item *graph.Node) (warnings []string) {
 			CriterionIDs(taken), check))
 	}
 	if failed := lists.Filter(criteria, func(c Criterion) bool { return c.Status == Fail && !c.Blocking() }); len(failed) > 0 {
-		warnings = append(warnings, CriterionIDs(failed)+" failed, and as a should does not hold the work up")
+		warnings = append(warnings, CriterionIDs(failed)+" failed, but is only a should")
 	}
 	if outdated := lists.Filter(criteria, m.RanOnOtherCode); len(outdated) > 0 {
 		warnings = append(warnings, fmt.Sprintf("the code has changed since %s passed; to run the command again: %s",

@@ -95,7 +95,7 @@ func (m *Model) whyNotReady(item *graph.Node) string {
 		return "is part of work that was stopped"
 	}
 	if Shelved(item) {
-		return "lies among the drafts or in an archive"
+		return "is a draft or in an archive"
 	}
 	return ""
 }

@@ -88,7 +88,7 @@ func ParseWording(written string) (Wording, error) {
 		if rest[0] == ':' {
 			command, after := cutCommand(rest[1:])
 			if term != Executable || command == "" || strings.IndexAny(after, ",)") != 0 {
-				return w, fmt.Errorf("the criterion %q is not led as in (must, executable: `go test ./auth`); "+
+				return w, fmt.Errorf("the criterion %q does not start as in (must, executable: `go test ./auth`); "+
 					"only executable takes a command, in backticks", w.Text)
 			}
 			w.Command, rest = command, after

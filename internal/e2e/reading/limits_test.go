@@ -163,7 +163,7 @@ func TestALongSpecIsCutToTheBudgetAndTheCutsAreNamed(t *testing.T) {
 		if !strings.Contains(built.Text, task) || !strings.Contains(built.Text, "example 159\n```") || strings.Count(built.Text, "```")%2 != 0 {
 			t.Errorf("at %d tokens the target, its cited section or a code block is cut", budget)
 		}
-		if !strings.Contains(built.Text, "more that the chain declares") && len(built.Map) == 0 {
+		if !strings.Contains(built.Text, "more upstream") && len(built.Map) == 0 {
 			t.Errorf("at %d tokens the text neither names nor counts its %d omissions", budget, len(built.Omitted))
 		}
 		omitted := ""

@@ -165,7 +165,7 @@ func (r *Reader) reportStrayBoxes() {
 		}
 		opening := strings.TrimLeft(r.Document.Slice(block.Span), " \t>")
 		isExample := slices.ContainsFunc([]string{"```", "~~~", "<!--"}, func(s string) bool { return strings.HasPrefix(opening, s) })
-		message, suggestion := "this checkbox is not a list item, so it is no task",
+		message, suggestion := "this checkbox is not a list item, so it is not a task",
 			"put a space after its dash, line it up with its list, and leave a blank line after any HTML above it"
 		if isExample && !r.CountsEveryBox {
 			continue

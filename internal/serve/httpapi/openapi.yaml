@@ -29,9 +29,9 @@ paths:
               properties:
                 taskId: {type: string, description: 'An ID such as BE-01, a path, path#T025, a folder or a change''s name.'}
                 also: {type: array, description: More targets., items: {type: string}}
-                maxDepth: {type: integer, description: 'The greatest distance from the target, at least 1. Default 5.', minimum: 0}
+                maxDepth: {type: integer, description: 'The most steps to follow from the target, at least 1. Default 5.', minimum: 0}
                 maxTokens: {type: integer, description: 'The budget, at 4 bytes a token. Default 9000.', minimum: 0}
-                full: {type: boolean, description: 'Hold as text all that the graph reaches, up to the budget.'}
+                full: {type: boolean, description: 'Include everything upstream as text, up to the budget.'}
                 exclude: {type: array, description: Nodes whose text you already have., items: {type: string}}
               required: [taskId]
               additionalProperties: false
@@ -107,7 +107,7 @@ paths:
       description: Needs the role read. In MCP this is validate.
       parameters:
       - {name: path, in: query, required: false, schema: {type: string, description: Report on this file or folder alone.}}
-      - {name: limit, in: query, required: false, schema: {type: integer, description: The most findings to list; the gravest are chosen. Default all., minimum: 0}}
+      - {name: limit, in: query, required: false, schema: {type: integer, description: The most findings to list; the most severe are chosen. Default all., minimum: 0}}
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/Findings'}}}}
         default: {$ref: '#/components/responses/Failure'}
@@ -115,7 +115,7 @@ paths:
     get:
       operationId: getStatus
       tags: [status]
-      summary: 'Where the work stands: counts, what is ready, in progress, blocked or in review, and who holds what.'
+      summary: 'Where the work stands: counts, what is ready, in progress, blocked or in review, and who has claimed what.'
       description: Needs the role read. In MCP this is get_status.
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/Status'}}}}
@@ -164,7 +164,7 @@ paths:
                 priority: {type: string}
                 category: {type: string}
                 parent_id: {type: string}
-                depends_on: {type: array, description: Replaces the work that it waits on., items: {type: string}}
+                depends_on: {type: array, description: Replaces the work that it depends on., items: {type: string}}
                 remove_depends_on: {type: array, description: 'Dependencies to take out, also on a story or spec.', items: {type: string}}
                 add_criteria: {type: array, description: 'Criteria to add, written as in a new story.', items: {type: string}}
                 note: {type: string, description: For whoever takes over; it shows in their bundle.}
@@ -208,7 +208,7 @@ paths:
                 priority: {type: string}
                 category: {type: string}
                 parent_id: {type: string}
-                depends_on: {type: array, description: Replaces the work that it waits on., items: {type: string}}
+                depends_on: {type: array, description: Replaces the work that it depends on., items: {type: string}}
                 remove_depends_on: {type: array, description: 'Dependencies to take out, also on a story or spec.', items: {type: string}}
                 add_criteria: {type: array, description: 'Criteria to add, written as in a new story.', items: {type: string}}
                 note: {type: string, description: For whoever takes over; it shows in their bundle.}
@@ -264,7 +264,7 @@ paths:
     get:
       operationId: selectTasks
       tags: [tasks]
-      summary: 'Find tasks and stories; every filter must hold. With ready: true, what to work on next, best first.'
+      summary: 'Find tasks and stories; every filter must match. With ready: true, what to work on next, best first.'
       description: Needs the role read. In MCP this is select_tasks.
       parameters:
       - {name: task_id, in: query, required: false, schema: {type: string}}
@@ -477,7 +477,7 @@ paths:
     post:
       operationId: completeTask
       tags: [tasks]
-      summary: Finish a task, by task_id or by category and title. The gate is that of mark_done.
+      summary: Finish a task, by task_id or by category and title. Criteria must pass, as for mark_done.
       description: Needs the role work. In MCP this is complete_task.
       requestBody:
         required: false
@@ -552,7 +552,7 @@ paths:
     post:
       operationId: acceptStory
       tags: [stories]
-      summary: Move a story from REVIEW_READY to DONE. Only on the user's word.
+      summary: Move a story from REVIEW_READY to DONE. Only when the user says so.
       description: Needs the role review. In MCP this is accept_story.
       parameters:
       - {name: id, in: path, required: true, schema: {type: string}}
@@ -575,7 +575,7 @@ paths:
     post:
       operationId: acceptTask
       tags: [tasks]
-      summary: Move a task from REVIEW_READY to DONE. Only on the user's word.
+      summary: Move a task from REVIEW_READY to DONE. Only when the user says so.
       description: Needs the role review. In MCP this is accept_task.
       parameters:
       - {name: id, in: path, required: true, schema: {type: string}}
@@ -821,7 +821,7 @@ components:
         tokens: {type: integer}
         nodes: {type: array, items: {$ref: '#/components/schemas/BundledNode'}}
         map: {type: array, items: {$ref: '#/components/schemas/MapEntry'}, description: 'What else may be wanted, best first.'}
-        code: {type: array, items: {$ref: '#/components/schemas/CodeFile'}, description: 'The source files that the work is likeliest to touch, best first.'}
+        code: {type: array, items: {$ref: '#/components/schemas/CodeFile'}, description: 'The source files that the work most likely touches, best first.'}
         omitted: {type: array, items: {$ref: '#/components/schemas/Omission'}, description: 'All that was reached or wanted, and is not in the text.'}
         unresolved: {type: array, items: {$ref: '#/components/schemas/Omission'}, description: 'References that name nothing, by where they stand.'}
         text: {type: string}

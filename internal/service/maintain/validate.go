@@ -20,14 +20,14 @@ import (
 // ValidateRequest asks for the faults of the project.
 type ValidateRequest struct {
 	Path  string `json:"path" help:"Report on this file or folder alone."`
-	Limit int    `json:"limit" default:"all" help:"The most findings to list; the gravest are chosen."`
+	Limit int    `json:"limit" default:"all" help:"The most findings to list; the most severe are chosen."`
 
 	// The fields below have no JSON name, so no remote caller can set them.
 	Paths        []string // more files and folders to report on
 	GravestFirst bool     // else findings are in the order of the files
 	Strict       bool     `flag:"strict" help:"Fail on warnings too."`
 	Show         string   `flag:"show severity" enum:"error,warning,info" default:"warning; info in json and sarif" help:"The least severity to list."`
-	Baseline     string   `flag:"baseline file" default:"baseline in the configuration" help:"Report only what this file does not hold."`
+	Baseline     string   `flag:"baseline file" default:"baseline in the configuration" help:"Report only what is not in this file."`
 	NoBaseline   bool     `flag:"no-baseline" help:"Ignore the configured baseline."`
 }
 

@@ -23,9 +23,9 @@ type BundleRequest struct {
 	Target    string   `json:"taskId" arg:"required,target" help:"An ID such as BE-01, a path, path#T025, a folder or a change's name."`
 	Also      []string `json:"also" arg:"rest" help:"More targets."`
 	Query     string   `flag:"query text" usage:"Start from a sentence that says what the work is."`
-	Depth     int      `json:"maxDepth" alias:"depth" flag:"depth" default:"5" help:"The greatest distance from the target, at least 1."`
+	Depth     int      `json:"maxDepth" alias:"depth" flag:"depth" default:"5" help:"The most steps to follow from the target, at least 1."`
 	MaxTokens int      `json:"maxTokens" flag:"max-tokens" default:"9000" help:"The budget, at 4 bytes a token."`
-	Full      bool     `json:"full" flag:"full" help:"Hold as text all that the graph reaches, up to the budget."`
+	Full      bool     `json:"full" flag:"full" help:"Include everything upstream as text, up to the budget."`
 	Exclude   []string `json:"exclude" flag:"exclude node" help:"Nodes whose text you already have."`
 
 	paths []string // source files, which need not exist yet

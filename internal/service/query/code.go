@@ -181,7 +181,7 @@ func findSources(ctx context.Context, m *work.Model, written string, mayBeNew bo
 		return found, nil
 	}
 	if len(index.Missing([]string{written})) == 0 {
-		return nil, fault.Errorf(fault.NotFound, "%s is no source file of the project: those that are ignored, excluded, vendored, "+
+		return nil, fault.Errorf(fault.NotFound, "%s is not a source file of the project: those that are ignored, excluded, vendored, "+
 			"generated, minified, over 1 MiB or outside the root are not read. Name the file that it is made from, or give a query", written)
 	}
 	isNamed := slices.ContainsFunc(m.Graph.Documents(), func(d *graph.Document) bool { return strings.Contains(d.Text, written) })

@@ -24,7 +24,7 @@ type Arrow struct {
 // SubgraphRequest asks for the graph, or one node's part of it.
 type SubgraphRequest struct {
 	Target string `json:"id" arg:"target"`
-	Depth  int    `json:"depth" flag:"depth" default:"no limit" help:"The greatest distance from the target."`
+	Depth  int    `json:"depth" flag:"depth" default:"no limit" help:"The most steps to follow from the target."`
 }
 
 // Subgraph returns a target with everything upstream and downstream of it, to the given depth if

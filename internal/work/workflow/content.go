@@ -72,7 +72,7 @@ func (tx *Transaction) fill(item *edit.Item, text content) error {
 	}
 	for _, wording := range text.criteria {
 		if wording.Method == work.Executable && !wording.Runnable() {
-			tx.warn("%q is executable and has no command for docugraph check to run; lead it as in (executable: `make test`)",
+			tx.warn("%q is executable and has no command for docugraph check to run; start it as in (executable: `make test`)",
 				wording.Text)
 		}
 		readsBack := func(n *graph.Node) bool { return work.WordingOf(n) == wording }

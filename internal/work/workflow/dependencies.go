@@ -163,7 +163,8 @@ func (r *dependencyUpdate) cannotDrop(edge graph.Edge) error {
 func (r *dependencyUpdate) warnOfKept() {
 	waitedOn := r.Dependencies(r.node)
 	kept := slices.DeleteFunc(r.Declared(r.node), func(other *graph.Node) bool {
-		return slices.Contains(r.wanted, other) || slices.Contains(r.removed, other) || slices.Contains(waitedOn, r.Item(other))
+		return other == r.Parent(r.node) ||
+			slices.Contains(r.wanted, other) || slices.Contains(r.removed, other) || slices.Contains(waitedOn, r.Item(other))
 	})
 	if len(kept) > 0 {
 		r.warn("%s still depends on %s, since depends_on replaces only work that it waits on; "+

@@ -93,6 +93,13 @@ func TestDependenciesChangeTogetherWithWhatMovesThem(t *testing.T) {
 	}
 }
 
+func TestAStoryThatListsItsTaskIsNoLeftoverDependency(t *testing.T) {
+	request := workflow.UpdateRequest{ID: "BE-01", DependsOn: []string{"IX-01", "BE-03"}}
+	if result := got(agentIn(t, testproject.Copy(t, "product"), "a").Update(t.Context(), request)); len(result.Warnings) > 0 {
+		t.Errorf("got the warnings %q", result.Warnings)
+	}
+}
+
 func TestADependencyOfAnyKindIsRemovedByName(t *testing.T) {
 	const spec = "-- spec.md --\n# Spec\n-- schema.sql --\nCREATE TABLE users (id int);\n"
 	for target, want := range map[string]string{

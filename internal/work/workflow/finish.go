@@ -208,7 +208,7 @@ func (tx *Transaction) confirmFinished(node *graph.Node, comment string) error {
 			id, tx.Status(node), strings.Join(stale, ", "))
 	}
 	tx.warnOfDrift(node)
-	tx.warn("%s was finished already, and is now recorded as holding after that change", id)
+	tx.warn("%s was finished already, and is now recorded as still right after that change", id)
 	return tx.record(node, work.Event{Action: work.Reviewed, Upstream: tx.Basis(node).Fingerprint(), Text: comment})
 }
 

@@ -97,7 +97,7 @@ func Write(ctx context.Context, session work.Session, change func(tx *Transactio
 		time.Sleep(rand.N(raceBackoff * time.Duration(race+1)))
 	}
 	return Written{}, fault.Errorf(fault.Refused,
-		"other clones got to the remote first %d times running; nothing was changed, so try again", maxRaces)
+		"other clones got to the remote first %d times in a row; nothing was changed, so try again", maxRaces)
 }
 
 func attempt(ctx context.Context, session work.Session, change func(tx *Transaction) error) (Written, error) {

@@ -23,7 +23,7 @@ type UpdateRequest struct {
 	Priority        string   `json:"priority" flag:"priority" usage:"The new priority."`
 	Category        string   `json:"category" flag:"category" usage:"The new category."`
 	ParentID        string   `json:"parent_id" alias:"parent" flag:"parent ID" usage:"The new parent."`
-	DependsOn       []string `json:"depends_on" flag:"depends-on IDs" help:"Replaces the work that it waits on."`
+	DependsOn       []string `json:"depends_on" flag:"depends-on IDs" help:"Replaces the work that it depends on."`
 	RemoveDependsOn []string `json:"remove_depends_on" flag:"remove-depends-on IDs" help:"Dependencies to take out, also on a story or spec."`
 	AddCriteria     []string `json:"add_criteria" arg:"criteria" flag:"criterion text" help:"Criteria to add, written as in a new story."`
 	Note            string   `json:"note" flag:"note text" help:"For whoever takes over; it shows in their bundle."`
