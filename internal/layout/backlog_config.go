@@ -21,7 +21,8 @@ const backlogRootConfig = "backlog.config.yml"
 
 func isBacklogConfig(file string) bool {
 	base, folder := path.Base(file), path.Base(path.Dir(file))
-	return base == backlogRootConfig || (base == "config.yml" || base == "config.yaml") && (folder == "backlog" || folder == ".backlog")
+	return base == backlogRootConfig ||
+		(base == "config.yml" || base == "config.yaml") && (folder == "backlog" || folder == ".backlog")
 }
 
 // readBacklogConfig sets the Scope to the backlog's folder, and adds a node for each status, in the board's order.

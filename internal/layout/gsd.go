@@ -122,7 +122,8 @@ func planID(written, phase string) string {
 
 func identifyGSD(r *extract.Reader) {
 	r.Document.Archived = r.Document.Archived || phaseLevel(r) >= 0 && r.Folder(phaseLevel(r)+2) == "milestones"
-	isDerived := strings.HasSuffix(r.Stem, "-outline") || strings.HasSuffix(r.Stem, ".pre-bounce") || extract.EndsInWord(r.Stem, "summary")
+	isDerived := strings.HasSuffix(r.Stem, "-outline") || strings.HasSuffix(r.Stem, ".pre-bounce") ||
+		extract.EndsInWord(r.Stem, "summary")
 	if !planName.MatchString(r.Stem) || isDerived {
 		r.DefinesNothing = true
 		return

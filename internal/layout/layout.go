@@ -75,22 +75,24 @@ type Layout struct {
 	check           func(*graph.Document, Finder, Reporter)
 
 	// Writing.
-	OwnsFolder                      bool                    // docugraph's own files do not go beside its folders
-	Keys                            map[string]string       // its front matter keys, by docugraph's name for the field
-	Marks                           map[graph.Status]string // what a checkbox may hold besides " " and "x"
-	KeptKeys                        []string                // if set, its tool erases other keys, so those fields are written as comments
-	NoFrontMatter                   bool                    // a new field is a line under the title
-	InputsKey                       string                  // if set, its tool waits only for its own tasks, and this key lists other dependencies
-	Description, Criteria, Comments Section                 // where its tool looks for each
-	FirstCriterion                  string                  // what starts the first criterion, in place of docugraph's "**AC-1**"
-	BareCriteria                    bool                    // a new criterion gets no checkbox
-	statusWord                      func(status graph.Status, sample string) string
-	progressMark                    func(*graph.Document) string
-	nextSeries                      func(sibling, parent *graph.Node, find Finder) (Series, bool)
-	firstSeries                     func(auxiliary *graph.Document, kind graph.Kind, parent *graph.Node) (Series, bool)
-	created                         func(Creation) Steps
-	move                            func(Move) MoveSteps
-	rename                          func(Renaming) Steps
+	OwnsFolder     bool                    // docugraph's own files do not go beside its folders
+	Keys           map[string]string       // its front matter keys, by docugraph's name for the field
+	Marks          map[graph.Status]string // what a checkbox may hold besides " " and "x"
+	KeptKeys       []string                // if set, other fields are written as comments: its tool erases them
+	NoFrontMatter  bool                    // a new field is a line under the title
+	InputsKey      string                  // if set, the key for dependencies that are not its tool's tasks
+	Description    Section                 // where its tool looks for it, as for the next two
+	Criteria       Section
+	Comments       Section
+	FirstCriterion string // what starts the first criterion, in place of docugraph's "**AC-1**"
+	BareCriteria   bool   // a new criterion gets no checkbox
+	statusWord     func(status graph.Status, sample string) string
+	progressMark   func(*graph.Document) string
+	nextSeries     func(sibling, parent *graph.Node, find Finder) (Series, bool)
+	firstSeries    func(auxiliary *graph.Document, kind graph.Kind, parent *graph.Node) (Series, bool)
+	created        func(Creation) Steps
+	move           func(Move) MoveSteps
+	rename         func(Renaming) Steps
 }
 
 // Read returns the facts of a Markdown file.

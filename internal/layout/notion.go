@@ -36,7 +36,8 @@ const notionIDLen = 32
 
 // notionPageID returns the ID that ends a file's name, or "".
 func notionPageID(stem string) string {
-	if id := stem[strings.LastIndexByte(stem, ' ')+1:]; len(id) == notionIDLen && id != stem && strings.Trim(id, "0123456789abcdef") == "" {
+	id := stem[strings.LastIndexByte(stem, ' ')+1:]
+	if len(id) == notionIDLen && id != stem && strings.Trim(id, "0123456789abcdef") == "" {
 		return id
 	}
 	return ""

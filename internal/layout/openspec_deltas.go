@@ -107,7 +107,8 @@ func (d delta) checkModified() {
 		dropped := lists.Filter(scenarioNames(d.current[title]), func(s string) bool { return !slices.Contains(kept, s) })
 		if len(kept) > 0 && len(dropped) > 0 {
 			d.report(at, graph.SeverityError, MissingScenario,
-				fmt.Sprintf("the requirement %q lacks %s of %s, such as %q", title, display.Count(len(dropped), "scenario"), d.base, dropped[0]),
+				fmt.Sprintf("the requirement %q lacks %s of %s, such as %q",
+					title, display.Count(len(dropped), "scenario"), d.base, dropped[0]),
 				"copy what is missing here, since a modified requirement replaces the whole of the old one")
 		}
 	}

@@ -60,7 +60,8 @@ func OpenQuestions(document *graph.Document) (found []graph.Span) {
 		for _, match := range openQuestion.FindAllStringIndex(text, -1) {
 			start := block.Text.Start + match[0] + strings.Index(text[match[0]:], mark)
 			at := graph.Span{Start: start, End: start + len(mark)}
-			if !slices.ContainsFunc(block.Inlines, func(i markdown.Inline) bool { return i.Kind != markdown.Link && i.Span.Contains(at) }) {
+			quotes := func(i markdown.Inline) bool { return i.Kind != markdown.Link && i.Span.Contains(at) }
+			if !slices.ContainsFunc(block.Inlines, quotes) {
 				found = append(found, at)
 			}
 		}

@@ -36,9 +36,10 @@ func specKitPhases(document *graph.Document, _ Finder) []Stage {
 		tasks := tasksIn(phase)
 		stages[i] = Stage{Name: phase.Title, Tasks: tasks, Required: tasks, After: slices.Clone(blocking)}
 		isFree := freePhase.MatchString(phase.Title)
+		opening := document.Text[phase.Span.Start:tasks[0].Span.Start]
 		switch {
 		case isStoryPhase(phase):
-		case blockingPhase.MatchString(phase.Title), blockingNote.MatchString(phase.Document.Text[phase.Span.Start:tasks[0].Span.Start]),
+		case blockingPhase.MatchString(phase.Title), blockingNote.MatchString(opening),
 			!isFree && (i < firstStory || groundPhase.MatchString(phase.Title)):
 			blocking = []int{i}
 			continue
@@ -92,5 +93,6 @@ func addStatedOrder(document *graph.Document, stages []Stage) {
 
 // phaseKeys returns a key for each phase or story that a text names.
 func phaseKeys(text string) []string {
-	return lists.Map(phaseHeading.FindAllStringSubmatch(text, -1), func(match []string) string { return name.ID(match[1] + match[2]) })
+	matches := phaseHeading.FindAllStringSubmatch(text, -1)
+	return lists.Map(matches, func(match []string) string { return name.ID(match[1] + match[2]) })
 }

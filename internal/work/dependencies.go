@@ -2,9 +2,11 @@ package work
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // Declared returns all that an item says it depends on, work or not.
@@ -59,7 +61,9 @@ func (m *Model) brokenDependenciesIn(document *graph.Document) map[*graph.Node][
 	return m.broken.Get(document, func() map[*graph.Node][]string {
 		broken := map[*graph.Node][]string{}
 		for _, ref := range m.Graph.Links(document).Unresolved {
-			if ref.Relation == graph.DependsOn {
+			// A list's own "Prerequisites" name the documents that it was written from, of which some are optional.
+			isInput := !ref.From.Kind.IsWork() && (facts.IsReadable(ref.Text) || strings.HasSuffix(ref.Text, "/"))
+			if ref.Relation == graph.DependsOn && !isInput {
 				broken[ref.From] = append(broken[ref.From], ref.Text)
 			}
 		}

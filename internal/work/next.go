@@ -126,7 +126,8 @@ func (m *Model) hasOnlyDoneTasks(story *graph.Node) bool {
 		return false
 	}
 	statuses := lists.Map(m.children()[story], m.Status)
-	return slices.Contains(statuses, graph.StatusDone) && !slices.ContainsFunc(statuses, func(s graph.Status) bool { return !Finished(s) })
+	return slices.Contains(statuses, graph.StatusDone) &&
+		!slices.ContainsFunc(statuses, func(s graph.Status) bool { return !Finished(s) })
 }
 
 func isOnlyInRoadmap(item *graph.Node) bool {
@@ -157,7 +158,8 @@ func (m *Model) findActiveGroups() map[group]bool {
 	active := map[group]bool{}
 	for _, item := range m.LiveItems() {
 		status := m.Status(item)
-		if status == graph.StatusInProgress || status == graph.StatusReviewReady || status == graph.StatusDone && m.hasRecentHistory(item) {
+		if status == graph.StatusInProgress || status == graph.StatusReviewReady ||
+			status == graph.StatusDone && m.hasRecentHistory(item) {
 			active[m.groupOf(item)] = true
 		}
 	}

@@ -265,7 +265,8 @@ func (r *itemReader) requirementLead(line string, container *graph.Node) (idAndT
 const MaxTitleLen = 160
 
 func (r *Reader) itemTitle(block *markdown.Block, span graph.Span) string {
-	if newline := strings.IndexByte(r.Document.Slice(span), '\n'); newline >= 0 && hasCheckbox(block) && (r.ListsTasks || hasTaskNumber(r.Document.Slice(block.Text))) {
+	newline := strings.IndexByte(r.Document.Slice(span), '\n')
+	if newline >= 0 && hasCheckbox(block) && (r.ListsTasks || hasTaskNumber(r.Document.Slice(block.Text))) {
 		span.End = span.Start + newline
 	}
 	title := strings.TrimSpace(markdown.Plain(r.text, span, block.Inlines))

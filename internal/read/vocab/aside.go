@@ -46,7 +46,8 @@ func SetAside(remark string) graph.Status {
 			continue
 		}
 		rest := words[n:]
-		if len(rest) == 0 || slices.Contains(asideReasons, rest[0]) || len(rest) <= 2 && slices.Contains(asideNouns, rest[len(rest)-1]) {
+		if len(rest) == 0 || slices.Contains(asideReasons, rest[0]) ||
+			len(rest) <= 2 && slices.Contains(asideNouns, rest[len(rest)-1]) {
 			return status
 		}
 	}

@@ -83,7 +83,8 @@ func (tx *Transaction) itemResult(after *work.Model, node *graph.Node) *ItemResu
 // it. Where the project does not read the file, it warns and returns nil.
 func (tx *Transaction) findWritten(after *work.Model, node *graph.Node) *graph.Node {
 	index := slices.Index(node.Document.Nodes, node)
-	if document := after.Graph.Document(cmp.Or(tx.steps.Moves[node.Document.Path], node.Document.Path)); document != nil && index < len(document.Nodes) {
+	document := after.Graph.Document(cmp.Or(tx.steps.Moves[node.Document.Path], node.Document.Path))
+	if document != nil && index < len(document.Nodes) {
 		if other := document.Nodes[index]; other.Kind == node.Kind {
 			return other
 		}
