@@ -22,6 +22,8 @@ type Linker struct {
 	// References lists the references of one document. It is separate from Document because most
 	// requests need edges alone, and the list is several times their size.
 	References func(*Graph, *Document) []Reference
+	// Name is what Graph.ResolveFrom returns.
+	Name func(g *Graph, from *Node, label, id string) []*Node
 	// Reversed returns the edges that are written at their far end, as in a list of downstream tasks.
 	Reversed func(*Graph) []Edge
 	// Diagnostics returns the faults that belong to no one document's references.

@@ -48,3 +48,12 @@ func (g *Graph) References(document *Document) []Reference {
 	entry.referencesOnce.Do(func() { entry.references = g.linker.References(g, entry.document) })
 	return entry.references
 }
+
+// ResolveFrom returns what an ID would name if it were written in a node, where IDs have scopes: one node, the
+// candidates, or none. Label is that of the field which it would stand in, such as "depends on", or "" in prose.
+func (g *Graph) ResolveFrom(from *Node, label, id string) []*Node {
+	if g.linker.Name == nil || id == "" || g.Document(from.Document.Path) != from.Document {
+		return nil
+	}
+	return g.linker.Name(g, from, label, id)
+}

@@ -13,6 +13,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/docugraph/docugraph/graph"
@@ -56,6 +57,18 @@ type Overlay struct {
 	Files map[string]string
 	// Deleted lists files and folders that count as removed before Files are written.
 	Deleted []string
+}
+
+// Then returns the changes of o followed by those of next.
+func (o Overlay) Then(next Overlay) Overlay {
+	files := make(map[string]string, len(o.Files)+len(next.Files))
+	for path, content := range o.Files {
+		if !slices.ContainsFunc(next.Deleted, func(gone string) bool { return path == gone || strings.HasPrefix(path, gone+"/") }) {
+			files[path] = content
+		}
+	}
+	maps.Copy(files, next.Files)
+	return Overlay{Files: files, Deleted: slices.Concat(o.Deleted, next.Deleted)}
 }
 
 // A Project is a folder that can be compiled again and again. It is safe for concurrent use.

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,15 +25,20 @@ func findRoot(given string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// The search ends at git's top level: a worktree inside another checkout is a project of its own.
+	return cmp.Or(MarkedRoot(start), start), nil
+}
+
+// MarkedRoot returns the nearest folder, from a given one upward, that has a configuration file or is the top of a git
+// repository; or "". So a worktree inside another checkout is a project of its own.
+func MarkedRoot(start string) string {
 	for dir := start; ; dir = filepath.Dir(dir) {
 		for _, marker := range []string{config.FileName, ".git"} {
 			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
-				return dir, nil
+				return dir
 			}
 		}
 		if dir == filepath.Dir(dir) {
-			return start, nil
+			return ""
 		}
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/docugraph/docugraph/internal/compile/cache"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/service/editor"
 	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/service/setup"
@@ -105,13 +106,21 @@ func (s *Service) Caller() work.Caller { return s.caller }
 
 // Session returns what the operations read the project through. Its caller has the operator's tier,
 // and on this machine the name in DOCUGRAPH_AGENT, unless it has its own.
-func (s *Service) Session() work.Session {
+func (s *Service) Session() work.Session { return s.sessionWith(parse.Overlay{}) }
+
+// Editor returns the project as it would be with some texts saved. Their paths are from the root.
+func (s *Service) Editor(unsaved map[string]string) editor.Editor {
+	return editor.New(s.sessionWith, unsaved)
+}
+
+func (s *Service) sessionWith(unsaved parse.Overlay) work.Session {
 	caller := s.caller
 	caller.Tier = s.options.Tier
 	if local := caller.Surface == work.SurfaceCLI || caller.Surface == work.SurfaceMCP; local && work.CleanName(caller.Name) == "" {
 		caller.Name = os.Getenv("DOCUGRAPH_AGENT")
 	}
-	return work.Session{Root: s.Root(), Caller: caller, Open: s.compile}
+	open := func(ctx context.Context, root string) (work.Checkout, error) { return s.compile(ctx, root, unsaved) }
+	return work.Session{Root: s.Root(), Caller: caller, Open: open}
 }
 
 // checkouts are those that a service, and the services derived from it, have opened.
@@ -161,8 +170,8 @@ func (s *Service) Close() (err error) {
 	return err
 }
 
-// compile returns the project at a root as it is now.
-func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, err error) {
+// compile returns the project at a root as it is now, with any unsaved changes.
+func (s *Service) compile(ctx context.Context, root string, unsaved parse.Overlay) (_ work.Checkout, err error) {
 	if root == filepath.Dir(root) && s.options.Root == "" {
 		// Some clients start their servers here, and walking the whole disk would serve nobody.
 		return work.Checkout{}, fault.Errorf(fault.NoProject,
@@ -174,7 +183,10 @@ func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, er
 			return work.Checkout{}, err
 		}
 	}
-	snapshot, err := c.Compile(ctx, parse.Overlay{})
+	compile := func(ctx context.Context, planned parse.Overlay) (*parse.Snapshot, error) {
+		return c.Compile(ctx, unsaved.Then(planned))
+	}
+	snapshot, err := compile(ctx, parse.Overlay{})
 	if err := fault.Cancelled(ctx); err != nil {
 		return work.Checkout{}, err
 	}
@@ -196,7 +208,7 @@ func (s *Service) compile(ctx context.Context, root string) (_ work.Checkout, er
 	}
 	return work.Checkout{
 		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
-		Repository: repository, Sources: sources, Compile: c.Compile, CacheDir: s.cacheDir(),
+		Repository: repository, Sources: sources, Compile: compile, CacheDir: s.cacheDir(),
 		LedgerAt: ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
 	}, nil
 }

@@ -61,6 +61,7 @@ func Graph(files []*facts.File, listing *tree.Listing, unread []graph.Diagnostic
 	return graph.New(documents, graph.Linker{
 		Document:      p.linkDocument,
 		References:    p.references,
+		Name:          p.name,
 		Reversed:      p.reversedEdges,
 		NotCheckedOut: listing.NotCheckedOut,
 		Diagnostics: func(g *graph.Graph) []graph.Diagnostic {

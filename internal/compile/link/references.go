@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -28,6 +29,17 @@ func (p *project) references(g *graph.Graph, document *graph.Document) []graph.R
 	})
 	slices.SortStableFunc(references, func(a, b graph.Reference) int { return a.Span.Start - b.Span.Start })
 	return references
+}
+
+// name resolves an ID that is not written yet.
+func (p *project) name(g *graph.Graph, from *graph.Node, label, id string) []*graph.Node {
+	l := &linker{project: p, graph: g, quiet: true, links: g.Links(from.Document)}
+	l.begin(from.Document)
+	ref := &facts.Ref{From: from, Form: facts.ID, Target: id, Label: label, Sense: p.words.Sense(label), Brief: true}
+	if name.IsDigit(id[0]) {
+		ref.Form = facts.Value
+	}
+	return l.lookup(ref)
 }
 
 // asReference returns a reference as it is written, before it is resolved.

@@ -59,7 +59,14 @@ func readFile(t *tree.Tree, file string, stamp tree.Stamp) *File {
 	if f.skipped = source.IsBinary(text) || isMinified(text) || isGenerated(text, languageOf(file)); f.skipped {
 		return f
 	}
-	outline := Scan(file, text)
+	f = NewFile(file, text)
+	f.stamp = stamp
+	return f
+}
+
+// NewFile indexes a text, such as an editor's unsaved one.
+func NewFile(file, text string) *File {
+	f, outline := &File{Path: file, IsTest: IsTest(file)}, Scan(file, text)
 	var names strings.Builder
 	for _, symbol := range outline.Symbols {
 		names.WriteString(symbol.Name + " ")

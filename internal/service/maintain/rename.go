@@ -22,6 +22,9 @@ type RenameRequest struct {
 	Old    string `json:"old" arg:"required"`
 	New    string `json:"new" arg:"required"`
 	DryRun bool   `json:"dry_run" flag:"dry-run" help:"Print the edits and make none."`
+	// CallerEdits leaves the edits and moves to the caller, an editor. Only the items' state is made to follow, and that
+	// still finds them under their old names if the edits are never saved.
+	CallerEdits bool
 }
 
 // Rename changes an ID or a path, and every reference to it.
@@ -30,7 +33,11 @@ func (x Maintenance) Rename(ctx context.Context, request RenameRequest) (*Rewrit
 	if old == "" || next == "" {
 		return nil, fault.Errorf(fault.Invalid, "name what to rename, and its new ID or path")
 	}
-	return x.rewrite(ctx, request.DryRun, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
+	carryOut := apply
+	if request.CallerEdits {
+		carryOut = followRenaming
+	}
+	return x.rewrite(ctx, request.DryRun, carryOut, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
 		if _, inside := m.InsideRoot(next); filepath.IsAbs(next) && !inside {
 			return nil, fault.Errorf(fault.Refused, "%s is not a path inside the project; give it from the root, %s", next, m.Root)
 		}

@@ -31,7 +31,7 @@ type FixRequest struct {
 
 // Fix repairs findings, those in a baseline too.
 func (x Maintenance) Fix(ctx context.Context, request FixRequest) (*Rewrite, error) {
-	return x.rewrite(ctx, request.DryRun, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
+	return x.rewrite(ctx, request.DryRun, apply, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
 		within, err := scopeOf(ctx, m, request.Paths)
 		if err != nil {
 			return nil, err
@@ -63,8 +63,10 @@ func makePlan(ctx context.Context, m *work.Model, plan planner) (made *rewrite.P
 	return made, err
 }
 
-// rewrite makes a plan, and applies it unless this is a dry run.
-func (x Maintenance) rewrite(ctx context.Context, dryRun bool, plan planner) (*Rewrite, error) {
+// rewrite makes a plan, and carries it out unless this is a dry run.
+func (x Maintenance) rewrite(
+	ctx context.Context, dryRun bool, carryOut func(*workflow.Transaction, *rewrite.Plan) error, plan planner,
+) (*Rewrite, error) {
 	m, err := x.session.ReadDocuments(ctx) // a write by itself would accept a folder without documents
 	if err != nil {
 		return nil, err
@@ -79,7 +81,7 @@ func (x Maintenance) rewrite(ctx context.Context, dryRun bool, plan planner) (*R
 			if result.Plan, err = makePlan(ctx, tx.Model, plan); err != nil {
 				return err
 			}
-			return apply(tx, result.Plan)
+			return carryOut(tx, result.Plan)
 		})
 	}
 	if err != nil {

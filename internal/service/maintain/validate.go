@@ -80,6 +80,23 @@ func (x Maintenance) Validate(ctx context.Context, request ValidateRequest) (*Re
 	return report, nil
 }
 
+// Findings returns what Validate lists for some files. One that is no document has none.
+func (x Maintenance) Findings(ctx context.Context, files []string) ([]Finding, error) {
+	m, err := x.session.Read(ctx)
+	if err != nil || len(files) == 0 {
+		return nil, err
+	}
+	baseline, err := readBaseline(m, ValidateRequest{})
+	if err != nil {
+		return nil, err
+	}
+	findings, _, err := runRules(ctx, m, files)
+	if baseline != nil {
+		findings, _ = baseline.Filter(findings, work.Scope(files).Holds)
+	}
+	return findings, err
+}
+
 // scopeOf refuses a path about which there could be no finding, which would otherwise pass.
 func scopeOf(ctx context.Context, m *work.Model, paths []string) (work.Scope, error) {
 	var all work.Scope
