@@ -8,22 +8,40 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
-// cycles returns one shortest cycle for each strongly connected component of declared dependencies.
-func (g *Graph) cycles() [][]Edge {
-	g.linkAll()
-	var nodes []*Node
-	var edges []Edge
-	for node := range g.Nodes() {
-		before := len(edges)
-		for _, edge := range g.From(node) {
-			if edge.Relation.declared() {
+// declaredFrom returns the declared dependencies that can be reached from some documents, and the nodes at which they
+// start, by path and then in source order.
+func (g *Graph) declaredFrom(documents []*Document) (nodes []*Node, edges []Edge) {
+	queue, reached := slices.Clone(documents), map[*Document][]*Node{}
+	for _, document := range documents {
+		reached[document] = nil
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, node := range queue[0].Nodes {
+			before := len(edges)
+			for _, edge := range g.From(node) {
+				if !edge.Relation.declared() {
+					continue
+				}
 				edges = append(edges, edge)
+				if _, known := reached[edge.To.Document]; !known {
+					reached[edge.To.Document], queue = nil, append(queue, edge.To.Document)
+				}
+			}
+			if len(edges) > before {
+				reached[node.Document] = append(reached[node.Document], node)
 			}
 		}
-		if len(edges) > before {
-			nodes = append(nodes, node)
-		}
 	}
+	for _, document := range g.documents {
+		nodes = append(nodes, reached[document]...)
+	}
+	return nodes, edges
+}
+
+// cycles returns one shortest cycle for each strongly connected component of declared dependencies that can be reached
+// from some documents.
+func (g *Graph) cycles(documents []*Document) [][]Edge {
+	nodes, edges := g.declaredFrom(documents)
 	a := newAdjacency(nodes, edges)
 	components := a.components()
 	slices.SortFunc(components, func(x, y []int) int { return x[0] - y[0] })
@@ -62,9 +80,9 @@ func (g *Graph) shortestCycle(start *Node, component map[*Node]bool) []Edge {
 // maxCycleShown keeps the message of a very long cycle readable.
 const maxCycleShown = 12
 
-func (g *Graph) cycleDiagnostics() []Diagnostic {
+func (g *Graph) cycleDiagnostics(documents []*Document) []Diagnostic {
 	var found []Diagnostic
-	for _, cycle := range g.cycles() {
+	for _, cycle := range g.cycles(documents) {
 		path := lists.Map(lists.First(cycle, maxCycleShown), func(edge Edge) string { return g.Address(edge.From) })
 		if more := len(cycle) - len(path); more > 0 {
 			path = append(path, fmt.Sprintf("(%d more)", more))

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
@@ -44,18 +45,31 @@ func (d *Document) Diagnose(at Span, severity Severity, code, message, suggestio
 // Diagnostics returns every fault found in reading and linking, ordered by position.
 func (g *Graph) Diagnostics() []Diagnostic { return g.diagnostics() }
 
-func (g *Graph) collectDiagnostics() []Diagnostic {
-	g.linkAll()
+// DiagnosticsIn returns those of Diagnostics whose path passes a test. It resolves only the references that they
+// depend on, so for a few files it is much faster.
+func (g *Graph) DiagnosticsIn(isWanted func(path string) bool) []Diagnostic {
+	var found []Diagnostic
+	if documents := lists.Filter(g.documents, func(d *Document) bool { return isWanted(d.Path) }); len(documents) < len(g.documents) {
+		found = g.collectDiagnostics(documents)
+	} else {
+		found = g.Diagnostics()
+	}
+	return lists.Filter(found, func(d Diagnostic) bool { return isWanted(d.Path) })
+}
+
+// collectDiagnostics returns all the faults of some documents, and maybe some of others.
+func (g *Graph) collectDiagnostics(documents []*Document) []Diagnostic {
+	g.linkAll(documents)
 	var cycles, others []Diagnostic
 	parallel.For(2, func(i int) {
 		if i == 0 {
-			cycles = g.cycleDiagnostics()
+			cycles = g.cycleDiagnostics(documents)
 		} else if g.linker.Diagnostics != nil {
 			others = g.linker.Diagnostics(g)
 		}
 	})
 	all := slices.Concat(cycles, others)
-	for _, document := range g.documents {
+	for _, document := range documents {
 		all = append(all, g.Links(document).Diagnostics...)
 	}
 	slices.SortFunc(all, func(a, b Diagnostic) int {

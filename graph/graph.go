@@ -62,7 +62,7 @@ func New(documents []*Document, linker Linker) *Graph {
 	g.byEnding = sync.OnceValue(g.indexEndings)
 	g.reversed = sync.OnceValue(g.indexReversed)
 	g.inbound = sync.OnceValue(g.indexInbound)
-	g.diagnostics = sync.OnceValue(g.collectDiagnostics)
+	g.diagnostics = sync.OnceValue(func() []Diagnostic { return g.collectDiagnostics(g.documents) })
 	return g
 }
 

@@ -64,8 +64,8 @@ func (g *Graph) link(document *Document) *linked {
 	return entry
 }
 
-func (g *Graph) linkAll() {
-	parallel.For(len(g.documents), func(i int) { g.link(g.documents[i]) })
+func (g *Graph) linkAll(documents []*Document) {
+	parallel.For(len(documents), func(i int) { g.link(documents[i]) })
 }
 
 func groupByStart(edges []Edge) map[*Node][]Edge {
@@ -106,7 +106,7 @@ func (g *Graph) From(n *Node) []Edge {
 func (g *Graph) To(n *Node) []Edge { return slices.Clip(g.inbound()[n]) }
 
 func (g *Graph) indexInbound() map[*Node][]Edge {
-	g.linkAll()
+	g.linkAll(g.documents)
 	inbound := map[*Node][]Edge{}
 	for node := range g.Nodes() {
 		for _, edge := range g.From(node) {

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -35,6 +36,11 @@ type Project struct {
 	History *code.History
 	sources map[string]*graph.Document // the source files that findings point into
 
+	// The documents that Run reports on, and their work that is not archived: nobody goes back to fix that. Rules start
+	// from these, so that checking one file does not link the whole project.
+	documents []*graph.Document
+	items     []*graph.Node
+
 	// Two rules share the validation of contracts, which is slow.
 	contractsOnce  sync.Once
 	contractFaults []graph.Diagnostic
@@ -43,7 +49,9 @@ type Project struct {
 // Run returns the findings in some of the project's files, ordered by position, and how many more
 // their comments suppress. Once ctx ends it skips the remaining rules, and the result is incomplete.
 func Run(ctx context.Context, p *Project, inScope func(path string) bool) (findings []Finding, suppressed int) {
-	all := slices.DeleteFunc(p.diagnose(ctx), func(diagnostic graph.Diagnostic) bool {
+	p.documents = lists.Filter(p.Graph.Documents(), func(document *graph.Document) bool { return inScope(document.Path) })
+	p.items = lists.Filter(p.liveItems(), func(item *graph.Node) bool { return inScope(item.Document.Path) })
+	all := slices.DeleteFunc(p.diagnose(ctx, inScope), func(diagnostic graph.Diagnostic) bool {
 		return !inScope(diagnostic.Path) || p.Severities[diagnostic.Code] == isOff
 	})
 	all, suppressed = p.suppress(dropConflictSyntaxErrors(all), inScope)
@@ -59,8 +67,8 @@ func Run(ctx context.Context, p *Project, inScope func(path string) bool) (findi
 }
 
 // diagnose returns what reading and linking found, and then what each rule finds.
-func (p *Project) diagnose(ctx context.Context) []graph.Diagnostic {
-	compiled := p.Graph.Diagnostics()
+func (p *Project) diagnose(ctx context.Context, inScope func(string) bool) []graph.Diagnostic {
+	compiled := p.Graph.DiagnosticsIn(inScope)
 	found := make([][]graph.Diagnostic, len(Rules))
 	parallel.For(len(Rules), func(i int) {
 		rule := Rules[i]
@@ -84,9 +92,14 @@ func (p *Project) document(path string) *graph.Document {
 	return cmp.Or(p.Graph.Document(path), p.sources[path])
 }
 
-// liveItems returns the work that is not archived. Nobody goes back to fix archived work.
+// liveItems returns the whole project's work that is not archived.
 func (p *Project) liveItems() []*graph.Node {
 	return slices.DeleteFunc(slices.Clone(p.Work.Items()), func(item *graph.Node) bool { return item.Document.Archived })
+}
+
+// hasNode reports whether a node of the documents that are reported on passes a test.
+func (p *Project) hasNode(passes func(*graph.Node) bool) bool {
+	return slices.ContainsFunc(p.documents, func(document *graph.Document) bool { return slices.ContainsFunc(document.Nodes, passes) })
 }
 
 func (p *Project) isOpen(item *graph.Node) bool { return !work.Finished(p.Work.Status(item)) }

@@ -15,6 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/drift"
@@ -295,8 +296,14 @@ func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 					continue
 				}
 				want := plant(t, dir, files) + " " + code
-				if got := located(newSince(before, validate(t, s).Diagnostics)); len(got) != 1 || got[0] != want {
+				all := validate(t, s).Diagnostics
+				if got := located(newSince(before, all)); len(got) != 1 || got[0] != want {
 					t.Errorf("%s: planted %s, found %q", fixture, want, got)
+				}
+				file, _, _ := strings.Cut(want, ":")
+				alone := must(s.Validate(t.Context(), maintain.ValidateRequest{Path: file}))(t).Diagnostics
+				if all = slices.DeleteFunc(all, func(f check.Finding) bool { return f.Path != file }); !slices.Equal(alone, all) {
+					t.Errorf("%s: planted %s; its file alone has %q, and within the project %q", fixture, want, located(alone), located(all))
 				}
 				uproot(t, dir, g, files)
 				planted[code]++

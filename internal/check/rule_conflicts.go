@@ -12,7 +12,7 @@ const mergeConflict = "merge-conflict"
 // conflictsInContracts leaves Markdown to its reader, which can tell an example in a code block
 // from the real thing.
 func conflictsInContracts(p *Project, report reporter) {
-	for _, document := range p.Graph.Documents() {
+	for _, document := range p.documents {
 		if document.IsMarkdown() {
 			continue
 		}

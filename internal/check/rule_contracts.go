@@ -1,6 +1,9 @@
 package check
 
-import "github.com/docugraph/docugraph/internal/read/openapi"
+import (
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/openapi"
+)
 
 const (
 	invalidOpenAPI = "invalid-openapi"
@@ -17,6 +20,9 @@ func uncheckedContracts(p *Project, report reporter) {
 }
 
 func (p *Project) reportContracts(code string, report reporter) {
+	if !p.hasNode(func(node *graph.Node) bool { return !node.Document.IsMarkdown() }) {
+		return
+	}
 	p.contractsOnce.Do(func() { p.contractFaults = openapi.Validate(p.Graph) })
 	for _, fault := range p.contractFaults {
 		if fault.Code == code {

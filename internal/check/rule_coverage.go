@@ -23,7 +23,7 @@ type series struct {
 // uncoveredRequirements warns where most of a series is covered, which shows that the project traces
 // them, and that work is still under way, so that the gap can be closed. Elsewhere it gives notes.
 func uncoveredRequirements(p *Project, report reporter) {
-	if len(p.Work.Items()) == 0 {
+	if len(p.Work.Items()) == 0 || !p.hasNode(p.isLiveRequirement) {
 		return
 	}
 	for _, s := range p.requirementSeries() {

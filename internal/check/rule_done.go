@@ -13,7 +13,7 @@ import (
 
 // unprovenCriteria gives one finding for each item that is done too soon.
 func unprovenCriteria(p *Project, report reporter) {
-	for _, item := range p.liveItems() {
+	for _, item := range p.items {
 		if item.Status != graph.StatusDone {
 			continue
 		}
@@ -69,7 +69,7 @@ func (p *Project) provingCommand(item *graph.Node, criterion work.Criterion) str
 // unfinishedDependencies skips cancelled work, which was dropped on purpose, and a status
 // with no known meaning, which has a finding of its own.
 func unfinishedDependencies(p *Project, report reporter) {
-	for _, item := range p.liveItems() {
+	for _, item := range p.items {
 		if item.Status != graph.StatusDone {
 			continue
 		}

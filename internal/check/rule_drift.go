@@ -12,7 +12,7 @@ import (
 
 // changedUpstream gives one finding an item: at its first stale pass, or else at its status.
 func changedUpstream(p *Project, report reporter) {
-	for _, item := range p.liveItems() {
+	for _, item := range p.items {
 		drifted := p.Work.DriftOf(item)
 		if len(drifted.Changes) == 0 {
 			continue

@@ -8,7 +8,7 @@ import (
 // layoutRule returns a rule whose faults the layouts find, in the documents that are not archived.
 func layoutRule(code string, severity graph.Severity, summary string) Rule {
 	return Rule{code, severity, summary, func(p *Project, report reporter) {
-		for _, document := range p.Graph.Documents() {
+		for _, document := range p.documents {
 			if document.Archived {
 				continue
 			}

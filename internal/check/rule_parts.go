@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -10,6 +11,9 @@ import (
 // unfinishedParts gives one finding for each item that is done while work under it is still offered
 // or under way. Boxes and rows are often left as they were, so those alone get a note.
 func unfinishedParts(p *Project, report reporter) {
+	if !slices.ContainsFunc(p.items, func(item *graph.Node) bool { return p.Work.Status(item) == graph.StatusDone }) {
+		return
+	}
 	parts := map[*graph.Node][]*graph.Node{}
 	for _, item := range p.Work.Items() {
 		if !p.isKnownOpen(item) {

@@ -12,7 +12,7 @@ import (
 // or task concerns that item and its parts alone.
 func openQuestions(p *Project, report reporter) {
 	open := map[*graph.Document][]graph.Span{}
-	for _, document := range p.Graph.Documents() {
+	for _, document := range p.documents {
 		if questions := layout.OpenQuestions(document); len(questions) > 0 && !document.Archived {
 			open[document] = questions
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 func uncertainStates(p *Project, report reporter) {
-	for _, item := range p.liveItems() {
+	for _, item := range p.items {
 		// The ledger and a history often record the same state.
 		reported := map[string]bool{}
 		for _, doubt := range p.Work.DoubtsOn(item) {

@@ -15,7 +15,7 @@ import (
 var usualStatuses = []string{"discovery", "todo", "in-progress", "blocked", "review-ready", "done", "cancelled"}
 
 func unknownStatuses(p *Project, report reporter) {
-	for _, item := range p.liveItems() {
+	for _, item := range p.items {
 		if item.Status == "" || item.Status.Known() || layout.Status(item, p.Graph).Known() {
 			continue
 		}
@@ -36,7 +36,7 @@ func unknownStatuses(p *Project, report reporter) {
 // mismatchedStatuses reports an item whose own text says that it is done, where the file that its tool
 // goes by does not.
 func mismatchedStatuses(p *Project, report reporter) {
-	for _, item := range p.liveItems() {
+	for _, item := range p.items {
 		file := layout.StatusFile(item, p.Graph)
 		if file == "" || item.Status != graph.StatusDone {
 			continue

@@ -12,11 +12,11 @@ import (
 // tasksWithoutStory skips the tasks of a list or a plan, which belong to that. Where the
 // project has no stories it has chosen to do without, and gets notes alone.
 func tasksWithoutStory(p *Project, report reporter) {
-	items, severity := p.liveItems(), isNote
-	if slices.ContainsFunc(items, func(item *graph.Node) bool { return item.Kind == graph.KindStory && item.Parent == nil }) {
+	severity := isNote
+	if slices.ContainsFunc(p.liveItems(), func(item *graph.Node) bool { return item.Kind == graph.KindStory && item.Parent == nil }) {
 		severity = isWarning
 	}
-	for _, task := range items {
+	for _, task := range p.items {
 		if task.Kind != graph.KindTask || task.Parent != nil || !p.isOpen(task) {
 			continue
 		}
@@ -39,7 +39,7 @@ func (p *Project) hasParentOrSpec(task *graph.Node) bool {
 }
 
 func storiesWithoutCriteria(p *Project, report reporter) {
-	for _, story := range p.liveItems() {
+	for _, story := range p.items {
 		status := p.Work.Status(story)
 		onlyListed := story.Parent != nil && story.Anchor == "" // a line in a list is only a title
 		if story.Kind != graph.KindStory || onlyListed || !p.isOpen(story) || status == graph.StatusDiscovery {

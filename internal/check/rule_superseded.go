@@ -19,7 +19,7 @@ func supersededDecisions(p *Project, report reporter) {
 	}
 	type citation struct{ by, of *graph.Node }
 	reported := map[citation]bool{}
-	for _, document := range p.Graph.Documents() {
+	for _, document := range p.documents {
 		edges := p.Graph.Links(document).Edges
 		for _, edge := range edges {
 			cited := citation{edge.From, enclosingDecision(edge.To)}

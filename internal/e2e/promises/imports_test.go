@@ -24,6 +24,7 @@ var forbidden = map[string][]string{
 	"internal/service":         {"net/http", "github.com/spf13/cobra", "github.com/modelcontextprotocol/go-sdk/mcp"},
 	"internal/serve/mcpserver": {"parse", "internal/base/store", "internal/work/edit"},
 	"internal/serve/httpapi":   {"parse", "internal/base/store", "internal/work/edit"},
+	"internal/serve/lsp":       {"parse", "internal/base/store", "internal/work"},
 	"cmd/docugraph":            {"parse", "internal/work/edit"},
 }
 

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -74,5 +73,5 @@ func TestCompletionOffersOnlyWhatAnIDMeansHere(t *testing.T) {
 - [ ] T001 First of B
 `))
 	const tasks = "specs/002-b/tasks.md"
-	equal(t, lists.First(a.complete(tasks, a.replace(tasks, "First of B", "First of B (FR-‸)")), 5), "FR-→FR-001 (Of B)")
+	equal(t, a.complete(tasks, a.replace(tasks, "First of B", "First of B (FR-‸)")), "FR-→FR-001 (Of B)")
 }

@@ -68,7 +68,7 @@ func TestRenameSaysWhyItRefuses(t *testing.T) {
 func TestAStopHoldsWhetherOrNotARenameIsSaved(t *testing.T) {
 	a := start(t, testproject.Copy(t, "product"))
 	s := serviceAt(t, a.Dir)
-	_, err := s.Stop(a.ctx, workflow.StopRequest{ID: "BE-01"})
+	_, err := s.Cancel(a.ctx, workflow.ReviewRequest{ID: "BE-01"})
 	must(t, err)
 	isStopped := func(id string) {
 		t.Helper()

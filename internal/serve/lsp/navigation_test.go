@@ -77,7 +77,7 @@ func TestSymbols(t *testing.T) {
 	root := ask[[]symbol](a, "textDocument/documentSymbol", file)[0]
 	equal(t, []string{root.Name, root.Detail}, "BE-01 Sign-in endpoint", "task, TODO")
 	equal(t, names(root.Children), "Acceptance Criteria")
-	holds(t, strings.Join(names(root.Children[0].Children), "\n"), "AC-2 The sixth attempt")
+	holds(t, strings.Join(names(root.Children[0].Children), "\n"), "AC-2 (must): The sixth attempt")
 
 	for _, query := range []string{"be-01", "endpoint SIGN-IN"} {
 		equal(t, a.describe([]location{ask[[]symbol](a, "workspace/symbol", object{"query": query})[0].Location}), login+":2 BE-01")
