@@ -301,7 +301,7 @@ func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 					t.Errorf("%s: planted %s, found %q", fixture, want, got)
 				}
 				file, _, _ := strings.Cut(want, ":")
-				alone := must(s.Validate(t.Context(), maintain.ValidateRequest{Path: file}))(t).Diagnostics
+				alone := must(s.Validate(t.Context(), maintain.ValidateRequest{Path: file, Show: "warning"}))(t).Diagnostics
 				if all = slices.DeleteFunc(all, func(f check.Finding) bool { return f.Path != file }); !slices.Equal(alone, all) {
 					t.Errorf("%s: planted %s; its file alone has %q, and within the project %q", fixture, want, located(alone), located(all))
 				}
