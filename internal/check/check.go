@@ -31,9 +31,12 @@ type Project struct {
 	// Always is what every bundle is to carry, and Settings the file that says so.
 	Always   []string
 	Settings *graph.Document
-	// Code and History are the source files and their commits. Without them, the rules about code find nothing.
-	Code    *code.Index
-	History *code.History
+	// Code and History return the source files and their commits. They are slow, so rules call them only when an answer
+	// depends on them. If they are nil, the rules about code find nothing.
+	Code    func() *code.Index
+	History func() *code.History
+	// Unsaved, if not nil, holds the only source files that are checked, with their texts.
+	Unsaved map[string]string
 	sources map[string]*graph.Document // the source files that findings point into
 
 	// The documents that Run reports on, and their work that is not archived: nobody goes back to fix that. Rules start

@@ -297,11 +297,11 @@ func TestEachPlantedFaultIsFoundAtItsLineAndAlone(t *testing.T) {
 				}
 				want := plant(t, dir, files) + " " + code
 				all := validate(t, s).Diagnostics
-				if got := located(newSince(before, all)); len(got) != 1 || got[0] != want {
+				if got := located(newSince(before, slices.Clone(all))); len(got) != 1 || got[0] != want {
 					t.Errorf("%s: planted %s, found %q", fixture, want, got)
 				}
 				file, _, _ := strings.Cut(want, ":")
-				alone := must(s.Validate(t.Context(), maintain.ValidateRequest{Path: file, Show: "warning"}))(t).Diagnostics
+				alone := must(s.Validate(t.Context(), maintain.ValidateRequest{Path: file}))(t).Diagnostics
 				if all = slices.DeleteFunc(all, func(f check.Finding) bool { return f.Path != file }); !slices.Equal(alone, all) {
 					t.Errorf("%s: planted %s; its file alone has %q, and within the project %q", fixture, want, located(alone), located(all))
 				}

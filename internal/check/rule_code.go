@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -21,19 +22,18 @@ const (
 	missingSource   = "missing-source"
 )
 
-// NeedsCode reports whether a rule is on that reads the source files.
-func (p *Project) NeedsCode() bool {
-	return p.Severities[unknownCitation] != isOff || p.Severities[missingSource] != isOff
-}
-
 // unknownCitations reports the comments and test names that cite an ID of one of the project's series, where
 // no document has it. The comments of a test often speak of made-up data, so there it is a note.
 func unknownCitations(p *Project, report reporter) {
 	if p.Code == nil {
 		return
 	}
+	files := p.checkedSources()
+	if len(files) == 0 {
+		return
+	}
 	series, isUnknown := p.idSeries(), map[string]bool{}
-	for _, file := range p.Code.Files {
+	for _, file := range files {
 		for _, c := range file.Citations() {
 			ids := series[seriesOf(c.Target)]
 			if c.Form != graph.FormID || len(ids) == 0 {
@@ -42,7 +42,7 @@ func unknownCitations(p *Project, report reporter) {
 			if _, isJudged := isUnknown[c.Target]; !isJudged {
 				isUnknown[c.Target] = !p.knows(c.Target)
 			}
-			if !isUnknown[c.Target] {
+			if !isUnknown[c.Target] || !p.wouldBeIndexed(file.Path) {
 				continue
 			}
 			document := p.sourceDocument(file.Path)
@@ -59,6 +59,23 @@ func unknownCitations(p *Project, report reporter) {
 			report(document, c.Span, severity, fmt.Sprintf("this cites %s, which no document defines", c.Target), suggestion)
 		}
 	}
+}
+
+func (p *Project) checkedSources() (files []*code.File) {
+	if p.Unsaved == nil {
+		return p.Code().Files
+	}
+	for file, text := range p.Unsaved {
+		if code.IsSource(file) {
+			files = append(files, code.NewFile(file, text))
+		}
+	}
+	return files
+}
+
+// wouldBeIndexed reports whether a source file is the project's own, as an ignored or generated one in an editor is not.
+func (p *Project) wouldBeIndexed(file string) bool {
+	return p.Code().File(file) != nil || len(p.Code().Missing([]string{file})) > 0
 }
 
 // seriesOf returns an ID as written up to its number: "REQ-SEC-" for REQ-SEC-01. Case and separators
@@ -97,7 +114,11 @@ func (p *Project) sourceDocument(file string) *graph.Document {
 		if p.sources == nil {
 			p.sources = map[string]*graph.Document{}
 		}
-		p.sources[file] = facts.NewFile(file, p.Code.Read(file), "").Document
+		text, isUnsaved := p.Unsaved[file]
+		if !isUnsaved {
+			text = p.Code().Read(file)
+		}
+		p.sources[file] = facts.NewFile(file, text, "").Document
 	}
 	return p.sources[file]
 }
@@ -105,10 +126,10 @@ func (p *Project) sourceDocument(file string) *graph.Document {
 // missingSources notes the paths in live specs at which git's history had a source file, and none is now. A
 // path that never was may be a plan or an example.
 func missingSources(p *Project, report reporter) {
-	if p.Code == nil || len(p.History.Commits) == 0 {
+	if p.Code == nil {
 		return
 	}
-	for _, document := range lists.Filter(p.Graph.Documents(), p.isLiveSpec) {
+	for _, document := range lists.Filter(p.documents, p.isLiveSpec) {
 		mentions, _ := code.PathsIn(document.Text)
 		reported := map[string]bool{}
 		for _, m := range mentions {
@@ -116,19 +137,22 @@ func missingSources(p *Project, report reporter) {
 			if strings.HasPrefix(file, "../") {
 				file = path.Join(path.Dir(document.Path), file)
 			}
-			commits := p.History.Touching(file)
-			if len(commits) == 0 || reported[file] || len(p.Code.Resolve(file, ".")) > 0 || len(p.Code.Missing([]string{file})) == 0 {
+			commits := p.History().Touching(file)
+			if len(commits) == 0 || reported[file] {
+				continue
+			}
+			if _, err := fs.Lstat(p.Work.Files, file); err == nil || len(p.Code().Resolve(file, ".")) > 0 || len(p.Code().Missing([]string{file})) == 0 {
 				continue
 			}
 			if role := nodeAt(document, m.Span.Start).Role; role == graph.RoleRecord || role == graph.RoleExcluded {
 				continue
 			}
 			suggestion := "name the file that took its place, or remove it"
-			if namesakes := p.Code.Ending(path.Base(file)); len(namesakes) == 1 {
+			if namesakes := p.Code().Ending(path.Base(file)); len(namesakes) == 1 {
 				suggestion = fmt.Sprintf("did it move to %s?", namesakes[0].Path)
 			}
 			reported[file] = true
-			report(document, m.Span, isNote, fmt.Sprintf("%s is gone; commit %s was the last to touch it", file, p.History.Commits[commits[0]].Short()), suggestion)
+			report(document, m.Span, isNote, fmt.Sprintf("%s is gone; commit %s was the last to touch it", file, p.History().Commits[commits[0]].Short()), suggestion)
 		}
 	}
 }

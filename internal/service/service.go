@@ -208,7 +208,7 @@ func (s *Service) compile(ctx context.Context, root string, unsaved parse.Overla
 	}
 	return work.Checkout{
 		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
-		Repository: repository, Sources: sources, Compile: compile, CacheDir: s.cacheDir(),
+		Repository: repository, Sources: sources, Unsaved: unsaved.Files, Compile: compile, CacheDir: s.cacheDir(),
 		LedgerAt: ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
 	}, nil
 }

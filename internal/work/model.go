@@ -35,6 +35,8 @@ type Checkout struct {
 	Sources    *code.Project   // nil without source files; read it through SourceFiles
 	LedgerAt   ledger.Location
 	CacheDir   string // empty for no cache
+	// Unsaved holds the texts of an editor's open files, which Graph has in place of those on disk. It is nil elsewhere.
+	Unsaved map[string]string
 	// Compile returns the graph that the project would have with some files replaced.
 	Compile func(context.Context, parse.Overlay) (*parse.Snapshot, error)
 }
@@ -62,7 +64,12 @@ func (c Checkout) SourcesWithHistory(ctx context.Context) (*code.Index, *code.Hi
 	if err != nil || len(index.Files) == 0 {
 		return index, &code.History{}, err
 	}
-	return index, c.Sources.History(ctx, c.Cache("commits")), nil
+	return index, c.Commits(ctx), nil
+}
+
+// Commits returns the recent history of a checkout that has Sources.
+func (c Checkout) Commits(ctx context.Context) *code.History {
+	return c.Sources.History(ctx, c.Cache("commits"))
 }
 
 // A Model is the work as one request sees it. It caches what it reads, so it must not outlive the

@@ -47,6 +47,17 @@ func TestChangesOnDiskAreSeenWithoutNotice(t *testing.T) {
 	a.expect(logout)
 }
 
+func TestCitationsInUnsavedCodeAreChecked(t *testing.T) {
+	const file, ignored = "src/auth/sessions.js", "node_modules/a/index.js"
+	a := start(t, testproject.Copy(t, "product"))
+	a.open(ignored, "// See BE-77.\n")
+	a.replace(file, "(ADR-01)", "(😀 ADR-77)")
+	a.expect(file, "unknown-citation: ADR-77")
+	a.expect(ignored)
+	a.open("docs/decisions/ADR-77_new.md", "# ADR-77: Not saved yet\n")
+	a.expect(file)
+}
+
 func TestTheConfigurationCountsUnsaved(t *testing.T) {
 	const settings = ".docugraph.yaml"
 	a := start(t, testproject.Copy(t, "product"))

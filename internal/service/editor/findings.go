@@ -8,7 +8,6 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/read/config"
-	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/service/maintain"
 )
 
@@ -19,9 +18,6 @@ type Finding = maintain.Finding
 // only finding, provided that its file is among them.
 func (e Editor) Findings(ctx context.Context) ([]Finding, error) {
 	files := slices.Collect(maps.Keys(e.unsaved))
-	if !slices.ContainsFunc(files, facts.IsReadable) {
-		return nil, nil // nobody waits for a project to be read because a source file is open
-	}
 	findings, err := maintain.New(e.session).Findings(ctx, files)
 	if invalid, ok := errors.AsType[*config.Error](err); ok && slices.Contains(files, config.FileName) {
 		line := max(invalid.Line, 1)

@@ -7,11 +7,13 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/check"
+	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/work"
@@ -124,7 +126,7 @@ func checkProject(m *work.Model) *check.Project {
 	return &check.Project{
 		Graph: m.Graph, Work: m, Words: m.Config.Vocabulary(), Always: m.Config.Always,
 		Settings:   facts.NewFile(config.FileName, source.Decode([]byte(m.ConfigText)), "yaml").Document,
-		Severities: map[string]graph.Severity{},
+		Severities: map[string]graph.Severity{}, Unsaved: m.Unsaved,
 	}
 }
 
@@ -138,11 +140,13 @@ func runRules(ctx context.Context, m *work.Model, within work.Scope) (findings [
 		}
 		project.Severities[code] = graph.Severity(m.Config.Rules[code])
 	}
-	if project.NeedsCode() {
-		if project.Code, project.History, err = m.SourcesWithHistory(ctx); err != nil {
-			return nil, 0, err
-		}
+	if m.Sources != nil {
+		project.History = sync.OnceValue(func() *code.History { return m.Commits(ctx) })
+		project.Code = sync.OnceValue(func() (index *code.Index) {
+			index, err = m.SourceFiles(ctx)
+			return cmp.Or(index, code.Empty())
+		})
 	}
 	findings, suppressed = check.Run(ctx, project, within.Holds)
-	return findings, suppressed, fault.Cancelled(ctx)
+	return findings, suppressed, cmp.Or(fault.Cancelled(ctx), err)
 }
