@@ -34,7 +34,7 @@ type Link struct {
 // CitedBy returns what a file cites, in source order.
 func (p Project) CitedBy(file *code.File) (links []Link) {
 	for _, c := range file.Citations() {
-		if node := p.resolve(file, c); node != nil {
+		if node := p.Resolve(file, c); node != nil {
 			links = append(links, Link{node, file, c})
 		}
 	}
@@ -57,7 +57,7 @@ func (p Project) Citing(node *graph.Node) (links []Link) {
 		}
 	}
 	for _, c := range found {
-		if p.resolve(c.File, c.Citation) == node {
+		if p.Resolve(c.File, c.Citation) == node {
 			links = append(links, Link{node, c.File, c.Citation})
 		}
 	}
@@ -69,8 +69,8 @@ func mayName(written string, document *graph.Document) bool {
 	return strings.HasSuffix(strings.ToLower("/"+document.Path), strings.ToLower("/"+strings.TrimLeft(written, "./")))
 }
 
-// resolve returns the one node that a file's citation names, or nil.
-func (p Project) resolve(file *code.File, c code.Citation) *graph.Node {
+// Resolve returns the one node that a file's citation names, or nil.
+func (p Project) Resolve(file *code.File, c code.Citation) *graph.Node {
 	if c.Form != graph.FormID {
 		return p.resolvePath(file, c)
 	}

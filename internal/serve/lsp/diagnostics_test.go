@@ -50,6 +50,7 @@ func TestChangesOnDiskAreSeenWithoutNotice(t *testing.T) {
 func TestCitationsInUnsavedCodeAreChecked(t *testing.T) {
 	const file, ignored = "src/auth/sessions.js", "node_modules/a/index.js"
 	a := start(t, testproject.Copy(t, "product"))
+	testproject.Put(t, a.Dir, ignored, "")
 	a.open(ignored, "// See BE-77.\n")
 	a.replace(file, "(ADR-01)", "(😀 ADR-77)")
 	a.expect(file, "unknown-citation: ADR-77")

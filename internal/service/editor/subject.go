@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/codelink"
@@ -105,8 +106,8 @@ func (e Editor) citationAt(g *graph.Graph, at Cursor) (subject, error) {
 		found := subject{Location: Location{at.Path, text, citation.Span}, form: citation.Form}
 		if node := links.Resolve(file, citation); node != nil {
 			found.nodes = []*graph.Node{node}
-		} else {
-			found.nodes, found.ambiguous = links.Candidates(file, citation), true
+		} else if citation.Form == graph.FormID {
+			found.nodes, found.ambiguous = graph.Preferred(g.Named(name.ID(citation.Target)), citation.Target), true
 		}
 		return found, nil
 	}
