@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // This file has the hard rules: what no score can bring into a bundle, or into its text.
@@ -17,7 +18,7 @@ import (
 func (s *selection) admits(p search.Piece) bool {
 	item := p.Node.WorkItem()
 	switch {
-	case s.isExcluded(p.Node, p.Span):
+	case s.isExcluded(p.Node, p.Span), vocab.IsGuide(p.Node, p.Span):
 		return false
 	case s.isQuery:
 		return true

@@ -61,7 +61,8 @@ func (b *builder) drawMap(held map[*graph.Document][]graph.Span) []*region {
 	}
 	declared := len(m.regions)
 	for _, c := range b.candidates {
-		if c.score >= mapThreshold || c.visit != nil && c.visit.depth == 1 && c.visit.declared {
+		isWanted := c.score >= mapThreshold || c.visit != nil && c.visit.depth == 1 && c.visit.declared
+		if isWanted && len(b.withoutHistory(c.Node, c.Span)) > 0 {
 			m.add(c.Node, c.Span, b.reasonOf(c.visit, c, b.address), c.score)
 		}
 	}

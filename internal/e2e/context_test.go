@@ -92,3 +92,31 @@ func TestAStandingRuleReachesUnfinishedWorkTheLikeliestFirst(t *testing.T) {
 		t.Errorf("the export's task is not first:\n%s", text)
 	}
 }
+
+func TestWhatDocugraphWritesIsNoContext(t *testing.T) {
+	t.Parallel()
+	const work = `
+-- US-1.md --
+---
+status: todo
+---
+# US-1: Pick up work
+An agent picks up a task, and reports its criteria.
+
+## History
+
+- 2026-12-25T09:00:12Z **created** NONE → TODO by ` + "`builder`" + ` (agent, mcp)
+-- BE-1.md --
+---
+status: todo
+parent: US-1
+---
+# BE-1: Call a tool to pick up a task and report criteria
+`
+	for _, rules := range []string{"", "-- AGENTS.md --\n# Rules\n## Colours\nButtons are blue.\n"} {
+		dir := testproject.Write(t, work+rules)
+		exitsSaying(t, dir, "init", 0, "AGENTS.md")
+		mustLack(t, exitsSaying(t, dir, "bundle BE-1 --full", 0, "An agent picks up"), "Specs and tasks", "get_task_context", "History")
+		mustLack(t, exitsSaying(t, dir, "impact AGENTS.md#specs-and-tasks", 0), "BE-1")
+	}
+}

@@ -31,6 +31,22 @@ func IsRules(document *graph.Document) bool {
 		slices.ContainsFunc(rulesWords, func(word string) bool { return strings.Contains(stem, word) })
 }
 
+// GuideBlock names the marked block in which init tells agents when to call which tool.
+const GuideBlock = "docugraph:guide"
+
+// IsGuide reports whether some text of a node is all inside that block, which is among a project's rules
+// but says nothing of the project.
+func IsGuide(node *graph.Node, span graph.Span) bool {
+	const opening, closing = "<!-- " + GuideBlock + ":begin -->\n", "<!-- " + GuideBlock + ":end -->"
+	// The node is the guide's section, or the whole of a file that starts with the guide.
+	before, text := node.Document.Text[:node.Span.Start], node.Document.Text[node.Span.Start:span.End]
+	if !strings.HasSuffix(before, opening) && !strings.HasPrefix(text, opening) {
+		return false
+	}
+	_, after, _ := strings.Cut(text, closing)
+	return strings.TrimSpace(after) == ""
+}
+
 // IsFolderRules reports whether a document holds the rules for agents of one folder deep in the tree.
 func IsFolderRules(document *graph.Document) bool {
 	stem := strings.ToLower(strings.TrimSuffix(path.Base(document.Path), path.Ext(document.Path)))

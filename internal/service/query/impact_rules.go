@@ -15,7 +15,8 @@ import (
 // holds for all unfinished work, and so does a base spec that nothing names. That which shares most of its
 // words comes first.
 func withRuleFollowers(m *work.Model, node *graph.Node, dependents []drift.Dependent) []drift.Dependent {
-	if !vocab.IsRules(node.Document) && (len(dependents) > 0 || !vocab.IsBaseSpec(m.Graph, node.Document)) {
+	isRule := vocab.IsRules(node.Document) && !vocab.IsGuide(node, node.Span)
+	if !isRule && (len(dependents) > 0 || !vocab.IsBaseSpec(m.Graph, node.Document)) {
 		return dependents
 	}
 	const maxTerms = 120
@@ -28,7 +29,7 @@ func withRuleFollowers(m *work.Model, node *graph.Node, dependents []drift.Depen
 	}
 	var followers []drift.Dependent
 	for _, item := range m.Items() {
-		if listed[item] || work.Finished(m.Status(item)) {
+		if listed[item] || item.Document.Archived || work.Finished(m.Status(item)) {
 			continue
 		}
 		if first, end := index.Overlapping(item.Document, item.Span); first < end {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // Action says what becomes of a file.
@@ -52,7 +53,7 @@ type step struct {
 const StarterTask = "TASK-01"
 
 const (
-	guideBlock = "docugraph:guide"
+	guideBlock = vocab.GuideBlock
 
 	examplePurpose = "an example to replace"
 )
