@@ -7,8 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/docugraph/docugraph/internal/base/git"
@@ -81,32 +79,12 @@ func (t *trial) commands() error {
 	return t.inTurns(figures...)
 }
 
-// launcherVariable makes this program run its arguments and report their peak memory. A child's
-// peak starts from its parent's, so the parent must be a small, new process.
-const launcherVariable = "BENCH_LAUNCHER" // without our prefix, which tests clear
-
-func launch(arguments []string) int {
-	command := exec.Command(arguments[0], arguments[1:]...)
-	command.Stdin, command.Stdout = os.Stdin, os.Stdout
-	if err := command.Run(); command.ProcessState == nil {
-		fmt.Fprintln(os.Stderr, err)
-		return docugraphFindings + 1
-	}
-	fmt.Fprintln(os.Stderr, peakBytes(command.ProcessState))
-	return command.ProcessState.ExitCode()
-}
-
 // memory finds the largest of validate without a cache, filling one and using one, and of a server at work.
 func (t *trial) memory() error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
 	var peaks bytes.Buffer
 	launched := func(arguments ...string) *exec.Cmd {
 		command := t.docugraph(t.dir, arguments...)
-		command.Path, command.Args, command.Stderr = self, slices.Concat([]string{self}, command.Args), &peaks
-		command.Env = append(command.Env, launcherVariable+"=1")
+		viaLauncher(command, &peaks)
 		return command
 	}
 	if err := os.RemoveAll(t.cacheDir); err != nil {
@@ -123,9 +101,9 @@ func (t *trial) memory() error {
 	}
 	_, err = t.repeat(leastRuns, func() (time.Duration, error) { return s.taskContext(t.nextTarget().address) })
 	err = errors.Join(err, s.stop())
-	for line := range strings.FieldsSeq(peaks.String()) {
-		peak, failure := strconv.Atoi(line)
-		t.peak, err = max(t.peak, peak), errors.Join(err, failure)
+	costs, failure := readCosts(peaks.String())
+	for _, c := range costs {
+		t.peak = max(t.peak, c.peak)
 	}
-	return err
+	return errors.Join(err, failure)
 }

@@ -3,6 +3,7 @@
 //	go run ./bench                        generated projects of 1,000, 10,000 and 100,000 nodes
 //	go run ./bench ~/src/shop             those, and a folder, which is only read
 //	go run ./bench -nodes "" ~/src/shop   the folder alone
+//	go run ./bench -growth                every command and page, at one size and at ten times that
 package main
 
 import (
@@ -25,6 +26,7 @@ type bench struct {
 	binary     string
 	lycheePath string // empty if it is not installed
 	scratch    string
+	only       string
 	seed       uint64
 	spend      time.Duration // on each figure
 }
@@ -45,8 +47,14 @@ func main() {
 	flag.StringVar(&b.binary, "binary", "", "the docugraph `file` to measure (default: built from this source tree)")
 	flag.Uint64Var(&b.seed, "seed", 1, "decides the generated projects and the tasks asked for")
 	flag.DurationVar(&b.spend, "spend", 2*time.Second, "how long to repeat each measurement")
+	growth := flag.Bool("growth", false, "measure each command and page on several shapes, at two sizes")
+	flag.StringVar(&b.only, "only", "", "with -growth, a `regexp` that \"shape: command\" must match")
 	flag.Parse()
-	report, err := b.run(*sizes, flag.Args())
+	run := func() (string, error) { return b.run(*sizes, flag.Args()) }
+	if *growth {
+		run = func() (string, error) { return b.growth(1) }
+	}
+	report, err := run()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
@@ -75,7 +83,7 @@ func (b *bench) run(sizes string, folders []string) (report string, err error) {
 		}
 		results = append(results, r)
 	}
-	return b.machine() + "\n\n" + figuresTable(results) + "\n" + targetsTable(results), nil
+	return b.machine() + "\n\n" + figuresTable(results), nil
 }
 
 func (b *bench) subjects(sizes string, folders []string) ([]subject, error) {

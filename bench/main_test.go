@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/docugraph/docugraph/bench/corpus"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
 
@@ -23,23 +24,21 @@ func TestAFolderIsMeasuredAndLeftAsItWas(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	figures, _, _ := strings.Cut(report, "| Target |")
-	for line := range strings.Lines(figures) {
+	for line := range strings.Lines(report) {
 		if strings.Contains(line, notMeasured) && !strings.Contains(line, "lychee") && !strings.Contains(line, "memory") {
 			t.Errorf("not measured: %s", line)
 		}
 	}
-	if after, _ := os.ReadFile(dir + "/BE-01.md"); string(after) != text || !strings.Contains(figures, "| Files | 1 |") {
+	if after, _ := os.ReadFile(dir + "/BE-01.md"); string(after) != text || !strings.Contains(report, "| Files | 1 |") {
 		t.Errorf("the file holds %q, and the report is\n%s", after, report)
 	}
 }
 
-func TestTargetsAreJudged(t *testing.T) {
-	table := targetsTable([]*result{{subject: subject{name: "shop"}, stat: time.Second, warm: 2 * time.Second, compile: 10, afterEdit: 1}})
-	for _, want := range []string{"| 1.5 × walk and stat | 2.00 × | **no** |", "| 0.2 × uncached | 0.10 × | yes |", "| 0.4 × lychee | – | – |"} {
-		if !strings.Contains(table, want) {
-			t.Errorf("%q is missing from\n%s", want, table)
-		}
+func TestEveryShapeAndPieceOfWorkCanBeMeasured(t *testing.T) {
+	b := &bench{binary: testproject.Binary(t), only: "^one list|: (why|/node)"}
+	report, err := b.growth(100)
+	if rows := strings.Count(report, " × |\n"); err != nil || rows != len(growthWork)+2*(len(corpus.Shapes)-1) {
+		t.Errorf("%d rows, and %v:\n%s", rows, err, report)
 	}
 }
 

@@ -135,7 +135,10 @@ func childAt(node *graph.Node, offset int) *graph.Node {
 // held take part, since what lies beyond them must still come later.
 func (b *builder) order(entries []*entry) []*entry {
 	depthOf := func(e *entry) int {
-		if e.first.visit == nil || len(b.targets) == 0 {
+		switch v := e.first.visit; {
+		case len(b.targets) == 0 && v != nil && v.isTarget():
+			return 0 // a sentence's likeliest tasks lead, and the rest follows by its score
+		case len(b.targets) == 0 || v == nil:
 			return b.depth + 1
 		}
 		return e.first.visit.depth

@@ -35,7 +35,7 @@ var features = []feature{
 	{"named-in-task", func(c *candidate) float64 { return is(c.file.isNamed) }},
 	{"named-in-list", func(c *candidate) float64 { return is(c.file.isNamedInList) }},
 	{"same-sources", func(c *candidate) float64 { return is(c.sharesSources) }},
-	{"not-reached", func(c *candidate) float64 { return is(!c.mayBeText) }},
+	{"map-only", func(c *candidate) float64 { return is(!c.mayBeText) }},
 	{"reached-size", func(c *candidate) float64 {
 		if c.visit == nil {
 			return 0

@@ -140,7 +140,7 @@ func (m *mapper) isOpen(document *graph.Document, span graph.Span, own *region, 
 			return false
 		}
 	}
-	if heldOf(span, m.held[document]) > mostRepeated {
+	if heldOf(span, m.held[document]) > min(mostRepeated, max(length(span)/4, 2*entryCost)) {
 		return false
 	}
 	if m.isAlone() {

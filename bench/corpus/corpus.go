@@ -37,6 +37,8 @@ type Project struct {
 	Files   []File // all of them
 	Stories []File
 	Tasks   []File // each after those that it depends on
+
+	Task, Requirement string // of a Shape, the addresses to ask about
 }
 
 // Generate returns a project of about the given number of nodes, and at least one feature's 200.

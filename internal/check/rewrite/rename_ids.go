@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 	"unicode"
 
@@ -201,7 +202,11 @@ func withoutPadding(number string) string {
 // isInRange reports whether a reference is an end of a range, or lies between the two. Changing it
 // would change what else the range covers.
 func (p markdownFile) isInRange(ref graph.Reference) bool {
-	return slices.ContainsFunc(p.refs, func(other graph.Reference) bool {
+	const longestRange = 200 // in bytes
+	from := func(offset int) int {
+		return sort.Search(len(p.refs), func(i int) bool { return p.refs[i].Span.Start >= offset })
+	}
+	return slices.ContainsFunc(p.refs[from(ref.Span.Start-longestRange):from(ref.Span.End+longestRange)], func(other graph.Reference) bool {
 		if !isCitation(other) {
 			return false
 		}
