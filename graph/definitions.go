@@ -16,42 +16,69 @@ func (g *Graph) Named(key string) []*Node { return g.byKey[key] }
 // line about a story does when the story has a file.
 func (g *Graph) Shadowed(n *Node) bool {
 	for _, key := range n.Keys {
-		for _, better := range g.byRank(key) {
-			if better.Rank >= n.Rank {
-				break
-			}
-			if better.Kind.IsWork() == n.Kind.IsWork() && isInScope(better, n) {
-				return true
-			}
+		if nodes := g.byKey[key]; len(nodes) == 0 || len(nodes) == 1 && nodes[0] == n {
+			continue
+		}
+		lowest := g.lowestRanks.Get(key, func() *ranks { return lowestRanks(g.byKey[key]) })
+		if lowest.overall < n.Rank && lowest.hasBetter(n) {
+			return true
 		}
 	}
 	return false
 }
 
-// isInScope reports whether a definition with n's key is of the same item, and not of one with the
-// same ID in another feature.
-func isInScope(definition, n *Node) bool {
-	if n.Global {
-		return definition.Global
-	}
-	isOwnFile := definition.Parent == nil && strings.Contains(n.Local, "-") && strings.EqualFold(definition.Local, n.Local)
-	own, _ := path.Split(n.Document.Path)
-	theirs, _ := path.Split(definition.Document.Path)
-	return definition.Global && isOwnFile || own == theirs
+// A scope is the definitions of one key that are of the same item, and not of one with the same ID in
+// another feature: those in a folder, those for the whole project, or the files with an ID.
+type scope struct {
+	isWork, isGlobal bool
+	folder, fileID   string
 }
 
-// byRank returns the nodes that have a key, the most authoritative first.
-func (g *Graph) byRank(key string) []*Node {
-	nodes := g.byKey[key]
-	if len(nodes) < 2 {
-		return nodes
+// ranks has the lowest rank among the definitions of one key.
+type ranks struct {
+	overall int
+	inScope map[scope]int
+}
+
+func lowestRanks(definitions []*Node) *ranks {
+	r := &ranks{overall: slices.MinFunc(definitions, compareRanks).Rank, inScope: map[scope]int{}}
+	for _, n := range definitions {
+		note := func(s scope) {
+			if lowest, found := r.inScope[s]; !found || n.Rank < lowest {
+				r.inScope[s] = n.Rank
+			}
+		}
+		note(folderScope(n))
+		if n.Global {
+			note(projectScope(n))
+		}
+		if n.Global && n.Parent == nil {
+			note(fileScope(n))
+		}
 	}
-	ranked, known := g.ranked.Load(key)
-	if !known {
-		ranked = slices.SortedStableFunc(slices.Values(nodes), compareRanks)
-		g.ranked.Store(key, ranked)
+	return r
+}
+
+func (r *ranks) hasBetter(n *Node) bool {
+	isIn := func(s scope) bool {
+		lowest, found := r.inScope[s]
+		return found && lowest < n.Rank
 	}
-	return ranked.([]*Node)
+	if n.Global {
+		return isIn(projectScope(n))
+	}
+	return isIn(folderScope(n)) || strings.Contains(n.Local, "-") && isIn(fileScope(n))
+}
+
+func projectScope(n *Node) scope { return scope{isWork: n.Kind.IsWork(), isGlobal: true} }
+
+func fileScope(n *Node) scope {
+	return scope{isWork: n.Kind.IsWork(), isGlobal: true, fileID: strings.ToUpper(n.Local)}
+}
+
+func folderScope(n *Node) scope {
+	folder, _ := path.Split(n.Document.Path)
+	return scope{isWork: n.Kind.IsWork(), folder: folder}
 }
 
 // Preferred narrows several definitions of one name to the best: those scoped to the project, live,

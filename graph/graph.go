@@ -27,13 +27,13 @@ type Graph struct {
 	auxiliary []*Document
 	byPath    map[string]*linked
 	byKey     map[string][]*Node
-	ranked    sync.Map // a key to its nodes by rank, for the keys asked about
 	linker    Linker
 
 	byEnding    func() map[string][]*Document
 	reversed    func() map[*Node][]Edge
 	inbound     func() map[*Node][]Edge
 	diagnostics func() []Diagnostic
+	lowestRanks parallel.Memo[string, *ranks]            // by key; see Shadowed
 	fragments   parallel.Memo[*Node, map[string][]*Node] // by a file's root; see AtFragment
 }
 

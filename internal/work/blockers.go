@@ -74,12 +74,14 @@ func isBlocker(file *graph.Node) bool {
 	return !file.Kind.IsWork() && strings.EqualFold(edit.Field(file, "type"), "blocker")
 }
 
+func (m *Model) listBlockerFiles() []*graph.Node {
+	return lists.Filter(lists.Map(m.Graph.Documents(), (*graph.Document).Root), isBlocker)
+}
+
 func (m *Model) listBlockers() []Blocker {
 	all := []Blocker{}
-	for _, document := range m.Graph.Documents() {
-		if file := document.Root(); isBlocker(file) {
-			all = append(all, m.readBlocker(file))
-		}
+	for _, file := range m.blockerFiles.Get(m.listBlockerFiles) {
+		all = append(all, m.readBlocker(file))
 	}
 	slices.SortStableFunc(all, func(a, b Blocker) int { return name.Compare(a.ID, b.ID) })
 	for _, b := range m.Ledger.Blockers {

@@ -2,6 +2,8 @@ package work
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -23,6 +25,21 @@ func (m *Model) Concerns(item *graph.Node) (clauses []string) {
 	}
 	return clauses
 }
+
+// PartsWithHistory returns the Descendants of a node that have a history and are not dropped; only those can have
+// Concerns. Finding a node's children may resolve the references of the whole project, so it first looks
+// upwards from the items with a history, which in a young project are few.
+func (m *Model) PartsWithHistory(node *graph.Node) []*graph.Node {
+	candidates := slices.AppendSeq(slices.Clone(m.withOwnHistory.Get(m.listWithOwnHistory)), maps.Keys(m.recorded().byItem))
+	isPart := func(item *graph.Node) bool { return m.isUnder(item, node) }
+	if len(candidates) <= fewHistories && !slices.ContainsFunc(candidates, isPart) {
+		return nil
+	}
+	return lists.Filter(m.Descendants(node, m.IsDropped), func(part *graph.Node) bool { return len(m.History(part)) > 0 })
+}
+
+// fewHistories is the count up to which looking upwards from each item is cheaper than finding children.
+const fewHistories = 200
 
 // JoinConcerns makes one sentence's worth of an item's concerns, to follow its name.
 func JoinConcerns(clauses []string) string { return strings.Join(clauses, "; and it ") }

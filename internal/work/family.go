@@ -173,6 +173,8 @@ func (m *Model) subtasks(task *graph.Node) (children []*graph.Node, found bool) 
 	return children, true
 }
 
+func (m *Model) children() map[*graph.Node][]*graph.Node { return m.childIndex.Get(m.indexChildren) }
+
 func (m *Model) indexChildren() map[*graph.Node][]*graph.Node {
 	items := m.Items()
 	holders := make([][]*graph.Node, len(items))
@@ -202,6 +204,22 @@ func (m *Model) holdersOf(item *graph.Node) []*graph.Node {
 		holders = appendNew(holders, around)
 	}
 	return holders
+}
+
+// isUnder reports whether an item is among a node's children, or theirs, and so on.
+func (m *Model) isUnder(item, node *graph.Node) bool {
+	above := m.holdersOf(item)
+	for i := 0; i < len(above); i++ {
+		if above[i] == node {
+			return true
+		}
+		if above[i].Kind.IsWork() {
+			for _, holder := range m.holdersOf(above[i]) {
+				above = appendNew(above, holder)
+			}
+		}
+	}
+	return false
 }
 
 func appendNew(nodes []*graph.Node, node *graph.Node) []*graph.Node {

@@ -19,6 +19,15 @@ func ownHistory(item *graph.Node) []Event {
 	return events
 }
 
+func (m *Model) listWithOwnHistory() (items []*graph.Node) {
+	for node := range m.Graph.Nodes() {
+		if node.Title == edit.HistorySection && node.Parent != nil && m.isListed(node.Parent) && HasOwnHistory(node.Parent) {
+			items = append(items, node.Parent)
+		}
+	}
+	return items
+}
+
 // History returns what has happened to an item, the oldest first.
 func (m *Model) History(item *graph.Node) []Event {
 	return m.histories.Get(item, func() []Event {

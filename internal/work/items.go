@@ -13,12 +13,12 @@ import (
 
 // Items returns every epic, story and task, without restatements. They are sorted by path, with numbers
 // in numeric order, and then by position.
-func (m *Model) Items() []*graph.Node { return m.items() }
+func (m *Model) Items() []*graph.Node { return m.items.Get(m.listItems) }
 
 func (m *Model) listItems() []*graph.Node {
 	var items []*graph.Node
 	for node := range m.Graph.Nodes() {
-		if node.Kind.IsWork() && !m.Graph.Shadowed(node) && m.ownFile(node) == nil {
+		if m.isListed(node) {
 			items = append(items, node)
 		}
 	}
@@ -29,6 +29,11 @@ func (m *Model) listItems() []*graph.Node {
 		return name.Compare(a.Document.Path, b.Document.Path)
 	})
 	return items
+}
+
+// isListed reports whether a node is one of Items.
+func (m *Model) isListed(node *graph.Node) bool {
+	return node.Kind.IsWork() && !m.Graph.Shadowed(node) && m.ownFile(node) == nil
 }
 
 // WithExternalID returns the item that was created with an external ID, or nil.

@@ -17,6 +17,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/compile/cache"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/internal/work/ledger"
@@ -41,8 +42,11 @@ type Checkout struct {
 	Compile func(context.Context, parse.Overlay) (*parse.Snapshot, error)
 }
 
-// Cache returns the file in which an index of the checkout is kept between processes.
-func (c Checkout) Cache(kind string) cache.Blob {
+// Cache returns the file in which an index of the checkout is kept between processes, or nil without a cache.
+func (c Checkout) Cache(kind string) search.Store {
+	if c.CacheDir == "" {
+		return nil
+	}
 	return cache.OpenBlob(c.CacheDir, cache.Program(), c.Root, c.ConfigText, kind)
 }
 
@@ -88,15 +92,26 @@ type Model struct {
 	*index
 }
 
+// A structure holds what follows from a graph alone, so a server computes it once between two edits. It must
+// not point at the graph, which would then never be released.
+type structure struct {
+	items          parallel.Lazy[[]*graph.Node]
+	withOwnHistory parallel.Lazy[[]*graph.Node]
+	blockerFiles   parallel.Lazy[[]*graph.Node]
+	childIndex     parallel.Lazy[map[*graph.Node][]*graph.Node]
+	parents        parallel.Memo[*graph.Node, *graph.Node]
+}
+
+var structures parallel.WeakMemo[graph.Graph, structure]
+
 // index holds what a Model computes once, on first use.
 type index struct {
+	*structure
 	Drifts *drift.Index
 
 	ctx       context.Context // the request's, for what is computed on first use
 	code      func() (*Code, error)
 	failures  func() []Event // see listFailures
-	items     func() []*graph.Node
-	children  func() map[*graph.Node][]*graph.Node
 	blockers  func() []Blocker
 	finished  func() map[string]string // see findFinished
 	matcher   *match.Index
@@ -105,7 +120,6 @@ type index struct {
 	doubts    func() *doubtIndex
 	hadFile   func(path string) bool // whether this branch ever had it
 	broken    parallel.Memo[*graph.Document, map[*graph.Node][]string]
-	parents   parallel.Memo[*graph.Node, *graph.Node]
 	histories parallel.Memo[*graph.Node, []Event]
 	defaults  parallel.Memo[*graph.Document, defaultKeys]
 
@@ -128,19 +142,18 @@ func (m *Model) WithGraph(ctx context.Context, g *graph.Graph) *Model {
 	other := *m
 	other.Graph = g
 	other.index = &index{
-		Drifts:   drift.NewIndex(g),
-		ctx:      ctx,
-		code:     sync.OnceValues(func() (*Code, error) { return other.readCode(ctx) }),
-		failures: sync.OnceValue(other.listFailures),
-		items:    sync.OnceValue(other.listItems),
-		children: sync.OnceValue(other.indexChildren),
-		blockers: sync.OnceValue(other.listBlockers),
-		finished: sync.OnceValue(func() map[string]string { return other.findFinished(ctx) }),
-		matcher:  match.NewIndex(g),
-		keys:     sync.OnceValue(other.matchKeys),
-		recorded: sync.OnceValue(other.readHistoryFolder),
-		doubts:   sync.OnceValue(other.findDoubts),
-		hadFile:  other.askHadFile(ctx),
+		structure: structures.Of(g),
+		Drifts:    drift.NewIndex(g),
+		ctx:       ctx,
+		code:      sync.OnceValues(func() (*Code, error) { return other.readCode(ctx) }),
+		failures:  sync.OnceValue(other.listFailures),
+		blockers:  sync.OnceValue(other.listBlockers),
+		finished:  sync.OnceValue(func() map[string]string { return other.findFinished(ctx) }),
+		matcher:   match.NewIndex(g),
+		keys:      sync.OnceValue(other.matchKeys),
+		recorded:  sync.OnceValue(other.readHistoryFolder),
+		doubts:    sync.OnceValue(other.findDoubts),
+		hadFile:   other.askHadFile(ctx),
 
 		oldFiles:     sync.OnceValue(func() map[*graph.Document]bool { return other.findOldFiles(ctx) }),
 		activeGroups: sync.OnceValue(other.findActiveGroups),

@@ -14,6 +14,9 @@ import (
 // Decode returns the text of a file in UTF-8, or in UTF-16 with a byte order mark. No other encoding
 // can be told from its bytes, so what is not Unicode becomes U+FFFD: see FirstUndecoded.
 func Decode(raw []byte) string {
+	if utf8.Valid(raw) { // as nearly every file is; the decoders are ten times slower
+		return WithLF(strings.TrimPrefix(string(raw), "\uFEFF"))
+	}
 	// After a UTF-8 mark, BOMOverride passes bytes on unchecked, so the UTF-8 decoder comes second.
 	// Neither fails: each replaces what it cannot read.
 	decoded, _, _ := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), raw)

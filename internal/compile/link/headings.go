@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
@@ -13,9 +14,15 @@ import (
 // A heading is a section as people name it in prose.
 type heading struct {
 	node   *graph.Node
-	number string        // "9.2", if it is numbered
-	title  string        // without the number, or a remark in brackets
-	words  []search.Term // of title
+	number string // "9.2", if it is numbered
+	title  string // without the number, or a remark in brackets
+	lower  string // title in lower case
+	terms  parallel.Lazy[[]search.Term]
+}
+
+// words returns those of the title.
+func (h *heading) words() []search.Term {
+	return h.terms.Get(func() []search.Term { return search.Words(h.title) })
 }
 
 func (p *project) headingsOf(document *graph.Document) []heading {
@@ -30,7 +37,7 @@ func readHeadings(document *graph.Document) []heading {
 			if remark := strings.Index(title, " ("); remark > 0 {
 				title = title[:remark]
 			}
-			headings = append(headings, heading{node, number, title, search.Words(title)})
+			headings = append(headings, heading{node: node, number: number, title: title, lower: strings.ToLower(title)})
 		}
 	}
 	return headings
@@ -93,7 +100,7 @@ var headingMatches = []func(*headingName, *heading) bool{
 	func(n *headingName, h *heading) bool {
 		return hasPhrase(search.Words(h.node.Local+" "+h.node.Title), n.words)
 	},
-	func(n *headingName, h *heading) bool { return len(h.words) > 1 && hasPhrase(n.words, h.words) },
+	func(n *headingName, h *heading) bool { return len(h.words()) > 1 && hasPhrase(n.words, h.words()) },
 }
 
 // isTitleOf ignores numbers, which change when a section is added.
@@ -102,7 +109,7 @@ func (n *headingName) isTitleOf(h *heading) bool {
 		return false
 	}
 	_, anchor := cutNumber(h.node.Anchor)
-	return name.ID(h.title) == n.squeezed || name.ID(anchor) == n.squeezed || len(n.words) > 0 && slices.Equal(h.words, n.words)
+	return name.ID(h.title) == n.squeezed || name.ID(anchor) == n.squeezed || len(n.words) > 0 && slices.Equal(h.words(), n.words)
 }
 
 func hasPhrase(words, phrase []search.Term) bool { return search.IndexPhrase(words, phrase) >= 0 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/compile/tree"
 	"github.com/docugraph/docugraph/internal/index/search"
@@ -98,14 +99,17 @@ func (l *linker) begin(document *graph.Document) {
 	l.lastFile = nil
 }
 
+var edgeLists lists.Pool[graph.Edge]
+
 func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.Links {
 	file := p.files[document]
 	l := &linker{project: p, graph: g}
 	l.begin(document)
 	l.links.Diagnostics = slices.Clone(file.Diagnostics)
+	l.links.Edges = edgeLists.Start()
 	l.linkEach(file.Refs, func(ref *facts.Ref, _ []target) { l.limitProblems(ref.Span) })
 	l.noteUnreadDependencies()
-	l.links.Edges = slices.Clone(l.links.Edges) // drops the spare capacity, which would be kept as long as the graph
+	l.links.Edges = edgeLists.Finish(l.links.Edges)
 	return l.links
 }
 

@@ -120,7 +120,7 @@ func (l *linker) findFile(ref *facts.Ref, written string) *graph.Document {
 
 func (l *linker) locate(written string) filePath {
 	slashed := strings.ReplaceAll(written, `\`, "/")
-	literal := path.Join(path.Dir(l.document.Path), slashed)
+	literal := path.Clean(cmp.Or(folderOf(l.document), "./") + slashed)
 	if strings.HasPrefix(slashed, "/") {
 		literal = path.Clean(slashed)[1:]
 	}

@@ -3,6 +3,7 @@ package link
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
@@ -56,7 +57,7 @@ func (l *linker) namedBeside(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 		return parts // a decision's headings are everyday words, such as "Context"
 	}
 	if ref.Sense == vocab.Inputs && strings.Contains(strings.ToLower(beside), "section") {
-		parts = l.headingsIn(beside, whole)
+		parts = l.headingsIn(search.Words(beside), whole)
 	} else {
 		parts = l.headingsInProse(beside, whole)
 	}
@@ -133,33 +134,43 @@ func (l *linker) afterDash(after string, whole *graph.Node) []*graph.Node {
 
 const maxHeadingWords = 8
 
-// headingsIn finds the sections whose headings appear in a text that is known to list sections.
-func (l *linker) headingsIn(text string, whole *graph.Node) []*graph.Node {
-	return l.headingsWhere(text, whole, func(heading) bool { return true })
+// headingsIn finds the sections whose headings appear in the words of a text that is known to list sections.
+func (l *linker) headingsIn(words []search.Term, whole *graph.Node) []*graph.Node {
+	return l.headingsWhere(whole, func(h *heading) bool { return isNamedIn(words, h, whole) })
 }
 
 // headingsInProse is headingsIn for any other text. There a one-word heading could appear by chance, so it must be written
 // as a name.
 func (l *linker) headingsInProse(text string, whole *graph.Node) []*graph.Node {
-	return l.headingsWhere(text, whole, func(h heading) bool {
-		return len(h.words) > 1 && strings.Contains(strings.ToLower(text), strings.ToLower(h.title)) || isWrittenAsName(text, h.title)
+	lower, words := strings.ToLower(text), wordsOnDemand(text)
+	return l.headingsWhere(whole, func(h *heading) bool {
+		return strings.Contains(lower, h.lower) && (len(h.words()) > 1 || isWrittenAsName(text, h.title)) && isNamedIn(words(), h, whole)
 	})
 }
 
-func (l *linker) headingsWhere(text string, whole *graph.Node, isMeant func(heading) bool) []*graph.Node {
-	words := search.Words(text)
-	title := search.Words(whole.Title)
+// wordsOnDemand puts off stemming a text, which most references do not come to need.
+func wordsOnDemand(text string) func() []search.Term {
+	return sync.OnceValue(func() []search.Term { return search.Words(text) })
+}
+
+func (l *linker) headingsWhere(whole *graph.Node, isMeant func(*heading) bool) []*graph.Node {
 	var parts []*graph.Node
-	for _, h := range l.headingsOf(whole.Document) {
-		if !hasPhrase(words, h.words) || h.node.Kind.IsWork() || h.node.Role == graph.RoleRecord {
-			continue
-		}
-		namesTheFile := hasPhrase(title, h.words) && hasPhrase(words, title)
-		if !namesTheFile && isMeant(h) {
+	headings := l.headingsOf(whole.Document)
+	for i := range headings {
+		if h := &headings[i]; !h.node.Kind.IsWork() && h.node.Role != graph.RoleRecord && isMeant(h) {
 			parts = append(parts, h.node)
 		}
 	}
 	return parts
+}
+
+// isNamedIn reports whether some words have a heading, other than as a part of its file's title.
+func isNamedIn(words []search.Term, h *heading, whole *graph.Node) bool {
+	if !hasPhrase(words, h.words()) {
+		return false
+	}
+	title := search.Words(whole.Title)
+	return !hasPhrase(title, h.words()) || !hasPhrase(words, title)
 }
 
 // isWrittenAsName reports whether a title appears in its own letter case, after punctuation or before "section". At the
@@ -180,7 +191,7 @@ func isWrittenAsName(text, title string) bool {
 // documents that the item declares under the label that the entry names.
 func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
 	text := l.folded(ref.Span)
-	words := search.Words(text)
+	words := wordsOnDemand(text)
 	var named, others []*graph.Node
 	for _, edge := range l.firstEdges() {
 		declared := edge.From == ref.From && (edge.Relation == graph.PartOf || edge.Relation == graph.Implements)
@@ -188,7 +199,7 @@ func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
 			continue
 		}
 		label := search.Words(edge.Label + " " + string(edge.To.Kind))
-		if sharedWords(label, words) > 0 {
+		if sharedWords(label, words()) > 0 {
 			named = append(named, edge.To)
 		} else {
 			others = append(others, edge.To)
@@ -197,7 +208,7 @@ func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
 	var parts []*graph.Node
 	for _, whole := range named {
 		parts = append(parts, l.numbered(text, whole)...)
-		parts = append(parts, l.headingsIn(text, whole)...)
+		parts = append(parts, l.headingsIn(words(), whole)...)
 	}
 	if len(named) == 0 {
 		for _, whole := range others {

@@ -8,12 +8,10 @@ package search
 import (
 	"math"
 	"math/bits"
-	"runtime"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
-	"weak"
+	"sync/atomic"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/parallel"
@@ -60,13 +58,17 @@ func (f *file) postingsOf(i int) []Posting {
 // headingWorth is how many occurrences in a piece's text one in its heading is worth.
 const headingWorth = 2
 
+// bytesPerPosting is a little less than prose has, so that a file's postings seldom outgrow the room made for them.
+const bytesPerPosting = 8
+
 func indexFile(document *graph.Document) *file {
 	f := &file{language: uint32(languageOf(document.Text))}
 	numbers := make(map[*graph.Node]uint32, len(document.Nodes))
 	for i, node := range document.Nodes {
 		numbers[node] = uint32(i)
 	}
-	var terms []Term
+	f.postings = make([]Posting, 0, len(document.Text)/bytesPerPosting)
+	terms := make([]Term, 0, pieceSize)
 	add := func(term Term, _ int) { terms = append(terms, term) }
 	Cut(document.Root(), func(node *graph.Node, span graph.Span) {
 		if IsFrame(node) {
@@ -157,34 +159,9 @@ type Index struct {
 	documents []*graph.Document
 }
 
-// A memo keeps a value for as long as its key is reachable.
-type memo[K, V any] struct{ values sync.Map }
-
-func (m *memo[K, V]) get(key *K) (value V, found bool) {
-	if known, found := m.values.Load(weak.Make(key)); found {
-		return known.(V), true
-	}
-	return value, false
-}
-
-// put returns the value that the key has from now on, which is another's if that came first.
-func (m *memo[K, V]) put(key *K, value V) V {
-	pointer := weak.Make(key)
-	known, found := m.values.LoadOrStore(pointer, value)
-	if !found {
-		runtime.AddCleanup(key, func(p weak.Pointer[K]) { m.values.Delete(p) }, pointer)
-	}
-	return known.(V)
-}
-
-type lazyTotals struct {
-	once sync.Once
-	totals
-}
-
 var (
-	indexedFiles  memo[graph.Document, *file]
-	indexedGraphs memo[graph.Graph, *lazyTotals]
+	indexedFiles  parallel.WeakMemo[graph.Document, atomic.Pointer[file]]
+	indexedGraphs parallel.WeakMemo[graph.Graph, parallel.Lazy[*totals]]
 )
 
 // Of returns the index of a graph, and builds what is missing of it.
@@ -192,19 +169,15 @@ func Of(g *graph.Graph) *Index { return Open(g, nil) }
 
 // Open is Of with a store, which spares a new process the work of an earlier one. It may be nil.
 func Open(g *graph.Graph, store Store) *Index {
-	lazy, found := indexedGraphs.get(g)
-	if !found {
-		lazy = indexedGraphs.put(g, &lazyTotals{})
-	}
-	lazy.once.Do(func() { lazy.count(filesOf(g.Documents(), store)) })
-	return &Index{&lazy.totals, g.Documents()}
+	all := indexedGraphs.Of(g).Get(func() *totals { return count(filesOf(g.Documents(), store)) })
+	return &Index{all, g.Documents()}
 }
 
 func filesOf(documents []*graph.Document, store Store) []*file {
 	files := make([]*file, len(documents))
 	var missing []int
 	for i, document := range documents {
-		if files[i], _ = indexedFiles.get(document); files[i] == nil {
+		if files[i] = indexedFiles.Of(document).Load(); files[i] == nil {
 			missing = append(missing, i)
 		}
 	}
@@ -219,7 +192,8 @@ func filesOf(documents []*graph.Document, store Store) []*file {
 		if isNew[i] = f == nil; isNew[i] {
 			f = indexFile(documents[i])
 		}
-		files[i] = indexedFiles.put(documents[i], f)
+		files[i] = f
+		indexedFiles.Of(documents[i]).Store(f)
 	})
 	if store != nil && weigh(documents, slices.DeleteFunc(missing, func(i int) bool { return !isNew[i] })) > worthStoring {
 		store.Write(encodeFiles(documents, files))
@@ -227,8 +201,8 @@ func filesOf(documents []*graph.Document, store Store) []*file {
 	return files
 }
 
-func (t *totals) count(files []*file) {
-	t.files, t.first = files, make([]int, len(files)+1)
+func count(files []*file) *totals {
+	t := &totals{files: files, first: make([]int, len(files)+1)}
 	postings, lines, length := 0, 0, 0
 	for i, f := range files {
 		t.first[i+1] = t.first[i] + len(f.pieces)
@@ -246,6 +220,7 @@ func (t *totals) count(files []*file) {
 		t.terms.add(f.postings)
 		t.lines.add(f.lines)
 	}
+	return t
 }
 
 // A Piece is the unit that is ranked: a section's own text, or a part of a long one. Pieces are cut

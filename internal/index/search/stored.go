@@ -3,8 +3,11 @@ package search
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"slices"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
 // A Store keeps an index between processes, for one build, project and configuration. It changes
@@ -29,10 +32,14 @@ const recordHeader = 16
 
 var order = binary.LittleEndian
 
+// keyBuffers hold a part of a text while it is summed, since crc32 takes only bytes.
+var keyBuffers = sync.Pool{New: func() any { return new([8 << 10]byte) }}
+
 // keyOf identifies all that a document's part of the index depends on.
 func keyOf(document *graph.Document) uint64 {
 	key := hashOf(emptyHash, document.Path)
-	var buffer [8 << 10]byte
+	buffer := keyBuffers.Get().(*[8 << 10]byte)
+	defer keyBuffers.Put(buffer)
 	sum := uint32(0)
 	for text := document.Text; text != ""; {
 		n := copy(buffer[:], text)
@@ -48,18 +55,24 @@ func words[T ~uint32](data []byte, values ...T) []byte {
 	return data
 }
 
-func encodeFiles(documents []*graph.Document, files []*file) (data []byte) {
-	var body []byte
-	for i, f := range files {
-		body = words(body[:0], f.language, uint32(len(f.pieces)), uint32(len(f.postings)))
-		for _, p := range f.pieces {
-			body = words(body, p.start, p.end, p.node, p.lastTerm, p.length)
-		}
-		body = words(words(body, f.postings...), f.lines...)
-		data = order.AppendUint64(data, keyOf(documents[i]))
-		data = append(words(data, uint32(len(body)), crc32.ChecksumIEEE(body)), body...)
+func encodeFiles(documents []*graph.Document, files []*file) []byte {
+	records := make([][]byte, len(files))
+	parallel.For(len(files), func(i int) { records[i] = encodeFile(documents[i], files[i]) })
+	return slices.Concat(records...)
+}
+
+func encodeFile(document *graph.Document, f *file) []byte {
+	const wordBytes, counts, pieceWords = 4, 3, 5
+	record := make([]byte, recordHeader, recordHeader+wordBytes*(counts+pieceWords*len(f.pieces)+len(f.postings)+len(f.lines)))
+	record = words(record, f.language, uint32(len(f.pieces)), uint32(len(f.postings)))
+	for _, p := range f.pieces {
+		record = words(record, p.start, p.end, p.node, p.lastTerm, p.length)
 	}
-	return data
+	record = words(words(record, f.postings...), f.lines...)
+	order.PutUint64(record, keyOf(document))
+	order.PutUint32(record[8:], uint32(len(record)-recordHeader))
+	order.PutUint32(record[12:], crc32.ChecksumIEEE(record[recordHeader:]))
+	return record
 }
 
 // readRecords returns each whole record by its key.

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -80,9 +81,12 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 	return r
 }
 
+var refLists lists.Pool[facts.Ref]
+
 // Extract returns the facts of the file, and ends the use of the reader. It calls connect, unless
 // that is nil, once all nodes and written references exist.
 func (r *Reader) Extract(connect func(*Reader)) *facts.File {
+	r.Refs = append(refLists.Start(), r.Refs...)
 	r.nestFlatLists()
 	r.outline()
 	r.readFields()
@@ -116,7 +120,7 @@ func (r *Reader) Extract(connect func(*Reader)) *facts.File {
 			From: r.Root, Form: facts.Image, Target: image.Destination, Span: image.Written, Optional: true,
 		})
 	}
-	r.Refs = slices.Clone(r.Refs) // drops the spare capacity, which would be kept as long as the file
+	r.Refs = refLists.Finish(r.Refs)
 	return r.File
 }
 

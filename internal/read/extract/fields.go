@@ -21,8 +21,12 @@ func (r *Reader) readFields() {
 			r.setField(r.Root, label, r.words.ExactSense(label), value.Text, value.Span)
 		}
 	}
+	var item *graph.Node
 	for i, container := range r.containers {
-		if item := r.fieldOwner(container); item != nil {
+		if i == 0 || container != r.containers[i-1] {
+			item = r.fieldOwner(container)
+		}
+		if item != nil {
 			r.readBlockFields(item, i)
 		}
 	}

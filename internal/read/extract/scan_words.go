@@ -85,8 +85,10 @@ func (s *scanner) word(at, limit int) int {
 	if isPlain {
 		return max(end, at+1)
 	}
-	if length := numberedSlugLength(token); s.brief && length > 0 && !strings.Contains(token, "/") {
-		return s.numberedSlugs(graph.Span{Start: at, End: at + length})
+	if s.brief && isLower(s.text[at]) && !strings.Contains(token, "/") {
+		if length := numberedSlugLength(token); length > 0 {
+			return s.numberedSlugs(graph.Span{Start: at, End: at + length})
+		}
 	}
 	if before, after, ok := strings.Cut(token, "/"); ok && before != "" && idLength(after) > 0 && !strings.Contains(after, "/") {
 		return end - len(after) // the ID in "stories/US-01"

@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
@@ -26,6 +27,8 @@ type reader struct {
 	slugs        map[string]int // how often each has been used
 }
 
+var blockLists lists.Pool[Block]
+
 // readBlocks reads the text from base on into the file, unless it passes a limit, which is then returned.
 func readBlocks(file *File, using parser.Parser, text string, base int) *limitError {
 	if exceeded := checkLineCount(text[base:]); exceeded != nil {
@@ -37,7 +40,9 @@ func readBlocks(file *File, using parser.Parser, text string, base int) *limitEr
 	tree := using.Parse(body, parser.WithContext(context))
 	if limits.exceeded == nil {
 		r := reader{file: file, text: text, body: body, base: base, within: -1, slugs: map[string]int{}}
+		file.Blocks = blockLists.Start()
 		r.children(tree.FirstChild())
+		file.Blocks = blockLists.Finish(file.Blocks)
 	}
 	return limits.exceeded
 }

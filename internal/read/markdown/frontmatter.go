@@ -81,6 +81,9 @@ func parseBlock(document *graph.Document, offset int) (delimitedBlock, error) {
 	block.delimiter = strings.TrimSpace(text[start:block.body.Start])
 	block.opening = graph.Span{Start: start, End: start + len(block.delimiter)}
 
+	if block.delimiter != yamlDelimiter && block.delimiter != tomlDelimiter {
+		return block, frontmatter.ErrNotFound
+	}
 	head := &headReader{line: text[start:block.body.Start], rest: text[block.body.Start:]}
 	format := func(delimiter string, decode func([]byte, *graph.Document, graph.Span) ([]Entry, error)) *frontmatter.Format {
 		return frontmatter.NewFormat(delimiter, delimiter, func(data []byte, _ any) (err error) {

@@ -35,7 +35,8 @@ var includeSyntaxes = []includeSyntax{
 	newIncludeSyntax("8<-", `(?m)^[ \t]*-+8<-+\n((?:[^\n]+\n)+?)[ \t]*-+8<-+$`, true),
 	newIncludeSyntax("{%", `\{%-?\s*include(?:-markdown)?\s+["']([^"'\n]+)["'][^%]*%\}`, true),
 	newIncludeSyntax("{!", `\{! *([^\s!{}]+) *!\}`, true),
-	newIncludeSyntax("import ", `(?m)^import [^\n'"]+ from ["']([^"'\n]+\.mdx?)["'];?$`, false),
+	newIncludeSyntax(`from "`, `(?m)^import [^\n'"]+ from "([^"'\n]+\.mdx?)["'];?$`, false),
+	newIncludeSyntax(`from '`, `(?m)^import [^\n'"]+ from '([^"'\n]+\.mdx?)["'];?$`, false),
 }
 
 // readIncludes records the includes outside code, and hides their directives.

@@ -57,6 +57,9 @@ func (proseShortcut) Transform(node *ast.Paragraph, reader text.Reader, _ parser
 	node.Parent().ReplaceChild(node, standIn)
 }
 
+// usualCodeSpans bounds the room that is made for a paragraph's code spans beforehand.
+const usualCodeSpans = 64
+
 // codeSpans returns the code spans of a text that has no other inlines.
 func (r *reader) codeSpans(within graph.Span) (found []Inline) {
 	text := r.text[:within.End]
@@ -73,6 +76,9 @@ func (r *reader) codeSpans(within graph.Span) (found []Inline) {
 		ticks := ticksAt(text, open)
 		at = open + ticks
 		if closing := closingTicks(text, at, ticks); closing >= 0 {
+			if found == nil {
+				found = make([]Inline, 0, min(strings.Count(text[open:], "`")/2, usualCodeSpans))
+			}
 			found = append(found, Inline{
 				Kind: CodeSpan, Span: graph.Span{Start: open, End: closing + ticks}, Text: graph.Span{Start: at, End: closing},
 			})

@@ -1,6 +1,9 @@
 package vocab
 
-import "strings"
+import (
+	"math"
+	"strings"
+)
 
 const (
 	// Past these lengths a heading is a sentence, whatever words it holds.
@@ -12,23 +15,22 @@ const (
 
 // A partialLabel is a label that also matches inside a longer one.
 type partialLabel struct {
-	words string // with a space on each side, in scripts that have spaces
+	words string
 	sense Sense
+	order int // of several in one label, the first that is listed counts
 }
 
 func (v *Vocabulary) indexLabels() {
-	v.labels = map[string]Sense{}
+	v.labels, v.partial = map[string]Sense{}, new([256][]partialLabel)
+	order := 0
 	for _, entry := range labelWords {
 		for _, word := range split(entry.words) {
 			label, partial := strings.CutPrefix(word, "*")
 			v.labels[label] = entry.sense
-			if !partial {
-				continue
+			if partial {
+				v.partial[label[0]] = append(v.partial[label[0]], partialLabel{label, entry.sense, order})
+				order++
 			}
-			if label[0] < firstUnspacedByte {
-				label = " " + label + " "
-			}
-			v.partial = append(v.partial, partialLabel{label, entry.sense})
 		}
 	}
 }
@@ -41,13 +43,20 @@ func (v *Vocabulary) Sense(label string) Sense {
 	if !isShortPhrase(label) {
 		return None
 	}
-	padded := " " + label + " "
-	for _, partial := range v.partial {
-		if strings.Contains(padded, partial.words) {
-			return partial.sense
+	best := partialLabel{order: math.MaxInt}
+	for at := range len(label) {
+		isUnspaced := label[at] >= firstUnspacedByte
+		if !isUnspaced && at > 0 && label[at-1] != ' ' {
+			continue
+		}
+		for _, partial := range v.partial[label[at]] {
+			rest, found := strings.CutPrefix(label[at:], partial.words)
+			if found && partial.order < best.order && (isUnspaced || rest == "" || rest[0] == ' ') {
+				best = partial
+			}
 		}
 	}
-	return None
+	return best.sense
 }
 
 // isShortPhrase reports whether a label has several words, but too few to be a sentence.

@@ -1,22 +1,27 @@
 package vocab
 
 import (
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
+// usualLabelBytes is room that needs no allocation.
+const usualLabelBytes = 128
+
 // Normalize reduces a label to lower-case words: "Depends-On", "dependsOn" and "3. Depends on
 // (hard)" all give "depends on".
 func Normalize(label string) string {
-	if open := strings.IndexAny(label, "(（"); open > 0 {
-		label = label[:open]
-	}
-	words := make([]byte, 0, len(label))
-	previous := ' '
-	for _, r := range name.Composed(label) {
+	words := make([]byte, 0, usualLabelBytes)
+	previous, startsInBrackets := ' ', false
+	for i, r := range name.Composed(label) {
+		if r == '(' || r == '（' {
+			if i > 0 && !startsInBrackets {
+				break
+			}
+			startsInBrackets = true
+		}
 		if unicode.IsLetter(r) {
 			startsWord := !unicode.IsLetter(previous) || unicode.IsUpper(r) && unicode.IsLower(previous)
 			if startsWord && len(words) > 0 {

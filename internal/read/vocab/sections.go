@@ -71,17 +71,15 @@ var signEndings = []string{
 
 // mayCiteSections is a cheap filter that saves running the slow pattern on most texts.
 func mayCiteSections(text string) bool {
+	if strings.Contains(text, "§") || strings.Contains(text, "Appendix") || strings.Contains(text, "Annex") {
+		return true
+	}
 	for at := 1; at < len(text); at++ {
-		switch c := text[at]; {
-		case name.IsDigit(c) && !name.IsDigit(text[at-1]):
+		if name.IsDigit(text[at]) && !name.IsDigit(text[at-1]) {
 			before := strings.TrimRight(text[:at], " \n")
 			if slices.ContainsFunc(signEndings, func(ending string) bool { return strings.HasSuffix(before, ending) }) {
 				return true
 			}
-		case c == "§"[1] && text[at-1] == "§"[0]:
-			return true
-		case c == 'x' && (strings.HasSuffix(text[:at], "Appendi") || strings.HasSuffix(text[:at], "Anne")):
-			return true
 		}
 	}
 	return false

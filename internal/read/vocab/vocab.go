@@ -23,7 +23,7 @@ type Additions struct {
 // A Vocabulary is the built-in words with a project's additions. It is safe for concurrent use.
 type Vocabulary struct {
 	labels     map[string]Sense
-	partial    []partialLabel
+	partial    *[256][]partialLabel // by first byte
 	statuses   map[string]graph.Status
 	kinds      map[string]graph.Kind
 	prefixes   map[string]graph.Kind

@@ -78,7 +78,7 @@ func stateNotices(m *work.Model, item *graph.Node) (notices []string) {
 
 // concernNotices names the finished work that an item or plan consists of or builds on, and that may no longer hold.
 func concernNotices(m *work.Model, item *graph.Node) (notices []string) {
-	for _, other := range slices.Concat(m.Dependencies(item), m.Descendants(item, m.IsDropped)) {
+	for _, other := range slices.Concat(m.Dependencies(item), m.PartsWithHistory(item)) {
 		if concerns := m.Concerns(other); len(concerns) > 0 {
 			notices = append(notices, m.Graph.Address(other)+" "+work.JoinConcerns(concerns)+".")
 		}
