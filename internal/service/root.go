@@ -10,6 +10,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/read/config"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // findRoot returns the given folder, else DOCUGRAPH_ROOT, else the nearest folder upward with a
@@ -72,6 +73,17 @@ func (s *Service) At(root string) (*Service, error) {
 	}
 	return nil, fault.Errorf(fault.Invalid, "root %q is not a worktree of this repository; leave it out, or use one of: %s",
 		root, strings.Join(tops, ", "))
+}
+
+// InWorktree returns the service of the project in another worktree, by the name that a work.Worktree has.
+func (s *Service) InWorktree(name string) (*Service, work.Worktree, error) {
+	for _, other := range work.OtherWorktrees(git.Find(s.Root()), s.Root()) {
+		if other.Name == name {
+			there, err := s.At(other.Root)
+			return there, other, err
+		}
+	}
+	return nil, work.Worktree{}, fault.Errorf(fault.NotFound, "there is no worktree %q; it may have been merged and removed", name)
 }
 
 // in returns the service of the project's folder in another worktree.

@@ -227,7 +227,7 @@ func (m *Model) resultOf(item *graph.Node, c Criterion, all []Criterion) (Action
 	_, boxed := c.Node.Field("checkbox")
 	ticked := c.Node.Status == graph.StatusDone
 	switch {
-	case reported && (!boxed || ticked == (report.Action == Pass)):
+	case reported && (!boxed || report.Shared || ticked == (report.Action == Pass)):
 		return report.Action, &report
 	case ticked && (reported || !m.passedBeforeRewording(item, c.ID, all)):
 		return Pass, nil
@@ -284,4 +284,19 @@ func (m *Model) FindCriterion(node *graph.Node, criteria []Criterion, id string)
 			m.Graph.Address(node))
 	}
 	return 0, fault.Errorf(fault.Invalid, "%s has no criterion %q; it has %s", m.Graph.Address(node), id, CriterionIDs(criteria))
+}
+
+// PersonsResults returns the results that people have given one of an item's criteria, from their last pass on.
+func (m *Model) PersonsResults(item *graph.Node, c Criterion, all []Criterion) (results []Event) {
+	isResult := resultsOf(c, all)
+	for _, e := range m.History(item) {
+		if e.By != ByPerson || e.Ran || !isResult(e) {
+			continue
+		}
+		if e.Action == Pass {
+			results = nil
+		}
+		results = append(results, e)
+	}
+	return results
 }

@@ -55,6 +55,7 @@ type Event struct {
 	Ran      bool   `json:"-"` // check ran the criterion's command; other results are only reported
 	Code     string `json:"-"` // the digest of the code that it ran on; runs that were stored without one have none
 	Outputs  Scope  `json:"-"` // the files that the run made, which that digest leaves out
+	Shared   bool   `json:"-"` // it is passed between worktrees by the ledger
 }
 
 // The kinds of actor.

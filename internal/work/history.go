@@ -37,6 +37,7 @@ func (m *Model) History(item *graph.Node) []Event {
 				events = append(events, parseEvents(h.text)...)
 			}
 		}
+		events = append(events, m.sharedEvents(item, events)...)
 		slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) }) // a merge may interleave them
 		// What came before belongs to a deleted item that had the same ID.
 		for i, event := range slices.Backward(events) {
@@ -47,6 +48,26 @@ func (m *Model) History(item *graph.Node) []Event {
 		}
 		return events
 	})
+}
+
+// sharedEvents returns the verdicts from other branches that an item's recorded events lack. They move nothing by
+// themselves, since the move was from the status on that branch.
+func (m *Model) sharedEvents(item *graph.Node, recorded []Event) (shared []Event) {
+	if len(m.Ledger.Verdicts) == 0 {
+		return nil
+	}
+	for _, verdict := range m.Ledger.Verdicts[m.Key(item)] {
+		for _, e := range parseEvents(verdict.Entry) {
+			isMerged := slices.ContainsFunc(recorded, func(r Event) bool {
+				return r.Time.Equal(e.Time) && r.Action == e.Action && r.Subject == e.Subject && r.Actor == e.Actor
+			})
+			if !isMerged && !m.IsThisBranch(verdict.Place) {
+				e.Shared, e.From, e.To = true, "", ""
+				shared = append(shared, e)
+			}
+		}
+	}
+	return shared
 }
 
 // Last returns an item's latest event that matches.

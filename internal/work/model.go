@@ -114,6 +114,7 @@ type index struct {
 	failures  func() []Event // see listFailures
 	blockers  func() []Blocker
 	finished  func() map[string]string // see findFinished
+	worktrees func() []Worktree
 	matcher   *match.Index
 	keys      func() *ledgerKeys
 	recorded  func() *historyFolder
@@ -155,6 +156,7 @@ func (m *Model) WithGraph(ctx context.Context, g *graph.Graph) *Model {
 		doubts:    sync.OnceValue(other.findDoubts),
 		hadFile:   other.askHadFile(ctx),
 
+		worktrees:    sync.OnceValue(func() []Worktree { return OtherWorktrees(other.Repository, other.Root) }),
 		oldFiles:     sync.OnceValue(func() map[*graph.Document]bool { return other.findOldFiles(ctx) }),
 		activeGroups: sync.OnceValue(other.findActiveGroups),
 	}

@@ -23,8 +23,14 @@ func (m *Model) RequireRevision(item *graph.Node, revision string) error {
 	if revision = strings.TrimSpace(revision); revision == "" || strings.EqualFold(revision, m.Revision(item)) {
 		return nil
 	}
-	// The current revision is not named, or a caller would retry with it and still not have read the text.
-	id := m.Graph.Address(item)
-	return fault.Errorf(fault.Refused, "%s has changed since revision %s, so nothing was written; "+
-		"read it again (docugraph task show %s), and decide on what it says now", id, CleanName(revision), display.ShellWord(id))
+	return fault.Wrap(fault.Refused, &RevisionError{ID: m.Graph.Address(item), Revision: CleanName(revision)})
+}
+
+// A RevisionError refuses a write to an item that has changed since the revision which its caller read.
+type RevisionError struct{ ID, Revision string }
+
+// Error does not name the current revision, or a caller would retry with it and still not have read the text.
+func (e *RevisionError) Error() string {
+	return fmt.Sprintf("%s has changed since revision %s, so nothing was written; "+
+		"read it again (docugraph task show %s), and decide on what it says now", e.ID, e.Revision, display.ShellWord(e.ID))
 }

@@ -64,8 +64,20 @@ func (m *Model) LocalStatus(item *graph.Node) graph.Status {
 }
 
 // FileStatus returns the status in this worktree's files: the item's text, unless its history has moved
-// it to a status that its layout cannot hold, as a checkbox cannot hold BLOCKED.
+// it to a status that its layout cannot hold, as a checkbox cannot hold BLOCKED. A rejection in
+// another worktree ends a review here too.
 func (m *Model) FileStatus(item *graph.Node) graph.Status {
+	status := m.writtenStatus(item)
+	if status != graph.StatusReviewReady {
+		return status
+	}
+	if last, _ := m.Last(item, func(e Event) bool { return e.To != "" || e.Action == Rejected }); last.Shared {
+		return graph.StatusTodo
+	}
+	return status
+}
+
+func (m *Model) writtenStatus(item *graph.Node) graph.Status {
 	stated, shown := layout.Status(item, m.Graph), layout.Statuses(item, m.Graph)
 	if item.Parent == nil && shown == nil || stated == graph.StatusDone || edit.SetAsideBy(item) != "" {
 		return stated
@@ -107,6 +119,8 @@ type Assignment struct {
 	ClaimedBy  string `json:"claimed_by,omitempty"`  // the agent that holds the item
 	ClaimStale bool   `json:"claim_stale,omitempty"` // anyone may take the claim over
 	FinishedOn string `json:"finished_on,omitempty"` // the unmerged branch on which it is finished
+	// StoppedWith is the item above whose stop halts this one, whatever its own status.
+	StoppedWith string `json:"stopped_with,omitempty"`
 }
 
 // Assignment returns who has a node. It is empty for anything but work.
@@ -119,12 +133,17 @@ func (m *Model) Assignment(node *graph.Node) (a Assignment) {
 		a.ClaimedBy, a.ClaimStale = claim.Agent, claim.Stale
 	}
 	a.FinishedOn = m.FinishedOn(item)
+	if stopped := m.StoppedBy(item); stopped != nil && stopped != item && !Finished(m.FileStatus(item)) {
+		a.StoppedWith = m.Graph.Address(stopped)
+	}
 	return a
 }
 
 // Note puts an assignment into words, or returns "".
 func (a Assignment) Note() string {
 	switch {
+	case a.StoppedWith != "":
+		return "stopped with " + a.StoppedWith
 	case a.FinishedOn != "":
 		return "finished on branch " + a.FinishedOn
 	case a.ClaimStale:
@@ -149,6 +168,16 @@ func (m *Model) StatusText(node *graph.Node) string {
 func (m *Model) wasBlockedByBlocker(item *graph.Node) bool {
 	move, _ := m.LastMove(item)
 	return move.To == graph.StatusBlocked && move.Action != Moved && len(m.BlockersOn(item)) > 0
+}
+
+// BeforeStop returns the status to which a resume returns an item. A blocker that was answered during the stop no longer holds it.
+func (m *Model) BeforeStop(item *graph.Node) graph.Status {
+	status := m.Before(item, graph.StatusCancelled)
+	blocking, _ := m.Last(item, func(e Event) bool { return e.To == graph.StatusBlocked && e.Action != Resumed })
+	if status == graph.StatusBlocked && blocking.Action == Raised && m.OpenBlocker(item) == "" {
+		return m.Before(item, graph.StatusBlocked)
+	}
+	return status
 }
 
 // IsUnfinished reports whether an item states a status, and one in which work remains.

@@ -29,21 +29,28 @@ func (m *Model) Stop(item *graph.Node) *ledger.Stop {
 	return nil
 }
 
-// RefuseIfStopped returns an error if an item, or one above it, was stopped.
-func (m *Model) RefuseIfStopped(item *graph.Node) error {
+// StoppedBy returns the nearest of an item and those above it that has a stop in force, or nil.
+func (m *Model) StoppedBy(item *graph.Node) *graph.Node {
 	for _, stopped := range append([]*graph.Node{item}, m.Ancestors(item)...) {
-		stop := m.Stop(stopped)
-		if stop == nil {
-			continue
+		if m.Stop(stopped) != nil {
+			return stopped
 		}
-		reason := ""
-		if stop.Reason != "" {
-			reason = "\nReason: " + stop.Reason
-		}
-		return fault.Errorf(fault.Refused, "🛑 Development of %s was cancelled. Stop working on it now. "+
-			"A person can undo this with: docugraph resume %s%s", edit.Title(stopped), m.Graph.Address(stopped), reason)
 	}
 	return nil
+}
+
+// RefuseIfStopped returns an error if an item, or one above it, was stopped.
+func (m *Model) RefuseIfStopped(item *graph.Node) error {
+	stopped := m.StoppedBy(item)
+	if stopped == nil {
+		return nil
+	}
+	reason := m.Stop(stopped).Reason
+	if reason != "" {
+		reason = "\nReason: " + reason
+	}
+	return fault.Errorf(fault.Refused, "🛑 Development of %s was cancelled. Stop working on it now. "+
+		"A person can undo this with: docugraph resume %s%s", edit.Title(stopped), m.Graph.Address(stopped), reason)
 }
 
 // RefuseAgentIfStopped keeps an agent from reading any part of a stopped item. A person still may.

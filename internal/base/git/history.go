@@ -65,6 +65,21 @@ func (r *Repository) ChangedSince(ctx context.Context, commit string) ([]string,
 	return strings.FieldsFunc(listing, func(r rune) bool { return r == 0 }), err
 }
 
+// ChangedSinceFork returns the files, of those that some pathspecs match, that this worktree has added or edited since its
+// branch parted from a commit. They may be committed or not; one that was only touched may be among them.
+func (r *Repository) ChangedSinceFork(ctx context.Context, commit string, pathspecs ...string) ([]string, error) {
+	base, err := r.Run(ctx, "merge-base", "--end-of-options", "HEAD", commit)
+	if err != nil {
+		return nil, err
+	}
+	tracked, err := r.Run(ctx, append([]string{"diff-index", "-z", "--name-only", "--diff-filter=d", base, "--"}, pathspecs...)...)
+	if err != nil {
+		return nil, err
+	}
+	untracked, err := r.Run(ctx, append([]string{"ls-files", "-z", "--others", "--exclude-standard", "--"}, pathspecs...)...)
+	return strings.FieldsFunc(tracked+untracked, func(r rune) bool { return r == 0 }), err
+}
+
 // EverHad reports whether some commit of HEAD has a file.
 func (r *Repository) EverHad(ctx context.Context, path string) bool {
 	commit, _ := r.Run(ctx, "rev-list", "--max-count=1", "HEAD", "--", ":(literal)"+path) // it fails before the first commit

@@ -35,6 +35,15 @@ func headingID(text string) (id string, length int) {
 	return idIn(cmp.Or(match[1], match[2], strings.NewReplacer("/*", " ", "*/", " ").Replace(match[3]))), len(text) - len(match[0])
 }
 
+// AnchorLength returns the length of the attributes with which a text starts, if they set an ID; or zero.
+func AnchorLength(text string) int {
+	written := text[:strings.IndexByte(text, '}')+1]
+	if id, length := headingID(" " + written); id != "" && strings.TrimSpace((" " + written)[:length]) == "" {
+		return len(written)
+	}
+	return 0
+}
+
 func idIn(attributes string) string {
 	if match := attributePatterns().id.FindStringSubmatch(attributes); match != nil {
 		return match[1]

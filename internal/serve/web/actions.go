@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 	"strings"
@@ -17,23 +18,54 @@ type action func(ctx context.Context, s *service.Service, form url.Values) (stri
 
 var actions = map[string]action{
 	"accept":  transition((*service.Service).Accept, "Accepted"),
-	"reject":  transition((*service.Service).Reject, "Sent back"),
+	"reject":  withReason(transition((*service.Service).Reject, "Sent back")),
 	"stop":    transition((*service.Service).Cancel, "Stopped"),
 	"resume":  transition((*service.Service).Resume, "Resumed"),
 	"answer":  answerBlocker,
-	"confirm": confirmCriterion,
+	"confirm": onRevision(confirmCriterion),
+}
+
+// onRevision ties a decision to the item as its form showed it: in that worktree, at that revision.
+func onRevision(decide action) action {
+	return func(ctx context.Context, s *service.Service, form url.Values) (string, error) {
+		if form.Get("revision") == "" {
+			return "", fault.Errorf(fault.Invalid, "the form does not say which revision you saw; reload the page")
+		}
+		there, worktree, err := inWorktree(s, form.Get("worktree"))
+		if err != nil {
+			return "", err
+		}
+		said, err := decide(ctx, there, form)
+		if _, changed := errors.AsType[*work.RevisionError](err); changed {
+			return "", fault.Errorf(fault.Refused, "%s has changed since it was shown, so nothing was recorded. Read it again, and then decide.",
+				shortID(form.Get("id")))
+		}
+		if worktree.Name != "" {
+			said += "\nIt is written on " + worktree.Describe() + ", and not yet committed."
+		}
+		return said, err
+	}
+}
+
+func withReason(decide action) action {
+	return func(ctx context.Context, s *service.Service, form url.Values) (string, error) {
+		if strings.TrimSpace(form.Get("text")) == "" {
+			return "", fault.Errorf(fault.Invalid, "Say why you send it back: the agent has nothing else to go by.")
+		}
+		return decide(ctx, s, form)
+	}
 }
 
 func transition(
 	move func(*service.Service, context.Context, workflow.ReviewRequest) (*workflow.ItemResult, error), done string,
 ) action {
-	return func(ctx context.Context, s *service.Service, form url.Values) (string, error) {
-		moved, err := move(s, ctx, workflow.ReviewRequest{ID: form.Get("id"), Comment: form.Get("text")})
+	return onRevision(func(ctx context.Context, s *service.Service, form url.Values) (string, error) {
+		moved, err := move(s, ctx, workflow.ReviewRequest{ID: form.Get("id"), Comment: form.Get("text"), Revision: form.Get("revision")})
 		if err != nil {
 			return "", err
 		}
 		return outcome(done+" "+shortID(moved.ID)+".", moved.Written), nil
-	}
+	})
 }
 
 func answerBlocker(ctx context.Context, s *service.Service, form url.Values) (string, error) {
@@ -46,7 +78,7 @@ func answerBlocker(ctx context.Context, s *service.Service, form url.Values) (st
 
 func confirmCriterion(ctx context.Context, s *service.Service, form url.Values) (string, error) {
 	result := workflow.Result{CriterionID: form.Get("criterion"), Status: form.Get("status"), Detail: form.Get("text")}
-	reported, err := s.Report(ctx, workflow.ReportRequest{ID: form.Get("id"), Results: []workflow.Result{result}})
+	reported, err := s.Report(ctx, workflow.ReportRequest{ID: form.Get("id"), Results: []workflow.Result{result}, Revision: form.Get("revision")})
 	if err != nil {
 		return "", err
 	}

@@ -1,15 +1,38 @@
 package web
 
 import (
+	"fmt"
 	"net/url"
 	"path"
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/service/query"
 )
 
 func nodeURL(id string) string   { return "/node/" + url.PathEscape(id) }
 func bundleURL(id string) string { return "/bundle/" + url.PathEscape(id) }
+
+// nodeURLAt and bundleURLAt lead to a node as the worktree of its location has it.
+func nodeURLAt(at query.Location) string   { return nodeURL(at.ID) + worktreeQuery(at) }
+func bundleURLAt(at query.Location) string { return bundleURL(at.ID) + worktreeQuery(at) }
+
+func worktreeQuery(at query.Location) string {
+	if at.Worktree.Name == "" {
+		return ""
+	}
+	return "?worktree=" + url.QueryEscape(at.Worktree.Name)
+}
+
+// sourceURL leads to a line of a file as it is written.
+func sourceURL(file string, line int) string {
+	return fmt.Sprintf("/source/%s?line=%d#L%[2]d", url.PathEscape(file), line)
+}
+
+// elementID names an item's card on a page, which may show it as several worktrees have it.
+func elementID(at query.Location) string {
+	return strings.TrimSuffix(at.ID+"@"+at.Worktree.Name, "@")
+}
 
 func folderURL(folder string) string {
 	if folder == "." {

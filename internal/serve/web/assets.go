@@ -19,6 +19,7 @@ var files embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
 		"nodeURL": nodeURL, "bundleURL": bundleURL, "folderURL": folderURL,
+		"nodeURLAt": nodeURLAt, "bundleURLAt": bundleURLAt, "sourceURL": sourceURL, "excerptURL": excerptURL, "elementID": elementID,
 		"shortID": shortID, "idInFolder": idInFolder, "base": path.Base, "title": titleOf,
 		"label": label, "thousands": thousands, "counted": counted, "timeInWords": timeInWords, "inline": renderInline,
 		"meterOf": meterOf, "progressMeter": progressMeter, "named": named,

@@ -7,19 +7,22 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
 const (
-	maxColumns    = 6 // any others are links
+	maxColumns    = 7 // any others are links
 	cardsInColumn = 30
 	cardsOnPage   = 240
 	// noStatus stands for the empty status in a URL.
 	noStatus = "none"
 	// otherStatus stands for every unknown word; a column for each would bury the rest.
 	otherStatus = "other"
+	// unmergedStatus stands for work that is finished on another branch, whatever its status here.
+	unmergedStatus = "unmerged"
 )
 
 type boardView struct {
@@ -74,7 +77,8 @@ func (b boardView) hides(card query.Card) bool {
 	if b.Type == "story" && !isStory || b.Type == "task" && isStory {
 		return true
 	}
-	fields := []string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.Note()}
+	fields := []string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.Note(), card.Feature, card.At.Worktree.Branch}
+	fields = append(fields, card.Above...)
 	text := strings.ToLower(strings.Join(fields, " "))
 	words := strings.Fields(strings.ToLower(b.Query))
 	return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
@@ -88,12 +92,30 @@ func rankInColumn(card query.Card) int {
 	return len(work.Priorities) + slices.Index(work.Priorities, card.Priority)
 }
 
+// newestFirst goes by when cards were finished. Without a history, a later number or path is likely the newer.
+func newestFirst(a, b query.Card) int {
+	return cmp.Or(b.Moved.Compare(a.Moved), name.Compare(b.ID, a.ID))
+}
+
+func columnOf(card query.Card) graph.Status {
+	switch status := graph.Status(card.Status); {
+	case card.StoppedWith != "":
+		return graph.StatusCancelled
+	case card.FinishedOn != "" && status != graph.StatusCancelled:
+		return unmergedStatus
+	case status != "" && !status.Known():
+		return otherStatus
+	default:
+		return status
+	}
+}
+
 // intoColumns sorts cards by status. The columns of the usual flow are always there; any other
 // appears once it has a card.
 func intoColumns(cards []query.Card) []column {
 	order := []graph.Status{
 		graph.StatusDiscovery, graph.StatusTodo, graph.StatusInProgress, graph.StatusBlocked, graph.StatusReviewReady,
-		graph.StatusDone, "", otherStatus, graph.StatusCancelled,
+		unmergedStatus, graph.StatusDone, "", otherStatus, graph.StatusCancelled,
 	}
 	byStatus := map[graph.Status][]query.Card{
 		graph.StatusTodo: nil, graph.StatusInProgress: nil, graph.StatusBlocked: nil,
@@ -101,11 +123,10 @@ func intoColumns(cards []query.Card) []column {
 	}
 	slices.SortStableFunc(cards, func(a, b query.Card) int { return rankInColumn(a) - rankInColumn(b) })
 	for _, card := range cards {
-		status := graph.Status(card.Status)
-		if status != "" && !status.Known() {
-			status = otherStatus
-		}
-		byStatus[status] = append(byStatus[status], card)
+		byStatus[columnOf(card)] = append(byStatus[columnOf(card)], card)
+	}
+	for _, status := range []graph.Status{unmergedStatus, graph.StatusDone} {
+		slices.SortStableFunc(byStatus[status], newestFirst)
 	}
 	var columns []column
 	for _, status := range order {

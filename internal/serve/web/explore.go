@@ -74,7 +74,7 @@ func searchPage(s *service.Service, r *http.Request) (page, error) {
 	if words == "" {
 		return overviewPage(s, r)
 	}
-	p := page{Title: words, Tab: "explore", Template: "search", Query: words}
+	p := page{Title: words, Tab: "explore", Template: "search", Query: words, Kind: kind}
 	found, err := s.Search(r.Context(), query.SearchRequest{Query: words, Kind: kind, Limit: searchHits})
 	p.Data = searchView{Found: found, Kinds: tabs(r, "kind", kind, []option{
 		{"", "All"}, {"story", "Stories"}, {"task", "Tasks"}, {"spec", "Specs"}, {"requirement", "Requirements"},

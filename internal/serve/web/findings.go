@@ -14,13 +14,15 @@ import (
 const findingsOnPage = 100
 
 type findingsView struct {
-	Report               *maintain.Report
-	Severity, Code, Path string // the filters
-	Severities           []link
-	Codes                []string // of the chosen severity
-	ByCode               map[string]int
-	Findings             []shownFinding
-	Pager                pager
+	Report                        *maintain.Report
+	Severity, Code, Path          string // the filters
+	Baseline                      string // "off" to show what the baseline holds too
+	WithBaseline, WithoutBaseline string // addresses
+	Severities                    []link
+	Codes                         []string // of the chosen severity
+	ByCode                        map[string]int
+	Findings                      []shownFinding
+	Pager                         pager
 }
 
 type shownFinding struct {
@@ -31,12 +33,14 @@ type shownFinding struct {
 
 func findingsPage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Findings", Tab: "findings", Template: "findings"}
-	report, err := s.Validate(r.Context(), maintain.ValidateRequest{GravestFirst: true})
+	values := r.URL.Query()
+	report, err := s.Validate(r.Context(), maintain.ValidateRequest{GravestFirst: true, NoBaseline: values.Get("baseline") == "off"})
 	if err != nil {
 		return p, err
 	}
-	values := r.URL.Query()
 	data := findingsView{Report: report, Severity: values.Get("severity"), Code: values.Get("code"), Path: values.Get("path")}
+	data.Baseline = values.Get("baseline")
+	data.WithBaseline, data.WithoutBaseline = withParameter(r, "baseline", ""), withParameter(r, "baseline", "off")
 	data.Severities = tabs(r, "severity", data.Severity, []option{
 		{"", "All"},
 		{string(graph.SeverityError), counted(report.Errors, "error")},

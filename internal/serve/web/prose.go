@@ -4,41 +4,34 @@ import (
 	"html/template"
 	"io"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
 	tableast "github.com/yuin/goldmark/v2/extension/ast"
-	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/renderer"
 	"github.com/yuin/goldmark/v2/renderer/html"
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
-	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/service/query"
 )
-
-var proseParser = sync.OnceValue(func() parser.Parser {
-	return parser.New(parser.WithExtensions(extension.NewGFMParser()))
-})
 
 // prose renders one node's Markdown. Nothing that a document holds becomes markup of its own
 // choosing: raw HTML is shown as text, an image is not loaded, and a link leads to a node, to the
 // web or nowhere.
 type prose struct {
 	*query.Reading
-	body    []byte // the source after the front matter, which the tree's offsets count from
-	decoder text.Decoder
-	links   int // how many links are open
+	body     []byte // the source after the front matter, which the tree's offsets count from
+	decoder  text.Decoder
+	links    int  // how many links are open
+	inAnchor bool // the last HTML tag set an anchor
 }
 
 func renderProse(reading *query.Reading) (template.HTML, error) {
-	if !reading.Markdown {
+	if inFrontMatter := reading.Span.End <= reading.Body && len(reading.Fields) == 0; inFrontMatter || !reading.Markdown {
 		return template.HTML("<pre><code>" + escape(reading.Source[reading.Span.Start:reading.Span.End]) + "</code></pre>"), nil
 	}
 	p := &prose{Reading: reading, body: []byte(reading.Source[reading.Body:]), decoder: text.NewDecoder()}
@@ -70,7 +63,7 @@ func (p *prose) render(tree ast.Node) (template.HTML, error) {
 	var out strings.Builder
 	err := html.New(html.WithExtensions(
 		extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)),
-		extension.NewTaskListItemHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(), p,
+		extension.NewTaskListItemHTMLRenderer(), extension.NewStrikethroughHTMLRenderer(), extension.NewFootnoteHTMLRenderer(), p,
 	)).Render(&out, p.body, tree)
 	return template.HTML(out.String()), err
 }
@@ -83,9 +76,9 @@ func (p *prose) prune(parent ast.Node, end int) {
 		start := source.LineStart(p.Source, min(p.Body+firstOffset(child), len(p.Source)))
 		outside := start >= p.Span.End || end <= p.Span.Start
 		switch child.(type) {
-		case *tableast.TableHeader:
+		case *tableast.TableHeader, *tableast.FootnoteDefinition: // a footnote is shown only if what remains refers to it
 			outside = false
-		case *ast.List, *ast.ListItem, *ast.Blockquote, *tableast.Table, *tableast.TableBody:
+		case *ast.List, *ast.ListItem, *ast.Blockquote, *callout, *tableast.Table, *tableast.TableBody:
 			if !outside && !p.Span.Contains(graph.Span{Start: start, End: end}) {
 				p.prune(child, end)
 			}
@@ -120,7 +113,7 @@ func (p *prose) RendererOptions(*html.Config) []html.Option {
 	leaf, enclosing := with(p.leaf), with(p.enclosing)
 	return []html.Option{html.WithNodeRenderers(map[ast.NodeKind]html.NodeRenderer{
 		ast.KindText: leaf, ast.KindCodeSpan: leaf, ast.KindAutoLink: leaf, ast.KindRawHTML: leaf, ast.KindHTMLBlock: leaf,
-		ast.KindLink: enclosing, ast.KindImage: enclosing,
+		ast.KindLink: enclosing, ast.KindImage: enclosing, kindWikilink: leaf, kindCallout: with(writeCallout),
 	})}
 }
 
@@ -137,17 +130,40 @@ func (p *prose) leaf(w io.Writer, node ast.Node, entering bool) {
 			address = p.named(indices[0])
 		}
 		p.link(w, address, "<code>"+escape(node.Value.Value(p.body))+"</code>")
+	case *wikilink:
+		if address := p.named(node.target); address != "" {
+			p.link(w, address, escape(node.label))
+		} else {
+			writeAll(w, `<span class="unlinked" title="`, escape(string(p.body[node.target.Start:node.target.Stop])), `">`, escape(node.label), "</span>")
+		}
 	case *ast.AutoLink:
 		p.link(w, outwardLink(node.Destination.Value(p.body)), escape(node.Label.Value(p.body)))
 	case *ast.RawHTML:
-		// A table cell has no other way to break a line.
-		if raw := node.Value.Str(p.body); slices.Contains([]string{"<br>", "<br/>", "<br />"}, raw) {
-			writeAll(w, "<br>")
-		} else {
-			writeAll(w, `<span class="raw">`, escape(raw), "</span>")
-		}
+		p.tag(w, node.Value.Str(p.body))
 	case *ast.HTMLBlock:
-		writeAll(w, `<pre class="raw">`, escape(node.Value.Str(p.body)), "</pre>\n")
+		if raw := node.Value.Str(p.body); !htmlAnchor().MatchString(raw) {
+			writeAll(w, `<pre class="raw">`, escape(raw), "</pre>\n")
+		}
+	}
+}
+
+// tag writes an HTML tag as text, unless it breaks a line, as a table cell has no other way to, or only sets an anchor.
+func (p *prose) tag(w io.Writer, raw string) {
+	endsAnchor := p.inAnchor && (strings.EqualFold(raw, "</a>") || strings.EqualFold(raw, "</span>"))
+	switch p.inAnchor = htmlAnchor().MatchString(raw); {
+	case p.inAnchor, endsAnchor:
+	case slices.Contains([]string{"<br>", "<br/>", "<br />"}, raw):
+		writeAll(w, "<br>")
+	default:
+		writeAll(w, `<span class="raw">`, escape(raw), "</span>")
+	}
+}
+
+func writeCallout(w io.Writer, node ast.Node, entering bool) {
+	if box := node.(*callout); entering {
+		writeAll(w, `<div class="callout" data-tone="`, box.tone(), `"><p class="title">`, escape(box.title), "</p>\n")
+	} else {
+		writeAll(w, "</div>\n")
 	}
 }
 
@@ -202,29 +218,14 @@ func (p *prose) enclosing(w io.Writer, node ast.Node, entering bool) {
 	}
 }
 
-// destination returns where a link leads, or nothing if that is neither a document nor the web.
+// destination returns where a link leads, or nothing if that is neither a node nor the web.
 func (p *prose) destination(link *ast.Link) string {
-	written := link.Destination.Value(p.body)
 	if !link.Destination.IsOwned() {
 		if address := p.named(link.Destination.Index()); address != "" {
 			return address
 		}
 	}
-	// A link within a file, or one that an index lists, is not an edge.
-	target, err := url.Parse(written)
-	if err != nil || target.Scheme != "" || target.Host != "" {
-		return outwardLink(written)
-	}
-	file := path.Join(path.Dir(p.Path), target.Path)
-	switch {
-	case target.Path == "":
-		file = p.Path
-	case !facts.IsMarkdown(file):
-		return ""
-	case path.IsAbs(target.Path):
-		file = target.Path[1:]
-	}
-	return nodeURL(strings.TrimSuffix(file+"#"+target.Fragment, "#"))
+	return outwardLink(link.Destination.Value(p.body))
 }
 
 func (p *prose) span(index text.Index) graph.Span {

@@ -17,7 +17,7 @@ type link struct {
 
 // numberParameter returns a parameter that must be at least 1, or zero if it is absent.
 func numberParameter(r *http.Request, name string) (int, error) {
-	written := r.URL.Query().Get(name)
+	written := strings.TrimSpace(r.URL.Query().Get(name))
 	if written == "" {
 		return 0, nil
 	}

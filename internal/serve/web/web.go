@@ -7,12 +7,14 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"net/http"
 	"path/filepath"
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -34,11 +36,12 @@ type site struct {
 
 // A page is what a view has to show.
 type page struct {
-	Title, Tab string
-	Template   string
-	Target     string // the node that the tabs keep in view
-	Query      string // what the search box holds
-	Data       any    // the template's own
+	Title, Tab  string
+	Template    string
+	Status      int            // of the answer; zero for 200
+	Target      query.Location // the node that the tabs keep in view
+	Query, Kind string         // what the search box holds, and the kind that it is limited to
+	Data        any            // the template's own
 }
 
 // A frame is a page with what every view shows around it. Templates are given one.
@@ -60,7 +63,7 @@ func New(s *service.Service, options Options) http.Handler {
 	mux := http.NewServeMux()
 	for route, read := range map[string]view{
 		"/{$}": overviewPage, "/search": searchPage, "/folder/{path...}": folderPage, "/node/{id...}": nodePage,
-		"/bundle": bundlePicker, "/bundle/{id...}": bundlePage,
+		"/source/{path...}": sourcePage, "/bundle": bundlePicker, "/bundle/{id...}": bundlePage,
 		"/board": boardPage, "/inbox": inboxPage, "/findings": findingsPage, "/trace": tracePage, "/": missingPage,
 	} {
 		mux.HandleFunc("GET "+route, func(w http.ResponseWriter, r *http.Request) { site.show(w, r, read) })
@@ -68,6 +71,7 @@ func New(s *service.Service, options Options) http.Handler {
 	for name, act := range actions {
 		mux.HandleFunc("POST /actions/"+name, func(w http.ResponseWriter, r *http.Request) { site.serveAction(w, r, act) })
 	}
+	mux.HandleFunc("GET /excerpt/{id...}", func(w http.ResponseWriter, r *http.Request) { serveExcerpt(s.As(site.Caller(r)), w, r) })
 	mux.HandleFunc("GET /assets/{name}", serveAsset)
 	mux.HandleFunc("GET /revision", func(w http.ResponseWriter, r *http.Request) {
 		revision, _ := s.Revision(r.Context(), service.Empty{}) // a fault has a revision too, and the view then shows it
@@ -86,11 +90,10 @@ func (site *site) show(w http.ResponseWriter, r *http.Request, read view) {
 	// The revision comes first: if the project changes meanwhile, the script fetches once too often
 	// rather than once too seldom.
 	revision, _ := s.Revision(r.Context(), service.Empty{})
-	status := http.StatusOK
 	p, err := read(s, r)
 	if err != nil {
-		status = StatusOf(err)
-		p = page{Title: http.StatusText(status), Tab: p.Tab, Query: p.Query, Template: "problem", Data: explain(err, p.Tab)}
+		status := StatusOf(err)
+		p = page{Title: http.StatusText(status), Status: status, Tab: p.Tab, Query: p.Query, Template: "problem", Data: explain(err, p.Tab)}
 	}
 	framed := frame{
 		page: p, Project: filepath.Base(s.Root()), Revision: revision,
@@ -99,11 +102,15 @@ func (site *site) show(w http.ResponseWriter, r *http.Request, read view) {
 	if theme, err := r.Cookie("docugraph-theme"); err == nil {
 		framed.Theme = theme.Value
 	}
-	if inbox, err := s.Inbox(r.Context(), service.Empty{}); err == nil {
+	inbox, isShown := p.Data.(*query.Inbox)
+	if !isShown {
+		inbox, _ = s.Inbox(r.Context(), service.Empty{}) // a project that cannot be read has no count
+	}
+	if inbox != nil {
 		framed.Waiting = inbox.Waiting()
 	}
 	w.Header().Set("Content-Security-Policy", policy)
-	render(w, status, p.Template, framed)
+	render(w, cmp.Or(p.Status, http.StatusOK), p.Template, framed)
 }
 
 func render(w http.ResponseWriter, status int, name string, data any) {

@@ -23,6 +23,8 @@ func label(word any) string {
 		return "To do"
 	case status == graph.StatusReviewReady:
 		return "In review"
+	case status == unmergedStatus:
+		return "Finished on a branch"
 	case status.Known():
 		text = strings.ToLower(text)
 	}

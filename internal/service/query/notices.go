@@ -9,6 +9,7 @@ import (
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/drift"
@@ -45,7 +46,11 @@ func workNotices(m *work.Model, target *graph.Node) ([]string, error) {
 	for _, subject := range append([]*graph.Node{item}, m.Ancestors(item)...) {
 		notices = append(notices, reviewerNotices(m, subject)...)
 	}
-	for _, note := range lists.Last(notes(m, item), maxNotesShown) {
+	all := notes(m, item)
+	if earlier := len(all) - maxNotesShown; earlier > 0 {
+		notices = append(notices, fmt.Sprintf("docugraph task show has %s.", display.Count(earlier, "earlier handover note")))
+	}
+	for _, note := range lists.Last(all, maxNotesShown) {
 		notices = append(notices, fmt.Sprintf("Handover note from %s, %s: %s", note.By, note.At.Format(time.RFC3339), note.Text))
 	}
 	return notices, nil
@@ -103,19 +108,42 @@ func assignmentNotices(m *work.Model, node *graph.Node) []string {
 	return nil
 }
 
-// reviewerNotices gives an item's rejection, its open questions and the answers to them.
+// reviewerNotices gives all that people have said of an item, and its open questions.
 func reviewerNotices(m *work.Model, item *graph.Node) (notices []string) {
 	if event, rejected := m.Rejected(item); rejected {
 		notices = append(notices, fmt.Sprintf("%s was rejected in review by %s. %s", m.Graph.Address(item), event.Actor, event.Text))
 	}
-	// The open ones go last, so that answered ones never crowd them out.
-	for _, b := range lists.Last(lists.MoveToEnd(m.BlockersOn(item), work.Blocker.IsOpen), maxNotesShown) {
+	if move, _ := m.Last(item, func(e work.Event) bool { return e.Action == work.Accepted || e.Action == work.Resumed }); move.Text != "" {
+		notices = append(notices, fmt.Sprintf("%s was %s by %s. %s", m.Graph.Address(item), move.Action, move.Actor, move.Text))
+	}
+	notices = append(notices, resultNotices(m, item)...)
+	for _, b := range lists.MoveToEnd(m.BlockersOn(item), work.Blocker.IsOpen) {
 		notice := fmt.Sprintf("Blocker %s of %s (%s) was answered: %s", b.ID, b.ItemID, b.Summary, b.Answer)
 		if b.IsOpen() {
 			notice = fmt.Sprintf("Blocker %s of %s waits for a person: %s\nDecision needed: %s",
 				b.ID, b.ItemID, b.Summary, b.DecisionNeeded)
 		}
 		notices = append(notices, notice)
+	}
+	return notices
+}
+
+// resultNotices gives people's results of an item's criteria, where its boxes do not tell all.
+func resultNotices(m *work.Model, item *graph.Node) (notices []string) {
+	if !slices.ContainsFunc(m.History(item), func(e work.Event) bool { return e.By == work.ByPerson }) {
+		return nil
+	}
+	criteria := m.Criteria(item)
+	for _, c := range criteria {
+		for _, e := range m.PersonsResults(item, c, criteria) {
+			verb := "confirmed"
+			if e.Action != work.Pass {
+				verb = "did not confirm"
+			} else if e.Text == "" && !e.Shared {
+				continue
+			}
+			notices = append(notices, strings.TrimSpace(fmt.Sprintf("%s %s %s of %s. %s", e.Actor, verb, c.ID, m.Graph.Address(item), e.Text)))
+		}
 	}
 	return notices
 }

@@ -93,7 +93,7 @@ func features(m *work.Model) (features []Feature, all Progress) {
 			features = append(features, Feature{Summary: feature})
 		}
 		// A story with no status of its own, as in a specification, is a heading for its tasks.
-		if status := m.Status(node); status != "" || node.Kind == graph.KindTask {
+		if status := m.Status(node); (status != "" || node.Kind == graph.KindTask) && !m.IsDropped(node) {
 			features[index[feature]].Progress.count(status)
 			all.count(status)
 		}

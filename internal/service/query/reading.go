@@ -92,7 +92,14 @@ func readCitations(m *work.Model, r *Reading, node *graph.Node) {
 			}
 		}
 	}
+	// A link within a file, or one that an index lists, is no edge.
+	for _, reference := range m.Graph.References(document) {
+		if isLink := reference.Form == graph.FormLink || reference.Form == graph.FormWiki; isLink && len(reference.To) > 0 {
+			r.Citations = append(r.Citations, Citation{reference.Span, document.Slice(reference.Span), m.Graph.Address(reference.To[0])})
+		}
+	}
 	slices.SortStableFunc(r.Citations, func(a, b Citation) int { return a.Span.Start - b.Span.Start })
+	r.Citations = slices.CompactFunc(r.Citations, func(a, b Citation) bool { return a.Span == b.Span })
 	for _, missing := range links.Unresolved {
 		if node.Span.Contains(missing.Span) && missing.Relation.Upstream() && !slices.Contains(r.Unresolved, missing.Text) {
 			r.Unresolved = append(r.Unresolved, missing.Text)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"hash/maphash"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strconv"
 
 	"github.com/docugraph/docugraph/internal/work"
@@ -13,7 +15,7 @@ import (
 var revisionSeed = maphash.MakeSeed()
 
 // Revision returns a word that, within one process, stays the same for as long as the documents,
-// their configuration and history, and the ledger do. A project that cannot be read has one too, which
+// their configuration and history, the ledger and the other worktrees' changes do. A project that cannot be read has one too, which
 // comes with the error.
 func (q Queries) Revision(ctx context.Context, _ struct{}) (string, error) {
 	var hash maphash.Hash
@@ -38,6 +40,17 @@ func (q Queries) hashProject(ctx context.Context, hash *maphash.Hash) error {
 		return m.LedgerErr
 	}
 	hash.Write(m.Ledger.Encode())
+	if m.Repository != nil {
+		hash.WriteString(m.Repository.Head()) // a merge ends "finished on a branch"
+	}
+	for _, other := range changesElsewhere(ctx, m) {
+		maphash.WriteComparable(hash, other.worktree)
+		for _, file := range other.changed {
+			if info, err := os.Lstat(filepath.Join(other.worktree.Root, file)); err == nil {
+				_, _ = fmt.Fprint(hash, file, info.Size(), info.ModTime().UnixNano())
+			}
+		}
+	}
 	return fs.WalkDir(m.Files, work.HistoryFolder, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return nil // most projects have no such folder

@@ -15,6 +15,7 @@ type TraceRequest struct {
 	// Target narrows it to the rows that hold a node, or anything inside it or in a folder. Empty for all.
 	Target string `json:"id" arg:"target"`
 	Gaps   bool   `json:"gaps" flag:"gaps" help:"Only the rows that are not proven."`
+	Lacks  string `json:"lacks" flag:"lacks" enum:"task,evidence" help:"Only the rows with no task, or with work and no recorded result."`
 	Limit  int    `json:"limit" flag:"limit" default:"all" help:"The most rows to list."`
 }
 
@@ -41,6 +42,12 @@ type TraceRow struct {
 const (
 	stateUncovered = "uncovered"
 	stateDone      = "done"
+)
+
+// What a row can lack.
+const (
+	lacksTask     = "task"
+	lacksEvidence = "evidence"
 )
 
 // Coverage counts each node of a Trace once, whatever its limit.
@@ -72,6 +79,9 @@ func (s *Share) add(holds bool) {
 func (q Queries) Trace(ctx context.Context, request TraceRequest) (*Trace, error) {
 	if request.Limit < 0 {
 		return nil, fault.Errorf(fault.Invalid, "the limit must be at least 1, not %d", request.Limit)
+	}
+	if !slices.Contains([]string{"", lacksTask, lacksEvidence}, request.Lacks) {
+		return nil, fault.Errorf(fault.Invalid, "a row can lack a task or evidence, not %q", request.Lacks)
 	}
 	m, err := q.session.ReadDocuments(ctx)
 	if err != nil {
@@ -198,7 +208,7 @@ func (t *tracing) add(path tracePath, criterion *work.Criterion, state string) b
 	if path.story != nil && !t.counted[path.story] {
 		t.count(path.story, &t.Coverage.Stories, len(t.model.LiveChildren(path.story)) > 0)
 	}
-	if t.request.Gaps && (state == stateDone || state == string(work.Pass)) {
+	if t.request.Gaps && (state == stateDone || state == string(work.Pass)) || !t.lacksWhatIsAsked(path, criterion) {
 		return true
 	}
 	t.Total++
@@ -207,6 +217,16 @@ func (t *tracing) add(path tracePath, criterion *work.Criterion, state string) b
 			Requirement: t.summary(path.requirement), Story: t.summary(path.story), Task: t.summary(path.task),
 			Criterion: criterion, State: state,
 		})
+	}
+	return true
+}
+
+func (t *tracing) lacksWhatIsAsked(path tracePath, criterion *work.Criterion) bool {
+	switch t.request.Lacks {
+	case lacksTask:
+		return path.task == nil && (path.story == nil || len(t.model.LiveChildren(path.story)) == 0)
+	case lacksEvidence:
+		return (path.story != nil || path.task != nil) && (criterion == nil || criterion.Evidence == nil)
 	}
 	return true
 }

@@ -29,6 +29,8 @@ type Ledger struct {
 	Stops    map[string]Stop     `json:"stops,omitempty"`
 	Notes    map[string][]Note   `json:"notes,omitempty"`
 	Blockers []Blocker           `json:"blockers,omitempty"`
+	// Verdicts is the confirmations, refusals and rejections that other worktrees' histories lack until a merge.
+	Verdicts map[string][]Verdict `json:"verdicts,omitempty"`
 	// Items describes the item of each key, so that it is found again after an edit.
 	Items map[string]Item `json:"items,omitempty"`
 	// Created is the items that were made with an external ID, so that a retry elsewhere makes no second.
@@ -98,6 +100,14 @@ type Note struct {
 	unknown
 }
 
+// A Verdict is a reviewer's decision on an item, and the place whose files record it.
+type Verdict struct {
+	Entry string `json:"entry"` // as the item's history has it
+	Place
+	At time.Time `json:"at"`
+	unknown
+}
+
 // A Blocker is a question that holds an item up until a person answers it.
 type Blocker struct {
 	ID             string `json:"id"`
@@ -148,6 +158,7 @@ func decode(raw []byte) (*Ledger, error) {
 	l.Finished = orEmpty(l.Finished)
 	l.Stops = orEmpty(l.Stops)
 	l.Notes = orEmpty(l.Notes)
+	l.Verdicts = orEmpty(l.Verdicts)
 	l.Items = orEmpty(l.Items)
 	l.Reserved = orEmpty(l.Reserved)
 	l.Branches = orEmpty(l.Branches)
@@ -181,7 +192,7 @@ func (l *Ledger) Keys() []string {
 		created = append(created, c.Item)
 	}
 	all := slices.Concat(sortedKeys(l.Stops), blocked, sortedKeys(l.Claims), sortedKeys(l.Finished),
-		sortedKeys(l.Notes), sortedKeys(l.Branches), answered, created)
+		sortedKeys(l.Verdicts), sortedKeys(l.Notes), sortedKeys(l.Branches), answered, created)
 	seen := make(map[string]bool, len(all))
 	return slices.DeleteFunc(all, func(key string) bool {
 		repeats := seen[key]
@@ -199,6 +210,7 @@ func (l *Ledger) Copy() *Ledger {
 	c.Finished = maps.Clone(l.Finished)
 	c.Stops = maps.Clone(l.Stops)
 	c.Notes = maps.Clone(l.Notes)
+	c.Verdicts = maps.Clone(l.Verdicts)
 	c.Items = maps.Clone(l.Items)
 	c.Reserved = maps.Clone(l.Reserved)
 	c.Branches = maps.Clone(l.Branches)
@@ -207,6 +219,9 @@ func (l *Ledger) Copy() *Ledger {
 	c.Created = slices.Clone(l.Created)
 	for key, notes := range c.Notes {
 		c.Notes[key] = slices.Clone(notes)
+	}
+	for key, verdicts := range c.Verdicts {
+		c.Verdicts[key] = slices.Clone(verdicts)
 	}
 	return &c
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
@@ -167,6 +168,14 @@ func (tx *Transaction) shareNote(key, text string) {
 	tx.Ledger.Notes[key] = notes[max(0, len(notes)-maxNotes):]
 }
 
+// shareVerdict tells the other worktrees of a reviewer's decision, which they would otherwise learn of only by a merge.
+func (tx *Transaction) shareVerdict(node *graph.Node, event work.Event) {
+	if tx.Repository != nil {
+		key := tx.describedKey(node)
+		tx.Ledger.Verdicts[key] = append(tx.Ledger.Verdicts[key], ledger.Verdict{Entry: event.String(), Place: tx.Place, At: tx.Now})
+	}
+}
+
 // reserveNumber returns a number in a sequence of IDs that no worktree was given before, and not below lowest.
 func (tx *Transaction) reserveNumber(sequence string, lowest int) int {
 	reserved := tx.Ledger.Reserved
@@ -205,6 +214,7 @@ func (tx *Transaction) renewAndPrune() {
 	maps.DeleteFunc(l.Claims, func(_ string, claim ledger.Claim) bool { return old(claim.Renewed) && tx.IsStale(claim) })
 	maps.DeleteFunc(l.Finished, func(_ string, finished ledger.Finished) bool { return old(finished.At) })
 	maps.DeleteFunc(l.Notes, func(_ string, notes []ledger.Note) bool { return len(notes) == 0 || old(notes[len(notes)-1].At) })
+	maps.DeleteFunc(l.Verdicts, func(_ string, all []ledger.Verdict) bool { return len(all) == 0 || old(all[len(all)-1].At) })
 	l.Created = slices.DeleteFunc(l.Created, func(created ledger.Created) bool { return old(created.At) })
 	l.Blockers = slices.DeleteFunc(l.Blockers, func(b ledger.Blocker) bool { return !b.Open() && old(b.AnsweredAt) })
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"time"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
@@ -87,8 +88,13 @@ func (tx *Transaction) Sign(event work.Event) work.Event {
 func (tx *Transaction) record(node *graph.Node, event work.Event) error {
 	event = tx.Sign(event)
 	// Events are read in the order of their times, which another machine's clock must not upset.
-	if history := tx.History(node); len(history) > 0 && history[len(history)-1].Time.After(event.Time) {
-		event.Time = history[len(history)-1].Time
+	if last, found := tx.Last(node, func(work.Event) bool { return true }); found && !last.Time.Before(event.Time) {
+		if event.Time = last.Time; last.Shared { // which is read after the recorded events of its second
+			event.Time = event.Time.Add(time.Second)
+		}
+	}
+	if event.Shared {
+		tx.shareVerdict(node, event)
 	}
 	if err := tx.takeUpClaim(tx.describedKey(node)); err != nil {
 		return err

@@ -49,6 +49,8 @@ func (e *GateError) Error() string {
 			state = "passed before " + strings.Join(c.Changed, ", ") + " changed"
 		case c.CodeChanged:
 			state = "passed before the code changed"
+		case c.Evidence != nil && c.Evidence.By == work.ByPerson && !c.Evidence.Ran && c.Evidence.Text != "" && !c.NotRun:
+			state += fmt.Sprintf("; %s said %q", c.Evidence.Actor, c.Evidence.Text)
 		case c.NotRun:
 			state = c.Source + ", and under evidence: run only a run counts"
 		}
@@ -69,7 +71,7 @@ func howToProve(itemID string, c work.Criterion) string {
 	case c.Method == work.Executable:
 		return "Write its command in the criterion, and run it with: docugraph check " + item
 	case c.Method == work.FounderConfirm:
-		return "A person confirms it with: " + report
+		return "A person confirms it in the Inbox of docugraph serve, or with: " + report
 	}
 	return "Prove it, and record that with report_criteria, or: " + report
 }

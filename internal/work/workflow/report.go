@@ -108,7 +108,10 @@ func (tx *Transaction) resultEvent(node *graph.Node, criterion work.Criterion, r
 			"%[1]s is founder_confirm, so only a person can pass it, and nothing was recorded; "+
 				"report the rest, and ask them to run: docugraph report %[2]s --pass %[1]s", criterion.ID, id)
 	}
-	return work.Event{Action: action, Subject: criterion.ID, Wording: criterion.Digest(), Text: result.Detail}, nil
+	return work.Event{
+		Action: action, Subject: criterion.ID, Wording: criterion.Digest(), Text: result.Detail,
+		Shared: criterion.Method == work.FounderConfirm && tx.isDirectPerson(),
+	}, nil
 }
 
 // admitPass decides whether someone's word may pass one of an item's criteria that is meant to be run.

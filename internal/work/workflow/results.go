@@ -58,11 +58,8 @@ func (w Workflow) changeItem(
 	ctx context.Context, id string, run func(tx *Transaction, node *graph.Node) error,
 ) (*ItemResult, error) {
 	return w.writeItem(ctx, func(tx *Transaction) (*graph.Node, error) {
-		node, err := tx.target(id)
+		node, err := tx.exactTarget(id)
 		if err != nil {
-			return nil, err
-		}
-		if err := refuseDoubtfulLines(tx.Model, id, node); err != nil {
 			return nil, err
 		}
 		return node, run(tx, node)

@@ -1,9 +1,12 @@
 package workflow
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/work"
 )
@@ -15,24 +18,56 @@ type ReviewRequest struct {
 	Revision string `json:"revision" flag:"revision" usage:"Refuse if the item has changed since this revision."`
 }
 
-// reviewItem is changeItem for a reviewer's move. It cleans the comment.
-func (w Workflow) reviewItem(
+// judgeItem is changeItem for a verdict on finished work. Where that is on the branch of another worktree, it is judged
+// and written there, so that its agent sees the verdict at once and the merge brings it here.
+func (w Workflow) judgeItem(
 	ctx context.Context, request *ReviewRequest, run func(*Transaction, *graph.Node) error,
 ) (*ItemResult, error) {
 	if err := cleanTexts(&request.Comment); err != nil {
 		return nil, err
 	}
-	return w.changeItem(ctx, request.ID, func(tx *Transaction, node *graph.Node) error {
-		if err := tx.RequireRevision(node, request.Revision); err != nil {
-			return err
+	return w.writeItem(ctx, func(tx *Transaction) (*graph.Node, error) {
+		node, err := tx.exactTarget(request.ID)
+		if err != nil {
+			return nil, err
 		}
-		return run(tx, node)
+		if there, found := tx.WorktreeOf(node); found && tx.FinishedOn(node) != "" {
+			return tx.judgeIn(there, node, request.Revision, run)
+		}
+		if err := tx.RequireRevision(node, request.Revision); err != nil {
+			return nil, err
+		}
+		return node, run(tx, node)
 	})
+}
+
+func (tx *Transaction) judgeIn(
+	there work.Worktree, node *graph.Node, revision string, run func(*Transaction, *graph.Node) error,
+) (*graph.Node, error) {
+	id := tx.Graph.Address(node)
+	other, err := tx.modelAt(tx.ctx, there.Root)
+	if err != nil {
+		return nil, err
+	}
+	if node = other.Counterpart(tx.Model, node); node == nil {
+		return nil, fault.Errorf(fault.Refused, "%s was finished on %s, but %s no longer has it", id, there.Describe(), there.Root)
+	}
+	if err := other.RequireRevision(node, revision); err != nil {
+		return nil, fmt.Errorf("%w. It is finished on %s, so read it with --root %s", err, there.Describe(), display.ShellWord(there.Root))
+	}
+	if err := tx.use(other); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(tx.RefuseIfStopped(node), tx.checkWritable(node.Document.Path)); err != nil {
+		return nil, err
+	}
+	tx.warn("%s is finished on %s, so this is written in %s, to be committed there", id, there.Describe(), there.Root)
+	return node, run(tx, node)
 }
 
 // Accept approves an item that waits for review.
 func (w Workflow) Accept(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
-	return w.reviewItem(ctx, &request, func(tx *Transaction, node *graph.Node) error {
+	return w.judgeItem(ctx, &request, func(tx *Transaction, node *graph.Node) error {
 		to, err := tx.lifecycle(node).Accept()
 		if err != nil {
 			return err
@@ -55,19 +90,25 @@ func (w Workflow) Accept(ctx context.Context, request ReviewRequest) (*ItemResul
 
 // Reject sends an item that waits for review back, with a comment for its next bundle.
 func (w Workflow) Reject(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
-	return w.reviewItem(ctx, &request, func(tx *Transaction, node *graph.Node) error {
+	return w.judgeItem(ctx, &request, func(tx *Transaction, node *graph.Node) error {
 		to, err := tx.lifecycle(node).Reject()
 		if err != nil {
 			return err
 		}
 		tx.reopen(node)
-		return tx.move(node, work.Event{Action: work.Rejected, To: to, Text: request.Comment})
+		return tx.move(node, work.Event{Action: work.Rejected, To: to, Text: request.Comment, Shared: true})
 	})
 }
 
 // Cancel stops all work on an item and on those under it, in every worktree.
 func (w Workflow) Cancel(ctx context.Context, request ReviewRequest) (*ItemResult, error) {
-	return w.reviewItem(ctx, &request, func(tx *Transaction, node *graph.Node) error {
+	if err := cleanTexts(&request.Comment); err != nil {
+		return nil, err
+	}
+	return w.changeItem(ctx, request.ID, func(tx *Transaction, node *graph.Node) error {
+		if err := tx.RequireRevision(node, request.Revision); err != nil {
+			return err
+		}
 		to, err := tx.lifecycle(node).Stop()
 		if err != nil {
 			return err
@@ -115,7 +156,7 @@ func (tx *Transaction) resume(node *graph.Node, comment string) error {
 	}
 	wasInLedger := tx.liftStop(node)
 	if tx.FileStatus(node) == graph.StatusCancelled {
-		return tx.move(node, work.Event{Action: work.Resumed, To: tx.Before(node, graph.StatusCancelled), Text: comment})
+		return tx.move(node, work.Event{Action: work.Resumed, To: tx.BeforeStop(node), Text: comment})
 	}
 	if wasInLedger {
 		tx.warn("%s was stopped in another worktree, whose file still says so; resume it there too before merging", id)

@@ -25,6 +25,15 @@ func (tx *Transaction) target(id string) (*graph.Node, error) {
 	return node, tx.checkWritable(node.Document.Path)
 }
 
+// exactTarget is target for a change that judges an item, and so must not reach its neighbour.
+func (tx *Transaction) exactTarget(id string) (*graph.Node, error) {
+	node, err := tx.target(id)
+	if err != nil {
+		return nil, err
+	}
+	return node, refuseDoubtfulLines(tx.Model, id, node)
+}
+
 // refuseDoubtfulID refuses a bare ID that other unfinished items have too. A reader is given the best
 // definition of such an ID, but a write must not guess. Only work that is numbered across the project, and
 // states a status, owns its ID.

@@ -10,13 +10,16 @@ let latestLoad = 0;
 
 /**
  * Fetches a view and brings the page in line with it. Of several under way, the last asked for wins.
+ * It throws if the answer is no view, as after signing out.
  * @param {string} url
  */
 export async function load(url) {
   const thisLoad = ++latestLoad;
   const response = await fetch(url, { headers: { Accept: "text/html" } });
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (thisLoad !== latestLoad || fresh.body.dataset.revision === undefined) return;
+  if (thisLoad !== latestLoad) return;
+  if (fresh.body.dataset.revision === undefined) throw new Error(`the server answers ${response.status}`);
+  document.dispatchEvent(new Event("docugraph:updating"));
   document.title = fresh.title;
   document.body.dataset.revision = fresh.body.dataset.revision;
   for (const selector of [".bar nav", "main"]) {
@@ -65,7 +68,8 @@ function copyAttributes(shown, wanted) {
 
 /** @param {Element} element */
 function keyOf(element) {
-  return `${element.nodeName}#${element.id}`;
+  // A form's id property is its field of that name.
+  return `${element.nodeName}#${element.getAttribute("id") ?? ""}`;
 }
 
 async function check() {
@@ -81,10 +85,14 @@ async function check() {
   }
 }
 
-/** Follows the project for as long as the page is open and in view. */
-export function follow() {
+/**
+ * Follows the project for as long as the page is open and in view. Where asking is slow, as with many worktrees, it asks less often.
+ * @param {number} [pause]
+ */
+export function follow(pause = pollMilliseconds) {
   setTimeout(async () => {
+    const start = performance.now();
     if (!document.hidden) await check();
-    follow();
-  }, pollMilliseconds);
+    follow(Math.min(Math.max(pollMilliseconds, 3 * (performance.now() - start)), 5 * pollMilliseconds));
+  }, pause);
 }

@@ -1,71 +1,16 @@
 // Every view works without script. This adds what a form and a link cannot do: following changes,
 // acting in place, moving the drawing, copying, and keys.
 
+import { attachActions } from "./actions.js";
+import { fieldsOf, say, toast } from "./common.js";
 import { attachDrawing } from "./drawing.js";
 import { follow, load } from "./live.js";
 
-const toastMilliseconds = 5000;
 const typingPause = 200;
 /** What the up and down arrows move through. */
 const arrowStops = "input[type=search], a.entry, a.tile";
 
-let toastTimer = 0;
 let typingTimer = 0;
-
-/** @param {string} message */
-function toast(message) {
-  const element = /** @type {HTMLElement} */ (document.getElementById("toast"));
-  element.textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => element.replaceChildren(), toastMilliseconds);
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {HTMLElement | null} [submitter]
- */
-function fieldsOf(form, submitter) {
-  return new URLSearchParams([...new FormData(form, submitter)].map(([name, value]) => [name, String(value)]));
-}
-
-/**
- * An action answers in text. What the server refuses before that, such as too large a body, comes as JSON.
- * @param {Response} response
- */
-async function messageOf(response) {
-  if (response.status === 401) return "You are signed out. Sign in again in another tab, and retry.";
-  return response.headers.get("Content-Type") === "application/json" ? (await response.json()).error.message : response.text();
-}
-
-/**
- * Sends an action. A refusal shows beside its form, with what was typed left in place.
- * @param {HTMLFormElement} form
- * @param {HTMLElement | null} submitter
- */
-async function act(form, submitter) {
-  const body = fieldsOf(form, submitter);
-  form.querySelector("[role=alert]")?.remove();
-  form.ariaBusy = "true";
-  let message = "The server does not answer. Check that it runs, and try again.";
-  try {
-    const response = await fetch(submitter?.getAttribute("formaction") ?? form.action, { method: "POST", body, headers: { Accept: "text/plain" } });
-    message = await messageOf(response);
-    if (response.ok) {
-      toast(message);
-      form.reset();
-      await load(location.href).catch(console.warn); // the action stands, and following catches up
-      if (!form.isConnected) document.querySelector("main")?.focus({ preventScroll: true });
-      return;
-    }
-  } catch (error) {
-    console.warn(error);
-  } finally {
-    form.ariaBusy = null;
-  }
-  const alert = Object.assign(document.createElement("p"), { className: "note", role: "alert", textContent: message });
-  Object.assign(alert.dataset, { tone: "error", local: "" });
-  form.append(alert);
-}
 
 /**
  * Shows what a form of filters asks for, and keeps the address in step.
@@ -75,11 +20,39 @@ async function applyFilters(form) {
   const url = new URL(form.action);
   url.search = String(new URLSearchParams([...fieldsOf(form)].filter(([, value]) => value !== "")));
   history.replaceState(null, "", url);
-  await load(url.href).catch(() => toast("The server does not answer."));
+  typingTimer = 0;
+  try {
+    await load(url.href);
+  } catch {
+    document.body.dataset.revision = ""; // so that following tries again
+    say(form, "The server did not answer, so what is shown is not for these settings.");
+  }
+}
+
+/**
+ * Fills an open entry with the text that it stands for.
+ * @param {HTMLElement} entry
+ */
+async function loadExcerpt(entry) {
+  const excerpt = Object.assign(document.createElement("div"), { className: "prose" });
+  excerpt.dataset.local = "";
+  try {
+    const response = await fetch(String(entry.dataset.excerpt));
+    excerpt[response.ok ? "innerHTML" : "textContent"] = await response.text();
+  } catch {
+    excerpt.textContent = "The server does not answer.";
+  }
+  const shown = entry.querySelector(".prose");
+  if (!shown) entry.append(excerpt);
+  else if (!shown.isEqualNode(excerpt)) shown.replaceWith(excerpt);
 }
 
 /** @param {HTMLElement} source */
 async function copy(source) {
+  if ("outdated" in document.body.dataset) {
+    toast("Nothing was copied: the text is not yet that of these settings.");
+    return;
+  }
   try {
     await navigator.clipboard.writeText(source.textContent);
     toast("Copied.");
@@ -108,14 +81,6 @@ function moveFocus(step) {
   stops[Math.max(at, 0) + step]?.focus();
 }
 
-document.addEventListener("submit", (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.matches("[data-action]")) {
-    event.preventDefault();
-    if (!form.ariaBusy) void act(form, event.submitter);
-  }
-});
-
 document.addEventListener("input", (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);
   const { form } = input;
@@ -125,7 +90,8 @@ document.addEventListener("input", (event) => {
   }
   if (form?.matches("[data-filters]")) {
     clearTimeout(typingTimer);
-    typingTimer = window.setTimeout(() => form.checkValidity() && void applyFilters(form), typingPause);
+    document.body.dataset.outdated = "";
+    typingTimer = window.setTimeout(() => void applyFilters(form), typingPause);
   }
 });
 
@@ -151,6 +117,18 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// This event does not bubble.
+document.addEventListener("toggle", ({ target }) => target instanceof HTMLElement && target.matches("[data-excerpt][open]") && void loadExcerpt(target), true);
+
+document.addEventListener("docugraph:updated", () => {
+  if (!typingTimer) delete document.body.dataset.outdated;
+  for (const form of document.forms) {
+    if (form.matches("[data-filters]")) say(form, "");
+  }
+  for (const entry of document.querySelectorAll("[data-excerpt][open]")) void loadExcerpt(/** @type {HTMLElement} */ (entry));
+  attachDrawing();
+});
+
+attachActions();
 attachDrawing();
-document.addEventListener("docugraph:updated", attachDrawing);
 follow();
