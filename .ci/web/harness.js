@@ -32,6 +32,29 @@ export function run(root, ...words) {
 }
 
 /**
+ * Commits a project as a new repository, and returns a second worktree of that, on the branch "feature".
+ * @param {string} root
+ */
+export function addWorktree(root) {
+  const worktree = join(root, "..", "feature");
+  const identity = ["-c", "user.name=Checks", "-c", "user.email=checks@example.invalid", "-c", "commit.gpgsign=false"];
+  for (const words of [["init"], ["add", "."], ["commit", "-m", "Start"], ["worktree", "add", "-b", "feature", worktree]]) {
+    execFileSync("git", [...identity, ...words], { cwd: root, stdio: "pipe" });
+  }
+  return worktree;
+}
+
+/**
+ * Runs a command as the agent "builder", and returns its JSON.
+ * @param {string} root
+ * @param {string[]} words
+ */
+export function runAsAgent(root, ...words) {
+  const env = { ...environment, DOCUGRAPH_AGENT: "builder" };
+  return JSON.parse(execFileSync(binary, [...words, "--root", root, "--no-cache", "--format", "json"], { encoding: "utf8", env, stdio: "pipe" }));
+}
+
+/**
  * Serves a project on a free loopback port.
  * @param {string} root
  * @param {string} token

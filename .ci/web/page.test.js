@@ -3,35 +3,17 @@
 import assert from "node:assert/strict";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
-import { launch } from "./browser.js";
+import { test } from "node:test";
+import { openTab } from "./browser.js";
 import { copyProject, run, serve } from "./harness.js";
 
 const token = "a-token-for-the-checks";
 const root = copyProject();
-const browser = await launch();
 const server = await serve(root, token);
-const context = await browser.newContext({ baseURL: server.url, permissions: ["clipboard-read", "clipboard-write"], colorScheme: "light" });
-const page = await context.newPage();
+const { page, faults } = await openTab(server);
 
-/**
- * What no step may cause: an error of the script or the policy, a dialog, a request to elsewhere.
- * @type {string[]}
- */
-const faults = [];
-page.on("pageerror", (error) => faults.push(error.message));
-page.on("dialog", (dialog) => faults.push(`dialog: ${dialog.message()}`));
-page.on("console", (message) => message.type() === "error" && !/status of 4\d\d/.test(message.text()) && faults.push(message.text()));
-await context.route(
-  (url) => url.origin !== server.url,
-  (route) => faults.push(`request to ${route.request().url()}`) && route.abort(),
-);
-
-afterEach(() => assert.deepEqual(faults.splice(0), []));
-after(async () => {
-  await browser.close();
-  await server.stop();
-});
+/** The browser reports each request that a test has cut off. */
+const forgiveAborts = () => faults.push(...faults.splice(0).filter((fault) => !fault.includes("ERR_FAILED")));
 
 /** @param {string[]} words */
 const json = (...words) => JSON.parse(run(root, ...words, "--format", "json"));
@@ -45,6 +27,7 @@ test("signing in leads on to the page that was asked for", async () => {
   await page.keyboard.press("Enter");
   await page.getByRole("heading", { name: "Board" }).waitFor();
   assert.equal(await page.evaluate(() => document.cookie), "");
+  assert.match(await page.locator("#visitor").innerText(), /review/);
 });
 
 test("a node is found by keyboard, and its drawing zooms, pans and leads on", async () => {
@@ -82,12 +65,53 @@ test("the preview of a bundle is what the command line gives, at any depth", asy
   await page.getByRole("link", { name: "Preview its bundle" }).click();
   await page.waitForURL("**/bundle/BE-01");
   assert.equal(await page.locator("#text").textContent(), run(root, "bundle", "BE-01"));
-  await page.getByRole("spinbutton", { name: "Depth" }).fill("1");
-  await page.locator("#omitted", { hasText: "ADR-01" }).waitFor();
+  await page.getByRole("textbox", { name: "Depth" }).fill("1");
+  await page.locator("#map", { hasText: "ADR-01" }).waitFor();
   assert.match(page.url(), /depth=1/);
   await page.getByRole("button", { name: "Copy" }).click();
   await page.getByText("Copied.").waitFor();
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), run(root, "bundle", "BE-01", "--depth", "1"));
+});
+
+test("an entry of the map opens in place, and stays open through an update", async () => {
+  const entry = page.locator("#map-ADR-01");
+  await entry.locator("summary").click();
+  await entry.locator(".prose h2").first().waitFor();
+  appendFileSync(join(root, "docs/decisions/ADR-01_cookie-sessions.md"), "\nAdded while it was open.\n");
+  await entry.getByText("Added while it was open.").waitFor();
+});
+
+test("a bundle that is not that of its settings is not copied", async () => {
+  const budget = page.getByRole("textbox", { name: "Budget" });
+  await budget.fill("lots");
+  await page.locator("#budget-problem", { hasText: "whole number" }).waitFor();
+  assert.equal(await page.locator("#text").count(), 0);
+  await budget.fill("9000");
+  await page.locator("#text").waitFor();
+
+  await page.route("**/bundle/**", (route) => route.abort());
+  await budget.fill("700");
+  await page.getByText("not for these settings").waitFor();
+  await page.getByRole("button", { name: "Copy" }).click();
+  await page.getByText("Nothing was copied").waitFor();
+  await page.unroute("**/bundle/**");
+  await page.getByText("of 700 tokens").first().waitFor();
+  assert.equal(await page.getByRole("alert").count(), 0);
+  forgiveAborts();
+});
+
+test("a sentence has a bundle too", async () => {
+  await page.goto("/bundle");
+  await page.getByLabel("Find a task").fill("lock an account after failed attempts");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.locator("#text").textContent(), run(root, "bundle", "--query", "lock an account after failed attempts"));
+});
+
+test("search keeps its kind as you type", async () => {
+  await page.goto("/search?q=sign&kind=story");
+  await page.getByLabel("Search", { exact: true }).fill("canvas");
+  await page.getByRole("heading", { name: "canvas" }).waitFor();
+  assert.deepEqual([...new Set(await page.locator("main .kind").allTextContents())], ["story"]);
 });
 
 test("a story that arrives is accepted with its evidence in view", async () => {
@@ -186,8 +210,7 @@ test("an action that went through is not shown as failed when the view cannot be
   assert.equal(await page.getByRole("alert").count(), 0);
   await page.unroute("**/inbox");
   await page.getByText("Which prices?").waitFor({ state: "detached" });
-  // The browser reports each request that was cut off.
-  faults.push(...faults.splice(0).filter((fault) => !fault.includes("ERR_FAILED")));
+  forgiveAborts();
 });
 
 test("every view fits a phone", async () => {

@@ -19,7 +19,7 @@ import (
 // the product; a new format gets a sample of its own.
 var sampleDigests = map[int]string{
 	1: "21d338aef88fc9b45666156724b0eb6d582fc462b1285fdd9a57363bea624be6",
-	2: "2d6b7e3e4b2883a726afe5d6bd85167a2af4ea882f1b19467ad5cac16b0ccc96",
+	2: "6592e3b61746e4a8377028edab1cb54f4698a99a7d4a3b338fec570447e86b52",
 }
 
 // A sample is the frozen project as a repository, with a remote that holds its refs.
@@ -164,6 +164,12 @@ func TestFormat2ReadsAsItDid(t *testing.T) {
 	s.says("other", "start todo.md#ring-everyone", 1, "Mail the members", "stopped by Pat")
 	s.says("other", "start todo.md#paint-the-shed", 0)
 	s.says("writer", "start T006", 0) // its connection is long closed
+}
+
+func TestFormat2VerdictsOfAnotherBranchStillCount(t *testing.T) {
+	s := openSample(t, 2)
+	s.says("builder", "bundle US-01", 0, "It lacks a logo.", "Pat confirmed AC-1")
+	s.says("builder", "done US-01", 0, "REVIEW_READY")
 }
 
 func TestFormat2RunsStillBelongToTheirCode(t *testing.T) {

@@ -235,7 +235,10 @@ func (v statusViews) checkPages() {
 		mustHold(v.t, v.mustMatch(path, v.get(path), part), pill, v.note)
 	}
 	column := "/board?status=" + v.want.Status
-	mustHold(v.t, v.mustMatch(column, v.get(column), `(?s)(<a class="card tile" href="/node/BE-01".*?</a>)`), v.note)
+	if v.want.FinishedOn != "" {
+		column = "/board?status=unmerged"
+	}
+	mustHold(v.t, v.mustMatch(column, v.get(column), `(?s)(<a class="card tile" href="/node/BE-01["?].*?</a>)`), v.note)
 	if !v.isStopped() {
 		mustHold(v.t, v.mustMatch("/trace", v.get("/trace"), `(?s)(href="/node/BE-01".*?</td>)`), v.note)
 	}

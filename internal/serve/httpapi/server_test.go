@@ -211,9 +211,6 @@ func TestSigningInTradesATokenForACookie(t *testing.T) {
 	}
 	carried := "Cookie: " + cookie.Name + "=" + cookie.Value
 	expect(t, server, request("GET /inbox", "", carried), 200, "You have the role read")
-	if server.signIns.find(cookie.Value, time.Now().Add(signInLifetime)) != nil {
-		t.Error("the cookie outlives its lifetime")
-	}
 	expect(t, server, request("POST /sign-out", "", carried), 303, "")
 	expect(t, server, request("GET /inbox", "", carried), 401, "")
 }

@@ -107,13 +107,45 @@ func TestProseShowsTheNodeAloneWithItsLinks(t *testing.T) {
 	}
 }
 
-func TestAnIndexLinksToMarkdownOfEveryExtension(t *testing.T) {
-	const index = "[a](a.MD) [b](b.markdown) [c](c.mdx) [d](d.txt)"
-	got, err := renderProse(&query.Reading{Source: index, Span: graph.Span{End: len(index)}, Markdown: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	check(t, index, string(got), `"/node/a.MD"`, `"/node/b.markdown"`, `"/node/c.mdx"`, "!/node/d.txt")
+func TestProseRendersWhatWikisAndSitesAdd(t *testing.T) {
+	v := visit(t, testproject.Write(t, `
+-- mkdocs.yml --
+site_name: Shop
+-- docs/guide.md --
+# Guide
+## Start {#begin}
+See [[Set up]], [[Set up#Keys|the keys]], [[nowhere]] and a note.[^1] Go to [the top](#begin) or [a mark](#mark).
+On the site: [install](../install/#steps), [gone](gone.md). A set {a, b} stays.
+
+> [!WARNING]
+> Mind the *step*.
+
+!!! tip "Be quick"
+    Indented **text**.
+
+:::danger[Hot]
+Fenced text.
+:::
+
+## End
+<a id="mark"></a>Marked.
+
+[^1]: The footnote.
+-- docs/Set up.md --
+# Set up
+## Keys
+-- docs/install.md --
+# Install
+## Steps
+`))
+	v.see("/excerpt/docs%2Fguide.md",
+		`<a href="/node/docs%2FSet%20up.md">Set up</a>`, `%23keys">the keys</a>`, `<span class="unlinked" title="nowhere">nowhere</span>`, "![[",
+		`href="#fn:1"`, "The footnote.", `">the top</a>`, `%23end">a mark</a>`, "!{#begin}", "!&lt;a", "!&lt;/a", "{a, b}",
+		`<a href="/node/docs%2Finstall.md%23steps">install</a>`, `<span class="unlinked" title="gone.md">`,
+		`data-tone="warning"><p class="title">Warning</p>`, "<em>step</em>", "Be quick</p>", "<strong>text</strong>", `"error"><p class="title">Hot</p>`, "!:::",
+	)
+	v.see("/excerpt/docs%2Fguide.md%23begin", "The footnote.", "!Marked")
+	v.see("/excerpt/docs%2Fguide.md%23end", "!The footnote.", "!callout")
 }
 
 func TestASentenceKeepsItsCodeAndEmphasis(t *testing.T) {
@@ -135,11 +167,12 @@ func FuzzProse(f *testing.F) {
 		"[a](javascript:alert(1)) [b](JaVaScRiPt:x) [c](java&#115;cript:x) [d](< javascript:x>) <javascript:x> [e](data:text/html,x)",
 		"[a](//example.invalid) [b](/\\example.invalid/a.md) [c](<\"onclick=\"x>) ![d\"](e \"f\")\n\n[r]: vbscript:x\n\n[r]",
 		"```\"><b>\n</code>\n```\n# h {onclick=x}\n- [x] `<i>`\n\n| a |\n|--:|\n| `b \\| <u>` |", "www.example.invalid/\"<s> a@example.invalid",
+		"[[<b>|<i>]] ![[a\"b]] x[^<u>] {#<s>}\n\n[^<u>]: <b>\n\n> [!x] <b>\n\n!!! a \"<b>\"\n\t<i>\n\n:::a[<b>]\n<a id=x onclick=y>",
 	} {
 		f.Add(seed, 3, 9)
 	}
-	elements := strings.Fields("p h1 h2 h3 h4 h5 h6 ul ol li blockquote pre code em strong del hr br table thead tbody tr th td input a span")
-	attributes := strings.Fields("class title href rel start align type checked disabled")
+	elements := strings.Fields("p h1 h2 h3 h4 h5 h6 ul ol li blockquote pre code em strong del hr br table thead tbody tr th td input a span div sup")
+	attributes := strings.Fields("class title href rel start align type checked disabled data-tone id role")
 	f.Fuzz(func(t *testing.T, text string, start, end int) {
 		reading := &query.Reading{Source: text, Span: graph.Span{End: len(text)}, Markdown: true}
 		if 0 <= start && start < end && end <= len(text) {
@@ -157,7 +190,7 @@ func FuzzProse(f *testing.F) {
 				t.Fatalf("%v in %s", token, rendered)
 			}
 			for _, attribute := range token.Attr {
-				safe := slices.ContainsFunc([]string{"/node/", "http:", "https:", "mailto:"}, func(lead string) bool { return strings.HasPrefix(attribute.Val, lead) })
+				safe := slices.ContainsFunc([]string{"/node/", "#fn", "http:", "https:", "mailto:"}, func(lead string) bool { return strings.HasPrefix(attribute.Val, lead) })
 				if !slices.Contains(attributes, attribute.Key) || attribute.Key == "href" && !safe {
 					t.Fatalf("%v in %s", attribute, rendered)
 				}

@@ -4,14 +4,17 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"golang.org/x/net/html"
 
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/workflow"
@@ -52,6 +55,18 @@ func submission(action, form string) *http.Request {
 	return r
 }
 
+// decision fills in an action's form as a page that was loaded just now has it.
+func (v visitor) decision(action, form string) *http.Request {
+	v.Helper()
+	values, _ := url.ParseQuery(form)
+	shown := v.see(nodeURL(values.Get("id")) + "?worktree=" + values.Get("worktree"))
+	revision := regexp.MustCompile(`name="revision" value="(\w+)"`).FindStringSubmatch(shown)
+	if revision == nil {
+		v.Fatalf("the page of %s has no form", values.Get("id"))
+	}
+	return submission(action, form+"&revision="+revision[1])
+}
+
 func (v visitor) must(_ any, err error) {
 	v.Helper()
 	if err != nil {
@@ -72,8 +87,13 @@ func TestEachViewShowsItsPartOfTheProject(t *testing.T) {
 	v.see("/node/docs/openapi.yaml", "<pre><code>openapi:", "Holds")
 	v.see("/node/BE-09", "Not found: <code>IX-10</code>")
 	v.see("/bundle", `href="/bundle/BE-01"`, `!href="/bundle/BE-02"`)
-	v.see("/bundle/BE-01?depth=1", "BE-01 depends on it", `id="omitted"`)
-	v.see("/bundle/BE-01?budget=1", "give it at least", `name="budget"`)
+	v.see("/bundle/BE-01?depth=1", "BE-01 depends on it", `data-excerpt="/excerpt/ADR-01"`, "src/auth/sessions.js")
+	v.see("/excerpt/ADR-01", "<h2>", "!<html")
+	v.see("/bundle/?q=lock+an+account+after+failed+attempts", `href="/node/BE-01"`, `id="text"`)
+	v.see("/bundle/?q=be-02", "# Context for BE-02")
+	v.see("/node/BE-01", "Source files", "src/auth/sessions.js")
+	v.see("/search?q=password&kind=task", `name="kind" value="task"`)
+	v.see("/board?q=email+and+password", `href="/node/BE-02"`, "!BE-05")
 	v.see("/board", "claimed by builder", "1/2 criteria", `id="column-other"`, `!id="column-DISCOVERY"`)
 	v.see("/board?q=BUILDER", "BE-05", "!BE-01")
 	v.see("/board?status=DONE&type=task", "BE-03", "!BE-01")
@@ -82,7 +102,9 @@ func TestEachViewShowsItsPartOfTheProject(t *testing.T) {
 	v.see("/trace", "Panning feels right", "Zooming keeps")
 	v.see("/trace?show=gaps&target=FE-02", "Panning feels right", "!Zooming keeps", "!BE-01")
 	v.send(httptest.NewRequest(http.MethodGet, "/bundle/BE-04", nil), http.StatusNotFound, `href="/bundle/BE-01"`)
-	v.send(httptest.NewRequest(http.MethodGet, "/bundle/BE-01?depth=0", nil), http.StatusBadRequest, "at least 1")
+	for asked, field := range map[string]string{"depth=0": "depth", "depth=two": "depth", "budget=1": "budget", "budget=-5": "budget"} {
+		v.send(httptest.NewRequest(http.MethodGet, "/bundle/BE-01?"+asked, nil), http.StatusBadRequest, `<p id="`+field+`-problem"`, "at least", `!id="text"`)
+	}
 }
 
 // Names that are hard on a URL or on markup must neither break a link nor become an element.
@@ -138,7 +160,7 @@ func TestTheInboxHoldsWhatWaitsOnAPerson(t *testing.T) {
 	dir := testproject.Copy(t, "product")
 	testproject.Put(t, dir, "docs/tasks/FE-09_feel.md", "---\nstatus: todo\n---\n# FE-09: Feel\n## Acceptance Criteria\n- [ ] (must, founder_confirm): It is snappy.\n- [ ] It loads.\n")
 	v := visit(t, dir)
-	v.see("/inbox", `id="review-FE-02"`, `<span class="badge">2</span>`, "lockout message", "!It is snappy")
+	v.see("/inbox", `id="review-FE-02"`, `<span class="badge">3</span>`, "lockout message", `id="upcoming"`)
 	for _, id := range []string{"FE-09", "BE-01", "BE-05"} {
 		v.must(v.agent.Start(t.Context(), workflow.StartRequest{ID: id}))
 	}
@@ -147,20 +169,25 @@ func TestTheInboxHoldsWhatWaitsOnAPerson(t *testing.T) {
 	flow := filepath.Join(dir, "docs/interactions/IX-01_sign-in.md")
 	text, _ := os.ReadFile(flow)
 	v.must(nil, os.WriteFile(flow, []byte(strings.Replace(string(text), "## States", "## States\n\nThere is one more.", 1)), 0o644))
-	v.see("/inbox", "It is snappy", "!It loads", "The sandbox is down", "Which grid?", `id="drift"`, `<span class="badge">4</span>`)
+	v.see("/inbox", "It is snappy", "!It loads", "The sandbox is down", "Which grid?", `id="drift"`, `<span class="badge">5</span>`)
 
-	v.send(submission("confirm", "id=FE-09&criterion=AC-1&status=pass"), http.StatusOK, "Recorded AC-1")
-	v.send(submission("confirm", "id=US-01&criterion=AC-4&status=pass"), http.StatusOK, "Recorded AC-4")
+	v.send(v.decision("confirm", "id=FE-09&criterion=AC-1&status=pass"), http.StatusOK, "Recorded AC-1")
+	v.send(v.decision("confirm", "id=US-01&criterion=AC-4&status=pass"), http.StatusOK, "Recorded AC-4")
+	v.send(v.decision("confirm", "id=US-03&criterion=AC-3&status=pass"), http.StatusOK, "Recorded AC-3")
 	v.send(submission("answer", "id=FE-03&text="), http.StatusBadRequest)
 	v.send(submission("answer", "id=FE-03&text=The+fine+one"), http.StatusOK, "Answered")
-	v.send(submission("accept", "id=FE-02"), http.StatusOK, "Accepted FE-02.")
-	v.send(submission("accept", "id=FE-02"), http.StatusConflict, "DONE")
+	v.see("/inbox", "Not proven: AC-2", "Accept anyway")
+	v.send(submission("accept", "id=FE-02"), http.StatusBadRequest, "which revision")
+	v.send(v.decision("reject", "id=FE-02&text=+"), http.StatusBadRequest, "Say why")
+	again := v.decision("accept", "id=FE-02")
+	v.send(v.decision("accept", "id=FE-02"), http.StatusOK, "Accepted FE-02.")
+	v.send(again, http.StatusConflict, "has changed since it was shown")
 	v.see("/inbox", "Nothing waits on you", "The sandbox is down")
 	v.see("/node/FE-02", "reviewer (person, web)")
 
-	v.send(submission("stop", "id=BE-01&text=Not+now"), http.StatusOK, "Stopped")
+	v.send(v.decision("stop", "id=BE-01&text=Not+now"), http.StatusOK, "Stopped")
 	v.see("/node/BE-01", `action="/actions/resume"`)
-	v.send(submission("resume", "id=BE-01"), http.StatusOK, "Resumed")
+	v.send(v.decision("resume", "id=BE-01"), http.StatusOK, "Resumed")
 }
 
 func TestThePageTellsARunFromAReportAndATick(t *testing.T) {
@@ -207,15 +234,16 @@ func TestActionsWorkWithoutScriptButNotWithoutABrowser(t *testing.T) {
 	v.send(bare, http.StatusForbidden)
 	v.send(httptest.NewRequest(http.MethodGet, "/actions/accept?id=FE-02", nil), http.StatusNotFound)
 	plain := func() *http.Request {
-		r := submission("accept", "id=FE-02")
+		r := v.decision("accept", "id=FE-02")
 		r.Header.Set("Accept", "text/html")
 		r.Header.Set("Referer", "http://example.com/node/FE-02?depth=1")
 		return r
 	}
+	again := plain()
 	if back := v.send(plain(), http.StatusSeeOther).Header().Get("Location"); back != "/node/FE-02?depth=1" {
 		t.Errorf("led back to %s", back)
 	}
-	v.send(plain(), http.StatusConflict, "<h1>Conflict</h1>")
+	v.send(again, http.StatusConflict, "<h1>Conflict</h1>")
 }
 
 func TestTheRevisionChangesWithTheProjectAndNotOtherwise(t *testing.T) {
@@ -283,4 +311,34 @@ func TestFeaturesAreNamedByWhatTellsThemApart(t *testing.T) {
 		fmt.Fprintf(&archive, "-- led/%s/tasks.md --\n# Work order: Build %[1]s\n- [ ] T001 Do\n-- same/%[1]s/tasks.md --\n# Checklist\n- [ ] T001 Do\n", name)
 	}
 	visit(t, testproject.Write(t, archive.String())).see("/", "<h3>Build beta</h3>", "<h3>beta</h3>", "!Work order", "!Checklist")
+}
+
+func TestTraceShowsWhatLacksATaskOrEvidence(t *testing.T) {
+	v := visit(t, testproject.Write(t, "-- US-01.md --\n# US-01: Split\n## Acceptance Criteria\n- [ ] It adds up.\n-- US-02.md --\n# US-02: Alone\n"+
+		"-- BE-01.md --\n---\nparent: US-01\n---\n# BE-01: Part\n## Acceptance Criteria\n- [x] Only ticked.\n- [ ] Seen to work.\n"))
+	v.must(v.agent.Report(t.Context(), workflow.ReportRequest{ID: "BE-01", Results: []workflow.Result{{CriterionID: "2", Status: "pass"}}}))
+	v.see("/trace?show=no-task", "Alone", "!Split", "!Part")
+	v.see("/trace?show=no-evidence&target=BE-01", "Only ticked", "!Seen to work", "!Alone")
+	v.send(httptest.NewRequest(http.MethodGet, "/trace?target=BE-0", nil), http.StatusNotFound, `name="target" value="BE-0"`, "BE-01")
+}
+
+func TestFindingsOwnUpToTheBaselineAndLeadToTheLine(t *testing.T) {
+	dir := testproject.Write(t, "-- BE-01.md --\n---\nstatus: todo\ndepends_on: [BE-07]\n---\n# BE-01: One\n-- secret.txt --\nNo document.\n")
+	v := visit(t, dir)
+	v.see("/findings", `href="/source/BE-01.md?line=3#L3"`)
+	v.see("/source/BE-01.md?line=3", `aria-current="true">depends_on: [BE-07]`, "# BE-01: One")
+	v.see("/node/BE-01.md:3", "BE-07")
+	v.send(httptest.NewRequest(http.MethodGet, "/source/secret.txt", nil), http.StatusNotFound, "!No document.")
+	v.must(v.agent.WriteBaseline(t.Context(), maintain.BaselineRequest{File: filepath.Join(dir, "known.json")}))
+	testproject.Put(t, dir, ".docugraph.yaml", "baseline: known.json\n")
+	v.see("/findings", "The baseline hides", "Nothing new", "!BE-07")
+	v.see("/findings?baseline=off", "<mark>BE-07</mark>")
+}
+
+func TestDoneShowsTheNewestFirst(t *testing.T) {
+	v := visit(t, testproject.Write(t, "-- tasks.md --\n- [ ] T1 Latest\n- [x] T2 Oldest\n- [x] T10 Middle\n"))
+	v.must(v.agent.Done(t.Context(), workflow.DoneRequest{ID: "T1"}))
+	if shown := v.see("/board"); !regexp.MustCompile(`(?s)Latest.*Middle.*Oldest`).MatchString(shown) {
+		t.Errorf("in another order:\n%s", shown)
+	}
 }
