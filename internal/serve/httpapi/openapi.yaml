@@ -785,6 +785,7 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+        stopped_with: {type: string}
         distance: {type: integer}
         relation: {type: string}
         via: {type: string}
@@ -892,6 +893,7 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+        stopped_with: {type: string}
         spec: {type: string, description: A story's text.}
         project_id: {type: string}
         line: {type: integer}
@@ -1057,6 +1059,7 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+        stopped_with: {type: string}
         excerpt: {type: string}
     Hits:
       type: object
@@ -1092,6 +1095,7 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+        stopped_with: {type: string}
         spec: {type: string, description: A story's text.}
         project_id: {type: string}
         line: {type: integer}
@@ -1124,6 +1128,7 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+        stopped_with: {type: string}
     LinkedFile:
       type: object
       required: [path, test, reason]
@@ -1156,6 +1161,7 @@ components:
         claimed_by: {type: string}
         claim_stale: {type: boolean}
         finished_on: {type: string}
+        stopped_with: {type: string}
     Note:
       type: object
       required: [id, text]

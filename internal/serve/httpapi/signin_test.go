@@ -47,6 +47,11 @@ func TestAPersonSignsInAndDecidesBehindATLSProxy(t *testing.T) {
 				if r.SetURL(target); keepsHost {
 					r.Out.Host = r.In.Host
 				}
+			}, ModifyResponse: func(response *http.Response) error {
+				if cookies := response.Cookies(); len(cookies) > 0 && !cookies[0].Secure {
+					t.Errorf("the cookie would travel without TLS: %v", cookies[0])
+				}
+				return nil
 			}}
 			proxy.StartTLS()
 			defer proxy.Close()
@@ -74,9 +79,6 @@ func TestAPersonSignsInAndDecidesBehindATLSProxy(t *testing.T) {
 			}
 			open(http.MethodGet, proxy.URL+"/node/BE-01", "", 401, "Sign in with your token")
 			page := open(http.MethodPost, proxy.URL+"/sign-in", "token=secret-of-reviewer&next=/node/BE-01", 200, `title="Your role">review<`)
-			if sent := browser.Jar.Cookies(&url.URL{Scheme: "http", Host: "127.0.0.1"}); len(sent) > 0 {
-				t.Errorf("the cookie would travel without TLS: %v", sent)
-			}
 			revision := regexp.MustCompile(`name="revision" value="(\w+)"`).FindStringSubmatch(page)[1]
 			open(http.MethodPost, proxy.URL+"/actions/stop", "id=BE-01&revision="+revision, 200, "Inbox")
 			open(http.MethodGet, proxy.URL+"/node/BE-01", "", 200, "reviewer (person, web)")

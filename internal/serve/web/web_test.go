@@ -331,7 +331,7 @@ func TestFindingsOwnUpToTheBaselineAndLeadToTheLine(t *testing.T) {
 	v.send(httptest.NewRequest(http.MethodGet, "/source/secret.txt", nil), http.StatusNotFound, "!No document.")
 	v.must(v.agent.WriteBaseline(t.Context(), maintain.BaselineRequest{File: filepath.Join(dir, "known.json")}))
 	testproject.Put(t, dir, ".docugraph.yaml", "baseline: known.json\n")
-	v.see("/findings", "The baseline hides", "Nothing new", "!BE-07")
+	v.see("/findings", "The baseline hides", "!Nothing to fix", "!BE-07")
 	v.see("/findings?baseline=off", "<mark>BE-07</mark>")
 }
 

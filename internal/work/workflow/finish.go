@@ -71,7 +71,7 @@ func howToProve(itemID string, c work.Criterion) string {
 	case c.Method == work.Executable:
 		return "Write its command in the criterion, and run it with: docugraph check " + item
 	case c.Method == work.FounderConfirm:
-		return "A person confirms it in the Inbox of docugraph serve, or with: " + report
+		return "A person confirms it with: " + report
 	}
 	return "Prove it, and record that with report_criteria, or: " + report
 }
