@@ -48,6 +48,13 @@ need_c_compiler() { echo '#include <stdlib.h>' | "$(go env CC)" -E - &>/dev/null
 
 need_shellcheck() { have shellcheck || from_conda shellcheck=0.11.0 shellcheck || from_debian shellcheck; }
 
+# Debian 12's Neovim is too old, so without micromamba it comes from apt only on a later system.
+need_neovim() {
+  local is_recent=(nvim --clean --headless -c 'if has("nvim-0.11") | quit | else | cquit | endif')
+  "${is_recent[@]}" 2>/dev/null || from_conda nvim=0.12 nvim || from_debian neovim
+  "${is_recent[@]}" || { echo "install Neovim 0.11 or later, or micromamba, then run this again" >&2; return 1; }
+}
+
 need_chromium() { [ -n "${CHROMIUM:-}" ] || have chromium || from_debian chromium fonts-dejavu-core; }
 
 have_node() { have npm && node -e "process.exit(parseInt(process.versions.node) < $1 ? 1 : 0)"; }

@@ -21,7 +21,7 @@ func (a *app) initCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "init",
 		Short: "Connect coding agents to this repository",
-		Long: `Say what the repository holds, add the MCP server to the settings of the clients that you name,
+		Long: `Say what the repository holds, give the clients that you name the MCP server and a skill,
 and add a block on when to call which tool to AGENTS.md, and to any file that a client reads
 in its place. Everything else in those files is kept.
 A repository without specs also gets an example story and task.`,

@@ -79,6 +79,9 @@ func TestInitWritesEachClientsFormat(t *testing.T) {
 		".gemini/settings.json": `{"mcpServers":{"docugraph":{` + terminal,
 		".codex/config.toml":    `[mcp_servers.docugraph]command="docugraph"args=["mcp"]env_vars=["DOCUGRAPH_AGENT",`,
 		"GEMINI.md":             "@AGENTS.md",
+
+		".claude/skills/docugraph/SKILL.md": "---name:docugraphdescription:",
+		".agents/skills/docugraph/SKILL.md": "---name:docugraphdescription:",
 	} {
 		if got := strings.Join(strings.Fields(files[path]), ""); !strings.HasPrefix(got, want) {
 			t.Errorf("%s is %s, want %s", path, got, want)
@@ -129,6 +132,33 @@ func TestInitChangesOnlyItsOwnPartOfEditedFiles(t *testing.T) {
 	if got := everyFile(t, dir)["AGENTS.md"]; got != first["AGENTS.md"]+appended {
 		t.Errorf("the block was not renewed in place:\n%s", got)
 	}
+}
+
+func TestInitRenewsItsSkillAndKeepsWhatWasAdded(t *testing.T) {
+	const skill, added = ".agents/skills/docugraph/SKILL.md", "\nAlways run the linter too.\n"
+	dir := testproject.Copy(t, "product")
+	exitsSaying(t, dir, "init --client codex,cursor", 0, "Created "+skill)
+	first := everyFile(t, dir)
+	if !strings.HasSuffix(first[skill], first["AGENTS.md"]) || first[".claude/skills/docugraph/SKILL.md"] != "" {
+		t.Errorf("the skill is to be the guide, for the clients asked for alone:\n%s", first[skill])
+	}
+	testproject.Put(t, dir, skill, strings.Replace(first[skill], "get_node", "an_old_name", 1)+added)
+	exitsSaying(t, dir, "init", 0, "Updated "+skill)
+	if got := everyFile(t, dir)[skill]; got != first[skill]+added {
+		t.Errorf("the skill was not renewed in place:\n%s", got)
+	}
+}
+
+func TestInitWritesOneSkillWhereTheFoldersAreLinked(t *testing.T) {
+	dir := testproject.Copy(t, "product")
+	testproject.Put(t, dir, ".agents/skills/other/SKILL.md", "")
+	if err := os.Symlink("../.agents/skills", filepath.Join(dir, ".claude", "skills")); err != nil {
+		t.Skip(err)
+	}
+	if output := exitsSaying(t, dir, "init --client all", 0); strings.Count(output, "SKILL.md") != 1 {
+		t.Error(output)
+	}
+	mustHold(t, testproject.Read(t, dir, ".agents/skills/docugraph/SKILL.md"), "get_task_context")
 }
 
 func TestInitWritesNothingIfOneFileIsFaulty(t *testing.T) {

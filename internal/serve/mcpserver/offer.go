@@ -11,6 +11,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/service"
+	"github.com/docugraph/docugraph/internal/service/guide"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -82,26 +83,9 @@ func (o *offer) unknownTool(called string) error {
 
 // instructions tells a model when to reach for the tools that it has.
 func (o *offer) instructions() string {
-	paragraphs := []string{"docugraph links this repository's specs, stories, tasks, API operations and database tables. " +
-		"Every call sees the files as they are now."}
-	if o.has("get_task_context") {
-		paragraphs = append(paragraphs,
-			"Before you build a task, call get_task_context with its ID instead of searching the docs yourself. "+
-				"It returns what the task needs, then a map of other sections: open those you want in one get_node call, as ids. "+
-				"With no ID, call find_context with a sentence or source paths. Call validate after you edit a document.")
+	var withheld []string
+	for t := range o.withheld {
+		withheld = append(withheld, t.Name)
 	}
-	if o.has("mark_done") {
-		paragraphs = append(paragraphs,
-			"The work loop: select_tasks with ready: true, mark_in_progress, get the task's context, build it, "+
-				"run docugraph check ID in a shell if a criterion has a command, "+
-				"report_criteria with what you saw of the others, mark_done. "+
-				"Change statuses and tick criteria through these tools, not by editing files. "+
-				"When a person must decide, raise_blocker and take other work. "+
-				"If a call says that development was cancelled, stop that work at once.")
-	}
-	if o.has("accept_story") {
-		paragraphs = append(paragraphs, "Accept, reject or cancel work only when the user tells you to.")
-	}
-	paragraphs = append(paragraphs, "If you work in a git worktree, pass its path as root in every call.")
-	return strings.Join(paragraphs, "\n\n")
+	return guide.Instructions(withheld)
 }

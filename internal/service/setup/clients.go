@@ -22,6 +22,7 @@ type Client struct {
 	Advice  string // what the user must still do
 	aliases []string
 	signs   []string // files and folders that show a repository to be used with it
+	skills  string   // the folder of its skills, if that is not sharedSkills
 	connect editor
 }
 
@@ -38,7 +39,7 @@ func Clients() []Client {
 	return []Client{
 		{
 			Name: "claude", Title: "Claude Code", File: ".mcp.json", Advice: "approve the project's server when it next starts",
-			aliases: []string{"claude-code"}, signs: []string{".claude", claudeFile},
+			aliases: []string{"claude-code"}, signs: []string{".claude", claudeFile}, skills: ".claude/skills",
 			connect: jsonServer("mcpServers", stdioMember, commandMember, terminalArguments),
 		},
 		{

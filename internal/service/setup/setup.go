@@ -14,6 +14,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/vocab"
+	"github.com/docugraph/docugraph/internal/service/guide"
 )
 
 // Action says what becomes of a file.
@@ -58,14 +59,10 @@ const (
 	examplePurpose = "an example to replace"
 )
 
-var (
-	//go:embed guide.txt
-	guide string
-
-	// The files end in .txt so that they are not documents of the repository that holds them.
-	//go:embed starter
-	starter embed.FS
-)
+// The files end in .txt so that they are not documents of the repository that holds them.
+//
+//go:embed starter
+var starter embed.FS
 
 // Plan returns the changes that connect the clients, guide their agents and, if asked, start a
 // project. One file that cannot be edited safely fails the whole plan.
@@ -77,12 +74,13 @@ func Plan(root string, read Reader, clients []Client, withStarter bool) ([]Chang
 	for _, client := range clients {
 		steps = append(steps, step{client.File, "the MCP server for " + client.Title, client.connect})
 	}
+	steps = append(steps, skillSteps(root, read, clients)...)
 	forGemini := slices.ContainsFunc(clients, func(c Client) bool { return c.File == geminiSettings })
 	return planSteps(read, append(steps, guideSteps(instructionFiles{root, read}, forGemini)...))
 }
 
 func guideSteps(files instructionFiles, forGemini bool) []step {
-	return files.steps("when to call which tool", guideBlock, putBlock(guideBlock, guide), forGemini)
+	return files.steps("when to call which tool", guideBlock, putBlock(guideBlock, guide.Markdown()), forGemini)
 }
 
 func planSteps(read Reader, steps []step) ([]Change, error) {

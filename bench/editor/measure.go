@@ -1,0 +1,133 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/serve/lsp/lsptest"
+)
+
+const (
+	keystrokesEach = 10
+	// openAtOnce is how many files stay open, and so are checked again at every keystroke.
+	openAtOnce = 5
+	// pause is that of a fast typist between an answer and the next key.
+	pause    = 30 * time.Millisecond
+	patience = 5 * time.Minute
+)
+
+// figures are those of one server, and zero where nothing was measured.
+type figures struct {
+	first, processor        time.Duration
+	diagnostics, completion series
+	peakKiB                 int
+}
+
+type series []time.Duration
+
+func (s series) percentile(percent int) time.Duration {
+	if len(s) == 0 {
+		return 0
+	}
+	return slices.Sorted(slices.Values(s))[(len(s)*percent+99)/100-1]
+}
+
+// measure starts a server, and types in each document in turn.
+func measure(ctx context.Context, server *exec.Cmd, dir string, documents []*graph.Document) (f figures, err error) {
+	in, inErr := server.StdinPipe()
+	out, outErr := server.StdoutPipe()
+	started := time.Now()
+	if err := errors.Join(inErr, outErr, server.Start()); err != nil {
+		return f, err
+	}
+	defer func() {
+		f.peakKiB = peakKiB(server.Process.Pid)
+		_ = server.Process.Kill()
+		_ = server.Wait() // it was killed
+		f.processor = server.ProcessState.UserTime() + server.ProcessState.SystemTime()
+	}()
+	client, err := lsptest.Connect(ctx, out, in, dir, lsptest.Object{})
+	if err != nil {
+		return f, err
+	}
+	for i, document := range documents {
+		if i >= openAtOnce {
+			closed := lsptest.Object{"textDocument": lsptest.Object{"uri": client.URI(documents[i-openAtOnce].Path)}}
+			if err := client.Notify(ctx, "textDocument/didClose", closed); err != nil {
+				return f, err
+			}
+		}
+		t := typist{Client: client, file: document.Path, line: strings.Count(document.Text, "\n") + 2}
+		if err := errors.Join(t.Open(ctx, t.file, document.Text+"\n\n"+typedLines), t.awaitFinding(ctx)); err != nil {
+			return f, err
+		}
+		if i == 0 {
+			f.first = time.Since(started)
+		}
+		for range keystrokesEach {
+			time.Sleep(pause)
+			if err := t.press(ctx, &f); err != nil {
+				return f, err
+			}
+		}
+	}
+	return f, nil
+}
+
+// typedLines end each document: a broken link, which every keystroke makes longer, and two places to complete at.
+const typedLines = "[a](gone.md)\n\n[b]()\n\nDepends on: \n"
+
+// A typist edits one open file.
+type typist struct {
+	*lsptest.Client
+	file       string
+	line, keys int
+}
+
+// press types a letter and at once asks for completions, as an editor does: of paths and of IDs in turn.
+func (t *typist) press(ctx context.Context, f *figures) error {
+	t.keys++
+	typedAt, completedAt := lsptest.Position{Line: t.line, Character: len("[a](gone")}, lsptest.Position{Line: t.line + 2, Character: len("[b](")}
+	if t.keys%2 == 0 {
+		completedAt = lsptest.Position{Line: t.line + 4, Character: len("Depends on: ")}
+	}
+	pressed := time.Now()
+	if err := t.Change(ctx, t.file, t.keys+1, &lsptest.Range{Start: typedAt, End: typedAt}, "x"); err != nil {
+		return err
+	}
+	completed := make(chan error)
+	go func() {
+		_, err := t.Call(ctx, "textDocument/completion", t.At(t.file, completedAt), nil)
+		f.completion = append(f.completion, time.Since(pressed))
+		completed <- err
+	}()
+	err := t.awaitFinding(ctx)
+	f.diagnostics = append(f.diagnostics, time.Since(pressed))
+	return errors.Join(err, <-completed)
+}
+
+// awaitFinding waits for the diagnostic that names the link as it is now, so that no earlier one can pass for it.
+func (t *typist) awaitFinding(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	link := "gone" + strings.Repeat("x", t.keys) + ".md"
+	_, err := t.Await(ctx, t.file, func(p lsptest.Published) bool {
+		return slices.ContainsFunc(p.Diagnostics, func(d lsptest.Diagnostic) bool { return strings.Contains(d.Message, link) })
+	})
+	return err
+}
+
+// peakKiB returns the most memory that a running process has had resident; zero except on Linux.
+func peakKiB(pid int) (peak int) {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	_, _ = fmt.Sscan(rest, &peak)
+	return peak
+}
