@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -28,7 +29,7 @@ import (
 type compiler struct {
 	root    string
 	options Options
-	base    *compiler // lends the files that an overlay leaves alone; nil for none
+	base    *compiler // is up to date, and lends the files that an overlay leaves alone; nil for none
 
 	tree       *tree.Tree
 	opened     fs.FileInfo // of the folder that tree holds open
@@ -41,6 +42,10 @@ type compiler struct {
 	joiner     joiner
 	snapshot   *Snapshot // nil when it is out of date
 	saver      saver
+
+	// The overlay and the base's listing under which the listing was made.
+	listedWith  Overlay
+	baseListing *tree.Listing
 }
 
 // update brings every file's facts up to date.
@@ -52,22 +57,22 @@ func (c *compiler) update(ctx context.Context, overlay Overlay) error {
 	if err := c.configure(); err != nil {
 		return err
 	}
-	return c.refresh(ctx, time.Now())
+	return c.refresh(ctx, overlay, time.Now())
 }
 
 // followLinks returns the overlay with each file under the path at which saving it would put it.
 func (c *compiler) followLinks(overlay Overlay) Overlay {
 	files := make(map[string]string, len(overlay.Files))
-	for path, content := range overlay.Files {
-		if c.listing != nil && c.listing.Follow(path) != path && !slices.Contains(overlay.Deleted, path) {
-			path = c.listing.Follow(path)
-			if _, named := overlay.Files[path]; named {
+	for file, content := range overlay.Files {
+		if c.listing != nil && c.listing.Follow(file) != file && !slices.Contains(overlay.Deleted, file) {
+			file = c.listing.Follow(file)
+			if _, named := overlay.Files[file]; named {
 				continue // of two texts for one file, the one under its own name counts
 			}
 		}
-		files[path] = content
+		files[file] = content
 	}
-	return Overlay{Files: files, Deleted: overlay.Deleted}
+	return Overlay{Files: files, Deleted: overlay.Deleted, SameDisk: overlay.SameDisk}
 }
 
 // openTree opens the folder, and again if another has taken its place.
@@ -121,7 +126,7 @@ func (c *compiler) configure() error {
 }
 
 // refresh lists the files, parses those that changed, and drops the snapshot if any did.
-func (c *compiler) refresh(ctx context.Context, now time.Time) error {
+func (c *compiler) refresh(ctx context.Context, overlay Overlay, now time.Time) error {
 	counter := progress.Start(c.options.Progress)
 	defer counter.Finish()
 	var stored *cache.Cache
@@ -129,13 +134,10 @@ func (c *compiler) refresh(ctx context.Context, now time.Time) error {
 	if c.listing == nil && c.options.CacheDir != "" {
 		opening.Go(func() { stored = cache.Open(c.options.CacheDir, cache.Program(), c.root, c.settings) })
 	}
-	listing, err := c.tree.List(ctx, now)
+	err := c.list(ctx, overlay, now)
 	opening.Wait()
 	if err != nil {
 		return err
-	}
-	if listing != c.listing {
-		c.setListing(listing)
 	}
 	counter.Expect(len(c.files))
 	var changed atomic.Bool
@@ -148,8 +150,9 @@ func (c *compiler) refresh(ctx context.Context, now time.Time) error {
 			return
 		}
 		before := *f
-		c.borrow(f)
-		f.refresh(c.tree, c.words, now)
+		if !c.borrow(f) {
+			f.refresh(c.tree, c.words, now)
+		}
 		if f.facts != before.facts || f.fault != before.fault || f.misencoded != before.misencoded {
 			changed.Store(true)
 		}
@@ -165,15 +168,45 @@ func (c *compiler) refresh(ctx context.Context, now time.Time) error {
 	return ctx.Err()
 }
 
-// borrow takes what the base knows of a file, unless the file has facts of its own from the overlay.
-// It is a guess, which refreshing then checks.
-func (c *compiler) borrow(f *file) {
-	if c.base == nil || c.base.settings != c.settings || f.facts != nil && c.tree.Overlays(f.path) {
-		return
+// list brings the listing up to date.
+func (c *compiler) list(ctx context.Context, overlay Overlay, now time.Time) error {
+	if overlay.SameDisk && c.listing != nil && c.base != nil && c.base.listing == c.baseListing && listsAlike(overlay, c.listedWith) {
+		return nil
 	}
-	if known := c.base.byPath[f.path]; known != nil {
+	listing, err := c.tree.List(ctx, now)
+	if err != nil {
+		return err
+	}
+	if listing != c.listing {
+		c.setListing(listing)
+	}
+	if c.baseListing, c.listedWith = nil, overlay; c.base != nil {
+		c.baseListing = c.base.listing
+	}
+	return nil
+}
+
+// listsAlike reports whether two overlays leave the same files to be read: they differ at most in the texts of documents.
+func listsAlike(a, b Overlay) bool {
+	for file, text := range a.Files {
+		if other, both := b.Files[file]; !both || text != other && path.Base(file) == tree.IgnoreFile {
+			return false
+		}
+	}
+	return len(a.Files) == len(b.Files) && slices.Equal(a.Deleted, b.Deleted)
+}
+
+// borrow takes what the base knows of a file, unless the file has facts of its own from the overlay. It reports whether
+// that is all there is to know.
+func (c *compiler) borrow(f *file) bool {
+	if c.base == nil || c.base.settings != c.settings {
+		return false
+	}
+	known, isOverlaid := c.base.byPath[f.path], c.tree.Overlays(f.path)
+	if known != nil && (!isOverlaid || f.facts == nil) {
 		*f = *known
 	}
+	return known != nil && !isOverlaid
 }
 
 // setListing makes files those of a new listing, and keeps what is known of each that stays.

@@ -107,6 +107,36 @@ func TestOnlyWhatAnOverlayChangesIsParsed(t *testing.T) {
 	}
 }
 
+func TestSameDiskFollowsTheOverlayAndNotTheDisk(t *testing.T) {
+	dir := testproject.Write(t, "-- a.md --\n# A\n-- b.md --\n# B\n")
+	project := open(t, dir, parse.Options{})
+	for i, step := range []struct {
+		files    map[string]string
+		sameDisk bool
+		want     string
+	}{
+		{map[string]string{"a.md": "# A1"}, true, "A1 B"},
+		{map[string]string{"a.md": "# A2"}, true, "A2 B"},
+		{map[string]string{"a.md": "# A2"}, false, "A2 B1 C"},
+		{map[string]string{"d.md": "# D", ".gitignore": ""}, true, "A B1 C D"},
+		{map[string]string{"d.md": "# D", ".gitignore": "c.md"}, true, "A B1 D"},
+	} {
+		if i == 1 {
+			testproject.Put(t, dir, "b.md", "# B1")
+			testproject.Put(t, dir, "c.md", "# C")
+		}
+		snapshot, err := project.Compile(t.Context(), parse.Overlay{Files: step.files, SameDisk: step.sameDisk})
+		must(t, err)
+		var titles []string
+		for _, document := range snapshot.Graph.Documents() {
+			titles = append(titles, document.Root().Title)
+		}
+		if got := strings.Join(titles, " "); got != step.want {
+			t.Errorf("step %d: got %s, want %s", i, got, step.want)
+		}
+	}
+}
+
 func TestAnOverlayStaysInsideTheRoot(t *testing.T) {
 	root, outside := testproject.Write(t, "-- docs/a.md --\n# A\n"), testproject.Write(t, "-- deep/b.md --\n# B\n")
 	if errors.Join(os.Symlink(outside, filepath.Join(root, "out")), os.Symlink("docs", filepath.Join(root, "in"))) != nil {

@@ -57,6 +57,9 @@ type Overlay struct {
 	Files map[string]string
 	// Deleted lists files and folders that count as removed before Files are written.
 	Deleted []string
+	// SameDisk has the files on disk taken as the last call found them, without a look. That is most of the time of a
+	// keystroke, so an editor sets it while its user types, and makes a call without it now and then.
+	SameDisk bool
 }
 
 // Then returns the changes of o followed by those of next.
@@ -68,7 +71,7 @@ func (o Overlay) Then(next Overlay) Overlay {
 		}
 	}
 	maps.Copy(files, next.Files)
-	return Overlay{Files: files, Deleted: slices.Concat(o.Deleted, next.Deleted)}
+	return Overlay{Files: files, Deleted: slices.Concat(o.Deleted, next.Deleted), SameDisk: o.SameDisk}
 }
 
 // A Project is a folder that can be compiled again and again. It is safe for concurrent use.
@@ -97,7 +100,7 @@ func Open(root string, options Options) (*Project, error) {
 	}
 	p := &Project{root: root, lock: make(chan struct{}, 1)}
 	p.saved = compiler{root: root, options: options}
-	p.overlaid = compiler{root: root, options: Options{Progress: options.Progress}, base: &p.saved}
+	p.overlaid = compiler{root: root, options: Options{Progress: options.Progress}}
 	return p, nil
 }
 
@@ -157,7 +160,7 @@ func (p *Project) Compile(ctx context.Context, overlay Overlay) (*Snapshot, erro
 	}
 	var err error
 	// An update that began after this call did has seen every earlier write, so waiting callers share one.
-	if p.updates.Load() == updatesBefore || !p.current {
+	if p.updates.Load() == updatesBefore && !overlay.SameDisk || !p.current {
 		p.updates.Add(1)
 		p.current = false // and stays so after a panic
 		err = p.saved.update(ctx, Overlay{})
@@ -166,6 +169,10 @@ func (p *Project) Compile(ctx context.Context, overlay Overlay) (*Snapshot, erro
 	used := &p.saved
 	if len(changed) > 0 {
 		// A faulty configuration on disk does not count: the overlay may fix it.
+		p.overlaid.base = nil
+		if p.current {
+			p.overlaid.base = &p.saved
+		}
 		used, err = &p.overlaid, p.overlaid.update(ctx, p.saved.followLinks(overlay))
 	}
 	if err != nil {

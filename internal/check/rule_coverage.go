@@ -8,6 +8,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // maxNotesInSeries is how many requirements of a series that nobody traces get a note each.
@@ -74,5 +75,6 @@ func (p *Project) requirementSeries() []*series {
 
 // isKnownOpen reports whether an item is unfinished. One with no status may have been finished long ago.
 func (p *Project) isKnownOpen(item *graph.Node) bool {
-	return !item.Document.Archived && p.Work.Status(item).Known() && p.isOpen(item)
+	status := p.Work.Status(item)
+	return !item.Document.Archived && status.Known() && !work.Finished(status)
 }

@@ -15,7 +15,8 @@ type Scope []string
 // Holds reports whether a file lies in the scope.
 func (s Scope) Holds(file string) bool {
 	return len(s) == 0 || slices.ContainsFunc(s, func(part string) bool {
-		return part == "." || file == part || strings.HasPrefix(file, part+"/")
+		rest, isInside := strings.CutPrefix(file, part)
+		return part == "." || isInside && (rest == "" || rest[0] == '/')
 	})
 }
 

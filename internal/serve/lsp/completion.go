@@ -13,7 +13,7 @@ func (v *view) completion(ctx context.Context, params *protocol.CompletionParams
 	if err != nil {
 		return nil, err
 	}
-	found, err := s.Complete(ctx, at, params.Context.TriggerKind == protocol.CompletionTriggerKindTriggerCharacter)
+	found, err := s.WhileTyping().Complete(ctx, at, params.Context.TriggerKind == protocol.CompletionTriggerKindTriggerCharacter)
 	if len(found.Items) == 0 {
 		return nil, err
 	}

@@ -31,16 +31,22 @@ type publisher struct {
 // because not every editor watches files, and none watches the ledger.
 func (s *server) diagnose(ctx context.Context) {
 	p := publisher{s, map[uri.URI]*protocol.PublishDiagnosticsParams{}, map[*project]string{}}
-	for v := (&view{}); ctx.Err() == nil; p.check(ctx, v) {
+	poll := time.NewTicker(s.options.Poll)
+	defer poll.Stop()
+	for last := (&view{}); ; {
 		select {
-		case v = <-s.changed:
-		case <-time.After(s.options.Poll):
+		case next := <-s.changed:
+			p.check(ctx, next, next.diskEvents == last.diskEvents)
+			last = next
+		case <-poll.C:
+			p.check(ctx, last, false)
 		case <-ctx.Done():
+			return
 		}
 	}
 }
 
-func (p publisher) check(ctx context.Context, v *view) {
+func (p publisher) check(ctx context.Context, v *view, onlyTyped bool) {
 	for file := range p.published {
 		if v.buffers[file] == nil {
 			delete(p.published, file)
@@ -50,7 +56,11 @@ func (p publisher) check(ctx context.Context, v *view) {
 	for _, open := range v.openProjects() {
 		var findings []editor.Finding
 		err := p.recovering(func() (err error) {
-			findings, err = v.scopeOf(open).Findings(ctx)
+			e := v.scopeOf(open).Editor
+			if onlyTyped {
+				e = e.WhileTyping()
+			}
+			findings, err = e.Findings(ctx)
 			return err
 		})
 		switch {

@@ -34,7 +34,7 @@ func (v *view) codeActions(ctx context.Context, params *protocol.CodeActionParam
 	}
 	// Editors ask whenever the cursor moves, and a plan is slow to make, so a quick fix needs a finding at hand.
 	s, asked := v.scopeOf(open.project), params.Range
-	findings, err := s.Findings(ctx)
+	findings, err := s.WhileTyping().Findings(ctx)
 	if err != nil {
 		return nil, nil //nolint:nilerr // it has been shown once, in place of the diagnostics
 	}

@@ -37,6 +37,12 @@ func TestHoverAndDefinition(t *testing.T) {
 	}
 }
 
+func TestHoverLeavesOutFrontMatterAndKeepsTextInert(t *testing.T) {
+	a := start(t, testproject.Write(t, "-- BE-01.md --\n---\ntitle: <b>One\n---\n```\n![a](a.png)\n```\n"))
+	a.open("BE-02.md", "Depends on: BE-01\n")
+	holds(t, ask[hover](a, "textDocument/hover", a.at("BE-02.md", "BE‸-01")).Contents.Value, `\<b>One`, "\n````markdown\n```\n![a](a.png)\n```\n````")
+}
+
 func TestHoverListsWhatAnAmbiguousIDCouldMean(t *testing.T) {
 	a := startWith(t, testproject.Write(t, "-- a/BE-01.md --\n# BE-01: One\n-- b/BE-01.md --\n# BE-01: Two\n"), "utf-16", object{})
 	a.open("c/BE-02.md", "---\ndepends_on: [BE-01]\n---\n")

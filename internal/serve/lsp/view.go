@@ -26,6 +26,8 @@ type view struct {
 	projects *projects
 	folders  []string
 	buffers  map[uri.URI]*buffer
+	// diskEvents counts the changes other than typing. They often come with a change on disk.
+	diskEvents int
 }
 
 // A buffer is one version of an open file.
@@ -40,6 +42,7 @@ type buffer struct {
 // update replaces the view by a changed copy, and has that checked.
 func (s *server) update(change func(next *view)) {
 	next := *s.view
+	next.diskEvents++
 	next.buffers = map[uri.URI]*buffer{}
 	maps.Copy(next.buffers, s.view.buffers)
 	change(&next)
@@ -81,7 +84,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 			changed.marked = changed.marked || keepsMark
 		}
 	}
-	s.update(func(next *view) { next.buffers[changed.uri] = &changed })
+	s.update(func(next *view) { next.buffers[changed.uri], next.diskEvents = &changed, s.view.diskEvents })
 	return nil
 }
 

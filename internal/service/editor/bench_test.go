@@ -39,6 +39,9 @@ func BenchmarkKeystroke(b *testing.B) {
 		}
 		unsaved[typedIn] += "\n[a](gone" + strconv.Itoa(i) + ".md)\n\n" + []string{"[b](", "Depends on: "}[i%2]
 		e := s.Editor(unsaved)
+		if i%10 != 0 {
+			e = e.WhileTyping()
+		}
 		if _, err := e.Findings(b.Context()); err != nil {
 			b.Fatal(err)
 		}

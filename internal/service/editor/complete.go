@@ -108,10 +108,7 @@ func (c completer) statuses(_, typed string) (found []Completion) {
 	}); i >= 0 {
 		like = others[i]
 	}
-	for _, status := range []graph.Status{
-		graph.StatusTodo, graph.StatusInProgress, graph.StatusBlocked, graph.StatusReviewReady, graph.StatusDone,
-		graph.StatusCancelled, graph.StatusDiscovery,
-	} {
+	for _, status := range work.Statuses {
 		if word := edit.Spelling(status, like, others, words, c.Config.Statuses[string(status)]); holds(word, typed) {
 			found = append(found, Completion{Text: word, Title: string(status)})
 		}

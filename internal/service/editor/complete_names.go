@@ -70,7 +70,15 @@ func (c completer) ids(before, typed string) []Completion {
 	// The linker says which node an ID would mean here, so that no title is offered for another node's ID.
 	var found []*graph.Node
 	meanings := map[string][]*graph.Node{}
-	for _, node := range slices.Concat(c.nearestFirst(byID), c.nearestFirst(byTitle)) {
+	candidates := slices.Concat(c.nearestFirst(byID), c.nearestFirst(byTitle))
+	if sense := c.Config.Vocabulary().Sense(label); sense != vocab.None {
+		// An item seldom declares its own parts, and what it waits for or belongs to is work.
+		wantsWork := sense == vocab.DependsOn || sense == vocab.PartOf
+		candidates = lists.MoveToEnd(candidates, func(node *graph.Node) bool {
+			return !node.Kind.IsWork() && (wantsWork || c.from.Kind.IsWork() && c.from.Contains(node))
+		})
+	}
+	for _, node := range candidates {
 		if len(found) == maxCompletions {
 			break
 		}
@@ -82,9 +90,6 @@ func (c completer) ids(before, typed string) []Completion {
 		if len(meant) == 1 && meant[0] == node {
 			found = append(found, node)
 		}
-	}
-	if label != "" { // an item seldom depends on its own parts
-		found = lists.MoveToEnd(found, func(node *graph.Node) bool { return node.Kind == graph.KindCriterion && c.from.Contains(node) })
 	}
 	return c.offer(found, func(node *graph.Node) string { return node.Local })
 }

@@ -70,6 +70,10 @@ func excerpt(node *graph.Node) string {
 	span := node.Span
 	if title, ok := facts.Headline(node); ok && node.Anchor != "" {
 		span.Start = min(title.End, span.End)
+	} else if rest, opens := strings.CutPrefix(node.Text(), "---\n"); opens && node.Document.IsMarkdown() {
+		if _, body, closes := strings.Cut(rest, "\n---\n"); closes {
+			span.Start = span.End - len(body)
+		}
 	}
 	lines := strings.Split(strings.Trim(node.Document.Slice(span), "\n"), "\n")
 	if len(lines) > maxExcerptLines {

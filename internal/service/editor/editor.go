@@ -28,6 +28,12 @@ func New(sessionWith func(parse.Overlay) work.Session, unsaved map[string]string
 	return Editor{sessionWith(parse.Overlay{Files: unsaved}), unsaved, sessionWith}
 }
 
+// WhileTyping returns the editor that takes the files on disk as they last were, which is much faster.
+func (e Editor) WhileTyping() Editor {
+	e.session = e.sessionWith(parse.Overlay{Files: e.unsaved, SameDisk: true})
+	return e
+}
+
 // A Cursor is a place between two characters of a file.
 type Cursor struct {
 	Path   string
