@@ -129,7 +129,7 @@ func TestSameDiskFollowsTheOverlayAndNotTheDisk(t *testing.T) {
 		must(t, err)
 		var titles []string
 		for _, document := range snapshot.Graph.Documents() {
-			titles = append(titles, document.Root().Title)
+			titles = append(titles, strings.Trim(document.Text, "# \n"))
 		}
 		if got := strings.Join(titles, " "); got != step.want {
 			t.Errorf("step %d: got %s, want %s", i, got, step.want)

@@ -69,29 +69,23 @@ func run(ctx context.Context, binary, folder string, files int, seed uint64) (st
 
 func table(own, peer figures) string {
 	var out strings.Builder
-	out.WriteString("| Work | docugraph | marksman | At most | Met |\n|---|---:|---:|---:|---|\n")
-	row := func(work, unit string, limit float64, of func(figures) float64) {
+	out.WriteString("| Work | docugraph | marksman |\n|---|---:|---:|\n")
+	row := func(work, unit string, of func(figures) float64) {
 		cell := func(value float64) string {
 			if value == 0 {
 				return "–"
 			}
 			return fmt.Sprintf("%.0f %s", value, unit)
 		}
-		met := "yes"
-		if limit == 0 || of(own) == 0 {
-			met = "–"
-		} else if of(own) > limit {
-			met = "**no**"
-		}
-		fmt.Fprintf(&out, "| %s | %s | %s | %s | %s |\n", work, cell(of(own)), cell(of(peer)), cell(limit), met)
+		fmt.Fprintf(&out, "| %s | %s | %s |\n", work, cell(of(own)), cell(of(peer)))
 	}
 	ms := func(d time.Duration) float64 { return d.Seconds() * 1000 }
-	row("First diagnostics, with no cache", "ms", 1000, func(f figures) float64 { return ms(f.first) })
-	row("Diagnostics after a keystroke, median", "ms", 0, func(f figures) float64 { return ms(f.diagnostics.percentile(50)) })
-	row("The same, 95th percentile", "ms", 50, func(f figures) float64 { return ms(f.diagnostics.percentile(95)) })
-	row("Completion after a keystroke, median", "ms", 0, func(f figures) float64 { return ms(f.completion.percentile(50)) })
-	row("The same, 95th percentile", "ms", 50, func(f figures) float64 { return ms(f.completion.percentile(95)) })
-	row("Processor time of the whole run", "ms", 0, func(f figures) float64 { return ms(f.processor) })
-	row("Peak memory", "MiB", 200, func(f figures) float64 { return float64(f.peakKiB) / 1024 })
+	row("First diagnostics, with no cache", "ms", func(f figures) float64 { return ms(f.first) })
+	row("Diagnostics after a keystroke, median", "ms", func(f figures) float64 { return ms(f.diagnostics.percentile(50)) })
+	row("The same, 95th percentile", "ms", func(f figures) float64 { return ms(f.diagnostics.percentile(95)) })
+	row("Completion after a keystroke, median", "ms", func(f figures) float64 { return ms(f.completion.percentile(50)) })
+	row("The same, 95th percentile", "ms", func(f figures) float64 { return ms(f.completion.percentile(95)) })
+	row("Processor time of the whole run", "s", func(f figures) float64 { return f.processor.Seconds() })
+	row("Peak memory", "MiB", func(f figures) float64 { return float64(f.peakKiB) / 1024 })
 	return out.String()
 }

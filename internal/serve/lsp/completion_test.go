@@ -45,6 +45,8 @@ func TestCompletion(t *testing.T) {
 		{prose, "`table: us‸`", "us→users"},
 		{prose, "`POST /auth/logi‸`", "/auth/logi→/auth/login"},
 		{prose, "The gestur‸", ""},
+		{prose, "## Dependencies\n\n- Needs the gestur‸", ""},
+		{prose, prose + "\n\n- gestur‸", ""},
 		{prose, "this and/o‸", ""},
 	} {
 		original := a.text(logout)

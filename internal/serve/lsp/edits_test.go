@@ -28,7 +28,6 @@ func TestRenameDoesWhatTheCommandDoes(t *testing.T) {
 		{logout, "[BE‸-01]", "BE-01", "BE-41"},
 		{login, "# BE-0‸1", "BE-01", "BE-41"},
 		{login, "[sign-in‸ flow]", flow, "docs/flows/IX-01_signing-in.md"},
-		{"src/auth/sessions.js", "ADR‸-01", "ADR-01", "ADR-09"},
 	} {
 		a, twin := start(t, testproject.Copy(t, "product")), testproject.Copy(t, "product")
 		a.replace(logout, "## Acceptance", "😀 Unsaved: BE-01, [flow](../interactions/IX-01_sign-in.md).\n\n## Acceptance")

@@ -49,9 +49,10 @@ func documentsByPath(g *graph.Graph) map[string]*graph.Document {
 }
 
 // Renamable returns the name at a cursor, and the ID or path that renaming would change: "" if the cursor is on none.
+// Source files are never rewritten, so a name in one does not count.
 func (e Editor) Renamable(ctx context.Context, at Cursor) (written Location, current string, err error) {
 	m, found, err := e.subjectAt(ctx, at)
-	if err != nil || len(found.nodes) == 0 {
+	if err != nil || m.Graph.Document(found.Path) == nil {
 		return Location{}, "", err
 	}
 	_, current, err = renamed(m, found)
@@ -60,8 +61,8 @@ func (e Editor) Renamable(ctx context.Context, at Cursor) (written Location, cur
 
 // renamed returns what a subject renames: the file that a path leads to, or else the node that has the ID.
 func renamed(m *work.Model, found subject) (node *graph.Node, current string, err error) {
-	if len(found.nodes) == 0 {
-		return nil, "", fault.Errorf(fault.NotFound, "nothing to rename here; put the cursor on an ID, or on a link to a file")
+	if m.Graph.Document(found.Path) == nil {
+		return nil, "", fault.Errorf(fault.NotFound, "nothing to rename here; put the cursor on an ID or a link in a document")
 	}
 	node = found.nodes[0]
 	file, written := node.Document.Root(), found.Written()

@@ -73,7 +73,7 @@ func (c completer) ids(before, typed string) []Completion {
 	candidates := slices.Concat(c.nearestFirst(byID), c.nearestFirst(byTitle))
 	if sense := c.Config.Vocabulary().Sense(label); sense != vocab.None {
 		// An item seldom declares its own parts, and what it waits for or belongs to is work.
-		wantsWork := sense == vocab.DependsOn || sense == vocab.PartOf
+		wantsWork := sense == vocab.DependsOn || sense == vocab.Parent
 		candidates = lists.MoveToEnd(candidates, func(node *graph.Node) bool {
 			return !node.Kind.IsWork() && (wantsWork || c.from.Kind.IsWork() && c.from.Contains(node))
 		})
@@ -96,6 +96,7 @@ func (c completer) ids(before, typed string) []Completion {
 
 var (
 	labelledLine = regexp.MustCompile(`^[\s>*_#|-]*(\pL[\pL _-]*?)[*_\s]*(?::|$)`)
+	valueOpening = regexp.MustCompile(`(?:[:,\[]|^\s*[-*+] )[\s*_"'\x60]*$`)
 	listMarker   = regexp.MustCompile(`^\s*(?:[-*+] |$)`)
 )
 
@@ -106,12 +107,18 @@ func (c completer) label(before string) string {
 	if fields := strings.Fields(before); len(fields) > 0 && words.Numbered(vocab.Normalize(fields[len(fields)-1])) != "" {
 		return vocab.Normalize(fields[len(fields)-1])
 	}
+	if !valueOpening.MatchString(before) {
+		return ""
+	}
 	text := c.document.Text
 	for line, start := before, source.LineStart(text, c.offset); ; {
-		if match := labelledLine.FindStringSubmatch(line); match != nil && words.Sense(vocab.Normalize(match[1])) != vocab.None {
-			return vocab.Normalize(match[1])
+		if match := labelledLine.FindStringSubmatch(line); match != nil {
+			label := vocab.Normalize(match[1])
+			if sense := words.Sense(label); sense.Declares() || sense == vocab.Related {
+				return label
+			}
 		}
-		if start == 0 || line != "" && !listMarker.MatchString(line) || before == "" {
+		if start == 0 || line != "" && !listMarker.MatchString(line) {
 			return ""
 		}
 		end := start - 1
