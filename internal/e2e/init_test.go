@@ -110,7 +110,7 @@ func TestInitChangesOnlyItsOwnPartOfEditedFiles(t *testing.T) {
 	if !maps.Equal(everyFile(t, dir), before) {
 		t.Fatal("a dry run wrote something")
 	}
-	exitsSaying(t, dir, "init --client vscode", 0, "Updated AGENTS.md", "docugraph init --client cursor\n")
+	exitsSaying(t, dir, "init --client vscode", 0, "Updated AGENTS.md", "docugraph init --client claude,cursor\n")
 	first := everyFile(t, dir)
 	for path, start := range map[string]string{".vscode/mcp.json": settings + "\t\t\"docugraph\": {\r\n", "AGENTS.md": rules} {
 		if text := first[path]; !strings.HasPrefix(text, start) || strings.Count(text, "\n") != strings.Count(text, "\r\n") {
