@@ -10,12 +10,21 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// choose narrows the definitions of an ID to those that a reference means.
-func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string) []*graph.Node {
-	if len(candidates) == 0 {
+// choose returns those of a key's definitions that a reference means.
+func (l *linker) choose(ref *facts.Ref, key, written string) []*graph.Node {
+	return l.chooseAmong(ref, key, written, func(all []*graph.Node) []*graph.Node { return all })
+}
+
+// chooseAmong is choose for the definitions that a filter keeps.
+func (l *linker) chooseAmong(ref *facts.Ref, key, written string, filter func([]*graph.Node) []*graph.Node) []*graph.Node {
+	if len(l.graph.Named(key)) == 0 {
 		return nil
 	}
-	best, found := l.closest(ref, candidates)
+	candidates := func() []*graph.Node { return filter(l.shortlist(ref, key)) }
+	best, found := l.closest(ref, filter(l.nearby(ref, key)))
+	if best > inOwnFolder && len(l.graph.Named(key)) > fewCandidates {
+		best, found = l.closest(ref, candidates())
+	}
 	if best >= inOwnFolder {
 		found = l.preferPrimary(found, candidates)
 	}
@@ -31,6 +40,11 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 		return found
 	}
 	found = lists.Prefer(found, func(n *graph.Node) bool { return isFile(n) && folderOf(n.Document) == folderOf(l.document) })
+	if best > inOwnFolder && len(found) >= mostRivals {
+		if found = l.nearest(found); len(found) >= mostRivals {
+			return found // some title among so many would match by chance
+		}
+	}
 	found = keepBest(found, l.titleMatch(ref))
 	found = keepBest(found, func(n *graph.Node) int {
 		return oneIf(n.Document == l.document) + oneIf(l.declares(ref.From, n.Document))
@@ -44,7 +58,7 @@ func (l *linker) choose(ref *facts.Ref, candidates []*graph.Node, written string
 
 // preferPrimary narrows found to its primary definitions. If it has none, and holds only rows or list items, a primary
 // definition in another folder wins.
-func (l *linker) preferPrimary(found, all []*graph.Node) []*graph.Node {
+func (l *linker) preferPrimary(found []*graph.Node, all func() []*graph.Node) []*graph.Node {
 	if len(found) == 0 || slices.ContainsFunc(found, isPrimary) {
 		return lists.Prefer(found, isPrimary)
 	}
@@ -52,7 +66,7 @@ func (l *linker) preferPrimary(found, all []*graph.Node) []*graph.Node {
 		return found
 	}
 	own := folderOf(l.document)
-	others := slices.DeleteFunc(slices.Clone(all), func(n *graph.Node) bool {
+	others := slices.DeleteFunc(slices.Clone(all()), func(n *graph.Node) bool {
 		return n.Kind != found[0].Kind && !isFile(n) || !isPrimary(n) || isInOtherFeature(own, n.Document) || n.Document.Archived
 	})
 	if len(others) > 0 {

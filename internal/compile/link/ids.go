@@ -50,7 +50,7 @@ func (l *linker) lookup(ref *facts.Ref) []*graph.Node {
 	}
 	for _, spelling := range spellings {
 		for _, key := range l.words.Keys(spelling) {
-			if found := l.choose(ref, l.graph.Named(key), spelling); len(found) > 0 {
+			if found := l.choose(ref, key, spelling); len(found) > 0 {
 				return found
 			}
 		}
@@ -74,7 +74,7 @@ func (l *linker) abbreviated(ref *facts.Ref) []*graph.Node {
 	}
 	for _, own := range ref.From.Keys {
 		if series := name.WithoutNumber(own); series == "TASK" || strings.HasSuffix(series, "T") {
-			if found := l.choose(ref, l.graph.Named(series+name.ID(ref.Target)[len("T"):]), ""); len(found) == 1 {
+			if found := l.choose(ref, series+name.ID(ref.Target)[len("T"):], ""); len(found) == 1 {
 				return found
 			}
 		}
@@ -151,7 +151,7 @@ func (l *linker) underOldPrefix(ref *facts.Ref) []*graph.Node {
 	// The item's own prefix is the likeliest, but a draft has one of its own.
 	for _, current := range []string{name.Prefix(ref.From.Local), prefixes.commonest} {
 		spelling := current + ref.Target[len(prefix):]
-		found := l.choose(ref, l.graph.Named(name.ID(spelling)), spelling)
+		found := l.choose(ref, name.ID(spelling), spelling)
 		if len(found) > 0 && found[0].Kind == graph.KindTask && current != "DRAFT" {
 			return found
 		}

@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -200,12 +201,15 @@ func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
 		return // one cause gives one message, at the second definition
 	}
 	places := lists.Map(lists.First(candidates, maxCandidatesShown), l.graph.Address)
-	if more := len(candidates) - len(places); more > 0 {
+	count := strconv.Itoa(len(candidates))
+	if more := len(candidates) - len(places); len(candidates) >= mostRivals {
+		count, places = "many", append(places, "and more") // they are only a shortlist
+	} else if more > 0 {
 		places = append(places, fmt.Sprintf("and %d more", more))
 	}
 	l.report(ref, problem{
 		severity: severityOf(ref), code: "ambiguous-reference",
-		message:    fmt.Sprintf("%s, which names %d things", l.statement(ref), len(candidates)),
+		message:    fmt.Sprintf("%s, which names %s things", l.statement(ref), count),
 		suggestion: "write the path of the one that is meant: " + strings.Join(places, ", "),
 	})
 }

@@ -14,12 +14,11 @@ import (
 
 // resolveRestated finds the better definition of an ID that leads a list item or row.
 func (l *linker) resolveRestated(ref *facts.Ref) []*graph.Node {
-	others := lists.Filter(l.graph.Named(name.ID(ref.Target)), func(other *graph.Node) bool {
-		return other.Document != l.document && mayBeRestated(ref, other)
-	})
 	asID := *ref
 	asID.Form = facts.ID
-	found := l.choose(&asID, others, ref.Target)
+	found := l.chooseAmong(&asID, name.ID(ref.Target), ref.Target, func(all []*graph.Node) []*graph.Node {
+		return lists.Filter(all, func(other *graph.Node) bool { return other.Document != l.document && mayBeRestated(ref, other) })
+	})
 	if len(found) != 1 {
 		return nil
 	}
@@ -47,7 +46,7 @@ func (l *linker) resolveSameID(ref *facts.Ref) []*graph.Node {
 	for _, key := range item.Keys {
 		others := l.graph.Named(key)
 		if !item.Global {
-			others = l.nearby(ref, others)
+			others = l.nearby(ref, key)
 		}
 		for _, other := range others {
 			if !slices.Contains(matches, other) && l.describesItem(item, other) {

@@ -147,14 +147,6 @@ func (l *linker) declares(from *graph.Node, document *graph.Document) bool {
 
 // closest returns the least distance of any candidate, and the candidates at it.
 func (l *linker) closest(ref *facts.Ref, candidates []*graph.Node) (best distance, found []*graph.Node) {
-	best, found = l.closestOf(ref, l.nearby(ref, candidates))
-	if best > inOwnFolder && len(candidates) > fewCandidates {
-		return l.closestOf(ref, candidates)
-	}
-	return best, found
-}
-
-func (l *linker) closestOf(ref *facts.Ref, candidates []*graph.Node) (best distance, found []*graph.Node) {
 	best = invisible
 	for _, candidate := range candidates {
 		switch at := l.distanceTo(ref, candidate); {
@@ -166,36 +158,4 @@ func (l *linker) closestOf(ref *facts.Ref, candidates []*graph.Node) (best dista
 		}
 	}
 	return best, found
-}
-
-// fewCandidates is the count up to which checking every candidate is faster than narrowing them.
-const fewCandidates = 8
-
-// nearby narrows candidates, which are ordered by path, to a superset of those within inOwnFolder. Every feature has a task
-// 1, so checking them all for each reference would take quadratic time.
-func (l *linker) nearby(ref *facts.Ref, candidates []*graph.Node) []*graph.Node {
-	if len(candidates) <= fewCandidates {
-		return candidates
-	}
-	prefixes := []string{folderOf(l.document)}
-	if l.lastFile != nil {
-		prefixes = append(prefixes, l.lastFile.Path)
-	}
-	for _, edge := range l.firstEdges() {
-		if edge.Relation.Upstream() && edge.From.Contains(ref.From) {
-			prefixes = append(prefixes, edge.To.Document.Path)
-		}
-	}
-	slices.Sort(prefixes)
-	byPath := func(n *graph.Node, prefix string) int { return strings.Compare(n.Document.Path, prefix) }
-	var near []*graph.Node
-	for _, prefix := range slices.Compact(prefixes) {
-		first, _ := slices.BinarySearchFunc(candidates, prefix, byPath)
-		candidates = candidates[first:]
-		for len(candidates) > 0 && strings.HasPrefix(candidates[0].Document.Path, prefix) {
-			near = append(near, candidates[0])
-			candidates = candidates[1:]
-		}
-	}
-	return near
 }
