@@ -88,6 +88,7 @@ test("a double click decides one card, though the next has taken its place", asy
   const statuses = () => ids.map((id) => agent("story", "show", id).status);
   const cards = ids.map((id) => page.locator(`[id="review-${id}@feature"]`));
   await page.setViewportSize({ width: 1280, height: 2400 });
+  await page.goto("/inbox");
   await cards[2].waitFor();
   const box = await cards[0].getByRole("button", { name: "Accept" }).boundingBox();
   assert.ok(box);

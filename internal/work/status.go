@@ -170,7 +170,8 @@ func (m *Model) wasBlockedByBlocker(item *graph.Node) bool {
 	return move.To == graph.StatusBlocked && move.Action != Moved && len(m.BlockersOn(item)) > 0
 }
 
-// BeforeStop returns the status to which a resume returns an item. A blocker that was answered during the stop no longer holds it.
+// BeforeStop returns the status to which a resume returns an item. A blocker that was answered
+// during the stop no longer holds it.
 func (m *Model) BeforeStop(item *graph.Node) graph.Status {
 	status := m.Before(item, graph.StatusCancelled)
 	blocking, _ := m.Last(item, func(e Event) bool { return e.To == graph.StatusBlocked && e.Action != Resumed })

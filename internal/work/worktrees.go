@@ -3,14 +3,13 @@ package work
 import (
 	"cmp"
 	"context"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/git"
-	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
@@ -86,17 +85,18 @@ func (m *Model) Counterpart(other *Model, item *graph.Node) *graph.Node {
 // ChangedIn returns the Markdown files, histories included, that another worktree has added or edited since it parted from
 // this one's branch. Asking git spares a compile of each idle worktree, and keeps an old branch from showing items
 // that were removed here since.
-func (m *Model) ChangedIn(ctx context.Context, w Worktree) []string {
-	repository, folder := git.Find(w.Root), m.FolderInRepository()
+func (m *Model) ChangedIn(ctx context.Context, w Worktree) (changed []string) {
+	repository := git.Find(w.Root)
 	if repository == nil {
 		return nil
 	}
 	// A branch that shares no commit with this one has nothing to show here.
-	changed, _ := repository.ChangedSinceFork(ctx, m.Repository.Head(), ":(icase)*.md", ":(icase)*.mdx", ":(icase)*.markdown")
-	if folder == "" {
-		return changed
+	files, _ := repository.ChangedSinceFork(ctx, m.Repository.Head())
+	prefix := strings.TrimPrefix(m.FolderInRepository()+"/", "/")
+	for _, file := range files {
+		if inner, isInside := strings.CutPrefix(file, prefix); isInside && facts.IsMarkdown(file) {
+			changed = append(changed, inner)
+		}
 	}
-	prefix := path.Clean(folder) + "/"
-	inFolder := lists.Filter(changed, func(file string) bool { return strings.HasPrefix(file, prefix) })
-	return lists.Map(inFolder, func(file string) string { return file[len(prefix):] })
+	return changed
 }

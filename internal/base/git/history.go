@@ -65,18 +65,18 @@ func (r *Repository) ChangedSince(ctx context.Context, commit string) ([]string,
 	return strings.FieldsFunc(listing, func(r rune) bool { return r == 0 }), err
 }
 
-// ChangedSinceFork returns the files, of those that some pathspecs match, that this worktree has added or edited since its
-// branch parted from a commit. They may be committed or not; one that was only touched may be among them.
-func (r *Repository) ChangedSinceFork(ctx context.Context, commit string, pathspecs ...string) ([]string, error) {
+// ChangedSinceFork returns the files that this worktree has added or edited since its branch parted from a commit.
+// They may be committed or not; one that was only touched may be among them.
+func (r *Repository) ChangedSinceFork(ctx context.Context, commit string) ([]string, error) {
 	base, err := r.Run(ctx, "merge-base", "--end-of-options", "HEAD", commit)
 	if err != nil {
 		return nil, err
 	}
-	tracked, err := r.Run(ctx, append([]string{"diff-index", "-z", "--name-only", "--diff-filter=d", base, "--"}, pathspecs...)...)
+	tracked, err := r.Run(ctx, "diff-index", "-z", "--name-only", "--diff-filter=d", base, "--")
 	if err != nil {
 		return nil, err
 	}
-	untracked, err := r.Run(ctx, append([]string{"ls-files", "-z", "--others", "--exclude-standard", "--"}, pathspecs...)...)
+	untracked, err := r.Run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
 	return strings.FieldsFunc(tracked+untracked, func(r rune) bool { return r == 0 }), err
 }
 

@@ -47,6 +47,7 @@ func boardPage(s *service.Service, r *http.Request) (page, error) {
 	if err != nil {
 		return p, err
 	}
+	nameFeatures(cards)
 	values := r.URL.Query()
 	board := boardView{Query: values.Get("q"), Type: values.Get("type"), Status: values.Get("status")}
 	board.Unfiltered = withParameter(r, "status", "")
@@ -71,13 +72,29 @@ func boardPage(s *service.Service, r *http.Request) (page, error) {
 	return p, nil
 }
 
+// nameFeatures gives the cards' features the titles that the overview has for them.
+func nameFeatures(cards []query.Card) {
+	var features []query.Feature
+	places := map[work.Summary]int{}
+	for _, card := range cards {
+		if _, known := places[card.Feature]; !known {
+			places[card.Feature] = len(features)
+			features = append(features, query.Feature{Summary: card.Feature})
+		}
+	}
+	features = toldApart(features)
+	for i, card := range cards {
+		cards[i].Feature = features[places[card.Feature]].Summary
+	}
+}
+
 // hides reports whether the card is of another type than was asked for, or lacks a word of the query.
 func (b boardView) hides(card query.Card) bool {
 	isStory := card.Type == "story" || card.Type == "epic"
 	if b.Type == "story" && !isStory || b.Type == "task" && isStory {
 		return true
 	}
-	fields := []string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.Note(), card.Feature, card.At.Worktree.Branch}
+	fields := []string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.Note(), card.Feature.Title, card.At.Worktree.Branch}
 	fields = append(fields, card.Above...)
 	text := strings.ToLower(strings.Join(fields, " "))
 	words := strings.Fields(strings.ToLower(b.Query))
@@ -92,9 +109,10 @@ func rankInColumn(card query.Card) int {
 	return len(work.Priorities) + slices.Index(work.Priorities, card.Priority)
 }
 
-// newestFirst goes by when cards were finished. Without a history, a later number or path is likely the newer.
+// newestFirst goes by when cards were finished. Where no history says, it goes by their files' last commits,
+// and then by number.
 func newestFirst(a, b query.Card) int {
-	return cmp.Or(b.Moved.Compare(a.Moved), name.Compare(b.ID, a.ID))
+	return cmp.Or(b.Moved.Compare(a.Moved), a.Age-b.Age, name.Compare(b.ID, a.ID))
 }
 
 func columnOf(card query.Card) graph.Status {

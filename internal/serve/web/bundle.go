@@ -68,8 +68,7 @@ func (f *numberField) read(r *http.Request) int {
 
 type includedNode struct {
 	bundle.Entry
-	Tokens      int
-	ShortReason string
+	Tokens int
 }
 
 // bundlePage shows the bundle of the target in its path, or else of q: a target if it names one, and otherwise a sentence.
@@ -116,7 +115,7 @@ func (b *bundleView) measure() {
 	rest := b.Tokens
 	for _, entry := range b.Nodes {
 		tokens := (entry.Bytes + bytesPerToken - 1) / bytesPerToken
-		b.Included = append(b.Included, includedNode{entry, tokens, b.shorten(entry.Reason)})
+		b.Included = append(b.Included, includedNode{entry, tokens})
 		b.Largest = max(b.Largest, tokens)
 		if entry.Within == "" {
 			b.Usage = b.Usage.plus(tokens, b.MaxTokens, string(entry.Kind), entry.ID)
@@ -130,12 +129,15 @@ func (b *bundleView) measure() {
 	})
 }
 
-// shorten drops the folders of the ID with which a reason starts. An ID may hold spaces, so it is
+// Shorten drops the folders of the ID with which a reason starts or ends. An ID may hold spaces, so it is
 // known by being in the bundle.
-func (b *bundleView) shorten(reason string) string {
+func (b *bundleView) Shorten(reason string) string {
 	for _, entry := range b.Nodes {
 		if rest, starts := strings.CutPrefix(reason, entry.ID+" "); starts {
 			return shortID(entry.ID) + " " + rest
+		}
+		if rest, ends := strings.CutSuffix(reason, " "+entry.ID); ends {
+			return rest + " " + shortID(entry.ID)
 		}
 	}
 	return reason

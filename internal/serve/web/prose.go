@@ -134,7 +134,8 @@ func (p *prose) leaf(w io.Writer, node ast.Node, entering bool) {
 		if address := p.named(node.target); address != "" {
 			p.link(w, address, escape(node.label))
 		} else {
-			writeAll(w, `<span class="unlinked" title="`, escape(string(p.body[node.target.Start:node.target.Stop])), `">`, escape(node.label), "</span>")
+			target := string(p.body[node.target.Start:node.target.Stop])
+			writeAll(w, `<span class="unlinked" title="`, escape(target), `">`, escape(node.label), "</span>")
 		}
 	case *ast.AutoLink:
 		p.link(w, outwardLink(node.Destination.Value(p.body)), escape(node.Label.Value(p.body)))

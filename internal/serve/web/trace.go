@@ -38,7 +38,9 @@ type traceStep struct {
 func tracePage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Trace", Tab: "trace", Template: "trace"}
 	data := traceView{Target: strings.TrimSpace(r.URL.Query().Get("target")), Shown: r.URL.Query().Get("show")}
-	data.Show = tabs(r, "show", data.Shown, []option{{"", "All"}, {"gaps", "Not proven"}, {"no-task", "No task"}, {"no-evidence", "No evidence"}})
+	data.Show = tabs(r, "show", data.Shown, []option{
+		{"", "All"}, {"gaps", "Not proven"}, {"no-task", "No task"}, {"no-evidence", "No evidence"},
+	})
 	request := query.TraceRequest{Target: data.Target, Gaps: data.Shown == "gaps"}
 	if lacks, found := strings.CutPrefix(data.Shown, "no-"); found {
 		request.Lacks = lacks

@@ -87,13 +87,17 @@ func Routine(r *http.Request) bool {
 
 func (site *site) show(w http.ResponseWriter, r *http.Request, read view) {
 	s := site.service.As(site.Caller(r))
+	r = r.WithContext(query.ForOneView(r.Context()))
 	// The revision comes first: if the project changes meanwhile, the script fetches once too often
 	// rather than once too seldom.
 	revision, _ := s.Revision(r.Context(), service.Empty{})
 	p, err := read(s, r)
 	if err != nil {
 		status := StatusOf(err)
-		p = page{Title: http.StatusText(status), Status: status, Tab: p.Tab, Query: p.Query, Template: "problem", Data: explain(err, p.Tab)}
+		p = page{
+			Title: http.StatusText(status), Status: status, Tab: p.Tab, Query: p.Query, Kind: p.Kind,
+			Template: "problem", Data: explain(err, p.Tab),
+		}
 	}
 	framed := frame{
 		page: p, Project: filepath.Base(s.Root()), Revision: revision,

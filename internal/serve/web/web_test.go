@@ -336,9 +336,12 @@ func TestFindingsOwnUpToTheBaselineAndLeadToTheLine(t *testing.T) {
 }
 
 func TestDoneShowsTheNewestFirst(t *testing.T) {
-	v := visit(t, testproject.Write(t, "-- tasks.md --\n- [ ] T1 Latest\n- [x] T2 Oldest\n- [x] T10 Middle\n"))
+	dir := testproject.Repository(t, "-- tasks.md --\n- [ ] T1 Latest\n- [x] T2 Oldest\n- [x] T10 Middle\n-- main.go --\npackage main\n")
+	testproject.Put(t, dir, "a/tasks.md", "- [x] T3 Committed later\n")
+	testproject.Commit(t, dir)
+	v := visit(t, dir)
 	v.must(v.agent.Done(t.Context(), workflow.DoneRequest{ID: "T1"}))
-	if shown := v.see("/board"); !regexp.MustCompile(`(?s)Latest.*Middle.*Oldest`).MatchString(shown) {
+	if shown := v.see("/board"); !regexp.MustCompile(`(?s)Latest.*Committed later.*Middle.*Oldest`).MatchString(shown) {
 		t.Errorf("in another order:\n%s", shown)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/query"
@@ -169,4 +170,28 @@ func TestTheTasksOfAStoppedStoryAreStoppedToo(t *testing.T) {
 	v.send(v.decision("resume", "id=US-01"), http.StatusOK)
 	check(t, "the story", testproject.Read(t, dir, "US-01.md"), "progress\n---", "!status: blocked")
 	v.see("/inbox", `id="review-BE-03"`)
+}
+
+func TestATaskIsFollowedIntoTheWorkspaceThatStartingMade(t *testing.T) {
+	dir := testproject.Repository(t, "-- .docugraph.yaml --\nclaim_timeout: 1h\n-- BE-01.md --\n---\nstatus: todo\nworkspace_mode: new_workspace\n---\n"+
+		"# BE-01: Limit\n## Acceptance Criteria\n- [ ] (must, founder_confirm): It is fair.\n")
+	v := visit(t, dir)
+	started, err := v.agent.Start(t.Context(), workflow.StartRequest{ID: "BE-01"})
+	v.must(nil, err)
+	worktree := filepath.Base(started.Workspace)
+	v.see("/board?status=IN_PROGRESS", "claimed by builder", "on branch task/be-01-limit")
+	v.see("/inbox", `name="worktree" value="`+worktree+`"`)
+	v.send(v.decision("confirm", "id=BE-01&criterion=AC-1&status=pass&worktree="+worktree), http.StatusOK)
+	if changed := testproject.Git(t, dir, "status", "--porcelain"); changed != "" {
+		t.Errorf("the served checkout would conflict with the branch:\n%s", changed)
+	}
+
+	testproject.Put(t, dir, ".docugraph.yaml", "claim_timeout: 1ns\n")
+	time.Sleep(time.Second) // claims are timed in seconds
+	v.see("/board?status=TODO", `data-tone="warning" title="stale claim by builder"`)
+
+	there, err := v.agent.At(started.Workspace)
+	v.must(nil, err)
+	v.must(there.Done(t.Context(), workflow.DoneRequest{ID: "BE-01"}))
+	v.see("/board?status=unmerged", "finished on branch task/be-01-limit", "1/1 criteria")
 }

@@ -2,7 +2,6 @@ package query
 
 import (
 	"context"
-	"path"
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
@@ -16,10 +15,11 @@ import (
 type Card struct {
 	work.ItemSummary
 	At       Location
-	InReview bool      // where its work is
-	Feature  string    // the title of what it belongs to
-	Above    []string  // the titles of its parent, and of those above that
-	Moved    time.Time // when its status last changed; zero if its history does not say
+	InReview bool         // where its work is
+	Feature  work.Summary // what it belongs to; zero if it is a feature itself
+	Above    []string     // the titles of its parent, and of those above that
+	Moved    time.Time    // when its status last changed; zero if its history does not say
+	Age      int          // how many commits ago its file changed, or more than any if that is not known
 	Criteria int
 	Passed   int
 	NotRun   int // the passes of a command that were only reported or ticked
@@ -33,6 +33,10 @@ func (q Queries) Board(ctx context.Context, _ struct{}) ([]Card, error) {
 	if err != nil {
 		return nil, err
 	}
+	_, history, err := m.SourcesWithHistory(ctx)
+	if err != nil {
+		return nil, err
+	}
 	cards := []Card{}
 	for _, each := range follow(m, q.openOthers(ctx, m)) {
 		if err := fault.Cancelled(ctx); err != nil {
@@ -42,6 +46,9 @@ func (q Queries) Board(ctx context.Context, _ struct{}) ([]Card, error) {
 			continue
 		}
 		card := cardOf(each.version)
+		if card.Age = len(history.Commits); len(history.Touching(each.item.Document.Path)) > 0 {
+			card.Age = history.Touching(each.item.Document.Path)[0]
+		}
 		if each.local == nil {
 			card.ItemSummary = each.ItemSummary(each.item)
 			if card.InReview || card.Status == string(graph.StatusDone) {
@@ -64,11 +71,7 @@ func cardOf(v version) Card {
 		Above: lists.Map(v.Ancestors(v.item), edit.Title), Criteria: len(criteria), Forced: v.ForcedReason(v.item),
 	}
 	if feature := featureOf(v.Model, v.item); feature.ID != v.Graph.Address(v.item) {
-		card.Feature = feature.Title
-		// A plan or a list takes its title from a template, and its name from its folder.
-		if folder := path.Dir(feature.Path); feature.ID == feature.Path && !feature.Kind.IsWork() && folder != "." {
-			card.Feature = path.Base(folder)
-		}
+		card.Feature = feature
 	}
 	for _, criterion := range criteria {
 		if criterion.Proven() {

@@ -113,7 +113,8 @@ func reviewerNotices(m *work.Model, item *graph.Node) (notices []string) {
 	if event, rejected := m.Rejected(item); rejected {
 		notices = append(notices, fmt.Sprintf("%s was rejected in review by %s. %s", m.Graph.Address(item), event.Actor, event.Text))
 	}
-	if move, _ := m.Last(item, func(e work.Event) bool { return e.Action == work.Accepted || e.Action == work.Resumed }); move.Text != "" {
+	move, _ := m.Last(item, func(e work.Event) bool { return e.Action == work.Accepted || e.Action == work.Resumed })
+	if move.Text != "" {
 		notices = append(notices, fmt.Sprintf("%s was %s by %s. %s", m.Graph.Address(item), move.Action, move.Actor, move.Text))
 	}
 	notices = append(notices, resultNotices(m, item)...)
@@ -142,7 +143,8 @@ func resultNotices(m *work.Model, item *graph.Node) (notices []string) {
 			} else if e.Text == "" && !e.Shared {
 				continue
 			}
-			notices = append(notices, strings.TrimSpace(fmt.Sprintf("%s %s %s of %s. %s", e.Actor, verb, c.ID, m.Graph.Address(item), e.Text)))
+			notice := fmt.Sprintf("%s %s %s of %s. %s", e.Actor, verb, c.ID, m.Graph.Address(item), e.Text)
+			notices = append(notices, strings.TrimSpace(notice))
 		}
 	}
 	return notices

@@ -15,8 +15,8 @@ import (
 var revisionSeed = maphash.MakeSeed()
 
 // Revision returns a word that, within one process, stays the same for as long as the documents,
-// their configuration and history, the ledger and the other worktrees' changes do. A project that cannot be read has one too, which
-// comes with the error.
+// their configuration and history, the ledger and the other worktrees' changes do. A project that cannot be read
+// has one too, which comes with the error.
 func (q Queries) Revision(ctx context.Context, _ struct{}) (string, error) {
 	var hash maphash.Hash
 	hash.SetSeed(revisionSeed)

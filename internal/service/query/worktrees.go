@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/work"
 )
@@ -33,11 +34,27 @@ type followed struct {
 	begun   bool        // work on it, or on a part of it, has begun somewhere
 }
 
+// changesKey holds in a context what changesElsewhere has asked git, by the roots of the two worktrees.
+type changesKey struct{}
+
+type changesMemo = parallel.Memo[[2]string, []string]
+
+// ForOneView returns a context for several queries that make one view. Between them, they ask git once about each worktree.
+func ForOneView(ctx context.Context) context.Context {
+	return context.WithValue(ctx, changesKey{}, &changesMemo{})
+}
+
 // changesElsewhere returns each other worktree with the files that it has changed, and no model yet.
 func changesElsewhere(ctx context.Context, m *work.Model) []*checkout {
-	worktrees := m.OtherWorktrees()
-	others := make([]*checkout, len(worktrees))
-	parallel.For(len(others), func(i int) { others[i] = &checkout{worktree: worktrees[i], changed: m.ChangedIn(ctx, worktrees[i])} })
+	memo, isShared := ctx.Value(changesKey{}).(*changesMemo)
+	if !isShared {
+		memo = &changesMemo{}
+	}
+	others := lists.Map(m.OtherWorktrees(), func(w work.Worktree) *checkout { return &checkout{worktree: w} })
+	parallel.For(len(others), func(i int) {
+		w := others[i].worktree
+		others[i].changed = memo.Get([2]string{m.Root, w.Root}, func() []string { return m.ChangedIn(ctx, w) })
+	})
 	return others
 }
 

@@ -53,7 +53,8 @@ func (tx *Transaction) judgeIn(
 		return nil, fault.Errorf(fault.Refused, "%s was finished on %s, but %s no longer has it", id, there.Describe(), there.Root)
 	}
 	if err := other.RequireRevision(node, revision); err != nil {
-		return nil, fmt.Errorf("%w. It is finished on %s, so read it with --root %s", err, there.Describe(), display.ShellWord(there.Root))
+		return nil, fmt.Errorf("%w. It is finished on %s, so read it with --root %s",
+			err, there.Describe(), display.ShellWord(there.Root))
 	}
 	if err := tx.use(other); err != nil {
 		return nil, err
