@@ -4,9 +4,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/query"
@@ -173,7 +173,7 @@ func TestTheTasksOfAStoppedStoryAreStoppedToo(t *testing.T) {
 }
 
 func TestATaskIsFollowedIntoTheWorkspaceThatStartingMade(t *testing.T) {
-	dir := testproject.Repository(t, "-- .docugraph.yaml --\nclaim_timeout: 1h\n-- BE-01.md --\n---\nstatus: todo\nworkspace_mode: new_workspace\n---\n"+
+	dir := testproject.Repository(t, "-- BE-01.md --\n---\nstatus: todo\nworkspace_mode: new_workspace\n---\n"+
 		"# BE-01: Limit\n## Acceptance Criteria\n- [ ] (must, founder_confirm): It is fair.\n")
 	v := visit(t, dir)
 	started, err := v.agent.Start(t.Context(), workflow.StartRequest{ID: "BE-01"})
@@ -186,8 +186,8 @@ func TestATaskIsFollowedIntoTheWorkspaceThatStartingMade(t *testing.T) {
 		t.Errorf("the served checkout would conflict with the branch:\n%s", changed)
 	}
 
-	testproject.Put(t, dir, ".docugraph.yaml", "claim_timeout: 1ns\n")
-	time.Sleep(time.Second) // claims are timed in seconds
+	const ledger = ".git/docugraph/ledger.json"
+	testproject.Put(t, dir, ledger, regexp.MustCompile(`"renewed": "\d{4}`).ReplaceAllString(testproject.Read(t, dir, ledger), `"renewed": "2000`))
 	v.see("/board?status=TODO", `data-tone="warning" title="stale claim by builder"`)
 
 	there, err := v.agent.At(started.Workspace)

@@ -40,6 +40,9 @@ func (q Queries) hashProject(ctx context.Context, hash *maphash.Hash) error {
 		return m.LedgerErr
 	}
 	hash.Write(m.Ledger.Encode())
+	for _, claim := range m.Claims() {
+		maphash.WriteComparable(hash, claim.Stale) // time alone changes this
+	}
 	if m.Repository != nil {
 		hash.WriteString(m.Repository.Head()) // a merge ends "finished on a branch"
 	}
