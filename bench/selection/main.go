@@ -86,6 +86,6 @@ func scoreLeftOut(repositories []*repository, folds int, out, log io.Writer) err
 		}
 	}
 	_, err = fmt.Fprint(out, tableHead, all.row("in all"), known.row("with a known convention"), own.row("with their own layout"),
-		foreign.row("not in English"), "\n", all.describeMisses())
+		foreign.row("not in English"), "\n", all.compareWithKeywords(), all.describeMisses())
 	return err
 }

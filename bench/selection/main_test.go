@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/docugraph/docugraph/internal/testproject"
+	"github.com/docugraph/docugraph/parse"
 )
 
 const sample = `
@@ -74,5 +75,20 @@ func TestTheLabelsAreWellFormed(t *testing.T) {
 	}
 	if _, err := os.Stat(filepath.Join(testproject.Module(), weightsFile)); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAKeywordSearchTakesTheBestMatchesThatFit(t *testing.T) {
+	g, err := parse.Load(testproject.Write(t, "-- BE-1.md --\n# BE-1: Retry a webhook\n"+
+		"-- best.md --\nRetry each webhook.\n-- fair.md --\nA webhook has a long and secret name.\n-- other.md --\nButtons are blue.\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	task, _ := g.Resolve("BE-1")
+	const best = "# BE-1: Retry a webhook\nRetry each webhook.\n"
+	for size, want := range map[int]string{len(best): best, 1000: best + "A webhook has a long and secret name.\n"} {
+		if got := byKeywords(g, task, size); got != want {
+			t.Errorf("in %d bytes: %q", size, got)
+		}
 	}
 }

@@ -28,6 +28,7 @@ type results struct {
 	repositories          int
 	declared, leak        share // of lines, held as text
 	reached, fromSentence share // of needed lines, held or in the map
+	held, byKeywords      share // of needed lines, in the text of a bundle and in a keyword search of its size
 	recall, useful        share // by bytes, as means over the tasks
 	sizes                 []int
 	entries               share
@@ -76,6 +77,10 @@ func (r *repository) reaches(b *bundle.Bundle, l label) bool {
 }
 
 func (r *repository) addLines(sum *results, t *task, byTarget, bySentence *bundle.Bundle) {
+	searched := &bundle.Bundle{}
+	if t.node != nil {
+		searched.Text = byKeywords(r.graph, t.node, len(byTarget.Text))
+	}
 	for _, l := range t.Needed {
 		if l.Line == 0 {
 			continue
@@ -84,6 +89,8 @@ func (r *repository) addLines(sum *results, t *task, byTarget, bySentence *bundl
 			sum.declared.count(r.holds(byTarget, l))
 		}
 		sum.reached.count(r.reaches(byTarget, l))
+		sum.held.count(r.holds(byTarget, l))
+		sum.byKeywords.count(r.holds(searched, l))
 		if t.Request != "" {
 			sum.fromSentence.count(r.reaches(bySentence, l))
 		}
@@ -189,6 +196,10 @@ func (sum *results) row(name string) string {
 	slices.Sort(sum.sizes)
 	return fmt.Sprintf("| %d %s | %d | %v | %v | %v | %v | %v | %v | %.1f KB |\n", sum.repositories, name, len(sum.sizes),
 		sum.reached, sum.declared, sum.leak, sum.fromSentence, sum.useful, sum.recall, float64(sum.sizes[len(sum.sizes)/2])/1000)
+}
+
+func (sum *results) compareWithKeywords() string {
+	return fmt.Sprintf("A bundle's text has %v of the needed lines, and a keyword search of the bundle's size has %v.\n", sum.held, sum.byKeywords)
 }
 
 func (sum *results) describeMisses() string {
