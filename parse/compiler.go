@@ -170,7 +170,8 @@ func (c *compiler) refresh(ctx context.Context, overlay Overlay, now time.Time) 
 
 // list brings the listing up to date.
 func (c *compiler) list(ctx context.Context, overlay Overlay, now time.Time) error {
-	if overlay.SameDisk && c.listing != nil && c.base != nil && c.base.listing == c.baseListing && listsAlike(overlay, c.listedWith) {
+	isOnSameBase := c.listing != nil && c.base != nil && c.base.listing == c.baseListing
+	if overlay.SameDisk && isOnSameBase && listsAlike(overlay, c.listedWith) {
 		return nil
 	}
 	listing, err := c.tree.List(ctx, now)

@@ -51,7 +51,8 @@ func run(ctx context.Context, binary, folder string, files int, seed uint64) (st
 	if len(documents) == 0 {
 		return "", errors.New("the folder has no Markdown to type in")
 	}
-	rand.New(rand.NewPCG(seed, 1)).Shuffle(len(documents), func(i, j int) { documents[i], documents[j] = documents[j], documents[i] })
+	random := rand.New(rand.NewPCG(seed, 1))
+	random.Shuffle(len(documents), func(i, j int) { documents[i], documents[j] = documents[j], documents[i] })
 	documents = lists.First(documents, files)
 
 	own, err := measure(ctx, exec.Command(binary, "lsp", "--no-cache", "--root", dir), dir, documents)
@@ -85,7 +86,8 @@ func table(own, peer figures) string {
 	row("The same, 95th percentile", "ms", func(f figures) float64 { return ms(f.diagnostics.percentile(95)) })
 	row("Completion after a keystroke, median", "ms", func(f figures) float64 { return ms(f.completion.percentile(50)) })
 	row("The same, 95th percentile", "ms", func(f figures) float64 { return ms(f.completion.percentile(95)) })
-	row("Processor time of the whole run", "s", func(f figures) float64 { return f.processor.Seconds() })
+	row("Processor time to first diagnostics", "ms", func(f figures) float64 { return ms(f.firstCPU) })
+	row("Processor time of a keystroke, mean", "ms", func(f figures) float64 { return ms(f.keystrokeCPU) })
 	row("Peak memory", "MiB", func(f figures) float64 { return float64(f.peakKiB) / 1024 })
 	return out.String()
 }

@@ -15,7 +15,7 @@ func TestAFolderIsMeasuredAndLeftAsItWas(t *testing.T) {
 	testproject.Put(t, dir, "BE-01.md", text)
 	t.Setenv("PATH", "") // so that there is no peer
 	got, err := run(t.Context(), binary, dir, 1, 1)
-	if err != nil || strings.Count(got, " ms | – |") != 5 || testproject.Read(t, dir, "BE-01.md") != text {
+	if err != nil || strings.Count(got, " ms | – |") < 5 || testproject.Read(t, dir, "BE-01.md") != text {
 		t.Errorf("%v\n%s", err, got)
 	}
 }

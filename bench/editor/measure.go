@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,8 @@ const (
 
 // figures are those of one server, and zero where nothing was measured.
 type figures struct {
-	first, processor        time.Duration
+	first, firstCPU         time.Duration
+	keystrokeCPU            time.Duration // the mean
 	diagnostics, completion series
 	peakKiB                 int
 }
@@ -51,7 +53,6 @@ func measure(ctx context.Context, server *exec.Cmd, dir string, documents []*gra
 		f.peakKiB = peakKiB(server.Process.Pid)
 		_ = server.Process.Kill()
 		_ = server.Wait() // it was killed
-		f.processor = server.ProcessState.UserTime() + server.ProcessState.SystemTime()
 	}()
 	client, err := lsptest.Connect(ctx, out, in, dir, lsptest.Object{})
 	if err != nil {
@@ -69,14 +70,16 @@ func measure(ctx context.Context, server *exec.Cmd, dir string, documents []*gra
 			return f, err
 		}
 		if i == 0 {
-			f.first = time.Since(started)
+			f.first, f.firstCPU = time.Since(started), cpuTime(server.Process.Pid)
 		}
+		before := cpuTime(server.Process.Pid)
 		for range keystrokesEach {
 			time.Sleep(pause)
 			if err := t.press(ctx, &f); err != nil {
 				return f, err
 			}
 		}
+		f.keystrokeCPU += (cpuTime(server.Process.Pid) - before) / time.Duration(keystrokesEach*len(documents))
 	}
 	return f, nil
 }
@@ -94,7 +97,8 @@ type typist struct {
 // press types a letter and at once asks for completions, as an editor does: of paths and of IDs in turn.
 func (t *typist) press(ctx context.Context, f *figures) error {
 	t.keys++
-	typedAt, completedAt := lsptest.Position{Line: t.line, Character: len("[a](gone")}, lsptest.Position{Line: t.line + 2, Character: len("[b](")}
+	typedAt := lsptest.Position{Line: t.line, Character: len("[a](gone")}
+	completedAt := lsptest.Position{Line: t.line + 2, Character: len("[b](")}
 	if t.keys%2 == 0 {
 		completedAt = lsptest.Position{Line: t.line + 4, Character: len("Depends on: ")}
 	}
@@ -130,4 +134,14 @@ func peakKiB(pid int) (peak int) {
 	_, rest, _ := strings.Cut(string(status), "VmHWM:")
 	_, _ = fmt.Sscan(rest, &peak)
 	return peak
+}
+
+// cpuTime returns the processor time that a running process has used; zero except on Linux.
+func cpuTime(pid int) time.Duration {
+	const tick, userField = 10 * time.Millisecond, 11 // counted from after the program's name
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+	var user, system time.Duration
+	_, _ = fmt.Sscan(strings.Join(fields[min(userField, len(fields)):], " "), &user, &system)
+	return (user + system) * tick
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -14,13 +16,13 @@ func unfinishedParts(p *Project, report reporter) {
 	if !slices.ContainsFunc(p.items, func(item *graph.Node) bool { return p.Work.Status(item) == graph.StatusDone }) {
 		return
 	}
+	open := lists.Filter(p.Work.Items(), p.isKnownOpen)
+	parents := make([]*graph.Node, len(open))
+	parallel.For(len(open), func(i int) { parents[i] = p.Work.Parent(open[i]) }) // it links their files
 	parts := map[*graph.Node][]*graph.Node{}
-	for _, item := range p.Work.Items() {
-		if !p.isKnownOpen(item) {
-			continue
-		}
-		if parent := p.Work.Parent(item); parent != nil && p.Work.Status(parent) == graph.StatusDone && !parent.Document.Archived {
-			parts[parent] = append(parts[parent], item)
+	for i, parent := range parents {
+		if parent != nil && p.Work.Status(parent) == graph.StatusDone && !parent.Document.Archived {
+			parts[parent] = append(parts[parent], open[i])
 		}
 	}
 	for _, item := range p.Work.Items() {
@@ -38,7 +40,8 @@ func (p *Project) reportParts(item *graph.Node, parts []*graph.Node, report repo
 			break
 		}
 	}
-	message := fmt.Sprintf("%s is done, but its part %s is %s", facts.Called(item), p.nameFrom(item, named), p.Work.StatusText(named))
+	message := fmt.Sprintf("%s is done, but its part %s is %s",
+		facts.Called(item), p.nameFrom(item, named), p.Work.StatusText(named))
 	if len(parts) > 1 {
 		message += fmt.Sprintf(" (%d parts are unfinished)", len(parts))
 	}

@@ -13,7 +13,8 @@ import (
 // project has no stories it has chosen to do without, and gets notes alone.
 func tasksWithoutStory(p *Project, report reporter) {
 	severity := isNote
-	if slices.ContainsFunc(p.liveItems(), func(item *graph.Node) bool { return item.Kind == graph.KindStory && item.Parent == nil }) {
+	isStoryFile := func(item *graph.Node) bool { return item.Kind == graph.KindStory && item.Parent == nil }
+	if slices.ContainsFunc(p.liveItems(), isStoryFile) {
 		severity = isWarning
 	}
 	for _, task := range p.items {

@@ -27,7 +27,7 @@ func IsEscaped(ref graph.Reference) bool {
 // Respell returns the path by which a reference in the file from names the file to, in the
 // reference's own style. A link on a site is made relative, since only that works both there and on GitHub.
 func Respell(g *graph.Graph, ref graph.Reference, from, to string) string {
-	spelled := Relative(from, to)
+	spelled := relative(from, to)
 	_, isOnSite := site.Of(g, from)
 	climbs := strings.HasPrefix(spelled, "../")
 	mayBeFromRoot := !IsURL(ref) && ref.Form != graph.FormInclude && !strings.HasPrefix(ref.Target, "..")
@@ -63,8 +63,8 @@ func topFolder(file string) string {
 	return top + "/"
 }
 
-// Relative returns the way from one file's folder to another file, both given from the root.
-func Relative(from, to string) string {
+// relative returns the way from one file's folder to another file, both given from the root.
+func relative(from, to string) string {
 	up := ""
 	for folder := path.Dir(from); folder != "."; folder, up = path.Dir(folder), up+"../" {
 		if rest, inside := strings.CutPrefix(to, folder+"/"); inside {

@@ -115,11 +115,13 @@ func (v *view) willRenameFiles(ctx context.Context, params *protocol.RenameFiles
 
 func (v *view) workspaceEdit(s *scope, changes *editor.Changes) (any, error) {
 	if len(changes.Moves) > 0 && !v.renamesFiles {
-		return nil, fault.Errorf(fault.Refused, "%s would have to move, which this editor cannot do; use docugraph rename", changes.Moves[0].From)
+		return nil, fault.Errorf(fault.Refused, "%s would have to move, which this editor cannot do; use docugraph rename",
+			changes.Moves[0].From)
 	}
 	edit := v.textEdits(s, changes.Edits)
 	for _, move := range changes.Moves {
-		edit.DocumentChanges = append(edit.DocumentChanges, &protocol.RenameFile{Kind: "rename", OldURI: s.uriOf(move.From), NewURI: s.uriOf(move.To)})
+		moved := &protocol.RenameFile{Kind: "rename", OldURI: s.uriOf(move.From), NewURI: s.uriOf(move.To)}
+		edit.DocumentChanges = append(edit.DocumentChanges, moved)
 	}
 	if len(changes.ToCheck) > 0 {
 		v.show(protocol.MessageTypeWarning, "check by hand:\n"+strings.Join(changes.ToCheck, "\n"))

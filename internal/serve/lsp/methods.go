@@ -21,7 +21,10 @@ var notifications = map[string]func(*server, []byte) error{
 	protocol.MethodWorkspaceDidChangeWatchedFiles:     notification((*server).didChangeOnDisk),
 }
 
-var requests = map[string]func(context.Context, *view, []byte) (any, error){
+// A handler answers a request, from its encoded parameters.
+type handler func(context.Context, *view, []byte) (any, error)
+
+var requests = map[string]handler{
 	protocol.MethodTextDocumentHover:          request((*view).hover),
 	protocol.MethodTextDocumentDefinition:     request((*view).definition),
 	protocol.MethodTextDocumentReferences:     request((*view).references),
@@ -52,7 +55,7 @@ func notification[Params any](handle func(*server, *Params) error) func(*server,
 	}
 }
 
-func request[Params any](handle func(*view, context.Context, *Params) (any, error)) func(context.Context, *view, []byte) (any, error) {
+func request[Params any](handle func(*view, context.Context, *Params) (any, error)) handler {
 	return func(ctx context.Context, v *view, raw []byte) (any, error) {
 		params, err := decode[Params](raw)
 		if err != nil {
@@ -106,13 +109,15 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 	if root := params.RootURI; len(given) == 0 && root != nil { //nolint:staticcheck // some clients send nothing else
 		given = []protocol.WorkspaceFolder{{URI: *root}}
 	}
-	s.view = &view{sender: s.sender, projects: s.projects, client: clientOf(params.Capabilities), folders: lists.Map(given, folderPath)}
+	folders := lists.Map(given, folderPath)
+	s.view = &view{sender: s.sender, projects: s.projects, client: clientOf(params.Capabilities), folders: folders}
+	syncing := &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)}
 	everything := protocol.FileOperationFilter{Scheme: new("file"), Pattern: protocol.FileOperationPattern{Glob: "**/*"}}
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "docugraph", Version: protocol.NewOptional(build.Version())},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding:        protocol.PositionEncodingKind(s.view.encoding),
-			TextDocumentSync:        &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
+			TextDocumentSync:        syncing,
 			HoverProvider:           protocol.Boolean(true),
 			DefinitionProvider:      protocol.Boolean(true),
 			ReferencesProvider:      protocol.Boolean(true),
@@ -122,7 +127,9 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 			CodeActionProvider:      &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{quickFix, fixAll}},
 			RenameProvider:          &protocol.RenameOptions{PrepareProvider: new(true)},
 			Workspace: &protocol.WorkspaceOptions{
-				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: protocol.Boolean(true)},
+				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{
+					Supported: new(true), ChangeNotifications: protocol.Boolean(true),
+				},
 				FileOperations: &protocol.FileOperationOptions{
 					WillRename: protocol.FileOperationRegistrationOptions{Filters: []protocol.FileOperationFilter{everything}},
 				},

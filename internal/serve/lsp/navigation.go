@@ -48,7 +48,8 @@ func plainSummary(s editor.Summary) string {
 var markdownEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "<", `\<`, "*", `\*`, "`", "\\`")
 
 func markdownSummary(s editor.Summary) string {
-	text := fmt.Sprintf("**%s**  \n%s, at %s", markdownEscaper.Replace(s.Name), markdownEscaper.Replace(s.Detail), display.CodeSpan(s.Place))
+	escape := markdownEscaper.Replace
+	text := fmt.Sprintf("**%s**  \n%s, at %s", escape(s.Name), escape(s.Detail), display.CodeSpan(s.Place))
 	if s.Excerpt == "" {
 		return text
 	}
@@ -79,12 +80,20 @@ func (v *view) references(ctx context.Context, params *protocol.ReferenceParams)
 
 // symbolKinds chooses icons. Editors show Markdown headings as strings, so that is the default.
 var symbolKinds = map[graph.Kind]protocol.SymbolKind{
-	graph.KindDocument: protocol.SymbolKindFile, graph.KindIndex: protocol.SymbolKindFile,
-	graph.KindSpec: protocol.SymbolKindFile, graph.KindPlan: protocol.SymbolKindFile,
-	graph.KindEpic: protocol.SymbolKindModule, graph.KindStory: protocol.SymbolKindClass, graph.KindTask: protocol.SymbolKindFunction,
-	graph.KindRequirement: protocol.SymbolKindInterface, graph.KindCriterion: protocol.SymbolKindBoolean,
-	graph.KindDecision: protocol.SymbolKindConstant, graph.KindOperation: protocol.SymbolKindMethod,
-	graph.KindTool: protocol.SymbolKindMethod, graph.KindSchema: protocol.SymbolKindStruct, graph.KindTable: protocol.SymbolKindStruct,
+	graph.KindDocument:    protocol.SymbolKindFile,
+	graph.KindIndex:       protocol.SymbolKindFile,
+	graph.KindSpec:        protocol.SymbolKindFile,
+	graph.KindPlan:        protocol.SymbolKindFile,
+	graph.KindEpic:        protocol.SymbolKindModule,
+	graph.KindStory:       protocol.SymbolKindClass,
+	graph.KindTask:        protocol.SymbolKindFunction,
+	graph.KindRequirement: protocol.SymbolKindInterface,
+	graph.KindCriterion:   protocol.SymbolKindBoolean,
+	graph.KindDecision:    protocol.SymbolKindConstant,
+	graph.KindOperation:   protocol.SymbolKindMethod,
+	graph.KindTool:        protocol.SymbolKindMethod,
+	graph.KindSchema:      protocol.SymbolKindStruct,
+	graph.KindTable:       protocol.SymbolKindStruct,
 }
 
 func symbolKind(symbol editor.Symbol) protocol.SymbolKind {

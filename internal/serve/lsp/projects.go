@@ -42,7 +42,8 @@ func (p *projects) of(folder string, workspace []string) *project {
 			return err == nil && os.SameFile(info, root)
 		}))
 	}
-	return p.open(cmp.Or(service.MarkedRoot(folder), above(folder, func(dir string) bool { return slices.Contains(workspace, dir) })))
+	isWorkspace := func(dir string) bool { return slices.Contains(workspace, dir) }
+	return p.open(cmp.Or(service.MarkedRoot(folder), above(folder, isWorkspace)))
 }
 
 // above returns the nearest folder, from a given one upward, that passes a test; or "". The top of the disk never does.

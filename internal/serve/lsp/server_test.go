@@ -24,7 +24,7 @@ func notice(method, params string) string {
 func TestNoMessageEndsTheServerButExit(t *testing.T) {
 	requests["test/wait"] = func(ctx context.Context, _ *view, _ []byte) (any, error) {
 		<-ctx.Done()
-		return "finished", nil
+		return nil, ctx.Err()
 	}
 	requests["test/panic"] = func(context.Context, *view, []byte) (any, error) { panic("planted") }
 	defer delete(requests, "test/wait")

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxCompletions = 100
+	maxCompletions = 50
 	// maxLookBehind is how much of a line before the cursor says what is being typed.
 	maxLookBehind = 500
 )
@@ -29,7 +29,7 @@ type Completions struct {
 type Completion struct {
 	Text   string
 	Title  string
-	Detail string     // the kind, status and file of what it names
+	Detail string     // the kind and file of what it names
 	Kind   graph.Kind // empty for a status
 }
 
@@ -91,19 +91,20 @@ func (e Editor) Complete(ctx context.Context, at Cursor, unasked bool) (Completi
 }
 
 // offer returns the completions of the first nodes. Spell returns the text that names one.
-func (c completer) offer(nodes []*graph.Node, spell func(*graph.Node) string) []Completion {
+func offer(nodes []*graph.Node, spell func(*graph.Node) string) []Completion {
 	return lists.Map(lists.First(nodes, maxCompletions), func(node *graph.Node) Completion {
-		return Completion{Text: spell(node), Title: node.Title, Detail: detail(c.Model, node) + ", in " + node.Document.Path, Kind: node.Kind}
+		place := string(node.Kind) + " in " + node.Document.Path
+		return Completion{Text: spell(node), Title: node.Title, Detail: place, Kind: node.Kind}
 	})
 }
 
 // statuses offers each status in the project's own spelling.
 func (c completer) statuses(_, typed string) (found []Completion) {
 	words := c.Config.Vocabulary()
-	others := slices.DeleteFunc(slices.Clone(c.Items()), func(item *graph.Node) bool { return item == c.from })
+	others := c.nearestFirst(lists.Filter(c.Items(), func(item *graph.Node) bool { return item != c.from }))
 	// What is half typed says nothing of the project's style, so a neighbour stands in.
 	like := c.from
-	if i := slices.IndexFunc(c.nearestFirst(others), func(item *graph.Node) bool {
+	if i := slices.IndexFunc(others, func(item *graph.Node) bool {
 		return item.Status.Known() && item.Document.Layout == c.document.Layout && edit.Field(item, "status") != ""
 	}); i >= 0 {
 		like = others[i]

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,44 +10,40 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
-	"github.com/docugraph/docugraph/internal/compile/link"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// nearestFirst sorts nodes in place: those of this file, of its folder, of the project, and then by how much of the
-// path they share. Archived ones come last.
+// nearestFirst returns nodes in order: those of this file, of its folder, of the project, and then other features' own.
+// Archived ones come last.
 func (c completer) nearestFirst(nodes []*graph.Node) []*graph.Node {
 	const beyondAnyPath = 1 << 16
-	distances := map[*graph.Document]int{c.document: 0}
-	distance := func(node *graph.Node) int {
-		steps, known := distances[node.Document]
-		if !known {
-			steps = 1 + strings.Count(link.Relative(c.document.Path, node.Document.Path), "/")
-			if node.Document.Archived {
-				steps += 2 * beyondAnyPath
-			}
-			distances[node.Document] = steps
-		}
-		if steps > 1 && !node.Global && node.Parent != nil {
-			steps += beyondAnyPath
-		}
-		return steps
-	}
 	byDistance := map[int][]*graph.Node{}
-	var order []int
 	for _, node := range nodes {
-		steps := distance(node)
-		if byDistance[steps] == nil {
-			order = append(order, steps)
+		distance := 0
+		if node.Document != c.document {
+			distance = 1 + foldersBetween(c.document.Path, node.Document.Path)
+			if node.Document.Archived {
+				distance += 2 * beyondAnyPath
+			} else if distance > 1 && !node.Global && node.Parent != nil {
+				distance += beyondAnyPath
+			}
 		}
-		byDistance[steps] = append(byDistance[steps], node)
+		byDistance[distance] = append(byDistance[distance], node)
 	}
-	slices.Sort(order)
-	nodes = nodes[:0]
-	for _, steps := range order {
-		nodes = append(nodes, byDistance[steps]...)
+	sorted := make([]*graph.Node, 0, len(nodes))
+	for _, distance := range slices.Sorted(maps.Keys(byDistance)) {
+		sorted = append(sorted, byDistance[distance]...)
 	}
-	return nodes
+	return sorted
+}
+
+// foldersBetween returns how many folders the way from one file to another leaves or enters.
+func foldersBetween(a, b string) int {
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	return strings.Count(a[shared:], "/") + strings.Count(b[shared:], "/")
 }
 
 // ids offers the IDs that start as typed. Under a label such as "depends on", a word of the title finds one too; in
@@ -91,7 +88,7 @@ func (c completer) ids(before, typed string) []Completion {
 			found = append(found, node)
 		}
 	}
-	return c.offer(found, func(node *graph.Node) string { return node.Local })
+	return offer(found, func(node *graph.Node) string { return node.Local })
 }
 
 var (
@@ -129,40 +126,44 @@ func (c completer) label(before string) string {
 
 // contracts offers the names that follow a prefix such as "table:".
 func (c completer) contracts(prefix, typed string) []Completion {
-	bare := func(node *graph.Node) string { return node.Local[len(prefix+":"):] }
-	return c.offer(c.matching(typed, func(node *graph.Node) string {
-		if !node.Kind.IsContract() || !startsWith(node.Local, prefix+":") {
-			return ""
-		}
-		return bare(node)
-	}), bare)
+	nodes := c.definitions(func(node *graph.Node) bool { return node.Kind.IsContract() && startsWith(node.Local, prefix+":") })
+	return c.matching(nodes, typed, func(node *graph.Node) string { return node.Local[len(prefix+":"):] })
 }
 
 // routes offers the paths of the operations with a method.
 func (c completer) routes(method, typed string) []Completion {
-	route := func(node *graph.Node) string {
-		if node.Kind != graph.KindOperation || !strings.HasPrefix(node.Title, method+" /") {
-			return ""
-		}
-		return strings.Fields(node.Title)[1]
-	}
-	return c.offer(c.matching(typed, route), route)
+	nodes := c.definitions(func(node *graph.Node) bool {
+		return node.Kind == graph.KindOperation && strings.HasPrefix(node.Title, method+" /")
+	})
+	return c.matching(nodes, typed, func(node *graph.Node) string { return strings.Fields(node.Title)[1] })
 }
 
-// matching returns the nodes whose spelling holds what was typed, with the nearest for each spelling. Those that start
-// so come first. Spell returns "" for a node that is not wanted.
-func (c completer) matching(typed string, spell func(*graph.Node) string) []*graph.Node {
-	var found []*graph.Node
+// definitions returns the nodes that pass a test, without restatements.
+func (c completer) definitions(passes func(*graph.Node) bool) (found []*graph.Node) {
 	for node := range c.Graph.Nodes() {
-		if text := spell(node); text != "" && holds(text, typed) && (node.Parent == nil || !c.Graph.Shadowed(node)) {
+		if passes(node) && !c.Graph.Shadowed(node) {
 			found = append(found, node)
 		}
 	}
-	seen := map[string]bool{}
-	found = slices.DeleteFunc(c.nearestFirst(found), func(node *graph.Node) (repeated bool) {
-		text := spell(node)
-		repeated, seen[text] = seen[text], true
-		return repeated
-	})
-	return lists.MoveToEnd(found, func(node *graph.Node) bool { return !startsWith(spell(node), typed) })
+	return found
+}
+
+// matching offers the nodes whose spelling holds what was typed, with the nearest for each spelling. Those that start
+// so come first. Spell returns "" for a node that is not wanted.
+func (c completer) matching(nodes []*graph.Node, typed string, spell func(*graph.Node) string) []Completion {
+	var starting, holding []*graph.Node
+	seen := map[string]bool{"": true}
+	for _, node := range c.nearestFirst(nodes) {
+		if len(starting) == maxCompletions {
+			break
+		}
+		switch text := spell(node); {
+		case seen[text]:
+		case startsWith(text, typed):
+			starting, seen[text] = append(starting, node), true
+		case holds(text, typed):
+			holding, seen[text] = append(holding, node), true
+		}
+	}
+	return offer(append(starting, holding...), spell)
 }

@@ -46,14 +46,9 @@ func (c completer) wikiNames(_, typed string) []Completion {
 }
 
 func (c completer) files(typed string, spell func(file string) string) []Completion {
-	spellings := map[*graph.Node]string{}
-	for _, document := range c.Graph.Documents() {
-		if document != c.document {
-			spellings[document.Root()] = spell(document.Path)
-		}
-	}
-	spelling := func(node *graph.Node) string { return spellings[node] }
-	return c.offer(c.matching(typed, spelling), spelling)
+	others := lists.Filter(c.Graph.Documents(), func(document *graph.Document) bool { return document != c.document })
+	roots := lists.Map(others, (*graph.Document).Root)
+	return c.matching(roots, typed, func(file *graph.Node) string { return spell(file.Document.Path) })
 }
 
 // anchors offers the headings of the file that a path names; of this file, for no path.
@@ -62,7 +57,7 @@ func (c completer) anchors(written, typed string) []Completion {
 	if written = name.Unescaped(written); written != "" {
 		document = cmp.Or(c.Graph.Document(path.Join(path.Dir(c.document.Path), written)), c.Graph.Document(c.FromRoot(written)))
 	}
-	return c.headings(document, typed)
+	return headings(document, typed)
 }
 
 func (c completer) wikiAnchors(written, typed string) []Completion {
@@ -74,13 +69,13 @@ func (c completer) wikiAnchors(written, typed string) []Completion {
 		}
 		document = files[0].Document
 	}
-	return c.headings(document, typed)
+	return headings(document, typed)
 }
 
-func (c completer) headings(document *graph.Document, typed string) []Completion {
+func headings(document *graph.Document, typed string) []Completion {
 	if document == nil {
 		return nil
 	}
 	found := lists.Filter(document.Nodes, func(node *graph.Node) bool { return node.Anchor != "" && holds(node.Anchor, typed) })
-	return c.offer(found, func(node *graph.Node) string { return node.Anchor })
+	return offer(found, func(node *graph.Node) string { return node.Anchor })
 }

@@ -52,7 +52,9 @@ func newSymbol(node *graph.Node) Symbol {
 	if !node.Span.Contains(named) {
 		named = graph.Span{Start: node.Span.Start, End: node.Span.Start}
 	}
-	return Symbol{Location: locate(node.Document, node.Span), Named: locate(node.Document, named), Name: fullName(node), Kind: node.Kind}
+	return Symbol{
+		Location: locate(node.Document, node.Span), Named: locate(node.Document, named), Name: fullName(node), Kind: node.Kind,
+	}
 }
 
 // fullName returns a node's ID and title.
