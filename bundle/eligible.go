@@ -47,7 +47,7 @@ func (s *selection) mayBeText(c *candidate) bool {
 	f, v, item := c.file, c.visit, c.Node.WorkItem()
 	switch {
 	case s.isForSources:
-		return v != nil && v.depth <= 1 && v.via.Label != enclosing && v.target.strength >= firmBinding
+		return v != nil && v.depth <= 1 && v.declared && v.via.Label != enclosing && v.target.strength >= firmBinding
 	case s.isQuery:
 		return v != nil || s.scores[c.Number] > 0
 	case v != nil && v.depth > s.depth, s.isPassedOver(c.Node):

@@ -266,6 +266,17 @@ func TestImpactSinceCoversClosedWorkAndCode(t *testing.T) {
 	}
 }
 
+func TestACitationNearAChangeComesFirst(t *testing.T) {
+	gap := strings.Repeat("\n", 60)
+	text := "package pay" + gap + "// REQ-01\nvar a = 1" + gap + "// REQ-03\nvar b = 1\nvar c = 1\n"
+	dir := testproject.Repository(t, shop+"-- src/long.go --\n"+text)
+	testproject.Put(t, dir, "src/long.go", strings.Replace(text, "var b = 1\n", "", 1))
+	impact, err := open(t, dir).ImpactSince(t.Context(), query.ImpactSinceRequest{Revision: "HEAD"})
+	if err != nil || len(impact.Bindings) != 2 || impact.Bindings[0].ID != "docs/spec.md#REQ-03" {
+		t.Errorf("got %+v, %v", impact, err)
+	}
+}
+
 func TestValidateChecksCitationsAndVanishedFiles(t *testing.T) {
 	dir := testproject.Repository(t, shop)
 	testproject.Put(t, dir, "src/cart/coupons.go", "package cart // changed\n")

@@ -39,20 +39,28 @@ const (
 	maxBindings   = 24
 )
 
+// A BindingRequest is some source files, with what is known of them and of the work.
+type BindingRequest struct {
+	Files []*code.File
+	// Lines are those that matter of a file, in order, such as the ones that changed. Without any, all do.
+	Lines      map[*code.File][]int
+	History    *code.History
+	IsFinished func(*graph.Node) bool
+}
+
 // A binder gathers the ties of some files.
 type binder struct {
 	Project
-	history    *code.History
-	isFinished func(*graph.Node) bool
-	byNode     map[*graph.Node]*Binding
-	all        []*Binding
+	request BindingRequest
+	byNode  map[*graph.Node]*Binding
+	all     []*Binding
 }
 
 // Bindings returns what binds some files, the strongest first: what they and their tests cite, the operations
 // that they define, what names them, the work that their commits name, and the sources of all that work.
-func (p Project) Bindings(files []*code.File, history *code.History, isFinished func(*graph.Node) bool) []Binding {
-	b := &binder{Project: p, history: history, isFinished: isFinished, byNode: map[*graph.Node]*Binding{}}
-	for _, file := range files {
+func (p Project) Bindings(request BindingRequest) []Binding {
+	b := &binder{Project: p, request: request, byNode: map[*graph.Node]*Binding{}}
+	for _, file := range request.Files {
 		b.followCitations(file)
 		b.followMentions(file)
 		b.followCommits(file)
@@ -65,7 +73,7 @@ func (p Project) Bindings(files []*code.File, history *code.History, isFinished 
 	var best []Binding
 	for _, x := range b.all {
 		overlaps := func(other Binding) bool { return other.Node.Contains(x.Node) || x.Node.Contains(other.Node) }
-		if x.Strength >= leastStrength && len(best) < maxBindings+len(files) && !slices.ContainsFunc(best, overlaps) {
+		if x.Strength >= leastStrength && len(best) < maxBindings+len(request.Files) && !slices.ContainsFunc(best, overlaps) {
 			best = append(best, *x)
 		}
 	}
@@ -103,7 +111,7 @@ func (b *binder) tie(node *graph.Node, strength float64, reason string, files ..
 func (b *binder) followCitations(file *code.File) {
 	cite := func(from *code.File, strength float64) {
 		for _, link := range b.CitedBy(from) {
-			b.tie(link.Node, strength, fmt.Sprintf("%s:%d cites it", path.Base(from.Path), link.Citation.Line), file.Path)
+			b.tie(link.Node, strength*b.nearness(from, file, link.Citation.Line), fmt.Sprintf("%s:%d cites it", path.Base(from.Path), link.Citation.Line), file.Path)
 		}
 	}
 	cite(file, citedInFile)
@@ -112,9 +120,21 @@ func (b *binder) followCitations(file *code.File) {
 	}
 	for _, symbol := range file.Symbols() {
 		if operation := b.operationOf(symbol); operation != nil {
-			b.tie(operation, definedHere, fmt.Sprintf("%s:%d defines %s", path.Base(file.Path), symbol.Line, symbol.Name), file.Path)
+			b.tie(operation, definedHere*b.nearness(file, file, symbol.Line), fmt.Sprintf("%s:%d defines %s", path.Base(file.Path), symbol.Line, symbol.Name), file.Path)
 		}
 	}
+}
+
+// nearness is below 1 for a line of a file, or of its test, that is far from those that matter in the file. A
+// comment speaks of what follows it, and one at the top of the whole file.
+func (b *binder) nearness(in, file *code.File, line int) float64 {
+	const top, before, after, far = 15, 5, 40, 0.25
+	lines := b.request.Lines[file]
+	next, _ := slices.BinarySearch(lines, line-before)
+	if len(lines) == 0 || line <= top || in == file && next < len(lines) && lines[next] <= line+after {
+		return 1
+	}
+	return far
 }
 
 // Defining returns the definitions of the symbols that are named as an operation is.
@@ -147,23 +167,27 @@ func (p Project) operationOf(symbol code.Symbol) *graph.Node {
 }
 
 func (b *binder) followMentions(file *code.File) {
-	const fewFiles = 4
-	seen := map[*graph.Node]bool{}
-	for _, link := range b.Naming(file) {
+	const fewFiles, fewMentions = 4, 12
+	seen, links := map[*graph.Node]bool{}, b.Naming(file)
+	for _, link := range links {
 		node := subjectOf(link.Node)
 		if seen[node] {
 			continue
 		}
 		seen[node] = true
 		strength := mentionsFile
-		if node.Kind.IsWork() && !b.isFinished(node) || IsSpec(node) {
+		if node.Kind.IsWork() && !b.request.IsFinished(node) || IsSpec(node) {
 			strength = namesFile
 		}
-		// One file among many in a list or a drawing of folders is hardly what the text is about.
+		// One file among many in a list or a drawing of folders is hardly what the text is about, and a
+		// file that every task names is no one task's.
 		others, _ := code.PathsIn(link.Node.OwnText())
-		b.tie(node, strength/math.Sqrt(max(1, float64(len(others))/fewFiles)), "names "+path.Base(file.Path), file.Path)
+		b.tie(node, strength*diluted(len(others), fewFiles)*diluted(len(links), fewMentions), "names "+path.Base(file.Path), file.Path)
 	}
 }
+
+// diluted is 1 for one of a few things, and falls as they become more.
+func diluted(count, few int) float64 { return 1 / math.Sqrt(max(1, float64(count)/float64(few))) }
 
 // IsSpec reports whether a node says what must hold, as against work to do and other prose.
 func IsSpec(node *graph.Node) bool {
@@ -184,9 +208,9 @@ func subjectOf(node *graph.Node) *graph.Node {
 // followCommits ties a file to the items that its latest commits name, and to the few documents that those changed.
 func (b *binder) followCommits(file *code.File) {
 	const mostCommits, fewDocuments, fewPaths = 10, 3, 10
-	for _, i := range lists.First(b.history.Touching(file.Path), mostCommits) {
-		commit := b.history.Commits[i]
-		strength := sameCommit / math.Sqrt(max(1, float64(len(commit.Paths))/fewPaths))
+	for _, i := range lists.First(b.request.History.Touching(file.Path), mostCommits) {
+		commit := b.request.History.Commits[i]
+		strength := sameCommit * diluted(len(commit.Paths), fewPaths)
 		for _, id := range code.IDsIn(commit.Subject) {
 			for _, node := range b.Graph.Named(name.ID(id)) {
 				if !b.Graph.Shadowed(node) && isNamedBy(commit, node) {
@@ -213,11 +237,12 @@ func (b *binder) followSources(work Binding) {
 		strength *= passedOn
 		edges := b.Graph.Upstream(item)
 		sources := lists.Filter(edges, func(e graph.Edge) bool {
-			return e.Relation != graph.Background && e.Relation != graph.PartOf && !e.To.Kind.IsWork()
+			isBinding := e.Relation == graph.Implements || IsSpec(e.To) || IsSpec(e.To.Document.Root()) || e.To.Parent != nil
+			return isBinding && e.Relation != graph.Background && e.Relation != graph.PartOf && !e.To.Kind.IsWork()
 		})
 		for _, edge := range sources {
 			reason := fmt.Sprintf("a source of %s (%s)", b.Graph.Address(work.Node), work.Reason)
-			b.tie(edge.To, strength/math.Sqrt(max(1, float64(len(sources))/fewSources)), reason, work.Files...)
+			b.tie(edge.To, strength*diluted(len(sources), fewSources), reason, work.Files...)
 		}
 		parent := slices.IndexFunc(edges, func(e graph.Edge) bool { return e.Relation == graph.PartOf })
 		if parent < 0 {

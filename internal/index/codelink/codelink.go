@@ -74,14 +74,21 @@ func (p Project) Resolve(file *code.File, c code.Citation) *graph.Node {
 	if c.Form != graph.FormID {
 		return p.resolvePath(file, c)
 	}
-	found := graph.Preferred(p.Graph.Named(name.ID(c.Target)), c.Target)
-	if len(found) > 1 || len(found) == 1 && !isUnmistakable(found[0], c) {
-		found = lists.Filter(found, func(n *graph.Node) bool { return p.belongsTo(file, n.Document) })
+	all := p.Graph.Named(name.ID(c.Target))
+	if best := graph.Preferred(all, c.Target); len(best) == 1 && isUnmistakable(best[0], c) && !hasRival(best[0], all) {
+		return best[0]
 	}
-	if len(found) != 1 {
-		return nil
+	if own := graph.Preferred(lists.Filter(all, func(n *graph.Node) bool { return p.belongsTo(file, n.Document) }), c.Target); len(own) == 1 {
+		return own[0]
 	}
-	return found[0]
+	return nil
+}
+
+// hasRival reports whether another folder may have a node of its own with an ID, as against restating it.
+func hasRival(node *graph.Node, namesakes []*graph.Node) bool {
+	return !node.Global && slices.ContainsFunc(namesakes, func(other *graph.Node) bool {
+		return path.Dir(other.Document.Path) != path.Dir(node.Document.Path)
+	})
 }
 
 // isUnmistakable reports whether the only node with an ID must be what is meant by it. "AC-1" and "Task 2"

@@ -126,8 +126,13 @@ func (r *Ranking) Best() []File {
 		return File{Path: f.Path, Reason: "you named it", IsTest: f.IsTest, Missing: r.Files.File(f.Path) == nil}
 	})
 	others := lists.Filter(r.candidates, func(c *candidate) bool { return !slices.Contains(r.Given, c.File) })
+	if len(r.Targets) == 0 && r.Query == "" {
+		others = companions(others)
+	}
 	declared := lists.First(lists.Filter(others, (*candidate).isDeclared), maxDeclared)
-	likely := lists.Filter(others, func(c *candidate) bool { return c.chance >= threshold && !slices.Contains(declared, c) })
+	likely := lists.Filter(others, func(c *candidate) bool {
+		return (c.chance >= threshold || c.isCompanion()) && !slices.Contains(declared, c)
+	})
 	words := r.wordsOfTask()
 	for _, c := range slices.Concat(declared, likely) {
 		if len(files) >= r.Places() {

@@ -1,6 +1,7 @@
 package coderank
 
 import (
+	"cmp"
 	"math"
 	"path"
 	"slices"
@@ -62,4 +63,21 @@ func (r *Ranking) lendByHistory(lender *code.File, amount float64) {
 			}
 		}
 	}
+}
+
+// isCompanion reports whether a file is the test of one that was given, or the reverse, or often changes with it.
+func (c *candidate) isCompanion() bool {
+	const often = 0.05
+	return len(c.Given) > 0 && (c.signals[counterpart].values[c.number] > 0 || c.signals[changesWithLikely].values[c.number] >= often)
+}
+
+// companions returns the few candidates that go with the files given. The score would be no guide: it was fitted on tasks.
+func companions(candidates []*candidate) []*candidate {
+	const most = 5
+	closeness := func(c *candidate) float32 {
+		return c.signals[counterpart].values[c.number] + c.signals[changesWithLikely].values[c.number]
+	}
+	found := lists.Filter(candidates, (*candidate).isCompanion)
+	slices.SortStableFunc(found, func(a, b *candidate) int { return cmp.Compare(closeness(b), closeness(a)) })
+	return lists.First(found, most)
 }

@@ -28,7 +28,7 @@ var phrases = []struct {
 	{namedUpstream, 0.3, "named in %s"},
 	{counterpart, 0.3, "tests %s"},
 	{namedInSimilar, 0.5, "named in %s"},
-	{changesWithLikely, 0.5, "changes with %s"},
+	{changesWithLikely, 0.4, "changes with %s"},
 	{similarCommits, 0.8, "changed by a similar commit, %s"},
 	{changedWithSources, 0.8, "changed by commit %s"},
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
-	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -55,9 +54,6 @@ func (r *Ranking) readTexts() {
 	t := &r.texts
 	if t.title = r.Query; r.Query != "" {
 		t.task = append(t.task, passage{text: r.Query, weight: 1})
-	}
-	for _, given := range r.Given {
-		t.title += "\n" + code.Subject(given.Path)
 	}
 	for _, target := range r.Targets {
 		t.title += "\n" + titleOf(target)

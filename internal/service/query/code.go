@@ -88,7 +88,8 @@ func addCode(ctx context.Context, m *work.Model, given []*code.File, options *bu
 		options.PathRules = append(options.PathRules, bundle.PathRule{Document: rule.Document, Body: rule.Body, Reason: reason})
 	}
 	if len(given) > 0 {
-		options.Sources = describeSources(given, project.Bindings(given, history, isFinished))
+		bindings := project.Bindings(codelink.BindingRequest{Files: given, History: history, IsFinished: isFinished})
+		options.Sources = describeSources(given, bindings)
 	}
 	options.Notices = append(options.Notices, fitNotices(builtNotices(m, project, history, options.Also), options.MaxTokens)...)
 	return fault.Cancelled(ctx)

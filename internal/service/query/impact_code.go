@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/work"
@@ -112,13 +113,39 @@ func changedCode(ctx context.Context, m *work.Model, commit string, changed []dr
 			files = append(files, &code.File{Path: path, IsTest: code.IsTest(path)}) // deleted, and a spec may still name it
 		}
 	}
-	const leastStrength = 0.25
+	request := codelink.BindingRequest{Files: lists.First(files, maxChangedFiles), History: history, IsFinished: isFinishedIn(m)}
+	if request.Lines, err = changedLines(ctx, m, project.Files, commit, request.Files); err != nil {
+		return nil, nil, err
+	}
+	const leastStrength = 0.2
 	specs := []BindingSpec{}
-	for _, b := range project.Bindings(lists.First(files, maxChangedFiles), history, isFinishedIn(m)) {
-		if b.Strength >= leastStrength && b.Node.Kind != graph.KindTask {
+	for _, b := range project.Bindings(request) {
+		isOfWork := b.Node.Kind == graph.KindTask || b.Node.Document.Root().Kind == graph.KindPlan && !codelink.IsSpec(b.Node)
+		if b.Strength >= leastStrength && !isOfWork {
 			isChanged := slices.ContainsFunc(changed, func(d drift.Difference) bool { return b.Node.Contains(d.Node) || d.Node.Contains(b.Node) })
 			specs = append(specs, BindingSpec{Summary: m.Summary(b.Node), Reason: b.Reason, Files: b.Files, Changed: isChanged})
 		}
 	}
 	return lists.Map(files, func(f *code.File) string { return f.Path }), specs, nil
+}
+
+// changedLines returns about which lines of some files are not as a commit has them: those that did not follow
+// the same line there, which marks the place of a deletion too.
+func changedLines(ctx context.Context, m *work.Model, index *code.Index, commit string, files []*code.File) (map[*code.File][]int, error) {
+	isWanted := func(path string) bool { return slices.Contains(files, index.File(path)) }
+	before, err := m.Repository.Files(ctx, commit, m.FolderInRepository(), isWanted)
+	changed := map[*code.File][]int{}
+	for path, content := range before {
+		had, old := map[[2]string]bool{}, strings.Split("\n"+source.Decode([]byte(content)), "\n")
+		for i := 1; i < len(old); i++ {
+			had[[2]string{old[i-1], old[i]}] = true
+		}
+		file, lines := index.File(path), strings.Split("\n"+index.Read(path), "\n")
+		for i := 1; i < len(lines); i++ {
+			if !had[[2]string{lines[i-1], lines[i]}] {
+				changed[file] = append(changed[file], i)
+			}
+		}
+	}
+	return changed, err
 }
