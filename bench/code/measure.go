@@ -21,7 +21,6 @@ const penalty = 15.0
 type trial struct {
 	codeCase
 	candidates [][]coderank.Score
-	places     []int // for each task, how many of its ten files may be ones that exist
 }
 
 // replayAll returns the trials of each repository.
@@ -31,8 +30,7 @@ func replayAll(ctx context.Context, repositories []repository, clones string) ([
 		failures[i] = repositories[i].replay(ctx, clones, func(c codeCase, requests []coderank.Request) {
 			t := trial{codeCase: c}
 			for _, request := range requests {
-				ranking := coderank.Rank(request)
-				t.candidates, t.places = append(t.candidates, ranking.Scores()), append(t.places, ranking.Places())
+				t.candidates = append(t.candidates, coderank.Rank(request).Scores())
 			}
 			trials[i] = append(trials[i], t)
 		})
@@ -60,7 +58,7 @@ func fitWeights(trials [][]trial) (map[string]float64, error) {
 // several tasks are merged by turns.
 func (t trial) recall(weights map[string]float64) float64 {
 	var ranked [][]coderank.Score
-	for i, scores := range t.candidates {
+	for _, scores := range t.candidates {
 		sums := map[string]float64{}
 		for _, s := range scores {
 			for _, f := range s.Features {
@@ -68,7 +66,7 @@ func (t trial) recall(weights map[string]float64) float64 {
 			}
 		}
 		best := slices.SortedStableFunc(slices.Values(scores), func(a, b coderank.Score) int { return cmp.Compare(sums[b.Path], sums[a.Path]) })
-		ranked = append(ranked, lists.First(lists.Filter(best, func(s coderank.Score) bool { return sums[s.Path] != 0 }), t.places[i]))
+		ranked = append(ranked, lists.Filter(best, func(s coderank.Score) bool { return sums[s.Path] != 0 }))
 	}
 	var named []string
 	for place := range coderank.MaxFiles {

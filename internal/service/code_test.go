@@ -113,6 +113,17 @@ func TestABundleNamesItsCode(t *testing.T) {
 	}
 }
 
+func TestAFullListLeavesMissingFilesToTheManifest(t *testing.T) {
+	dir := testproject.Write(t, shop)
+	for i := range 12 {
+		testproject.Put(t, dir, fmt.Sprintf("src/pay/partial%d.go", i), "// REQ-01: a partial refund of a payment's amount\n")
+	}
+	b := mustBundle(t, open(t, dir), query.BundleRequest{Target: "BE-01"})
+	if len(b.Code) != 10 || !strings.Contains(b.Text, "does not exist yet: `src/pay/ledger.go`.") {
+		t.Errorf("%d files in:\n%s", len(b.Code), b.Text)
+	}
+}
+
 func TestABundleSaysWhenItsTaskSeemsBuilt(t *testing.T) {
 	dir := testproject.Repository(t, shop)
 	s := open(t, dir)

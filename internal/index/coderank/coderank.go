@@ -116,11 +116,10 @@ func (r *Ranking) scoreCandidates() {
 	slices.SortStableFunc(r.candidates, func(a, b *candidate) int { return cmp.Compare(b.chance, a.chance) })
 }
 
-// Places returns how many of the files named may be ones that exist. One place is kept for those that do not.
-// They get no more while others are wanted, since the reader has their names from the task.
-func (r *Ranking) Places() int { return MaxFiles - min(len(r.missing), 1) }
+// Missing returns the files that the task names and that do not exist yet.
+func (r *Ranking) Missing() []string { return r.missing }
 
-// Best returns up to MaxFiles files, the likeliest first, and last those that do not exist yet.
+// Best returns up to MaxFiles files, the likeliest first. Those that do not exist yet take the places that are left.
 func (r *Ranking) Best() []File {
 	files := lists.Map(r.Given, func(f *code.File) File {
 		return File{Path: f.Path, Reason: "you named it", IsTest: f.IsTest, Missing: r.Files.File(f.Path) == nil}
@@ -135,14 +134,17 @@ func (r *Ranking) Best() []File {
 	})
 	words := r.wordsOfTask()
 	for _, c := range slices.Concat(declared, likely) {
-		if len(files) >= r.Places() {
+		if len(files) >= MaxFiles {
 			break
 		}
 		if f := c.describe(words); f.Reason != "" {
 			files = append(files, f)
 		}
 	}
-	return lists.First(append(files, r.describeMissing(MaxFiles-len(files))...), MaxFiles)
+	for _, path := range r.missing {
+		files = append(files, File{Path: path, Reason: "named by the task", IsTest: code.IsTest(path), Missing: true})
+	}
+	return lists.First(files, MaxFiles)
 }
 
 // A Score is how one candidate was judged.

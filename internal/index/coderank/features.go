@@ -30,7 +30,6 @@ var features = []feature{
 	{"file-size", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Text)+10) / 1000) }},
 	{"definitions", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Symbols) + 1)) }},
 	{"deep-in-tree", func(c *candidate) float64 { return float64(min(strings.Count(c.Path, "/"), 6)) / 6 }},
-	{"project-size", func(c *candidate) float64 { return math.Log10(float64(len(c.Files.Files)) / 200) }},
 
 	// How it matches the task's words.
 	{"match-rank", byRank(textMatch)},
@@ -60,7 +59,7 @@ var features = []feature{
 	// Its history.
 	{"changed-last", ofBest(changedLast)},
 	{"changed-lately", byAmount(changedLately)},
-	{"changed-with-sources", byAmount(changedWithSources)},
+	{"similar-work", softly(ofBest(changedForSimilar))},
 	{"similar-commits", softly(ofBest(similarCommits))},
 
 	// How it stands to the likeliest files.

@@ -26,6 +26,7 @@ func (c change) weight(span float64) float64 {
 const (
 	shortSpan = 10
 	longSpan  = 100
+	wholeSpan = 300
 )
 
 // readHistory gives evidence to the files that were changed of late, and by the commits that have to do with the task.
@@ -44,30 +45,41 @@ func (r *Ranking) readHistory() {
 		}
 	}
 	for _, target := range r.Targets {
-		r.credit(commitNamesTask, codelink.CommitsNaming(r.History, target), nameOf(target))
+		for order, i := range r.withCode(codelink.CommitsNaming(r.History, target)) {
+			r.credit(commitNamesTask, i, 1/float64(1+order), r.History.Commits[i].Short()+" for "+nameOf(target))
+		}
 	}
-	var near []int
-	for _, document := range r.texts.nearDocuments {
-		near = append(near, r.History.Touching(document.Path)...)
-	}
-	for _, node := range lists.Filter(r.texts.dependencies, func(n *graph.Node) bool { return n.Kind.IsWork() }) {
-		commits := codelink.CommitsNaming(r.History, node)
-		r.credit(changedWithSources, commits, nameOf(node))
-		near = slices.DeleteFunc(near, func(i int) bool { return slices.Contains(commits, i) })
-	}
-	slices.Sort(near)
-	r.credit(changedWithSources, slices.Compact(near), "the documents around the task")
+	r.followSimilarWork()
 	r.matchSubjects(often)
 }
 
-// credit gives evidence to the files of some commits, which are the newest first and are about something.
-func (r *Ranking) credit(kind signalKind, commits []int, about string) {
-	const mostCommits = 20
-	withCode := lists.Filter(commits, func(i int) bool { return len(r.changes[i].files) > 0 })
-	for order, i := range lists.First(withCode, mostCommits) {
-		files, label := r.changes[i].files, r.History.Commits[i].Short()+" for "+about
-		for _, file := range files {
-			r.signals[kind].add(file, 1/float64(1+order)/math.Sqrt(float64(len(files))), label)
+// withCode returns the newest few of some commits that changed source files.
+func (r *Ranking) withCode(commits []int) []int {
+	const mostCommits = 5
+	return lists.First(lists.Filter(commits, func(i int) bool { return len(r.changes[i].files) > 0 }), mostCommits)
+}
+
+func (r *Ranking) credit(kind signalKind, commit int, amount float64, label string) {
+	c := r.changes[commit]
+	for _, file := range c.files {
+		r.signals[kind].add(file, amount*c.weight(wholeSpan), label)
+	}
+}
+
+// followSimilarWork credits the commits that name or changed the work whose text is most like the task's.
+func (r *Ranking) followSimilarWork() {
+	seen := map[*graph.Document]bool{}
+	for _, p := range r.texts.similar {
+		document := p.node.Document
+		if seen[document] || !document.HasWork() {
+			continue
+		}
+		seen[document] = true
+		commits := slices.Concat(codelink.CommitsNaming(r.History, document.Root()), r.History.Touching(document.Path))
+		slices.Sort(commits)
+		commits = r.withCode(slices.Compact(commits))
+		for _, i := range commits {
+			r.credit(changedForSimilar, i, p.weight/math.Sqrt(float64(len(commits))), nameOf(document.Root()))
 		}
 	}
 }

@@ -30,7 +30,7 @@ var phrases = []struct {
 	{namedInSimilar, 0.5, "named in %s"},
 	{changesWithLikely, 0.4, "changes with %s"},
 	{similarCommits, 0.8, "changed by a similar commit, %s"},
-	{changedWithSources, 0.8, "changed by commit %s"},
+	{changedForSimilar, 0.6, "changed for %s, which is like the task"},
 }
 
 // isDeclared reports whether somebody tied a file to a target. An open task's commits are rarely the ones
@@ -111,15 +111,4 @@ func (r *Ranking) wordsOfTask() (words []word) {
 	}
 	slices.SortStableFunc(words, func(a, b word) int { return cmp.Compare(worth[b.term], worth[a.term]) })
 	return words
-}
-
-// describeMissing returns as many of the files that do not exist yet as there are places. The last counts the rest.
-func (r *Ranking) describeMissing(places int) []File {
-	files := lists.Map(lists.First(r.missing, max(places, 0)), func(path string) File {
-		return File{Path: path, Reason: "named by the task", IsTest: code.IsTest(path), Missing: true}
-	})
-	if more := len(r.missing) - len(files); more > 0 && len(files) > 0 {
-		files[len(files)-1].Reason += fmt.Sprintf(", with %d more that do not exist", more)
-	}
-	return files
 }

@@ -36,7 +36,7 @@ const (
 	changedLast
 	changedLately
 	commitNamesTask
-	changedWithSources // by the commits of what the task depends on, and of the documents beside it
+	changedForSimilar // by the commits of earlier work that is like the task
 	similarCommits
 
 	counterpart // it is a test of a likely file, or the reverse

@@ -78,12 +78,7 @@ func addCode(ctx context.Context, m *work.Model, given []*code.File, options *bu
 	// Rules for a file far down the list would mostly be read in vain.
 	const surest = 3
 	ruled := lists.Map(lists.First(options.Code, max(surest, len(given))), func(f bundle.CodeFile) string { return f.Path })
-	for _, f := range options.Code[len(ruled):] {
-		if f.Missing {
-			ruled = append(ruled, f.Path)
-		}
-	}
-	for _, rule := range project.Rules(ruled) {
+	for _, rule := range project.Rules(append(ruled, ranking.Missing()...)) {
 		reason := "covers " + display.CodeSpan(rule.Covers[0])
 		options.PathRules = append(options.PathRules, bundle.PathRule{Document: rule.Document, Body: rule.Body, Reason: reason})
 	}
@@ -91,11 +86,27 @@ func addCode(ctx context.Context, m *work.Model, given []*code.File, options *bu
 		bindings := project.Bindings(codelink.BindingRequest{Files: given, History: history, IsFinished: isFinished})
 		options.Sources = describeSources(given, bindings)
 	}
-	options.Notices = append(options.Notices, fitNotices(builtNotices(m, project, history, options.Also), options.MaxTokens)...)
+	notices := append(builtNotices(m, project, history, options.Also), missingNotice(ranking.Missing(), options.Code)...)
+	options.Notices = append(options.Notices, fitNotices(notices, options.MaxTokens)...)
 	return fault.Cancelled(ctx)
 }
 
-// builtNotices warns of the first few targets that nobody has started, and that seem to be built all the same.
+// missingNotice marks the files that do not exist yet, where the code has no place left for them.
+func missingNotice(missing []string, listed []bundle.CodeFile) []string {
+	missing = lists.Filter(missing, func(path string) bool {
+		return !slices.ContainsFunc(listed, func(f bundle.CodeFile) bool { return f.Path == path })
+	})
+	if len(missing) == 0 {
+		return nil
+	}
+	text := "What the task names and does not exist yet: " + strings.Join(lists.Map(lists.First(missing, coderank.MaxFiles), display.CodeSpan), ", ")
+	if more := len(missing) - coderank.MaxFiles; more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
+	}
+	return []string{text + "."}
+}
+
+// builtNotices warns of the first few targets that are unfinished, and that seem to be built all the same.
 func builtNotices(m *work.Model, project codelink.Project, history *code.History, targets []*graph.Node) (notices []string) {
 	for _, target := range lists.First(targets, maxNotesShown) {
 		status := m.Status(target)
