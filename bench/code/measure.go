@@ -14,7 +14,8 @@ import (
 	"github.com/docugraph/docugraph/internal/index/coderank"
 )
 
-const penalty = 15.0
+// penalty is the one that best predicts the repositories which are left out of a fit.
+const penalty = 5.0
 
 // A trial is a case with the candidates of each of its tasks. No feature depends on the weights, so one
 // replay serves every fit.

@@ -136,6 +136,10 @@ func TestABundleSaysWhenItsTaskSeemsBuilt(t *testing.T) {
 	testproject.Git(t, dir, "commit", "-qm", "be-3: print labels")
 	expectText(t, text("BE-03"), []string{`("be-3: print labels") names it`}, nil)
 
+	testproject.Put(t, dir, "src/pay/ledger.go", "package pay\n")
+	testproject.Commit(t, dir)
+	expectText(t, text("BE-01"), []string{"(\"Save\") added `src/pay/ledger.go`"}, nil)
+
 	testproject.Put(t, dir, "docs/BE-03_parcels.md", strings.Replace(testproject.Read(t, dir, "docs/BE-03_parcels.md"), "todo", "done", 1))
 	expectText(t, text("BE-03"), []string{"best first.\n- `src/ship/labels.go`: changed by commit"}, []string{"built already"})
 }

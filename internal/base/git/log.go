@@ -11,7 +11,8 @@ import (
 type Commit struct {
 	ID, Subject string
 	Paths       []string
-	IsFirst     bool // it has no parent, or none in this clone
+	Added       []string // those of Paths that it created
+	IsFirst     bool     // it has no parent, or none in this clone
 }
 
 // Short returns the start of the ID, as git shows it.
@@ -37,7 +38,7 @@ func (r *Repository) Commits(ctx context.Context, ids []string, folder string) (
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	arguments := []string{"diff-tree", "--stdin", "-r", "--root", "--always", "-z", "--name-only", "--no-renames", "--encoding=UTF-8", "--format=/%H %P/%s"}
+	arguments := []string{"diff-tree", "--stdin", "-r", "--root", "--always", "-z", "--name-status", "--no-renames", "--encoding=UTF-8", "--format=/%H %P/%s"}
 	if folder != "." {
 		arguments = append(arguments, "--relative="+folder+"/")
 	}
@@ -46,14 +47,18 @@ func (r *Repository) Commits(ctx context.Context, ids []string, folder string) (
 		return nil, err
 	}
 	var commits []Commit
-	for field := range strings.SplitSeq(output, "\x00") {
-		// No path starts with a slash. A line break parts a commit from its first path.
-		if header, isHeader := strings.CutPrefix(field, "/"); isHeader {
+	for fields := strings.Split(output, "\x00"); len(fields) > 0; fields = fields[1:] {
+		// A commit's header is followed by a line break, and a letter and a path for each change.
+		if header, isHeader := strings.CutPrefix(fields[0], "/"); isHeader {
 			lineage, subject, _ := strings.Cut(header, "/")
 			id, parents, _ := strings.Cut(lineage, " ")
 			commits = append(commits, Commit{ID: id, Subject: subject, IsFirst: parents == ""})
-		} else if last := len(commits) - 1; field != "" && last >= 0 {
-			commits[last].Paths = append(commits[last].Paths, strings.TrimPrefix(field, "\n"))
+		} else if len(commits) > 0 && len(fields) > 1 {
+			c := &commits[len(commits)-1]
+			if c.Paths = append(c.Paths, fields[1]); strings.TrimSpace(fields[0]) == "A" {
+				c.Added = append(c.Added, fields[1])
+			}
+			fields = fields[1:]
 		}
 	}
 	return commits, nil

@@ -46,6 +46,16 @@ func (h *History) Touching(path string) []int {
 	return h.byPath[path]
 }
 
+// Adding returns the place in Commits of the newest that created a path, or -1.
+func (h *History) Adding(path string) int {
+	for _, i := range h.Touching(path) {
+		if slices.Contains(h.Commits[i].Added, path) {
+			return i
+		}
+	}
+	return -1
+}
+
 // Naming returns the places in Commits of those whose subjects have an ID, the newest first. As with
 // Index.Citing, which feature's T001 is meant is the caller's to decide.
 func (h *History) Naming(id string) []int {
@@ -115,7 +125,7 @@ func (h *History) updated(ctx context.Context, repository *git.Repository, root 
 	}
 	for _, c := range read {
 		if len(c.Paths) > maxPaths {
-			c.Paths = nil
+			c.Paths, c.Added = nil, nil
 		} else if c.IsFirst {
 			c.Paths = slices.DeleteFunc(c.Paths, IsSource) // they were imported together, not changed together
 		}

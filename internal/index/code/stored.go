@@ -2,6 +2,7 @@ package code
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/compile/tree"
@@ -91,7 +92,7 @@ func encodeHistory(h *History) []byte {
 	for _, c := range h.Commits {
 		data = appendNumbers(appendBytes(appendBytes(data, c.ID), c.Subject), len(c.Paths))
 		for _, path := range c.Paths {
-			data = appendBytes(data, path)
+			data = appendNumbers(appendBytes(data, path), flag(slices.Contains(c.Added, path)))
 		}
 	}
 	return data
@@ -103,7 +104,9 @@ func decodeHistory(data []byte) *History {
 	for d.more() {
 		c := git.Commit{ID: d.string(), Subject: d.string()}
 		for paths := d.number(); paths > 0 && d.more(); paths-- {
-			c.Paths = append(c.Paths, d.string())
+			if c.Paths = append(c.Paths, d.string()); d.number() == 1 {
+				c.Added = append(c.Added, c.Paths[len(c.Paths)-1])
+			}
 		}
 		h.Commits = append(h.Commits, c)
 	}

@@ -11,34 +11,69 @@ import (
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// SignsOfWork returns what suggests that an item has been built, in part or whole, each as a clause: a commit
-// that names it and changed code, a test that cites it, or the files and symbols that it asks for being there.
+// SignsOfWork returns what suggests that an item has been built, in part or whole, each as a clause: a commit that
+// looks like its work, a test that cites it, or the files and symbols that it asks for being there.
 func (p Project) SignsOfWork(item *graph.Node, history *code.History) (signs []string) {
 	const mostNamed = 3
-	commits := lists.Filter(lists.Map(CommitsNaming(history, item), func(i int) git.Commit { return history.Commits[i] }),
-		func(c git.Commit) bool {
-			return slices.ContainsFunc(c.Paths, code.IsSource) && !p.adds(history, c, item)
-		})
-	if len(commits) > 0 {
-		signs = append(signs, fmt.Sprintf("commit %s (%q) names it", commits[0].Short(), display.Clip(commits[0].Subject, 80)))
+	if commit, why := p.commitFor(item, history); why != "" {
+		signs = append(signs, fmt.Sprintf("commit %s (%q) %s", commit.Short(), display.Clip(commit.Subject, 80), why))
 	}
 	if tests := lists.Filter(p.Citing(item), func(l Link) bool { return l.Citation.InTestName || l.Citation.Label != "" }); len(tests) > 0 {
 		signs = append(signs, display.CodeSpan(fmt.Sprintf("%s:%d", tests[0].File.Path, tests[0].Citation.Line))+" cites it")
 	}
-	if found, asked := p.findAsked(item); len(found) > 0 && 3*len(found) >= 2*asked {
-		signs = append(signs, fmt.Sprintf("%d of the %s that it asks for can be found (%s)",
-			len(found), display.Count(asked, "new name"), strings.Join(lists.Map(lists.First(found, mostNamed), display.CodeSpan), ", ")))
+	if found, asked := p.findAsked(item); isMost(len(found), asked) {
+		signs = append(signs, fmt.Sprintf("of %s that it asks for, the code has %d (%s)",
+			display.Count(asked, "new name"), len(found), strings.Join(lists.Map(lists.First(found, mostNamed), display.CodeSpan), ", ")))
 	}
 	return signs
 }
 
-// adds reports whether a commit is the one that wrote an item's file. It then names the item as a follow-up.
-func (p Project) adds(history *code.History, commit git.Commit, item *graph.Node) bool {
-	touching := history.Touching(item.Document.Path)
-	return item.Parent == nil && len(touching) > 0 && history.Commits[touching[len(touching)-1]].ID == commit.ID
+func isMost(part, whole int) bool { return part > 0 && 3*part >= 2*whole }
+
+// commitFor returns the newest commit that changed code and looks like an item's work, and in what way.
+// Those from before its document was written do not count.
+func (p Project) commitFor(item *graph.Node, history *code.History) (_ git.Commit, why string) {
+	const fewWords = 3 // of a title, which other work has too
+	written, naming := history.Adding(item.Document.Path), CommitsNaming(history, item)
+	named, title := p.NamedBy(item), slices.Compact(slices.Sorted(slices.Values(search.Words(item.Title))))
+	for i, commit := range history.Commits {
+		if written >= 0 && i > written {
+			break
+		}
+		if !slices.ContainsFunc(commit.Paths, code.IsSource) {
+			continue
+		}
+		changed := lists.Filter(named, func(l Link) bool { return slices.Contains(commit.Paths, l.File.Path) })
+		created := lists.Filter(changed, func(l Link) bool { return slices.Contains(commit.Added, l.File.Path) && p.isFirstToName(item, l.File) })
+		shared := lists.Filter(title, func(term search.Term) bool { return slices.Contains(history.Subjects()[i], term) })
+		switch {
+		case slices.Contains(naming, i) && i != written: // the commit that wrote it names it as a follow-up
+			return commit, "names it"
+		case item.Parent == nil && slices.Contains(commit.Paths, item.Document.Path) && len(changed) > 1 && 3*len(changed) >= len(named):
+			return commit, fmt.Sprintf("changed it along with %d of the %d files that it names", len(changed), len(named))
+		case written < 0:
+		case len(created) > 0 && (i != written || len(changed) == len(named)):
+			return commit, "added " + display.CodeSpan(created[0].File.Path)
+		case len(shared) > fewWords && 5*len(shared) >= 4*len(title) && i != written:
+			return commit, "has its title"
+		}
+	}
+	return git.Commit{}, ""
+}
+
+// isFirstToName reports whether no work before an item, in its list or its folder, names a file too. That work would have made it.
+func (p Project) isFirstToName(item *graph.Node, file *code.File) bool {
+	base := path.Base(file.Path)
+	return !slices.ContainsFunc(p.Graph.DocumentsUnder(path.Dir(item.Document.Path)), func(document *graph.Document) bool {
+		return slices.ContainsFunc(document.Nodes, func(other *graph.Node) bool {
+			isBefore := document.Path < item.Document.Path || document == item.Document && other.Span.End <= item.Span.Start
+			return isBefore && other.Kind.IsWork() && strings.Contains(other.Text(), base)
+		})
+	})
 }
 
 // findAsked returns those of the files and symbols that an item asks to be made which exist, and how many it asks for.
