@@ -79,7 +79,8 @@ func (c codePart) format(m mark) string {
 	text := m.heading("Code") + "\nThe source files that the work most likely touches, best first.\n" +
 		strings.Join(lists.Map(c.files, CodeFile.line), "")
 	for _, rule := range c.named {
-		text += fmt.Sprintf("Read %s too (%d tokens): %s.\n", display.CodeSpan(rule.Document.Path), tokensOf(length(rule.Body)), rule.Reason)
+		text += fmt.Sprintf("Read %s too (%d tokens): %s.\n", display.CodeSpan(rule.Document.Path), tokensOf(length(rule.Body)),
+			rule.Reason)
 	}
 	return text
 }

@@ -67,7 +67,8 @@ func (r repository) fetch(remote, clones string) error {
 
 // checkOut accepts a checkout that failed on some files, since a mirror may lack the large ones.
 func checkOut(folder, commit string) error {
-	err := runGit("--git-dir", filepath.Join(folder, ".git"), "--work-tree", folder, "checkout", "--quiet", "--force", "--detach", commit)
+	err := runGit("--git-dir", filepath.Join(folder, ".git"), "--work-tree", folder, "checkout", "--quiet", "--force",
+		"--detach", commit)
 	if repository := git.Find(folder); repository != nil && repository.Head() == commit {
 		return nil
 	}

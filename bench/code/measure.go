@@ -66,7 +66,9 @@ func (t trial) recall(weights map[string]float64) float64 {
 				sums[s.Path] += f.Value * weights[f.Name]
 			}
 		}
-		best := slices.SortedStableFunc(slices.Values(scores), func(a, b coderank.Score) int { return cmp.Compare(sums[b.Path], sums[a.Path]) })
+		best := slices.SortedStableFunc(slices.Values(scores), func(a, b coderank.Score) int {
+			return cmp.Compare(sums[b.Path], sums[a.Path])
+		})
 		ranked = append(ranked, lists.Filter(best, func(s coderank.Score) bool { return sums[s.Path] != 0 }))
 	}
 	var named []string

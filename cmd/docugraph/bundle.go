@@ -44,7 +44,8 @@ func (a *app) bundleCommand() *cobra.Command {
 		Short: "Print a task with the context that it depends on",
 		Long: `Print the targets and what they depend on as one Markdown text, within a budget, with a map of what else
 may be wanted and the source files to work on. A TARGET is an ID, a path, path#anchor, path:40-72, operationId:name,
-'POST /route', table:name, a folder or a change's name. A source file gives the specs that bind it. With --query, none is needed.`,
+'POST /route', table:name, a folder or a change's name. A source file gives the specs that bind it. With --query,
+none is needed.`,
 		Example: "  docugraph bundle BE-01\n  docugraph bundle specs/028-tokens/tasks.md#T025 --max-tokens 20000\n" +
 			"  docugraph bundle --query 'lock an account after five wrong passwords'",
 		Args: unlessQuery(1, -1),

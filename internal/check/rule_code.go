@@ -141,7 +141,8 @@ func missingSources(p *Project, report reporter) {
 			if len(commits) == 0 || reported[file] {
 				continue
 			}
-			if _, err := fs.Lstat(p.Work.Files, file); err == nil || len(p.Code().Resolve(file, ".")) > 0 || len(p.Code().Missing([]string{file})) == 0 {
+			if _, err := fs.Lstat(p.Work.Files, file); err == nil || len(p.Code().Resolve(file, ".")) > 0 ||
+				len(p.Code().Missing([]string{file})) == 0 {
 				continue
 			}
 			if role := nodeAt(document, m.Span.Start).Role; role == graph.RoleRecord || role == graph.RoleExcluded {
@@ -152,7 +153,8 @@ func missingSources(p *Project, report reporter) {
 				suggestion = fmt.Sprintf("did it move to %s?", namesakes[0].Path)
 			}
 			reported[file] = true
-			report(document, m.Span, isNote, fmt.Sprintf("%s is gone; commit %s was the last to touch it", file, p.History().Commits[commits[0]].Short()), suggestion)
+			report(document, m.Span, isNote, fmt.Sprintf("%s is gone; commit %s was the last to touch it", file,
+				p.History().Commits[commits[0]].Short()), suggestion)
 		}
 	}
 }

@@ -16,7 +16,8 @@ var Operations = []*Operation{{
 }, {
 	Name: "find_context", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).FindContext), Route: "POST /mcp/find-context",
-	Description: "Like get_task_context, for work that has no ID: from a sentence, or from source files to the specs and rules that bind them.",
+	Description: "Like get_task_context, for work that has no ID: from a sentence, " +
+		"or from source files to the specs and rules that bind them.",
 }, {
 	Name: "get_node", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).Show), Route: "GET /nodes/{id}",

@@ -38,7 +38,10 @@ func (r *Repository) Commits(ctx context.Context, ids []string, folder string) (
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	arguments := []string{"diff-tree", "--stdin", "-r", "--root", "--always", "-z", "--name-status", "--no-renames", "--encoding=UTF-8", "--format=/%H %P/%s"}
+	arguments := []string{
+		"diff-tree", "--stdin", "-r", "--root", "--always", "-z", "--name-status", "--no-renames", "--encoding=UTF-8",
+		"--format=/%H %P/%s",
+	}
 	if folder != "." {
 		arguments = append(arguments, "--relative="+folder+"/")
 	}

@@ -69,10 +69,7 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 		case strings.HasSuffix(word, ".md") || strings.Contains(word, ".md#"):
 			c.Target, c.Form = word, graph.FormPath
 		case series != "" && name.IsDigit(word[0]) && strings.Trim(word, "0123456789.-") == "":
-			c.Target = series + " " + word
-			if series == "Story" { // a file's name has 2-1 for 2.1, and people copy that
-				c.Target = strings.ReplaceAll(c.Target, "-", ".")
-			}
+			c.Target = numberedID(series, word)
 		case name.HasDigit(word):
 			if first, _, isList := strings.Cut(word, "/"); isList && isID(first) {
 				word, end = first, i+len(first) // FR-1/FR-2
@@ -92,6 +89,13 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 		}
 		i = max(end, i+1)
 	}
+}
+
+func numberedID(series, number string) string {
+	if series == "Story" { // a file's name has 2-1 for 2.1, and people copy that
+		number = strings.ReplaceAll(number, "-", ".")
+	}
+	return series + " " + number
 }
 
 // IDsIn returns what may be IDs in a text, such as a commit's subject.
@@ -127,8 +131,9 @@ func isWikiName(link string) bool {
 }
 
 var (
-	idPattern = regexp.MustCompile(`^(?:[A-Z]{2,}\d+|[A-Z]\d{2,}|[A-Z][A-Z0-9]*(?:[-_][A-Z0-9]+)*[-_][A-Za-z]{0,3}\d+|[A-Za-z]{2,}-\d+)` +
-		`(?:[.-]\d+)*(?:[a-z]|-[A-Z])?$`)
+	idPattern = regexp.MustCompile(
+		`^(?:[A-Z]{2,}\d+|[A-Z]\d{2,}|[A-Z][A-Z0-9]*(?:[-_][A-Z0-9]+)*[-_][A-Za-z]{0,3}\d+|[A-Za-z]{2,}-\d+)` +
+			`(?:[.-]\d+)*(?:[a-z]|-[A-Z])?$`)
 	// In an identifier an ID has no dash: TestBE01Login, test_fr_003_locks, test_story_2_1.
 	idInNamePattern = regexp.MustCompile(`([A-Z]+(?:_[A-Z]+)*_?\d+(?:_\d+)*)|_([a-z]+_?\d+(?:_\d+)*)`)
 )
@@ -149,7 +154,8 @@ func citationsInName(function string, offset int, yield func(Citation)) {
 
 // titlers are the functions and annotations whose first argument is a test's title.
 var titlers = []string{
-	"it", "test", "describe", "context", "specify", "scenario", "group", "suite", "testWidgets", "Run", "It", "Describe", "DisplayName",
+	"it", "test", "describe", "context", "specify", "scenario", "group", "suite", "testWidgets", "Run", "It", "Describe",
+	"DisplayName",
 	"TEST_CASE", "Test", "only", "skip", "todo", "requirement",
 }
 

@@ -109,7 +109,9 @@ func (x *Index) Counterparts(f *File) (counterparts []*File) {
 		if other.IsTest == f.IsTest {
 			continue
 		}
-		shared := len(lists.Filter(strings.Split(path.Dir(other.Path), "/"), func(folder string) bool { return slices.Contains(folders, folder) }))
+		shared := len(lists.Filter(strings.Split(path.Dir(other.Path), "/"), func(folder string) bool {
+			return slices.Contains(folders, folder)
+		}))
 		if shared > most {
 			counterparts, most = nil, shared
 		}

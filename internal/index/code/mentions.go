@@ -27,7 +27,8 @@ func PathsIn(text string) (files, folders []Mention) {
 		isURL := start > 0 && text[start-1] == ':' && strings.HasPrefix(written, "//")
 		if strings.ContainsAny(written, `./\`) && !isPartial && !isURL && len(written) <= longestTarget {
 			slashed := strings.ReplaceAll(written, `\`, "/")
-			m := Mention{Name: path.Clean(slashed), Span: graph.Span{Start: start, End: start + len(written)}, Quoted: isQuoted(text, start)}
+			m := Mention{Name: path.Clean(slashed), Span: graph.Span{Start: start, End: start + len(written)},
+				Quoted: isQuoted(text, start)}
 			if IsSource(slashed) && Stem(slashed) != "" {
 				files = append(files, m)
 			} else if strings.Contains(slashed, "/") && path.Ext(slashed) == "" {

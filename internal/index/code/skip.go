@@ -16,10 +16,14 @@ const (
 )
 
 var (
-	copiedFolders = []string{"dist", "third_party", "third-party", "thirdparty", "vendored", "pods", "generated", "__generated__", "htmlcov"}
+	copiedFolders = []string{
+		"dist", "third_party", "third-party", "thirdparty", "vendored", "pods", "generated", "__generated__", "htmlcov",
+	}
 	// outputFolders are ordinary names of packages too, so they are left out at the root alone.
 	outputFolders  = []string{"build", "out", "target", "coverage"}
-	generatedNames = []string{".min.", "-min.", ".bundle.", ".pb.", "_pb2.", "_pb2_grpc.", "_pb.", ".g.", ".gen.", ".freezed.", ".generated.", ".designer."}
+	generatedNames = []string{
+		".min.", "-min.", ".bundle.", ".pb.", "_pb2.", "_pb2_grpc.", "_pb.", ".g.", ".gen.", ".freezed.", ".generated.", ".designer.",
+	}
 )
 
 // isSkipped reports whether a name shows a file or folder to be a tool's, a copy or a build's output.

@@ -111,7 +111,8 @@ func (b *binder) tie(node *graph.Node, strength float64, reason string, files ..
 func (b *binder) followCitations(file *code.File) {
 	cite := func(from *code.File, strength float64) {
 		for _, link := range b.CitedBy(from) {
-			b.tie(link.Node, strength*b.nearness(from, file, link.Citation.Line), fmt.Sprintf("%s:%d cites it", path.Base(from.Path), link.Citation.Line), file.Path)
+			b.tie(link.Node, strength*b.nearness(from, file, link.Citation.Line),
+				fmt.Sprintf("%s:%d cites it", path.Base(from.Path), link.Citation.Line), file.Path)
 		}
 	}
 	cite(file, citedInFile)
@@ -120,7 +121,8 @@ func (b *binder) followCitations(file *code.File) {
 	}
 	for _, symbol := range file.Symbols() {
 		if operation := b.operationOf(symbol); operation != nil {
-			b.tie(operation, definedHere*b.nearness(file, file, symbol.Line), fmt.Sprintf("%s:%d defines %s", path.Base(file.Path), symbol.Line, symbol.Name), file.Path)
+			b.tie(operation, definedHere*b.nearness(file, file, symbol.Line),
+				fmt.Sprintf("%s:%d defines %s", path.Base(file.Path), symbol.Line, symbol.Name), file.Path)
 		}
 	}
 }

@@ -22,7 +22,10 @@ func (p Project) SignsOfWork(item *graph.Node, history *code.History) (signs []s
 	if commit, why := p.commitFor(item, history); why != "" {
 		signs = append(signs, fmt.Sprintf("commit %s (%q) %s", commit.Short(), display.Clip(commit.Subject, 80), why))
 	}
-	if tests := lists.Filter(p.Citing(item), func(l Link) bool { return l.Citation.InTestName || l.Citation.Label != "" }); len(tests) > 0 {
+	if tests := lists.Filter(p.Citing(item), func(l Link) bool {
+		return l.Citation.InTestName ||
+			l.Citation.Label != ""
+	}); len(tests) > 0 {
 		signs = append(signs, display.CodeSpan(fmt.Sprintf("%s:%d", tests[0].File.Path, tests[0].Citation.Line))+" cites it")
 	}
 	if found, asked := p.findAsked(item); isMost(len(found), asked) {
@@ -48,12 +51,15 @@ func (p Project) commitFor(item *graph.Node, history *code.History) (_ git.Commi
 			continue
 		}
 		changed := lists.Filter(named, func(l Link) bool { return slices.Contains(commit.Paths, l.File.Path) })
-		created := lists.Filter(changed, func(l Link) bool { return slices.Contains(commit.Added, l.File.Path) && p.isFirstToName(item, l.File) })
+		created := lists.Filter(changed, func(l Link) bool {
+			return slices.Contains(commit.Added, l.File.Path) && p.isFirstToName(item, l.File)
+		})
 		shared := lists.Filter(title, func(term search.Term) bool { return slices.Contains(history.Subjects()[i], term) })
 		switch {
 		case slices.Contains(naming, i) && i != written: // the commit that wrote it names it as a follow-up
 			return commit, "names it"
-		case item.Parent == nil && slices.Contains(commit.Paths, item.Document.Path) && len(changed) > 1 && 3*len(changed) >= len(named):
+		case item.Parent == nil && slices.Contains(commit.Paths, item.Document.Path) && len(changed) > 1 &&
+			3*len(changed) >= len(named):
 			return commit, fmt.Sprintf("changed it along with %d of the %d files that it names", len(changed), len(named))
 		case written < 0:
 		case len(created) > 0 && (i != written || len(changed) == len(named)):
@@ -65,7 +71,8 @@ func (p Project) commitFor(item *graph.Node, history *code.History) (_ git.Commi
 	return git.Commit{}, ""
 }
 
-// isFirstToName reports whether no work before an item, in its list or its folder, names a file too. That work would have made it.
+// isFirstToName reports whether no work before an item, in its list or its folder, names a file too. That work would
+// have made it.
 func (p Project) isFirstToName(item *graph.Node, file *code.File) bool {
 	base := path.Base(file.Path)
 	return !slices.ContainsFunc(p.Graph.DocumentsUnder(path.Dir(item.Document.Path)), func(document *graph.Document) bool {
@@ -80,7 +87,8 @@ func (p Project) isFirstToName(item *graph.Node, file *code.File) bool {
 func (p Project) findAsked(item *graph.Node) (found []string, asked int) {
 	var files, symbols []string
 	for node := range item.All() {
-		if role := node.Role; role == graph.RoleRecord || role == graph.RoleExcluded || role == graph.RoleInputs || role == graph.RoleRelated {
+		if role := node.Role; role == graph.RoleRecord || role == graph.RoleExcluded || role == graph.RoleInputs ||
+			role == graph.RoleRelated {
 			continue
 		}
 		for line := range strings.Lines(node.OwnText()) {
@@ -144,6 +152,7 @@ func lastWords(text string) string {
 
 func endsInPreposition(text string) bool {
 	return slices.ContainsFunc(strings.Fields(strings.ToLower(lastWords(text))), func(word string) bool {
-		return slices.Contains([]string{"in", "into", "to", "for", "from", "with", "on", "of", "using", "via", "en", "em", "dans", "para"}, word)
+		return slices.Contains([]string{"in", "into", "to", "for", "from", "with", "on", "of", "using", "via", "en", "em", "dans",
+			"para"}, word)
 	})
 }

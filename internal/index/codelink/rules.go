@@ -69,7 +69,8 @@ func (p Project) ruleDocument(file string) *graph.Document {
 		return document
 	}
 	document := &graph.Document{Path: file, Syntax: "markdown", Text: p.Files.Read(file)}
-	document.Nodes = []*graph.Node{{Kind: graph.KindDocument, Title: path.Base(file), Span: graph.Span{End: len(document.Text)}, Document: document}}
+	document.Nodes = []*graph.Node{{Kind: graph.KindDocument, Title: path.Base(file), Span: graph.Span{End: len(document.Text)},
+		Document: document}}
 	return document
 }
 

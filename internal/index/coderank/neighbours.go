@@ -68,7 +68,8 @@ func (r *Ranking) lendByHistory(lender *code.File, amount float64) {
 // isCompanion reports whether a file is the test of one that was given, or the reverse, or often changes with it.
 func (c *candidate) isCompanion() bool {
 	const often = 0.05
-	return len(c.Given) > 0 && (c.signals[counterpart].values[c.number] > 0 || c.signals[changesWithLikely].values[c.number] >= often)
+	return len(c.Given) > 0 && (c.signals[counterpart].values[c.number] > 0 ||
+		c.signals[changesWithLikely].values[c.number] >= often)
 }
 
 // companions returns the few candidates that go with the files given. The score would be no guide: it was fitted on tasks.

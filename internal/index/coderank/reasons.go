@@ -67,12 +67,15 @@ func (c *candidate) weakReasons(words []word) (reasons []string) {
 	isFair := func(kind signalKind) bool { return c.signals[kind].ofBest(c.number) >= fairMatch }
 	var shared []string
 	for _, w := range words {
-		isRepeat := slices.ContainsFunc(shared, func(s string) bool { return strings.Contains(strings.ToLower(s), strings.ToLower(w.text)) })
+		isRepeat := slices.ContainsFunc(shared, func(s string) bool {
+			return strings.Contains(strings.ToLower(s), strings.ToLower(w.text))
+		})
 		if len(shared) < mostWords && !isRepeat && (c.Has(code.Text, w.term) || c.Has(code.Name, w.term)) {
 			shared = append(shared, w.text)
 		}
 	}
-	if len(shared) > 0 && slices.ContainsFunc([]signalKind{textMatch, rareMatch, nameMatch, changedLately, changesWithLikely}, isFair) {
+	if len(shared) > 0 && slices.ContainsFunc([]signalKind{textMatch, rareMatch, nameMatch, changedLately, changesWithLikely},
+		isFair) {
 		reasons = append(reasons, "matches "+strings.Join(shared, ", "))
 	} else if isFair(featureInPath) || isFair(contextMatch) && len(c.Targets) > 0 {
 		reasons = append(reasons, "matches the documents around the task")

@@ -109,7 +109,8 @@ func scopeOf(ctx context.Context, m *work.Model, paths []string) (work.Scope, er
 		part := work.Scope{m.FromRoot(written)}
 		isSettings := part[0] == config.FileName && m.ConfigText != ""
 		hasFault := func(d graph.Diagnostic) bool { return part.Holds(d.Path) } // as a file that cannot be read has
-		if !isSettings && part.CountDocuments(m.Graph) == 0 && !slices.ContainsFunc(m.Graph.Diagnostics(), hasFault) && !hasSource(ctx, m, part[0]) {
+		if !isSettings && part.CountDocuments(m.Graph) == 0 && !slices.ContainsFunc(m.Graph.Diagnostics(), hasFault) &&
+			!hasSource(ctx, m, part[0]) {
 			return nil, fault.Errorf(fault.NotFound, "no documents found at %s; give a path from the root, %s", written, m.Root)
 		}
 		all = append(all, part...)

@@ -61,7 +61,8 @@ func (q Queries) Bundle(ctx context.Context, request BundleRequest) (*bundle.Bun
 func (q Queries) FindContext(ctx context.Context, request FindRequest) (*bundle.Bundle, error) {
 	paths := lists.NonBlank(request.Paths)
 	if len(paths) == 0 && strings.TrimSpace(request.Query) == "" {
-		return nil, fault.Errorf(fault.Invalid, "give query, a sentence that says what you are to do, or paths, the source files that you will change")
+		return nil, fault.Errorf(fault.Invalid,
+			"give query, a sentence that says what you are to do, or paths, the source files that you will change")
 	}
 	return q.Bundle(ctx, BundleRequest{Query: request.Query, MaxTokens: request.MaxTokens, paths: paths})
 }

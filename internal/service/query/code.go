@@ -99,7 +99,8 @@ func missingNotice(missing []string, listed []bundle.CodeFile) []string {
 	if len(missing) == 0 {
 		return nil
 	}
-	text := "What the task names and does not exist yet: " + strings.Join(lists.Map(lists.First(missing, coderank.MaxFiles), display.CodeSpan), ", ")
+	text := "What the task names and does not exist yet: " +
+		strings.Join(lists.Map(lists.First(missing, coderank.MaxFiles), display.CodeSpan), ", ")
 	if more := len(missing) - coderank.MaxFiles; more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
@@ -147,8 +148,8 @@ func explainSource(target string, err error) error {
 	if !code.IsSource(sourceLine.ReplaceAllString(target, "")) {
 		return err
 	}
-	return fault.Errorf(fault.NotFound, "%s is no document; open a source file yourself. For the specs that bind it, call find_context "+
-		"with paths (docugraph bundle %s)", target, display.ShellWord(target))
+	return fault.Errorf(fault.NotFound, "%s is no document; open a source file yourself. For the specs that bind it, "+
+		"call find_context with paths (docugraph bundle %s)", target, display.ShellWord(target))
 }
 
 // splitSources parts targets into source files and the rest. A name that a document has is the document's.
@@ -193,8 +194,9 @@ func findSources(ctx context.Context, m *work.Model, written string, mayBeNew bo
 		return found, nil
 	}
 	if len(index.Missing([]string{written})) == 0 {
-		return nil, fault.Errorf(fault.NotFound, "%s is not a source file of the project: those that are ignored, excluded, vendored, "+
-			"generated, minified, over 1 MiB or outside the root are not read. Name the file that it is made from, or give a query", written)
+		return nil, fault.Errorf(fault.NotFound, "%s is not a source file of the project: those that are ignored, excluded, "+
+			"vendored, generated, minified, over 1 MiB or outside the root are not read. "+
+			"Name the file that it is made from, or give a query", written)
 	}
 	isNamed := slices.ContainsFunc(m.Graph.Documents(), func(d *graph.Document) bool { return strings.Contains(d.Text, written) })
 	if strings.Contains(written, "/") && (mayBeNew || isNamed) {

@@ -100,7 +100,9 @@ func changedCode(ctx context.Context, m *work.Model, commit string, changed []dr
 		return nil, nil, err
 	}
 	root := strings.TrimPrefix(m.FolderInRepository()+"/", "/")
-	paths, err := m.Repository.DifferentFrom(ctx, commit, func(file string) bool { return strings.HasPrefix(file, root) && code.IsSource(file) })
+	paths, err := m.Repository.DifferentFrom(ctx, commit, func(file string) bool {
+		return strings.HasPrefix(file, root) && code.IsSource(file)
+	})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -122,7 +124,9 @@ func changedCode(ctx context.Context, m *work.Model, commit string, changed []dr
 	for _, b := range project.Bindings(request) {
 		isOfWork := b.Node.Kind == graph.KindTask || b.Node.Document.Root().Kind == graph.KindPlan && !codelink.IsSpec(b.Node)
 		if b.Strength >= leastStrength && !isOfWork {
-			isChanged := slices.ContainsFunc(changed, func(d drift.Difference) bool { return b.Node.Contains(d.Node) || d.Node.Contains(b.Node) })
+			isChanged := slices.ContainsFunc(changed, func(d drift.Difference) bool {
+				return b.Node.Contains(d.Node) || d.Node.Contains(b.Node)
+			})
 			specs = append(specs, BindingSpec{Summary: m.Summary(b.Node), Reason: b.Reason, Files: b.Files, Changed: isChanged})
 		}
 	}
@@ -131,7 +135,8 @@ func changedCode(ctx context.Context, m *work.Model, commit string, changed []dr
 
 // changedLines returns about which lines of some files are not as a commit has them: those that did not follow
 // the same line there, which marks the place of a deletion too.
-func changedLines(ctx context.Context, m *work.Model, index *code.Index, commit string, files []*code.File) (map[*code.File][]int, error) {
+func changedLines(ctx context.Context, m *work.Model, index *code.Index, commit string,
+	files []*code.File) (map[*code.File][]int, error) {
 	isWanted := func(path string) bool { return slices.Contains(files, index.File(path)) }
 	before, err := m.Repository.Files(ctx, commit, m.FolderInRepository(), isWanted)
 	changed := map[*code.File][]int{}

@@ -88,8 +88,9 @@ func (q Queries) Trace(ctx context.Context, request TraceRequest) (*Trace, error
 		return nil, err
 	}
 	t := &tracing{
-		ctx: ctx, model: m, request: request, Trace: Trace{Rows: []TraceRow{}, Code: []TracedCode{}}, taskFiles: map[*graph.Node]*linkedFiles{},
-		placed: map[*graph.Node]*tracedItem{}, counted: map[*graph.Node]bool{}, summaries: map[*graph.Node]*work.Summary{},
+		ctx: ctx, model: m, request: request, Trace: Trace{Rows: []TraceRow{}, Code: []TracedCode{}},
+		taskFiles: map[*graph.Node]*linkedFiles{},
+		placed:    map[*graph.Node]*tracedItem{}, counted: map[*graph.Node]bool{}, summaries: map[*graph.Node]*work.Summary{},
 	}
 	if t.touches, err = traceFilter(m, request.Target); err != nil {
 		return nil, err

@@ -50,7 +50,8 @@ func (t *tracing) filesOf(project codelink.Project, requirement *graph.Node) []L
 	for part := range requirement.All() {
 		for _, edge := range m.Graph.To(part) {
 			task := m.Item(edge.From)
-			if task == nil || task.Kind != graph.KindTask || !edge.Relation.Upstream() || edge.Relation == graph.Background || m.IsDropped(task) {
+			if task == nil || task.Kind != graph.KindTask || !edge.Relation.Upstream() || edge.Relation == graph.Background ||
+				m.IsDropped(task) {
 				continue
 			}
 			if t.taskFiles[task] == nil {
