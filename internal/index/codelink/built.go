@@ -22,10 +22,8 @@ func (p Project) SignsOfWork(item *graph.Node, history *code.History) (signs []s
 	if commit, why := p.commitFor(item, history); why != "" {
 		signs = append(signs, fmt.Sprintf("commit %s (%q) %s", commit.Short(), display.Clip(commit.Subject, 80), why))
 	}
-	if tests := lists.Filter(p.Citing(item), func(l Link) bool {
-		return l.Citation.InTestName ||
-			l.Citation.Label != ""
-	}); len(tests) > 0 {
+	isDeliberate := func(l Link) bool { return l.Citation.InTestName || l.Citation.Label != "" }
+	if tests := lists.Filter(p.Citing(item), isDeliberate); len(tests) > 0 {
 		signs = append(signs, display.CodeSpan(fmt.Sprintf("%s:%d", tests[0].File.Path, tests[0].Citation.Line))+" cites it")
 	}
 	if found, asked := p.findAsked(item); isMost(len(found), asked) {
@@ -87,8 +85,7 @@ func (p Project) isFirstToName(item *graph.Node, file *code.File) bool {
 func (p Project) findAsked(item *graph.Node) (found []string, asked int) {
 	var files, symbols []string
 	for node := range item.All() {
-		if role := node.Role; role == graph.RoleRecord || role == graph.RoleExcluded || role == graph.RoleInputs ||
-			role == graph.RoleRelated {
+		if slices.Contains([]graph.Role{graph.RoleRecord, graph.RoleExcluded, graph.RoleInputs, graph.RoleRelated}, node.Role) {
 			continue
 		}
 		for line := range strings.Lines(node.OwnText()) {
@@ -124,7 +121,7 @@ func askedFile(line string) string {
 	const marker = 12 // bytes after the path in which "(new)" may stand
 	before, after := line[:files[0].Span.Start], line[files[0].Span.End:]
 	isMarked := strings.Contains(after[:min(len(after), marker)], "(") && vocab.AsksToCreate(after[:min(len(after), marker)])
-	if isMarked || vocab.AsksToCreate(lastWords(before)) && !endsInPreposition(before) {
+	if isMarked || vocab.AsksToCreate(lastWords(before)) {
 		return files[0].Name
 	}
 	return ""
@@ -138,7 +135,7 @@ func askedSymbol(line string) string {
 	}
 	before, after := line[:symbols[0].Span.Start], strings.TrimLeft(line[symbols[0].Span.End:], "`() ")
 	isQualifier := strings.HasPrefix(after, ".") && len(after) > 2 || strings.HasPrefix(after, "test") // of what is asked for
-	if isQualifier || !vocab.AsksToAdd(lastWords(before)) || endsInPreposition(before) {
+	if isQualifier || !vocab.AsksToAdd(lastWords(before)) {
 		return ""
 	}
 	return symbols[0].Name
@@ -148,11 +145,4 @@ func askedSymbol(line string) string {
 func lastWords(text string) string {
 	const most = 3
 	return strings.Join(lists.Last(strings.Fields(strings.TrimRight(text, "`*\"' ")), most), " ")
-}
-
-func endsInPreposition(text string) bool {
-	return slices.ContainsFunc(strings.Fields(strings.ToLower(lastWords(text))), func(word string) bool {
-		return slices.Contains([]string{"in", "into", "to", "for", "from", "with", "on", "of", "using", "via", "en", "em", "dans",
-			"para"}, word)
-	})
 }
