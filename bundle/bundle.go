@@ -154,6 +154,7 @@ func Show(g *graph.Graph, target *graph.Node, options Options) (*Bundle, error) 
 // A request is what all the steps of one bundle share.
 type request struct {
 	graph     *graph.Graph
+	traits    *graphTraits
 	index     *search.Index // nil for Show, which ranks nothing
 	options   Options
 	depth     int // the limit in force; 0 for the targets alone
@@ -186,7 +187,7 @@ func newBuilder(g *graph.Graph, target *graph.Node, options Options) *builder {
 	}
 	b := &builder{
 		request: &request{
-			graph: g, options: options, depth: max(cmp.Or(options.Depth, DefaultDepth), 1),
+			graph: g, traits: traitsOfGraphs.Of(g), options: options, depth: max(cmp.Or(options.Depth, DefaultDepth), 1),
 			addresses: map[*graph.Node]string{}, topics: map[*graph.Node]vocab.Topics{},
 		},
 		targets: outermost(slices.Concat([]*graph.Node{target}, options.Also)), budget: options.MaxTokens * bytesPerToken,

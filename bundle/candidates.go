@@ -1,13 +1,13 @@
 package bundle
 
 import (
-	"cmp"
 	"path"
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/search"
-	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // How many of their best pieces the sources of candidates give.
@@ -45,6 +45,7 @@ type candidate struct {
 	search.Piece
 	selection     *selection
 	file          *file
+	traits        *pieceTraits
 	visit         *visit // that brings it, or nil
 	shared        int    // how many telling terms of the task it has
 	mayBeText     bool
@@ -79,10 +80,11 @@ func (s *selection) gather() {
 	s.takeVisited()
 	s.takeNamed()
 	s.takeFolders()
-	s.takeBestOf(fromRules, func(d *graph.Document) bool { return vocab.IsRules(d) && s.isInScope(d) })
-	s.takeBestOf(fromOverviews, vocab.IsOverview)
-	limit := len(s.candidates) + fromProject
-	for _, number := range search.Best(s.scores, 4*fromProject) {
+	s.takeBestOf(fromRules, lists.Filter(s.rulesFiles(), s.isInScope))
+	s.takeBestOf(fromOverviews, s.overviewFiles())
+	limit, best := len(s.candidates)+fromProject, search.Best(s.scores, 4*fromProject)
+	s.linkWorkIn(lists.First(best, fromProject))
+	for _, number := range best {
 		if len(s.candidates) < limit {
 			s.take(number)
 		}
@@ -108,6 +110,15 @@ func (s *selection) gather() {
 	s.match(files)
 	s.matchSiblings()
 	s.score()
+}
+
+// linkWorkIn resolves on all cores what the work in some pieces depends on, which admits will ask one by one.
+func (s *selection) linkWorkIn(numbers []int) {
+	parallel.For(len(numbers), func(i int) {
+		if item := s.index.Piece(numbers[i]).Node.WorkItem(); item != nil && !s.isQuery {
+			s.upstream(item)
+		}
+	})
 }
 
 // takeVisited takes the files that the walk reached.
@@ -151,7 +162,7 @@ func (s *selection) takeNamed() {
 			s.takeSpan(node.Document, node.Span, fromNearFile)
 		}
 	}
-	lists := map[*graph.Document]bool{}
+	searched := map[*graph.Document]bool{}
 	for _, target := range s.targets {
 		own, outOfScope := target.node.Document, map[*graph.Document]bool{}
 		for _, edge := range s.writtenIn(target.node) {
@@ -166,8 +177,8 @@ func (s *selection) takeNamed() {
 				take(document.Root(), &s.fileOf(document).isNamed)
 			}
 		}
-		if target.node.Parent != nil && !lists[own] {
-			lists[own] = true
+		if target.node.Parent != nil && !searched[own] {
+			searched[own] = true
 			for _, document := range s.documentsNamedIn(own.Text) {
 				take(document.Root(), &s.fileOf(document).isNamedInList)
 			}
@@ -203,15 +214,13 @@ func (s *selection) takeFolders() {
 	}
 }
 
-// takeBestOf takes the best pieces of the files that pass a test.
-func (s *selection) takeBestOf(n int, passes func(*graph.Document) bool) {
+// takeBestOf takes the best pieces of some files.
+func (s *selection) takeBestOf(n int, documents []*graph.Document) {
 	var numbers []int
-	for _, document := range s.graph.Documents() {
-		if passes(document) {
-			first, end := s.index.Range(document)
-			for _, i := range search.Best(s.scores[first:end], n/4) {
-				numbers = append(numbers, first+i)
-			}
+	for _, document := range documents {
+		first, end := s.index.Range(document)
+		for _, i := range search.Best(s.scores[first:end], n/4) {
+			numbers = append(numbers, first+i)
 		}
 	}
 	s.takeBest(numbers, n)
@@ -250,7 +259,7 @@ func (s *selection) takeSpan(document *graph.Document, span graph.Span, n int) {
 }
 
 func (s *selection) takeBest(numbers []int, n int) {
-	slices.SortFunc(numbers, func(a, b int) int { return cmp.Or(cmp.Compare(s.scores[b], s.scores[a]), a-b) })
+	search.SortByScore(numbers, s.scores)
 	for i, number := range numbers {
 		if n == 0 || i > 4*fromProject {
 			break

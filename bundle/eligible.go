@@ -176,7 +176,7 @@ func isBareHeading(p search.Piece) bool {
 // isFileTree reports whether text is a long drawing of folders, which the agent can list for itself.
 func isFileTree(text string) bool {
 	const shortTree = 600
-	return len(text) > shortTree && shareOfLines(text, treeEntry.MatchString) > 0.5
+	return len(text) > shortTree && strings.Contains(text, "─") && shareOfLines(text, treeEntry.MatchString) > 0.5
 }
 
 // treeEntry matches a branch that ends in the name of a file or folder. Those of a flow chart end in words.
@@ -186,22 +186,22 @@ var treeEntry = regexp.MustCompile(`[├└]─+ ?[^\s─┘]*[./]|[├└]─+ 
 // document beside its shards, or a requirement in both a change and its base.
 func (b *builder) dropCopies() {
 	firstIn := map[search.Term]*graph.Document{}
-	isCopy := func(document *graph.Document, span graph.Span) bool {
+	isCopy := func(document *graph.Document, lines []search.Line) bool {
 		repeated, all := 0, 0
-		search.Lines(document.Slice(span), func(line search.Term, size int) {
-			all += size
-			if first := firstIn[line]; first == nil {
-				firstIn[line] = document
+		for _, line := range lines {
+			all += line.Length
+			if first := firstIn[line.Hash]; first == nil {
+				firstIn[line.Hash] = document
 			} else if first != document {
-				repeated += size
+				repeated += line.Length
 			}
-		})
+		}
 		return repeated > all*9/10
 	}
 	for _, p := range b.passages {
-		isCopy(p.node.Document, p.span)
+		isCopy(p.node.Document, search.Lines(p.node.Document.Slice(p.span)))
 	}
 	b.candidates = slices.DeleteFunc(b.candidates, func(c *candidate) bool {
-		return c.score >= mapThreshold && isCopy(c.Node.Document, c.Span)
+		return c.score >= mapThreshold && isCopy(c.Node.Document, c.traits.lines)
 	})
 }

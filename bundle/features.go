@@ -73,15 +73,15 @@ var features = []feature{
 	{"on-decisions", onTopic(vocab.Decisions)},
 	{"on-errors", onTopic(vocab.Errors)},
 	{"on-setup", onTopic(vocab.Setup)},
-	{"obligation", func(c *candidate) float64 { return is(vocab.Obliges(c.Text())) }},
-	{"commands", func(c *candidate) float64 { return is(hasCommands(c.Text())) }},
+	{"obligation", func(c *candidate) float64 { return is(c.traits.obliges) }},
+	{"commands", func(c *candidate) float64 { return is(c.traits.hasCommands) }},
 	{"criteria", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleCriteria) }},
 	{"file-header", func(c *candidate) float64 { return is(c.Span.Start == 0) }},
 	{"late-in-file", func(c *candidate) float64 { return ratio(float64(c.Span.Start), float64(len(c.file.document.Text))) }},
-	{"boilerplate", func(c *candidate) float64 { return c.selection.index.Boilerplate(c.Text()) }},
-	{"checkboxes", func(c *candidate) float64 { return shareOfLines(c.Text(), isCheckbox) }},
-	{"file-links", func(c *candidate) float64 { return shareOfLines(c.Text(), namesDocument) }},
-	{"code-names", func(c *candidate) float64 { return math.Log1p(float64(strings.Count(c.Text(), "`"))) / 3 }},
+	{"boilerplate", func(c *candidate) float64 { return c.selection.index.Boilerplate(c.traits.lines, length(c.Span)) }},
+	{"checkboxes", func(c *candidate) float64 { return c.traits.checkboxes }},
+	{"file-links", func(c *candidate) float64 { return c.traits.fileLinks }},
+	{"code-names", func(c *candidate) float64 { return c.traits.codeNames }},
 
 	// How it matches the task's words.
 	{"match-rank", func(c *candidate) float64 { return -math.Log(float64(c.rank+1)/100) / 4 }},
@@ -119,6 +119,7 @@ func (s *selection) weights() []float64 {
 func (s *selection) score() {
 	weights := s.weights()
 	for _, c := range s.candidates {
+		c.traits = s.traitsOfPiece(c.file, c.Piece)
 		sum := 0.0
 		for i, f := range features {
 			sum += weights[i] * f.value(c)
@@ -139,7 +140,7 @@ func onRoute(passes func(*visit) bool) func(*candidate) float64 {
 
 // onTopic makes a feature of what the headings over a candidate say that it is about.
 func onTopic(topic vocab.Topics) func(*candidate) float64 {
-	return func(c *candidate) float64 { return is(c.selection.topicsOf(c.Node)&topic != 0) }
+	return func(c *candidate) float64 { return is(c.traits.topics&topic != 0) }
 }
 
 func (r *request) topicsOf(node *graph.Node) vocab.Topics {

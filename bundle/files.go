@@ -15,8 +15,7 @@ import (
 type file struct {
 	document   *graph.Document
 	candidates []*candidate // in order
-	called     vocab.FileName
-	topics     vocab.Topics // of its name; Data of its folder's too
+	*fileTraits
 
 	visit         *visit      // of the whole file, within the depth limit
 	nearest       *visit      // in the file, within the depth limit
@@ -39,8 +38,7 @@ func (s *selection) fileOf(document *graph.Document) *file {
 	if f == nil {
 		f = &file{
 			document: document, isRules: vocab.IsRules(document) && s.isInScope(document), isBaseSpec: vocab.IsBaseSpec(s.graph, document),
-			called: vocab.ReadFileName(document.Path),
-			topics: vocab.TopicsOf(stemOf(document)) | vocab.TopicsOf(path.Base(path.Dir(document.Path)))&vocab.Data,
+			fileTraits: traitsOfFile(document),
 		}
 		s.files[document] = f
 	}

@@ -50,6 +50,9 @@ type fileMatch struct {
 // A hit is a term of the brief in a piece.
 type hit struct{ term, count int }
 
+// usualHits is the room that is made for those of a piece.
+const usualHits = 8
+
 // A termWorth is what a term counts in each query.
 type termWorth struct{ brief, title, context float64 }
 
@@ -58,11 +61,12 @@ type matcher struct {
 	*selection
 	table    *search.Table
 	worths   []termWorth
+	hits     []hit // of all the candidates, each of which has a part
 	headings map[*graph.Node]float64
 }
 
 func (s *selection) newMatcher() *matcher {
-	m := &matcher{selection: s, headings: map[*graph.Node]float64{}}
+	m := &matcher{selection: s, hits: make([]hit, 0, usualHits*len(s.candidates)), headings: map[*graph.Node]float64{}}
 	var terms []search.Weighted
 	places := map[search.Term]int{}
 	worthOf := func(t search.Weighted) *termWorth {
@@ -109,7 +113,7 @@ func (s *selection) match(files []*file) {
 }
 
 func (m *matcher) matchPiece(c *candidate) {
-	size := m.index.RelativeLength(c.Piece)
+	size, first := m.index.RelativeLength(c.Piece), len(m.hits)
 	for _, posting := range c.Postings {
 		i, found := m.table.Find(posting.Term())
 		if !found {
@@ -120,9 +124,10 @@ func (m *matcher) matchPiece(c *candidate) {
 		c.title += worth.title * saturated
 		c.context += worth.context * saturated
 		if worth.brief > 0 {
-			c.hits = append(c.hits, hit{i, posting.Count()})
+			m.hits = append(m.hits, hit{i, posting.Count()})
 		}
 	}
+	c.hits = m.hits[first:]
 	heading := search.Heading(c.Node)
 	c.heading = m.matchHeading(c, heading)
 	if outer := heading.Parent; outer != nil && outer.Parent != nil {
@@ -133,7 +138,7 @@ func (m *matcher) matchPiece(c *candidate) {
 func (m *matcher) matchHeading(c *candidate, heading *graph.Node) float64 {
 	share, known := m.headings[heading]
 	if !known {
-		share = m.shareOf(c.Piece, heading.Title, nil)
+		share = m.shareOf(c, heading.Title, nil)
 		m.headings[heading] = share
 	}
 	return share
@@ -141,16 +146,16 @@ func (m *matcher) matchHeading(c *candidate, heading *graph.Node) float64 {
 
 // shareOf returns how much of a title's rarity the brief has, or some other terms do. A title of one
 // common word matches by chance, so its share is damped.
-func (m *matcher) shareOf(in search.Piece, title string, others search.Query) float64 {
+func (m *matcher) shareOf(in *candidate, title string, others search.Query) float64 {
 	const damping = 3
 	shared, total := 0.0, 0.0
-	m.index.Terms(in, title, func(term search.Term, _ int) {
+	for _, term := range m.termsOfTitle(in.file, in.Piece, title) {
 		rarity := m.index.Rarity(term)
 		total += rarity
 		if i, found := m.table.Find(term); found && m.worths[i].brief+m.worths[i].title > 0 || others[term] > 0 {
 			shared += rarity
 		}
-	})
+	}
 	return shared / (total + damping)
 }
 
@@ -232,7 +237,7 @@ func (m *matcher) compareFiles(files []*file) {
 	best, bestFolder, folders := 0.0, 0.0, map[string]float64{}
 	for _, f := range files {
 		best = max(best, f.coverage)
-		f.name = m.shareOf(f.candidates[0].Piece, nameOf(f.document)+" "+f.document.Root().Title, names)
+		f.name = m.shareOf(f.candidates[0], nameOf(f.document)+" "+f.document.Root().Title, names)
 		folder := path.Dir(f.document.Path)
 		folders[folder] += math.Pow(f.best.brief, 4) // so that a few good files outweigh many poor ones
 		bestFolder = max(bestFolder, folders[folder])

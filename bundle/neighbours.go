@@ -70,7 +70,7 @@ func (w *walk) parents(item *graph.Node) []*graph.Node {
 	if item.Parent != nil {
 		parents = append(parents, item.Document.Root())
 	}
-	for _, edge := range w.graph.Upstream(item) {
+	for _, edge := range w.upstream(item) {
 		switch to := edge.To; {
 		case edge.Relation == graph.PartOf, to.Kind.IsWork() && to.Kind.Above(item.Kind):
 			parents = append(parents, to)
@@ -89,7 +89,7 @@ func (w *walk) isDownstream(node *graph.Node) bool {
 	}
 	seen := map[*graph.Node]bool{node: true}
 	for queue := []*graph.Node{node}; len(queue) > 0 && len(seen) < mostVisits; queue = queue[1:] {
-		for _, edge := range w.graph.Upstream(queue[0]) {
+		for _, edge := range w.upstream(queue[0]) {
 			answer, known = w.downstream[edge.To]
 			if answer || edge.Relation != graph.Background && w.isInTarget(edge.To.Document, edge.To.Span) {
 				w.downstream[node] = true

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"math"
+	"math/bits"
 	"path"
 	"slices"
 
@@ -14,7 +15,7 @@ import (
 
 // mostSiblings bounds the tasks that a target is compared with, and siblingBytes the text of each.
 const (
-	mostSiblings = 40
+	mostSiblings = 40 // under 64; see itemSet
 	siblingBytes = 2000
 )
 
@@ -56,6 +57,49 @@ func innermostWork(document *graph.Document) (items []*graph.Node) {
 	return items
 }
 
+// An itemSet has a bit for a target, and one for each of its siblings.
+type itemSet uint64
+
+func (set itemSet) first() int { return bits.TrailingZeros64(uint64(set)) }
+
+// siblingTerms returns the terms of some items with their worths, the items that have each, and the
+// length of each item's vector.
+func (s *selection) siblingTerms(items []*graph.Node) (worths []search.Weighted, having []itemSet, norms []float64) {
+	places, placesOf := make(map[search.Term]int, siblingBytes), make([][]int, len(items))
+	for i, item := range items {
+		first, end := s.index.Overlapping(item.Document, intersect(item.Span, graph.Span{End: item.Span.Start + siblingBytes}))
+		for number := first; number < end; number++ {
+			for _, posting := range s.index.Piece(number).Postings {
+				term := posting.Term()
+				place, known := places[term]
+				if !known {
+					if s.index.Frequency(term) <= 1 {
+						continue
+					}
+					place, places[term] = len(worths), len(worths)
+					worths, having = append(worths, search.Weighted{Term: term}), append(having, 0)
+				}
+				if having[place]&(1<<i) == 0 {
+					having[place] |= 1 << i
+					placesOf[i] = append(placesOf[i], place)
+				}
+			}
+		}
+	}
+	for place := range worths {
+		count := bits.OnesCount64(uint64(having[place]))
+		worths[place].Worth = s.index.Rarity(worths[place].Term) * search.Rarity(count, len(items))
+	}
+	norms = make([]float64, len(items))
+	for i := range items {
+		for _, place := range placesOf[i] {
+			norms[i] += worths[place].Worth * worths[place].Worth
+		}
+		norms[i] = math.Sqrt(norms[i])
+	}
+	return worths, having, norms
+}
+
 // matchSiblings compares each candidate with the first target and with its siblings, by the cosine of their terms.
 func (s *selection) matchSiblings() {
 	if s.isQuery {
@@ -65,41 +109,20 @@ func (s *selection) matchSiblings() {
 	if len(items) == 1 {
 		return
 	}
-	having, terms := map[search.Term][]int{}, make([][]search.Term, len(items))
-	for i, item := range items {
-		first, end := s.index.Overlapping(item.Document, intersect(item.Span, graph.Span{End: item.Span.Start + siblingBytes}))
-		for number := first; number < end; number++ {
-			for _, posting := range s.index.Piece(number).Postings {
-				if term := posting.Term(); !slices.Contains(having[term], i) && s.index.Frequency(term) > 1 {
-					having[term], terms[i] = append(having[term], i), append(terms[i], term)
-				}
-			}
-		}
-	}
-	var worths []search.Weighted
-	var sharing [][]int // by place in worths
-	norms := make([]float64, len(items))
-	for i := range items {
-		for _, term := range terms[i] {
-			worth := s.index.Rarity(term) * search.Rarity(len(having[term]), len(items))
-			if norms[i] += worth * worth; having[term][0] == i {
-				worths, sharing = append(worths, search.Weighted{Term: term, Worth: worth}), append(sharing, having[term])
-			}
-		}
-	}
+	worths, having, norms := s.siblingTerms(items)
 	table, sums := search.NewTable(worths), make([]float64, len(items))
 	for _, c := range s.candidates {
 		clear(sums)
 		for _, posting := range c.Postings {
 			if place, found := table.Find(posting.Term()); found {
 				worth := worths[place].Worth * search.Saturate(posting.Count(), 1)
-				for _, i := range sharing[place] {
-					sums[i] += worth
+				for set := having[place]; set != 0; set &= set - 1 {
+					sums[set.first()] += worth
 				}
 			}
 		}
 		for i := range sums {
-			if sums[i] = ratio(sums[i], math.Sqrt(norms[i])); sums[i] > sums[0] {
+			if sums[i] = ratio(sums[i], norms[i]); sums[i] > sums[0] {
 				c.betterSiblings++
 			}
 		}

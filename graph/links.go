@@ -122,9 +122,10 @@ func (g *Graph) indexInbound() map[*Node][]Edge {
 func (g *Graph) Upstream(n *Node) []Edge {
 	var edges []Edge
 	for from := n; from != nil; from = from.Parent {
-		for _, edge := range g.From(from) {
+		all := g.From(from)
+		for i, edge := range all {
 			if edge.Relation.Upstream() && !n.Contains(edge.To) {
-				edges = append(edges, edge)
+				edges = append(slices.Grow(edges, len(all)-i), edge)
 			}
 		}
 		if !n.Kind.IsWork() {

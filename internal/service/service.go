@@ -59,7 +59,8 @@ type Service struct {
 // A checkout is the project in one worktree, which all callers share.
 type checkout struct {
 	*parse.Project
-	sources *code.Project
+	sources   *code.Project
+	histories work.HistoryFiles
 }
 
 func (c *checkout) Close() error { return errors.Join(c.Project.Close(), c.sources.Close()) }
@@ -145,7 +146,7 @@ func (s *Service) open(root string) (*checkout, error) {
 			delete(s.checkouts.byRoot, dir)
 		}
 	}
-	opened := &checkout{project, code.Open(project.Root(), s.options.Progress)}
+	opened := &checkout{Project: project, sources: code.Open(project.Root(), s.options.Progress)}
 	s.checkouts.byRoot[project.Root()] = opened
 	return opened, nil
 }
@@ -209,6 +210,7 @@ func (s *Service) compile(ctx context.Context, root string, unsaved parse.Overla
 	return work.Checkout{
 		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
 		Repository: repository, Sources: sources, Unsaved: unsaved.Files, Compile: compile, CacheDir: s.cacheDir(),
-		LedgerAt: ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
+		Histories: &c.histories,
+		LedgerAt:  ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
 	}, nil
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,8 +11,6 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
-	"github.com/docugraph/docugraph/internal/base/parallel"
-	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/work/match"
 )
 
@@ -38,25 +35,34 @@ type history struct {
 
 // historyFolder is HistoryFolder, with each history matched to its item.
 type historyFolder struct {
+	source []*historyFile
 	files  map[string]string // the text of each, by its path
 	all    []*history
 	byItem map[*graph.Node][]*history
 	byPath map[string][]*history // of the item's file, as the profile has it
 }
 
+// readHistoryFolder matches the histories again only if the graph or one of their files has changed.
 func (m *Model) readHistoryFolder() *historyFolder {
-	folder := &historyFolder{files: map[string]string{}, byItem: map[*graph.Node][]*history{}, byPath: map[string][]*history{}}
-	paths, _ := fs.Glob(m.Files, HistoryFolder+"/*.md") // the pattern is valid
-	texts, parts := make([]string, len(paths)), make([][]*history, len(paths))
-	parallel.For(len(paths), func(i int) {
-		raw, _ := fs.ReadFile(m.Files, paths[i]) // a history that cannot be read proves nothing
-		texts[i] = source.Decode(raw)
-		parts[i] = splitHistories(paths[i], texts[i])
-	})
-	for i, file := range paths {
-		folder.files[file] = texts[i]
+	files := m.Histories.read(m.Checkout)
+	folder := m.lastRecorded.Load()
+	if folder == nil || !slices.Equal(folder.source, files) {
+		folder = m.matchHistories(files)
+		m.lastRecorded.Store(folder)
 	}
-	folder.all = slices.Concat(parts...)
+	return folder
+}
+
+func (m *Model) matchHistories(files []*historyFile) *historyFolder {
+	folder := &historyFolder{
+		source: files, files: map[string]string{}, byItem: map[*graph.Node][]*history{}, byPath: map[string][]*history{},
+	}
+	for _, file := range files {
+		folder.files[file.path] = file.text
+		for _, h := range file.histories {
+			folder.all = append(folder.all, new(*h)) // the file's own are shared with other graphs
+		}
+	}
 	for _, h := range folder.all {
 		if h.Path == "" {
 			key, _, _ := strings.Cut(strings.TrimPrefix(h.text, headingStart), "`\n")

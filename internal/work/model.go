@@ -30,8 +30,9 @@ type Checkout struct {
 	Root       string
 	Graph      *graph.Graph
 	Config     *config.Config
-	ConfigText string          // the configuration file; empty if there is none
-	Files      fs.FS           // the project's folder, from which HistoryFolder is read
+	ConfigText string // the configuration file; empty if there is none
+	Files      fs.FS  // the project's folder, from which HistoryFolder is read
+	Histories  *HistoryFiles
 	Repository *git.Repository // nil without git
 	Sources    *code.Project   // nil without source files; read it through SourceFiles
 	LedgerAt   ledger.Location
@@ -100,6 +101,7 @@ type structure struct {
 	blockerFiles   parallel.Lazy[[]*graph.Node]
 	childIndex     parallel.Lazy[map[*graph.Node][]*graph.Node]
 	parents        parallel.Memo[*graph.Node, *graph.Node]
+	lastRecorded   atomic.Pointer[historyFolder]
 }
 
 var structures parallel.WeakMemo[graph.Graph, structure]

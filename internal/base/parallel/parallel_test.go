@@ -34,3 +34,20 @@ func TestAPanicReachesTheCaller(t *testing.T) {
 		}
 	})
 }
+
+func TestALazyValueIsComputedOnceAndAgainAfterAPanic(t *testing.T) {
+	var lazy parallel.Lazy[int]
+	func() {
+		defer func() { _ = recover() }()
+		lazy.Get(func() int { panic("failed") })
+	}()
+	calls := 0
+	parallel.For(100, func(int) {
+		if got := lazy.Get(func() int { calls++; return 7 }); got != 7 {
+			t.Errorf("got %d, want 7", got)
+		}
+	})
+	if calls != 1 {
+		t.Errorf("it was computed %d times", calls)
+	}
+}

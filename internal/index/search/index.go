@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
@@ -58,8 +59,7 @@ func (f *file) postingsOf(i int) []Posting {
 // headingWorth is how many occurrences in a piece's text one in its heading is worth.
 const headingWorth = 2
 
-// bytesPerPosting is a little less than prose has, so that a file's postings seldom outgrow the room made for them.
-const bytesPerPosting = 8
+var postingLists lists.Pool[Posting]
 
 func indexFile(document *graph.Document) *file {
 	f := &file{language: uint32(languageOf(document.Text))}
@@ -67,7 +67,7 @@ func indexFile(document *graph.Document) *file {
 	for i, node := range document.Nodes {
 		numbers[node] = uint32(i)
 	}
-	f.postings = make([]Posting, 0, len(document.Text)/bytesPerPosting)
+	f.postings = postingLists.Start()
 	terms := make([]Term, 0, pieceSize)
 	add := func(term Term, _ int) { terms = append(terms, term) }
 	Cut(document.Root(), func(node *graph.Node, span graph.Span) {
@@ -86,8 +86,10 @@ func indexFile(document *graph.Document) *file {
 		})
 	})
 	terms = terms[:0]
-	Lines(document.Text, add)
-	f.postings, f.lines = slices.Clone(f.postings), AppendPostings(nil, terms)
+	for _, line := range Lines(document.Text) {
+		terms = append(terms, line.Hash)
+	}
+	f.postings, f.lines = postingLists.Finish(f.postings), AppendPostings(make([]Posting, 0, len(terms)), terms)
 	return f
 }
 
@@ -116,13 +118,21 @@ func Heading(node *graph.Node) *graph.Node {
 // shortestLine is the length below which lines recur by chance.
 const shortestLine = 16
 
-// Lines yields a hash of each line that is long enough to be told from others, and its length.
-func Lines(text string, yield func(Term, int)) {
+// A Line stands for one line of a text, without the space around it.
+type Line struct {
+	Hash   Term
+	Length int
+}
+
+// Lines returns each line of a text that is long enough to be told from others.
+func Lines(text string) []Line {
+	lines := make([]Line, 0, min(strings.Count(text, "\n")+1, len(text)/shortestLine))
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); len(line) >= shortestLine {
-			yield(hashOf(emptyHash, line).term(), len(line))
+			lines = append(lines, Line{hashOf(emptyHash, line).term(), len(line)})
 		}
 	}
+	return lines
 }
 
 // A tally counts terms by the low bits of their hashes. Two that share a slot share a count, which
@@ -291,13 +301,13 @@ func (x *Index) Rarity(term Term) float64 { return Rarity(x.Frequency(term), x.L
 // boilerplateFiles is how many files have a line before it is taken for a template's.
 const boilerplateFiles = 3
 
-// Boilerplate returns the share of a text that stands line for line in other files too.
-func (x *Index) Boilerplate(text string) float64 {
+// Boilerplate returns the share of a text, of some length, that stands line for line in other files too.
+func (x *Index) Boilerplate(lines []Line, length int) float64 {
 	repeated := 0
-	Lines(text, func(line Term, length int) {
-		if x.lines.count(line) >= boilerplateFiles {
-			repeated += length
+	for _, line := range lines {
+		if x.lines.count(line.Hash) >= boilerplateFiles {
+			repeated += line.Length
 		}
-	})
-	return float64(repeated) / float64(max(len(text), 1))
+	}
+	return float64(repeated) / float64(max(length, 1))
 }

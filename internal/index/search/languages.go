@@ -68,9 +68,9 @@ const sampleWords = 600
 func languageOf(text string) int {
 	counts := make([]int, len(languages))
 	counts[0] = 2
-	seen := 0
+	seen, languagesOf := 0, stopLanguages()
 	for word := range strings.FieldsSeq(text) {
-		for _, i := range stopLanguages()[word] {
+		for _, i := range languagesOf[word] {
 			counts[i]++
 		}
 		if seen++; seen == sampleWords {

@@ -174,9 +174,22 @@ func (t *Table) Has(term Term) bool { return t.slots[t.slotOf(term)] != 0 }
 
 // Score returns the BM25 score of a text whose length is some multiple of the mean.
 func (t *Table) Score(postings []Posting, relativeLength float64) (score float64) {
-	for _, posting := range postings {
-		if i, found := t.Find(posting.Term()); found {
-			score += t.terms[i].Worth * Saturate(posting.Count(), relativeLength)
+	// Most postings are not in the table. Picking out the others in a loop of its own, which compiles to no
+	// branch, saves about a quarter of the time.
+	var picked [64]Posting
+	slots := t.slots
+	for some := range slices.Chunk(postings, len(picked)) {
+		count := 0
+		for _, posting := range some {
+			picked[count] = posting
+			if slots[int(posting.Term())&(len(slots)-1)] != 0 {
+				count++
+			}
+		}
+		for _, posting := range picked[:count] {
+			if i, found := t.Find(posting.Term()); found {
+				score += t.terms[i].Worth * Saturate(posting.Count(), relativeLength)
+			}
 		}
 	}
 	return score
@@ -214,9 +227,22 @@ func (x *Index) Scores(terms []Weighted) []float32 {
 	return scores
 }
 
+// sortKey is a score's bits, inverted, and then a piece's number: plain integers sort several times faster.
+func sortKey(number int, score float32) uint64 {
+	return uint64(^math.Float32bits(score))<<32 | uint64(number)
+}
+
+// SortByScore puts the numbers of some pieces in order, the highest score first. No score may be negative.
+func SortByScore(numbers []int, scores []float32) {
+	keys := lists.Map(numbers, func(number int) uint64 { return sortKey(number, scores[number]) })
+	slices.Sort(keys)
+	for i, key := range keys {
+		numbers[i] = int(uint32(key))
+	}
+}
+
 // Best returns the numbers of up to n pieces with the highest scores above zero, the highest first.
 func Best(scores []float32, n int) []int {
-	// A key is a score's bits, inverted, and then a number: plain integers sort several times faster.
 	var keys []uint64
 	floor := float32(0)
 	trim := func() {
@@ -226,7 +252,7 @@ func Best(scores []float32, n int) []int {
 	}
 	for number, score := range scores {
 		if score > floor {
-			if keys = append(keys, uint64(^math.Float32bits(score))<<32|uint64(number)); len(keys) > 2*n {
+			if keys = append(keys, sortKey(number, score)); len(keys) > 2*n {
 				trim()
 			}
 		}

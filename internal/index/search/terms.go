@@ -41,15 +41,8 @@ func (h hash) term() Term { return max(1, Term((h^h>>32)*0x9E3779B97F4A7C15>>32)
 // A splitter turns text in one language into terms. It is not safe for concurrent use.
 type splitter struct {
 	language *language
+	stems    map[hash]Term // by word; 0 for a stop word. Stemming costs fifty times a lookup.
 	word     []byte
-	// stems has the words that were stemmed last, each in the slot that its hash gives it. Stemming
-	// costs fifty times a lookup in a map, and that several times a lookup here.
-	stems [1 << 16]stemmed
-}
-
-type stemmed struct {
-	word hash
-	term Term // 0 for a stop word
 }
 
 // Words returns the terms of a short text in order, without whole identifiers, for matching phrases.
@@ -79,6 +72,9 @@ func IndexPhrase(words, phrase []Term) int {
 
 // Terms calls yield with each term of an English text, or of source code, and the offset of its word.
 func Terms(text string, yield func(term Term, at int)) { english.each(text, yield) }
+
+// mostStems bounds what a splitter remembers.
+const mostStems = 1 << 18
 
 // splitters are kept between calls for the stems that they remember.
 type splitters struct {
@@ -119,13 +115,15 @@ func (l *language) borrow() *splitter {
 		l.idle = l.idle[:last]
 		return s
 	}
-	return &splitter{language: l}
+	return &splitter{language: l, stems: map[hash]Term{}}
 }
 
 func (l *language) giveBack(s *splitter) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.idle = append(l.idle, s)
+	if len(s.stems) < mostStems {
+		l.idle = append(l.idle, s)
+	}
 }
 
 // identifier yields the terms of the word or identifier at start, and returns its end. Case,
@@ -219,14 +217,14 @@ func (s *splitter) stem() Term {
 	if name.IsDigit(s.word[0]) {
 		return key.term()
 	}
-	known := &s.stems[int(key.term())%len(s.stems)]
-	if known.word != key {
-		*known = stemmed{word: key}
+	term, known := s.stems[key]
+	if !known {
 		if stem := s.language.stem(string(s.word)); stem != "" {
-			known.term = hashOf(emptyHash, stem).term()
+			term = hashOf(emptyHash, stem).term()
 		}
+		s.stems[key] = term
 	}
-	return known.term
+	return term
 }
 
 type script int

@@ -71,19 +71,21 @@ func (r *Reader) isDatabaseTable(section *graph.Node, heading tableHeading, head
 		return heading.isExact || heading.hasTableWord || heading.isName && r.isUnder(section, modelWords)
 	}
 	hasColumnWord := hasWord(head, columnWords) || strings.Contains(head, "Nullable") && strings.Contains(head, "Parents")
-	hasSQL := slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool {
-		return sqlText.MatchString(r.Document.Slice(row.Span))
-	})
+	hasSQL := func() bool {
+		return slices.ContainsFunc(r.rowsUnder(header), func(row markdown.Block) bool {
+			return sqlText.MatchString(r.Document.Slice(row.Span))
+		})
+	}
 	inContext := r.isUnder(section, databaseWords) || r.isAboutDatabase()
 	switch {
 	case heading.hasTableWord && heading.isName && heading.isExact:
 		return true
 	case heading.hasTableWord:
-		return hasSQL || inContext
+		return inContext || hasSQL()
 	case heading.isName:
-		return hasSQL || inContext || hasColumnWord && (heading.isExact || r.isUnder(section, modelWords))
+		return inContext || hasColumnWord && (heading.isExact || r.isUnder(section, modelWords)) || hasSQL()
 	}
-	return hasSQL && (inContext || hasColumnWord && r.isUnder(section, modelWords))
+	return (inContext || hasColumnWord && r.isUnder(section, modelWords)) && hasSQL()
 }
 
 // columnReferences reads "FK → users.id", "references users(id)" and the links in a Parents column.

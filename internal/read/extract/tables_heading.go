@@ -58,7 +58,7 @@ func readTableHeading(title string) tableHeading {
 	for _, remark := range []string{" (", " - ", " – ", " — ", ": "} {
 		title, _, _ = strings.Cut(title, remark)
 	}
-	h.words = strings.Fields(strings.NewReplacer("`", "", `"`, "").Replace(title))
+	h.words = strings.Fields(nameQuotes.Replace(title))
 	if len(h.words) > 2 && strings.EqualFold(h.words[0], "the") {
 		h.words = h.words[1:]
 	}
@@ -149,3 +149,5 @@ func plural(noun string) string {
 	}
 	return noun + "s"
 }
+
+var nameQuotes = strings.NewReplacer("`", "", `"`, "")

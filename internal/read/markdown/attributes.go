@@ -32,7 +32,7 @@ func headingID(text string) (id string, length int) {
 	case match[4] != "":
 		return match[4], len(text) // no reader sees a comment
 	}
-	return idIn(cmp.Or(match[1], match[2], strings.NewReplacer("/*", " ", "*/", " ").Replace(match[3]))), len(text) - len(match[0])
+	return idIn(cmp.Or(match[1], match[2], commentMarks.Replace(match[3]))), len(text) - len(match[0])
 }
 
 // AnchorLength returns the length of the attributes with which a text starts, if they set an ID; or zero.
@@ -67,3 +67,5 @@ func (f *File) readAttributes(text string) {
 		}
 	}
 }
+
+var commentMarks = strings.NewReplacer("/*", " ", "*/", " ")

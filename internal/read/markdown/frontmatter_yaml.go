@@ -17,8 +17,15 @@ const maxFrontMatterValues = 10_000
 
 var errTooManyValues = fmt.Errorf("it expands to more than %d values", maxFrontMatterValues)
 
-// yamlEntries reads a block with the YAML library, and keeps every value as the text that was written.
+// yamlEntries reads a block of YAML, and keeps every value as the text that was written.
 func yamlEntries(data []byte, document *graph.Document, body graph.Span) ([]Entry, error) {
+	if isPlainYAML(document.Slice(body)) {
+		return readEntriesByLine(document.Text, body), nil
+	}
+	return decodeYAML(data, document, body)
+}
+
+func decodeYAML(data []byte, document *graph.Document, body graph.Span) ([]Entry, error) {
 	var root yaml.Node
 	if err := yaml.Unmarshal(data, &root); err != nil {
 		return nil, err

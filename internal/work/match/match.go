@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
-	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
 // A Record is some stored state, to be matched with its item.
@@ -18,7 +18,8 @@ type Record struct {
 // Match returns the item that each record surely belongs to, or nil. An item may get several, such as
 // the histories that two branches began.
 func (x *Index) Match(records []Record) []*graph.Node {
-	searches := lists.Map(records, x.newSearch)
+	searches := make([]*search, len(records))
+	parallel.For(len(records), func(i int) { searches[i] = x.newSearch(records[i]) })
 	found := make([]*graph.Node, len(records))
 	owners := map[*entry][]*search{}
 	for i, s := range searches {
