@@ -1,6 +1,7 @@
 package service
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -29,12 +30,13 @@ A refund never exceeds the payment.
 # History of T001
 
 <!-- item:{"path":"tasks.md","id":"T001","title":"Refund a payment, as spec.md says","heading":"Tasks"} -->
-- 2026-01-05T10:00:00Z **note** by ` + "`kim`" + ` (person, cli): Ask Ann.
+- 2026-01-05T10:00:00Z **noted** by ` + "`kim`" + ` (person, cli)
+  > Ask Ann.
 `
 
-func openListWithHistory(t *testing.T) (s *Service, bundle func() string) {
+func openList(t *testing.T, options Options) (s *Service, bundle func() string) {
 	t.Helper()
-	s, err := New(Options{Root: testproject.Write(t, listWithHistory), NoCache: true})
+	s, err := New(options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +51,7 @@ func openListWithHistory(t *testing.T) (s *Service, bundle func() string) {
 }
 
 func TestEveryChangeToAHistoryIsSeen(t *testing.T) {
-	s, bundle := openListWithHistory(t)
+	s, bundle := openList(t, Options{Root: testproject.Write(t, listWithHistory), NoCache: true})
 	const file = ".docugraph/history/refund.md"
 	time.Sleep(60 * time.Millisecond) // a more recent file would be read again whatever its stamp
 	if text := bundle(); !strings.Contains(text, "Ask Ann.") {
@@ -67,8 +69,30 @@ func TestEveryChangeToAHistoryIsSeen(t *testing.T) {
 	}
 }
 
+func TestANewProcessSeesAChangeToACachedHistory(t *testing.T) {
+	root, cacheDir := testproject.Write(t, listWithHistory), t.TempDir()
+	t.Setenv("DOCUGRAPH_CACHE_DIR", cacheDir)
+	for i := range 250 {
+		testproject.Put(t, root, fmt.Sprintf(".docugraph/history/old-%d.md", i), "# History of a task that is gone\n")
+	}
+	time.Sleep(60 * time.Millisecond)
+	const file = ".docugraph/history/refund.md"
+	for _, name := range []string{"Ann", "Ann", "Bob"} {
+		if text := testproject.Read(t, root, file); !strings.Contains(text, name) {
+			testproject.Put(t, root, file, strings.Replace(text, "Ann", name, 1))
+		}
+		_, bundle := openList(t, Options{Root: root})
+		if text := bundle(); !strings.Contains(text, "Ask "+name) {
+			t.Errorf("the note for %s is missing:\n%s", name, text)
+		}
+	}
+	if stored, _ := filepath.Glob(filepath.Join(cacheDir, "*.histories")); len(stored) != 1 {
+		t.Errorf("the cache has %d files of histories", len(stored))
+	}
+}
+
 func TestAReplacedGraphAndDocumentAreReleased(t *testing.T) {
-	s, bundle := openListWithHistory(t)
+	s, bundle := openList(t, Options{Root: testproject.Write(t, listWithHistory), NoCache: true})
 	bundle()
 	m, err := s.Session().Read(t.Context())
 	if err != nil {

@@ -1,6 +1,8 @@
 package work
 
 import (
+	"bytes"
+	"encoding/gob"
 	"io/fs"
 	"strings"
 	"sync/atomic"
@@ -12,6 +14,9 @@ import (
 	"github.com/docugraph/docugraph/internal/compile/tree"
 )
 
+// worthStoring is how many files take longer to open than the cache of a long history takes to write.
+const worthStoring = 200
+
 // A historyFile is one file of HistoryFolder, as it was when it had the stamp. It never changes.
 type historyFile struct {
 	path, text string
@@ -19,8 +24,8 @@ type historyFile struct {
 	histories  []*history // not matched to items
 }
 
-// HistoryFiles keeps the files of one checkout's HistoryFolder between requests, so that only those that
-// have changed are read again. It is safe for concurrent use. A nil one keeps nothing.
+// HistoryFiles keeps the files of one checkout's HistoryFolder between requests, and many of them in the cache, so that
+// only those that have changed are read again. It is safe for concurrent use. A nil one keeps nothing.
 type HistoryFiles struct {
 	last atomic.Pointer[map[string]*historyFile] // by path
 }
@@ -32,10 +37,13 @@ func (h *HistoryFiles) read(c Checkout) []*historyFile {
 	if len(entries) == 0 {
 		return nil
 	}
+	store := c.Cache("histories")
 	known, stampOf := map[string]*historyFile{}, func(string) tree.Stamp { return tree.Stamp{} }
 	if h != nil {
 		if last := h.last.Load(); last != nil {
 			known = *last
+		} else if store != nil && len(entries) > worthStoring {
+			known = decodeHistoryFiles(store.Read())
 		}
 		if opened, err := tree.Open(c.Root); err == nil {
 			defer func() { _ = opened.Close() }()
@@ -44,7 +52,7 @@ func (h *HistoryFiles) read(c Checkout) []*historyFile {
 		}
 	}
 	files := make([]*historyFile, len(entries))
-	var changed atomic.Bool
+	var changed atomic.Int64
 	parallel.For(len(entries), func(i int) {
 		path, stamp := HistoryFolder+"/"+entries[i].Name(), tree.Stamp{}
 		if entries[i].Type().IsRegular() { // a link's stamp says nothing of its target
@@ -52,15 +60,14 @@ func (h *HistoryFiles) read(c Checkout) []*historyFile {
 		}
 		if files[i] = known[path]; files[i] == nil || !files[i].stamp.ProvesUnchanged(stamp) {
 			files[i] = readHistoryFile(c.Files, path, stamp)
-			changed.Store(true)
+			changed.Add(1)
 		}
 	})
-	if h != nil && changed.Load() {
-		byPath := make(map[string]*historyFile, len(files))
-		for _, file := range files {
-			byPath[file.path] = file
-		}
-		h.last.Store(&byPath)
+	if h != nil && (changed.Load() > 0 || h.last.Load() == nil) {
+		h.last.Store(new(byPath(files)))
+	}
+	if store != nil && changed.Load() > worthStoring {
+		store.Write(encodeHistoryFiles(files))
 	}
 	return files
 }
@@ -70,6 +77,41 @@ func readHistoryFile(files fs.FS, path string, stamp tree.Stamp) *historyFile {
 	if err != nil {
 		stamp = tree.Stamp{} // the failure may be temporary
 	}
-	text := source.Decode(raw)
+	return newHistoryFile(path, source.Decode(raw), stamp)
+}
+
+func newHistoryFile(path, text string, stamp tree.Stamp) *historyFile {
 	return &historyFile{path: path, text: text, stamp: stamp, histories: splitHistories(path, text)}
+}
+
+// A storedHistoryFile is a historyFile as the cache has it.
+type storedHistoryFile struct {
+	Path, Text string
+	Stamp      tree.Stamp
+}
+
+func encodeHistoryFiles(files []*historyFile) []byte {
+	var data bytes.Buffer
+	stored := lists.Map(files, func(f *historyFile) storedHistoryFile { return storedHistoryFile{f.path, f.text, f.stamp} })
+	_ = gob.NewEncoder(&data).Encode(stored) // strings and numbers, into memory
+	return data.Bytes()
+}
+
+// decodeHistoryFiles returns the files by path, or none if the data is damaged.
+func decodeHistoryFiles(data []byte) map[string]*historyFile {
+	var stored []storedHistoryFile
+	if gob.NewDecoder(bytes.NewReader(data)).Decode(&stored) != nil {
+		return nil
+	}
+	files := make([]*historyFile, len(stored))
+	parallel.For(len(stored), func(i int) { files[i] = newHistoryFile(stored[i].Path, stored[i].Text, stored[i].Stamp) })
+	return byPath(files)
+}
+
+func byPath(files []*historyFile) map[string]*historyFile {
+	known := make(map[string]*historyFile, len(files))
+	for _, file := range files {
+		known[file.path] = file
+	}
+	return known
 }

@@ -29,7 +29,7 @@ const (
 )
 
 // cacheFileName matches the cache's files alone, since the user may name a folder that holds others.
-var cacheFileName = regexp.MustCompile(`^[0-9a-f]{16}-[0-9a-f]{16}\.(base|changes|pieces|code|commits)(\.\d+\.tmp)?$`)
+var cacheFileName = regexp.MustCompile(`^[0-9a-f]{16}-[0-9a-f]{16}\.(base|changes|pieces|histories|code|commits)(\.\d+\.tmp)?$`)
 
 // cacheFiles describes the files of one Cache.
 type cacheFiles struct {
