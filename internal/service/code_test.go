@@ -59,7 +59,7 @@ implements: [REQ-03]
 ---
 # BE-03: Track parcels
 
-Add a tracking number to ` + "`src/ship/parcels.go`" + `.
+Add a tracking number. Create it in ` + "`src/ship/parcels.go`" + `.
 -- private/keys.go --
 package private // refund payment amount
 -- src/pay/refund.go --

@@ -155,8 +155,7 @@ func citationsInName(function string, offset int, yield func(Citation)) {
 // titlers are the functions and annotations whose first argument is a test's title.
 var titlers = []string{
 	"it", "test", "describe", "context", "specify", "scenario", "group", "suite", "testWidgets", "Run", "It", "Describe",
-	"DisplayName",
-	"TEST_CASE", "Test", "only", "skip", "todo", "requirement",
+	"DisplayName", "TEST_CASE", "Test", "only", "skip", "todo", "requirement",
 }
 
 // precedesTitle reports whether some code ends where a test's title would start.

@@ -119,8 +119,7 @@ func (h *History) updated(ctx context.Context, repository *git.Repository, root 
 			known[c.ID] = c
 		}
 	}
-	read, err := repository.Commits(ctx, slices.DeleteFunc(slices.Clone(ids),
-		func(id string) bool { return known[id].ID != "" }), folder)
+	read, err := repository.Commits(ctx, lists.Filter(ids, func(id string) bool { return known[id].ID == "" }), folder)
 	if err != nil {
 		return next, err
 	}

@@ -78,8 +78,8 @@ func (p Project) Resolve(file *code.File, c code.Citation) *graph.Node {
 	if best := graph.Preferred(all, c.Target); len(best) == 1 && isUnmistakable(best[0], c) && !hasRival(best[0], all) {
 		return best[0]
 	}
-	if own := graph.Preferred(lists.Filter(all, func(n *graph.Node) bool { return p.belongsTo(file, n.Document) }),
-		c.Target); len(own) == 1 {
+	own := lists.Filter(all, func(n *graph.Node) bool { return p.belongsTo(file, n.Document) })
+	if own = graph.Preferred(own, c.Target); len(own) == 1 {
 		return own[0]
 	}
 	return nil

@@ -74,8 +74,8 @@ func (c *candidate) weakReasons(words []word) (reasons []string) {
 			shared = append(shared, w.text)
 		}
 	}
-	if len(shared) > 0 && slices.ContainsFunc([]signalKind{textMatch, rareMatch, nameMatch, changedLately, changesWithLikely},
-		isFair) {
+	backing := []signalKind{textMatch, rareMatch, nameMatch, changedLately, changesWithLikely}
+	if len(shared) > 0 && slices.ContainsFunc(backing, isFair) {
 		reasons = append(reasons, "matches "+strings.Join(shared, ", "))
 	} else if isFair(featureInPath) || isFair(contextMatch) && len(c.Targets) > 0 {
 		reasons = append(reasons, "matches the documents around the task")

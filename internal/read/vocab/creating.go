@@ -11,16 +11,20 @@ var (
 	addWords    = split("add, implement, define, introduce, write, añadir, agregar, implementar, adicionar, ajouter, добавить, 添加, 实现")
 	changeWords = split(`update, modify, extend, edit, refactor, replace, remove, delete, rename, move, fix, existing, reuse, not,
 		actualizar, modificar, atualizar, 修改, 更新, 修正, 수정`)
+	// After one of these comes the place of the work, which may well exist.
+	prepositions = split("in, into, to, for, from, with, on, of, using, via, en, em, dans, para")
 )
 
-// AsksToCreate reports whether a line of a task asks for a new file, and says nothing of changing one.
-func AsksToCreate(line string) bool {
-	return hasAnyWord(line, makeWords) && !hasAnyWord(line, changeWords)
+// AsksToCreate reports whether some words ask for the file that follows them to be made.
+func AsksToCreate(words string) bool { return hasAnyWord(words, makeWords) && !speaksOfExisting(words) }
+
+func speaksOfExisting(words string) bool {
+	return hasAnyWord(words, changeWords) || hasAnyWord(words, prepositions)
 }
 
 // AsksToAdd reports whether some words ask for what follows them to be written, as "add a method" does.
 func AsksToAdd(words string) bool {
-	return (hasAnyWord(words, makeWords) || hasAnyWord(words, addWords)) && !hasAnyWord(words, changeWords)
+	return (hasAnyWord(words, makeWords) || hasAnyWord(words, addWords)) && !speaksOfExisting(words)
 }
 
 func hasAnyWord(text string, wanted []string) bool {
