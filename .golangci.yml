@@ -32,7 +32,7 @@ linters:
       - source: '`(json|flag):"'
         linters: [lll]
       # The vocabulary holds words of other languages.
-      - path: internal/read/vocab/words.go
+      - path: internal/read/vocab/(words|topics)\.go
         linters: [misspell]
 issues:
   max-issues-per-linter: 0

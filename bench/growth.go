@@ -90,11 +90,13 @@ func (b *bench) newSample(shape corpus.Shape, size int) (*sample, error) {
 		return nil, err
 	}
 	dir := filepath.Join(own, "project")
-	s := &sample{trial{bench: b, result: &result{subject: subject{dir: dir}}, cacheDir: filepath.Join(own, "cache")}, shape.Make(size, b.seed)}
+	s := &sample{project: shape.Make(size, b.seed)}
+	s.trial = trial{bench: b, result: &result{subject: subject{dir: dir}}, cacheDir: filepath.Join(own, "cache")}
 	if err := s.project.Write(dir); err != nil {
 		return nil, err
 	}
-	for _, line := range []string{"init -q", "add -A", "-c user.name=bench -c user.email=bench@example.test -c gc.auto=0 commit -qm start"} {
+	const commit = "-c user.name=bench -c user.email=bench@example.test -c gc.auto=0 commit -qm start"
+	for _, line := range []string{"init -q", "add -A", commit} {
 		if output, err := exec.Command("git", append([]string{"-C", dir}, strings.Fields(line)...)...).CombinedOutput(); err != nil {
 			return nil, fmt.Errorf("git %s: %w\n%s", line, err, output)
 		}
@@ -120,7 +122,8 @@ func (s *sample) costOf(work string) (least cost, err error) {
 }
 
 func (s *sample) run(work string) (cost, error) {
-	command := s.docugraph(s.dir, strings.Fields(strings.NewReplacer("TASK", s.project.Task, "NEED", s.project.Requirement).Replace(work))...)
+	line := strings.NewReplacer("TASK", s.project.Task, "NEED", s.project.Requirement).Replace(work)
+	command := s.docugraph(s.dir, strings.Fields(line)...)
 	if strings.HasPrefix(work, "/") {
 		command = s.docugraph(s.dir, "serve", "--addr", "127.0.0.1:0")
 		page := strings.Replace(work, "TASK", (&url.URL{Path: s.project.Task}).EscapedPath(), 1)

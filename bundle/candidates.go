@@ -58,7 +58,8 @@ type candidate struct {
 
 // isClose reports whether a target leads to a candidate in one step, or shares its folder.
 func (c *candidate) isClose() bool {
-	return c.visit != nil && c.visit.depth <= 1 && c.visit.lineage || c.file.isNear && c.Node.WorkItem() == nil || c.file.isAbout != nil
+	isOneStep := c.visit != nil && c.visit.depth <= 1 && c.visit.lineage
+	return isOneStep || c.file.isNear && c.Node.WorkItem() == nil || c.file.isAbout != nil
 }
 
 func newSelection(r *request) *selection {

@@ -130,7 +130,8 @@ func isPeer(node, target *graph.Node) bool {
 
 // isList reports whether a node is a whole file of tasks.
 func isList(node *graph.Node) bool {
-	return isWholeDocument(node) && slices.ContainsFunc(node.Document.Nodes, func(n *graph.Node) bool { return n.Kind == graph.KindTask })
+	isTask := func(n *graph.Node) bool { return n.Kind == graph.KindTask }
+	return isWholeDocument(node) && slices.ContainsFunc(node.Document.Nodes, isTask)
 }
 
 func tierInTarget(p *passage, isFirst bool, lead *graph.Node) tier {

@@ -118,7 +118,8 @@ func isBeside(p search.Piece, target *graph.Node) bool {
 	}
 	list := target.Parent
 	other := childAt(list, p.Span.Start)
-	return other != nil && other != target && other.Anchor != "" && list.Parent != nil && !list.Kind.IsWork() && other.Role == target.Role
+	isOtherSection := other != nil && other != target && other.Anchor != ""
+	return isOtherSection && list.Parent != nil && !list.Kind.IsWork() && other.Role == target.Role
 }
 
 // seriesOf returns the start of a numbered heading with # for its number, such as "Phase #", or "".

@@ -80,7 +80,10 @@ func (b *builder) keep(room int) (all bool) {
 	for _, step := range []struct {
 		tier     tier
 		reserved int
-	}{{targetCore, 0}, {targetRest, reserved}, {declaredText, 0}, {scoredText, 0}, {targetRest, 0}, {targetRecord, 0}, {extraText, 0}} {
+	}{
+		{targetCore, 0}, {targetRest, reserved}, {declaredText, 0}, {scoredText, 0},
+		{targetRest, 0}, {targetRecord, 0}, {extraText, 0},
+	} {
 		for _, p := range b.passages {
 			if p.tier == step.tier && !p.kept {
 				k.try(p, step.reserved)

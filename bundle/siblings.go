@@ -38,7 +38,9 @@ func (s *selection) siblings(target *graph.Node) []*graph.Node {
 	} else if all = innermostWork(target.Document); len(all) < 2 {
 		all = target.Parent.Children
 	}
-	at := max(0, slices.IndexFunc(all, func(n *graph.Node) bool { return n.Document == target.Document && n.Span.End > target.Span.Start }))
+	at := max(0, slices.IndexFunc(all, func(n *graph.Node) bool {
+		return n.Document == target.Document && n.Span.End > target.Span.Start
+	}))
 	first := max(0, min(at-mostSiblings/2, len(all)-mostSiblings))
 	return slices.DeleteFunc(slices.Clone(all[first:min(len(all), first+mostSiblings)]), func(n *graph.Node) bool {
 		return covers(n, target) || s.isInTarget(n.Document, n.Span)

@@ -55,7 +55,8 @@ func (b *Bundle) PlaceOf(document *graph.Document, span graph.Span) Place {
 		return InText
 	}
 	first, last := document.Lines(span)
-	if slices.ContainsFunc(b.Map, func(e MapEntry) bool { return e.Path == document.Path && e.StartLine <= last && first <= e.EndLine }) {
+	names := func(e MapEntry) bool { return e.Path == document.Path && e.StartLine <= last && first <= e.EndLine }
+	if slices.ContainsFunc(b.Map, names) {
 		return InMap
 	}
 	return Nowhere

@@ -49,7 +49,8 @@ func (g *Graph) Diagnostics() []Diagnostic { return g.diagnostics() }
 // depend on, so for a few files it is much faster.
 func (g *Graph) DiagnosticsIn(isWanted func(path string) bool) []Diagnostic {
 	var found []Diagnostic
-	if documents := lists.Filter(g.documents, func(d *Document) bool { return isWanted(d.Path) }); len(documents) < len(g.documents) {
+	documents := lists.Filter(g.documents, func(d *Document) bool { return isWanted(d.Path) })
+	if len(documents) < len(g.documents) {
 		found = g.collectDiagnostics(documents)
 	} else {
 		found = g.Diagnostics()

@@ -186,8 +186,8 @@ func (r *repository) explain(log io.Writer, t *task, b *bundle.Bundle) (causes [
 	return causes
 }
 
-const tableHead = "| Repositories | Tasks | Reached | Declared, held | Leak | From a sentence | Useful share | Recall | Median size |\n" +
-	"|---|--:|--:|--:|--:|--:|--:|--:|--:|\n"
+const tableHead = "| Repositories | Tasks | Reached | Declared, held | Leak | From a sentence | " +
+	"Useful share | Recall | Median size |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n"
 
 func (sum *results) row(name string) string {
 	if len(sum.sizes) == 0 {
@@ -199,7 +199,8 @@ func (sum *results) row(name string) string {
 }
 
 func (sum *results) compareWithKeywords() string {
-	return fmt.Sprintf("A bundle's text has %v of the needed lines, and a keyword search of the bundle's size has %v.\n", sum.held, sum.byKeywords)
+	return fmt.Sprintf("A bundle's text has %v of the needed lines, and a keyword search of the bundle's size has %v.\n",
+		sum.held, sum.byKeywords)
 }
 
 func (sum *results) describeMisses() string {

@@ -66,7 +66,8 @@ func writeDoctorReport(out *bytes.Buffer, report *setup.DoctorReport) {
 	}
 	for _, suggestion := range report.Suggestions {
 		fmt.Fprintf(out, "\n%s\nThis concerns %s. In %s:\n\n    %s\n",
-			suggestion.Gap, display.Count(suggestion.Affects, "place"), config.FileName, strings.ReplaceAll(suggestion.Configuration, "\n", "\n    "))
+			suggestion.Gap, display.Count(suggestion.Affects, "place"), config.FileName,
+			strings.ReplaceAll(suggestion.Configuration, "\n", "\n    "))
 	}
 	writeMergeDriverOffer(out, report.MergeDriver)
 }

@@ -102,7 +102,7 @@ func (p *Project) liveItems() []*graph.Node {
 
 // hasNode reports whether a node of the documents that are reported on passes a test.
 func (p *Project) hasNode(passes func(*graph.Node) bool) bool {
-	return slices.ContainsFunc(p.documents, func(document *graph.Document) bool { return slices.ContainsFunc(document.Nodes, passes) })
+	return slices.ContainsFunc(p.documents, func(d *graph.Document) bool { return slices.ContainsFunc(d.Nodes, passes) })
 }
 
 func (p *Project) isOpen(item *graph.Node) bool { return !work.Finished(p.Work.Status(item)) }

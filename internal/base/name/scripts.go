@@ -9,7 +9,8 @@ import (
 // IsUnspaced reports whether c is a letter of Chinese, Japanese, Korean or Thai, which may touch an ID or a path with no space.
 func IsUnspaced(c rune) bool {
 	const firstThai = 0x0E00
-	return c >= firstThai && (c == 'ー' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
+	return c >= firstThai &&
+		(c == 'ー' || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai))
 }
 
 // UnspacedLength measures the run of such letters that starts text.

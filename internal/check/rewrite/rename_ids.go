@@ -206,7 +206,8 @@ func (p markdownFile) isInRange(ref graph.Reference) bool {
 	from := func(offset int) int {
 		return sort.Search(len(p.refs), func(i int) bool { return p.refs[i].Span.Start >= offset })
 	}
-	return slices.ContainsFunc(p.refs[from(ref.Span.Start-longestRange):from(ref.Span.End+longestRange)], func(other graph.Reference) bool {
+	near := p.refs[from(ref.Span.Start-longestRange):from(ref.Span.End+longestRange)]
+	return slices.ContainsFunc(near, func(other graph.Reference) bool {
 		if !isCitation(other) {
 			return false
 		}

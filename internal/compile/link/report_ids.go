@@ -76,7 +76,8 @@ func (l *linker) isMissingFromFeature(ref *facts.Ref) bool {
 	prefix := name.Prefix(ref.Target)
 	kind := l.words.PrefixKind(prefix)
 	isTag := kind == graph.KindStory && ref.Sense == vocab.Family
-	if !isTag && (ref.Form != facts.ID || ref.From.Kind != graph.KindTask || kind != graph.KindRequirement && kind != graph.KindStory) {
+	isSpecified := kind == graph.KindRequirement || kind == graph.KindStory
+	if !isTag && (ref.Form != facts.ID || ref.From.Kind != graph.KindTask || !isSpecified) {
 		return false
 	}
 	if !name.IsDigit(ref.Target[len(ref.Target)-1]) {

@@ -144,7 +144,8 @@ func (l *linker) headingsIn(words []search.Term, whole *graph.Node) []*graph.Nod
 func (l *linker) headingsInProse(text string, whole *graph.Node) []*graph.Node {
 	lower, words := strings.ToLower(text), wordsOnDemand(text)
 	return l.headingsWhere(whole, func(h *heading) bool {
-		return strings.Contains(lower, h.lower) && (len(h.words()) > 1 || isWrittenAsName(text, h.title)) && isNamedIn(words(), h, whole)
+		return strings.Contains(lower, h.lower) && (len(h.words()) > 1 || isWrittenAsName(text, h.title)) &&
+			isNamedIn(words(), h, whole)
 	})
 }
 

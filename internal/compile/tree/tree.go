@@ -71,7 +71,10 @@ func (t *Tree) List(ctx context.Context, now time.Time) (*Listing, error) {
 		return nil, err
 	}
 	if listed || t.listing == nil {
-		listing := &Listing{OtherExtensions: map[string]bool{}, Unread: map[string]bool{}, Aliases: map[string]string{}, ignoreTexts: map[string]string{}}
+		listing := &Listing{
+			OtherExtensions: map[string]bool{}, Unread: map[string]bool{},
+			Aliases: map[string]string{}, ignoreTexts: map[string]string{},
+		}
 		t.top.collect(listing)
 		t.collectSkipped(listing)
 		if t.listing == nil || !listing.equal(t.listing) {

@@ -66,7 +66,7 @@ Send a webhook.
 # Four
 `+strings.Repeat("Far from the start. ", 20)+`The function parseInvoice reads it.
 -- es.md --
-Las facturas de los clientes se guardan en la base de datos para el informe.
+Las facturas de los socios se guardan en la base de datos para el informe.
 -- zh.md --
 用户登录页面需要验证码。
 -- ko.md --

@@ -6,9 +6,11 @@ import (
 )
 
 var (
-	makeWords = split(`create, scaffold, new, crear, crea, nuevo, criar, crie, novo, créer, nouveau, erstellen, erstelle, neue, создать,
+	makeWords = split(`create, scaffold, new, crear, crea, nuevo, criar, crie, novo, créer, nouveau, erstellen, erstelle,
+		neue, создать,
 		创建, 新建, 新增, 建立, 作成, 新規, 생성`)
-	addWords    = split("add, implement, define, introduce, write, añadir, agregar, implementar, adicionar, ajouter, добавить, 添加, 实现")
+	addWords = split(`add, implement, define, introduce, write, añadir, agregar, implementar, adicionar, ajouter,
+		добавить, 添加, 实现`)
 	changeWords = split(`update, modify, extend, edit, refactor, replace, remove, delete, rename, move, fix, existing, reuse, not,
 		actualizar, modificar, atualizar, 修改, 更新, 修正, 수정`)
 	// After one of these comes the place of the work, which may well exist.

@@ -65,7 +65,8 @@ func IsBaseSpec(g *graph.Graph, document *graph.Document) bool {
 		return false
 	}
 	isOnlyOne := len(g.DocumentsEnding(path.Base(document.Path))) == 1
-	return isOnlyOne || strings.Count(document.Path, "/") < 2 || !slices.ContainsFunc(g.DocumentsUnder(path.Dir(document.Path)), (*graph.Document).HasWork)
+	return isOnlyOne || strings.Count(document.Path, "/") < 2 ||
+		!slices.ContainsFunc(g.DocumentsUnder(path.Dir(document.Path)), (*graph.Document).HasWork)
 }
 
 func isLiveProse(document *graph.Document) bool {

@@ -73,7 +73,8 @@ func parseCriteria(written []string) ([]work.Wording, error) {
 			return nil, fault.Wrap(fault.Invalid, err)
 		}
 		if wording.Text == "" {
-			return nil, fault.Errorf(fault.Invalid, "the criterion %q says nothing after its level and method; add what must be true", text)
+			return nil, fault.Errorf(fault.Invalid,
+				"the criterion %q says nothing after its level and method; add what must be true", text)
 		}
 		criteria = append(criteria, wording)
 	}
