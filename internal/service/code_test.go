@@ -113,6 +113,15 @@ func TestABundleNamesItsCode(t *testing.T) {
 	}
 }
 
+func TestOneCommitOfEverythingTiesNoFiles(t *testing.T) {
+	dir := testproject.Repository(t, "-- README.md --\n")
+	if err := os.CopyFS(dir, os.DirFS(testproject.Write(t, shop))); err != nil {
+		t.Fatal(err)
+	}
+	testproject.Commit(t, dir)
+	expectText(t, mustBundle(t, open(t, dir), query.BundleRequest{Target: "BE-01"}).Text, nil, []string{"changes with", "- `src/ship"})
+}
+
 func TestAFullListLeavesMissingFilesToTheManifest(t *testing.T) {
 	dir := testproject.Write(t, shop)
 	for i := range 12 {

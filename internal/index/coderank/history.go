@@ -29,6 +29,9 @@ const (
 	wholeSpan = 300
 )
 
+// fewCommits of source files are too few to learn from: every file was then changed lately, and with every other.
+const fewCommits = 3
+
 // readHistory gives evidence to the files that were changed of late, and by the commits that have to do with the task.
 func (r *Ranking) readHistory() {
 	age, often := 0, make([]float32, len(r.Files.Files))
@@ -48,6 +51,12 @@ func (r *Ranking) readHistory() {
 		for order, i := range r.withCode(codelink.CommitsNaming(r.History, target)) {
 			r.credit(commitNamesTask, i, 1/float64(1+order), r.History.Commits[i].Short()+" for "+nameOf(target))
 		}
+	}
+	if age < fewCommits {
+		clear(r.signals[changedLast].values)
+		clear(r.signals[changedLately].values)
+		clear(r.changes)
+		return
 	}
 	r.followSimilarWork()
 	r.matchSubjects(often)

@@ -77,20 +77,17 @@ func (c *candidate) weakReasons(words []word) (reasons []string) {
 	backing := []signalKind{textMatch, rareMatch, nameMatch, changedLately, changesWithLikely}
 	if len(shared) > 0 && slices.ContainsFunc(backing, isFair) {
 		reasons = append(reasons, "matches "+strings.Join(shared, ", "))
-	} else if isFair(featureInPath) || isFair(contextMatch) && len(c.Targets) > 0 {
+	} else if isFair(featureInPath) || isFair(contextMatch) && len(c.Files.Files) > MaxFiles {
 		reasons = append(reasons, "matches the documents around the task")
 	}
 	if tested := c.signals[counterpart].sources[c.number]; isFair(counterpart) {
 		reasons = append(reasons, "tested by "+tested.label)
 	}
-	if isFair(changedLately) && len(c.Given) == 0 && len(c.History.Commits) > fewCommits {
+	if isFair(changedLately) && len(c.Given) == 0 {
 		reasons = append(reasons, "changed lately")
 	}
 	return reasons
 }
-
-// fewCommits is a history so short that every file was changed lately.
-const fewCommits = 5
 
 // A word is a term of the task, as that writes it.
 type word struct {
