@@ -12,7 +12,7 @@ import (
 )
 
 // Items returns every epic, story and task, without restatements. They are sorted by path, with numbers
-// in numeric order, and then by position.
+// in numeric order, and then by position. Requests share the slice, so it must not be changed.
 func (m *Model) Items() []*graph.Node { return m.items.Get(m.listItems) }
 
 func (m *Model) listItems() []*graph.Node {

@@ -43,7 +43,7 @@ func (l *linker) isCertainSection(fragment string, section *graph.Node) bool {
 		return squeezed(fragment) != ""
 	}
 	written, words := cutNumber(fragment)
-	var namesakes []heading
+	var namesakes []*heading
 	for _, h := range l.headingsOf(section.Document) {
 		if _, anchor := cutNumber(h.node.Anchor); squeezed(words) == squeezed(h.title) || squeezed(words) == squeezed(anchor) {
 			namesakes = append(namesakes, h)

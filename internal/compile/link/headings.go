@@ -25,19 +25,19 @@ func (h *heading) words() []search.Term {
 	return h.terms.Get(func() []search.Term { return search.Words(h.title) })
 }
 
-func (p *project) headingsOf(document *graph.Document) []heading {
-	return p.headings.Get(document, func() []heading { return readHeadings(document) })
+func (p *project) headingsOf(document *graph.Document) []*heading {
+	return p.headings.Get(document, func() []*heading { return readHeadings(document) })
 }
 
-func readHeadings(document *graph.Document) []heading {
-	var headings []heading
+func readHeadings(document *graph.Document) []*heading {
+	var headings []*heading
 	for _, node := range document.Nodes[1:] {
 		if node.Anchor != "" {
 			number, title := cutNumber(source.Fold(node.Title).Text)
 			if remark := strings.Index(title, " ("); remark > 0 {
 				title = title[:remark]
 			}
-			headings = append(headings, heading{node: node, number: number, title: title, lower: strings.ToLower(title)})
+			headings = append(headings, &heading{node: node, number: number, title: title, lower: strings.ToLower(title)})
 		}
 	}
 	return headings
@@ -62,8 +62,8 @@ func (l *linker) partByWords(whole *graph.Node, fragment string) *graph.Node {
 	headings := l.headingsOf(whole.Document)
 	for _, matches := range headingMatches {
 		var found []*graph.Node
-		for i := range headings {
-			if h := &headings[i]; whole.Contains(h.node) && matches(wanted, h) {
+		for _, h := range headings {
+			if whole.Contains(h.node) && matches(wanted, h) {
 				found = append(found, h.node)
 			}
 		}

@@ -31,7 +31,7 @@ type project struct {
 
 	anchors          parallel.Memo[*graph.Node, map[string]*graph.Node]
 	crowds           parallel.Memo[string, *crowd] // by key
-	headings         parallel.Memo[*graph.Document, []heading]
+	headings         parallel.Memo[*graph.Document, []*heading]
 	numberedSections parallel.Memo[*graph.Document, map[string]*graph.Node]
 	boldLines        parallel.Memo[*graph.Document, []boldLine]
 	companions       parallel.Memo[string, []companion]                // by folder

@@ -87,7 +87,7 @@ func (l *linker) missingSection(ref *facts.Ref, whole *graph.Node) {
 		l.recordUnresolved(ref, nil)
 		return // the file itself is only a guess, which is reported
 	}
-	anchors := lists.Map(l.headingsOf(whole.Document), func(h heading) string { return l.anchorFor(h.node) })
+	anchors := lists.Map(l.headingsOf(whole.Document), func(h *heading) string { return l.anchorFor(h.node) })
 	suggestion := "name one of its headings, or the file alone"
 	if near := name.Suggest(ref.Fragment, anchors); near != "" {
 		suggestion = fmt.Sprintf("did you mean #%s?", near)

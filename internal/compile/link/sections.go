@@ -156,9 +156,8 @@ func wordsOnDemand(text string) func() []search.Term {
 
 func (l *linker) headingsWhere(whole *graph.Node, isMeant func(*heading) bool) []*graph.Node {
 	var parts []*graph.Node
-	headings := l.headingsOf(whole.Document)
-	for i := range headings {
-		if h := &headings[i]; !h.node.Kind.IsWork() && h.node.Role != graph.RoleRecord && isMeant(h) {
+	for _, h := range l.headingsOf(whole.Document) {
+		if !h.node.Kind.IsWork() && h.node.Role != graph.RoleRecord && isMeant(h) {
 			parts = append(parts, h.node)
 		}
 	}

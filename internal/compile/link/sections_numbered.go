@@ -50,7 +50,7 @@ func (p *project) sectionsByNumber(document *graph.Document) map[string]*graph.N
 	})
 }
 
-func (h heading) appendixLetter() string {
+func (h *heading) appendixLetter() string {
 	word, rest, _ := strings.Cut(h.title, " ")
 	if (word != "Appendix" && word != "Annex") || rest == "" || len(rest) > 1 && name.IsLetter(rest[1]) {
 		return ""

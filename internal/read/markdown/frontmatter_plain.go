@@ -33,7 +33,8 @@ func isPlainYAML(text string) bool {
 			return false
 		}
 		itemStart, takesItems = "", rest == ""
-		if value, isSpaced := strings.CutPrefix(rest, " "); rest != "" && (!isSpaced || !isPlainValue(value, ",") && !isPlainList(value)) {
+		value, isSpaced := strings.CutPrefix(rest, " ")
+		if rest != "" && (!isSpaced || !isPlainValue(value, ",") && !isPlainList(value)) {
 			return false
 		}
 	}
