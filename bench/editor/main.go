@@ -62,7 +62,7 @@ func run(ctx context.Context, binary, folder string, files int, seed uint64) (st
 	var peer figures
 	if marksman, err := exec.LookPath("marksman"); err == nil {
 		if peer, err = measure(ctx, exec.Command(marksman, "server"), dir, documents); err != nil {
-			return "", fmt.Errorf("marksman: %w", err)
+			fmt.Fprintln(os.Stderr, "marksman's figures end early:", err)
 		}
 	}
 	return table(own, peer), nil
@@ -87,7 +87,9 @@ func table(own, peer figures) string {
 	row("Completion after a keystroke, median", "ms", func(f figures) float64 { return ms(f.completion.percentile(50)) })
 	row("The same, 95th percentile", "ms", func(f figures) float64 { return ms(f.completion.percentile(95)) })
 	row("Processor time to first diagnostics", "ms", func(f figures) float64 { return ms(f.firstCPU) })
-	row("Processor time of a keystroke, mean", "ms", func(f figures) float64 { return ms(f.keystrokeCPU) })
+	row("Processor time of a keystroke, median", "ms", func(f figures) float64 { return ms(f.cpu.percentile(50)) })
+	row("The same, 95th percentile", "ms", func(f figures) float64 { return ms(f.cpu.percentile(95)) })
+	row("Keystrokes timed", "keys", func(f figures) float64 { return float64(len(f.cpu)) })
 	row("Peak memory", "MiB", func(f figures) float64 { return float64(f.peakKiB) / 1024 })
 	return out.String()
 }

@@ -20,16 +20,17 @@ const (
 	// openAtOnce is how many files stay open, and so are checked again at every keystroke.
 	openAtOnce = 5
 	// pause is that of a fast typist between an answer and the next key.
-	pause    = 30 * time.Millisecond
-	patience = 5 * time.Minute
+	pause = 30 * time.Millisecond
+	// typingTime ends the run of a slow server early.
+	typingTime = time.Minute
+	patience   = 2 * time.Minute
 )
 
 // figures are those of one server, and zero where nothing was measured.
 type figures struct {
-	first, firstCPU         time.Duration
-	keystrokeCPU            time.Duration // the mean
-	diagnostics, completion series
-	peakKiB                 int
+	first, firstCPU              time.Duration
+	diagnostics, completion, cpu series // of each keystroke
+	peakKiB                      int
 }
 
 type series []time.Duration
@@ -65,50 +66,58 @@ func measure(ctx context.Context, server *exec.Cmd, dir string, documents []*gra
 				return f, err
 			}
 		}
-		t := typist{Client: client, file: document.Path, line: strings.Count(document.Text, "\n") + 2}
-		if err := errors.Join(t.Open(ctx, t.file, document.Text+"\n\n"+typedLines), t.awaitFinding(ctx)); err != nil {
+		t := typist{Client: client, document: document}
+		if err := errors.Join(t.Open(ctx, document.Path, t.text()), t.awaitFinding(ctx)); err != nil {
 			return f, err
 		}
 		if i == 0 {
 			f.first, f.firstCPU = time.Since(started), cpuTime(server.Process.Pid)
 		}
-		before := cpuTime(server.Process.Pid)
 		for range keystrokesEach {
-			time.Sleep(pause)
+			if time.Since(started) > f.first+typingTime {
+				return f, nil
+			}
+			before := cpuTime(server.Process.Pid)
 			if err := t.press(ctx, &f); err != nil {
 				return f, err
 			}
+			time.Sleep(pause)
+			f.cpu = append(f.cpu, cpuTime(server.Process.Pid)-before)
 		}
-		f.keystrokeCPU += (cpuTime(server.Process.Pid) - before) / time.Duration(keystrokesEach*len(documents))
 	}
 	return f, nil
 }
 
-// typedLines end each document: a broken link, which every keystroke makes longer, and two places to complete at.
-const typedLines = "[a](gone.md)\n\n[b]()\n\nDepends on: \n"
-
 // A typist edits one open file.
 type typist struct {
 	*lsptest.Client
-	file       string
-	line, keys int
+	document *graph.Document
+	keys     int
+}
+
+// link leads nowhere, and each keystroke makes it longer. It is no word, since marksman accepts a part of a file's name.
+func (t *typist) link() string { return "zq" + strings.Repeat("x", 1+t.keys) + ".md" }
+
+// text is the document with the link, and two places to complete at.
+func (t *typist) text() string {
+	return t.document.Text + "\n\n[a](" + t.link() + ")\n\n[b]()\n\nDepends on: \n"
 }
 
 // press types a letter and at once asks for completions, as an editor does: of paths and of IDs in turn.
 func (t *typist) press(ctx context.Context, f *figures) error {
 	t.keys++
-	typedAt := lsptest.Position{Line: t.line, Character: len("[a](gone")}
-	completedAt := lsptest.Position{Line: t.line + 2, Character: len("[b](")}
+	lastLine := strings.Count(t.text(), "\n") - 1
+	completedAt := lsptest.Position{Line: lastLine - 2, Character: len("[b](")}
 	if t.keys%2 == 0 {
-		completedAt = lsptest.Position{Line: t.line + 4, Character: len("Depends on: ")}
+		completedAt = lsptest.Position{Line: lastLine, Character: len("Depends on: ")}
 	}
 	pressed := time.Now()
-	if err := t.Change(ctx, t.file, t.keys+1, &lsptest.Range{Start: typedAt, End: typedAt}, "x"); err != nil {
+	if err := t.Change(ctx, t.document.Path, t.keys+1, nil, t.text()); err != nil { // marksman asks for whole texts
 		return err
 	}
 	completed := make(chan error)
 	go func() {
-		_, err := t.Call(ctx, "textDocument/completion", t.At(t.file, completedAt), nil)
+		_, err := t.Call(ctx, "textDocument/completion", t.At(t.document.Path, completedAt), nil)
 		f.completion = append(f.completion, time.Since(pressed))
 		completed <- err
 	}()
@@ -121,8 +130,8 @@ func (t *typist) press(ctx context.Context, f *figures) error {
 func (t *typist) awaitFinding(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	link := "gone" + strings.Repeat("x", t.keys) + ".md"
-	_, err := t.Await(ctx, t.file, func(p lsptest.Published) bool {
+	link := t.link()
+	_, err := t.Await(ctx, t.document.Path, func(p lsptest.Published) bool {
 		return slices.ContainsFunc(p.Diagnostics, func(d lsptest.Diagnostic) bool { return strings.Contains(d.Message, link) })
 	})
 	return err
