@@ -23,7 +23,8 @@ const (
 	pause = 30 * time.Millisecond
 	// typingTime ends the run of a slow server early.
 	typingTime = time.Minute
-	patience   = 2 * time.Minute
+	patience   = 30 * time.Second // for one answer
+	runTime    = 5 * time.Minute
 )
 
 // figures are those of one server, and zero where nothing was measured.
@@ -44,6 +45,8 @@ func (s series) percentile(percent int) time.Duration {
 
 // measure starts a server, and types in each document in turn.
 func measure(ctx context.Context, server *exec.Cmd, dir string, documents []*graph.Document) (f figures, err error) {
+	ctx, cancel := context.WithTimeout(ctx, runTime)
+	defer cancel()
 	in, inErr := server.StdinPipe()
 	out, outErr := server.StdoutPipe()
 	started := time.Now()
@@ -67,11 +70,17 @@ func measure(ctx context.Context, server *exec.Cmd, dir string, documents []*gra
 			}
 		}
 		t := typist{Client: client, document: document}
-		if err := errors.Join(t.Open(ctx, document.Path, t.text()), t.awaitFinding(ctx)); err != nil {
+		if err := t.Open(ctx, document.Path, t.text()); err != nil {
 			return f, err
 		}
 		if i == 0 {
+			if _, err := t.Await(ctx, lsptest.AnyFile, func(lsptest.Published) bool { return true }); err != nil {
+				return f, err
+			}
 			f.first, f.firstCPU = time.Since(started), cpuTime(server.Process.Pid)
+		}
+		if err := t.awaitFinding(ctx); err != nil {
+			return f, err
 		}
 		for range keystrokesEach {
 			if time.Since(started) > f.first+typingTime {

@@ -47,7 +47,7 @@ type Client struct {
 	Dir string
 
 	mutex     sync.Mutex           // guards all below
-	published map[string]Published // the latest, by native path
+	published map[string]Published // the latest, by path from Dir
 	shown     []string
 	news      chan struct{} // closed and replaced at each notification
 }
@@ -85,7 +85,7 @@ func (c *Client) receive(_ context.Context, request *jsonrpc2.Request) (any, err
 	defer c.mutex.Unlock()
 	switch request.Method() {
 	case "textDocument/publishDiagnostics":
-		c.published[c.Path(params.URI)] = params.Published
+		c.published[c.Path(params.URI)], c.published[AnyFile] = params.Published, params.Published
 	case "window/showMessage":
 		c.shown = append(c.shown, params.Message)
 	}
@@ -129,6 +129,9 @@ func (c *Client) Change(ctx context.Context, file string, version int, replaced 
 func (c *Client) At(file string, position Position) Object {
 	return Object{"textDocument": Object{"uri": c.URI(file)}, "position": position}
 }
+
+// AnyFile stands for the file whose diagnostics came last.
+const AnyFile = ""
 
 // Await returns once the latest diagnostics of a file pass a test. If ctx ends first, it returns them with an error.
 func (c *Client) Await(ctx context.Context, file string, passes func(Published) bool) (Published, error) {
