@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -25,7 +26,8 @@ func TestAFolderIsMeasuredAndLeftAsItWas(t *testing.T) {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(report) {
-		if strings.Contains(line, notMeasured) && !strings.Contains(line, "lychee") && !strings.Contains(line, "memory") {
+		mayBeMissing := regexp.MustCompile("lychee|memory|git grep|`bundle`, filling") // the last two need source files
+		if strings.Contains(line, notMeasured) && !mayBeMissing.MatchString(line) {
 			t.Errorf("not measured: %s", line)
 		}
 	}

@@ -42,6 +42,9 @@ func (r *renaming) listLeftovers(lost []graph.Edge) {
 	}
 	if r.node != nil && r.node.Global && !strings.EqualFold(r.node.Local, r.newID) {
 		r.findOldName(r.node.Local, found)
+		for _, place := range r.Citing(r.node.Local) {
+			found.add(place, "still says "+r.node.Local)
+		}
 	}
 	if strings.Contains(r.from, "/") {
 		r.findOldName(r.from, found)

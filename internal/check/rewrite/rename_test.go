@@ -232,7 +232,11 @@ func TestRenamingEveryIDKeepsTheGraph(t *testing.T) {
 				continue
 			}
 			request.DryRun = false
-			must(s.Rename(t.Context(), request))(t)
+			for _, note := range must(s.Rename(t.Context(), request))(t).ToCheck {
+				if file, _, _ := strings.Cut(note, ":"); strings.HasPrefix(file, "src/") { // as its reader would
+					testproject.Put(t, dir, file, strings.ReplaceAll(testproject.Read(t, dir, file), request.Old, request.New))
+				}
+			}
 			renamed++
 			if got, after := declarations(load(t, dir)), validate(t, s); !slices.Equal(got, want) || after.Errors+after.Warnings > faults.Errors+faults.Warnings {
 				t.Errorf("%s: after %+v, %d edges of %d, and %q", fixture, request, len(got), len(want), located(after.Diagnostics))

@@ -37,7 +37,8 @@ func onRevision(decide action) action {
 		}
 		said, err := decide(ctx, there, form)
 		if _, changed := errors.AsType[*work.RevisionError](err); changed {
-			return "", fault.Errorf(fault.Refused, "%s has changed since it was shown, so nothing was recorded. Read it again, and then decide.",
+			return "", fault.Errorf(fault.Refused,
+				"%s has changed since it was shown, so nothing was recorded. Read it again, and then decide.",
 				shortID(form.Get("id")))
 		}
 		if worktree.Name != "" {
@@ -60,7 +61,8 @@ func transition(
 	move func(*service.Service, context.Context, workflow.ReviewRequest) (*workflow.ItemResult, error), done string,
 ) action {
 	return onRevision(func(ctx context.Context, s *service.Service, form url.Values) (string, error) {
-		moved, err := move(s, ctx, workflow.ReviewRequest{ID: form.Get("id"), Comment: form.Get("text"), Revision: form.Get("revision")})
+		request := workflow.ReviewRequest{ID: form.Get("id"), Comment: form.Get("text"), Revision: form.Get("revision")}
+		moved, err := move(s, ctx, request)
 		if err != nil {
 			return "", err
 		}
@@ -78,7 +80,8 @@ func answerBlocker(ctx context.Context, s *service.Service, form url.Values) (st
 
 func confirmCriterion(ctx context.Context, s *service.Service, form url.Values) (string, error) {
 	result := workflow.Result{CriterionID: form.Get("criterion"), Status: form.Get("status"), Detail: form.Get("text")}
-	reported, err := s.Report(ctx, workflow.ReportRequest{ID: form.Get("id"), Results: []workflow.Result{result}, Revision: form.Get("revision")})
+	request := workflow.ReportRequest{ID: form.Get("id"), Results: []workflow.Result{result}, Revision: form.Get("revision")}
+	reported, err := s.Report(ctx, request)
 	if err != nil {
 		return "", err
 	}

@@ -94,7 +94,10 @@ func (b boardView) hides(card query.Card) bool {
 	if b.Type == "story" && !isStory || b.Type == "task" && isStory {
 		return true
 	}
-	fields := []string{card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority, card.Note(), card.Feature.Title, card.At.Worktree.Branch}
+	fields := []string{
+		card.ID, card.Title, card.ParentID, card.EpicID, card.Category, card.Priority,
+		card.Note(), card.Feature.Title, card.At.Worktree.Branch,
+	}
 	fields = append(fields, card.Above...)
 	text := strings.ToLower(strings.Join(fields, " "))
 	words := strings.Fields(strings.ToLower(b.Query))
