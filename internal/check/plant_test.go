@@ -146,7 +146,7 @@ var planters = map[string]planter{
 		if _, statesThem := node.Field("depends_on"); statesThem {
 			return nil
 		}
-		return inBrief(node, here+"**Blocked by:** DNS access (from the registrar)")
+		return inBrief(node, here+"**Requires:** DNS access (from the registrar)")
 	}),
 	"dependency-cycle": func(_ *graph.Graph, node *graph.Node) edits {
 		if !node.Global {

@@ -10,6 +10,7 @@ import (
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 var usualStatuses = []string{"discovery", "todo", "in-progress", "blocked", "review-ready", "done", "cancelled"}
@@ -36,6 +37,9 @@ func unknownStatuses(p *Project, report reporter) {
 // mismatchedStatuses reports an item whose own text says that it is done, where the file that its tool
 // goes by does not.
 func mismatchedStatuses(p *Project, report reporter) {
+	for _, document := range p.documents {
+		mismatchedRestatements(p, document, report)
+	}
 	for _, item := range p.items {
 		file := layout.StatusFile(item, p.Graph)
 		if file == "" || item.Status != graph.StatusDone {
@@ -49,6 +53,21 @@ func mismatchedStatuses(p *Project, report reporter) {
 		if status != graph.StatusDone {
 			message := fmt.Sprintf("%s says that it is done, and %s does not, so it is %s", facts.Called(item), file, status)
 			report(item.Document, statusSpan(item), isWarning, message, suggestion)
+		}
+	}
+}
+
+// mismatchedRestatements reports a ticked box or a row that says done, for an item whose own text says that work remains.
+func mismatchedRestatements(p *Project, document *graph.Document, report reporter) {
+	for _, node := range document.Nodes {
+		if document.Archived || !node.Kind.IsWork() || node.Status != graph.StatusDone {
+			continue
+		}
+		item := p.Work.Item(node)
+		if status := p.Work.FileStatus(item); item.Document != document && status.Known() && !work.EndsWork(status) {
+			message := fmt.Sprintf("%s is marked as done here, but is %s in %s, which decides",
+				facts.Called(item), status, item.Document.Path)
+			report(document, statusSpan(node), isWarning, message, "correct one of the two")
 		}
 	}
 }

@@ -47,7 +47,7 @@ var Rules = []Rule{
 	{invalidOpenAPI, isError, "A contract cannot be read, or breaks the OpenAPI specification", invalidContracts},
 	{"broken-ref", isError, "A $ref in a contract leads nowhere", nil},
 	{"unknown-status", isWarning, "A status word or a checkbox's mark has no known meaning", unknownStatuses},
-	{"status-mismatch", isWarning, "An item says that it is done, but its tool's own status file does not", mismatchedStatuses},
+	{"status-mismatch", isWarning, "An item is marked as done, but not in the file that decides its status", mismatchedStatuses},
 	{"stray-checkbox", isWarning, "A line of a task list looks like a task, but is not a list item", nil},
 	layoutRule(layout.BadTaskOrder, isWarning, "A task list's waves cannot be read, or name no task"),
 	layoutRule(layout.UnknownRequirement, isError, "A change modifies or renames a requirement that its specification lacks"),

@@ -221,10 +221,10 @@ func (m *Model) In(ctx context.Context, checkout Checkout) *Model {
 // RootAdvice tells a caller who is in the wrong folder what to do.
 const RootAdvice = "run docugraph inside the repository, or name it with --root or DOCUGRAPH_ROOT"
 
-// EmptyNotice returns "" if the project has documents. Otherwise it gives each possible cause, since a
-// new project and a wrong folder look the same.
+// EmptyNotice returns "" if the project has documents, or a tool's settings. Otherwise it gives each possible cause,
+// since a new project and a wrong folder look the same.
 func (m *Model) EmptyNotice() string {
-	if len(m.Graph.Documents()) > 0 {
+	if len(m.Graph.Documents())+len(m.Graph.Auxiliary()) > 0 {
 		return ""
 	}
 	return fmt.Sprintf("no documents found in %s. To start a project there, run docugraph init or create a story. "+

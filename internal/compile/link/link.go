@@ -108,8 +108,14 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 	l.begin(document)
 	l.links.Diagnostics = slices.Clone(file.Diagnostics)
 	l.links.Edges = edgeLists.Start()
-	l.linkEach(file.Refs, func(ref *facts.Ref, _ []target) { l.limitProblems(ref.Span) })
-	l.noteUnreadDependencies()
+	var read []int
+	l.linkEach(file.Refs, func(ref *facts.Ref, found []target) {
+		if len(found) > 0 {
+			read = append(read, ref.Span.Start)
+		}
+		l.limitProblems(ref.Span)
+	})
+	l.noteUnreadDependencies(read)
 	l.links.Edges = edgeLists.Finish(l.links.Edges)
 	return l.links
 }

@@ -46,6 +46,11 @@ func (l *linker) unknownID(ref *facts.Ref) {
 	prefix := name.Prefix(ref.Target)
 	peers := l.definitions(prefix)
 	if !l.isProjectID(ref, peers) {
+		// Another tracker's ID, or a mistyped prefix: either way nothing says that it is done.
+		if looksLikeID && name.HasDigit(ref.Target) && isDeclared(ref) && ref.Sense == vocab.DependsOn && isOpenWork(ref.From) {
+			message := fmt.Sprintf("%s, and the project defines no %s ID", l.statement(ref), prefix)
+			l.reportUnresolved(ref, graph.SeverityWarning, "unknown-reference", message, outsideAdvice)
+		}
 		return
 	}
 	if file := l.notCheckedOut(ref.Target); file != "" {

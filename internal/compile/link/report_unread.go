@@ -1,10 +1,12 @@
 package link
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
@@ -12,13 +14,11 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
-// This file notes what may be meant as a dependency and holds nothing up.
-// Either kind may be only a remark, so neither is a warning.
+// This file reports what may be meant as a dependency and gave no edge. What may be only a remark gets a note.
 
-func (l *linker) noteUnreadDependencies() {
-	var read []int // where each reference that led somewhere, or was reported, starts
+// noteUnreadDependencies takes the start of each reference that led somewhere.
+func (l *linker) noteUnreadDependencies(read []int) {
 	for _, edge := range l.links.Edges {
-		read = append(read, edge.Span.Start)
 		l.noteUnknownLabel(edge)
 	}
 	for _, diagnostic := range l.links.Diagnostics {
@@ -48,12 +48,36 @@ func isOpenWork(node *graph.Node) bool {
 func (l *linker) noteUnreadValue(item *graph.Node, field graph.Field) {
 	label := l.labelBefore(field.Span)
 	isOtherLabel := label != "" && l.words.ExactSense(vocab.Normalize(label)) != vocab.DependsOn // "Install dependencies:"
-	if isOtherLabel || vocab.IsNothing(field.Value) || strings.Trim(field.Value, "-–—~[] ") == "" {
+	isStruck := strings.HasPrefix(l.document.Slice(field.Span), "~~")
+	if isOtherLabel || isStruck || vocab.IsNothing(field.Value) || !strings.ContainsFunc(field.Value, isAlphanumeric) {
+		return
+	}
+	if !namesCode.MatchString(l.document.Slice(field.Span)) && vocab.SaysWaiting(cmp.Or(vocab.Normalize(label), l.labelOfRefIn(field.Span))) {
+		ref := &facts.Ref{From: item, Sense: vocab.DependsOn, Span: field.Span}
+		l.reportUnresolved(ref, graph.SeverityWarning, "unknown-reference", l.statement(ref)+", which names nothing in the project",
+			outsideAdvice)
+		l.limitProblems(field.Span)
 		return
 	}
 	l.noteUnread(field.Span,
 		fmt.Sprintf("%s does not wait for this dependency, which names nothing in the project", facts.Called(item)),
 		"if it is work in this project, write its ID or path")
+}
+
+// namesCode matches a source file's name or path, which is no work to wait for.
+var namesCode = regexp.MustCompile("(?:^|[ `(])[\\w./@-]*[\\w-](?:\\.[a-z]{1,5}|/)(?:$|[ `),])")
+
+const outsideAdvice = "if it is work in this project, write its ID or path; if it is outside, remove it once it is met"
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// labelOfRefIn returns the label of a value that has none on its line, as in a table's cell, or "".
+func (l *linker) labelOfRefIn(value graph.Span) string {
+	refs := l.files[l.document].Refs
+	if i := slices.IndexFunc(refs, func(ref facts.Ref) bool { return value.Contains(ref.Span) }); i >= 0 {
+		return refs[i].Label
+	}
+	return ""
 }
 
 // noteUnknownLabel notes a line such as "Zależy od: BE-1" in an item that states no dependencies.

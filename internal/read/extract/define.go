@@ -1,6 +1,8 @@
 package extract
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -97,4 +99,28 @@ func (r *Reader) isTracked(section *graph.Node) bool {
 	statusSuffices := r.Root.Kind != graph.KindDecision && r.Root.Kind != graph.KindSpec
 	isCriterion := func(n *graph.Node) bool { return n.Kind == graph.KindCriterion }
 	return section.Status.Known() && (statusSuffices || facts.Any(section, isCriterion))
+}
+
+var storyByInitial = regexp.MustCompile(`^S-?(\d+)\.\d+[a-z]?$`)
+
+// readInitials makes a story of a heading such as "S3.6" under "E3" or "Epic 3", and an epic of an "E3" above a story. Either
+// letter alone could stand for anything.
+func (r *Reader) readInitials(section *graph.Node) {
+	epic := section.Parent
+	for epic != nil && epic.Local == "" {
+		epic = epic.Parent
+	}
+	if epic == nil || epic.Kind != graph.KindEpic && (epic.Kind != graph.KindSection || name.Prefix(epic.Local) != "E") {
+		return
+	}
+	number := strconv.Itoa(name.LastNumber(epic.Local))
+	if match := storyByInitial.FindStringSubmatch(section.Local); match != nil && name.ID(match[1]) == number {
+		section.Kind, section.Global = graph.KindStory, !r.ScopesIDs
+		inEpic := strings.TrimLeft(section.Local, "S-")
+		r.AddKeys(section, inEpic, "Story "+inEpic)
+	}
+	if section.Kind == graph.KindStory && epic.Kind != graph.KindEpic {
+		epic.Kind, epic.Global = graph.KindEpic, !r.ScopesIDs
+		r.AddKeys(epic, "EP-"+number)
+	}
 }

@@ -171,6 +171,7 @@ func (r *Reader) headingDefines(lead idAndTitle, parent *graph.Node) bool {
 
 func (r *Reader) defineByHeading(section *graph.Node, lead idAndTitle) {
 	r.define(section, lead.identifier, facts.RankHeading)
+	r.readInitials(section)
 	if lead.title != "" {
 		section.Title = lead.title
 	}

@@ -46,10 +46,12 @@ func (r *Reader) readFrontMatterReferences() {
 // entrySense returns the meaning of a normalized key. One that has none takes that of the key it is nested in.
 func (r *Reader) entrySense(key, outerKey string) (sense vocab.Sense, label string) {
 	sense = r.words.Sense(key)
-	if !sense.Governs() && !sense.IsAttribute() {
-		if outer := vocab.Normalize(outerKey); r.words.Sense(outer).Governs() {
-			return r.words.Sense(outer), outer
-		}
+	outer := vocab.Normalize(outerKey)
+	if (sense == vocab.Identity || sense == vocab.Family) && r.words.Sense(outer) == vocab.DependsOn {
+		return vocab.DependsOn, outer // "depends_on: [{id: BE-01}]"
+	}
+	if !sense.Governs() && !sense.IsAttribute() && r.words.Sense(outer).Governs() {
+		return r.words.Sense(outer), outer
 	}
 	if sense == vocab.Criteria {
 		return vocab.Implements, key // the IDs of criteria that are defined in a specification

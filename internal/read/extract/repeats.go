@@ -97,8 +97,6 @@ func isSubjectOfSentence(entry *graph.Node) bool {
 	return spaced && words != "" && isLower(words[0])
 }
 
-// mergeOverviewRows merges a row of the file's overview table into the task that it repeats: the task gets the row's
-// references, and its status if it has none.
 // mergeOverviewRows merges a row of the file's overview into the task that it repeats: the task gets the row's references,
 // and its status if it has none.
 func (r *Reader) mergeOverviewRows() {

@@ -1,6 +1,7 @@
 package vocab
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,11 +21,17 @@ func IsNothing(value string) bool {
 	value = strings.ToLower(strings.TrimLeft(value[:min(len(value), maxNothingLen)], "*_`( "))
 	for _, word := range nothingWords {
 		if rest, ok := strings.CutPrefix(value, word); ok && (rest == "" || !name.IsLetter(rest[0])) {
-			return true
+			return !exception.MatchString(rest)
 		}
 	}
-	return strings.HasPrefix(value, "no dep") // however it goes on
+	return value == "no" || value == "na" || strings.HasPrefix(value, "no dep") || strings.HasPrefix(value, "no block")
 }
+
+// exception matches what follows "none" in "none except BE-01".
+var exception = regexp.MustCompile(`^[ ,(]*(?:except|other than|besides|apart from)\b`)
+
+// SaysWaiting reports whether a normalized label says that work waits for its value, whatever that is.
+func SaysWaiting(label string) bool { return slices.Contains(waitingLabels, label) }
 
 // Status reads the status that starts a value such as "✅ Done (2026-01-02)". An unknown word is
 // returned as written.

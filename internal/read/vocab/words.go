@@ -47,7 +47,7 @@ var labelWords = []struct {
 		parent initiative, parent item, part of,
 		belongs to, subtask of, padre, pai, 親, *親タスク, *父任务, *所属, *상위,
 		*父任務, *所屬, *親ストーリー, 부모, tarea padre, tarefa pai, tâche parente, übergeordnet, teil von, родительская задача`},
-	{DependsOn, `*depends on, depends, depend on, dep, deps,
+	{DependsOn, `*depends on, depends, depend on, dep, deps, depends upon, dependent on, blocked on, waits for, waiting for, waiting on,
 		*dependencies, *dependency, *upstream, *blocked by, requires, *prerequisites,
 		*prerequisite, prereqs, builds on, predecessors, after, needs, derived from, derives from, *dependencias, dependencia,
 		*depende de,
@@ -152,6 +152,7 @@ const documentWords = "spec, specs, specification, specifications, design, prd, 
 
 // nothingWords say that a list is empty.
 var nothingWords = []string{
+	"nil", "not applicable", "not blocked", "independent", "nada", "nichts", "rien", "nessuno",
 	"none", "n/a", "nothing", "null", "tbd", "ninguna", "ninguno", "aucune", "keine",
 	"aucun", "nenhuma", "nenhum", "nessuna", "нет", "なし", "無し", "无", "無", "没有", "沒有", "없음",
 }
@@ -229,3 +230,12 @@ var numberedWords = map[string]string{
 const standards = `UTF, SHA, MD, ISO, IEC, IEEE, AES, RSA, HS, RS, ES, ED, CRC, HTTP, TLS, SSL, IPV, OAUTH, BASE,
 		CVE, CWE, GPT, WCAG,
 	HTML, CSS, ARM, AMD, X, V, H, EC, PKCS, FIPS, SOC, UTC, GMT, WIN, CP, INT, UINT, PBKDF, WSL, COVID, LATIN, OIDC, MP, P, Q, L`
+
+// waitingLabels are the labels of DependsOn that can only name what the work waits for. The others, such as
+// "Dependencies" and "Requires", also list libraries and tools.
+var waitingLabels = []string{
+	"depends on", "depend on", "depends upon", "dependent on", "blocked by", "blocked on", "waits for", "waiting for", "waiting on",
+	"predecessors", "depende de", "bloqueado por", "bloqueada por", "dépend de",
+	"bloqué par", "bloquée par", "abhängig von", "hängt ab von", "blockiert durch", "blockiert von", "dipende da", "зависит от",
+	"前提タスク", "先行タスク", "前置任务", "前置任務",
+}
