@@ -1,12 +1,15 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -38,7 +41,9 @@ func unknownStatuses(p *Project, report reporter) {
 // goes by does not.
 func mismatchedStatuses(p *Project, report reporter) {
 	for _, document := range p.documents {
-		mismatchedRestatements(p, document, report)
+		if !document.Archived {
+			mismatchedRestatements(p, document, report)
+		}
 	}
 	for _, item := range p.items {
 		file := layout.StatusFile(item, p.Graph)
@@ -57,17 +62,37 @@ func mismatchedStatuses(p *Project, report reporter) {
 	}
 }
 
-// mismatchedRestatements reports a ticked box or a row that says done, for an item whose own text says that work remains.
+// tickedLink matches a line up to the destination of a link that leads a ticked box.
+var tickedLink = regexp.MustCompile(`^[ \t]*(?:[-*+]|\d+[.)]) +\[([xX])\] +[*_]*\[[^\]]*\]\(<?$`)
+
+// linkReach is how many bytes before a link's destination are searched for its box.
+const linkReach = 300
+
+// mismatchedRestatements reports a ticked box or a row that says done, for an item whose own file says that work remains.
 func mismatchedRestatements(p *Project, document *graph.Document, report reporter) {
+	reported := map[*graph.Node]bool{}
+	compare := func(item *graph.Node, at graph.Span) {
+		status := p.Work.FileStatus(item)
+		if item.Document != document && status.Known() && !work.EndsWork(status) && !reported[item] {
+			reported[item] = true
+			message := fmt.Sprintf("%s is marked as done here, but is %s in %s, which decides",
+				cmp.Or(item.Local, "this "+string(item.Kind)), status, item.Document.Path)
+			report(document, at, isWarning, message, "correct one of the two")
+		}
+	}
 	for _, node := range document.Nodes {
-		if document.Archived || !node.Kind.IsWork() || node.Status != graph.StatusDone {
+		if node.Kind.IsWork() && node.Status == graph.StatusDone {
+			compare(p.Work.Item(node), statusSpan(node))
+		}
+	}
+	for _, edge := range p.Graph.Links(document).Edges {
+		if !edge.To.Kind.IsWork() || edge.To.Parent != nil || edge.From.Kind == graph.KindCriterion {
 			continue
 		}
-		item := p.Work.Item(node)
-		if status := p.Work.FileStatus(item); item.Document != document && status.Known() && !work.EndsWork(status) {
-			message := fmt.Sprintf("%s is marked as done here, but is %s in %s, which decides",
-				facts.Called(item), status, item.Document.Path)
-			report(document, statusSpan(node), isWarning, message, "correct one of the two")
+		from := max(edge.Span.Start-linkReach, 0)
+		start := from + source.LineStart(document.Text[from:], edge.Span.Start-from)
+		if at := tickedLink.FindStringSubmatchIndex(document.Text[start:edge.Span.Start]); at != nil {
+			compare(p.Work.Item(edge.To), graph.Span{Start: start + at[2], End: start + at[3]})
 		}
 	}
 }

@@ -44,7 +44,7 @@ func TitleTags(title string) string { return titleTags.FindString(title) }
 
 // openQuestion matches "[NEEDS CLARIFICATION: which?]", or those words as the value of a label in a plan. Without its
 // question, the bracketed form is only spoken of, as in "No [NEEDS CLARIFICATION] markers remain", unless it ends a line.
-var openQuestion = regexp.MustCompile(`(?m)\[NEEDS CLARIFICATION(?:\s*[:：—–-]|\]\.?$)|(?::\*\*|\*\*:) *NEEDS CLARIFICATION`)
+var openQuestion = regexp.MustCompile(`(?m)\[NEEDS CLARIFICATION(?:\s*[:：—–-]|\\?\]\.?$)|(?::\*\*|\*\*:) *NEEDS CLARIFICATION`)
 
 // OpenQuestions returns where a document marks a question as open. The mark is spec-kit's, and others borrow it.
 func OpenQuestions(document *graph.Document) (found []graph.Span) {

@@ -49,10 +49,12 @@ func (l *linker) noteUnreadValue(item *graph.Node, field graph.Field) {
 	label := l.labelBefore(field.Span)
 	isOtherLabel := label != "" && l.words.ExactSense(vocab.Normalize(label)) != vocab.DependsOn // "Install dependencies:"
 	isStruck := strings.HasPrefix(l.document.Slice(field.Span), "~~")
-	if isOtherLabel || isStruck || vocab.IsNothing(field.Value) || !strings.ContainsFunc(field.Value, isAlphanumeric) {
+	isNo := strings.EqualFold(field.Value, "no") || strings.EqualFold(field.Value, "na") // elsewhere these may be IDs
+	if isOtherLabel || isStruck || isNo || vocab.IsNothing(field.Value) || !strings.ContainsFunc(field.Value, isAlphanumeric) {
 		return
 	}
-	if !namesCode.MatchString(l.document.Slice(field.Span)) && vocab.SaysWaiting(cmp.Or(vocab.Normalize(label), l.labelOfRefIn(field.Span))) {
+	waits := vocab.SaysWaiting(cmp.Or(vocab.Normalize(label), l.labelOfRefIn(field.Span)))
+	if waits && !namesCode.MatchString(l.document.Slice(field.Span)) {
 		ref := &facts.Ref{From: item, Sense: vocab.DependsOn, Span: field.Span}
 		l.reportUnresolved(ref, graph.SeverityWarning, "unknown-reference", l.statement(ref)+", which names nothing in the project",
 			outsideAdvice)

@@ -2,6 +2,7 @@ package extract
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -55,9 +56,14 @@ func setAside(item *graph.Node, status graph.Status, written string, at graph.Sp
 	}
 }
 
+var struckByTag = regexp.MustCompile(`<(?:del|s|strike)>(.*?)</(?:del|s|strike)>`)
+
 // isStruckOut reports whether an item's ID or its whole title is struck out. In "~~Poll~~ Push updates" it is only reworded.
 func isStruckOut(item *graph.Node) bool {
 	line, _, _ := strings.Cut(item.Text(), "\n")
+	if struck := struckByTag.FindStringSubmatch(line); struck != nil {
+		return item.Title != "" && strings.Contains(struck[1], item.Title)
+	}
 	before, rest, found := strings.Cut(line, "~~")
 	if !found {
 		return false

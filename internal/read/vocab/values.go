@@ -24,7 +24,7 @@ func IsNothing(value string) bool {
 			return !exception.MatchString(rest)
 		}
 	}
-	return value == "no" || value == "na" || strings.HasPrefix(value, "no dep") || strings.HasPrefix(value, "no block")
+	return strings.HasPrefix(value, "no dep") || strings.HasPrefix(value, "no block")
 }
 
 // exception matches what follows "none" in "none except BE-01".
