@@ -30,7 +30,7 @@ func newIncludeSyntax(sign, pattern string, isSnippet bool) includeSyntax {
 
 // The group of each pattern holds the paths, one a line.
 var includeSyntaxes = []includeSyntax{
-	newIncludeSyntax("{{#include", `\\?\{\{#include +([^\s{}]+) *\}\}`, false),
+	newIncludeSyntax("#include", `\\?\{\{\s*#include\s+([^\s{}]+)\s*\}\}`, false),
 	newIncludeSyntax("8<-", `(?m)^[ \t]*-+8<-+[ \t]+["']([^"'\n]+)["']$`, true),
 	newIncludeSyntax("8<-", `(?m)^[ \t]*-+8<-+\n((?:[^\n]+\n)+?)[ \t]*-+8<-+$`, true),
 	newIncludeSyntax("{%", `\{%-?\s*include(?:-markdown)?\s+["']([^"'\n]+)["'][^%]*%\}`, true),
