@@ -76,7 +76,7 @@ func TestAnOverlayEqualsTheSavedFilesAndLeavesNoTrace(t *testing.T) {
 		for round := range rounds {
 			w.vary(&overlay, names)
 			if got, want := describeSnapshot(w.running.Compile(t.Context(), overlay)), w.saved(overlay); got != want {
-				t.Fatalf("seed %d, round %d: %q gives\n%s\nand once saved\n%s", seed, round, overlay, got, want)
+				t.Fatalf("seed %d, round %d: %+v gives\n%s\nand once saved\n%s", seed, round, overlay, got, want)
 			}
 			if round%5 == 0 && describe(w.running) != describeOnce(t, w.root, "") {
 				t.Fatalf("seed %d, round %d: the overlay shows in a plain snapshot", seed, round)

@@ -35,6 +35,9 @@ func (r *itemReader) isTaskBox(item *markdown.Block, container *graph.Node, role
 		return isNumbered && !isReferenceList(label) && (r.ListsTasks || r.boxTasks[container])
 	case !r.ListsTasks:
 		isNumbered := hasTaskNumber(text) || hasTaskFields(text) || r.PlansWork && item.Number != "" && item.Within < 0
+		if lead, ok := r.leadingID(text); ok && lead.title != "" && isLocalTaskPrefix(lead.prefix) && !lead.isWordAndNumber() {
+			isNumbered = !r.headingIDs[lead.text]
+		}
 		return isNumbered && role != graph.RoleCriteria && r.mayHoldTaskBoxes() && !r.inReviewChecklist(container)
 	case hasTaskNumber(text):
 		return true
@@ -150,6 +153,8 @@ func DashCancels(text string) bool {
 
 var boxLine = regexp.MustCompile(`(?m)^[ \t]*((?:[-*+]|\d{1,9}[.)])[ \t]*\[[ xX~/-]?\])(?:[^(\[]|$)`)
 
+var wideBox = regexp.MustCompile(`^［.?］`)
+
 // reportStrayBoxes warns of the lines of a task list that look like tasks and are no list items to Markdown, which would
 // otherwise be lost in silence. Fenced code and comments hold examples, which matter only to a tool that counts them.
 func (r *Reader) reportStrayBoxes() {
@@ -160,6 +165,10 @@ func (r *Reader) reportStrayBoxes() {
 	for i := range r.markdown.Blocks {
 		block := &r.markdown.Blocks[i]
 		text := r.Document.Slice(block.Text)
+		if box := wideBox.FindString(text); box != "" {
+			faults.Add(r.Document, graph.Span{Start: block.Text.Start, End: block.Text.Start + len(box)}, graph.SeverityWarning,
+				"stray-checkbox", "this checkbox has full-width brackets, so it is not a task", "write it as [ ] or [x]")
+		}
 		if !strings.Contains(text, "]") {
 			continue
 		}
