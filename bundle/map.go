@@ -31,6 +31,7 @@ type region struct {
 	best     graph.Span // the part for which it is there
 	reason   string
 	value    float64
+	isWanted bool // it is there by rule, and keeps to what the rule names
 }
 
 // A mapper draws the map of what some entries do not hold.
@@ -67,7 +68,7 @@ func (b *builder) drawMap(held map[*graph.Document][]graph.Span) []*region {
 		}
 	}
 	m.regions = slices.DeleteFunc(m.regions, func(r *region) bool {
-		return r.value > 0 && r.value < leastForShort && length(r.span) < 2*entryCost
+		return !r.isWanted && r.value < leastForShort && length(r.span) < 2*entryCost
 	})
 	slices.SortStableFunc(m.regions[declared:], func(x, y *region) int { return cmp.Compare(y.value, x.value) })
 	return m.regions[:min(len(m.regions), mostEntries)]
@@ -96,6 +97,9 @@ func (m *mapper) add(node *graph.Node, span graph.Span, reason string, value flo
 			r.value += value
 			return
 		}
+		if r.isWanted && value > 0 {
+			continue
+		}
 		both := hull(r.span, span)
 		between := length(both) - length(r.span) - length(span)
 		if between <= gap && length(both) <= largestEntry && m.isOpen(document, both, r, span) {
@@ -107,7 +111,7 @@ func (m *mapper) add(node *graph.Node, span graph.Span, reason string, value flo
 		nearest.span, nearest.value = hull(nearest.span, span), nearest.value+value
 		nearest.span = m.widen(node, nearest.span, nearest)
 	case len(m.regions) < mostRegions:
-		m.regions = append(m.regions, &region{document, m.widen(node, span, nil), span, reason, value})
+		m.regions = append(m.regions, &region{document, m.widen(node, span, nil), span, reason, value, value == 0})
 	}
 }
 

@@ -159,7 +159,7 @@ func cpuTime(pid int) time.Duration {
 	const tick, userField = 10 * time.Millisecond, 11 // counted from after the program's name
 	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
 	fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-	var user, system time.Duration
+	var user, system int64
 	_, _ = fmt.Sscan(strings.Join(fields[min(userField, len(fields)):], " "), &user, &system)
-	return (user + system) * tick
+	return time.Duration(user+system) * tick
 }

@@ -108,7 +108,7 @@ func completions(terms []Term, text, prefix string, l *language) []Term {
 		switch {
 		case scriptOf(first) != spaced:
 			start -= size // the character may also end a pair
-		case unicode.IsLetter(before) && scriptOf(before) == spaced && !(unicode.IsLower(before) && unicode.IsUpper(first)):
+		case unicode.IsLetter(before) && scriptOf(before) == spaced && (!unicode.IsLower(before) || !unicode.IsUpper(first)):
 			continue
 		}
 		l.each(text[start:min(len(text), at+longestWord)], func(term Term, offset int) {
