@@ -13,18 +13,17 @@ import (
 
 // supersededDecisions skips history, and whoever names the successor too.
 func supersededDecisions(p *Project, report reporter) {
-	successors := p.successors()
-	if len(successors) == 0 {
-		return
-	}
 	type citation struct{ by, of *graph.Node }
 	reported := map[citation]bool{}
 	for _, document := range p.documents {
 		edges := p.Graph.Links(document).Edges
 		for _, edge := range edges {
 			cited := citation{edge.From, enclosingDecision(edge.To)}
-			successor, superseded := successors[cited.of]
-			if !superseded || reported[cited] || !edge.Relation.Upstream() || edge.Span.End == 0 {
+			if cited.of == nil || reported[cited] || !edge.Relation.Upstream() || edge.Span.End == 0 {
+				continue
+			}
+			successor := p.lastSuccessor(cited.of)
+			if status, _ := cited.of.Field("status"); successor == nil && !saysSuperseded.MatchString(status.Value) {
 				continue
 			}
 			namesSuccessor := func(other graph.Edge) bool { return other.From == edge.From && successor.Contains(other.To) }
@@ -43,21 +42,6 @@ func supersededDecisions(p *Project, report reporter) {
 }
 
 var saysSuperseded = regexp.MustCompile(`(?i)^super[cs]eded`)
-
-// successors maps each superseded decision to the one now in force, or to nil if it names none.
-func (p *Project) successors() map[*graph.Node]*graph.Node {
-	successors := map[*graph.Node]*graph.Node{}
-	for node := range p.Graph.Nodes() {
-		if node.Kind != graph.KindDecision {
-			continue
-		}
-		status, _ := node.Field("status")
-		if successor := p.lastSuccessor(node); successor != nil || saysSuperseded.MatchString(status.Value) {
-			successors[node] = successor
-		}
-	}
-	return successors
-}
 
 // lastSuccessor follows a chain of successors to its end, or until it turns on itself.
 func (p *Project) lastSuccessor(decision *graph.Node) *graph.Node {
