@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"slices"
 	"time"
 
 	"github.com/docugraph/docugraph/internal/base/git"
@@ -49,23 +48,22 @@ func (t *trial) commands() error {
 			return runWhole(t.docugraph(t.dir, append([]string{"validate"}, flags...)...), docugraphFindings)
 		}
 	}
-	figures := []figure{
-		{&t.validateFilling, func() (time.Duration, error) {
+	filling := func(work func() (time.Duration, error)) func() (time.Duration, error) {
+		return func() (time.Duration, error) {
 			if err := os.RemoveAll(t.cacheDir); err != nil {
 				return 0, err
 			}
-			return validate()()
-		}},
+			return work()
+		}
+	}
+	// The bundle fills the cache last, since it keeps indexes that validate does not.
+	figures := []figure{
+		{&t.validateFilling, filling(validate())}, {&t.bundleFilling, filling(bundle())},
 		{&t.bundleCached, bundle()}, {&t.validateCached, validate()},
 		{&t.bundleUncached, bundle("--no-cache")}, {&t.validateUncached, validate("--no-cache")},
 	}
 	if t.sourceFiles > 0 && git.Find(t.dir) != nil {
-		figures = slices.Insert(figures, 1, figure{&t.bundleFilling, func() (time.Duration, error) {
-			if err := os.RemoveAll(t.cacheDir); err != nil {
-				return 0, err
-			}
-			return bundle()()
-		}}, figure{&t.grep, func() (time.Duration, error) {
+		figures = append(figures, figure{&t.grep, func() (time.Duration, error) {
 			return runWhole(exec.Command("git", "-C", t.dir, "grep", "--files-with-matches", "session"), grepNoMatch)
 		}})
 	}

@@ -26,7 +26,7 @@ func TestAFolderIsMeasuredAndLeftAsItWas(t *testing.T) {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(report) {
-		mayBeMissing := regexp.MustCompile("lychee|memory|git grep|`bundle`, filling") // the last two need source files
+		mayBeMissing := regexp.MustCompile("lychee|memory|git grep")
 		if strings.Contains(line, notMeasured) && !mayBeMissing.MatchString(line) {
 			t.Errorf("not measured: %s", line)
 		}

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
@@ -84,17 +85,28 @@ func (g *Graph) Document(path string) *Document {
 // DocumentsEnding returns the documents whose path is, or ends with the folders and file name of,
 // suffix. Letter case, slash direction and Unicode form do not count.
 func (g *Graph) DocumentsEnding(suffix string) []*Document {
-	return slices.Clip(g.byEnding()[name.Path(suffix)])
+	suffix = name.Path(suffix)
+	key := lastTwoNames(suffix)
+	found := slices.Clip(g.byEnding()[key])
+	if key == suffix {
+		return found
+	}
+	return lists.Filter(found, func(d *Document) bool { return strings.HasSuffix("/"+name.Path(d.Path), "/"+suffix) })
 }
 
+// indexEndings indexes the documents by their file's name, alone and after its folder's. Few share both.
 func (g *Graph) indexEndings() map[string][]*Document {
-	index := make(map[string][]*Document, 3*len(g.documents))
+	index := make(map[string][]*Document, 2*len(g.documents))
 	for _, document := range g.documents {
-		for ending, more := name.Path(document.Path), true; more; _, ending, more = strings.Cut(ending, "/") {
+		for ending, more := lastTwoNames(name.Path(document.Path)), true; more; _, ending, more = strings.Cut(ending, "/") {
 			index[ending] = append(index[ending], document)
 		}
 	}
 	return index
+}
+
+func lastTwoNames(path string) string {
+	return path[strings.LastIndexByte(path[:max(0, strings.LastIndexByte(path, '/'))], '/')+1:]
 }
 
 // Nodes yields every node, by path and then in source order.
