@@ -77,7 +77,9 @@ var features = []feature{
 	{"commands", func(c *candidate) float64 { return is(c.traits.hasCommands) }},
 	{"criteria", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleCriteria) }},
 	{"file-header", func(c *candidate) float64 { return is(c.Span.Start == 0) }},
-	{"late-in-file", func(c *candidate) float64 { return ratio(float64(c.Span.Start), float64(len(c.file.document.Text))) }},
+	{"late-in-file", func(c *candidate) float64 {
+		return score.Ratio(float64(c.Span.Start), float64(len(c.file.document.Text)))
+	}},
 	{"boilerplate", func(c *candidate) float64 { return c.selection.index.Boilerplate(c.traits.lines, length(c.Span)) }},
 	{"checkboxes", func(c *candidate) float64 { return c.traits.checkboxes }},
 	{"file-links", func(c *candidate) float64 { return c.traits.fileLinks }},
@@ -88,13 +90,13 @@ var features = []feature{
 	{"match-rank-in-file", func(c *candidate) float64 { return -math.Log(float64(c.rankInFile+1)) / 3 }},
 	{"telling-words", func(c *candidate) float64 { return math.Log1p(float64(c.shared)) / 3 }},
 	{"no-telling-word", func(c *candidate) float64 { return is(c.shared == 0) }},
-	{"match-title", func(c *candidate) float64 { return ratio(c.title, c.file.best.title) }},
-	{"match-context", func(c *candidate) float64 { return ratio(c.context, c.selection.best.context) }},
-	{"match-best-pieces", func(c *candidate) float64 { return math.Sqrt(ratio(c.feedback, c.selection.best.feedback)) }},
+	{"match-title", func(c *candidate) float64 { return score.Ratio(c.title, c.file.best.title) }},
+	{"match-context", func(c *candidate) float64 { return score.Ratio(c.context, c.selection.best.context) }},
+	{"match-best-pieces", func(c *candidate) float64 { return math.Sqrt(score.Ratio(c.feedback, c.selection.best.feedback)) }},
 	{"match-heading", func(c *candidate) float64 { return c.heading }},
 	{"match-outer-heading", func(c *candidate) float64 { return c.outerHeading }},
-	{"match-section", func(c *candidate) float64 { return ratio(c.section, c.file.best.local) }},
-	{"match-neighbours", func(c *candidate) float64 { return math.Sqrt(ratio(c.neighbours, c.selection.best.local)) }},
+	{"match-section", func(c *candidate) float64 { return score.Ratio(c.section, c.file.best.local) }},
+	{"match-neighbours", func(c *candidate) float64 { return math.Sqrt(score.Ratio(c.neighbours, c.selection.best.local)) }},
 	{"match-file-rank", func(c *candidate) float64 { return -math.Log(float64(c.file.rank+1)) / 4 }},
 	{"match-file-words", func(c *candidate) float64 { return c.file.coverage }},
 	{"match-file-name", func(c *candidate) float64 { return c.file.name }},
@@ -196,7 +198,7 @@ func shareOfLines(text string, passes func(line string) bool) float64 {
 			passed, all = passed+is(passes(line)), all+1
 		}
 	}
-	return ratio(passed, all)
+	return score.Ratio(passed, all)
 }
 
 func isCheckbox(line string) bool { return len(line) > 5 && line[1:3] == " [" && line[4] == ']' }

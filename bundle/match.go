@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -244,14 +245,7 @@ func (m *matcher) compareFiles(files []*file) {
 	}
 	slices.SortStableFunc(files, func(a, b *file) int { return cmp.Compare(b.best.brief, a.best.brief) })
 	for rank, f := range files {
-		f.rank, f.coverage = rank, ratio(f.coverage, best)
-		f.folder = math.Sqrt(ratio(folders[path.Dir(f.document.Path)], bestFolder))
+		f.rank, f.coverage = rank, score.Ratio(f.coverage, best)
+		f.folder = math.Sqrt(score.Ratio(folders[path.Dir(f.document.Path)], bestFolder))
 	}
-}
-
-func ratio(part, of float64) float64 {
-	if of <= 0 {
-		return 0
-	}
-	return part / of
 }

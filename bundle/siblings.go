@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -124,10 +125,10 @@ func (s *selection) matchSiblings() {
 			}
 		}
 		for i := range sums {
-			if sums[i] = ratio(sums[i], norms[i]); sums[i] > sums[0] {
+			if sums[i] = score.Ratio(sums[i], norms[i]); sums[i] > sums[0] {
 				c.betterSiblings++
 			}
 		}
-		c.siblingLead = ratio(slices.Max(sums)-sums[0], slices.Max(sums))
+		c.siblingLead = score.Ratio(slices.Max(sums)-sums[0], slices.Max(sums))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -92,7 +93,7 @@ func softly(value func(*candidate) float64) func(*candidate) float64 {
 // nameCovered returns the share of the words of a file's name that the task has.
 func (c *candidate) nameCovered() float64 {
 	terms := c.Terms(code.Name)
-	return ratio(float64(len(lists.Filter(terms, func(t search.Term) bool { return c.brief[t] > 0 }))), float64(len(terms)))
+	return score.Ratio(float64(len(lists.Filter(terms, func(t search.Term) bool { return c.brief[t] > 0 }))), float64(len(terms)))
 }
 
 func is(condition bool) float64 {

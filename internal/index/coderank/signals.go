@@ -3,6 +3,7 @@ package coderank
 import (
 	"math"
 
+	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -104,7 +105,9 @@ func (s *signal) ofBest(file int) float64 {
 }
 
 // ofAll returns a file's value as a share of that of all the best files.
-func (s *signal) ofAll(file int) float64 { return ratio(float64(s.values[file]), s.ranked().total) }
+func (s *signal) ofAll(file int) float64 {
+	return score.Ratio(float64(s.values[file]), s.ranked().total)
+}
 
 // standing is 1 for the best file, and falls with the logarithm of the rank to 0 for one that is not among the best.
 func (s *signal) standing(file int) float64 {
@@ -113,11 +116,4 @@ func (s *signal) standing(file int) float64 {
 		return 0
 	}
 	return 1 - math.Log1p(float64(place))/math.Log1p(fromEachSignal)
-}
-
-func ratio(part, whole float64) float64 {
-	if whole <= 0 {
-		return 0
-	}
-	return part / whole
 }

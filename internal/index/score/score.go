@@ -50,6 +50,14 @@ func Use(table Table) { current.Store(&table) }
 // Chance turns a sum of weighted features into a probability.
 func Chance(sum float64) float64 { return 1 / (1 + math.Exp(-sum)) }
 
+// Ratio returns a part's share of a whole, or 0 if the whole is not positive, so that no feature is NaN.
+func Ratio(part, whole float64) float64 {
+	if whole <= 0 {
+		return 0
+	}
+	return part / whole
+}
+
 func parse(text string) Table {
 	table := Table{}
 	var columns []string
