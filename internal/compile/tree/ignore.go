@@ -99,8 +99,9 @@ func (rules ignoreRules) ignores(file string, isFolder bool) bool {
 		return true
 	}
 	subject := rules.subject(file)
+	first, last := subject[strings.LastIndexByte(subject, '/')+1], subject[len(subject)-1]
 	for i := len(rules.list) - 1; i >= 0; i-- {
-		if rule := &rules.list[i]; strings.HasSuffix(subject, rule.pattern.suffix) && rule.matches(subject, isFolder) {
+		if rule := &rules.list[i]; rule.pattern.allows(first, last) && rule.matches(subject, isFolder) {
 			return !rule.negated
 		}
 	}

@@ -2,11 +2,11 @@ package tree
 
 import (
 	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // An overlay is a set of changes that the tree shows as if they were on disk. What it touches has
@@ -16,12 +16,6 @@ type overlay struct {
 	deleted map[string]bool // files and folders; files holds what takes their place
 	// folders has each folder above a changed path, with the entries that the overlay puts in it.
 	folders map[string]map[string]entry
-}
-
-// An entry is a name in a folder.
-type entry struct {
-	name string
-	mode fs.FileMode // the type bits alone
 }
 
 // SetOverlay makes the tree show these files with this content, and hide the deleted files and
@@ -62,18 +56,14 @@ func (o overlay) hides(file string) bool {
 	return false
 }
 
-// readDir returns a folder's entries, sorted by name.
-func (t *Tree) readDir(folder string) (entries []entry, err error) {
-	var onDisk []fs.DirEntry
+// readDir returns the entries of a folder that has just had a stamp, sorted by name. Callers must not change them.
+func (t *Tree) readDir(folder string, stamp Stamp) (entries []entry, err error) {
 	if !t.overlay.hides(folder) {
-		// Not through the root, which would stat every entry. Only folders seen as such are opened.
-		onDisk, err = os.ReadDir(filepath.Join(t.dir, filepath.FromSlash(folder)))
+		entries, err = t.disk.readDir(folder, stamp)
 	}
 	added, changed := t.overlay.folders[folder]
-	for _, found := range onDisk {
-		if !changed || !t.overlay.deleted[path.Join(folder, found.Name())] {
-			entries = append(entries, entry{name: found.Name(), mode: found.Type()})
-		}
+	if changed {
+		entries = lists.Filter(entries, func(e entry) bool { return !t.overlay.deleted[path.Join(folder, e.name)] })
 	}
 	for name, laid := range added {
 		// An entry on disk stays what it is. Above all, a symbolic link must not pass for a folder.

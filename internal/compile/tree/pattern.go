@@ -6,7 +6,10 @@ import "strings"
 // it matches bytes, has no braces, and knows classes such as [[:digit:]].
 type pattern struct {
 	names  []namePattern // one for each name between slashes
-	suffix string        // what every match ends with, which rules out most paths at once
+	prefix string        // what every match starts with
+	suffix string        // and ends with
+	// The bytes that the last name of every match starts and ends with, or 0. They rule out most paths at once.
+	first, last byte
 }
 
 // A namePattern matches one name, or if it is "**" any number of them.
@@ -68,13 +71,40 @@ func parsePattern(glob string, foldCase bool) (p pattern, ok bool) {
 			name.parts = append(name.parts, part)
 		}
 	}
+	p.prefix = p.names[0].literalPrefix()
 	last := &p.names[len(p.names)-1]
-	p.suffix = last.literalSuffix()
+	if p.suffix = last.literalSuffix(); len(last.parts) > 0 {
+		p.first, p.last = last.parts[0].onlyByte(), last.parts[len(last.parts)-1].onlyByte()
+	}
 	if last.anyNames {
 		// At the end it stands for what is in a folder, and not the folder itself.
 		p.names = append(p.names, namePattern{parts: last.parts})
 	}
 	return p, true
+}
+
+// onlyByte returns the one byte that a part matches, or 0.
+func (p patternPart) onlyByte() byte {
+	if p.star || p.set != nil {
+		return 0
+	}
+	return p.literal
+}
+
+// allows reports whether a path may match, given the first and last byte of its last name.
+func (p *pattern) allows(first, last byte) bool {
+	return (p.first == 0 || p.first == first) && (p.last == 0 || p.last == last)
+}
+
+func (n namePattern) literalPrefix() string {
+	var prefix []byte
+	for _, part := range n.parts {
+		if part.onlyByte() == 0 {
+			break
+		}
+		prefix = append(prefix, part.literal)
+	}
+	return string(prefix)
 }
 
 func (n namePattern) literalSuffix() string {
@@ -159,13 +189,17 @@ func lowerASCII(text string) string {
 }
 
 func (p pattern) matches(file string) bool {
-	if !strings.HasSuffix(file, p.suffix) {
+	if !strings.HasSuffix(file, p.suffix) || !strings.HasPrefix(file, p.prefix) {
 		return false
 	}
 	if len(p.names) == 1 {
 		return !strings.Contains(file, "/") && p.names[0].matches(file)
 	}
-	names := strings.Split(file, "/")
+	const usualDepth = 12
+	names := make([]string, 0, usualDepth)
+	for name := range strings.SplitSeq(file, "/") {
+		names = append(names, name)
+	}
 	return matchWithStars(len(p.names), len(names),
 		func(i int) bool { return p.names[i].anyNames },
 		func(i, at int) bool { return p.names[i].matches(names[at]) })

@@ -20,6 +20,7 @@ type Tree struct {
 	dir      string
 	root     *os.Root
 	opened   *os.File // the root again, for the system calls that os.Root does not make
+	disk     *disk
 	selector Selector
 	filter   filter
 	worktree worktree
@@ -51,11 +52,14 @@ func OpenSelecting(dir string, selector Selector) (*Tree, error) {
 	if err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
-	return &Tree{dir: dir, root: root, opened: opened, selector: selector, top: &folder{path: "."}}, nil
+	return &Tree{dir: dir, root: root, opened: opened, disk: openDisk(dir), selector: selector, top: &folder{path: "."}}, nil
 }
 
 // Close releases the root.
-func (t *Tree) Close() error { return errors.Join(t.opened.Close(), t.root.Close()) }
+func (t *Tree) Close() error {
+	t.disk.close()
+	return errors.Join(t.opened.Close(), t.root.Close())
+}
 
 // Filter sets the globs that choose files, and forgets what was listed under the old ones.
 func (t *Tree) Filter(include, exclude []string) {

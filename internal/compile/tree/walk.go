@@ -107,7 +107,7 @@ func (t *Tree) list(f *folder, stamp Stamp, inherited ignoreRules) {
 		known[inner.path] = inner
 	}
 	*f = folder{path: f.path, stamp: stamp}
-	entries, err := t.readDir(f.path)
+	entries, err := t.readDir(f.path, stamp)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		// The failure may be temporary, like running out of descriptors, so the folder is tried again.
 		f.own.Diagnostics, f.stamp = []graph.Diagnostic{Unreadable(f.path, err)}, Stamp{}
@@ -139,7 +139,7 @@ func (t *Tree) addEntry(f *folder, e entry, known map[string]*folder) {
 	}
 	// A link that is not named like a document most likely stands for a folder.
 	isFolder := e.mode.IsDir() || isLink && !t.selector.Reads(e.name)
-	inner := path.Join(f.path, e.name)
+	inner := strings.TrimPrefix(f.path+"/"+e.name, "./")
 	isIgnored := func() bool {
 		if !f.rules.ignores(inner, isFolder) {
 			return false
