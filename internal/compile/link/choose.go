@@ -45,6 +45,12 @@ func (l *linker) chooseAmong(ref *facts.Ref, key, written string, filter func([]
 			return found // some title among so many would match by chance
 		}
 	}
+	if !slices.ContainsFunc(found, func(n *graph.Node) bool { return !isFile(n) }) {
+		// Where each module numbers its own epics, the module's is meant, unless the reference gives another's title.
+		near := search.Words(l.document.Slice(ref.Hint))
+		found = keepBest(found, func(n *graph.Node) int { return sharedWords(search.Words(n.Title), near) })
+		found = keepBest(found, func(n *graph.Node) int { return sharedFolders(folderOf(l.document), n.Document.Path) })
+	}
 	found = keepBest(found, l.titleMatch(ref))
 	found = keepBest(found, func(n *graph.Node) int {
 		return oneIf(n.Document == l.document) + oneIf(l.declares(ref.From, n.Document))

@@ -18,6 +18,7 @@ const (
 	inOwnItem
 	inOwnFile
 	inOwnFolder
+	inDeclaredFile
 	inProject
 	inFolderAbove
 	elsewhere
@@ -51,6 +52,8 @@ func (l *linker) distanceTo(ref *facts.Ref, candidate *graph.Node) distance {
 		return inOwnFolder
 	case isFile(candidate) && document.Scope != "" && document.Scope == l.document.Scope:
 		return inProject
+	case l.declares(ref.From, document) && candidate.Kind.IsWork() && strings.EqualFold(candidate.Local, ref.Target):
+		return inDeclaredFile // the US1 of a list's own specification, not the project's US-001
 	case l.declares(ref.From, document), l.isInFolderAbove(ref, document), l.isInFolderBelow(ref, document):
 		return inFolderAbove
 	case l.mayReachElsewhere(ref):

@@ -26,6 +26,9 @@ func (l *linker) partsInWords(ref *facts.Ref, whole *graph.Node) []*graph.Node {
 		return []*graph.Node{whole}
 	}
 	parts := l.namedBeside(ref, whole)
+	if ref.Form == facts.Link && ref.Fallback != "" && !whole.Kind.IsWork() {
+		parts = append(parts, l.partsWithID(ref.Fallback, whole)...) // [FR-3.4](requirements.md)
+	}
 	// A relation to work is to all of it, whichever part the text points out.
 	meansWhole := whole.Kind.IsWork() && (ref.Sense.Declares() || ref.Form != facts.Path)
 	if len(parts) == 0 || meansWhole {
@@ -74,14 +77,18 @@ func (l *linker) identifiedAfter(ref *facts.Ref, whole *graph.Node) []*graph.Nod
 		if !ref.Hint.Contains(other.Span) {
 			break
 		}
-		if !other.Form.IsID() {
-			continue
+		if other.Form.IsID() {
+			parts = append(parts, l.partsWithID(other.Target, whole)...)
 		}
-		for _, key := range l.words.Keys(other.Target) {
-			for _, node := range l.graph.Named(key) {
-				if node.Document == whole.Document && node != whole {
-					parts = append(parts, node)
-				}
+	}
+	return parts
+}
+
+func (l *linker) partsWithID(id string, whole *graph.Node) (parts []*graph.Node) {
+	for _, key := range l.words.Keys(id) {
+		for _, node := range l.graph.Named(key) {
+			if node.Document == whole.Document && node != whole {
+				parts = append(parts, node)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -47,6 +48,9 @@ func idLength(text string) int {
 		if number := numberLength(text[at:]); number > 0 {
 			return at + number
 		}
+		if code := codeLength(text[start:]); parts == 1 && code > 0 {
+			return start + code
+		}
 		for at < len(text) && (name.IsUpper(text[at]) || parts > 0 && name.IsDigit(text[at])) {
 			at++ // a middle part such as E2E
 		}
@@ -56,6 +60,19 @@ func idLength(text string) int {
 		at++
 	}
 	return 0
+}
+
+// codeLength measures the start of a ULID, which some teams have in place of a number: the 01KXCCTV of US-01KXCCTV.
+func codeLength(text string) int {
+	const shortest, longest = 8, 26
+	end := 0
+	for end < len(text) && (name.IsUpper(text[end]) || name.IsDigit(text[end])) {
+		end++
+	}
+	if !strings.HasPrefix(text, "01") || end < shortest || end > longest || !endsWord(text, end) {
+		return 0
+	}
+	return end
 }
 
 // prefixLetters measures the capitals, of any alphabet, that start text. In a script without capitals it takes a short word
@@ -269,6 +286,10 @@ func (r *Reader) leadingFoldedID(text string) (idAndTitle, bool) {
 		id.length += hyphenedNumberLength(text[id.length:]) // REQ-1-2
 		id.text = text[:id.length]
 	}
+	if !id.isWordAndNumber() && letteredPart.MatchString(text[id.length:]) {
+		id.length += len("-B")
+		id.text = text[:id.length]
+	}
 	rest := text[id.length:]
 	isCompound := len(rest) > 1 && strings.Contains("-_/'", rest[:1]) && isAlnum(rest[1])
 	if isCompound || strings.HasPrefix(rest, ",") || id.startsRange(rest) {
@@ -279,6 +300,9 @@ func (r *Reader) leadingFoldedID(text string) (idAndTitle, bool) {
 	isRemark := strings.HasPrefix(title, "(") || strings.HasPrefix(title, "[") && !strings.Contains(title, "](")
 	return idAndTitle{identifier: id, title: title, separated: bracketed || marks != "" || title == "" || isRemark}, true
 }
+
+// letteredPart matches the "-B" of "T09-B: Totals", a task that was split off from T09.
+var letteredPart = regexp.MustCompile(`^-[A-Z](?:$|[:*\]]| [-–—])`)
 
 // startsRange reports whether the text after an ID makes it the first of a range.
 func (id identifier) startsRange(rest string) bool {

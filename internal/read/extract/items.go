@@ -161,6 +161,9 @@ func (r *itemReader) itemDefines(item *markdown.Block, container *graph.Node, le
 	if isAlone || startsWithLink(item) || !r.mayDefine(lead.identifier) {
 		return false
 	}
+	if hasCheckbox(item) && !lead.separated && r.isLikeOwnID(lead.text) {
+		return false // "T010 is merged", among the boxes of T011
+	}
 	if hasCheckbox(item) {
 		return lead.separated || !lead.isWordAndNumber() && !r.headingIDs[lead.text] // "BT-1 passes"
 	}
@@ -171,6 +174,11 @@ func (r *itemReader) itemDefines(item *markdown.Block, container *graph.Node, le
 		return false // inside a task, "**Property 5: …**" says what the task is about
 	}
 	return lead.separated || !lead.isWordAndNumber() && strings.HasPrefix(r.Document.Slice(item.Text), "**")
+}
+
+// isLikeOwnID reports whether an ID is of the series that the file's own work item is in.
+func (r *Reader) isLikeOwnID(id string) bool {
+	return r.Root.Kind.IsWork() && r.Root.Global && len(id) == len(r.Root.Local) && stemOf(id) == stemOf(r.Root.Local)
 }
 
 func startsWithLink(item *markdown.Block) bool {

@@ -53,6 +53,9 @@ func (r *Reader) statedKind(byPrefix graph.Kind) graph.Kind {
 	if kind.IsWork() && r.Root.Local == "" && !r.HasFieldOrSection(vocab.Status) {
 		return "" // a page about a feature, with no ID or status, is not work
 	}
+	if kind == graph.KindTask && r.HasKey("stories") {
+		return graph.KindEpic // a feature that is made of stories
+	}
 	isSortOfTask := kind == graph.KindTask && !strings.EqualFold(stated, "task")
 	if isSortOfTask && byPrefix != "" && byPrefix != graph.KindTask {
 		return "" // a story stays one, though its type is "feature" or "bug"
@@ -82,6 +85,8 @@ func (r *Reader) kindInFolder() graph.Kind {
 	switch {
 	case inFolderOfOneEpic && EndsInWord(r.Stem, "analysis"):
 		return "" // 001-analysis.md copies its task's number and fields
+	case kind.IsWork() && !name.HasDigit(r.Root.Local) && vocab.IsCalledSpec(r.Document):
+		return graph.KindSpec // it has a status and criteria, as work does
 	case inFolderOfOneEpic && r.HasFieldOrSection(vocab.Status) && r.HasFieldOrSection(vocab.DependsOn):
 		return graph.KindTask
 	case !kind.IsWork(), name.HasDigit(r.Root.Local), r.isTrackedAsWork():

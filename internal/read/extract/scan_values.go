@@ -26,6 +26,9 @@ func (s *scanner) value(at int) int {
 			return s.issue(at, len(word))
 		}
 	}
+	if s.current.sense == vocab.DependsOn && at == s.entry.Start && s.isNumberedLikeFile(s.memberAt(at)) {
+		s.current.binding = max(s.current.binding, facts.Labelled) // under a heading, a number is otherwise only a number
+	}
 	if s.current.binding < facts.Labelled {
 		if m := s.memberAt(at); s.isWordID(m) {
 			s.addWordID(m)
@@ -153,7 +156,7 @@ func (s *scanner) isListedNumber(m member, number string) bool {
 	switch {
 	case number == "", s.isNamedLikeFile(m.word):
 		return false
-	case number == m.word && m.alone:
+	case number == m.word && (m.alone || s.current.sense == vocab.DependsOn && s.isNumberedLikeFile(m)):
 		return true
 	case s.words.Numbered(s.current.label) == "":
 		// The rest needs a label that names a kind.
@@ -177,6 +180,14 @@ func (s *scanner) nextNumbers(at int) int {
 		return s.value(at)
 	}
 	return at
+}
+
+// isNumberedLikeFile reports whether a member is like the "02" of 02-login.md, in a work item's file whose name starts that way.
+// Before other words, only a leading zero tells it from a count.
+func (s *scanner) isNumberedLikeFile(m member) bool {
+	width := len(m.word)
+	isAlike := width > 1 && name.DigitsEnd(m.word, 0) == width && name.DigitsEnd(s.Stem, 0) == width && !IsDated(s.Stem)
+	return isAlike && s.Root.Kind.IsWork() && (m.alone || m.word[0] == '0') && strings.Trim(m.word, "0") != ""
 }
 
 // isNamedLikeFile reports whether a word is like "02-01" in a file whose own name starts that way. There it is an ID, not a

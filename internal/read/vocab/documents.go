@@ -4,12 +4,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/docugraph/docugraph/graph"
 )
 
 // The words in a file's name that say what sort of document it is.
 var (
 	requirementsWords = split("spec, specs, specification, requirements, prd, srs, brd, proposal")
-	designWords       = split("design, plan, trd, sdd, architecture, model, database, schema, api, research, context")
+	designWords       = split("design, techspec, plan, trd, sdd, architecture, model, database, schema, api, research, context")
 	// neutralWords say nothing of a file's subject.
 	neutralWords = split(`task, tasks, todo, todos, backlog, list, tasklist, tareas, roadmap, implementation,
 		technical, tech, data, product, functional, system, ui, ux, doc, document`)
@@ -50,4 +52,11 @@ func ReadFileName(filePath string) FileName {
 		}
 	}
 	return f
+}
+
+// IsCalledSpec reports whether both the name and the title of a file call it a specification, as in posts-spec.md and
+// "Feature Specification: Posts". The title of a task to write one has no such label.
+func IsCalledSpec(document *graph.Document) bool {
+	label, _, isLabelled := strings.Cut(document.Root().Title, ":")
+	return isLabelled && ReadFileName(document.Path).Requires && ReadFileName(label+".md").Requires
 }

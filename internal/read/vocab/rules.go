@@ -12,9 +12,9 @@ var (
 	// agentFiles and rulesFiles are whole names, without the extension.
 	agentFiles = split("agents, claude, gemini")
 	rulesFiles = split(`agents, claude, gemini, copilot-instructions, contributing, development, project, project-context,
-		manifesto, rules, style`)
+		manifesto, rules, style, decisions`)
 	// rulesWords count anywhere in a file's name.
-	rulesWords = split(`constitution, standards, conventions, guidelines, principles, styleguide, style-guide, style_guide,
+	rulesWords = split(`constitution, standard, conventions, guidelines, principles, styleguide, style-guide, style_guide,
 		tech-stack, tech_stack, convenciones, convencoes, padroes, estandares, 规范, 規範, 規約, 규칙, 컨벤션`)
 	rulesFolders = split("steering, standards, conventions, guidelines, rules")
 )
@@ -61,12 +61,15 @@ func IsOverview(document *graph.Document) bool {
 // IsBaseSpec reports whether a document specifies the whole product, as prd.md and architecture.md do. One in
 // the folder of a feature's tasks specifies that feature, if others have one too.
 func IsBaseSpec(g *graph.Graph, document *graph.Document) bool {
-	if !IsOverview(document) || !isLiveProse(document) || !ReadFileName(document.Path).IsGeneral() {
+	if !IsOverview(document) || !isLiveProse(document) {
 		return false
 	}
-	isOnlyOne := len(g.DocumentsEnding(path.Base(document.Path))) == 1
-	return isOnlyOne || strings.Count(document.Path, "/") < 2 ||
-		!slices.ContainsFunc(g.DocumentsUnder(path.Dir(document.Path)), (*graph.Document).HasWork)
+	if !ReadFileName(document.Path).IsGeneral() {
+		return isShard(document)
+	}
+	namesakes := len(g.DocumentsEnding(path.Base(document.Path)))
+	return namesakes == 1 || strings.Count(document.Path, "/") < 2 ||
+		namesakes == 2 && !slices.ContainsFunc(g.DocumentsUnder(path.Dir(document.Path)), (*graph.Document).HasWork)
 }
 
 func isLiveProse(document *graph.Document) bool {

@@ -65,11 +65,11 @@ var labelWords = []struct {
 		implementa, requisitos, requisito, requerimientos, exigences, anforderungen, 要件, 要求, 需求, 요구사항, требования,
 		anforderung, exigence, requisiti, требование, 実装要件, 対応要件, 对应需求, 對應需求, 요구 사항, frs covered, nfrs addressed`},
 	{Family, `story, stories, user story, user stories, story id, epic, epics, epic id, feature, task, tasks, subtasks, sub tasks,
-		sub item, sub items, child tasks, child issues, story breakdown, plan, spec, specs, specification, design, system design,
-		tech spec,
+		sub item, sub items, child tasks, child issues, story breakdown, stories covered, plan, spec, specs, specification, design,
+		system design, tech spec,
 		prd, feature spec, spec reference,
 		spec ref, design reference, design ref, design doc, linked story, story reference, epic reference,
-		historia, historias, historia de usuario, épica, tareas, ストーリー, ユーザーストーリー, エピック, 仕様, 設計,
+		historia, historias, historia de usuario, épica, epica, tareas, ストーリー, ユーザーストーリー, エピック, 仕様, 設計,
 		tarefa, tarefas, história, história de usuário, épico, aufgabe, aufgaben, tâche, tâches, задача, задачи,
 		用户故事, 用戶故事, 使用者故事, 史诗, 史詩, 设计, 规格, 規格, 사용자 스토리, 스토리, 에픽, 설계`},
 	{Inputs, `inputs, input, source, sources, *references, *reference, refs, ref, see, documentation, docs, documents,
@@ -194,8 +194,9 @@ var statusWords = map[graph.Status]string{
 var kindWords = map[graph.Kind]string{
 	graph.KindTask: `task, tasks, subtask, bug, bugs, chore, chores, spike, ticket, tickets, issue, issues, feature, enhancement,
 		work item, work items, work order, work orders, tarea, tareas, tarefa, tarefas, aufgabe, aufgaben, tâche, tâches`,
-	graph.KindStory:       "story, stories, user story, user stories, historia, historias, história, histórias",
-	graph.KindEpic:        "epic, epics, initiative, épica, épicas, épico, épicos",
+	graph.KindStory: `story, stories, user story, user stories, historia, historias, história, histórias, historias usuario,
+		historias de usuario`,
+	graph.KindEpic:        "epic, epics, initiative, épica, épicas, épico, épicos, epica, epicas, epico, epicos",
 	graph.KindPlan:        "plan, plans, design",
 	graph.KindSpec:        "spec, specs, specification, specifications, prd, proposal, rfc, rfcs, vision",
 	graph.KindDecision:    "decision, decisions, adr, adrs, decision records, architecture decisions",
@@ -205,7 +206,7 @@ var kindWords = map[graph.Kind]string{
 }
 
 var prefixWords = map[graph.Kind]string{
-	graph.KindStory:       "US, STORY",
+	graph.KindStory:       "US, STORY, HU",
 	graph.KindEpic:        "EP, EPIC",
 	graph.KindTask:        "BE, FE, IX, T, TASK, BUG",
 	graph.KindDecision:    "ADR, DEC, DECISION",
