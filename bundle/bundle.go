@@ -55,10 +55,11 @@ type Options struct {
 	Exclude   []*graph.Node // what the caller already has; the walk still passes through it
 	Always    []*graph.Node // what every bundle of the project carries
 	Sources   Sources       // source files that it starts from; with them, the target may be nil
-	Code      []CodeFile    // the source files to name, best first
-	PathRules []PathRule    // the rules for those, the most wanted first
 	Notices   []string      // paragraphs for the manifest, such as a handover note
 
+	// Code gives the part about source files, and may be nil. It is called once the text is chosen, so that the
+	// caller can look for them meanwhile.
+	Code func() Code
 	// Status gives the status that a work item's header shows. Nil means the one in its text.
 	Status func(*graph.Node) graph.Status
 	// StatusNote gives what follows that status, such as who holds the item. It may be nil.

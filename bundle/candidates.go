@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"path"
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
@@ -19,8 +18,6 @@ const (
 	fromOverviews   = 60
 	fromProject     = 150
 
-	// crowdedFolder is the number of files past which lying beside the task says nothing.
-	crowdedFolder = 24
 	// mostFiles bounds the files that give candidates for being reached.
 	mostFiles = 150
 )
@@ -34,6 +31,7 @@ type selection struct {
 	telling      *search.Table
 	scores       []float32 // BM25, by piece
 	files        map[*graph.Document]*file
+	writtenFor   map[*graph.Document]*graph.Node // see targetOf
 	taken        map[int]*candidate
 	candidates   []*candidate
 	closeBytes   int     // of the candidates that are close to the targets
@@ -43,27 +41,29 @@ type selection struct {
 // A candidate is a piece that may be in a bundle.
 type candidate struct {
 	search.Piece
-	selection     *selection
-	file          *file
-	traits        *pieceTraits
-	visit         *visit // that brings it, or nil
-	shared        int    // how many telling terms of the task it has
-	mayBeText     bool
-	sharesSources bool // it cites a requirement that a target does
+	selection *selection
+	file      *file
+	traits    *pieceTraits
+	visit     *visit // that brings it, or nil
+	shared    int    // how many telling terms of the task it has
+	mayBeText bool
 	pieceMatch
-	siblingMatch
-	score     float64
-	threshold float64 // the score that it needs to be text
+	betterSiblings int // how many of the tasks beside the target it matches better
+	score          float64
+	threshold      float64 // the score that it needs to be text
 }
 
 // isClose reports whether a target leads to a candidate in one step, or shares its folder.
 func (c *candidate) isClose() bool {
 	isOneStep := c.visit != nil && c.visit.depth <= 1 && c.visit.lineage
-	return isOneStep || c.file.isNear && c.Node.WorkItem() == nil || c.file.isAbout != nil
+	return isOneStep || (c.file.isNear || c.file.isAbove) && c.Node.WorkItem() == nil || c.file.isAbout != nil
 }
 
 func newSelection(r *request) *selection {
-	return &selection{walk: &walk{request: r}, files: map[*graph.Document]*file{}, taken: map[int]*candidate{}}
+	return &selection{
+		walk: &walk{request: r}, files: map[*graph.Document]*file{}, writtenFor: map[*graph.Document]*graph.Node{},
+		taken: map[int]*candidate{},
+	}
 }
 
 func selectForTargets(r *request, targets []*graph.Node) *selection {
@@ -81,6 +81,7 @@ func (s *selection) gather() {
 	s.takeVisited()
 	s.takeNamed()
 	s.takeFolders()
+	s.markNamedUpstream()
 	s.takeBestOf(fromRules, lists.Filter(s.rulesFiles(), s.isInScope))
 	s.takeBestOf(fromOverviews, s.overviewFiles())
 	limit, best := len(s.candidates)+fromProject, search.Best(s.scores, 4*fromProject)
@@ -104,9 +105,6 @@ func (s *selection) gather() {
 		if c.mayBeText = s.mayBeText(c); c.isClose() {
 			s.closeBytes += length(c.Span)
 		}
-	}
-	for _, f := range files {
-		s.noteSharedSources(f)
 	}
 	s.match(files)
 	s.matchSiblings()
@@ -193,24 +191,18 @@ func (s *selection) takeNamed() {
 	}
 }
 
-// takeFolders takes the files in and below each target's folder, unless it is crowded.
-func (s *selection) takeFolders() {
-	seen := map[string]bool{}
-	for _, target := range s.targets {
-		folder := path.Dir(target.node.Document.Path)
-		if seen[folder] {
+// markNamedUpstream marks the files that a target's nearest sources name, where the walk does not follow those.
+func (s *selection) markNamedUpstream() {
+	const mostEdges = 12 // a file that names more is an index
+	for _, v := range s.visits {
+		if v.depth != 1 || v.node.Parent != nil || v.expanded || v.node.Kind.IsWork() || v.via.Label == enclosing {
 			continue
 		}
-		seen[folder] = true
-		near := s.graph.DocumentsUnder(folder)
-		if len(near) > crowdedFolder || folder == "." {
-			near = slices.DeleteFunc(slices.Clone(near), func(d *graph.Document) bool { return path.Dir(d.Path) != folder })
-		}
-		for _, document := range near {
-			if len(near) <= crowdedFolder {
-				s.fileOf(document).isNear = true
-				s.takeFile(document, fromNearFile)
-			}
+		named := lists.Filter(s.graph.Links(v.node.Document).Edges, func(e graph.Edge) bool {
+			return isWritten(e) && isWholeDocument(e.To) && e.To != v.node && e.Role != graph.RoleExcluded
+		})
+		for i := 0; i < len(named) && len(named) <= mostEdges; i++ {
+			s.fileOf(named[i].To.Document).isNamedUpstream = true
 		}
 	}
 }
@@ -231,16 +223,12 @@ func (s *selection) takeBestOf(n int, documents []*graph.Document) {
 // candidates, where the target's ID has put them: asking the graph what points at a node would link the
 // whole project.
 func (s *selection) takeReferrers() {
-	seen := map[*file]bool{}
 	for _, c := range s.candidates {
-		f := c.file
-		for _, target := range s.targets[:min(len(s.targets), mostSelections)] {
-			if !seen[f] && !f.isOwn && f.isAbout == nil && s.isAbout(f.document, target.node) {
-				f.isAbout = target.node
+		if f := c.file; !f.isOwn && f.isAbout == nil {
+			if f.isAbout = s.targetOf(f.document); f.isAbout != nil {
 				s.takeFile(f.document, fromReachedFile)
 			}
 		}
-		seen[f] = true
 	}
 }
 

@@ -10,6 +10,13 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
+// Code is what a bundle says of source files.
+type Code struct {
+	Files   []CodeFile // best first
+	Rules   []PathRule // for those, the most wanted first
+	Notices []string   // more paragraphs for the manifest
+}
+
 // A CodeFile is a source or test file that a bundle names. The bundle holds none of its text.
 type CodeFile struct {
 	Path    string `json:"path"`
@@ -41,16 +48,20 @@ type codePart struct {
 
 // fitCode chooses as many files and rules as their shares of the budget allow.
 func (b *builder) fitCode() {
-	room := b.budget / codeShare
 	b.code.files = []CodeFile{}
-	for _, file := range b.options.Code {
+	if b.options.Code == nil {
+		return
+	}
+	code, room := b.options.Code(), b.budget/codeShare
+	b.options.Notices = slices.Concat(b.options.Notices, code.Notices)
+	for _, file := range code.Files {
 		if room -= len(file.line()); room < 0 {
 			break
 		}
 		b.code.files = append(b.code.files, file)
 	}
 	room = b.budget / rulesShare
-	for _, rule := range b.options.PathRules {
+	for _, rule := range code.Rules {
 		isHeld := slices.ContainsFunc(b.passages, func(p *passage) bool { return p.node.Document == rule.Document })
 		switch size := length(rule.Body) + headerCost; {
 		case len(b.code.files) == 0, isHeld, b.isExcluded(rule.Document.Root(), rule.Body):

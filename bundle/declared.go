@@ -100,18 +100,24 @@ func (b *builder) isSmallFeature() bool {
 	return true
 }
 
-// isNearWork reports whether a visit is work that a target or its parent names.
+// isNearWork reports whether a visit is work that a target or its parent names. An epic before the target's is too far.
 func isNearWork(v *visit) bool {
+	if v.depth == 2 && v.node.Kind == graph.KindEpic && !v.lineage {
+		return false
+	}
 	return v.node.Kind.IsWork() && (v.depth == 1 && v.extent == whole || v.depth == 2 && v.declared && v.from.lineage)
 }
 
-// coreOf returns what an item is for, and those of its criteria that score best.
+// coreOf returns what an item is for and, if it is declared, those of its criteria that score best.
 func (b *builder) coreOf(v *visit) (core []*passage) {
 	lead := leadOf(v.node)
 	for i, p := range b.passagesOf(v) {
 		if lead == nil && i == 0 || p.node == lead && p.span.Start == lead.Span.Start {
 			core = append(core, p)
 		}
+	}
+	if v.via.Relation == graph.Mentions {
+		return core
 	}
 	room := coreCriteria
 	for _, c := range b.candidates {

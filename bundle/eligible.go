@@ -22,7 +22,11 @@ func (s *selection) admits(p search.Piece) bool {
 		return false
 	case s.isQuery:
 		return true
-	case s.isInTarget(p.Node.Document, p.Span), s.isUnrelated(p), s.isLaterStep(p):
+	case s.isInTarget(p.Node.Document, p.Span), s.isLaterStep(p), s.isSplitOff(p):
+		return false
+	case item != nil && item.Parent == nil && s.targetOf(item.Document) != nil:
+		return true
+	case s.isUnrelated(p):
 		return false
 	case p.Node.Document.Root().Kind == graph.KindIndex && len(s.byDocument[p.Node.Document]) == 0:
 		return false // it lists every subtree
@@ -30,6 +34,13 @@ func (s *selection) admits(p search.Piece) bool {
 		return true
 	}
 	return s.isSpecifiedStory(item) || s.isEarlier(item)
+}
+
+// isSplitOff reports whether a piece is in a chapter that has become a file of its own, and the chain names no part of its file.
+func (s *selection) isSplitOff(p search.Piece) bool {
+	document := p.Node.Document
+	chapter := childAt(document.Root(), p.Span.Start)
+	return chapter != nil && s.splitChapters()[chapter] && len(s.byDocument[document]) == 0
 }
 
 // isSpecifiedStory reports whether an item is a story in a specification of the target's feature, where
@@ -59,18 +70,20 @@ func (s *selection) mayBeText(c *candidate) bool {
 	case v != nil && !v.declared && v.depth > 1 && s.scores[c.Number] == 0:
 		return false
 	case v != nil && v.via.Label != enclosing:
-		return c.shared > 0 || c.Node.Role == graph.RoleSummary || c.Span.Start == v.node.Span.Start
+		isCited := v.lineage && v.via.Relation != graph.Mentions && isWritten(v.via) &&
+			(length(v.node.Span) <= 2*fewKB || s.scores[c.Number] > 0)
+		return isCited || c.shared > 0 || c.Node.Role == graph.RoleSummary || c.Span.Start == v.node.Span.Start
 	case c.shared == 0 && (!f.isOwn || c.Node.Role != graph.RoleSummary), !f.isOwn && f.document.Root().Kind == graph.KindIndex:
 		return false
 	case v != nil:
 		return !s.isOtherStep(c.Piece)
 	case item != nil:
-		return s.isSpecifiedStory(item)
+		return s.isSpecifiedStory(item) || f.isAbout != nil
 	case c.shared < someEvidence, f.nearest != nil && c.shared < 2*someEvidence:
 		return false // an author who names a part of a file has passed over the rest
 	}
-	isOnlyNamed := (f.isNamed || f.isNamedInList) && len(s.byDocument[f.document]) == 0
-	return f.isNear || f.isRules || f.isBaseSpec && !f.isOfOtherFeature || f.isAbout != nil || isOnlyNamed
+	isOnlyNamed := (f.isNamed || f.isNamedInList || f.isNamedUpstream) && len(s.byDocument[f.document]) == 0
+	return f.isNear || f.isAbove || f.isRules || f.isBaseSpec && !f.isOfOtherFeature || f.isAbout != nil || isOnlyNamed
 }
 
 // isOtherStep reports whether a piece is another step of the plan or list that a target is a step of,

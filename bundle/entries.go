@@ -2,9 +2,11 @@ package bundle
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 )
 
@@ -43,12 +45,21 @@ func (b *builder) entries() []*entry {
 		}
 	}
 	b.settleSpans(all)
-	all = slices.DeleteFunc(all, func(e *entry) bool { return len(e.spans) == 0 && !e.isTarget })
+	all = slices.DeleteFunc(all, func(e *entry) bool { return !e.isTarget && e.isEmpty() })
 	all = b.order(all)
 	for i, e := range all {
 		e.number = i + 1
 	}
 	return all
+}
+
+// isEmpty reports whether an entry holds nothing, or only the title of a longer file. The map then names the file.
+func (e *entry) isEmpty() bool {
+	if len(e.spans) != 1 || !isWholeDocument(e.node) || !e.node.Document.IsMarkdown() {
+		return len(e.spans) == 0
+	}
+	title, rest, _ := strings.Cut(e.node.Document.Slice(e.spans[0]), "\n")
+	return strings.HasPrefix(title, "# ") && search.IsBlank(rest) && len(missing(e.node.Document, e.node.Span, e.spans)) > 0
 }
 
 // ownerOf returns the node under whose header a passage stands.
@@ -169,7 +180,8 @@ func (b *builder) order(entries []*entry) []*entry {
 			continue
 		}
 		edges = append(edges, edge)
-		if from != nil && to != nil && !slices.Contains(from.needs, to) {
+		// The files of a feature are the background of all its work, and need a link only from the target.
+		if from != nil && to != nil && (from.isTarget || edge.Relation != graph.Background) && !slices.Contains(from.needs, to) {
 			from.needs = append(from.needs, to)
 		}
 	}

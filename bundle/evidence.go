@@ -32,7 +32,7 @@ func (s *selection) hasEvidence(c *candidate) bool {
 	case f.isNear || f.isOwn:
 		// Where IDs are the project's, a folder is more often a collection than one feature.
 		return c.shared > 0 || !s.targets[0].node.Global
-	case f.isRules:
+	case f.isRules, f.isAbove:
 		return c.shared > 0
 	}
 	return c.shared >= someEvidence

@@ -10,6 +10,9 @@ import (
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
+// likeNames is the sameName of two files that share over half the words of their names.
+const likeNames = 0.3
+
 // A feature is one thing that can be said of a candidate, as a number that is mostly from 0 to 1.
 type feature struct {
 	name  string
@@ -30,11 +33,11 @@ var features = []feature{
 	{"dependency", onRoute(func(v *visit) bool { return v.depth == 1 && !v.lineage })},
 	{"through-parent", onRoute(func(v *visit) bool { return v.depth > 1 && v.lineage })},
 	{"through-dependency", onRoute(func(v *visit) bool { return v.depth > 1 && !v.lineage })},
+	{"later-work", onRoute(func(v *visit) bool { return v.node.Kind.IsWork() && order(v.node, v.target.node) > 0 })},
 	{"likely-task", onRoute((*visit).isTarget)},
 	{"about-task", func(c *candidate) float64 { return is(c.file.isAbout != nil) }},
+	{"written-for-task", func(c *candidate) float64 { return is(c.file.isAbout != nil && c.file.sameName > likeNames) }},
 	{"named-in-task", func(c *candidate) float64 { return is(c.file.isNamed) }},
-	{"named-in-list", func(c *candidate) float64 { return is(c.file.isNamedInList) }},
-	{"same-sources", func(c *candidate) float64 { return is(c.sharesSources) }},
 	{"map-only", func(c *candidate) float64 { return is(!c.mayBeText) }},
 	{"reached-size", func(c *candidate) float64 {
 		if c.visit == nil {
@@ -46,8 +49,7 @@ var features = []feature{
 	{"close-rivals", func(c *candidate) float64 { return is(c.isClose()) * logSize(c.selection.closeBytes, 15_000) }},
 
 	// What its file is.
-	{"own-file", func(c *candidate) float64 { return is(c.file.isOwn) }},
-	{"own-folder", func(c *candidate) float64 { return is(c.file.isNear && !c.file.isOwn) }},
+	{"own-folder", func(c *candidate) float64 { return is((c.file.isNear || c.file.isAbove) && !c.file.isOwn) }},
 	{"rules", func(c *candidate) float64 { return is(c.file.isRules) }},
 	{"requirements-file", func(c *candidate) float64 { return is(c.file.called.Requires) }},
 	{"design-file", func(c *candidate) float64 { return is(c.file.called.Designs) }},
@@ -55,30 +57,24 @@ var features = []feature{
 	{"plan-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Plans != 0) }},
 	{"progress-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Progress != 0) }},
 	{"data-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Data != 0) }},
-	{"at-root", func(c *candidate) float64 { return is(c.file.folders() == 0) }},
 	{"deep-in-tree", func(c *candidate) float64 { return float64(min(c.file.folders(), 5)) / 5 }},
 	{"other-feature", func(c *candidate) float64 { return is(c.file.isOfOtherFeature) }},
 	{"same-template", func(c *candidate) float64 { return c.file.sameHeadings }},
 	{"same-name", func(c *candidate) float64 { return c.file.sameName }},
-	{"file-size", func(c *candidate) float64 { return logSize(len(c.file.document.Text), 8000) }},
+	{"file-size", func(c *candidate) float64 { return c.file.size() }},
 
 	// What it is.
 	{"other-work", func(c *candidate) float64 { return is(c.visit == nil && c.Node.WorkItem() != nil) }},
-	{"other-step", func(c *candidate) float64 { return is(c.file.isOwn && c.selection.isOtherStep(c.Piece)) }},
 	{"requirement", func(c *candidate) float64 { return is(isInRequirement(c.Node)) }},
-	{"contract", func(c *candidate) float64 { return is(contractOf(c.Node) != nil) }},
 	{"summary", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleSummary) }},
-	{"record", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleRecord) }},
 	{"on-data", onTopic(vocab.Data)},
 	{"on-decisions", onTopic(vocab.Decisions)},
 	{"on-errors", onTopic(vocab.Errors)},
-	{"on-setup", onTopic(vocab.Setup)},
 	{"obligation", func(c *candidate) float64 { return is(c.traits.obliges) }},
 	{"commands", func(c *candidate) float64 { return is(c.traits.hasCommands) }},
-	{"criteria", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleCriteria) }},
 	{"file-header", func(c *candidate) float64 { return is(c.Span.Start == 0) }},
 	{"late-in-file", func(c *candidate) float64 {
-		return score.Ratio(float64(c.Span.Start), float64(len(c.file.document.Text)))
+		return math.Pow(score.Ratio(float64(c.Span.Start), float64(len(c.file.document.Text))), 2)
 	}},
 	{"boilerplate", func(c *candidate) float64 { return c.selection.index.Boilerplate(c.traits.lines, length(c.Span)) }},
 	{"checkboxes", func(c *candidate) float64 { return c.traits.checkboxes }},
@@ -86,24 +82,33 @@ var features = []feature{
 	{"code-names", func(c *candidate) float64 { return c.traits.codeNames }},
 
 	// How it matches the task's words.
-	{"match-rank", func(c *candidate) float64 { return -math.Log(float64(c.rank+1)/100) / 4 }},
+	{"match-rank", (*candidate).standing},
 	{"match-rank-in-file", func(c *candidate) float64 { return -math.Log(float64(c.rankInFile+1)) / 3 }},
 	{"telling-words", func(c *candidate) float64 { return math.Log1p(float64(c.shared)) / 3 }},
-	{"no-telling-word", func(c *candidate) float64 { return is(c.shared == 0) }},
 	{"match-title", func(c *candidate) float64 { return score.Ratio(c.title, c.file.best.title) }},
 	{"match-context", func(c *candidate) float64 { return score.Ratio(c.context, c.selection.best.context) }},
-	{"match-best-pieces", func(c *candidate) float64 { return math.Sqrt(score.Ratio(c.feedback, c.selection.best.feedback)) }},
 	{"match-heading", func(c *candidate) float64 { return c.heading }},
 	{"match-outer-heading", func(c *candidate) float64 { return c.outerHeading }},
-	{"match-section", func(c *candidate) float64 { return score.Ratio(c.section, c.file.best.local) }},
+	{"match-section", (*candidate).sectionMatch},
 	{"match-neighbours", func(c *candidate) float64 { return math.Sqrt(score.Ratio(c.neighbours, c.selection.best.local)) }},
-	{"match-file-rank", func(c *candidate) float64 { return -math.Log(float64(c.file.rank+1)) / 4 }},
-	{"match-file-words", func(c *candidate) float64 { return c.file.coverage }},
+	{"match-file-rank", func(c *candidate) float64 { return c.file.standing() }},
 	{"match-file-name", func(c *candidate) float64 { return c.file.name }},
-	{"match-sibling", func(c *candidate) float64 { return c.siblingLead }},
-	{"match-siblings", func(c *candidate) float64 { return math.Log1p(float64(c.betterSiblings)) / 3 }},
+	{"match-siblings", (*candidate).outdone},
 	{"match-folder", func(c *candidate) float64 { return c.file.folder }},
+
+	// A short file is relevant as a whole, and in a long one the words must tell which part is.
+	{"long-file-rank", func(c *candidate) float64 { return c.file.size() * c.standing() }},
+	{"long-file-section", func(c *candidate) float64 { return c.file.size() * c.sectionMatch() }},
+	{"long-file-heading", func(c *candidate) float64 { return c.file.size() * c.heading }},
+	{"long-file-siblings", func(c *candidate) float64 { return c.file.size() * c.outdone() }},
+	{"file-name-and-rank", func(c *candidate) float64 { return c.file.name * c.file.standing() }},
 }
+
+func (c *candidate) standing() float64     { return -math.Log(float64(c.rank+1)/100) / 4 }
+func (c *candidate) sectionMatch() float64 { return score.Ratio(c.section, c.file.best.local) }
+func (c *candidate) outdone() float64      { return math.Log1p(float64(c.betterSiblings)) / 3 }
+func (f *file) standing() float64          { return -math.Log(float64(f.rank+1)) / 4 }
+func (f *file) size() float64              { return logSize(len(f.document.Text), 8000) }
 
 // weights returns the weight of each feature.
 func (s *selection) weights() []float64 {

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
@@ -17,15 +19,17 @@ type file struct {
 	candidates []*candidate // in order
 	*fileTraits
 
-	visit         *visit      // of the whole file, within the depth limit
-	nearest       *visit      // in the file, within the depth limit
-	isAbout       *graph.Node // the target that its header names, as a task's plan or test specification does
-	isOwn         bool        // a target is written in it
-	isNear        bool        // it lies in a target's folder
-	isRules       bool        // it holds standing rules
-	isBaseSpec    bool        // it specifies the whole product
-	isNamed       bool        // a target names it or a part of it, under any label
-	isNamedInList bool        // the file that a target is written in does
+	visit           *visit      // of the whole file, within the depth limit
+	nearest         *visit      // in the file, within the depth limit
+	isAbout         *graph.Node // the target that its header names, as a task's plan or test specification does
+	isOwn           bool        // a target is written in it
+	isNear          bool        // it lies in a target's folder
+	isAbove         bool        // or in the one around that
+	isNamedUpstream bool        // a source of a target names it
+	isRules         bool        // it holds standing rules
+	isBaseSpec      bool        // it specifies the whole product
+	isNamed         bool        // a target names it or a part of it, under any label
+	isNamedInList   bool        // the file that a target is written in does
 
 	isOfOtherFeature bool    // a file of the target's folder has the same name, as each feature has its spec.md
 	sameHeadings     float64 // the share of the sections of a target's file that it has too, as a sibling task would
@@ -74,7 +78,7 @@ func nameOf(document *graph.Document) string {
 func (s *selection) compareWithTargets(files []*file) {
 	nearNames := map[string]bool{}
 	for _, f := range s.files {
-		if f.isNear || f.isOwn {
+		if f.isNear || f.isOwn || f.isAbove {
 			nearNames[path.Base(f.document.Path)] = true
 		}
 	}
@@ -88,7 +92,7 @@ func (s *selection) compareWithTargets(files []*file) {
 			if f.isOwn {
 				continue
 			}
-			isTied := f.isNear || f.nearest != nil || f.isAbout != nil
+			isTied := f.isNear || f.isAbove || f.nearest != nil || f.isAbout != nil
 			f.isOfOtherFeature = !isTied && !f.isRules && nearNames[path.Base(f.document.Path)]
 			if isTied {
 				f.sameHeadings = max(f.sameHeadings, sharedHeadings(document, f.document))
@@ -125,13 +129,25 @@ func sharedWords(a, b []search.Term) float64 {
 // headerBytes is how far into a file a reference still says what the file is about.
 const headerBytes = 1200
 
-// isAbout reports whether a file's header names a target and few others like it.
+// isAbout reports whether a file was written for a target: its name has the ID, or its header names it and few others like it.
 func (s *selection) isAbout(document *graph.Document, target *graph.Node) bool {
 	const mostOthers = 4
-	header := document.Text[:min(len(document.Text), headerBytes)]
+	root, header := document.Root(), document.Text[:min(len(document.Text), headerBytes)]
 	hasID := target.Global && strings.Contains(header, target.Local)
 	hasName := target.Parent == nil && strings.Contains(header, path.Base(target.Document.Path))
-	if kind := document.Root().Kind; !hasID && !hasName || kind.IsWork() || kind == graph.KindIndex {
+	switch {
+	case root.Kind == graph.KindIndex, document == target.Document:
+		return false
+	case target.Global && target.Parent == nil && !root.Kind.IsWork() && isNamedFor(document, target):
+		return true
+	case !hasID && !hasName:
+		return false
+	case hasID && root.Local == target.Local && path.Dir(document.Path) == path.Dir(target.Document.Path):
+		return true // the item has a folder, with several files
+	}
+	// A specification that was written from a story often takes a story's ID, and depends on its source.
+	isSpecification := vocab.IsCalledSpec(document)
+	if root.Kind.IsWork() && !isSpecification {
 		return false
 	}
 	namesIt, others := false, map[*graph.Node]bool{}
@@ -139,7 +155,7 @@ func (s *selection) isAbout(document *graph.Document, target *graph.Node) bool {
 		switch {
 		case !isWritten(edge) || edge.Span.Start >= headerBytes:
 		case target.Contains(edge.To):
-			namesIt = namesIt || edge.Role != graph.RoleExcluded && edge.Relation != graph.DependsOn
+			namesIt = namesIt || edge.Role != graph.RoleExcluded && (edge.Relation != graph.DependsOn || isSpecification)
 		case edge.To.Kind == target.Kind:
 			others[edge.To] = true
 		}
@@ -147,20 +163,24 @@ func (s *selection) isAbout(document *graph.Document, target *graph.Node) bool {
 	return namesIt && len(others) <= mostOthers
 }
 
-// noteSharedSources marks the pieces that cite a requirement which a target cites too.
-func (s *selection) noteSharedSources(f *file) {
-	if !f.isNear && f.nearest == nil || f.isOwn {
-		return
-	}
-	for _, edge := range s.graph.Links(f.document).Edges {
-		v := s.visited[edge.To]
-		if v == nil || v.depth != 1 || v.node.Parent == nil || v.node.Document == f.document || !isWritten(edge) {
-			continue
+// isNamedFor reports whether the name of a file holds an item's ID, as kpis_ST-008.md does.
+func isNamedFor(document *graph.Document, item *graph.Node) bool {
+	_, found := facts.FindWord(stemOf(document), item.Local)
+	return found && name.IsDistinctive(item.Local) && !document.Archived
+}
+
+// targetOf returns the target that a file was written for, or nil.
+func (s *selection) targetOf(document *graph.Document) *graph.Node {
+	target, known := s.writtenFor[document]
+	if !known {
+		for _, v := range lists.First(s.targets, mostSelections) {
+			if target == nil && s.isAbout(document, v.node) {
+				target = v.node
+			}
 		}
-		for _, c := range f.candidates {
-			c.sharesSources = c.sharesSources || c.Span.Contains(edge.Span)
-		}
+		s.writtenFor[document] = target
 	}
+	return target
 }
 
 // longestList is how much of a task list is searched for the files that it names for all its tasks.

@@ -27,12 +27,18 @@ func (w *writer) writeHeader(e *entry) {
 	if name != "" {
 		w.text.WriteString(name + " ")
 	}
-	fmt.Fprintf(&w.text, "(%s) `%s`", w.kindAndStatus(node), linesOf(e))
+	if words := w.kindAndStatus(node); words != "" {
+		w.text.WriteString("(" + words + ") ")
+	}
+	w.text.WriteString("`" + linesOf(e) + "`")
 	if route, _, _ := strings.Cut(oneLine(node.Title), " — "); node.Kind == graph.KindOperation && !strings.Contains(name, route) {
 		w.text.WriteString(" · " + route) // its own text does not hold its route
 	}
 	if node.Kind.IsWork() && len(e.spans) > 0 && !w.holdsTitle(e) {
 		w.text.WriteString(" · " + shorten(oneLine(node.Title), 2*longestLabel))
+	}
+	if headings := w.headingsAbove(e); len(headings) > 0 {
+		w.text.WriteString(` · under "` + strings.Join(headings, " > ") + `"`)
 	}
 	if !isWholeDocument(node) && w.isTrimmed(e) {
 		w.text.WriteString(" · in part")
@@ -56,6 +62,21 @@ func (w *writer) writeHeader(e *entry) {
 		fmt.Fprintf(&w.text, ` <a id="n%d"></a>`, e.number)
 	}
 	w.text.WriteString("\n")
+}
+
+// headingsAbove returns the headings over a target that the text lacks, the outermost first. One such as "Tasks" says nothing.
+func (w *writer) headingsAbove(e *entry) (headings []string) {
+	if !e.isTarget || w.isAlone() || !e.node.Document.IsMarkdown() {
+		return nil
+	}
+	for outer := e.node.Parent; outer != nil && outer.Parent != nil; outer = outer.Parent {
+		title, start := oneLine(labelOf(outer)), graph.Span{Start: outer.Span.Start, End: outer.Span.Start + 1}
+		isTelling := strings.Contains(title, " ") || len(title) > len("Requirements")
+		if outer.Kind == graph.KindSection && outer.Anchor != "" && isTelling && !w.holdsSome(outer.Document, start) {
+			headings = slices.Insert(headings, 0, shorten(title, longestTitle))
+		}
+	}
+	return headings
 }
 
 // holdsTitle reports whether an entry's text says what its node is called.
@@ -95,10 +116,15 @@ func linesOf(e *entry) string {
 	return e.node.Document.Path + ":" + strings.Join(ranges, ",")
 }
 
+var plainKinds = []graph.Kind{graph.KindDocument, graph.KindSection, graph.KindSpec, graph.KindPlan}
+
 // kindAndStatus returns "task, TODO". Of anything but work the status is as written: a decision is
-// "accepted", not DONE.
+// "accepted", not DONE. A kind that the path or the text tells is left out.
 func (w *writer) kindAndStatus(node *graph.Node) string {
-	words := []string{string(node.Kind)}
+	var words []string
+	if !slices.Contains(plainKinds, node.Kind) {
+		words = append(words, string(node.Kind))
+	}
 	if stated, _ := node.Field("status"); node.Kind.IsWork() {
 		words = append(words, shorten(string(w.options.Status(node)), longestLabel), w.options.StatusNote(node))
 	} else if len(stated.Value) <= longestLabel {
@@ -134,14 +160,14 @@ func (w *writer) links(entries []*entry) (links []string) {
 	return links
 }
 
-// labelOf returns what a header calls another node: its address where that is short, or else its entry or its name.
+// labelOf returns what a header calls another node: its ID where that is short, or else its entry or its name.
 func (w *writer) labelOf(node *graph.Node) string {
 	address := w.address(node)
 	switch e := w.holders[w.walk.visited[node]]; {
+	case e != nil && (len(address) > longestLabel || strings.Contains(address, "/")):
+		return fmt.Sprintf("[%d]", e.number)
 	case len(address) <= longestLabel:
 		return address
-	case e != nil:
-		return fmt.Sprintf("[%d]", e.number)
 	}
 	return shorten(cmp.Or(oneLine(node.Local), path.Base(node.Document.Path)), longestLabel)
 }
@@ -163,10 +189,12 @@ func (b *builder) reasonOf(v *visit, c *candidate, label func(*graph.Node) strin
 		return "a standing rule"
 	case c.Node.WorkItem() != nil && !c.selection.isSpecifiedStory(c.Node.WorkItem()):
 		return "earlier work that is like the task"
-	case c.file.isNear:
+	case c.file.isNear, c.file.isAbove:
 		return "in the task's folder"
 	case c.file.nearest != nil || c.file.isNamed || c.file.isNamedInList:
 		return "in a file that the task names"
+	case c.file.isNamedUpstream:
+		return "in a file that the task's sources name"
 	}
 	return "matches the task's words"
 }

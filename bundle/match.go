@@ -13,18 +13,14 @@ import (
 
 // matches are BM25 scores against several queries.
 type matches struct {
-	brief    float64
-	local    float64 // the brief again, by how rare its words are around the task, where a feature's own are common
-	title    float64
-	context  float64
-	feedback float64 // the words that the best pieces share
+	brief   float64
+	local   float64 // the brief again, by how rare its words are around the task, where a feature's own are common
+	title   float64
+	context float64
 }
 
 func (m *matches) raise(other matches) {
-	*m = matches{
-		max(m.brief, other.brief), max(m.local, other.local), max(m.title, other.title), max(m.context, other.context),
-		max(m.feedback, other.feedback),
-	}
+	*m = matches{max(m.brief, other.brief), max(m.local, other.local), max(m.title, other.title), max(m.context, other.context)}
 }
 
 // pieceMatch is how a candidate matches the task's words.
@@ -41,11 +37,10 @@ type pieceMatch struct {
 
 // fileMatch is how a file matches the task's words.
 type fileMatch struct {
-	best     matches
-	rank     int     // by its best piece, from 0
-	coverage float64 // the worth of the brief's terms that it has anywhere, as a share of the best file's
-	folder   float64 // how its folder matches, as a share of the best folder
-	name     float64 // the share of its name and title that the brief or the target's path has
+	best   matches
+	rank   int     // by its best piece, from 0
+	folder float64 // how its folder matches, as a share of the best folder
+	name   float64 // the share of its name and title that the brief or the target's path has
 }
 
 // A hit is a term of the brief in a piece.
@@ -105,7 +100,6 @@ func (s *selection) match(files []*file) {
 		c.rank, c.rankInFile = rank, seen[c.file]
 		seen[c.file]++
 	}
-	m.matchFeedback(ranked)
 	for _, f := range files {
 		m.matchFile(f)
 		s.best.raise(f.best)
@@ -183,33 +177,8 @@ func (m *matcher) matchLocally() {
 	}
 }
 
-// matchFeedback scores the candidates by the terms that several of the best share. A task of one line
-// has few words of its own.
-func (m *matcher) matchFeedback(ranked []*candidate) {
-	const bestPieces, mostShared = 5, 40
-	shared, counts, taken := search.Query{}, search.Query{}, 0
-	for _, c := range ranked {
-		if !c.mayBeText {
-			continue
-		}
-		for _, posting := range c.Postings {
-			if counts[posting.Term()]++; counts[posting.Term()] > 1 {
-				shared[posting.Term()] = counts[posting.Term()]
-			}
-		}
-		if taken++; taken == bestPieces {
-			break
-		}
-	}
-	terms := m.index.Strongest(shared, mostShared)
-	table := search.NewTable(terms)
-	for _, c := range m.candidates {
-		c.feedback = table.Score(c.Postings, m.index.RelativeLength(c.Piece))
-	}
-}
-
 func (m *matcher) matchFile(f *file) {
-	sections, has := map[*graph.Node]float64{}, make([]bool, len(m.worths))
+	sections := map[*graph.Node]float64{}
 	for i, c := range f.candidates {
 		f.best.raise(c.matches)
 		heading := search.Heading(c.Node)
@@ -217,12 +186,6 @@ func (m *matcher) matchFile(f *file) {
 		if i > 0 && f.candidates[i-1].Number == c.Number-1 {
 			before := f.candidates[i-1]
 			c.neighbours, before.neighbours = before.local, max(before.neighbours, c.local)
-		}
-		for _, h := range c.hits {
-			if !has[h.term] {
-				has[h.term] = true
-				f.coverage += m.worths[h.term].brief
-			}
 		}
 	}
 	for _, c := range f.candidates {
@@ -235,9 +198,8 @@ func (m *matcher) compareFiles(files []*file) {
 	for _, target := range m.targets {
 		m.index.Add(names, nameOf(target.node.Document), 1)
 	}
-	best, bestFolder, folders := 0.0, 0.0, map[string]float64{}
+	bestFolder, folders := 0.0, map[string]float64{}
 	for _, f := range files {
-		best = max(best, f.coverage)
 		f.name = m.shareOf(f.candidates[0], nameOf(f.document)+" "+f.document.Root().Title, names)
 		folder := path.Dir(f.document.Path)
 		folders[folder] += math.Pow(f.best.brief, 4) // so that a few good files outweigh many poor ones
@@ -245,7 +207,7 @@ func (m *matcher) compareFiles(files []*file) {
 	}
 	slices.SortStableFunc(files, func(a, b *file) int { return cmp.Compare(b.best.brief, a.best.brief) })
 	for rank, f := range files {
-		f.rank, f.coverage = rank, score.Ratio(f.coverage, best)
+		f.rank = rank
 		f.folder = math.Sqrt(score.Ratio(folders[path.Dir(f.document.Path)], bestFolder))
 	}
 }

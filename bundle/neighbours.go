@@ -9,7 +9,7 @@ import (
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
-// mentions returns the edges to what a target's brief merely names. Siblings, related work and
+// mentions returns the edges to what a target's brief merely names. Most siblings, related work and
 // whatever depends on the target are not followed, however often they are named.
 func (w *walk) mentions(target *graph.Node) []graph.Edge {
 	if target.Kind == graph.KindIndex || target.Kind.IsContract() {
@@ -23,7 +23,7 @@ func (w *walk) mentions(target *graph.Node) []graph.Edge {
 		}
 		judged[edge.To] = true
 		item := edge.To.WorkItem()
-		isOff := w.isDownstream(edge.To) || item != nil && (w.isSibling(target, item) || w.isDownstream(item))
+		isOff := w.isDownstream(edge.To) || item != nil && (w.isDownstream(item) || !w.mayBuildOn(target, item))
 		if w.visited[edge.To] != nil || !isOff {
 			edges = append(edges, edge)
 		}
@@ -54,6 +54,12 @@ func (w *walk) isMentionInBrief(target *graph.Node, edge graph.Edge) bool {
 	item := to.WorkItem()
 	isOnlyStory := item != nil && item.Kind.Above(target.Kind) && len(w.parents(target)) == 0
 	return !to.Kind.IsContract() && (item == nil || isOnlyStory)
+}
+
+// mayBuildOn reports whether work that a target mentions may be what it starts from. A sibling may only if it is
+// earlier and has a file of its own; the items of one list mention each other for their order.
+func (w *walk) mayBuildOn(target, item *graph.Node) bool {
+	return item.Parent == nil && order(item, target) < 0 || !w.isSibling(target, item)
 }
 
 func (w *walk) isSibling(target, item *graph.Node) bool {

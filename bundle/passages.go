@@ -55,7 +55,7 @@ func (b *builder) passagesOf(v *visit) (passages []*passage) {
 	return passages
 }
 
-// openingOf returns a node's heading and first words. One such as "Tasks" alone is not worth a header.
+// openingOf returns a node's heading and first words. A section's heading alone is not worth a header: the target's names it.
 func (b *builder) openingOf(v *visit) []*passage {
 	passages := b.passagesOf(v)
 	if len(passages) == 0 || passages[0].node != v.node {
@@ -72,8 +72,9 @@ func (b *builder) openingOf(v *visit) []*passage {
 			first.span.End = first.span.Start + at[0]
 		}
 	}
-	words := strings.Fields(strings.TrimLeft(first.node.Document.Slice(first.span), "#"))
-	if len(words) == 0 || len(words) == 1 && len(words[0]) <= len("Requirements") || first.size() > fewKB/3 {
+	line, rest, _ := strings.Cut(first.node.Document.Slice(first.span), "\n")
+	isBareHeading := strings.HasPrefix(line, "#") && search.IsBlank(rest) && v.node.Kind == graph.KindSection
+	if isBareHeading || search.IsBlank(line+rest) || first.size() > fewKB/3 {
 		return nil
 	}
 	return []*passage{first}

@@ -8,21 +8,34 @@ import (
 
 // docs/ranking.md says how these were chosen.
 const (
-	mapThreshold   = 0.02 // the score above which a candidate is in the map
-	firstThreshold = 0.04 // and above which the first is text
-	thresholdRise  = 0.6  // what a whole budget of text adds to that
-	// farFactor raises the bar for what does not lie close to the task, and is more often helpful than needed.
-	farFactor = 2
+	mapThreshold = 0.02 // the score from which a candidate is in the map
+	// A candidate is text from a share of the score of the best few. A task with much that is surely needed then gets
+	// little that is doubtful, and one with nothing sure still gets its best.
+	shareOfBest = 0.38
+	bestFew     = 6
+	// What does not lie close to the task is more often helpful than needed, and must score higher.
+	farFactor = 1.25
+	leastFar  = 0.08
 )
 
-// textThreshold returns the score that a candidate needs to be text, once better ones take a share of the
-// budget. The more a bundle holds, the less a doubtful piece adds to it.
-func textThreshold(c *candidate, taken float64) float64 {
-	threshold := firstThreshold + thresholdRise*taken
-	if !c.isClose() {
-		threshold *= farFactor
+// textThreshold returns the score that a candidate needs to be text.
+func textThreshold(c *candidate, best float64) float64 {
+	if c.isClose() {
+		return max(shareOfBest*best, mapThreshold)
 	}
-	return threshold
+	return max(farFactor*shareOfBest*best, leastFar)
+}
+
+// bestScore returns the mean score of the best few candidates that may be text. One good piece among poor ones
+// must not make those seem good, so it is at least half the best.
+func (b *builder) bestScore() float64 {
+	sum, top, count := 0.0, 0.0, 0
+	for _, c := range b.candidates {
+		if c.mayBeText && count < bestFew {
+			sum, top, count = sum+c.score, max(top, c.score), count+1
+		}
+	}
+	return max(sum/bestFew, top/2)
 }
 
 // shortList is the size of a requirement, or a list of them, that is held whole if at all.
@@ -30,19 +43,17 @@ const shortList = 1000
 
 // holdByScore wants the candidates above the threshold for text.
 func (b *builder) holdByScore() {
-	taken := 0
+	best := b.bestScore()
 	for _, c := range b.candidates {
-		c.threshold = textThreshold(c, float64(taken)/float64(b.budget))
-		t := scoredText
-		switch {
-		case !c.mayBeText:
+		c.threshold = textThreshold(c, best)
+		isScored := c.mayBeText && c.score >= c.threshold && !isFileTree(c.Text())
+		isExtra := b.options.Full && (c.visit != nil || c.file.isNear || c.score >= mapThreshold)
+		if !c.mayBeText || !isScored && !isExtra {
 			continue
-		case c.score >= c.threshold && !isFileTree(c.Text()):
-			taken += length(c.Span)
-		case b.options.Full && (c.visit != nil || c.file.isNear || c.score >= mapThreshold):
-			t = extraText
-		default:
-			continue
+		}
+		t := extraText
+		if isScored {
+			t = scoredText
 		}
 		node, span := c.Node, c.Span
 		if b.isInShortList(node) {

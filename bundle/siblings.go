@@ -20,12 +20,6 @@ const (
 	siblingBytes = 2000
 )
 
-// siblingMatch is how a candidate matches a target, as against the tasks beside it.
-type siblingMatch struct {
-	siblingLead    float64 // how much better the best of them matches, as a share of its match
-	betterSiblings int
-}
-
 // siblings returns the nearest items of a target's series: those of its list, or the files beside its own.
 func (s *selection) siblings(target *graph.Node) []*graph.Node {
 	var all []*graph.Node
@@ -129,6 +123,5 @@ func (s *selection) matchSiblings() {
 				c.betterSiblings++
 			}
 		}
-		c.siblingLead = score.Ratio(slices.Max(sums)-sums[0], slices.Max(sums))
 	}
 }

@@ -22,6 +22,7 @@ var (
 
 type graphTraits struct {
 	rules, overviews parallel.Lazy[[]*graph.Document]
+	splitChapters    parallel.Lazy[map[*graph.Node]bool]
 	upstream         parallel.Memo[*graph.Node, []graph.Edge] // of work items
 }
 
@@ -31,6 +32,19 @@ func (r *request) rulesFiles() []*graph.Document {
 
 func (r *request) overviewFiles() []*graph.Document {
 	return r.traits.overviews.Get(func() []*graph.Document { return lists.Filter(r.graph.Documents(), vocab.IsOverview) })
+}
+
+// splitChapters returns the chapters of the product's specifications that have become files of their own.
+func (r *request) splitChapters() map[*graph.Node]bool {
+	return r.traits.splitChapters.Get(func() map[*graph.Node]bool {
+		split := map[*graph.Node]bool{}
+		for _, document := range r.overviewFiles() {
+			for _, chapter := range vocab.SplitChapters(r.graph, document) {
+				split[chapter] = true
+			}
+		}
+		return split
+	})
 }
 
 // upstream is Graph.Upstream for a caller that does not change the edges.

@@ -46,6 +46,7 @@ type Place string
 const (
 	InText  Place = "text"
 	InMap   Place = "map"
+	InCode  Place = "code"
 	Nowhere Place = "none"
 )
 

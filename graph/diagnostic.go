@@ -62,10 +62,8 @@ func (g *Graph) DiagnosticsIn(isWanted func(path string) bool) []Diagnostic {
 func (g *Graph) collectDiagnostics(documents []*Document) []Diagnostic {
 	g.linkAll(documents)
 	var cycles, others []Diagnostic
-	parallel.For(2, func(i int) {
-		if i == 0 {
-			cycles = g.cycleDiagnostics(documents)
-		} else if g.linker.Diagnostics != nil {
+	parallel.Do(func() { cycles = g.cycleDiagnostics(documents) }, func() {
+		if g.linker.Diagnostics != nil {
 			others = g.linker.Diagnostics(g)
 		}
 	})

@@ -74,7 +74,7 @@ func (a *app) whyCommand() *cobra.Command {
 		Use:   "why TARGET NODE",
 		Short: "Explain why a node is in a bundle, or is not",
 		Long: `Show the dependencies that lead from TARGET to NODE, and how its text was scored.
-Exits 1 when none lead there and it is not in the bundle.`,
+NODE may be a source file. Exits 1 when none lead there and it is not in the bundle.`,
 		Example: "  docugraph why BE-01 table:users",
 		Args:    unlessQuery(2, 2),
 	}, &query.WhyRequest{}, explain, func(why *query.Explanation) error {
@@ -86,7 +86,9 @@ Exits 1 when none lead there and it is not in the bundle.`,
 	return a.tierFlag(command)
 }
 
-var placeWords = map[bundle.Place]string{bundle.InText: "in the text", bundle.InMap: "in the map", bundle.Nowhere: "left out"}
+var placeWords = map[bundle.Place]string{
+	bundle.InText: "in the text", bundle.InMap: "in the map", bundle.InCode: "in the code", bundle.Nowhere: "left out",
+}
 
 func writeWhy(out *bytes.Buffer, why *query.Explanation) {
 	if why.Reached {
@@ -99,7 +101,7 @@ func writeWhy(out *bytes.Buffer, why *query.Explanation) {
 		if last != why.Node {
 			fmt.Fprintf(out, "  → %s: it is inside %s\n", why.Node, last)
 		}
-	} else {
+	} else if !why.IsSource {
 		fmt.Fprintf(out, "No chain of references leads from %s to %s.\n", why.Target, why.Node)
 	}
 	out.WriteString("It is " + placeWords[why.Place])
@@ -107,20 +109,26 @@ func writeWhy(out *bytes.Buffer, why *query.Explanation) {
 		fmt.Fprintf(out, " (%s)", why.LeftOut)
 	}
 	out.WriteString(".\n")
-	if len(why.Pieces) == 0 && why.Place == bundle.Nowhere && why.LeftOut == "" {
+	switch isUnscored := len(why.Pieces) == 0 && why.Place == bundle.Nowhere && why.LeftOut == ""; {
+	case isUnscored && why.IsSource:
+		out.WriteString("It was not scored: other files have more of every kind of evidence.\n")
+	case isUnscored:
 		out.WriteString("It was not scored: it is later or unrelated work, repeats a better piece, or shares too few words.\n")
 	}
 	for _, piece := range why.Pieces {
-		writeScoredPiece(out, piece)
+		writeScoredPiece(out, piece, why.IsSource)
 	}
 }
 
-func writeScoredPiece(out *bytes.Buffer, piece query.ScoredPiece) {
+func writeScoredPiece(out *bytes.Buffer, piece query.ScoredPiece, isSource bool) {
 	const shownFeatures = 5
 	bar := fmt.Sprintf("text needs %.2f", piece.Threshold)
-	if piece.ByRule {
+	switch {
+	case isSource:
+		bar = piece.Reason
+	case piece.ByRule:
 		bar = "always included, as a short dependency"
-	} else if piece.MapOnly {
+	case piece.MapOnly:
 		bar = "nothing leads to it, so it can only be in the map"
 	}
 	fmt.Fprintf(out, "\n%s: %s, score %.2f (%s)\n", piece.Address, placeWords[piece.Place], piece.Chance, bar)

@@ -318,3 +318,11 @@ func TestValidateChecksCitationsAndVanishedFiles(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestWhyExplainsASourceFile(t *testing.T) {
+	s := open(t, testproject.Write(t, shop))
+	why, err := s.Why(t.Context(), query.WhyRequest{BundleRequest: query.BundleRequest{Target: "BE-01"}, Node: "refund.go"})
+	if err != nil || why.Node != "src/pay/refund.go" || why.Place != bundle.InCode || len(why.Pieces) != 1 || len(why.Pieces[0].Features) == 0 {
+		t.Errorf("got %+v, %v", why, err)
+	}
+}

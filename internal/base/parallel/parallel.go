@@ -41,3 +41,6 @@ func For(n int, do func(i int)) {
 		panic(*value)
 	}
 }
+
+// Do runs some functions as For does.
+func Do(functions ...func()) { For(len(functions), func(i int) { functions[i]() }) }

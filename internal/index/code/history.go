@@ -84,16 +84,22 @@ func (h *History) Subjects() [][]search.Term {
 	return h.subjects
 }
 
-// ChangedBy returns, for each commit of a history, the places in Files of those that it changed.
+// changedFiles are the places in an index's Files of those that each commit of a history changed.
+type changedFiles struct {
+	history  *History
+	byCommit [][]int
+}
+
+// ChangedBy returns, for each commit of a history, the places in Files of those that it changed. Callers must not change them.
 func (x *Index) ChangedBy(h *History) [][]int {
-	return lists.Map(h.Commits, func(c git.Commit) (files []int) {
-		for _, path := range c.Paths {
-			if number := x.Number(path); number >= 0 {
-				files = append(files, number)
-			}
-		}
-		return files
+	if known := x.changed.Load(); known != nil && known.history == h {
+		return known.byCommit
+	}
+	byCommit := lists.Map(h.Commits, func(c git.Commit) []int {
+		return slices.DeleteFunc(lists.Map(c.Paths, x.Number), func(number int) bool { return number < 0 })
 	})
+	x.changed.Store(&changedFiles{h, byCommit})
+	return byCommit
 }
 
 // updated returns the history at a repository's HEAD. Git is asked only about the commits that h lacks.

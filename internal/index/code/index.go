@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/compile/tree"
@@ -28,7 +29,7 @@ type Index struct {
 	isIgnored func(file string) bool // of one request
 	numbers   map[string]int
 	byName    func() map[string][]*File
-	bySubject func() map[string][]*File
+	changed   *atomic.Pointer[changedFiles] // under the latest history
 	citing    func() map[string][]Citing
 }
 
@@ -53,7 +54,18 @@ func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Inde
 	for i, f := range x.Files {
 		x.numbers[f.Path] = i
 	}
-	x.byName, x.bySubject = x.groupedBy(path.Base), x.groupedBy(subjectKey)
+	x.changed = &atomic.Pointer[changedFiles]{}
+	x.byName = sync.OnceValue(func() map[string][]*File {
+		byName := make(map[string][]*File, len(x.Files))
+		for i, f := range x.Files {
+			if name := path.Base(f.Path); byName[name] == nil {
+				byName[name] = x.Files[i : i+1 : i+1] // most names are one file's, and then cost no allocation
+			} else {
+				byName[name] = append(byName[name], f)
+			}
+		}
+		return byName
+	})
 	x.citing = sync.OnceValue(func() map[string][]Citing {
 		citing := map[string][]Citing{}
 		for _, f := range x.Files {
@@ -68,17 +80,6 @@ func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Inde
 		return citing
 	})
 	return x
-}
-
-func (x *Index) groupedBy(keyOf func(path string) string) func() map[string][]*File {
-	return sync.OnceValue(func() map[string][]*File {
-		groups := make(map[string][]*File, len(x.Files))
-		for _, f := range x.Files {
-			key := keyOf(f.Path)
-			groups[key] = append(groups[key], f)
-		}
-		return groups
-	})
 }
 
 // Number returns the place of a path in Files, or -1.

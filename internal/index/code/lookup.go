@@ -1,6 +1,7 @@
 package code
 
 import (
+	"bytes"
 	"io/fs"
 	"path"
 	"slices"
@@ -105,8 +106,9 @@ func WholeTerm(identifier string) (whole search.Term) {
 // Of several, those that share the most folders with it count.
 func (x *Index) Counterparts(f *File) (counterparts []*File) {
 	folders, most := strings.Split(path.Dir(f.Path), "/"), 0
-	for _, other := range x.bySubject()[subjectKey(f.Path)] {
-		if other.IsTest == f.IsTest {
+	for _, other := range x.Files {
+		hasSameWords := bytes.Equal(other.postings[Name], f.postings[Name]) // a quick test for the next
+		if other.IsTest == f.IsTest || !hasSameWords || subjectKey(other.Path) != subjectKey(f.Path) {
 			continue
 		}
 		shared := len(lists.Filter(strings.Split(path.Dir(other.Path), "/"), func(folder string) bool {

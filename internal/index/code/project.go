@@ -88,7 +88,7 @@ func (p *Project) Index(ctx context.Context, exclude []string, store search.Stor
 		return nil, err
 	}
 	if p.files == nil && len(listing.Files) > 0 {
-		p.files = decodeFiles(read(store))
+		p.files = decodeFiles(read(store), len(listing.Files))
 	}
 	if p.refresh(ctx, listing.Files, now) || p.index != nil && p.index.listing != listing {
 		p.index = nil

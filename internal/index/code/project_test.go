@@ -120,7 +120,7 @@ func TestStoredFilesComeBackWhole(t *testing.T) {
 	index := indexOf(t, open(t, testproject.Write(t, "-- a_test.go --\n// Verifies: REQ-1\nfunc TestBE01() {}\n")), nil)
 	file := *index.Files[0]
 	file.stamp.Recent = false
-	back := decodeFiles(encodeFiles(map[string]*File{file.Path: &file}))[file.Path]
+	back := decodeFiles(encodeFiles(map[string]*File{file.Path: &file}), 0)[file.Path]
 	if got, want := fmt.Sprintf("%+v", back), fmt.Sprintf("%+v", &file); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -2,6 +2,7 @@ package code
 
 import (
 	"encoding/binary"
+	"maps"
 	"slices"
 
 	"github.com/docugraph/docugraph/internal/base/git"
@@ -51,7 +52,8 @@ func (d *decoder) bytes() (value []byte) {
 
 func (d *decoder) string() string { return string(d.bytes()) }
 
-// encodeFiles leaves out a file whose stamp is too recent to be trusted.
+// encodeFiles leaves out a file whose stamp is too recent to be trusted. They stand in the order of their paths,
+// in which every query reads them.
 func encodeFiles(files map[string]*File) []byte {
 	const overhead = 80
 	size := 0
@@ -59,7 +61,8 @@ func encodeFiles(files map[string]*File) []byte {
 		size += overhead + 2*len(f.Path) + len(f.postings[Text]) + len(f.postings[Symbols]) + len(f.symbols) + len(f.citations)
 	}
 	data := make([]byte, 0, size)
-	for _, f := range files {
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		f := files[path]
 		if f.stamp.Recent {
 			continue
 		}
@@ -73,8 +76,9 @@ func encodeFiles(files map[string]*File) []byte {
 	return data
 }
 
-func decodeFiles(data []byte) map[string]*File {
-	files := map[string]*File{}
+// decodeFiles makes room for as many files as are expected.
+func decodeFiles(data []byte, expected int) map[string]*File {
+	files := make(map[string]*File, expected)
 	for d := (decoder{data}); d.more(); {
 		f := &File{Path: d.string(), IsTest: d.number() == 1, skipped: d.number() == 1}
 		f.stamp = tree.Stamp{Size: d.int64(), Modified: d.int64(), Changed: d.int64(), Inode: uint64(d.int64())}

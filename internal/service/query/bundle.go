@@ -8,11 +8,13 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work"
@@ -49,11 +51,34 @@ func ParseTier(written string) (bundle.Tier, error) {
 
 // Bundle returns some targets with what they depend on.
 func (q Queries) Bundle(ctx context.Context, request BundleRequest) (*bundle.Bundle, error) {
-	m, options, err := q.prepareBundle(ctx, request)
+	prepared, err := q.prepareBundle(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	built, err := bundle.Build(m.Graph, nil, options)
+	return prepared.build()
+}
+
+// A preparedBundle is a request whose names are resolved. All its targets are in the options' Also.
+type preparedBundle struct {
+	model   *work.Model
+	options bundle.Options
+	code    func() (foundCode, error) // looks only once
+}
+
+// build chooses the text and the source files at the same time.
+func (p *preparedBundle) build() (built *bundle.Bundle, err error) {
+	options := p.options
+	options.Code = func() bundle.Code {
+		found, _ := p.code() // its error is returned below
+		return found.Code
+	}
+	parallel.Do(func() { options.Code() }, func() {
+		openIndex(p.model)
+		built, err = bundle.Build(p.model.Graph, nil, options)
+	})
+	if _, err := p.code(); err != nil {
+		return nil, err
+	}
 	return built, fault.Wrap(fault.Invalid, err)
 }
 
@@ -74,38 +99,38 @@ func checkBudget(maxTokens int) error {
 	return nil
 }
 
-// prepareBundle returns the options of a request, with all its targets in Also.
-func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (m *work.Model, options bundle.Options, err error) {
+func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (*preparedBundle, error) {
 	targets := lists.NonBlank(append([]string{request.Target}, request.Also...))
 	switch {
 	case len(targets)+len(request.paths) == 0 && strings.TrimSpace(request.Query) == "":
-		return nil, options, fault.Errorf(fault.Invalid, "name a target, such as BE-01 or a path, or give a query")
+		return nil, fault.Errorf(fault.Invalid, "name a target, such as BE-01 or a path, or give a query")
 	case request.Depth < 0:
-		return nil, options, fault.Errorf(fault.Invalid, "the depth must be at least 1, not %d", request.Depth)
+		return nil, fault.Errorf(fault.Invalid, "the depth must be at least 1, not %d", request.Depth)
 	}
 	if err := checkBudget(request.MaxTokens); err != nil {
-		return nil, options, err
+		return nil, err
 	}
-	if m, err = q.session.ReadDocuments(ctx); err != nil {
-		return nil, options, err
+	m, err := q.session.ReadDocuments(ctx)
+	if err != nil {
+		return nil, err
 	}
-	options = headerOptions(m)
+	options := headerOptions(m)
 	options.Query, options.Full = request.Query, request.Full
 	options.Depth, options.MaxTokens = cmp.Or(request.Depth, m.Config.Depth), cmp.Or(request.MaxTokens, m.Config.MaxTokens)
 	if options.Tier, err = ParseTier(cmp.Or(m.Caller.Tier, m.Config.Tier)); err != nil {
-		return nil, options, err
+		return nil, err
 	}
 	sources, targets, err := resolveSources(ctx, m, targets, request.paths)
 	if err != nil {
-		return nil, options, err
+		return nil, err
 	}
 	if err := addTargets(m, targets, &options); err != nil {
-		return nil, options, err
+		return nil, err
 	}
 	for _, had := range request.Exclude {
 		groups, err := resolveList(m, had)
 		if err != nil {
-			return nil, options, fault.Errorf(fault.Invalid, "cannot exclude %s: %v", had, err)
+			return nil, fault.Errorf(fault.Invalid, "cannot exclude %s: %v", had, err)
 		}
 		options.Exclude = append(options.Exclude, slices.Concat(groups...)...)
 	}
@@ -117,8 +142,11 @@ func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (m *w
 			options.Notices = append(options.Notices, notice)
 		}
 	}
-	err = addCode(ctx, m, sources, &options)
-	return m, options, cmp.Or(err, fault.Cancelled(ctx))
+	if options.Sources, err = describeSources(ctx, m, sources); err != nil {
+		return nil, err
+	}
+	code := sync.OnceValues(func() (foundCode, error) { return findCode(ctx, m, sources, options) })
+	return &preparedBundle{m, options, code}, fault.Cancelled(ctx)
 }
 
 // openIndex returns the index of pieces, from the cache where that has it. Package bundle then finds it built.

@@ -35,20 +35,8 @@ func (q Queries) Prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, _, err = readIndexes(ctx, m)
+	parallel.Do(func() { _, _, err = readCode(ctx, m) }, func() { openIndex(m) })
 	return err
-}
-
-// readIndexes is readCode, and opens the index of pieces meanwhile.
-func readIndexes(ctx context.Context, m *work.Model) (project codelink.Project, history *code.History, err error) {
-	parallel.For(2, func(i int) {
-		if i == 0 {
-			project, history, err = readCode(ctx, m)
-		} else {
-			openIndex(m)
-		}
-	})
-	return project, history, err
 }
 
 // readCode returns the source files beside the documents, and their history.
@@ -62,33 +50,37 @@ func isFinishedIn(m *work.Model) func(*graph.Node) bool {
 	return func(item *graph.Node) bool { return item.Kind.IsWork() && work.Finished(m.Status(item)) }
 }
 
-// addCode puts into the options of a bundle its source files, the rules for them, and what binds those that were given.
-func addCode(ctx context.Context, m *work.Model, given []*code.File, options *bundle.Options) error {
-	project, history, err := readIndexes(ctx, m)
+// foundCode is the source files of a bundle. The ranking is nil in a project that has none.
+type foundCode struct {
+	bundle.Code
+	ranking *coderank.Ranking
+}
+
+// findCode returns the source files for the options of a bundle, with the rules for them. Given are those that it starts from.
+func findCode(ctx context.Context, m *work.Model, given []*code.File, options bundle.Options) (found foundCode, err error) {
+	project, history, err := readCode(ctx, m)
 	if err != nil || len(project.Files.Files) == 0 {
-		return err
+		return found, err
 	}
+	openIndex(m)
 	isFinished := isFinishedIn(m)
-	ranking := coderank.Rank(coderank.Request{
+	found.ranking = coderank.Rank(coderank.Request{
 		Project: project, History: history, Targets: options.Also, Query: options.Query, Given: given,
 		IsDone: !slices.ContainsFunc(options.Also, func(target *graph.Node) bool { return !isFinished(target) }),
 	})
-	options.Code = lists.Map(ranking.Best(), func(f coderank.File) bundle.CodeFile { return bundle.CodeFile(f) })
+	found.Files = lists.Map(found.ranking.Best(), func(f coderank.File) bundle.CodeFile { return bundle.CodeFile(f) })
 
 	// Rules for a file far down the list would mostly be read in vain.
 	const surest = 3
-	ruled := lists.Map(lists.First(options.Code, max(surest, len(given))), func(f bundle.CodeFile) string { return f.Path })
-	for _, rule := range project.Rules(append(ruled, ranking.Missing()...)) {
+	missing := found.ranking.Missing()
+	ruled := lists.Map(lists.First(found.Files, max(surest, len(given))), func(f bundle.CodeFile) string { return f.Path })
+	for _, rule := range project.Rules(append(ruled, missing...)) {
 		reason := "covers " + display.CodeSpan(rule.Covers[0])
-		options.PathRules = append(options.PathRules, bundle.PathRule{Document: rule.Document, Body: rule.Body, Reason: reason})
+		found.Rules = append(found.Rules, bundle.PathRule{Document: rule.Document, Body: rule.Body, Reason: reason})
 	}
-	if len(given) > 0 {
-		bindings := project.Bindings(codelink.BindingRequest{Files: given, History: history, IsFinished: isFinished})
-		options.Sources = describeSources(given, bindings)
-	}
-	notices := append(builtNotices(m, project, history, options.Also), missingNotice(ranking.Missing(), options.Code)...)
-	options.Notices = append(options.Notices, fitNotices(notices, options.MaxTokens)...)
-	return fault.Cancelled(ctx)
+	notices := append(builtNotices(m, project, history, options.Also), missingNotice(missing, found.Files)...)
+	found.Notices = fitNotices(notices, options.MaxTokens)
+	return found, fault.Cancelled(ctx)
 }
 
 // missingNotice marks the files that do not exist yet, where the code has no place left for them.
@@ -122,8 +114,18 @@ func builtNotices(m *work.Model, project codelink.Project, history *code.History
 	return notices
 }
 
-func describeSources(files []*code.File, bindings []codelink.Binding) (sources bundle.Sources) {
+// describeSources returns the words of the source files that a bundle starts from, and what binds them.
+func describeSources(ctx context.Context, m *work.Model, files []*code.File) (sources bundle.Sources, err error) {
 	const mostSymbols = 40
+	if len(files) == 0 {
+		return sources, nil
+	}
+	project, history, err := readCode(ctx, m)
+	if err != nil {
+		return sources, err
+	}
+	openIndex(m)
+	bindings := project.Bindings(codelink.BindingRequest{Files: files, History: history, IsFinished: isFinishedIn(m)})
 	for _, f := range files {
 		sources.Paths = append(sources.Paths, f.Path)
 		sources.Words += strings.Repeat(" "+path.Base(path.Dir(f.Path))+" "+code.Subject(f.Path), 3)
@@ -134,7 +136,7 @@ func describeSources(files []*code.File, bindings []codelink.Binding) (sources b
 	sources.Bindings = lists.Map(bindings, func(b codelink.Binding) bundle.Binding {
 		return bundle.Binding{Node: b.Node, Reason: b.Reason, Strength: b.Strength}
 	})
-	return sources
+	return sources, nil
 }
 
 // maxSources bounds the source files that one request starts from.

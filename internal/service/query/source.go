@@ -40,7 +40,6 @@ func (q Queries) CodeOf(ctx context.Context, request ReadRequest) ([]bundle.Code
 	if err != nil {
 		return nil, err
 	}
-	options := bundle.Options{Also: []*graph.Node{node}}
-	err = addCode(ctx, m, nil, &options)
-	return options.Code, err
+	found, err := findCode(ctx, m, nil, bundle.Options{Also: []*graph.Node{node}})
+	return found.Files, err
 }

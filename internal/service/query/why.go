@@ -3,13 +3,14 @@ package query
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/bundle"
-	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/index/coderank"
 )
 
 // WhyRequest asks why a node is in a bundle, or is not.
@@ -24,6 +25,8 @@ type Explanation struct {
 	Node    string        `json:"node"`
 	Reached bool          `json:"reached"` // a chain leads to it
 	Steps   []bundle.Step `json:"steps"`
+	// IsSource says that the node is a source file. It is then its own one piece.
+	IsSource bool `json:"source,omitempty"`
 	// Place is the best that any of it got.
 	Place bundle.Place `json:"place"`
 	// LeftOut is why the bundle names the node without holding it.
@@ -44,22 +47,32 @@ const maxExplainedPieces = 5
 
 // Why explains the place of a node in the bundle that the request gives.
 func (q Queries) Why(ctx context.Context, request WhyRequest) (*Explanation, error) {
-	m, options, err := q.prepareBundle(ctx, request.BundleRequest)
+	prepared, err := q.prepareBundle(ctx, request.BundleRequest)
 	if err != nil {
 		return nil, err
+	}
+	m, options := prepared.model, prepared.options
+	built, err := prepared.build()
+	if err != nil {
+		return nil, err
+	}
+	files, _, err := splitSources(ctx, m, []string{request.Node})
+	if err != nil {
+		return nil, err
+	}
+	why := &Explanation{
+		Target: cmp.Or(strings.Join(built.Targets, ", "), `"`+built.Query+`"`), Steps: []bundle.Step{}, Pieces: []ScoredPiece{},
+	}
+	if len(files) == 1 {
+		found, err := prepared.code()
+		why.explainFile(files[0].Path, built, found.ranking)
+		return why, err
 	}
 	node, err := m.Resolve(request.Node)
 	if err != nil {
 		return nil, err
 	}
-	built, err := bundle.Build(m.Graph, nil, options)
-	if err != nil {
-		return nil, fault.Wrap(fault.Invalid, err)
-	}
-	why := &Explanation{
-		Target: cmp.Or(strings.Join(built.Targets, ", "), `"`+built.Query+`"`), Node: m.Graph.Address(node),
-		Place: built.PlaceOf(node.Document, node.Span), Pieces: []ScoredPiece{},
-	}
+	why.Node, why.Place = m.Graph.Address(node), built.PlaceOf(node.Document, node.Span)
 	why.Steps, why.Reached = bundle.Why(m.Graph, nil, node, options)
 	for _, omission := range built.Omitted {
 		omitted, err := m.Graph.Resolve(omission.Address)
@@ -71,10 +84,30 @@ func (q Queries) Why(ctx context.Context, request WhyRequest) (*Explanation, err
 		return s.Document == node.Document && s.Span.Start < node.Span.End && node.Span.Start < s.Span.End
 	})
 	for _, s := range lists.First(scores, maxExplainedPieces) {
-		slices.SortStableFunc(s.Features, func(a, b bundle.Feature) int {
-			return cmp.Compare(math.Abs(b.Value*b.Weight), math.Abs(a.Value*a.Weight))
-		})
-		why.Pieces = append(why.Pieces, ScoredPiece{s.Document.Location(s.Span), built.PlaceOf(s.Document, s.Span), s})
+		why.addPiece(s.Document.Location(s.Span), built.PlaceOf(s.Document, s.Span), s)
 	}
 	return why, nil
+}
+
+// explainFile says how a source file was judged for a bundle.
+func (why *Explanation) explainFile(path string, built *bundle.Bundle, ranking *coderank.Ranking) {
+	why.Node, why.Place, why.IsSource = path, bundle.Nowhere, true
+	if slices.ContainsFunc(built.Code, func(f bundle.CodeFile) bool { return f.Path == path }) {
+		why.Place = bundle.InCode
+	}
+	for rank, s := range ranking.Scores() {
+		if s.Path == path {
+			why.addPiece(path, why.Place, bundle.Score{
+				Chance: s.Chance, Reason: fmt.Sprintf("number %d of the source files", rank+1),
+				Features: lists.Map(s.Features, func(f coderank.Feature) bundle.Feature { return bundle.Feature(f) }),
+			})
+		}
+	}
+}
+
+func (why *Explanation) addPiece(address string, place bundle.Place, s bundle.Score) {
+	slices.SortStableFunc(s.Features, func(a, b bundle.Feature) int {
+		return cmp.Compare(math.Abs(b.Value*b.Weight), math.Abs(a.Value*a.Weight))
+	})
+	why.Pieces = append(why.Pieces, ScoredPiece{address, place, s})
 }
