@@ -103,3 +103,12 @@ func TestAScoreIsTheSumOfItsFeatures(t *testing.T) {
 		t.Errorf("the best is %+v", best)
 	}
 }
+
+func TestASentenceLeadsToAStoryAndNotToItsRow(t *testing.T) {
+	p := load(t, "-- matrix.md --\n# Matrix\n| ID | Title | Status |\n|---|---|---|\n| US-1 | Validate documents with a schema | todo |\n"+
+		"-- stories/US-1.md --\n# US-1: Check files\nDocuments are held to a schema.\n"+otherFiles("notes", 10))
+	built, err := bundle.Build(p.Graph, nil, bundle.Options{Query: "validate documents with a schema"})
+	if err != nil || built.Nodes[0].Path != "stories/US-1.md" {
+		t.Errorf("%v:\n%s", err, built.Text)
+	}
+}

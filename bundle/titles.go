@@ -19,8 +19,10 @@ func (b *builder) describeRegion(r *region) MapEntry {
 	e.StartLine, e.EndLine = r.document.Lines(r.span)
 	e.Address = fmt.Sprintf("%s:%d-%d", e.Path, e.StartLine, e.EndLine)
 	if node := nodeAround(r.document, r.span); node.Span == r.span && (node.Global || node.Kind.IsContract() || node.Parent == nil) {
-		e.Address = b.address(node)
-		e.Title = cmp.Or(strings.TrimLeft(strings.TrimPrefix(e.Title, e.Address), ": "), e.Title)
+		if address := b.address(node); !node.Global || !strings.HasPrefix(address, e.Path+"#") { // which lines say more briefly
+			words := shorten(firstWords(node.Text()), longestTitle)
+			e.Address, e.Title = address, cmp.Or(strings.TrimLeft(strings.TrimPrefix(e.Title, address), ": "), words, e.Title)
+		}
 	}
 	return e
 }

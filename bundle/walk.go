@@ -135,14 +135,21 @@ func (w *walk) aroundLines(target *graph.Node) []graph.Edge {
 // toOriginal returns an edge to the definition of an item that the target merely restates, as a
 // sprint's row does a story.
 func (w *walk) toOriginal(target *graph.Node) []graph.Edge {
-	if target.Parent == nil || target.Local == "" || !w.graph.Shadowed(target) {
-		return nil
+	if original := w.originalOf(target); original != target {
+		return []graph.Edge{{From: target, To: original, Relation: graph.Cites, Label: facts.LabelSameID}}
 	}
-	original := graph.Preferred(w.graph.Named(name.ID(target.Local)), target.Local)
-	if len(original) != 1 || original[0] == target {
-		return nil
+	return nil
+}
+
+// originalOf returns the definition that a node restates, or else the node, which may be nil.
+func (r *request) originalOf(node *graph.Node) *graph.Node {
+	if node == nil || node.Parent == nil || node.Local == "" || !r.graph.Shadowed(node) {
+		return node
 	}
-	return []graph.Edge{{From: target, To: original[0], Relation: graph.Cites, Label: facts.LabelSameID}}
+	if original := graph.Preferred(r.graph.Named(name.ID(node.Local)), node.Local); len(original) == 1 {
+		return original[0]
+	}
+	return node
 }
 
 // speaksFor reports whether a visit depends on whatever a node inside it does.

@@ -28,8 +28,9 @@ var topicWords = map[Topics][]string{
 	Errors: split("error, edge, erro, erreur, fehler, 错误, 异常, 边界, エラー, 오류, 에러, 예외"),
 	Setup: split(`setup, install, instal, command, comando, deploy, structure, estructura, estrutura, quickstart, readme, guide,
 		安装, 部署, 目录, セットアップ, 설치, 배포`),
-	Progress: split("summary, state, status, report, review, log, changelog, progress, 总结, 报告, 进度, 報告, 보고"),
-	Plans:    split("plan, roadmap, 计划, 計画, 계획"),
+	Progress: split(`summary, state, status, report, review, log, changelog, progress, verification, uat, retrospective, deferred,
+		总结, 报告, 进度, 報告, 보고`),
+	Plans: split("plan, roadmap, 计划, 計画, 계획"),
 }
 
 // topicStarts are the entries of topicWords, by their first byte.
