@@ -70,7 +70,7 @@ func selectForTargets(r *request, targets []*graph.Node) *selection {
 	s := newSelection(r)
 	s.walk = newWalk(r, targets)
 	s.words = s.wordsOfTargets()
-	s.scores = s.index.Scores(s.words.brief)
+	s.scores = s.index.Scores(s.index.Uncommon(s.words.brief))
 	s.gather()
 	return s
 }
@@ -106,8 +106,12 @@ func (s *selection) gather() {
 			s.closeBytes += length(c.Span)
 		}
 	}
-	s.match(files)
-	s.matchSiblings()
+	parallel.Do(func() { s.match(files) }, func() {
+		s.matchSiblings()
+		for _, c := range s.candidates {
+			c.traits = s.traitsOfPiece(c.file, c.Piece)
+		}
+	})
 	s.score()
 }
 

@@ -126,7 +126,6 @@ func (s *selection) weights() []float64 {
 func (s *selection) score() {
 	weights := s.weights()
 	for _, c := range s.candidates {
-		c.traits = s.traitsOfPiece(c.file, c.Piece)
 		sum := 0.0
 		for i, f := range features {
 			sum += weights[i] * f.value(c)

@@ -17,7 +17,7 @@ import (
 type file struct {
 	document   *graph.Document
 	candidates []*candidate // in order
-	*fileTraits
+	*placedTraits
 
 	visit           *visit      // of the whole file, within the depth limit
 	nearest         *visit      // in the file, within the depth limit
@@ -27,7 +27,6 @@ type file struct {
 	isAbove         bool        // or in the one around that
 	isNamedUpstream bool        // a source of a target names it
 	isRules         bool        // it holds standing rules
-	isBaseSpec      bool        // it specifies the whole product
 	isNamed         bool        // a target names it or a part of it, under any label
 	isNamedInList   bool        // the file that a target is written in does
 
@@ -40,10 +39,8 @@ type file struct {
 func (s *selection) fileOf(document *graph.Document) *file {
 	f := s.files[document]
 	if f == nil {
-		f = &file{
-			document: document, isRules: vocab.IsRules(document) && s.isInScope(document), isBaseSpec: vocab.IsBaseSpec(s.graph, document),
-			fileTraits: traitsOfFile(document),
-		}
+		f = &file{document: document, placedTraits: s.traitsInGraph(document)}
+		f.isRules = f.holdsRules && s.isInScope(document)
 		s.files[document] = f
 	}
 	return f

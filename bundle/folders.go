@@ -20,13 +20,13 @@ func (s *selection) takeFolders() {
 			continue
 		}
 		seen[folder] = true
-		for _, document := range s.documentsNear(folder) {
+		for _, document := range s.traits.near.Get(folder, func() []*graph.Document { return s.documentsNear(folder) }) {
 			s.fileOf(document).isNear = true
 			s.takeFile(document, fromNearFile)
 		}
 		// A folder at the top, such as docs, is the whole project's.
 		if outer := path.Dir(folder); strings.Contains(outer, "/") {
-			for _, document := range s.looseDocuments(outer) {
+			for _, document := range s.traits.loose.Get(outer, func() []*graph.Document { return s.looseDocuments(outer) }) {
 				s.fileOf(document).isAbove = true
 				s.takeFile(document, fromNearFile)
 			}

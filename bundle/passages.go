@@ -87,7 +87,7 @@ var historyEntry = regexp.MustCompile(`(?m)^- \d{4}-\d\d-\d\dT[\d:]+Z \*\*\w+\*\
 
 // withoutHistory returns some text of a node less the history that docugraph wrote. The manifest says what matters of that.
 func (b *builder) withoutHistory(node *graph.Node, span graph.Span) []graph.Span {
-	if b.isAlone() || node.Role != graph.RoleRecord {
+	if b.isAlone() || node.Role != graph.RoleRecord || !strings.Contains(node.Text(), "Z **") {
 		return []graph.Span{span}
 	}
 	var entries []graph.Span

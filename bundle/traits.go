@@ -22,6 +22,8 @@ var (
 
 type graphTraits struct {
 	rules, overviews parallel.Lazy[[]*graph.Document]
+	near, loose      parallel.Memo[string, []*graph.Document] // by folder
+	files            parallel.Memo[*graph.Document, *placedTraits]
 	splitChapters    parallel.Lazy[map[*graph.Node]bool]
 	upstream         parallel.Memo[*graph.Node, []graph.Edge] // of work items
 }
@@ -53,6 +55,18 @@ func (r *request) upstream(node *graph.Node) []graph.Edge {
 		return r.graph.Upstream(node) // it may be some lines, which are a new node in each request
 	}
 	return r.traits.upstream.Get(node, func() []graph.Edge { return r.graph.Upstream(node) })
+}
+
+// placedTraits are those of a file in one graph.
+type placedTraits struct {
+	*fileTraits
+	holdsRules, isBaseSpec bool // the second: it specifies the whole product
+}
+
+func (r *request) traitsInGraph(document *graph.Document) *placedTraits {
+	return r.traits.files.Get(document, func() *placedTraits {
+		return &placedTraits{traitsOfFile(document), vocab.IsRules(document), vocab.IsBaseSpec(r.graph, document)}
+	})
 }
 
 type fileTraits struct {

@@ -27,7 +27,9 @@ Without --root, each open file belongs to the project that is found from its own
 			}
 			defer a.stopOnInterrupt()()
 			options := lsp.Options{Service: service.Options{Root: a.options.Root, NoCache: a.options.NoCache}, Log: a.stderr}
-			err := lsp.Serve(a.ctx, a.stdin, a.stdout, options)
+			input, restore := polled(a.stdin)
+			defer restore()
+			err := lsp.Serve(a.ctx, input, a.stdout, options)
 			if errors.Is(err, lsp.ErrNoShutdown) {
 				return fault.Wrap(fault.Refused, err) // the protocol asks for exit code 1
 			}

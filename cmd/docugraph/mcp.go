@@ -30,7 +30,9 @@ starts this command; "docugraph init" adds it to the client's settings.`,
 			options.NoCache = a.options.NoCache
 			options.Log = a.stderr
 			defer a.stopOnInterrupt()()
-			if err := mcp.Serve(a.ctx, a.stdin, a.stdout, options); !errors.Is(err, context.Canceled) {
+			input, restore := polled(a.stdin)
+			defer restore()
+			if err := mcp.Serve(a.ctx, input, a.stdout, options); !errors.Is(err, context.Canceled) {
 				return err
 			}
 			return nil

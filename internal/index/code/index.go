@@ -29,6 +29,7 @@ type Index struct {
 	isIgnored func(file string) bool // of one request
 	numbers   map[string]int
 	byName    func() map[string][]*File
+	columns   [fieldCount]func() *column
 	changed   *atomic.Pointer[changedFiles] // under the latest history
 	citing    func() map[string][]Citing
 }
@@ -53,6 +54,9 @@ func newIndex(t *tree.Tree, listing *tree.Listing, files map[string]*File) *Inde
 	x.numbers = make(map[string]int, len(x.Files))
 	for i, f := range x.Files {
 		x.numbers[f.Path] = i
+	}
+	for field := range fieldCount {
+		x.columns[field] = sync.OnceValue(func() *column { return newColumn(x.Files, field) })
 	}
 	x.changed = &atomic.Pointer[changedFiles]{}
 	x.byName = sync.OnceValue(func() map[string][]*File {

@@ -10,7 +10,6 @@ import (
 	"unicode"
 
 	"github.com/docugraph/docugraph/internal/base/lists"
-	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/compile/tree"
 	"github.com/docugraph/docugraph/internal/index/search"
@@ -106,9 +105,9 @@ func WholeTerm(identifier string) (whole search.Term) {
 // Of several, those that share the most folders with it count.
 func (x *Index) Counterparts(f *File) (counterparts []*File) {
 	folders, most := strings.Split(path.Dir(f.Path), "/"), 0
-	for _, other := range x.Files {
-		hasSameWords := bytes.Equal(other.postings[Name], f.postings[Name]) // a quick test for the next
-		if other.IsTest == f.IsTest || !hasSameWords || subjectKey(other.Path) != subjectKey(f.Path) {
+	for i, words := range x.columns[Name]().postings {
+		other := x.Files[i]
+		if !bytes.Equal(words, f.postings[Name]) || other.IsTest == f.IsTest || subjectKey(other.Path) != subjectKey(f.Path) {
 			continue
 		}
 		shared := len(lists.Filter(strings.Split(path.Dir(other.Path), "/"), func(folder string) bool {
@@ -138,16 +137,18 @@ func subjectKey(file string) string {
 // To import a file is to write its name, in most languages.
 func (x *Index) Users(files []*File) [][]int {
 	terms := lists.Map(files, func(f *File) search.Term { return WholeTerm(Subject(f.Path)) })
-	uses := make([]bool, len(x.Files)*len(terms))
-	parallel.For(len(x.Files), func(i int) {
-		for n, term := range terms {
-			uses[i*len(terms)+n] = x.Files[i] != files[n] && x.Files[i].Has(Text, term)
-		}
-	})
-	users := make([][]int, len(files))
-	for at, isUser := range uses {
-		if isUser {
-			users[at%len(terms)] = append(users[at%len(terms)], at/len(terms))
+	query := search.Query{}
+	for _, term := range terms {
+		query[term] = 1
+	}
+	matches, users := x.Match(Text, query), make([][]int, len(files))
+	for i, hits := range matches.hits {
+		for _, hit := range hits {
+			for n, term := range terms {
+				if term == matches.terms[hit>>countBits] && x.Files[i] != files[n] {
+					users[n] = append(users[n], i)
+				}
+			}
 		}
 	}
 	return users

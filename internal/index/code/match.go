@@ -24,6 +24,22 @@ type Matches struct {
 	mean   float64       // of the field's length
 }
 
+// A column is one field of every file, side by side: a pass over the files themselves would wait for memory at each.
+type column struct {
+	postings [][]byte
+	lengths  []float32
+}
+
+func newColumn(files []*File, field Field) *column {
+	c := &column{make([][]byte, len(files)), make([]float32, len(files))}
+	for i, f := range files {
+		c.postings[i], c.lengths[i] = f.postings[field], float32(f.lengths[field])
+	}
+	return c
+}
+
+var hitLists lists.Pool[uint32]
+
 // Match finds the terms of the queries in a field of every file.
 func (x *Index) Match(field Field, queries ...search.Query) *Matches {
 	m := &Matches{index: x, field: field, hits: make([][]uint32, len(x.Files))}
@@ -33,18 +49,22 @@ func (x *Index) Match(field Field, queries ...search.Query) *Matches {
 	slices.Sort(m.terms)
 	m.terms = slices.Compact(m.terms)
 	m.having = make([]int, len(m.terms))
-	finder := newFinder(m.terms)
-	const batch, usualHits = 256, 64
+	finder, column := newFinder(m.terms), x.columns[field]()
+	const batch = 256
 	parallel.For((len(x.Files)+batch-1)/batch, func(n int) {
-		hits := make([]uint32, 0, batch*min(len(m.terms), usualHits))
-		for i := n * batch; i < min((n+1)*batch, len(x.Files)); i++ {
-			first := len(hits)
-			hits = finder.appendHits(hits, x.Files[i].postings[field])
-			m.hits[i] = hits[first:]
+		first, end := n*batch, min((n+1)*batch, len(x.Files))
+		hits, ends := hitLists.Start(), make([]int, 0, batch)
+		for _, postings := range column.postings[first:end] {
+			hits = finder.appendHits(hits, postings)
+			ends = append(ends, len(hits))
+		}
+		hits, start := hitLists.Finish(hits), 0
+		for i, end := range ends {
+			m.hits[first+i], start = hits[start:end], end
 		}
 	})
 	for i, hits := range m.hits {
-		m.mean += float64(x.Files[i].lengths[field])
+		m.mean += float64(column.lengths[i])
 		for _, hit := range hits {
 			m.having[hit>>countBits]++
 		}
@@ -117,9 +137,9 @@ func (m *Matches) Scores(queries ...search.Query) [][]float32 {
 			worth[at*n+q] = float32(query[term] * search.Rarity(m.having[at], len(m.hits)))
 		}
 	}
-	s := saturations[m.field]
+	s, lengths := saturations[m.field], m.index.columns[m.field]().lengths
 	for i, hits := range m.hits {
-		damping := s.k1 * (1 - s.b + s.b*float32(m.index.Files[i].lengths[m.field])/float32(m.mean))
+		damping := s.k1 * (1 - s.b + s.b*lengths[i]/float32(m.mean))
 		for _, hit := range hits {
 			count := float32(hit & mostCount)
 			share := count / (count + damping)

@@ -30,8 +30,10 @@ func (r *Ranking) findNames() {
 		}
 	}
 	r.findFolders()
-	r.findSymbols(definesForTask, slices.Concat(t.task, t.record))
-	r.findSymbols(definesForContext, slices.Concat(t.around, t.near))
+	own, others := symbolsIn(slices.Concat(t.task, t.record)), symbolsIn(slices.Concat(t.around, t.near))
+	definitions := r.Files.Definitions(slices.AppendSeq(slices.Collect(maps.Keys(own)), maps.Keys(others))...)
+	r.creditDefinitions(definesForTask, own, definitions)
+	r.creditDefinitions(definesForContext, others, definitions)
 	r.findCitations(citesTask, r.Targets, 1)
 	r.findCitations(citesSource, t.dependencies, 1)
 	r.findCitations(citesSource, r.beyond(t.dependencies), 0.5)
@@ -96,16 +98,19 @@ func (r *Ranking) inFolder(kind signalKind, folder string) {
 	}
 }
 
-func (r *Ranking) findSymbols(kind signalKind, passages []passage) {
+// symbolsIn returns the weight of each symbol that some passages name.
+func symbolsIn(passages []passage) map[string]float64 {
 	weights := map[string]float64{}
 	for _, p := range passages {
 		for _, m := range code.SymbolsIn(p.text) {
 			weights[m.Name] += p.weight
 		}
 	}
-	names := slices.Sorted(maps.Keys(weights))
-	all := r.Files.Definitions(names...)
-	for _, name := range names {
+	return weights
+}
+
+func (r *Ranking) creditDefinitions(kind signalKind, weights map[string]float64, all map[string][]code.Definition) {
+	for _, name := range slices.Sorted(maps.Keys(weights)) {
 		// A test's stand-in has the name of what it replaces.
 		definitions := lists.Prefer(all[name], func(d code.Definition) bool { return !d.File.IsTest })
 		if len(definitions) > maxNamesakes {

@@ -140,7 +140,7 @@ func (r *Ranking) readLikePieces() {
 	for _, p := range lists.First(t.task, maxPassages) {
 		r.pieces.Add(query, p.text, 1)
 	}
-	scores := r.pieces.Scores(r.pieces.Strongest(query, mostTerms))
+	scores := r.pieces.Scores(r.pieces.Uncommon(r.pieces.Strongest(query, mostTerms)))
 	for _, target := range r.Targets {
 		first, end := r.pieces.Range(target.Document)
 		clear(scores[first:end])

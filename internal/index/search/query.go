@@ -139,6 +139,17 @@ func (x *Index) Strongest(q Query, n int) []Weighted {
 	return terms[:min(len(terms), n)]
 }
 
+// Uncommon drops from a long query the terms that a large share of a large project has. They would be most of the work
+// of scoring every piece, and hardly change which are best.
+func (x *Index) Uncommon(terms []Weighted) []Weighted {
+	const alwaysKept, manyPieces, commonShare = 20, 500, 50
+	if len(terms) <= alwaysKept {
+		return terms
+	}
+	isUncommon := func(t Weighted) bool { return x.Frequency(t.Term) <= max(manyPieces, x.Len()/commonShare) }
+	return slices.Concat(terms[:alwaysKept], lists.Filter(terms[alwaysKept:], isUncommon))
+}
+
 // A Table finds terms in a list. Each posting of a project is looked up in one, and most are absent, so it
 // is a sparse array: terms are hashes already, and a map is much slower.
 type Table struct {
@@ -172,27 +183,29 @@ func (t *Table) Find(term Term) (int, bool) {
 // Has reports whether the list has a term.
 func (t *Table) Has(term Term) bool { return t.slots[t.slotOf(term)] != 0 }
 
-// Score returns the BM25 score of a text whose length is some multiple of the mean.
-func (t *Table) Score(postings []Posting, relativeLength float64) (score float64) {
+// addScores adds the BM25 score of each piece of a file, given the mean length of a piece.
+func (t *Table) addScores(f *file, meanLength float64, scores []float32) {
 	// Most postings are not in the table. Picking out the others in a loop of its own, which compiles to no
 	// branch, saves about a quarter of the time.
-	var picked [64]Posting
-	slots := t.slots
-	for some := range slices.Chunk(postings, len(picked)) {
+	var picked [256]uint32
+	slots, n := t.slots, 0
+	for first := 0; first < len(f.postings); first += len(picked) {
 		count := 0
-		for _, posting := range some {
-			picked[count] = posting
+		for i, posting := range f.postings[first:min(first+len(picked), len(f.postings))] {
+			picked[uint8(count)] = uint32(first + i)
 			if slots[int(posting.Term())&(len(slots)-1)] != 0 {
 				count++
 			}
 		}
-		for _, posting := range picked[:count] {
-			if i, found := t.Find(posting.Term()); found {
-				score += t.terms[i].Worth * Saturate(posting.Count(), relativeLength)
+		for _, at := range picked[:count] {
+			if i, found := t.Find(f.postings[at].Term()); found {
+				for f.pieces[n].lastTerm <= at {
+					n++
+				}
+				scores[n] += float32(t.terms[i].Worth * Saturate(f.postings[at].Count(), float64(f.pieces[n].length)/meanLength))
 			}
 		}
 	}
-	return score
 }
 
 // Match returns the worth of the table's terms that a text has, each counted once. The text stands in a piece, or titles it.
@@ -218,12 +231,7 @@ func (x *Index) matchLine(p Piece, text string, table *Table) (score float64, at
 // Scores returns the BM25 score of every piece, by its number.
 func (x *Index) Scores(terms []Weighted) []float32 {
 	table, scores := NewTable(terms), make([]float32, x.Len())
-	parallel.For(len(x.files), func(i int) {
-		f := x.files[i]
-		for n, p := range f.pieces {
-			scores[x.first[i]+n] = float32(table.Score(f.postingsOf(n), float64(p.length)/x.length))
-		}
-	})
+	parallel.For(len(x.files), func(i int) { table.addScores(x.files[i], x.length, scores[x.first[i]:]) })
 	return scores
 }
 
@@ -244,7 +252,7 @@ func SortByScore(numbers []int, scores []float32) {
 // Best returns the numbers of up to n pieces with the highest scores above zero, the highest first.
 func Best(scores []float32, n int) []int {
 	var keys []uint64
-	floor := float32(0)
+	floor := floorOf(scores, n)
 	trim := func() {
 		if slices.Sort(keys); len(keys) > n {
 			keys, floor = keys[:n], scores[uint32(keys[n])]
@@ -259,6 +267,24 @@ func Best(scores []float32, n int) []int {
 	}
 	trim()
 	return lists.Map(keys, func(key uint64) int { return int(uint32(key)) })
+}
+
+// floorOf returns a score that at least n others exceed, or 0. It spares sorting those below it.
+func floorOf(scores []float32, n int) float32 {
+	const dropped, worthCounting = 20, 4096 // of a score's bits; the rest tell scores apart to an eighth
+	if len(scores) < worthCounting {
+		return 0
+	}
+	var counts [1 << (31 - dropped)]int32
+	for _, score := range scores {
+		counts[math.Float32bits(max(score, 0))>>dropped%uint32(len(counts))]++
+	}
+	for bucket := len(counts) - 1; bucket > 0; bucket-- {
+		if n -= int(counts[bucket]); n <= 0 {
+			return math.Float32frombits(uint32(bucket)<<dropped - 1)
+		}
+	}
+	return 0
 }
 
 // Excerpt returns the line of a piece that matches best, cut to about width bytes around its strongest match.
