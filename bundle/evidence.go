@@ -48,7 +48,7 @@ func (s *selection) tellingTerms() *search.Table {
 
 // sharedWith returns how many telling terms a piece has.
 func (s *selection) sharedWith(p search.Piece) (n int) {
-	for _, posting := range p.Postings {
+	for posting := range p.Postings.All() {
 		if s.telling.Has(posting.Term()) {
 			n++
 		}

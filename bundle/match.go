@@ -109,7 +109,7 @@ func (s *selection) match(files []*file) {
 
 func (m *matcher) matchPiece(c *candidate) {
 	size, first := m.index.RelativeLength(c.Piece), len(m.hits)
-	for _, posting := range c.Postings {
+	for posting := range c.Postings.All() {
 		i, found := m.table.Find(posting.Term())
 		if !found {
 			continue

@@ -66,7 +66,7 @@ func (s *selection) siblingTerms(items []*graph.Node) (worths []search.Weighted,
 	for i, item := range items {
 		first, end := s.index.Overlapping(item.Document, intersect(item.Span, graph.Span{End: item.Span.Start + siblingBytes}))
 		for number := first; number < end; number++ {
-			for _, posting := range s.index.Piece(number).Postings {
+			for posting := range s.index.Piece(number).Postings.All() {
 				term := posting.Term()
 				place, known := places[term]
 				if !known {
@@ -110,7 +110,7 @@ func (s *selection) matchSiblings() {
 	table, sums := search.NewTable(worths), make([]float64, len(items))
 	for _, c := range s.candidates {
 		clear(sums)
-		for _, posting := range c.Postings {
+		for posting := range c.Postings.All() {
 			if place, found := table.Find(posting.Term()); found {
 				worth := worths[place].Worth * search.Saturate(posting.Count(), 1)
 				for set := having[place]; set != 0; set &= set - 1 {

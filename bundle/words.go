@@ -80,7 +80,7 @@ const feedbackPieces = 8
 func (s *selection) wordsOfBest(best []int) []search.Weighted {
 	query := search.Query{}
 	for _, number := range best[:min(len(best), feedbackPieces)] {
-		for _, posting := range s.index.Piece(number).Postings {
+		for posting := range s.index.Piece(number).Postings.All() {
 			query[posting.Term()] += float64(s.scores[number] / s.scores[best[0]])
 		}
 	}

@@ -64,12 +64,15 @@ func (c Checkout) SourceFiles(ctx context.Context) (*code.Index, error) {
 }
 
 // SourcesWithHistory is SourceFiles with the recent commits. There are none without git, or without source files.
-func (c Checkout) SourcesWithHistory(ctx context.Context) (*code.Index, *code.History, error) {
-	index, err := c.SourceFiles(ctx)
-	if err != nil || len(index.Files) == 0 {
-		return index, &code.History{}, err
+func (c Checkout) SourcesWithHistory(ctx context.Context) (index *code.Index, history *code.History, err error) {
+	if c.Sources == nil {
+		return code.Empty(), &code.History{}, nil
 	}
-	return index, c.Commits(ctx), nil
+	parallel.Do(func() { index, err = c.SourceFiles(ctx) }, func() { history = c.Commits(ctx) })
+	if err != nil || len(index.Files) == 0 {
+		history = &code.History{}
+	}
+	return index, history, err
 }
 
 // Commits returns the recent history of a checkout that has Sources.

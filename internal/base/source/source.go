@@ -25,6 +25,9 @@ func Decode(raw []byte) string {
 
 // WithLF returns a text with each CRLF and CR replaced by LF.
 func WithLF(text string) string {
+	if strings.IndexByte(text, '\r') < 0 {
+		return text
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }
 

@@ -40,7 +40,7 @@ func reopen(t *testing.T, dir string, want []Entry) (*Cache, []Entry) {
 	t.Helper()
 	c, got := open(dir), make([]Entry, len(want))
 	for i := range want {
-		if got[i], _ = c.Get(want[i].Path); !reflect.DeepEqual(got[i], want[i]) {
+		if got[i], _ = c.Get(want[i].Path); !reflect.DeepEqual(loaded(got[i]), loaded(want[i])) {
 			t.Fatalf("%s reads back as %+v", want[i].Path, got[i])
 		}
 	}
@@ -116,7 +116,7 @@ func TestDamageLosesEntriesAndNeverAltersOne(t *testing.T) {
 			}
 			found, reopened := 0, open(dir)
 			for _, entry := range entries {
-				if got, ok := reopened.Get(entry.Path); ok && !reflect.DeepEqual(got, entry) {
+				if got, ok := reopened.Get(entry.Path); ok && !reflect.DeepEqual(loaded(got), loaded(entry)) {
 					t.Fatalf("damage at byte %d altered %s", at, entry.Path)
 				} else if ok {
 					found++

@@ -2,6 +2,8 @@ package cache
 
 import (
 	"encoding/binary"
+	"slices"
+	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/read/facts"
@@ -62,7 +64,7 @@ func (c *codec) entry(entry *Entry) {
 		entry.Facts = &facts.File{Document: &graph.Document{}}
 	}
 	c.document(entry.Facts.Document)
-	list(c, &entry.Facts.Refs, (*codec).ref)
+	c.references(entry.Facts)
 	list(c, &entry.Facts.Anchors, (*codec).anchor)
 	list(c, &entry.Facts.Diagnostics, (*codec).diagnostic)
 }
@@ -114,6 +116,33 @@ func (c *codec) field(field *graph.Field) {
 	text(c, &field.Name)
 	text(c, &field.Value)
 	c.span(&field.Span)
+}
+
+// references writes a file's references as a text of their own, so that reading them can be put off.
+func (c *codec) references(file *facts.File) {
+	var encoded string
+	var mayWait bool
+	if !c.reading {
+		refs, inner := file.References(), &codec{indexes: c.indexes}
+		list(inner, &refs, (*codec).ref)
+		encoded = string(inner.out)
+		mayWait = len(refs) > 0 && file.Document.IsMarkdown() &&
+			!slices.ContainsFunc(refs, func(ref facts.Ref) bool { return ref.MayReverse() })
+	}
+	c.flag(&mayWait)
+	if text(c, &encoded); !c.reading {
+		return
+	}
+	nodes := c.nodes
+	read := func() (refs []facts.Ref) {
+		list(&codec{reading: true, in: encoded, nodes: nodes}, &refs, (*codec).ref)
+		return refs
+	}
+	if mayWait {
+		file.Deferred = sync.OnceValue(read)
+	} else {
+		file.Refs = read()
+	}
 }
 
 func (c *codec) ref(ref *facts.Ref) {

@@ -3,10 +3,12 @@ package cache
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // A filler gives every field that can be reached from an entry a value of its own, by reflection.
@@ -20,8 +22,8 @@ type filler struct {
 }
 
 func (f *filler) fill(value reflect.Value, path string) {
-	if path == "Document.positions" {
-		return // derived from the text on demand
+	if path == "Document.positions" || path == "Entry.Facts.Deferred" {
+		return // derived on demand
 	}
 	if !value.CanSet() {
 		f.t.Fatalf("%s is not exported, so the cache cannot keep it", path)
@@ -69,6 +71,26 @@ func fullEntry(t testing.TB, round int) Entry {
 	return entry
 }
 
+// loaded returns an entry with its references read.
+func loaded(entry Entry) Entry {
+	if entry.Facts != nil {
+		file := *entry.Facts
+		file.Refs, file.Deferred = file.References(), nil
+		entry.Facts = &file
+	}
+	return entry
+}
+
+func TestReferencesAreDeferredUnlessOneMayReverse(t *testing.T) {
+	for sense, isDeferred := range map[vocab.Sense]bool{vocab.DependsOn: true, vocab.Downstream: false} {
+		entry := Entry{Path: "a.md", Facts: facts.NewFile("a.md", "", "markdown")}
+		entry.Facts.Refs = []facts.Ref{{From: entry.Facts.Document.Root(), Sense: sense, Target: "BE-1"}}
+		if got := decode(encoded(entry)); (got.Facts.Deferred != nil) != isDeferred || !reflect.DeepEqual(loaded(got), entry) {
+			t.Errorf("with the sense %v, got %+v", sense, got.Facts)
+		}
+	}
+}
+
 func encoded(entry Entry) string { return string(encode(nil, entry)) }
 
 func TestEveryFieldOfTheFactsIsKept(t *testing.T) {
@@ -101,7 +123,11 @@ func FuzzDecode(f *testing.F) {
 	f.Add(encoded(fullEntry(f, 0)))
 	f.Add(encoded(Entry{Path: "data.json"}))
 	f.Fuzz(func(t *testing.T, data string) {
-		if entry := decode(data); !reflect.DeepEqual(decode(encoded(entry)), entry) {
+		entry := loaded(decode(data))
+		if entry.Facts != nil && slices.ContainsFunc(entry.Facts.Refs, func(ref facts.Ref) bool { return ref.From == nil }) {
+			return // no reader gives such a reference
+		}
+		if !reflect.DeepEqual(loaded(decode(encoded(entry))), entry) {
 			t.Error("what was read does not survive being written")
 		}
 	})

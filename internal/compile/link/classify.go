@@ -22,31 +22,6 @@ func backward(relation graph.Relation) edgeKind { return edgeKind{relation: rela
 // undeclared is the result for a label that states no relation between the two ends.
 var undeclared edgeKind
 
-// mayReverse is a cheap filter that holds for every reference whose edge classify reverses.
-func mayReverse(ref *facts.Ref) bool {
-	switch ref.Sense {
-	case vocab.Downstream, vocab.Affects, vocab.Supersedes:
-		return true
-	case vocab.Validates, vocab.Implements:
-		return isDesign(ref)
-	case vocab.Family:
-		return ref.From.Kind == graph.KindEpic || ref.From.Kind == graph.KindStory
-	default:
-		return ref.Relation == graph.AmendedBy
-	}
-}
-
-// isDesign reports whether a reference is from a part of a design to a requirement that it serves. Whoever builds the
-// requirement needs that part, so the edge runs from the requirement.
-func isDesign(ref *facts.Ref) bool {
-	from := ref.From
-	if from.Kind.IsWork() || isFile(from) || !ref.IsLabelled() {
-		return false
-	}
-	isWork := func(n *graph.Node) bool { return n.Kind.IsWork() }
-	return ref.Sense == vocab.Validates || from.Document.Root().Kind == graph.KindPlan && !facts.Any(from, isWork)
-}
-
 // classify returns the kind of edge that a resolved reference makes.
 func (l *linker) classify(ref *facts.Ref, t target) edgeKind {
 	to := t.node
@@ -132,7 +107,7 @@ func (l *linker) dependency(ref *facts.Ref, to *graph.Node) edgeKind {
 
 func implementation(ref *facts.Ref, to *graph.Node) edgeKind {
 	switch {
-	case isDesign(ref) && !to.Kind.IsWork() && !isFile(to):
+	case ref.IsDesign() && !to.Kind.IsWork() && !isFile(to):
 		return backward(graph.Cites)
 	case ref.IsLabelled(), ref.Brief && !isPeer(ref.From, to):
 		return forward(graph.Implements)
@@ -170,7 +145,7 @@ func (l *linker) isOwnPart(whole, item *graph.Node) bool {
 		return inItsFolder
 	}
 	id := name.ID(whole.Local)
-	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
+	return slices.ContainsFunc(l.files[item.Document].References(), func(ref facts.Ref) bool {
 		namesParent := ref.From == item && (ref.Sense == vocab.Parent || ref.Sense == vocab.Family)
 		return namesParent && (name.ID(ref.Target) == id || name.ID(ref.Fallback) == id)
 	})
@@ -220,7 +195,7 @@ func isPlanOfOther(from, to *graph.Node) bool {
 
 // namesItsParent reports whether an item states its own parent, which overrides any list of children that names it.
 func (l *linker) namesItsParent(item *graph.Node) bool {
-	return slices.ContainsFunc(l.files[item.Document].Refs, func(ref facts.Ref) bool {
+	return slices.ContainsFunc(l.files[item.Document].References(), func(ref facts.Ref) bool {
 		if ref.From != item || !ref.IsLabelled() {
 			return false
 		}

@@ -152,7 +152,7 @@ func (l *linker) titledFilesIn(folder string) *titledFiles {
 	}
 	named.words = slices.Sorted(maps.Keys(named.byWords))
 	named.areCited = slices.ContainsFunc(documents, func(d *graph.Document) bool {
-		return slices.ContainsFunc(l.files[d].Refs, func(ref facts.Ref) bool {
+		return slices.ContainsFunc(l.files[d].References(), func(ref facts.Ref) bool {
 			return ref.Form == facts.Titled && len(named.byWords[ref.Target]) > 0
 		})
 	})

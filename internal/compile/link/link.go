@@ -109,7 +109,7 @@ func (p *project) linkDocument(g *graph.Graph, document *graph.Document) graph.L
 	l.links.Diagnostics = slices.Clone(file.Diagnostics)
 	l.links.Edges = edgeLists.Start()
 	var read []int
-	l.linkEach(file.Refs, func(ref *facts.Ref, found []target) {
+	l.linkEach(file.References(), func(ref *facts.Ref, found []target) {
 		if len(found) > 0 {
 			read = append(read, ref.Span.Start)
 		}
@@ -150,9 +150,9 @@ func (p *project) reversedEdges(g *graph.Graph) []graph.Edge {
 	l := &linker{project: p, graph: g, quiet: true, reversing: true}
 	for _, document := range g.Documents() {
 		l.begin(document)
-		refs := p.files[document].Refs
+		refs := p.files[document].Refs // none that is deferred may reverse
 		for i := range refs {
-			if mayReverse(&refs[i]) {
+			if refs[i].MayReverse() {
 				l.link(l.withoutLeadingWords(&refs[i]))
 			}
 		}

@@ -10,7 +10,7 @@ import (
 
 // references lists what a document's text refers to, resolved just as its edges are.
 func (p *project) references(g *graph.Graph, document *graph.Document) []graph.Reference {
-	refs := p.files[document].Refs
+	refs := p.files[document].References()
 	references := make([]graph.Reference, 0, len(refs))
 	l := &linker{project: p, graph: g, quiet: true}
 	l.begin(document)

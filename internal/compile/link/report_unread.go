@@ -75,7 +75,7 @@ func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit
 
 // labelOfRefIn returns the label of a value that has none on its line, as in a table's cell, or "".
 func (l *linker) labelOfRefIn(value graph.Span) string {
-	refs := l.files[l.document].Refs
+	refs := l.files[l.document].References()
 	if i := slices.IndexFunc(refs, func(ref facts.Ref) bool { return value.Contains(ref.Span) }); i >= 0 {
 		return refs[i].Label
 	}

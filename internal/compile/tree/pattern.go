@@ -5,9 +5,9 @@ import "strings"
 // A pattern is a glob as git reads one in an ignore file. It differs from the configuration's globs:
 // it matches bytes, has no braces, and knows classes such as [[:digit:]].
 type pattern struct {
-	names  []namePattern // one for each name between slashes
-	prefix string        // what every match starts with
-	suffix string        // and ends with
+	names   []namePattern // one for each name between slashes
+	literal string        // the longest text that every match has
+	suffix  string        // what every match ends with
 	// The bytes that the last name of every match starts and ends with, or 0. They rule out most paths at once.
 	first, last byte
 }
@@ -71,7 +71,11 @@ func parsePattern(glob string, foldCase bool) (p pattern, ok bool) {
 			name.parts = append(name.parts, part)
 		}
 	}
-	p.prefix = p.names[0].literalPrefix()
+	for _, name := range p.names {
+		if literal := name.longestLiteral(); len(literal) > len(p.literal) {
+			p.literal = literal
+		}
+	}
 	last := &p.names[len(p.names)-1]
 	if p.suffix = last.literalSuffix(); len(last.parts) > 0 {
 		p.first, p.last = last.parts[0].onlyByte(), last.parts[len(last.parts)-1].onlyByte()
@@ -96,15 +100,16 @@ func (p *pattern) allows(first, last byte) bool {
 	return (p.first == 0 || p.first == first) && (p.last == 0 || p.last == last)
 }
 
-func (n namePattern) literalPrefix() string {
-	var prefix []byte
+func (n namePattern) longestLiteral() string {
+	var run, longest []byte
 	for _, part := range n.parts {
-		if part.onlyByte() == 0 {
-			break
+		if run = append(run, part.literal); part.onlyByte() == 0 {
+			run = nil
+		} else if len(run) > len(longest) {
+			longest = run
 		}
-		prefix = append(prefix, part.literal)
 	}
-	return string(prefix)
+	return string(longest)
 }
 
 func (n namePattern) literalSuffix() string {
@@ -189,7 +194,7 @@ func lowerASCII(text string) string {
 }
 
 func (p pattern) matches(file string) bool {
-	if !strings.HasSuffix(file, p.suffix) || !strings.HasPrefix(file, p.prefix) {
+	if !strings.HasSuffix(file, p.suffix) || !strings.Contains(file, p.literal) {
 		return false
 	}
 	if len(p.names) == 1 {

@@ -46,6 +46,9 @@ var numbered = map[string]string{
 
 // citationsIn yields the citations of a comment or of a test's title, which starts at offset.
 func citationsIn(text string, offset int, yield func(Citation)) {
+	if !name.HasDigit(text) && !strings.Contains(text, ".md") && !strings.Contains(text, "[[") {
+		return // as from most comments
+	}
 	label, series := "", ""
 	for i := 0; i < len(text); {
 		c := Citation{Form: graph.FormID, Label: label}

@@ -85,42 +85,59 @@ func NewFile(file, text string) *File {
 // A counter is a hash table of postings. A map would take a third of the time of indexing.
 type counter struct{ slots, used []uint32 }
 
-var counters = sync.Pool{New: func() any { return &counter{} }}
+// firstSlots is room for the terms of most files, and fits in the processor's nearest cache.
+const firstSlots = 4096
 
-func countTerms(text string) (postings []byte, length int) {
-	c := counters.Get().(*counter)
-	defer counters.Put(c)
-	size := 64
-	for size < 2*len(text) { // no text has more terms than one and a half times its bytes
-		size *= 2
+var counters = sync.Pool{New: func() any { return &counter{slots: make([]uint32, firstSlots)} }}
+
+// add counts a term some more times.
+func (c *counter) add(term, times uint32) {
+	mask := uint32(len(c.slots) - 1)
+	at := term & mask
+	for c.slots[at] != 0 && c.slots[at]>>countBits != term {
+		at = (at + 1) & mask
 	}
-	if len(c.slots) < size {
-		c.slots = make([]uint32, size)
+	if c.slots[at] == 0 {
+		c.used = append(c.used, at)
+	}
+	c.slots[at] = term<<countBits | min(c.slots[at]&mostCount+times, mostCount)
+}
+
+// take empties the table, and returns its postings, which last until the next add.
+func (c *counter) take() []uint32 {
+	postings := c.used
+	for i, at := range c.used {
+		postings[i], c.slots[at] = c.slots[at], 0
 	}
 	c.used = c.used[:0]
-	mask := uint32(size - 1)
+	return postings
+}
+
+func (c *counter) grow() {
+	postings := slices.Clone(c.take())
+	c.slots = append(c.slots, make([]uint32, len(c.slots))...)
+	for _, posting := range postings {
+		c.add(posting>>countBits, posting&mostCount)
+	}
+}
+
+func countTerms(text string) (encoded []byte, length int) {
+	c := counters.Get().(*counter)
+	defer counters.Put(c)
+	c.slots = c.slots[:firstSlots]
 	search.Terms(text, func(term search.Term, _ int) {
-		length++
-		at := uint32(term) & mask
-		for c.slots[at] != 0 && c.slots[at]>>countBits != uint32(term) {
-			at = (at + 1) & mask
+		if length++; 2*len(c.used) > len(c.slots) {
+			c.grow()
 		}
-		switch posting := c.slots[at]; {
-		case posting == 0:
-			c.slots[at], c.used = uint32(term)<<countBits|1, append(c.used, at)
-		case posting&mostCount < mostCount:
-			c.slots[at]++
-		}
+		c.add(uint32(term), 1)
 	})
-	for i, at := range c.used {
-		c.used[i], c.slots[at] = c.slots[at], 0
+	postings := c.take()
+	slices.Sort(postings)
+	encoded = make([]byte, 0, 4*len(postings))
+	for _, posting := range postings {
+		encoded = binary.LittleEndian.AppendUint32(encoded, posting)
 	}
-	slices.Sort(c.used)
-	postings = make([]byte, 0, 4*len(c.used))
-	for _, posting := range c.used {
-		postings = binary.LittleEndian.AppendUint32(postings, posting)
-	}
-	return postings, length
+	return encoded, length
 }
 
 // Length returns how many terms a field has, with repeats.

@@ -36,7 +36,8 @@ type History struct {
 // Touching returns the places in Commits of those that changed a path, the newest first.
 func (h *History) Touching(path string) []int {
 	h.pathsOnce.Do(func() {
-		h.byPath = map[string][]int{}
+		const usualPaths = 8
+		h.byPath = make(map[string][]int, usualPaths*len(h.Commits))
 		for i, c := range h.Commits {
 			for _, path := range c.Paths {
 				h.byPath[path] = append(h.byPath[path], i)

@@ -66,7 +66,7 @@ func (s *scanner) readCode(start, end int) {
 			if s.isTest || strings.HasPrefix(symbol, "test") {
 				citationsInName(symbol, start+strings.Index(line, symbol), s.citeInTestName)
 			}
-		} else if trimmed := strings.TrimLeft(line, " \t"); strings.HasPrefix(trimmed, "Scenario") && s.isTest {
+		} else if s.isTest && strings.HasPrefix(withoutIndent(line), "Scenario") {
 			citationsIn(s.text[start:min(end, start+len(line))], start, s.citeInTestName)
 		}
 		start += len(line) + 1

@@ -91,12 +91,15 @@ func decodeFiles(data []byte, expected int) map[string]*File {
 	return files
 }
 
+// encodeHistory writes each path once, since most recur, and then refers to it by its number from 1.
 func encodeHistory(h *History) []byte {
-	data := appendBytes(appendBytes(nil, h.head), h.boundary)
+	data, numbers := appendBytes(appendBytes(nil, h.head), h.boundary), map[string]int{}
 	for _, c := range h.Commits {
 		data = appendNumbers(appendBytes(appendBytes(data, c.ID), c.Subject), len(c.Paths))
 		for _, path := range c.Paths {
-			data = appendNumbers(appendBytes(data, path), flag(slices.Contains(c.Added, path)))
+			if data = appendNumbers(data, flag(slices.Contains(c.Added, path)), numbers[path]); numbers[path] == 0 {
+				data, numbers[path] = appendBytes(data, path), len(numbers)+1
+			}
 		}
 	}
 	return data
@@ -105,11 +108,18 @@ func encodeHistory(h *History) []byte {
 func decodeHistory(data []byte) *History {
 	d := decoder{data}
 	h := &History{head: d.string(), boundary: d.string()}
+	var paths []string
 	for d.more() {
 		c := git.Commit{ID: d.string(), Subject: d.string()}
-		for paths := d.number(); paths > 0 && d.more(); paths-- {
-			if c.Paths = append(c.Paths, d.string()); d.number() == 1 {
-				c.Added = append(c.Added, c.Paths[len(c.Paths)-1])
+		count := min(max(d.number(), 0), maxPaths)
+		c.Paths = slices.Grow(c.Paths, count)
+		for range count {
+			isAdded, number := d.number() == 1, d.number()
+			if number <= 0 || number > len(paths) {
+				paths, number = append(paths, d.string()), len(paths)+1
+			}
+			if c.Paths = append(c.Paths, paths[number-1]); isAdded {
+				c.Added = append(c.Added, paths[number-1])
 			}
 		}
 		h.Commits = append(h.Commits, c)

@@ -43,18 +43,26 @@ func isWordByte(c byte) bool {
 	return name.IsLetter(c) || name.IsDigit(c) || c == '_' || c == '$' || c >= 0x80
 }
 
+// withoutIndent is strings.TrimLeft of spaces and tabs, which would build its set for each line.
+func withoutIndent(text string) string {
+	for text != "" && (text[0] == ' ' || text[0] == '\t') {
+		text = text[1:]
+	}
+	return text
+}
+
 // cutWord parts a text into the identifier that it starts with, and the rest without leading spaces.
 func cutWord(text string) (word, rest string) {
 	end := 0
 	for end < len(text) && isWordByte(text[end]) {
 		end++
 	}
-	return text[:end], strings.TrimLeft(text[end:], " \t")
+	return text[:end], withoutIndent(text[end:])
 }
 
 // definedBy returns the name that a line of code defines, or "". Next is the text after the line.
 func definedBy(line, next string) string {
-	text := strings.TrimLeft(line, " \t")
+	text := withoutIndent(line)
 	isTop, isModified := len(text) == len(line), false
 	word, rest := cutWord(text)
 	for keywords[word] == modifier {
@@ -100,7 +108,7 @@ func methodIn(text, next string, isModified bool) string {
 	}
 	parameters = strings.TrimRight(parameters, " \t")
 	isCall := strings.Count(parameters, ")") <= strings.Count(parameters, "(")
-	hasBody := strings.HasSuffix(parameters, "{") || strings.HasPrefix(strings.TrimLeft(next, " \t"), "{\n")
+	hasBody := strings.HasSuffix(parameters, "{") || strings.HasPrefix(withoutIndent(next), "{\n")
 	if !isModified && (isCall || !hasBody) {
 		return ""
 	}

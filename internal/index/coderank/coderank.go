@@ -12,6 +12,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/index/score"
@@ -89,9 +90,8 @@ func Rank(request Request) *Ranking {
 		r.signals[i].values = make([]float32, len(r.Files.Files))
 	}
 	r.readTexts()
-	r.matchWords()
-	r.findNames()
-	r.readHistory()
+	r.brief = r.queryOf([]passage{{text: r.texts.title, weight: 2}}, r.texts.task, r.texts.record)
+	parallel.Do(r.readHistory, r.findNames, r.matchWords) // each gives signals of its own
 	r.lendToNeighbours()
 	r.scoreCandidates()
 	r.missing = r.Files.Missing(r.missing)

@@ -57,7 +57,6 @@ func (r *Ranking) matchWords() {
 			feature[term] = r.pieces.Rarity(term)
 		})
 	}
-	r.brief = r.queryOf(heading, t.task, t.record)
 	r.words = r.Files.Match(code.Text, title, r.brief, context, feature)
 	text := r.words.Scores(r.brief, strongest(r.brief, rareTerms, r.rarity), title, context, feature)
 	folders := r.Files.Match(code.Folder, r.brief, feature).Scores(r.brief, feature)

@@ -18,20 +18,6 @@ import (
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
-// A Posting is a term, and how often a piece has it.
-type Posting uint32
-
-const (
-	countBits = 32 - termBits
-	mostCount = 1<<countBits - 1
-)
-
-// Term returns the posting's term.
-func (p Posting) Term() Term { return Term(p >> countBits) }
-
-// Count returns how often the term occurs, up to 15.
-func (p Posting) Count() int { return int(p & mostCount) }
-
 // A piece is stored without pointers, so that it neither keeps its document alive nor needs encoding.
 type piece struct {
 	start, end uint32
@@ -44,22 +30,22 @@ type piece struct {
 type file struct {
 	language uint32
 	pieces   []piece
-	postings []Posting
-	lines    []Posting // a hash of each distinct line, for finding boilerplate
+	postings Postings
+	lines    Postings // a hash of each distinct line, for finding boilerplate
 }
 
-func (f *file) postingsOf(i int) []Posting {
+func (f *file) postingsOf(i int) Postings {
 	first := uint32(0)
 	if i > 0 {
 		first = f.pieces[i-1].lastTerm
 	}
-	return f.postings[first:f.pieces[i].lastTerm]
+	return f.postings.slice(int(first), int(f.pieces[i].lastTerm))
 }
 
 // headingWorth is how many occurrences in a piece's text one in its heading is worth.
 const headingWorth = 2
 
-var postingLists lists.Pool[Posting]
+var postingLists lists.Pool[byte]
 
 func indexFile(document *graph.Document) *file {
 	f := &file{language: uint32(languageOf(document.Text))}
@@ -80,30 +66,17 @@ func indexFile(document *graph.Document) *file {
 			terms = append(terms, terms...)
 		}
 		languages[f.language].each(document.Slice(span), add)
-		f.postings = AppendPostings(f.postings, terms)
+		f.postings = appendPostings(f.postings, terms)
 		f.pieces = append(f.pieces, piece{
-			uint32(span.Start), uint32(span.End), numbers[node], uint32(len(f.postings)), uint32(len(terms)),
+			uint32(span.Start), uint32(span.End), numbers[node], uint32(f.postings.len()), uint32(len(terms)),
 		})
 	})
 	terms = terms[:0]
 	for _, line := range Lines(document.Text) {
 		terms = append(terms, line.Hash)
 	}
-	f.postings, f.lines = postingLists.Finish(f.postings), AppendPostings(make([]Posting, 0, len(terms)), terms)
+	f.postings, f.lines = postingLists.Finish(f.postings), appendPostings(make(Postings, 0, postingBytes*len(terms)), terms)
 	return f
-}
-
-// AppendPostings counts terms, which it reorders.
-func AppendPostings(postings []Posting, terms []Term) []Posting {
-	slices.Sort(terms)
-	for i := 0; i < len(terms); {
-		first := i
-		for i < len(terms) && terms[i] == terms[first] {
-			i++
-		}
-		postings = append(postings, Posting(terms[first])<<countBits|Posting(min(i-first, mostCount)))
-	}
-	return postings
 }
 
 // Heading returns the node whose title names what a node's text is about: itself, or for a list item or
@@ -143,8 +116,8 @@ func newTally(postings int) tally {
 	return make(tally, 1<<min(max(bits.Len(uint(postings))+1, 14), 20))
 }
 
-func (t tally) add(postings []Posting) {
-	for _, posting := range postings {
+func (t tally) add(postings Postings) {
+	for posting := range postings.All() {
 		if slot := &t[int(posting.Term())&(len(t)-1)]; *slot < math.MaxUint16 {
 			*slot++
 		}
@@ -216,7 +189,7 @@ func count(files []*file) *totals {
 	postings, lines, length := 0, 0, 0
 	for i, f := range files {
 		t.first[i+1] = t.first[i] + len(f.pieces)
-		postings, lines = postings+len(f.postings), lines+len(f.lines)
+		postings, lines = postings+f.postings.len(), lines+f.lines.len()
 		for _, p := range f.pieces {
 			length += int(p.length)
 		}
@@ -226,10 +199,15 @@ func count(files []*file) *totals {
 	}
 	t.length = max(1, float64(length)/float64(max(t.first[len(files)], 1)))
 	t.terms, t.lines = newTally(postings), newTally(lines)
-	for _, f := range files {
-		t.terms.add(f.postings)
-		t.lines.add(f.lines)
-	}
+	parallel.Do(func() {
+		for _, f := range files {
+			t.terms.add(f.postings)
+		}
+	}, func() {
+		for _, f := range files {
+			t.lines.add(f.lines)
+		}
+	})
 	return t
 }
 
@@ -239,8 +217,8 @@ type Piece struct {
 	Number   int         // among all of the index, in order of path and position
 	Node     *graph.Node // whose own text it is
 	Span     graph.Span
-	Postings []Posting // of its text and its heading
-	Length   int       // in terms
+	Postings Postings // of its text and its heading
+	Length   int      // in terms
 }
 
 // Text returns the piece's source.

@@ -189,20 +189,21 @@ func (t *Table) addScores(f *file, meanLength float64, scores []float32) {
 	// branch, saves about a quarter of the time.
 	var picked [256]uint32
 	slots, n := t.slots, 0
-	for first := 0; first < len(f.postings); first += len(picked) {
-		count := 0
-		for i, posting := range f.postings[first:min(first+len(picked), len(f.postings))] {
-			picked[uint8(count)] = uint32(first + i)
+	for first := 0; first < f.postings.len(); first += len(picked) {
+		count, at := 0, uint32(first)
+		for posting := range f.postings.slice(first, min(first+len(picked), f.postings.len())).All() {
+			picked[uint8(count)], at = at, at+1
 			if slots[int(posting.Term())&(len(slots)-1)] != 0 {
 				count++
 			}
 		}
 		for _, at := range picked[:count] {
-			if i, found := t.Find(f.postings[at].Term()); found {
+			posting := f.postings.at(int(at))
+			if i, found := t.Find(posting.Term()); found {
 				for f.pieces[n].lastTerm <= at {
 					n++
 				}
-				scores[n] += float32(t.terms[i].Worth * Saturate(f.postings[at].Count(), float64(f.pieces[n].length)/meanLength))
+				scores[n] += float32(t.terms[i].Worth * Saturate(posting.Count(), float64(f.pieces[n].length)/meanLength))
 			}
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
-// A Store keeps an index between processes, for one build, project and configuration. It changes
-// speed alone: whatever it loses or damages is indexed again.
+// A Store keeps an index between processes, for one build, project and configuration. Read returns
+// what was last written, or nil if that is lost or damaged.
 type Store interface {
 	Read() []byte
 	Write([]byte)
@@ -27,8 +27,8 @@ func weigh(documents []*graph.Document, which []int) (bytes int) {
 	return bytes
 }
 
-// A record is its key, the length and checksum of its body, and a body of 32-bit words.
-const recordHeader = 16
+// A record is its key, the length of its body, and a body of 32-bit words.
+const recordHeader = 12
 
 var order = binary.LittleEndian
 
@@ -48,9 +48,9 @@ func keyOf(document *graph.Document) uint64 {
 	return uint64(hashOf(key, words(nil, sum, uint32(len(document.Text)), uint32(len(document.Nodes)))))
 }
 
-func words[T ~uint32](data []byte, values ...T) []byte {
+func words(data []byte, values ...uint32) []byte {
 	for _, value := range values {
-		data = order.AppendUint32(data, uint32(value))
+		data = order.AppendUint32(data, value)
 	}
 	return data
 }
@@ -63,15 +63,14 @@ func encodeFiles(documents []*graph.Document, files []*file) []byte {
 
 func encodeFile(document *graph.Document, f *file) []byte {
 	const wordBytes, counts, pieceWords = 4, 3, 5
-	record := make([]byte, recordHeader, recordHeader+wordBytes*(counts+pieceWords*len(f.pieces)+len(f.postings)+len(f.lines)))
+	record := make([]byte, recordHeader, recordHeader+wordBytes*(counts+pieceWords*len(f.pieces))+len(f.postings)+len(f.lines))
 	record = words(record, f.language, uint32(len(f.pieces)), uint32(len(f.postings)))
 	for _, p := range f.pieces {
 		record = words(record, p.start, p.end, p.node, p.lastTerm, p.length)
 	}
-	record = words(words(record, f.postings...), f.lines...)
+	record = append(append(record, f.postings...), f.lines...)
 	order.PutUint64(record, keyOf(document))
 	order.PutUint32(record[8:], uint32(len(record)-recordHeader))
-	order.PutUint32(record[12:], crc32.ChecksumIEEE(record[recordHeader:]))
 	return record
 }
 
@@ -88,13 +87,13 @@ func readRecords(data []byte) map[uint64][]byte {
 	return records
 }
 
-// decodeFile returns a document's part of the index, or nil if no sound record has it.
+// decodeFile returns a document's part of the index, or nil if no record has it.
 func decodeFile(records map[uint64][]byte, document *graph.Document) *file {
 	if len(records) == 0 {
 		return nil
 	}
 	record := records[keyOf(document)]
-	if len(record) <= recordHeader || crc32.ChecksumIEEE(record[recordHeader:]) != order.Uint32(record[12:]) {
+	if record == nil {
 		return nil
 	}
 	body := record[recordHeader:]
@@ -108,10 +107,6 @@ func decodeFile(records map[uint64][]byte, document *graph.Document) *file {
 	for i := range f.pieces {
 		f.pieces[i] = piece{next(), next(), next(), next(), next()}
 	}
-	rest := make([]Posting, len(body)/4)
-	for i := range rest {
-		rest[i] = Posting(order.Uint32(body[4*i:]))
-	}
-	f.postings, f.lines = rest[:postings], rest[postings:]
+	f.postings, f.lines = body[:postings], body[postings:]
 	return f
 }

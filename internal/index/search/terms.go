@@ -1,6 +1,7 @@
 package search
 
 import (
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -26,11 +27,14 @@ func (t Term) IsIdentifier() bool { return t&identifierBit != 0 }
 // A hash is FNV-1a.
 type hash uint64
 
-const emptyHash hash = 14695981039346656037
+const (
+	emptyHash hash = 14695981039346656037
+	hashPrime hash = 1099511628211
+)
 
 func hashOf[T string | []byte](h hash, text T) hash {
 	for i := range len(text) {
-		h = (h ^ hash(text[i])) * 1099511628211
+		h = (h ^ hash(text[i])) * hashPrime
 	}
 	return h
 }
@@ -41,8 +45,9 @@ func (h hash) term() Term { return max(1, Term((h^h>>32)*0x9E3779B97F4A7C15>>32)
 // A splitter turns text in one language into terms. It is not safe for concurrent use.
 type splitter struct {
 	language *language
-	stems    map[hash]Term // by word; 0 for a stop word. Stemming costs fifty times a lookup.
-	word     []byte
+	// stems remembers the latest word that fell in each slot, since stemming costs a hundred times a lookup.
+	// A slot is the hash's high bits above the word's term, which is 0 for a stop word.
+	stems [1 << 16]hash
 }
 
 // Words returns the terms of a short text in order, without whole identifiers, for matching phrases.
@@ -72,9 +77,6 @@ func IndexPhrase(words, phrase []Term) int {
 
 // Terms calls yield with each term of an English text, or of source code, and the offset of its word.
 func Terms(text string, yield func(term Term, at int)) { english.each(text, yield) }
-
-// mostStems bounds what a splitter remembers.
-const mostStems = 1 << 18
 
 // splitters are kept between calls for the stems that they remember.
 type splitters struct {
@@ -115,15 +117,13 @@ func (l *language) borrow() *splitter {
 		l.idle = l.idle[:last]
 		return s
 	}
-	return &splitter{language: l, stems: map[hash]Term{}}
+	return &splitter{language: l}
 }
 
 func (l *language) giveBack(s *splitter) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if len(s.stems) < mostStems {
-		l.idle = append(l.idle, s)
-	}
+	l.idle = append(l.idle, s)
 }
 
 // identifier yields the terms of the word or identifier at start, and returns its end. Case,
@@ -131,15 +131,15 @@ func (l *language) giveBack(s *splitter) {
 func (s *splitter) identifier(text string, start int, yield func(Term, int)) int {
 	whole := emptyHash
 	for i := start; ; {
-		end := s.readPart(text, i)
-		if term := s.stem(); term != 0 {
+		end, key := readPart(text, i)
+		if term := s.stem(text[i:end], key); term != 0 {
 			yield(term, i)
 		}
 		next := nextPart(text, end)
 		if next < 0 && i == start {
 			return end // a plain word
 		}
-		whole = hashOf(hashOf(whole, s.word), " ")
+		whole = (whole ^ key ^ whole>>32) * hashPrime
 		if i = next; i < 0 {
 			yield(whole.term()|identifierBit, start)
 			return end
@@ -166,40 +166,35 @@ func nextPart(text string, end int) int {
 	return -1
 }
 
-// readPart puts the number or the lowered word at start into s.word, and returns its end.
-func (s *splitter) readPart(text string, start int) int {
-	s.word = s.word[:0]
+// readPart returns the end of the number or word at start, and its hash without leading zeros or in lower case.
+func readPart(text string, start int) (int, hash) {
 	if end := name.DigitsEnd(text, start); end > start {
 		for start < end-1 && text[start] == '0' {
 			start++
 		}
-		s.word = append(s.word, text[start:end]...)
-		return end
+		return end, hashOf(emptyHash, text[start:end])
 	}
-	i := start
+	i, key := start, emptyHash
 	for i < len(text) {
 		switch c := text[i]; {
 		case c >= 'a' && c <= 'z':
-			s.word = append(s.word, c)
-			i++
+			i, key = i+1, (key^hash(c))*hashPrime
 		case name.IsUpper(c):
 			if i > start && startsWord(text, start, i) {
-				return i
+				return i, key
 			}
-			s.word = append(s.word, c|0x20)
-			i++
+			i, key = i+1, (key^hash(c|0x20))*hashPrime
 		case c < utf8.RuneSelf:
-			return i
+			return i, key
 		default:
 			r, size := utf8.DecodeRuneInString(text[i:])
 			if scriptOf(r) != spaced || !unicode.IsLetter(r) && !unicode.IsMark(r) {
-				return i
+				return i, key
 			}
-			s.word = utf8.AppendRune(s.word, unicode.ToLower(r))
-			i += size
+			i, key = i+size, (key^hash(unicode.ToLower(r)))*hashPrime
 		}
 	}
-	return i
+	return i, key
 }
 
 // startsWord reports whether the capital at i starts a word, as in readAll and HTTPServer but not URLs.
@@ -208,23 +203,24 @@ func startsWord(text string, start, i int) bool {
 	return isLower(i-1) || i > start+1 && isLower(i+1) && isLower(i+2)
 }
 
-// stem returns the term of s.word, or 0 if it has none.
-func (s *splitter) stem() Term {
-	if len(s.word) > longestWord {
+// stem returns the term of a word that has a hash, or 0 if it has none.
+func (s *splitter) stem(word string, key hash) Term {
+	const termMask = 1<<termBits - 1
+	switch {
+	case len(word) > longestWord:
 		return 0
-	}
-	key := hashOf(emptyHash, s.word)
-	if name.IsDigit(s.word[0]) {
+	case name.IsDigit(word[0]):
 		return key.term()
 	}
-	term, known := s.stems[key]
-	if !known {
-		if stem := s.language.stem(string(s.word)); stem != "" {
-			term = hashOf(emptyHash, stem).term()
+	key *= 0x9E3779B97F4A7C15 // or the high bits of short words would hardly differ
+	slot := &s.stems[uint16(key>>(termBits-16))]
+	if *slot&^termMask != key&^termMask {
+		*slot = key &^ termMask
+		if stem := s.language.stem(strings.ToLower(word)); stem != "" {
+			*slot |= hash(hashOf(emptyHash, stem).term())
 		}
-		s.stems[key] = term
 	}
-	return term
+	return Term(*slot & termMask)
 }
 
 type script int

@@ -15,9 +15,20 @@ import (
 // File is the facts of one file.
 type File struct {
 	Document    *graph.Document
-	Refs        []Ref
+	Refs        []Ref    // as a reader adds them; the linker asks References
 	Anchors     []Anchor // link targets other than headings
 	Diagnostics []graph.Diagnostic
+	// Deferred takes the place of Refs in a Markdown file from the cache, since most commands link few files. It is
+	// never set where a reference may reverse: the linker needs all of those for any question.
+	Deferred func() []Ref
+}
+
+// References returns the file's references.
+func (f *File) References() []Ref {
+	if f.Deferred != nil {
+		return f.Deferred()
+	}
+	return f.Refs
 }
 
 // An Anchor is a link target that is not a heading, such as an HTML id, and the node that it leads to.
@@ -114,6 +125,31 @@ type Ref struct {
 
 // IsLabelled reports whether the reference is the value of a label, in the body or the front matter.
 func (r *Ref) IsLabelled() bool { return r.Binding >= Labelled }
+
+// MayReverse is a cheap filter that holds for every reference whose edge the linker reverses.
+func (r *Ref) MayReverse() bool {
+	switch r.Sense {
+	case vocab.Downstream, vocab.Affects, vocab.Supersedes:
+		return true
+	case vocab.Validates, vocab.Implements:
+		return r.IsDesign()
+	case vocab.Family:
+		return r.From.Kind == graph.KindEpic || r.From.Kind == graph.KindStory
+	default:
+		return r.Relation == graph.AmendedBy
+	}
+}
+
+// IsDesign reports whether a reference is from a part of a design to a requirement that it serves. Whoever builds the
+// requirement needs that part, so the edge runs from the requirement.
+func (r *Ref) IsDesign() bool {
+	from := r.From
+	if from.Kind.IsWork() || from.Parent == nil || !r.IsLabelled() {
+		return false
+	}
+	isWork := func(n *graph.Node) bool { return n.Kind.IsWork() }
+	return r.Sense == vocab.Validates || from.Document.Root().Kind == graph.KindPlan && !Any(from, isWork)
+}
 
 // IsItemPlan reports whether a node is a plan with an ID. Such a plan is for one story, and depends on it; any other plan
 // heads a feature.
