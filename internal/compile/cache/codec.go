@@ -127,7 +127,7 @@ func (c *codec) references(file *facts.File) {
 		list(inner, &refs, (*codec).ref)
 		encoded = string(inner.out)
 		mayWait = len(refs) > 0 && file.Document.IsMarkdown() &&
-			!slices.ContainsFunc(refs, func(ref facts.Ref) bool { return ref.MayReverse() })
+			!slices.ContainsFunc(refs, func(ref facts.Ref) bool { return ref.MayReverse() || ref.Form.Includes() })
 	}
 	c.flag(&mayWait)
 	if text(c, &encoded); !c.reading {

@@ -77,7 +77,7 @@ func includedPart(document *graph.Document, part string) *graph.Node {
 
 // includedBy returns what a document includes, in order.
 func (l *linker) includedBy(document *graph.Document) (found []inclusion) {
-	refs := l.files[document].References()
+	refs := l.files[document].Refs // none that is deferred includes
 	for i := range refs {
 		if !refs[i].Form.Includes() {
 			continue

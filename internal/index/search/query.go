@@ -159,7 +159,10 @@ type Table struct {
 
 // NewTable returns the table of some terms. One that is listed twice has its last place.
 func NewTable(terms []Weighted) *Table {
-	t := &Table{terms: terms, slots: make([]int32, 32<<bits.Len(uint(len(terms))))}
+	// A table that outgrows the processor's nearest cache gains nothing by being sparse.
+	const sparsest, densest, cachedSlots = 32, 4, 4096
+	size := 1 << bits.Len(uint(len(terms)))
+	t := &Table{terms: terms, slots: make([]int32, max(densest*size, min(sparsest*size, cachedSlots)))}
 	for i, weighted := range terms {
 		t.slots[t.slotOf(weighted.Term)] = int32(i + 1)
 	}

@@ -19,7 +19,7 @@ type File struct {
 	Anchors     []Anchor // link targets other than headings
 	Diagnostics []graph.Diagnostic
 	// Deferred takes the place of Refs in a Markdown file from the cache, since most commands link few files. It is
-	// never set where a reference may reverse: the linker needs all of those for any question.
+	// never set where a reference may reverse or includes a file: the linker needs all of those at once.
 	Deferred func() []Ref
 }
 
