@@ -33,7 +33,8 @@ func selectForQuery(r *request) *selection {
 }
 
 // likeliestItems returns the work that some best pieces are in, and each item's match as a share of the best.
-// A row that restates an item counts for the item. Its title and further pieces count too, since a long record of work mentions many things in passing.
+// A row that restates an item counts for the item. Its title and further pieces count too, since a long
+// record of work mentions many things in passing.
 func (s *selection) likeliestItems(best []int) (items []*graph.Node, strength map[*graph.Node]float64) {
 	const titleWorth, furtherWorth = 0.5, 0.1
 	table, top := search.NewTable(s.words.brief), 0.0

@@ -27,7 +27,10 @@ var toolFolders = []string{
 }
 
 // filter chooses files by the configuration's globs. A glob that matches a folder covers all in it.
-type filter struct{ include, exclude []string }
+type filter struct {
+	include, exclude []string
+	skips            func(path string, isFolder bool) bool // the selector's
+}
 
 // accepts reports whether a walk takes a file or enters a folder. The function isIgnored is called
 // only where its answer decides. A site's configuration needs no include, since it says how the included pages link.
@@ -35,7 +38,7 @@ func (f filter) accepts(file string, isFolder bool, isIgnored func() bool) bool 
 	if path.Base(file) == ".git" || covers(f.exclude, file) || !isFolder && !f.wants(file) && !site.IsConfig(file) {
 		return false
 	}
-	return f.namesExplicitly(file) || !isSkippedByDefault(file, isFolder) && !isIgnored()
+	return f.namesExplicitly(file) || !isSkippedByDefault(file, isFolder) && !f.skips(file, isFolder) && !isIgnored()
 }
 
 // wants reports whether include asks for a path.
@@ -86,7 +89,11 @@ func isSkippedByDefault(file string, isFolder bool) bool {
 		isPackageLock := strings.HasSuffix(base, "-lock.json") || strings.HasSuffix(base, "-lock.yaml")
 		return isEditorFile || isPackageLock || base == "pull_request_template.md"
 	}
+	return slices.Contains(dependencyFolders, base) || layout.IsToolFolder(base)
+}
+
+// holdsPrompts reports whether a path is one of the toolFolders.
+func holdsPrompts(file string, isFolder bool) bool {
 	outer := path.Dir(file)
-	inDotFolder := outer != "." && path.Base(outer)[0] == '.'
-	return slices.Contains(dependencyFolders, base) || layout.IsToolFolder(base) || inDotFolder && slices.Contains(toolFolders, base)
+	return isFolder && outer != "." && path.Base(outer)[0] == '.' && slices.Contains(toolFolders, strings.ToLower(path.Base(file)))
 }

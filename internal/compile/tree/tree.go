@@ -33,13 +33,13 @@ type Tree struct {
 // of dependencies, such as node_modules, or another project.
 type Selector struct {
 	Reads func(name string) bool                // takes a file's base name
-	Skips func(path string, isFolder bool) bool // takes a path from the root
+	Skips func(path string, isFolder bool) bool // takes a path from the root; an include that names the path overrules it
 }
 
 // Open returns the tree of the documents at an absolute path.
 func Open(dir string) (*Tree, error) {
 	reads := func(name string) bool { return facts.IsReadable(name) || site.IsConfig(name) }
-	return OpenSelecting(dir, Selector{Reads: reads, Skips: func(string, bool) bool { return false }})
+	return OpenSelecting(dir, Selector{Reads: reads, Skips: holdsPrompts})
 }
 
 // OpenSelecting returns the tree of any kind of file at an absolute path.
@@ -52,7 +52,9 @@ func OpenSelecting(dir string, selector Selector) (*Tree, error) {
 	if err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
-	return &Tree{dir: dir, root: root, opened: opened, disk: openDisk(dir), selector: selector, top: &folder{path: "."}}, nil
+	t := &Tree{dir: dir, root: root, opened: opened, disk: openDisk(dir), selector: selector}
+	t.Filter(nil, nil)
+	return t, nil
 }
 
 // Close releases the root.
@@ -63,7 +65,7 @@ func (t *Tree) Close() error {
 
 // Filter sets the globs that choose files, and forgets what was listed under the old ones.
 func (t *Tree) Filter(include, exclude []string) {
-	t.filter, t.top, t.listing = filter{include, exclude}, &folder{path: "."}, nil
+	t.filter, t.top, t.listing = filter{include, exclude, t.selector.Skips}, &folder{path: "."}, nil
 }
 
 // List returns the files as they are now. The same Listing comes back while no folder has changed.

@@ -148,7 +148,7 @@ func (t *Tree) addEntry(f *folder, e entry, known map[string]*folder) {
 		return !t.worktree.tracks(inner)
 	}
 	switch {
-	case t.selector.Skips(inner, isFolder) || !t.filter.accepts(inner, isFolder, isIgnored):
+	case !t.filter.accepts(inner, isFolder, isIgnored):
 		f.own.leaveOut(inner)
 	case isLink:
 		t.alias(&f.own, inner)

@@ -69,6 +69,9 @@ package secret
 -- vendor/lib/b.go --
 -- web/node_modules/c/index.js --
 -- dist/app.js --
+-- .github/scripts/release.py --
+-- .github/skills/pdf/fill.py --
+-- .specify/scripts/common.sh --
 -- legacy/old.go --
 `)
 	line := strings.Repeat("a = 1;", 10) + "\n"
@@ -85,7 +88,7 @@ package secret
 	}
 	index := indexOf(t, open(t, dir), nil, "legacy")
 	got := lists.Map(index.Files, func(f *File) string { return f.Path })
-	if want := []string{"src/a.go", "src/at_limit.js", "src/generator.go"}; !slices.Equal(got, want) {
+	if want := []string{".github/scripts/release.py", "src/a.go", "src/at_limit.js", "src/generator.go"}; !slices.Equal(got, want) {
 		t.Errorf("indexed %v, want %v", got, want)
 	}
 	asked := []string{"src/new.go", "src/a.go", "src/huge.js", "src/link.go", "linked/b.go", "secret/new.go", "src/new.local.js", "../up.go", "legacy/new.go"}

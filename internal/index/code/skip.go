@@ -19,6 +19,10 @@ var (
 	copiedFolders = []string{
 		"dist", "third_party", "third-party", "thirdparty", "vendored", "pods", "generated", "__generated__", "htmlcov",
 	}
+	// teamFolders are the dot-folders whose scripts a team writes itself. The others hold what tools installed.
+	teamFolders = []string{
+		".github", ".gitlab", ".gitea", ".forgejo", ".ci", ".circleci", ".buildkite", ".devcontainer", ".githooks", ".storybook",
+	}
 	// outputFolders are ordinary names of packages too, so they are left out at the root alone.
 	outputFolders  = []string{"build", "out", "target", "coverage"}
 	generatedNames = []string{
@@ -31,7 +35,8 @@ var (
 func isSkipped(file string, isFolder bool) bool {
 	base := strings.ToLower(path.Base(file))
 	if isFolder {
-		return base[0] == '.' || slices.Contains(copiedFolders, base) || slices.Contains(outputFolders, file)
+		isTools := base[0] == '.' && !slices.Contains(teamFolders, base) || file == ".github/skills"
+		return isTools || slices.Contains(copiedFolders, base) || slices.Contains(outputFolders, file)
 	}
 	return slices.ContainsFunc(generatedNames, func(mark string) bool { return strings.Contains(base, mark) })
 }
