@@ -197,7 +197,8 @@ func isFileTree(text string) bool {
 var treeEntry = regexp.MustCompile(`[├└]─+ ?[^\s─┘]*[./]|[├└]─+ ?[\w-]+$`)
 
 // dropCopies drops each candidate that repeats what a rule holds, or a better candidate of another file: a
-// document beside its shards, or a requirement in both a change and its base.
+// document beside its shards, or a requirement in both a change and its base. The copy that is closest to the
+// task stays whatever its score, since another may not be text at all.
 func (b *builder) dropCopies() {
 	firstIn := map[search.Term]*graph.Document{}
 	isCopy := func(document *graph.Document, lines []search.Line) bool {
@@ -215,7 +216,17 @@ func (b *builder) dropCopies() {
 	for _, p := range b.passages {
 		isCopy(p.node.Document, search.Lines(p.node.Document.Slice(p.span)))
 	}
-	b.candidates = slices.DeleteFunc(b.candidates, func(c *candidate) bool {
-		return c.score >= mapThreshold && isCopy(c.Node.Document, c.traits.lines)
-	})
+	copies := map[*candidate]bool{}
+	for _, mayStandFirst := range []func(*candidate) bool{
+		func(c *candidate) bool { return c.mayBeText && c.isClose() },
+		func(c *candidate) bool { return c.mayBeText && !c.isClose() },
+		func(c *candidate) bool { return !c.mayBeText },
+	} {
+		for _, c := range b.candidates {
+			if c.score >= mapThreshold && mayStandFirst(c) && isCopy(c.Node.Document, c.traits.lines) {
+				copies[c] = true
+			}
+		}
+	}
+	b.candidates = slices.DeleteFunc(b.candidates, func(c *candidate) bool { return copies[c] })
 }

@@ -11,8 +11,10 @@ const (
 	mapThreshold = 0.02 // the score from which a candidate is in the map
 	// A candidate is text from a share of the score of the best few. A task with much that is surely needed then gets
 	// little that is doubtful, and one with nothing sure still gets its best.
-	shareOfBest = 0.38
+	shareOfBest = 0.45
 	bestFew     = 6
+	// What a target cites is more often needed than only helpful, and may score lower.
+	citedFactor = 0.7
 	// What does not lie close to the task is more often helpful than needed, and must score higher.
 	farFactor = 1.25
 	leastFar  = 0.08
@@ -20,7 +22,10 @@ const (
 
 // textThreshold returns the score that a candidate needs to be text.
 func textThreshold(c *candidate, best float64) float64 {
-	if c.isClose() {
+	switch v := c.visit; {
+	case v != nil && v.depth == 1 && v.declared && v.lineage && !v.node.Kind.IsWork():
+		return max(citedFactor*shareOfBest*best, mapThreshold)
+	case c.isClose():
 		return max(shareOfBest*best, mapThreshold)
 	}
 	return max(farFactor*shareOfBest*best, leastFar)

@@ -131,3 +131,10 @@ func TestTheRulesOfADeepFolderApplyOnlyToWorkInIt(t *testing.T) {
 	p := load(t, task("BE-1", "", "Retry a webhook in `apps/server/hooks.go`.")+rules("server", "wait first")+rules("desktop", "show a toast"))
 	p.expect(p.bundle("BE-1", bundle.Options{}), "wait first", "!show a toast")
 }
+
+func TestACopyThatCannotBeTextDoesNotDisplaceTheTasksOwn(t *testing.T) {
+	const section = "## Errors in a webhook retry\nA failed `webhook` must get a retry with a jittered backoff.\n"
+	p := load(t, "-- work/a/b/c/hooks/tasks.md --\n- [ ] T1 Retry a failed webhook with a jittered backoff\n"+
+		"-- work/a/b/c/hooks/progress.md --\n# Notes\nSome.\n"+section+"-- hooks-webhook-retry-design.md --\n# Webhook retry\nMore.\n"+section)
+	p.expect(p.bundle("work/a/b/c/hooks/tasks.md:1-1", bundle.Options{}), "must get a retry")
+}
