@@ -145,8 +145,8 @@ func (l *linker) isOwnPart(whole, item *graph.Node) bool {
 		return inItsFolder
 	}
 	id := name.ID(whole.Local)
-	return slices.ContainsFunc(l.files[item.Document].References(), func(ref facts.Ref) bool {
-		namesParent := ref.From == item && (ref.Sense == vocab.Parent || ref.Sense == vocab.Family)
+	return slices.ContainsFunc(l.refsFrom(item), func(ref *facts.Ref) bool {
+		namesParent := ref.Sense == vocab.Parent || ref.Sense == vocab.Family
 		return namesParent && (name.ID(ref.Target) == id || name.ID(ref.Fallback) == id)
 	})
 }
@@ -195,8 +195,8 @@ func isPlanOfOther(from, to *graph.Node) bool {
 
 // namesItsParent reports whether an item states its own parent, which overrides any list of children that names it.
 func (l *linker) namesItsParent(item *graph.Node) bool {
-	return slices.ContainsFunc(l.files[item.Document].References(), func(ref facts.Ref) bool {
-		if ref.From != item || !ref.IsLabelled() {
+	return slices.ContainsFunc(l.refsFrom(item), func(ref *facts.Ref) bool {
+		if !ref.IsLabelled() {
 			return false
 		}
 		kind := l.words.Kind(ref.Label)

@@ -30,6 +30,7 @@ type project struct {
 	words   *vocab.Vocabulary
 
 	anchors          parallel.Memo[*graph.Node, map[string]*graph.Node]
+	ownRefs          parallel.Memo[*graph.Document, map[*graph.Node][]*facts.Ref]
 	crowds           parallel.Memo[string, *crowd] // by key
 	headings         parallel.Memo[*graph.Document, []*heading]
 	numberedSections parallel.Memo[*graph.Document, map[string]*graph.Node]
@@ -132,6 +133,17 @@ func (l *linker) linkEach(refs []facts.Ref, linked func(*facts.Ref, []target)) {
 			}
 		}
 	}
+}
+
+// refsFrom returns the references that a node makes. A search of its file's would be quadratic in a long list.
+func (p *project) refsFrom(node *graph.Node) []*facts.Ref {
+	return p.ownRefs.Get(node.Document, func() map[*graph.Node][]*facts.Ref {
+		refs, byNode := p.files[node.Document].References(), map[*graph.Node][]*facts.Ref{}
+		for i := range refs {
+			byNode[refs[i].From] = append(byNode[refs[i].From], &refs[i])
+		}
+		return byNode
+	})[node]
 }
 
 // limitProblems stops reporting on a file after maxProblems, and warns of that.

@@ -53,7 +53,7 @@ func (l *linker) noteUnreadValue(item *graph.Node, field graph.Field) {
 	if isOtherLabel || isStruck || isNo || vocab.IsNothing(field.Value) || !strings.ContainsFunc(field.Value, isAlphanumeric) {
 		return
 	}
-	waits := vocab.SaysWaiting(cmp.Or(vocab.Normalize(label), l.labelOfRefIn(field.Span)))
+	waits := vocab.SaysWaiting(cmp.Or(vocab.Normalize(label), l.labelOfRefIn(item, field.Span)))
 	if waits && !namesCode.MatchString(l.document.Slice(field.Span)) {
 		ref := &facts.Ref{From: item, Sense: vocab.DependsOn, Span: field.Span}
 		l.reportUnresolved(ref, graph.SeverityWarning, "unknown-reference", l.statement(ref)+", which names nothing in the project",
@@ -74,9 +74,9 @@ const outsideAdvice = "if it is work in this project, write its ID or path; if i
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // labelOfRefIn returns the label of a value that has none on its line, as in a table's cell, or "".
-func (l *linker) labelOfRefIn(value graph.Span) string {
-	refs := l.files[l.document].References()
-	if i := slices.IndexFunc(refs, func(ref facts.Ref) bool { return value.Contains(ref.Span) }); i >= 0 {
+func (l *linker) labelOfRefIn(item *graph.Node, value graph.Span) string {
+	refs := l.refsFrom(item)
+	if i := slices.IndexFunc(refs, func(ref *facts.Ref) bool { return value.Contains(ref.Span) }); i >= 0 {
 		return refs[i].Label
 	}
 	return ""

@@ -24,7 +24,7 @@ const (
 type crowd struct {
 	all      []*graph.Node
 	byFolder map[string][]int
-	classes  [][]int // all of them, and those that win wherever they lie
+	classes  [][]int // all of them, and those that win wherever they lie: the global ones, then the primary
 }
 
 func (l *linker) crowdOf(key string) *crowd {
@@ -97,7 +97,11 @@ func (l *linker) shortlist(ref *facts.Ref, key string) []*graph.Node {
 			places = append(places, c.byFolder[own[:end]]...)
 		}
 	}
-	for _, class := range c.classes {
+	classes := c.classes
+	if l.restartsNumbers {
+		classes = classes[1:2] // no other feature's own can be meant
+	}
+	for _, class := range classes {
 		middle := c.from(class, own)
 		places = append(places, class[max(0, middle-mostRivals):min(len(class), middle+2*mostRivals)]...)
 	}
