@@ -35,10 +35,10 @@ var features = []feature{
 	{"through-dependency", onRoute(func(v *visit) bool { return v.depth > 1 && !v.lineage })},
 	{"later-work", onRoute(func(v *visit) bool { return v.node.Kind.IsWork() && order(v.node, v.target.node) > 0 })},
 	{"likely-task", onRoute((*visit).isTarget)},
-	{"about-task", func(c *candidate) float64 { return is(c.file.isAbout != nil) }},
-	{"written-for-task", func(c *candidate) float64 { return is(c.file.isAbout != nil && c.file.sameName > likeNames) }},
-	{"named-in-task", func(c *candidate) float64 { return is(c.file.isNamed) }},
-	{"map-only", func(c *candidate) float64 { return is(!c.mayBeText) }},
+	{"about-task", func(c *candidate) float64 { return score.Is(c.file.isAbout != nil) }},
+	{"written-for-task", func(c *candidate) float64 { return score.Is(c.file.isAbout != nil && c.file.sameName > likeNames) }},
+	{"named-in-task", func(c *candidate) float64 { return score.Is(c.file.isNamed) }},
+	{"map-only", func(c *candidate) float64 { return score.Is(!c.mayBeText) }},
 	{"reached-size", func(c *candidate) float64 {
 		if c.visit == nil {
 			return 0
@@ -46,33 +46,33 @@ var features = []feature{
 		return logSize(length(c.visit.node.Span), 4000)
 	}},
 	{"rivals", func(c *candidate) float64 { return logSize(c.selection.closeBytes, 15_000) }},
-	{"close-rivals", func(c *candidate) float64 { return is(c.isClose()) * logSize(c.selection.closeBytes, 15_000) }},
+	{"close-rivals", func(c *candidate) float64 { return score.Is(c.isClose()) * logSize(c.selection.closeBytes, 15_000) }},
 
 	// What its file is.
-	{"own-folder", func(c *candidate) float64 { return is((c.file.isNear || c.file.isAbove) && !c.file.isOwn) }},
-	{"rules", func(c *candidate) float64 { return is(c.file.isRules) }},
-	{"requirements-file", func(c *candidate) float64 { return is(c.file.called.Requires) }},
-	{"design-file", func(c *candidate) float64 { return is(c.file.called.Designs) }},
-	{"guide-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Setup != 0) }},
-	{"plan-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Plans != 0) }},
-	{"progress-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Progress != 0) }},
-	{"data-file", func(c *candidate) float64 { return is(c.file.topics&vocab.Data != 0) }},
+	{"own-folder", func(c *candidate) float64 { return score.Is((c.file.isNear || c.file.isAbove) && !c.file.isOwn) }},
+	{"rules", func(c *candidate) float64 { return score.Is(c.file.isRules) }},
+	{"requirements-file", func(c *candidate) float64 { return score.Is(c.file.called.Requires) }},
+	{"design-file", func(c *candidate) float64 { return score.Is(c.file.called.Designs) }},
+	{"guide-file", func(c *candidate) float64 { return score.Is(c.file.topics&vocab.Setup != 0) }},
+	{"plan-file", func(c *candidate) float64 { return score.Is(c.file.topics&vocab.Plans != 0) }},
+	{"progress-file", func(c *candidate) float64 { return score.Is(c.file.topics&vocab.Progress != 0) }},
+	{"data-file", func(c *candidate) float64 { return score.Is(c.file.topics&vocab.Data != 0) }},
 	{"deep-in-tree", func(c *candidate) float64 { return float64(min(c.file.folders(), 5)) / 5 }},
-	{"other-feature", func(c *candidate) float64 { return is(c.file.isOfOtherFeature) }},
+	{"other-feature", func(c *candidate) float64 { return score.Is(c.file.isOfOtherFeature) }},
 	{"same-template", func(c *candidate) float64 { return c.file.sameHeadings }},
 	{"same-name", func(c *candidate) float64 { return c.file.sameName }},
 	{"file-size", func(c *candidate) float64 { return c.file.size() }},
 
 	// What it is.
-	{"other-work", func(c *candidate) float64 { return is(c.visit == nil && c.Node.WorkItem() != nil) }},
-	{"requirement", func(c *candidate) float64 { return is(isInRequirement(c.Node)) }},
-	{"summary", func(c *candidate) float64 { return is(c.Node.Role == graph.RoleSummary) }},
+	{"other-work", func(c *candidate) float64 { return score.Is(c.visit == nil && c.Node.WorkItem() != nil) }},
+	{"requirement", func(c *candidate) float64 { return score.Is(isInRequirement(c.Node)) }},
+	{"summary", func(c *candidate) float64 { return score.Is(c.Node.Role == graph.RoleSummary) }},
 	{"on-data", onTopic(vocab.Data)},
 	{"on-decisions", onTopic(vocab.Decisions)},
 	{"on-errors", onTopic(vocab.Errors)},
-	{"obligation", func(c *candidate) float64 { return is(c.traits.obliges) }},
-	{"commands", func(c *candidate) float64 { return is(c.traits.hasCommands) }},
-	{"file-header", func(c *candidate) float64 { return is(c.Span.Start == 0) }},
+	{"obligation", func(c *candidate) float64 { return score.Is(c.traits.obliges) }},
+	{"commands", func(c *candidate) float64 { return score.Is(c.traits.hasCommands) }},
+	{"file-header", func(c *candidate) float64 { return score.Is(c.Span.Start == 0) }},
 	{"late-in-file", func(c *candidate) float64 {
 		return math.Pow(score.Ratio(float64(c.Span.Start), float64(len(c.file.document.Text))), 2)
 	}},
@@ -146,7 +146,7 @@ func onRoute(passes func(*visit) bool) func(*candidate) float64 {
 
 // onTopic makes a feature of what the headings over a candidate say that it is about.
 func onTopic(topic vocab.Topics) func(*candidate) float64 {
-	return func(c *candidate) float64 { return is(c.traits.topics&topic != 0) }
+	return func(c *candidate) float64 { return score.Is(c.traits.topics&topic != 0) }
 }
 
 func (r *request) topicsOf(node *graph.Node) vocab.Topics {
@@ -175,13 +175,6 @@ func isLayoutFile(v *visit) bool {
 	return v.depth == 1 && !v.declared && v.node.Parent == nil && v.via.Relation != graph.Mentions && v.via.Label != enclosing
 }
 
-func is(condition bool) float64 {
-	if condition {
-		return 1
-	}
-	return 0
-}
-
 // logSize is 0 for the usual size, -1 for a tenth of it or less, and 1 for ten times it or more.
 func logSize(size, usual int) float64 {
 	return max(-1, min(1, math.Log10(float64(size+1)/float64(usual))))
@@ -199,7 +192,7 @@ func shareOfLines(text string, passes func(line string) bool) float64 {
 	passed, all := 0.0, 0.0
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); !search.IsBlank(line) {
-			passed, all = passed+is(passes(line)), all+1
+			passed, all = passed+score.Is(passes(line)), all+1
 		}
 	}
 	return score.Ratio(passed, all)

@@ -8,6 +8,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -95,7 +96,7 @@ func (s *selection) compareWithTargets(files []*file) {
 				f.sameHeadings = max(f.sameHeadings, sharedHeadings(document, f.document))
 			}
 			if len(words) > 2 && stemOf(f.document) != stemOf(document) {
-				f.sameName = max(f.sameName, sharedWords(words, search.Words(stemOf(f.document))))
+				f.sameName = max(f.sameName, likeness(words, search.Words(stemOf(f.document))))
 			}
 		}
 	}
@@ -108,18 +109,14 @@ func sharedHeadings(a, b *graph.Document) float64 {
 	}
 	shared := 0.0
 	for _, section := range first(a) {
-		shared += is(slices.ContainsFunc(first(b), func(other *graph.Node) bool { return other.Title == section.Title }))
+		shared += score.Is(slices.ContainsFunc(first(b), func(other *graph.Node) bool { return other.Title == section.Title }))
 	}
 	return shared / float64(len(first(a))+1)
 }
 
-// sharedWords is near 1 only for names that are almost the same.
-func sharedWords(a, b []search.Term) float64 {
-	shared := 0.0
-	for _, word := range a {
-		shared += is(slices.Contains(b, word))
-	}
-	share := shared / float64(max(len(a), len(b)))
+// likeness is near 1 only for names that are almost the same.
+func likeness(a, b []search.Term) float64 {
+	share := float64(search.Shared(a, b)) / float64(max(len(a), len(b)))
 	return share * share
 }
 

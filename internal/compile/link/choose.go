@@ -48,7 +48,7 @@ func (l *linker) chooseAmong(ref *facts.Ref, key, written string, filter func([]
 	if !slices.ContainsFunc(found, func(n *graph.Node) bool { return !isFile(n) }) {
 		// Where each module numbers its own epics, the module's is meant, unless the reference gives another's title.
 		near := search.Words(l.document.Slice(ref.Hint))
-		found = keepBest(found, func(n *graph.Node) int { return sharedWords(search.Words(n.Title), near) })
+		found = keepBest(found, func(n *graph.Node) int { return search.Shared(search.Words(n.Title), near) })
 		found = keepBest(found, func(n *graph.Node) int { return sharedFolders(folderOf(l.document), n.Document.Path) })
 	}
 	found = keepBest(found, l.titleMatch(ref))
@@ -117,7 +117,7 @@ func (l *linker) resolveReusedID(ref *facts.Ref, found []*graph.Node) []*graph.N
 			continue
 		}
 		near := search.Words(l.document.Slice(ref.Hint))
-		if sharedWords(search.Words(section.Title), near) >= sharedWords(search.Words(file.Title), near) {
+		if search.Shared(search.Words(section.Title), near) >= search.Shared(search.Words(file.Title), near) {
 			return []*graph.Node{section}
 		}
 	}
@@ -135,8 +135,8 @@ func (l *linker) titleMatch(ref *facts.Ref) func(candidate *graph.Node) int {
 	return func(candidate *graph.Node) int {
 		title := search.Words(candidate.Title)
 		if ref.Sense == vocab.DependsOn && candidate.Kind == graph.KindTask {
-			return nearWordWeight * sharedWords(title, near) // more would be a guess at what must be done first
+			return nearWordWeight * search.Shared(title, near) // more would be a guess at what must be done first
 		}
-		return nearWordWeight*sharedWords(title, near) + sharedWords(title, own)
+		return nearWordWeight*search.Shared(title, near) + search.Shared(title, own)
 	}
 }

@@ -85,7 +85,7 @@ func (l *linker) filesNamed(text string) []*graph.Node {
 	}
 	return slices.DeleteFunc(slices.Clone(candidates), func(file *graph.Node) bool {
 		known := file.Document.Path + " " + file.Title
-		return file.Document == l.document || sharedWords(words, nameWords(known)) < len(words) || !fitsNumber(text, file)
+		return file.Document == l.document || search.Shared(words, nameWords(known)) < len(words) || !fitsNumber(text, file)
 	})
 }
 

@@ -1,7 +1,6 @@
 package link
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -63,16 +62,8 @@ func sharedFolders(a, b string) int {
 	return shared
 }
 
-func sharedWords(a, b []search.Term) int {
-	shared := 0
-	for _, word := range a {
-		shared += oneIf(slices.Contains(b, word))
-	}
-	return shared
-}
-
 // titlesAgree reports whether half the words of the shorter title are shared.
 func titlesAgree(a, b *graph.Node) bool {
 	x, y := search.Words(a.Title), search.Words(b.Title)
-	return 2*sharedWords(x, y) >= min(len(x), len(y))
+	return 2*search.Shared(x, y) >= min(len(x), len(y))
 }

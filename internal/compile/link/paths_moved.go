@@ -127,5 +127,5 @@ func (l *linker) namesAnother(ref *facts.Ref, file *graph.Node) bool {
 	before := l.document.Text[ref.Hint.Start:ref.Span.Start]
 	linkText := before[strings.LastIndexByte(before, '[')+1:]
 	title := search.Words(strings.TrimPrefix(linkText, ref.Fallback))
-	return len(title) > 1 && sharedWords(title, search.Words(file.Title)) == 0
+	return len(title) > 1 && search.Shared(title, search.Words(file.Title)) == 0
 }

@@ -65,7 +65,7 @@ func isSameName(a, b string) bool {
 		return search.Words(strings.NewReplacer("-", " ", "_", " ").Replace(stem))
 	}
 	ofA, ofB := words(a), words(b)
-	return len(ofA) == 0 || len(ofB) == 0 || 2*sharedWords(ofA, ofB) > min(len(ofA), len(ofB))
+	return len(ofA) == 0 || len(ofB) == 0 || 2*search.Shared(ofA, ofB) > min(len(ofA), len(ofB))
 }
 
 func (l *linker) movedSection(ref *facts.Ref, section *graph.Node) {

@@ -206,7 +206,7 @@ func (l *linker) resolveProse(ref *facts.Ref) []*graph.Node {
 			continue
 		}
 		label := search.Words(edge.Label + " " + string(edge.To.Kind))
-		if sharedWords(label, words()) > 0 {
+		if search.Shared(label, words()) > 0 {
 			named = append(named, edge.To)
 		} else {
 			others = append(others, edge.To)

@@ -1,11 +1,8 @@
 package code
 
 import (
-	"encoding/binary"
 	"path"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
@@ -32,18 +29,12 @@ type File struct {
 	Path   string
 	IsTest bool
 
-	stamp   tree.Stamp
-	skipped bool // it is binary, generated or past a limit
-	lengths [fieldCount]int
-	// postings are little-endian words in rising order: a term, above countBits of how often it occurs.
-	postings           [fieldCount][]byte
+	stamp              tree.Stamp
+	skipped            bool // it is binary, generated or past a limit
+	lengths            [fieldCount]int
+	postings           [fieldCount]search.Postings
 	symbols, citations []byte
 }
-
-const (
-	countBits = 4
-	mostCount = 1<<countBits - 1
-)
 
 // readFile returns nil for a file that cannot be read, which is then tried again.
 func readFile(t *tree.Tree, file string, stamp tree.Stamp) *File {
@@ -77,67 +68,9 @@ func NewFile(file, text string) *File {
 		f.citations = appendNumbers(f.citations, c.Line, c.Span.Start, c.Span.End, flag(c.InTestName))
 	}
 	for field, words := range [fieldCount]string{text, names.String(), path.Dir(file), Subject(file)} {
-		f.postings[field], f.lengths[field] = countTerms(words)
+		f.postings[field], f.lengths[field] = search.Count(words)
 	}
 	return f
-}
-
-// A counter is a hash table of postings. A map would take a third of the time of indexing.
-type counter struct{ slots, used []uint32 }
-
-// firstSlots is room for the terms of most files, and fits in the processor's nearest cache.
-const firstSlots = 4096
-
-var counters = sync.Pool{New: func() any { return &counter{slots: make([]uint32, firstSlots)} }}
-
-// add counts a term some more times.
-func (c *counter) add(term, times uint32) {
-	mask := uint32(len(c.slots) - 1)
-	at := term & mask
-	for c.slots[at] != 0 && c.slots[at]>>countBits != term {
-		at = (at + 1) & mask
-	}
-	if c.slots[at] == 0 {
-		c.used = append(c.used, at)
-	}
-	c.slots[at] = term<<countBits | min(c.slots[at]&mostCount+times, mostCount)
-}
-
-// take empties the table, and returns its postings, which last until the next add.
-func (c *counter) take() []uint32 {
-	postings := c.used
-	for i, at := range c.used {
-		postings[i], c.slots[at] = c.slots[at], 0
-	}
-	c.used = c.used[:0]
-	return postings
-}
-
-func (c *counter) grow() {
-	postings := slices.Clone(c.take())
-	c.slots = append(c.slots, make([]uint32, len(c.slots))...)
-	for _, posting := range postings {
-		c.add(posting>>countBits, posting&mostCount)
-	}
-}
-
-func countTerms(text string) (encoded []byte, length int) {
-	c := counters.Get().(*counter)
-	defer counters.Put(c)
-	c.slots = c.slots[:firstSlots]
-	search.Terms(text, func(term search.Term, _ int) {
-		if length++; 2*len(c.used) > len(c.slots) {
-			c.grow()
-		}
-		c.add(uint32(term), 1)
-	})
-	postings := c.take()
-	slices.Sort(postings)
-	encoded = make([]byte, 0, 4*len(postings))
-	for _, posting := range postings {
-		encoded = binary.LittleEndian.AppendUint32(encoded, posting)
-	}
-	return encoded, length
 }
 
 // Length returns how many terms a field has, with repeats.
@@ -145,29 +78,15 @@ func (f *File) Length(field Field) int { return f.lengths[field] }
 
 // Terms returns the distinct terms of a field.
 func (f *File) Terms(field Field) []search.Term {
-	terms := make([]search.Term, len(f.postings[field])/4)
+	terms := make([]search.Term, f.postings[field].Len())
 	for i := range terms {
-		terms[i] = search.Term(binary.LittleEndian.Uint32(f.postings[field][4*i:]) >> countBits)
+		terms[i] = f.postings[field].At(i).Term()
 	}
 	return terms
 }
 
 // Has reports whether a field has a term.
-func (f *File) Has(field Field, term search.Term) bool {
-	postings := f.postings[field]
-	for low, high := 0, len(postings)/4; low < high; {
-		middle := (low + high) / 2
-		switch found := search.Term(binary.LittleEndian.Uint32(postings[4*middle:]) >> countBits); {
-		case found == term:
-			return true
-		case found < term:
-			low = middle + 1
-		default:
-			high = middle
-		}
-	}
-	return false
-}
+func (f *File) Has(field Field, term search.Term) bool { return f.postings[field].Has(term) }
 
 // Symbols returns what the file defines, in source order.
 func (f *File) Symbols() (symbols []Symbol) {

@@ -145,7 +145,7 @@ func (x *Index) Users(files []*File) [][]int {
 	for i, hits := range matches.hits {
 		for _, hit := range hits {
 			for n, term := range terms {
-				if term == matches.terms[hit>>countBits] && x.Files[i] != files[n] {
+				if term == matches.terms[hit.Term()] && x.Files[i] != files[n] {
 					users[n] = append(users[n], i)
 				}
 			}

@@ -1,7 +1,6 @@
 package code
 
 import (
-	"encoding/binary"
 	"maps"
 	"math"
 	"slices"
@@ -18,31 +17,31 @@ import (
 type Matches struct {
 	index  *Index
 	field  Field
-	terms  []search.Term // in rising order
-	having []int         // for each term, how many files
-	hits   [][]uint32    // for each file, a place in terms above countBits of how often it occurs
-	mean   float64       // of the field's length
+	terms  []search.Term      // in rising order
+	having []int              // for each term, how many files
+	hits   [][]search.Posting // for each file; the term of each is an index into terms
+	mean   float64            // of the field's length
 }
 
 // A column is one field of every file, side by side: a pass over the files themselves would wait for memory at each.
 type column struct {
-	postings [][]byte
+	postings []search.Postings
 	lengths  []float32
 }
 
 func newColumn(files []*File, field Field) *column {
-	c := &column{make([][]byte, len(files)), make([]float32, len(files))}
+	c := &column{make([]search.Postings, len(files)), make([]float32, len(files))}
 	for i, f := range files {
 		c.postings[i], c.lengths[i] = f.postings[field], float32(f.lengths[field])
 	}
 	return c
 }
 
-var hitLists lists.Pool[uint32]
+var hitLists lists.Pool[search.Posting]
 
 // Match finds the terms of the queries in a field of every file.
 func (x *Index) Match(field Field, queries ...search.Query) *Matches {
-	m := &Matches{index: x, field: field, hits: make([][]uint32, len(x.Files))}
+	m := &Matches{index: x, field: field, hits: make([][]search.Posting, len(x.Files))}
 	for _, query := range queries {
 		m.terms = slices.AppendSeq(m.terms, maps.Keys(query))
 	}
@@ -66,7 +65,7 @@ func (x *Index) Match(field Field, queries ...search.Query) *Matches {
 	for i, hits := range m.hits {
 		m.mean += float64(column.lengths[i])
 		for _, hit := range hits {
-			m.having[hit>>countBits]++
+			m.having[hit.Term()]++
 		}
 	}
 	m.mean = max(1, m.mean/float64(max(1, len(x.Files))))
@@ -86,7 +85,7 @@ type finder struct {
 func newFinder(terms []search.Term) *finder {
 	f := &finder{terms: lists.First(terms, math.MaxUint16)}
 	for i, term := range slices.Backward(f.terms) {
-		high := uint32(term) << countBits >> (32 - filterBits)
+		high := search.NewPosting(term, 0) >> (32 - filterBits)
 		f.filter[high/64] |= 1 << (high % 64)
 		f.starts[high] = uint16(i)
 	}
@@ -95,21 +94,21 @@ func newFinder(terms []search.Term) *finder {
 
 // appendHits first copies the postings that pass the filter, without a branch: which do cannot be predicted,
 // and a wrong guess costs more than the rest of the work. Nearly all of those are then hits.
-func (f *finder) appendHits(hits []uint32, postings []byte) []uint32 {
-	hits = slices.Grow(hits, len(postings)/4+1)
+func (f *finder) appendHits(hits []search.Posting, postings search.Postings) []search.Posting {
+	hits = slices.Grow(hits, postings.Len()+1)
 	passed, n := hits[len(hits):cap(hits)], 0
-	for ; len(postings) >= 4; postings = postings[4:] {
-		passed[n] = binary.LittleEndian.Uint32(postings)
-		high := passed[n] >> (32 - filterBits)
+	for posting := range postings.All() {
+		passed[n] = posting
+		high := posting >> (32 - filterBits)
 		n += int(f.filter[high/64] >> (high % 64) & 1)
 	}
 	for _, posting := range passed[:n] {
-		term, at := search.Term(posting>>countBits), int(f.starts[posting>>(32-filterBits)])
+		term, at := posting.Term(), int(f.starts[posting>>(32-filterBits)])
 		for at < len(f.terms)-1 && f.terms[at] < term {
 			at++
 		}
 		if f.terms[at] == term {
-			hits = append(hits, uint32(at)<<countBits|posting&mostCount)
+			hits = append(hits, search.NewPosting(search.Term(at), posting.Count()))
 		}
 	}
 	return hits
@@ -141,9 +140,9 @@ func (m *Matches) Scores(queries ...search.Query) [][]float32 {
 	for i, hits := range m.hits {
 		damping := s.k1 * (1 - s.b + s.b*lengths[i]/float32(m.mean))
 		for _, hit := range hits {
-			count := float32(hit & mostCount)
+			count := float32(hit.Count())
 			share := count / (count + damping)
-			for q, w := range worth[int(hit>>countBits)*n:][:n] {
+			for q, w := range worth[int(hit.Term())*n:][:n] {
 				scores[q][i] += w * share
 			}
 		}

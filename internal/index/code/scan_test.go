@@ -77,14 +77,3 @@ func FuzzScan(f *testing.F) {
 		}
 	})
 }
-
-func TestAFileOfManyTermsKeepsEach(t *testing.T) {
-	var text strings.Builder
-	for i := range 3 * firstSlots {
-		fmt.Fprintf(&text, "%d 0 ", i+1)
-	}
-	f := NewFile("numbers.go", text.String())
-	if terms := len(f.Terms(Text)); terms < 3*firstSlots-5 || terms > 3*firstSlots+1 || !f.Has(Text, WholeTerm("1")) {
-		t.Errorf("%d terms", terms) // a few may share a hash
-	}
-}

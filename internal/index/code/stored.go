@@ -16,7 +16,7 @@ func appendNumbers[T int | int64](data []byte, numbers ...T) []byte {
 	return data
 }
 
-func appendBytes[T ~string | []byte](data []byte, value T) []byte {
+func appendBytes[T ~string | ~[]byte](data []byte, value T) []byte {
 	return append(appendNumbers(data, len(value)), value...)
 }
 

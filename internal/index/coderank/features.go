@@ -23,10 +23,10 @@ var features = []feature{
 	{"base", func(*candidate) float64 { return 1 }},
 
 	// What the file is.
-	{"test", func(c *candidate) float64 { return is(c.IsTest) }},
-	{"auxiliary", func(c *candidate) float64 { return is(code.IsAuxiliary(c.Path)) }},
+	{"test", func(c *candidate) float64 { return score.Is(c.IsTest) }},
+	{"auxiliary", func(c *candidate) float64 { return score.Is(code.IsAuxiliary(c.Path)) }},
 	{"entry-point", func(c *candidate) float64 {
-		return is(slices.Contains(entryPoints, strings.ToLower(code.Stem(c.Path))))
+		return score.Is(slices.Contains(entryPoints, strings.ToLower(code.Stem(c.Path))))
 	}},
 	{"file-size", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Text)+10) / 1000) }},
 	{"definitions", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Symbols) + 1)) }},
@@ -94,11 +94,4 @@ func softly(value func(*candidate) float64) func(*candidate) float64 {
 func (c *candidate) nameCovered() float64 {
 	terms := c.Terms(code.Name)
 	return score.Ratio(float64(len(lists.Filter(terms, func(t search.Term) bool { return c.brief[t] > 0 }))), float64(len(terms)))
-}
-
-func is(condition bool) float64 {
-	if condition {
-		return 1
-	}
-	return 0
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -43,7 +44,7 @@ func (r *Ranking) likeliest() ([]*code.File, []float64) {
 	for _, kind := range lenderSignals {
 		for _, file := range r.signals[kind].ranked().best {
 			f := r.Files.Files[file]
-			sums[file] += float32(r.signals[kind].ofBest(file) / (1 + 0.25*is(f.IsTest) + is(code.IsAuxiliary(f.Path))))
+			sums[file] += float32(r.signals[kind].ofBest(file) / (1 + 0.25*score.Is(f.IsTest) + score.Is(code.IsAuxiliary(f.Path))))
 		}
 	}
 	best := search.Best(sums, mostLenders)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -76,5 +77,5 @@ func (r *Ranking) matchWords() {
 // rarity returns how few files have a term of the brief; 0 if none does.
 func (r *Ranking) rarity(term search.Term) float64 {
 	having := r.words.Having(term)
-	return is(having > 0) * search.Rarity(having, len(r.Files.Files))
+	return score.Is(having > 0) * search.Rarity(having, len(r.Files.Files))
 }

@@ -58,6 +58,14 @@ func Ratio(part, whole float64) float64 {
 	return part / whole
 }
 
+// Is returns the value of a feature that holds or does not.
+func Is(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
 func parse(text string) Table {
 	table := Table{}
 	var columns []string

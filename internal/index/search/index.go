@@ -54,28 +54,26 @@ func indexFile(document *graph.Document) *file {
 		numbers[node] = uint32(i)
 	}
 	f.postings = postingLists.Start()
-	terms := make([]Term, 0, pieceSize)
-	add := func(term Term, _ int) { terms = append(terms, term) }
+	c := counters.Get().(*counter)
+	defer counters.Put(c)
+	addOfHeading, addOfText := func(term Term, _ int) { c.add(term, headingWorth) }, func(term Term, _ int) { c.add(term, 1) }
 	Cut(document.Root(), func(node *graph.Node, span graph.Span) {
 		if IsFrame(node) {
 			return
 		}
-		terms = terms[:0]
-		languages[f.language].each(Heading(node).Title, add)
-		for range headingWorth - 1 {
-			terms = append(terms, terms...)
-		}
-		languages[f.language].each(document.Slice(span), add)
-		f.postings = appendPostings(f.postings, terms)
+		languages[f.language].each(Heading(node).Title, addOfHeading)
+		languages[f.language].each(document.Slice(span), addOfText)
+		postings, length := c.take()
+		f.postings = f.postings.append(postings)
 		f.pieces = append(f.pieces, piece{
-			uint32(span.Start), uint32(span.End), numbers[node], uint32(f.postings.len()), uint32(len(terms)),
+			uint32(span.Start), uint32(span.End), numbers[node], uint32(f.postings.Len()), uint32(length),
 		})
 	})
-	terms = terms[:0]
 	for _, line := range Lines(document.Text) {
-		terms = append(terms, line.Hash)
+		c.add(line.Hash, 1)
 	}
-	f.postings, f.lines = postingLists.Finish(f.postings), appendPostings(make(Postings, 0, postingBytes*len(terms)), terms)
+	lines, _ := c.take()
+	f.postings, f.lines = postingLists.Finish(f.postings), f.lines.append(lines)
 	return f
 }
 
@@ -189,7 +187,7 @@ func count(files []*file) *totals {
 	postings, lines, length := 0, 0, 0
 	for i, f := range files {
 		t.first[i+1] = t.first[i] + len(f.pieces)
-		postings, lines = postings+f.postings.len(), lines+f.lines.len()
+		postings, lines = postings+f.postings.Len(), lines+f.lines.Len()
 		for _, p := range f.pieces {
 			length += int(p.length)
 		}

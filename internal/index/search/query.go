@@ -192,16 +192,16 @@ func (t *Table) addScores(f *file, meanLength float64, scores []float32) {
 	// branch, saves about a quarter of the time.
 	var picked [256]uint32
 	slots, n := t.slots, 0
-	for first := 0; first < f.postings.len(); first += len(picked) {
+	for first := 0; first < f.postings.Len(); first += len(picked) {
 		count, at := 0, uint32(first)
-		for posting := range f.postings.slice(first, min(first+len(picked), f.postings.len())).All() {
+		for posting := range f.postings.slice(first, min(first+len(picked), f.postings.Len())).All() {
 			picked[uint8(count)], at = at, at+1
 			if slots[int(posting.Term())&(len(slots)-1)] != 0 {
 				count++
 			}
 		}
 		for _, at := range picked[:count] {
-			posting := f.postings.at(int(at))
+			posting := f.postings.At(int(at))
 			if i, found := t.Find(posting.Term()); found {
 				for f.pieces[n].lastTerm <= at {
 					n++

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -59,6 +60,16 @@ func Words(text string) []Term {
 		}
 	})
 	return terms
+}
+
+// Shared returns how many of a's words b has too.
+func Shared(a, b []Term) (count int) {
+	for _, word := range a {
+		if slices.Contains(b, word) {
+			count++
+		}
+	}
+	return count
 }
 
 // IndexPhrase returns where the words of a phrase stand together in a text's, or -1.
