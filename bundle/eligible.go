@@ -181,10 +181,14 @@ func contractOf(node *graph.Node) *graph.Node {
 	return node
 }
 
-// isBareHeading reports whether a piece is a heading with nothing under it but other sections or items.
+// isBareHeading reports whether a piece has no words but its heading's, above other sections, items or a code block's tables.
 func isBareHeading(p search.Piece) bool {
-	first, rest, _ := strings.Cut(p.Text(), "\n")
-	return strings.HasPrefix(first, "#") && len(p.Node.Children) > 0 && search.IsBlank(rest)
+	for line := range strings.Lines(p.Text()) {
+		if line = strings.TrimSpace(line); !search.IsBlank(line) && line[0] != '#' && !strings.HasPrefix(line, "```") {
+			return false
+		}
+	}
+	return len(p.Node.Children) > 0
 }
 
 // isFileTree reports whether text is a long drawing of folders, which the agent can list for itself.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -30,11 +31,11 @@ func (w *writer) writeHeader(e *entry) {
 	if words := w.kindAndStatus(node); words != "" {
 		w.text.WriteString("(" + words + ") ")
 	}
-	w.text.WriteString("`" + linesOf(e) + "`")
+	w.text.WriteString(display.CodeSpan(linesOf(e)))
 	if route, _, _ := strings.Cut(oneLine(node.Title), " — "); node.Kind == graph.KindOperation && !strings.Contains(name, route) {
 		w.text.WriteString(" · " + route) // its own text does not hold its route
 	}
-	if node.Kind.IsWork() && len(e.spans) > 0 && !w.holdsTitle(e) {
+	if node.Kind.IsWork() && !w.holdsTitle(e) {
 		w.text.WriteString(" · " + shorten(oneLine(node.Title), 2*longestLabel))
 	}
 	if headings := w.headingsAbove(e); len(headings) > 0 {
@@ -82,8 +83,8 @@ func (w *writer) headingsAbove(e *entry) (headings []string) {
 // holdsTitle reports whether an entry's text says what its node is called.
 func (w *writer) holdsTitle(e *entry) bool {
 	document := e.node.Document
-	return e.spans[0].Start <= e.node.Span.Start || slices.ContainsFunc(e.spans, func(span graph.Span) bool {
-		return strings.Contains(document.Slice(span), e.node.Title)
+	return slices.ContainsFunc(e.spans, func(span graph.Span) bool {
+		return span.Start <= e.node.Span.Start || strings.Contains(document.Slice(span), e.node.Title)
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -44,11 +45,12 @@ type mapper struct {
 // drawMap returns what was wanted or declared and is not held, and then the likeliest other sections.
 func (b *builder) drawMap(held map[*graph.Document][]graph.Span) []*region {
 	m := &mapper{builder: b, held: held}
-	for _, p := range b.passages {
-		if !p.kept && p.tier != extraText && p.tier != scoredText {
-			m.add(p.node, p.span, "did not fit: "+b.reasonOf(p.visit, p.candidate, b.address), 0)
-		}
+	unfit := lists.Filter(b.passages, func(p *passage) bool { return !p.kept && p.tier != extraText && p.tier != scoredText })
+	for _, p := range unfit {
+		m.add(p.node, p.span, "did not fit: "+b.reasonOf(p.visit, p.candidate, b.address), 0)
 	}
+	// Where few entries fit, a file of which the text has nothing must not lose its place to the rest of another.
+	m.regions = lists.MoveToEnd(m.regions, func(r *region) bool { return len(held[r.document]) > 0 })
 	if b.isAlone() {
 		return m.regions
 	}
@@ -68,7 +70,7 @@ func (b *builder) drawMap(held map[*graph.Document][]graph.Span) []*region {
 		}
 	}
 	m.regions = slices.DeleteFunc(m.regions, func(r *region) bool {
-		return !r.isWanted && r.value < leastForShort && length(r.span) < 2*entryCost
+		return !r.isWanted && r.value < leastForShort && len(held) > 0 && length(r.span) < 2*entryCost
 	})
 	slices.SortStableFunc(m.regions[declared:], func(x, y *region) int { return cmp.Compare(y.value, x.value) })
 	return m.regions[:min(len(m.regions), mostEntries)]
@@ -76,8 +78,17 @@ func (b *builder) drawMap(held map[*graph.Document][]graph.Span) []*region {
 
 // addNode names a node whole, or its start where it is long.
 func (m *mapper) addNode(node *graph.Node, reason string) {
-	if p := m.index.First(node); length(p.Span) > 0 {
-		m.add(p.Node, p.Span, reason, 0)
+	first, end := m.index.Overlapping(node.Document, node.Span)
+	for number := first; number < end; number++ {
+		p := m.index.Piece(number)
+		span := intersect(p.Span, node.Span)
+		if number > first && span.End-node.Span.Start > largestEntry {
+			return
+		}
+		m.add(p.Node, span, reason, 0)
+		if !isBareHeading(p) {
+			return
+		}
 	}
 }
 

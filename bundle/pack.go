@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // Estimates of what surrounds the text, in bytes. The rendering is what counts.
@@ -24,9 +25,15 @@ const (
 func (b *builder) pack() (*Bundle, error) {
 	b.sortPassages()
 	b.fitCode()
+	if !b.fits(declaredText) {
+		b.code.held, b.code.named = nil, lists.First(slices.Concat(b.code.held, b.code.named), len(b.code.files))
+	}
+	if !b.fits(targetCore) {
+		b.code = codePart{files: []CodeFile{}}
+	}
 	room := b.budget - b.code.size()
 	if !b.keep(room) || !b.isAlone() {
-		room -= min(b.budget/mapShare, mostEntries*entryCost)
+		room -= b.roomForMap()
 	}
 	for {
 		b.keep(room)
@@ -44,6 +51,23 @@ func (b *builder) pack() (*Bundle, error) {
 		}
 		room -= max(over, b.budget/100, 16)
 	}
+}
+
+// roomForMap is more where the targets alone are asked for, since each that does not fit must be named.
+func (b *builder) roomForMap() int {
+	if b.isAlone() {
+		return min(max(b.budget/mapShare, min(b.budget/2, len(b.targets)*entryCost)), mostEntries*entryCost)
+	}
+	return min(b.budget/mapShare, mostEntries*entryCost)
+}
+
+// fits reports whether all of a tier fits beside the code and the map.
+func (b *builder) fits(t tier) bool {
+	if len(b.code.files) == 0 {
+		return true
+	}
+	b.keep(b.budget - b.code.size() - b.roomForMap())
+	return !slices.ContainsFunc(b.passages, func(p *passage) bool { return p.tier == t && !p.kept })
 }
 
 // sortPassages orders the passages by tier. A score is the chance that each byte is worth reading, and so
@@ -76,7 +100,7 @@ func (b *builder) keep(room int) (all bool) {
 			upstream += p.size() + passageCost + headerCost
 		}
 	}
-	reserved := min(upstream, room/upstreamShare)
+	reserved, opened := min(upstream, room/upstreamShare), map[*visit]bool{}
 	for _, step := range []struct {
 		tier     tier
 		reserved int
@@ -85,8 +109,13 @@ func (b *builder) keep(room int) (all bool) {
 		{targetRest, 0}, {targetRecord, 0}, {extraText, 0},
 	} {
 		for _, p := range b.passages {
-			if p.tier == step.tier && !p.kept {
+			if p.tier != step.tier || p.kept {
+				continue
+			}
+			// Without its opening, all that fits of a source is scraps such as its list of links.
+			if opens, known := opened[p.visit]; p.tier != declaredText || opens || !known {
 				k.try(p, step.reserved)
+				opened[p.visit] = opens || p.kept
 			}
 		}
 	}

@@ -36,6 +36,11 @@ func (b *builder) render() *Bundle {
 			w.linked[needed] = true
 		}
 	}
+	for _, e := range rules {
+		if document := b.graph.Document(e.node.Document.Path); document != nil {
+			w.held[document] = []graph.Span{document.Root().Span}
+		}
+	}
 	bundle := &Bundle{
 		Targets: []string{}, Query: b.options.Query, Depth: b.depth, MaxTokens: b.options.MaxTokens, Nodes: []Entry{},
 		Code: b.code.files, Omitted: []Omission{}, Unresolved: b.unresolved(entries), held: w.held,
@@ -198,7 +203,9 @@ func (w *writer) writeMap(bundle *Bundle, omissions []omission, room int) {
 			text = "Not included; sizes in tokens. Open what you need in one call, as `path:lines`: get_node(ids) or `docugraph show`.\n" +
 				formatMap(bundle.Map)
 		}
-		if unnamed := countUnnamed(omissions, regions[:len(bundle.Map)]); unnamed > 0 {
+		if unnamed := countUnnamed(omissions, regions[:len(bundle.Map)]); unnamed > 0 && w.isAlone() {
+			text += fmt.Sprintf("- and %d more that did not fit; ask for fewer, or with a larger budget.\n", unnamed)
+		} else if unnamed > 0 {
 			text += fmt.Sprintf("- and %d more upstream; ask with `full` and a larger budget.\n", unnamed)
 		}
 		if text != "" {

@@ -25,7 +25,8 @@ func textThreshold(c *candidate, best float64) float64 {
 	switch v := c.visit; {
 	case v != nil && v.depth == 1 && v.declared && v.lineage && !v.node.Kind.IsWork():
 		return max(citedFactor*shareOfBest*best, mapThreshold)
-	case c.isClose():
+	case c.isClose(), c.selection.isQuery && c.rank == 0 && 2*len(c.hits) >= len(c.selection.words.brief):
+		// In a small project even a piece with all of a query's words scores low.
 		return max(shareOfBest*best, mapThreshold)
 	}
 	return max(farFactor*shareOfBest*best, leastFar)

@@ -138,3 +138,29 @@ func TestACopyThatCannotBeTextDoesNotDisplaceTheTasksOwn(t *testing.T) {
 		"-- work/a/b/c/hooks/progress.md --\n# Notes\nSome.\n"+section+"-- hooks-webhook-retry-design.md --\n# Webhook retry\nMore.\n"+section)
 	p.expect(p.bundle("work/a/b/c/hooks/tasks.md:1-1", bundle.Options{}), "must get a retry")
 }
+
+func TestASentenceFindsItsWordsInASmallProject(t *testing.T) {
+	p := load(t, "-- docs/a.md --\n# Billing\n\nCustomers can cancel an order and get a refund.\n-- docs/b.md --\n# Login\n\nMembers sign in.\n")
+	for _, query := range []string{"cancel order", "refund", "add a button so that customers can cancel an order from the app"} {
+		built, err := bundle.Build(p.Graph, nil, bundle.Options{Query: query})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p.expect(built, "get a refund", "!Members")
+	}
+}
+
+func TestASourceThatDoesNotFitIsNamedAndLeavesNoScraps(t *testing.T) {
+	p := load(t, task("BE-2", "US-1", "Retry.")+"-- US-1.md --\n# US-1: Hooks\n"+strings.Repeat("A long opening. ", 80)+"\n\n## Notes\nA scrap.\n")
+	if built := p.bundle("BE-2", bundle.Options{MaxTokens: 200}); strings.Contains(built.Text, "\nA scrap.") || len(built.Map) == 0 {
+		t.Error(built.Text)
+	}
+}
+
+func TestTheFenceOfACodeBlockIsNoEntryOfTheMap(t *testing.T) {
+	p := load(t, task("BE-1", "", "Reads `table: Order`.")+
+		"-- docs/db.md --\n# DB\n\n```prisma\nmodel User {\n  id Int @id\n}\n\nmodel Order {\n  id Int @id\n}\n```\n")
+	if built := p.bundle("BE-1", bundle.Options{}); len(built.Map) > 0 {
+		t.Error(built.Text)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
@@ -135,7 +136,7 @@ func formatMap(entries []MapEntry) string {
 		group, indent := byPath[path], ""
 		slices.SortFunc(group, func(x, y MapEntry) int { return x.StartLine - y.StartLine })
 		if len(group) > 1 {
-			fmt.Fprintf(&text, "- `%s`\n", path)
+			fmt.Fprintf(&text, "- %s\n", display.CodeSpan(path))
 			indent = "  "
 		}
 		for _, e := range group {
@@ -143,7 +144,7 @@ func formatMap(entries []MapEntry) string {
 			if lines, isLines := strings.CutPrefix(address, path+":"); isLines && len(group) > 1 {
 				address = ":" + lines
 			} else {
-				address = "`" + address + "`"
+				address = display.CodeSpan(address)
 			}
 			fmt.Fprintf(&text, "%s- %s %s (%d)\n", indent, address, e.Title, e.Tokens)
 		}

@@ -5,28 +5,42 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// tasksWithoutStory skips the tasks of a list or a plan, which belong to that. Where the
-// project has no stories it has chosen to do without, and gets notes alone.
+// tasksWithoutStory gives notes alone where the project has chosen to do without stories: it has none, or
+// most of its tasks have none. A first story would else turn every task into a warning.
 func tasksWithoutStory(p *Project, report reporter) {
-	severity := isNote
-	isStoryFile := func(item *graph.Node) bool { return item.Kind == graph.KindStory && item.Parent == nil }
-	if slices.ContainsFunc(p.liveItems(), isStoryFile) {
-		severity = isWarning
+	orphans := lists.Filter(p.items, p.lacksStory)
+	if len(orphans) == 0 {
+		return
 	}
-	for _, task := range p.items {
-		if task.Kind != graph.KindTask || task.Parent != nil || !p.isOpen(task) {
-			continue
-		}
-		if kind := work.Type(task); kind == "bug" || kind == "chore" || p.Work.Parent(task) != nil || p.hasParentOrSpec(task) {
-			continue
-		}
+	severity, live := isWarning, p.liveItems()
+	isStoryFile := func(item *graph.Node) bool { return item.Kind == graph.KindStory && item.Parent == nil }
+	isTaskFile := func(item *graph.Node) bool {
+		return item.Kind == graph.KindTask && item.Parent == nil && p.isOpen(item)
+	}
+	const few = 3
+	if !slices.ContainsFunc(live, isStoryFile) {
+		severity = isNote
+	} else if n := len(lists.Filter(live, p.lacksStory)); n > few && 2*n > len(lists.Filter(live, isTaskFile)) {
+		severity = isNote
+	}
+	for _, task := range orphans {
 		report(task.Document, facts.NameSpan(task), severity, facts.Called(task)+" belongs to no story",
 			"name its story under parent, or give it the type bug or chore")
 	}
+}
+
+// lacksStory is false for the tasks of a list or a plan, which belong to that.
+func (p *Project) lacksStory(task *graph.Node) bool {
+	if task.Kind != graph.KindTask || task.Parent != nil || !p.isOpen(task) {
+		return false
+	}
+	kind := work.Type(task)
+	return kind != "bug" && kind != "chore" && p.Work.Parent(task) == nil && !p.hasParentOrSpec(task)
 }
 
 // hasParentOrSpec reports whether a task is part of a plan, implements a specification, or has a broken

@@ -164,7 +164,7 @@ func TestASourceFileGivesWhatBindsIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expectText(t, b.Text, []string{"Add a tracking number", "a source of BE-03 (names parcels.go)", "within a day", "new.go` (does not exist yet)"}, nil)
+	expectText(t, b.Text, []string{"Add a tracking number", "upstream of BE-03 (names parcels.go)", "within a day", "new.go` (does not exist yet)"}, nil)
 	for written, want := range map[string]string{
 		"src/pay/refnd.go": "did you mean src/pay/refund.go?", "private/keys.go": "ignored", "../outside.go": "outside the root", "nothing": "unknown target",
 	} {

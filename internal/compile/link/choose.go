@@ -1,7 +1,9 @@
 package link
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
@@ -12,7 +14,13 @@ import (
 
 // choose returns those of a key's definitions that a reference means.
 func (l *linker) choose(ref *facts.Ref, key, written string) []*graph.Node {
-	return l.chooseAmong(ref, key, written, func(all []*graph.Node) []*graph.Node { return all })
+	found := l.chooseAmong(ref, key, written, func(all []*graph.Node) []*graph.Node { return all })
+	if len(found) == 1 && found[0].Document != l.document && !l.isInNamedFile(ref, found[0]) {
+		if copied := l.copyInShard(found[0], key); copied != nil {
+			return []*graph.Node{copied}
+		}
+	}
+	return found
 }
 
 // chooseAmong is choose for the definitions that a filter keeps.
@@ -60,6 +68,27 @@ func (l *linker) chooseAmong(ref *facts.Ref, key, written string, filter func([]
 		return longestCopy(found)
 	}
 	return found
+}
+
+// copyInShard returns a definition's copy where its chapter has become a file of its own, or nil. That is the one that
+// people go on to edit.
+func (l *linker) copyInShard(node *graph.Node, key string) *graph.Node {
+	all := l.graph.Named(key)
+	if len(all) < 2 || len(all) > mostRivals || isFile(node) {
+		return nil
+	}
+	chapters := l.splitChapters.Get(node.Document, func() []*graph.Node { return vocab.SplitChapters(l.graph, node.Document) })
+	chapter := slices.IndexFunc(chapters, func(chapter *graph.Node) bool { return chapter.Contains(node) })
+	if chapter < 0 {
+		return nil
+	}
+	folder := strings.TrimSuffix(node.Document.Path, path.Ext(node.Document.Path)) + "/"
+	for _, other := range all {
+		if strings.HasPrefix(other.Document.Path, folder) && other.Document.Root().Title == chapters[chapter].Title {
+			return other
+		}
+	}
+	return nil
 }
 
 // preferPrimary narrows found to its primary definitions. If it has none, and holds only rows or list items, a primary

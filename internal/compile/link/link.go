@@ -31,6 +31,7 @@ type project struct {
 
 	anchors          parallel.Memo[*graph.Node, map[string]*graph.Node]
 	ownRefs          parallel.Memo[*graph.Document, map[*graph.Node][]*facts.Ref]
+	splitChapters    parallel.Memo[*graph.Document, []*graph.Node]
 	crowds           parallel.Memo[string, *crowd] // by key
 	headings         parallel.Memo[*graph.Document, []*heading]
 	numberedSections parallel.Memo[*graph.Document, map[string]*graph.Node]

@@ -20,6 +20,8 @@ type Citation struct {
 	// Label is the annotation that leads it on its line: "implements", "verifies", "relation" or "".
 	Label      string
 	InTestName bool
+	// IsPlan marks one that follows TODO or FIXME on its line, or is in the title of a test that does not run.
+	IsPlan bool
 }
 
 // Document returns the Markdown file that a path or a wiki link names, and the part of it. Both are empty for an ID.
@@ -49,9 +51,9 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 	if !name.HasDigit(text) && !strings.Contains(text, ".md") && !strings.Contains(text, "[[") {
 		return // as from most comments
 	}
-	label, series := "", ""
+	label, series, isPlan := "", "", false
 	for i := 0; i < len(text); {
-		c := Citation{Form: graph.FormID, Label: label}
+		c := Citation{Form: graph.FormID, Label: label, IsPlan: isPlan}
 		end := tokenEnd(text, i)
 		word := text[i:end]
 		switch {
@@ -62,7 +64,7 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 			}
 		case word == "":
 			if text[i] == '\n' {
-				label = ""
+				label, isPlan = "", false
 			}
 			if !strings.ContainsRune(" :,*_", rune(text[i])) {
 				series = ""
@@ -80,6 +82,8 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 			if series = ""; isID(word) {
 				c.Target = word
 			}
+		case word == "TODO" || word == "FIXME":
+			isPlan = true
 		case word != "and":
 			lower := strings.ToLower(word)
 			if series = numbered[lower]; labels[lower] != "" {
@@ -161,12 +165,15 @@ var titlers = []string{
 	"DisplayName", "TEST_CASE", "Test", "only", "skip", "todo", "requirement",
 }
 
-// precedesTitle reports whether some code ends where a test's title would start.
-func precedesTitle(code string) bool {
+// titlerBefore returns the titler that some code ends with, if a test's title would start there, or "".
+func titlerBefore(code string) string {
 	code = strings.TrimRight(code, " \t\n(=")
 	start := len(code)
 	for start > 0 && isWordByte(code[start-1]) {
 		start--
 	}
-	return slices.Contains(titlers, code[start:])
+	if !slices.Contains(titlers, code[start:]) {
+		return ""
+	}
+	return code[start:]
 }

@@ -65,7 +65,7 @@ func NewFile(file, text string) *File {
 	}
 	for _, c := range outline.Citations {
 		f.citations = appendBytes(appendBytes(appendBytes(f.citations, c.Target), c.Form), c.Label)
-		f.citations = appendNumbers(f.citations, c.Line, c.Span.Start, c.Span.End, flag(c.InTestName))
+		f.citations = appendNumbers(f.citations, c.Line, c.Span.Start, c.Span.End, flag(c.InTestName), flag(c.IsPlan))
 	}
 	for field, words := range [fieldCount]string{text, names.String(), path.Dir(file), Subject(file)} {
 		f.postings[field], f.lengths[field] = search.Count(words)
@@ -101,7 +101,8 @@ func (f *File) Citations() (citations []Citation) {
 	for d := (decoder{f.citations}); d.more(); {
 		citations = append(citations, Citation{
 			Target: d.string(), Form: graph.Form(d.string()), Label: d.string(),
-			Line: d.number(), Span: graph.Span{Start: d.number(), End: d.number()}, InTestName: d.number() == 1,
+			Line: d.number(), Span: graph.Span{Start: d.number(), End: d.number()},
+			InTestName: d.number() == 1, IsPlan: d.number() == 1,
 		})
 	}
 	return citations

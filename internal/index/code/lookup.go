@@ -35,6 +35,16 @@ func (x *Index) Resolve(written, folder string) []*File {
 	return nil
 }
 
+// Meant is Resolve for a mention.
+func (x *Index) Meant(m Mention, folder string) []*File {
+	if m.Spaced != "" {
+		if files := x.Resolve(m.Spaced, folder); len(files) > 0 && strings.Contains(files[0].Path, " ") {
+			return files
+		}
+	}
+	return x.Resolve(m.Name, folder)
+}
+
 // Missing returns the paths at which nothing is now, and where a source file would be indexed. It leaves
 // out what is ignored or lies outside the root, whether or not that exists.
 func (x *Index) Missing(paths []string) []string {

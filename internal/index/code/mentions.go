@@ -15,6 +15,8 @@ type Mention struct {
 	Name   string     // a path has forward slashes, and a folder none at its end
 	Span   graph.Span // within the text
 	Quoted bool       // it follows a backtick
+	// Spaced is the longer path that it ends, if backticks or angle brackets hold one with spaces. That may as well be a command.
+	Spaced string
 }
 
 // PathsIn returns what a text writes as the paths of source files and of folders, in order. A folder has two
@@ -26,10 +28,11 @@ func PathsIn(text string) (files, folders []Mention) {
 		isPartial := start > 0 && strings.IndexByte("*}>", text[start-1]) >= 0 && strings.IndexAny(written, "./-_") == 0
 		isURL := start > 0 && text[start-1] == ':' && strings.HasPrefix(written, "//")
 		if strings.ContainsAny(written, `./\`) && !isPartial && !isURL && len(written) <= longestTarget {
-			slashed := strings.ReplaceAll(written, `\`, "/")
+			slashed := strings.ReplaceAll(name.Unescaped(written), `\`, "/")
 			m := Mention{Name: path.Clean(slashed), Span: graph.Span{Start: start, End: start + len(written)},
 				Quoted: isQuoted(text, start)}
 			if IsSource(slashed) && Stem(slashed) != "" {
+				m.Spaced = spacedPath(text, m.Span)
 				files = append(files, m)
 			} else if strings.Contains(slashed, "/") && path.Ext(slashed) == "" {
 				folders = append(folders, m)
@@ -38,6 +41,14 @@ func PathsIn(text string) (files, folders []Mention) {
 		start = max(end, start+1)
 	}
 	return files, folders
+}
+
+func spacedPath(text string, last graph.Span) string {
+	if last.Start == 0 || text[last.Start-1] != ' ' || last.End == len(text) || text[last.End] != '`' && text[last.End] != '>' {
+		return ""
+	}
+	before := text[max(0, last.Start-longestTarget):last.End]
+	return path.Clean(before[strings.LastIndexAny(before, "`<\n")+1:])
 }
 
 func isQuoted(text string, start int) bool { return start > 0 && text[start-1] == '`' }
@@ -59,7 +70,7 @@ func pathEnd(text string, start int) int {
 				return start + i
 			}
 		case r < utf8.RuneSelf:
-			if !isWordByte(byte(r)) && !strings.ContainsRune(`./\-@+~`, r) {
+			if !isWordByte(byte(r)) && !strings.ContainsRune(`./\-@+~%`, r) {
 				return start + i
 			}
 		case r >= firstSymbolBlock || !unicode.IsLetter(r) && !unicode.IsMark(r):

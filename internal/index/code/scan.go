@@ -16,13 +16,13 @@ func Scan(path, text string) Outline {
 	}
 	s := &scanner{text: text, isTest: IsTest(path), line: 1}
 	l.split(text, func(kind partKind, start, end int) bool {
-		switch {
-		case kind == codePart:
+		switch kind {
+		case codePart:
 			s.readCode(start, end)
-		case kind == commentPart:
+		case commentPart:
 			citationsIn(text[start:end], start, s.cite)
-		case precedesTitle(text[:start]):
-			citationsIn(text[start:end], start, s.citeInTestName)
+		default:
+			s.readString(start, end)
 		}
 		return true
 	})
@@ -52,6 +52,16 @@ func (s *scanner) cite(c Citation) {
 func (s *scanner) citeInTestName(c Citation) {
 	c.InTestName = true
 	s.cite(c)
+}
+
+// readString reads a string that is a test's title.
+func (s *scanner) readString(start, end int) {
+	if titler := titlerBefore(s.text[:start]); titler != "" {
+		citationsIn(s.text[start:end], start, func(c Citation) {
+			c.IsPlan = titler == "skip" || titler == "todo"
+			s.citeInTestName(c)
+		})
+	}
 }
 
 // readCode reads each line that starts in a stretch of code.

@@ -13,6 +13,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/search"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // A Binding is a requirement, decision, contract, work item or section that is tied to some source files.
@@ -43,7 +44,9 @@ const (
 type BindingRequest struct {
 	Files []*code.File
 	// Lines are those that matter of a file, in order, such as the ones that changed. Without any, all do.
-	Lines      map[*code.File][]int
+	Lines map[*code.File][]int
+	// Before has what a file was before a change. What it no longer cites, the change may have broken.
+	Before     map[*code.File]*code.File
 	History    *code.History
 	IsFinished func(*graph.Node) bool
 }
@@ -85,7 +88,7 @@ func (b *binder) sort() {
 }
 
 func (b *binder) tie(node *graph.Node, strength float64, reason string, files ...string) {
-	if node.Document.Root().Kind == graph.KindIndex || node.Status == graph.StatusCancelled {
+	if node.Document.Root().Kind == graph.KindIndex || vocab.IsChangelog(node.Document) || node.Status == graph.StatusCancelled {
 		return
 	}
 	if node.Document.Archived {
@@ -113,6 +116,14 @@ func (b *binder) followCitations(file *code.File) {
 		for _, link := range b.CitedBy(from) {
 			b.tie(link.Node, strength*b.nearness(from, file, link.Citation.Line),
 				fmt.Sprintf("%s:%d cites it", path.Base(from.Path), link.Citation.Line), file.Path)
+		}
+	}
+	if before := b.request.Before[file]; before != nil {
+		now := b.CitedBy(file)
+		for _, link := range b.CitedBy(before) {
+			if !slices.ContainsFunc(now, func(kept Link) bool { return kept.Node == link.Node }) {
+				b.tie(link.Node, 1, path.Base(file.Path)+" no longer cites it", file.Path)
+			}
 		}
 	}
 	cite(file, citedInFile)
@@ -243,7 +254,7 @@ func (b *binder) followSources(work Binding) {
 			return isBinding && e.Relation != graph.Background && e.Relation != graph.PartOf && !e.To.Kind.IsWork()
 		})
 		for _, edge := range sources {
-			reason := fmt.Sprintf("a source of %s (%s)", b.Graph.Address(work.Node), work.Reason)
+			reason := fmt.Sprintf("upstream of %s (%s)", b.Graph.Address(work.Node), work.Reason)
 			b.tie(edge.To, strength*diluted(len(sources), fewSources), reason, work.Files...)
 		}
 		parent := slices.IndexFunc(edges, func(e graph.Edge) bool { return e.Relation == graph.PartOf })

@@ -22,7 +22,7 @@ func (p Project) SignsOfWork(item *graph.Node, history *code.History) (signs []s
 	if commit, why := p.commitFor(item, history); why != "" {
 		signs = append(signs, fmt.Sprintf("commit %s (%q) %s", commit.Short(), display.Clip(commit.Subject, 80), why))
 	}
-	isDeliberate := func(l Link) bool { return l.Citation.InTestName || l.Citation.Label != "" }
+	isDeliberate := func(l Link) bool { return !l.Citation.IsPlan && (l.Citation.InTestName || l.Citation.Label != "") }
 	if tests := lists.Filter(p.Citing(item), isDeliberate); len(tests) > 0 {
 		signs = append(signs, display.CodeSpan(fmt.Sprintf("%s:%d", tests[0].File.Path, tests[0].Citation.Line))+" cites it")
 	}

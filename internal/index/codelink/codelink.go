@@ -79,8 +79,8 @@ func (p Project) Resolve(file *code.File, c code.Citation) *graph.Node {
 		return best[0]
 	}
 	own := lists.Filter(all, func(n *graph.Node) bool { return p.belongsTo(file, n.Document) })
-	if own = graph.Preferred(own, c.Target); len(own) == 1 {
-		return own[0]
+	if best := graph.Preferred(own, c.Target); len(best) == 1 && !hasRival(best[0], own) {
+		return best[0] // a file that two features have worked on may cite either's
 	}
 	return nil
 }

@@ -26,6 +26,7 @@ func (p Project) NamedBy(node *graph.Node) (links []Link) {
 // Naming returns a link for each place where a document names a file. Its node is the innermost one there.
 func (p Project) Naming(file *code.File) []Link {
 	documents, base := p.Graph.Documents(), path.Base(file.Path)
+	base = base[strings.LastIndexByte(base, ' ')+1:] // a link writes a space as %20
 	found := make([][]Link, len(documents))
 	parallel.For(len(documents), func(i int) {
 		document := documents[i]
@@ -39,7 +40,7 @@ func (p Project) Naming(file *code.File) []Link {
 			from = start + len(line)
 			mentions, _ := code.PathsIn(line)
 			if slices.ContainsFunc(mentions, func(m code.Mention) bool {
-				return m.Name == file.Path || path.Base(m.Name) == base && p.fileMeant(document, m) == file
+				return m.Name == file.Path || strings.HasSuffix(m.Name, base) && p.fileMeant(document, m) == file
 			}) {
 				if node := innermost(document.Root(), start); isClaim(node) {
 					found[i] = append(found[i], Link{Node: node, File: file})
@@ -52,7 +53,7 @@ func (p Project) Naming(file *code.File) []Link {
 
 // fileMeant returns the one file that a document's mention can name, or nil.
 func (p Project) fileMeant(document *graph.Document, m code.Mention) *code.File {
-	if files := p.Files.Resolve(m.Name, path.Dir(document.Path)); len(files) == 1 {
+	if files := p.Files.Meant(m, path.Dir(document.Path)); len(files) == 1 {
 		return files[0]
 	}
 	return nil

@@ -94,7 +94,8 @@ func Rank(request Request) *Ranking {
 	parallel.Do(r.readHistory, r.findNames, r.matchWords) // each gives signals of its own
 	r.lendToNeighbours()
 	r.scoreCandidates()
-	r.missing = r.Files.Missing(r.missing)
+	// One that a commit has touched was deleted, and is not still to be made.
+	r.missing = slices.DeleteFunc(r.Files.Missing(r.missing), func(path string) bool { return len(r.History.Touching(path)) > 0 })
 	return r
 }
 

@@ -50,7 +50,7 @@ func (r *Ranking) findPaths(kind signalKind, p passage) {
 		label = nameOf(p.node.Document.Root())
 	}
 	for _, m := range mentions {
-		files := r.Files.Resolve(m.Name, p.folder())
+		files := r.Files.Meant(m, p.folder())
 		r.share(kind, files, p.weight, label)
 		if kind != namedInTask {
 			continue

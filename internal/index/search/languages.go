@@ -26,6 +26,8 @@ type language struct {
 	stemmer func(*snowballstem.Env) bool
 	// stopWords are left out of the index, and tell which language a text is in.
 	stopWords string
+	// endings are pairs: an ending as people often type it or as a plural has it, and the one that the stemmer knows.
+	endings []string
 	splitters
 }
 
@@ -35,8 +37,10 @@ var english = &language{stemmer: snowballenglish.Stem, stopWords: `a an and are 
 
 var languages = []*language{
 	english,
-	{stemmer: spanish.Stem, stopWords: "de la que el en y los del se las por un para con una su al es lo como o debe cuando"},
-	{stemmer: portuguese.Stem, stopWords: "de o que e do da em um para com uma os no se na por dos das como ao ou é deve quando"},
+	{stemmer: spanish.Stem, stopWords: "de la que el en y los del se las por un para con una su al es lo como o debe cuando",
+		endings: []string{"cion", "ción", "sion", "sión"}},
+	{stemmer: portuguese.Stem, stopWords: "de o que e do da em um para com uma os no se na por dos das como ao ou é deve quando",
+		endings: []string{"cao", "ção", "coes", "ção", "ao", "ão", "oes", "ão", "ões", "ão", "encia", "ência", "avel", "ável"}},
 	{stemmer: french.Stem, stopWords: "de la le et les des en un du une que est pour qui dans par sur au avec ou aux l d doit"},
 	{stemmer: german.Stem, stopWords: "der die und den von zu das mit des auf für ist im dem ein eine als wird werden oder bei"},
 	{stemmer: italian.Stem, stopWords: "di e il la che per un del della con una le è dei nel delle alla gli si da deve"},
@@ -83,7 +87,7 @@ func languageOf(text string) int {
 // stem returns the stem of a lower-case word, without accents, or "" for a stop word. Those of English
 // count in every language, since code and its terms are English everywhere.
 func (l *language) stem(word string) string {
-	word = norm.NFC.String(word)
+	word = strings.ReplaceAll(norm.NFKC.String(word), "ё", "е")
 	having, isListed := stopLanguages()[word]
 	if isListed && (having == nil || slices.ContainsFunc(having, func(i int) bool { return i == 0 || languages[i] == l })) {
 		return ""
@@ -91,6 +95,12 @@ func (l *language) stem(word string) string {
 	stemmer := l.stemmer
 	if first, _ := utf8.DecodeRuneInString(word); unicode.Is(unicode.Cyrillic, first) {
 		stemmer = russian.Stem
+	}
+	for pair := range slices.Chunk(l.endings, 2) {
+		if start, has := strings.CutSuffix(word, pair[0]); has {
+			word = start + pair[1]
+			break
+		}
 	}
 	env := snowballstem.NewEnv(word)
 	stemmer(env)

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
@@ -37,14 +38,20 @@ func (x *Index) RelativeLength(p Piece) float64 { return float64(p.Length) / x.l
 type Query map[Term]float64
 
 // Add puts the terms of a text into a query, as each language of the project stems them. The weights
-// of a repeated word add up.
+// of a repeated word add up. The digits in a word such as Argon2id count only as part of it, or they would
+// match every ID with that number.
 func (x *Index) Add(q Query, text string, weight float64) {
 	type occurrence struct {
 		term Term
 		at   int
 	}
+	add := func(term Term, at int) {
+		if at == 0 || !name.IsDigit(text[at]) || !name.IsLetter(text[at-1]) {
+			q[term] += weight
+		}
+	}
 	if len(x.languages) == 1 {
-		x.languages[0].each(text, func(term Term, _ int) { q[term] += weight })
+		x.languages[0].each(text, add)
 		return
 	}
 	// What is a stop word in the text's own language is no rare word for being missing from the others.
@@ -54,7 +61,7 @@ func (x *Index) Add(q Query, text string, weight float64) {
 		l.each(text, func(term Term, at int) {
 			if isKept[at] = isKept[at] || l == own; isKept[at] && !seen[occurrence{term, at}] {
 				seen[occurrence{term, at}] = true
-				q[term] += weight
+				add(term, at)
 			}
 		})
 	}

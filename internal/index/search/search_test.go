@@ -67,6 +67,12 @@ Send a webhook.
 `+strings.Repeat("Far from the start. ", 20)+`The function parseInvoice reads it.
 -- es.md --
 Las facturas de los socios se guardan en la base de datos para el informe.
+-- es2.md --
+La autenticación de los socios se hace por una clave.
+-- pt.md --
+As transações do dia vão para um arquivo, com uma validação em dois passos.
+-- ru.md --
+Ёлка и ＡＰＩ.
 -- zh.md --
 用户登录页面需要验证码。
 -- ko.md --
@@ -75,6 +81,7 @@ Las facturas de los socios se guardan en la base de datos para el informe.
 	for words, want := range map[string]string{
 		"store a webhook": "Send a webhook.", "sending webhooks": "Send a webhook.", "invoices": "parseInvoice",
 		"factura del cliente": "facturas", "登录": "登录页面", "비밀번호 변경": "비밀번호를",
+		"autenticacion": "autenticación", "validacao": "validação", "transação": "transações", "елка": "Ёлка", "api": "ＡＰＩ",
 	} {
 		if got := find(x, words, false); len(got) == 0 || !strings.Contains(got[0], want) {
 			t.Errorf("%q finds %q, want %q first", words, got, want)
@@ -82,6 +89,13 @@ Las facturas de los socios se guardan en la base de datos para el informe.
 	}
 	if whole, typed := find(x, "webh", false), find(x, "webh", true); len(whole) != 0 || !slices.Equal(typed, []string{"Send a webhook."}) {
 		t.Errorf("a prefix finds %q as a word, and %q while it is typed", whole, typed)
+	}
+}
+
+func TestADigitInAWordMatchesNoID(t *testing.T) {
+	x := search.Of(load(t, testproject.Write(t, "-- a.md --\nHash with Argon2id.\n-- b.md --\nSee FE-02 and T002.\n")))
+	if word, id := find(x, "Argon2id", false), find(x, "t2", false); len(word) != 1 || len(id) != 1 {
+		t.Errorf("a word finds %q, and an ID %q", word, id)
 	}
 }
 

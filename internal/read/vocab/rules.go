@@ -53,6 +53,12 @@ func IsFolderRules(document *graph.Document) bool {
 	return strings.Count(document.Path, "/") > 1 && slices.Contains(agentFiles, stem)
 }
 
+// IsChangelog reports whether a document lists what past releases changed, and so specifies nothing.
+func IsChangelog(document *graph.Document) bool {
+	stem, _, _ := strings.Cut(strings.ToLower(path.Base(document.Path)), ".")
+	return slices.Contains([]string{"changelog", "changes", "news", "release-notes", "release_notes"}, stem)
+}
+
 // IsOverview reports whether a document lies so near the root that it is likely about the whole project.
 func IsOverview(document *graph.Document) bool {
 	return strings.Count(document.Path, "/") <= 2 && !document.Archived && !document.Root().Kind.IsWork()
