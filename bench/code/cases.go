@@ -2,14 +2,11 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 
+	"github.com/docugraph/docugraph/bench/harness"
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/lists"
@@ -33,41 +30,18 @@ type codeCase struct {
 	Files  []string `json:"files"`
 }
 
-func readCases(file string) (repositories []repository, err error) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(data, &repositories); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	return repositories, nil
-}
-
-func (r repository) folder(clones string) string {
-	return filepath.Join(clones, strings.ReplaceAll(r.Name, "/", "+"))
-}
-
-func runGit(arguments ...string) error {
-	command := exec.Command("git", arguments...)
-	command.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_LFS_SKIP_SMUDGE=1")
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("git %s: %w: %s", strings.Join(arguments, " "), err, output)
-	}
-	return nil
-}
-
 // fetch clones the repository, unless it is there.
 func (r repository) fetch(remote, clones string) error {
-	if _, err := os.Stat(r.folder(clones)); err == nil {
+	folder := harness.Folder(clones, r.Name)
+	if _, err := os.Stat(folder); err == nil {
 		return nil
 	}
-	return runGit("clone", "--quiet", "--no-checkout", "--", remote+"/"+r.Name, r.folder(clones))
+	return harness.Git("clone", "--quiet", "--no-checkout", "--", remote+"/"+r.Name, folder)
 }
 
 // checkOut accepts a checkout that failed on some files, since a mirror may lack the large ones.
 func checkOut(folder, commit string) error {
-	err := runGit("--git-dir", filepath.Join(folder, ".git"), "--work-tree", folder, "checkout", "--quiet", "--force",
+	err := harness.Git("--git-dir", filepath.Join(folder, ".git"), "--work-tree", folder, "checkout", "--quiet", "--force",
 		"--detach", commit)
 	if repository := git.Find(folder); repository != nil && repository.Head() == commit {
 		return nil
@@ -78,7 +52,7 @@ func checkOut(folder, commit string) error {
 // replay checks out each case, and calls visit with a request for each of its tasks that resolves. History
 // is read from HEAD alone, so no later commit can be seen.
 func (r repository) replay(ctx context.Context, clones string, visit func(codeCase, []coderank.Request)) (err error) {
-	documents, err := parse.Open(r.folder(clones), parse.Options{})
+	documents, err := parse.Open(harness.Folder(clones, r.Name), parse.Options{})
 	if err != nil {
 		return err
 	}

@@ -15,10 +15,9 @@ import (
 	"maps"
 	"os"
 
+	"github.com/docugraph/docugraph/bench/harness"
 	"github.com/docugraph/docugraph/internal/index/score"
 )
-
-const weightsFile = "internal/index/score/weights.tsv"
 
 func main() {
 	if err := run(context.Background(), os.Args[1:], os.Stdout); err != nil {
@@ -30,35 +29,30 @@ func main() {
 func run(ctx context.Context, arguments []string, out io.Writer) error {
 	flags := flag.NewFlagSet("code", flag.ContinueOnError)
 	cases := flags.String("cases", "bench/code/cases.json", "the `file` of cases")
-	remote := flags.String("remote", "https://github.com", "fetch: the `URL` under which owner/name is found")
-	folds := flags.Int("folds", 8, "score: into how many groups the repositories are divided")
-	if err := flags.Parse(arguments); err != nil {
-		return err
-	}
-	command, clones := flags.Arg(0), flags.Arg(1)
-	if flags.NArg() != 2 || command != "fetch" && command != "score" && command != "fit" || *folds < 2 {
-		return errors.New("usage: code [-cases FILE] [-remote URL] [-folds N] fetch|score|fit CLONES")
-	}
-	repositories, err := readCases(*cases)
+	args, err := harness.Parse(flags, arguments, "code [-cases FILE] [-remote URL] [-folds N] fetch|score|fit CLONES")
 	if err != nil {
 		return err
 	}
-	if command == "fetch" {
+	repositories, err := harness.ReadJSON[[]repository](*cases)
+	if err != nil {
+		return err
+	}
+	if args.Command == "fetch" {
 		for _, r := range repositories {
-			err = errors.Join(err, r.fetch(*remote, clones)) // one that is gone does not stop the others
+			err = errors.Join(err, r.fetch(args.Remote, args.Clones)) // one that is gone does not stop the others
 		}
 		return err
 	}
-	trials, err := replayAll(ctx, repositories, clones)
+	trials, err := replayAll(ctx, repositories, args.Clones)
 	if err != nil {
 		return err
 	}
-	if command == "score" {
-		return scoreLeftOut(repositories, trials, *folds, out)
+	if args.Command == "score" {
+		return scoreLeftOut(repositories, trials, args.Folds, out)
 	}
 	table := maps.Clone(score.Current())
 	if table[score.Code], err = fitWeights(trials); err != nil {
 		return err
 	}
-	return os.WriteFile(weightsFile, []byte(table.Format()), 0o644)
+	return os.WriteFile(harness.WeightsFile, []byte(table.Format()), 0o644)
 }

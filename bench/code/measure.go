@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/bench/fit"
+	"github.com/docugraph/docugraph/bench/harness"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/coderank"
@@ -88,15 +89,8 @@ var floors = []map[string]float64{{"named-in-task": 1}, {"match-text": 1}}
 
 // scoreLeftOut prints each repository's recall, by weights that were fitted without it.
 func scoreLeftOut(repositories []repository, trials [][]trial, folds int, out io.Writer) error {
-	fitted, failures := make([]map[string]float64, folds), make([]error, folds)
-	parallel.For(folds, func(fold int) {
-		others := slices.Clone(trials)
-		for i := fold; i < len(others); i += folds {
-			others[i] = nil
-		}
-		fitted[fold], failures[fold] = fitWeights(others)
-	})
-	if err := errors.Join(failures...); err != nil {
+	fitted, err := harness.FitFolds(trials, folds, fitWeights)
+	if err != nil {
 		return err
 	}
 	table, all := "| Repository | Cases | Paths in the task | BM25 | docugraph |\n|---|---|---|---|---|\n", tally{}
@@ -108,7 +102,7 @@ func scoreLeftOut(repositories []repository, trials [][]trial, folds int, out io
 		}
 		table += own.row(r.Name)
 	}
-	_, err := io.WriteString(out, table+all.row("in all"))
+	_, err = io.WriteString(out, table+all.row("in all"))
 	return err
 }
 

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
+
+	"github.com/docugraph/docugraph/bench/harness"
 )
 
 // fetchAll checks out each repository that is not there yet. One that is gone does not stop the others.
 func fetchAll(repositories []*repository, remote, clones string, out io.Writer) (failures error) {
 	for _, r := range repositories {
-		folder := r.folder(clones)
+		folder := harness.Folder(clones, r.Name)
 		if _, err := os.Stat(folder); err == nil {
 			continue
 		}
@@ -29,10 +30,8 @@ func checkOut(url, commit, folder string) error {
 		{"-C", folder, "fetch", "--quiet", "--depth=1", url, commit},
 		{"-C", folder, "checkout", "--quiet", "--detach", commit},
 	} {
-		command := exec.Command("git", arguments...)
-		command.Env = append(os.Environ(), "GIT_TERMINAL_PROMPT=0", "GIT_LFS_SKIP_SMUDGE=1")
-		if output, err := command.CombinedOutput(); err != nil {
-			return fmt.Errorf("%w: %s", err, output)
+		if err := harness.Git(arguments...); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -1,12 +1,11 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/docugraph/docugraph/bench/harness"
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/parse"
 )
@@ -44,11 +43,6 @@ type label struct {
 
 func (l label) isDeclared() bool { return l.Basis != "judgement" }
 
-// folder returns where a repository is checked out.
-func (r *repository) folder(clones string) string {
-	return filepath.Join(clones, strings.ReplaceAll(r.Name, "/", "+"))
-}
-
 func readLabels(dir string) ([]*repository, error) {
 	files, _ := filepath.Glob(filepath.Join(dir, "*.json"))
 	if len(files) == 0 {
@@ -56,21 +50,17 @@ func readLabels(dir string) ([]*repository, error) {
 	}
 	var all []*repository
 	for _, file := range files {
-		data, err := os.ReadFile(file)
+		r, err := harness.ReadJSON[repository](file)
 		if err != nil {
 			return nil, err
 		}
-		r := &repository{}
-		if err := json.Unmarshal(data, r); err != nil {
-			return nil, fmt.Errorf("%s: %w", file, err)
-		}
-		all = append(all, r)
+		all = append(all, &r)
 	}
 	return all, nil
 }
 
 func (r *repository) load(clones string) (err error) {
-	if r.graph, err = parse.Load(r.folder(clones)); err != nil {
+	if r.graph, err = parse.Load(harness.Folder(clones, r.Name)); err != nil {
 		return fmt.Errorf("%w; get it with: go run ./bench/selection fetch %s", err, clones)
 	}
 	for _, t := range r.Tasks {

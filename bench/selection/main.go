@@ -7,16 +7,14 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 
+	"github.com/docugraph/docugraph/bench/harness"
 	"github.com/docugraph/docugraph/internal/index/score"
 )
-
-const weightsFile = "internal/index/score/weights.tsv"
 
 func main() {
 	if err := run(os.Args[1:], os.Stdout); err != nil {
@@ -28,46 +26,41 @@ func main() {
 func run(arguments []string, out io.Writer) error {
 	flags := flag.NewFlagSet("selection", flag.ContinueOnError)
 	labels := flags.String("labels", "bench/selection/labels", "the `folder` of labels")
-	remote := flags.String("remote", "https://github.com", "fetch: the `URL` under which owner/name is found")
-	folds := flags.Int("folds", 8, "score: into how many groups the repositories are divided")
 	verbose := flags.Bool("v", false, "score: describe each miss and leak")
-	if err := flags.Parse(arguments); err != nil {
+	args, err := harness.Parse(flags, arguments, "selection [-labels FOLDER] [-remote URL] [-folds N] [-v] fetch|score|fit CLONES")
+	if err != nil {
 		return err
-	}
-	command, clones := flags.Arg(0), flags.Arg(1)
-	if flags.NArg() != 2 || command != "fetch" && command != "score" && command != "fit" || *folds < 2 {
-		return errors.New("usage: selection [-labels FOLDER] [-remote URL] [-folds N] [-v] fetch|score|fit CLONES")
 	}
 	repositories, err := readLabels(*labels)
 	if err != nil {
 		return err
 	}
-	if command == "fetch" {
-		return fetchAll(repositories, *remote, clones, out)
+	if args.Command == "fetch" {
+		return fetchAll(repositories, args.Remote, args.Clones, out)
 	}
 	for _, r := range repositories {
-		if err := r.load(clones); err != nil {
+		if err := r.load(args.Clones); err != nil {
 			return err
 		}
 	}
-	if command == "fit" {
+	if args.Command == "fit" {
 		table, err := fitTable(examplesOf(repositories))
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(weightsFile, []byte(table.Format()), 0o644)
+		return os.WriteFile(harness.WeightsFile, []byte(table.Format()), 0o644)
 	}
 	log := io.Discard
 	if *verbose {
 		log = out
 	}
-	return scoreLeftOut(repositories, *folds, out, log)
+	return scoreLeftOut(repositories, args.Folds, out, log)
 }
 
 // scoreLeftOut prints the table of results, with each repository scored by weights that were fitted without it.
 func scoreLeftOut(repositories []*repository, folds int, out, log io.Writer) error {
 	defer score.Use(score.Current())
-	tables, err := fitFolds(examplesOf(repositories), folds)
+	tables, err := harness.FitFolds(examplesOf(repositories), folds, fitTable)
 	if err != nil {
 		return err
 	}

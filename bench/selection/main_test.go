@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/docugraph/docugraph/bench/harness"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/parse"
 )
@@ -73,7 +74,7 @@ func TestTheLabelsAreWellFormed(t *testing.T) {
 			}
 		}
 	}
-	if _, err := os.Stat(filepath.Join(testproject.Module(), weightsFile)); err != nil {
+	if _, err := os.Stat(filepath.Join(testproject.Module(), harness.WeightsFile)); err != nil {
 		t.Error(err)
 	}
 }

@@ -129,26 +129,23 @@ func (r *repository) addBytes(sum *results, t *task, b *bundle.Bundle) {
 }
 
 // heldBytes returns how many bytes of a text a bundle's lines hold, and how many it has. Short lines,
-// such as a fence, stand in every file, so the longer ones decide.
+// such as a fence, occur in every file, so the longer ones decide.
 func heldBytes(text string, lines map[string]bool) (held, all float64) {
 	const shortestLine = 20
-	var telling share
+	var counted share
 	for line := range strings.Lines(text) {
 		if line = strings.TrimSpace(line); len(line) >= shortestLine || len(text) < 2*shortestLine {
-			telling.add(0, float64(len(line)))
+			counted.add(0, float64(len(line)))
 			if lines[line] {
-				telling.add(float64(len(line)), 0)
+				counted.add(float64(len(line)), 0)
 			}
 		}
 	}
-	return float64(len(text)) * telling.some / max(telling.all, 1), float64(len(text))
+	return float64(len(text)) * counted.some / max(counted.all, 1), float64(len(text))
 }
 
 // explain returns why each needed line that a bundle does not reach is missed.
 func (r *repository) explain(log io.Writer, t *task, b *bundle.Bundle) (causes []string) {
-	if log == nil {
-		return nil
-	}
 	var scores []bundle.Score
 	if t.node != nil {
 		scores = bundle.Scores(r.graph, t.node, bundle.Options{})

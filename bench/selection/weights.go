@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
@@ -18,7 +17,7 @@ type examples map[string][]fit.Example
 // How the labels count in a fit.
 const (
 	helpfulWorth  = 0.5 // as against 1 for what is needed
-	probeWeight   = 3.0 // of the piece that holds a needed range's telling line
+	probeWeight   = 3.0 // of the piece that holds the Line of a needed label
 	mustNotWeight = 4.0
 	penalty       = 20.0
 )
@@ -100,19 +99,4 @@ func fitTable(from []examples) (table score.Table, err error) {
 		}
 	}
 	return table, nil
-}
-
-// fitFolds returns a table for each fold, fitted without the repositories whose number leaves that remainder.
-func fitFolds(all []examples, folds int) ([]score.Table, error) {
-	tables, failures := make([]score.Table, folds), make([]error, folds)
-	parallel.For(folds, func(fold int) {
-		var others []examples
-		for i, e := range all {
-			if i%folds != fold {
-				others = append(others, e)
-			}
-		}
-		tables[fold], failures[fold] = fitTable(others)
-	})
-	return tables, errors.Join(failures...)
 }
