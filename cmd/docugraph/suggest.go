@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -89,10 +90,10 @@ func closest(word string, names []string) string {
 	if guess := name.Suggest(word, names); guess != "" && name.Distance(word, guess) < len(word) {
 		return guess
 	}
-	related := slices.DeleteFunc(slices.Clone(names), func(candidate string) bool {
+	related := lists.Filter(names, func(candidate string) bool {
 		holdsWord := len(word) >= minWordLength && strings.Contains(candidate, word)
 		isInWord := len(candidate) >= minNameLength && strings.Contains(word, candidate)
-		return !holdsWord && !isInWord
+		return holdsWord || isInWord
 	})
 	if len(related) == 1 {
 		return related[0]

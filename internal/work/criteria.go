@@ -69,7 +69,7 @@ func (c Criterion) Blocking() bool { return c.Level == Must && !c.Proven() }
 
 // Unproven returns the criteria that keep an item from being done.
 func (m *Model) Unproven(item *graph.Node) []Criterion {
-	return slices.DeleteFunc(m.Criteria(item), func(c Criterion) bool { return !c.Blocking() })
+	return lists.Filter(m.Criteria(item), Criterion.Blocking)
 }
 
 // Criteria returns an item's criteria with their results. The code is held against a run only until the item is

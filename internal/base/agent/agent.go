@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // A sign is a variable that a client sets for the commands that its model runs.
@@ -34,11 +36,7 @@ var signs = []sign{
 
 // Variables returns the names of all the variables that Detect reads.
 func Variables() []string {
-	names := make([]string, len(signs))
-	for i, s := range signs {
-		names[i] = s.variable
-	}
-	return names
+	return lists.Map(signs, func(s sign) string { return s.variable })
 }
 
 // Detect returns the client whose agent runs this process, or "".

@@ -42,6 +42,20 @@ func MoveToEnd[T any](all []T, later func(T) bool) []T {
 	return append(Filter(all, func(element T) bool { return !later(element) }), Filter(all, later)...)
 }
 
+// UniqueBy returns the first element for each key, in order.
+func UniqueBy[T any, K comparable](all []T, key func(T) K) []T {
+	seen := map[K]bool{}
+	return Filter(all, func(element T) bool {
+		k := key(element)
+		isNew := !seen[k]
+		seen[k] = true
+		return isNew
+	})
+}
+
+// Unique returns the first occurrence of each element, in order.
+func Unique[T comparable](all []T) []T { return UniqueBy(all, func(element T) T { return element }) }
+
 // NonBlank returns the values that are not blank, without their outer spaces.
 func NonBlank(values []string) []string {
 	return Filter(Map(values, strings.TrimSpace), func(value string) bool { return value != "" })

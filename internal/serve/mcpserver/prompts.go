@@ -10,6 +10,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/arg"
@@ -101,6 +102,6 @@ func (s *Server) completeStory(ctx context.Context, request *sdk.CompleteRequest
 	}
 	found.Total = len(found.Values)
 	found.HasMore = found.Total > maxValues
-	found.Values = found.Values[:min(found.Total, maxValues)]
+	found.Values = lists.First(found.Values, maxValues)
 	return &sdk.CompleteResult{Completion: found}, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -50,7 +51,7 @@ func explain(err error, tab string) problem {
 		return p
 	}
 	if unknown, ok := errors.AsType[*graph.UnknownError](err); ok && len(unknown.Valid) > 0 {
-		nearest := unknown.Valid[:min(len(unknown.Valid), maxChoices)]
+		nearest := lists.First(unknown.Valid, maxChoices)
 		return offer("Nothing is named "+unknown.Target+". These are the nearest:", nearest)
 	}
 	if ambiguous, ok := errors.AsType[*graph.AmbiguousError](err); ok {

@@ -229,11 +229,5 @@ func resolveSources(ctx context.Context, m *work.Model, targets, paths []string)
 		}
 		files = append(files, found...)
 	}
-	var distinct []*code.File
-	for _, f := range files {
-		if !slices.ContainsFunc(distinct, func(other *code.File) bool { return other.Path == f.Path }) && len(distinct) < maxSources {
-			distinct = append(distinct, f)
-		}
-	}
-	return distinct, others, nil
+	return lists.First(lists.UniqueBy(files, func(f *code.File) string { return f.Path }), maxSources), others, nil
 }

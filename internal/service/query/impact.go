@@ -84,12 +84,7 @@ func dependentsOfAll(m *work.Model, nodes []*graph.Node) (all []drift.Dependent)
 		all = append(all, withRuleFollowers(m, node, drift.Downstream(m.Graph, node))...)
 	}
 	slices.SortStableFunc(all, func(a, b drift.Dependent) int { return a.Distance - b.Distance })
-	seen := map[*graph.Node]bool{}
-	return slices.DeleteFunc(all, func(d drift.Dependent) bool {
-		isRepeat := seen[d.Node]
-		seen[d.Node] = true
-		return isRepeat
-	})
+	return lists.UniqueBy(all, func(d drift.Dependent) *graph.Node { return d.Node })
 }
 
 // listDependents orders, counts and lists dependents. Causes may be nil.

@@ -48,8 +48,7 @@ type tally map[string]int
 // top returns the commonest keys that were seen at least so often, and their total.
 func (t tally) top(least int) (keys []string, total int) {
 	keys = slices.SortedFunc(maps.Keys(t), func(a, b string) int { return cmp.Or(t[b]-t[a], strings.Compare(a, b)) })
-	keys = slices.DeleteFunc(keys, func(key string) bool { return t[key] < least })
-	keys = keys[:min(len(keys), maxSuggestedEntries)]
+	keys = lists.First(lists.Filter(keys, func(key string) bool { return t[key] >= least }), maxSuggestedEntries)
 	for _, key := range keys {
 		total += t[key]
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -95,8 +96,8 @@ func RequirementsAt(node *graph.Node) []*graph.Node {
 			return []*graph.Node{outer}
 		}
 	}
-	if node.Parent == nil || node.Kind.IsWork() || !slices.ContainsFunc(node.Children, isRequirement) {
+	if node.Parent == nil || node.Kind.IsWork() {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(node.Children), func(n *graph.Node) bool { return !isRequirement(n) })
+	return lists.Filter(node.Children, isRequirement)
 }

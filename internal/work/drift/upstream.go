@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
@@ -87,7 +88,7 @@ func isSpecification(node *graph.Node) bool {
 func edgesFrom(g *graph.Graph, from *reach) []graph.Edge {
 	node := from.node
 	if node.Kind.IsContract() {
-		return slices.DeleteFunc(slices.Clone(g.From(node)), func(edge graph.Edge) bool { return edge.Relation != graph.Includes })
+		return lists.Filter(g.From(node), func(edge graph.Edge) bool { return edge.Relation == graph.Includes })
 	}
 	edges := g.Upstream(node)
 	if from.steps == 0 || node.Kind == graph.KindRequirement {

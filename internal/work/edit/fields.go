@@ -77,7 +77,7 @@ func (it *Item) Listed(name string) []graph.Field {
 	if entry, found := it.frontMatter().entry(name); found {
 		return slices.DeleteFunc(fields, func(field graph.Field) bool { return !entry.span.Contains(field.Span) })
 	}
-	return fields[:min(len(fields), 1)]
+	return lists.First(fields, 1)
 }
 
 // Set gives a field a value, where the item already has the field or else beside its other fields.

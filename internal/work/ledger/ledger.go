@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/work/match"
 )
@@ -191,14 +192,8 @@ func (l *Ledger) Keys() []string {
 	for _, c := range l.Created {
 		created = append(created, c.Item)
 	}
-	all := slices.Concat(sortedKeys(l.Stops), blocked, sortedKeys(l.Claims), sortedKeys(l.Finished),
-		sortedKeys(l.Verdicts), sortedKeys(l.Notes), sortedKeys(l.Branches), answered, created)
-	seen := make(map[string]bool, len(all))
-	return slices.DeleteFunc(all, func(key string) bool {
-		repeats := seen[key]
-		seen[key] = true
-		return repeats
-	})
+	return lists.Unique(slices.Concat(sortedKeys(l.Stops), blocked, sortedKeys(l.Claims), sortedKeys(l.Finished),
+		sortedKeys(l.Verdicts), sortedKeys(l.Notes), sortedKeys(l.Branches), answered, created))
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -74,12 +74,7 @@ func (s *search) near() []*entry {
 	if s.Global {
 		near = append(near, lists.First(s.index.project().byID[id], maxCandidates)...)
 	}
-	seen := map[*entry]bool{}
-	return slices.DeleteFunc(near, func(e *entry) bool {
-		repeats := seen[e]
-		seen[e] = true
-		return repeats || !s.isNew(e)
-	})
+	return lists.Filter(lists.Unique(near), s.isNew)
 }
 
 // inGap returns the new items that stand where it stood: next to the nearest neighbours that are left.

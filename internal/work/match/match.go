@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
@@ -59,12 +60,5 @@ func (x *Index) Find(item *graph.Node) *graph.Node {
 // Likely returns the items that a record may belong to, where Match has found none. With anyNew, that
 // includes all that its list has gained, since a task can be both moved and reworded beyond recognition.
 func (x *Index) Likely(record Record, anyNew bool) []*graph.Node {
-	seen := map[*entry]bool{}
-	var nodes []*graph.Node
-	for _, e := range x.newSearch(record).likely(anyNew) {
-		if !seen[e] {
-			seen[e], nodes = true, append(nodes, e.node)
-		}
-	}
-	return nodes
+	return lists.Map(lists.Unique(x.newSearch(record).likely(anyNew)), func(e *entry) *graph.Node { return e.node })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/ledger"
 )
@@ -106,7 +107,7 @@ func (tx *Transaction) warnOfOverlap(node *graph.Node) {
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(uses)) {
-		shared := slices.DeleteFunc(slices.Clone(own), func(id string) bool { return !slices.Contains(uses[key], id) })
+		shared := lists.Filter(own, func(id string) bool { return slices.Contains(uses[key], id) })
 		if len(shared) > 0 && key != tx.Key(node) {
 			tx.warn("%s (%s) also uses %s; agree on any change to it", tx.KeyAddress(key), where[key], strings.Join(shared, ", "))
 		}
@@ -165,7 +166,7 @@ func (tx *Transaction) liftStop(node *graph.Node) bool {
 
 func (tx *Transaction) shareNote(key, text string) {
 	notes := append(tx.Ledger.Notes[key], ledger.Note{Text: text, By: tx.Identity.Agent, At: tx.Now})
-	tx.Ledger.Notes[key] = notes[max(0, len(notes)-maxNotes):]
+	tx.Ledger.Notes[key] = lists.Last(notes, maxNotes)
 }
 
 // shareVerdict tells the other worktrees of a reviewer's decision, which they would otherwise learn of only by a merge.

@@ -216,11 +216,11 @@ func (tx *Transaction) confirmFinished(node *graph.Node, comment string) error {
 
 // personOnly returns those of some criteria that only a person can pass.
 func personOnly(criteria []work.Criterion) []work.Criterion {
-	return slices.DeleteFunc(slices.Clone(criteria), func(c work.Criterion) bool { return c.Method != work.FounderConfirm })
+	return lists.Filter(criteria, func(c work.Criterion) bool { return c.Method == work.FounderConfirm })
 }
 
 func (tx *Transaction) warnOfUnfinishedParts(node *graph.Node) {
-	if parts := slices.DeleteFunc(tx.Children(node), func(n *graph.Node) bool { return !tx.IsUnfinished(n) }); len(parts) > 0 {
+	if parts := lists.Filter(tx.Children(node), tx.IsUnfinished); len(parts) > 0 {
 		tx.warn("%s has unfinished parts: %s", tx.Graph.Address(node), tx.ListItems(parts))
 	}
 }

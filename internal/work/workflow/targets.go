@@ -3,7 +3,6 @@ package workflow
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -92,11 +91,9 @@ func (tx *Transaction) resolveAll(verb string, targets []string) ([]*graph.Node,
 		if err != nil {
 			return nil, fault.Errorf(fault.KindOf(err), "cannot %s that: %w", verb, err)
 		}
-		if !slices.Contains(nodes, node) {
-			nodes = append(nodes, node)
-		}
+		nodes = append(nodes, node)
 	}
-	return nodes, nil
+	return lists.Unique(nodes), nil
 }
 
 // resolveParent returns what an item of a kind may be put under: other work, or a plan.
