@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 )
@@ -49,11 +50,7 @@ func (w Wording) Full() string {
 		terms += ", " + w.Method
 	}
 	if w.Command != "" {
-		ticks, pad := "`", ""
-		for strings.Contains(w.Command, ticks) {
-			ticks, pad = ticks+"`", " "
-		}
-		terms += ": " + ticks + pad + w.Command + pad + ticks
+		terms += ": " + display.Backquote(w.Command)
 	}
 	return "(" + terms + "): " + w.Text
 }

@@ -93,18 +93,25 @@ func Count(number int, noun string) string {
 	return fmt.Sprintf("%d %ss", number, noun)
 }
 
-// CodeSpan returns text as inline code in Markdown, on one line, whatever backticks it holds.
-func CodeSpan(text string) string {
-	text = Inert(text)
-	if !strings.Contains(text, "`") {
-		return "`" + text + "`"
-	}
-	fence := "``"
+// Fence returns the shortest run of at least n backticks that a text does not contain.
+func Fence(text string, n int) string {
+	fence := strings.Repeat("`", n)
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}
-	return fence + " " + text + " " + fence
+	return fence
 }
+
+// Backquote returns text unchanged as inline code in Markdown, whatever backticks it holds.
+func Backquote(text string) string {
+	if fence := Fence(text, 1); len(fence) > 1 {
+		return fence + " " + text + " " + fence
+	}
+	return "`" + text + "`"
+}
+
+// CodeSpan returns text as inline code in Markdown, on one line that is safe to show.
+func CodeSpan(text string) string { return Backquote(Inert(text)) }
 
 // ShellWord quotes text where a shell needs it, so that pasting a suggested command runs nothing else.
 func ShellWord(text string) string {

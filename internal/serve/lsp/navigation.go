@@ -53,11 +53,7 @@ func markdownSummary(s editor.Summary) string {
 	if s.Excerpt == "" {
 		return text
 	}
-	fence := "```"
-	for strings.Contains(s.Excerpt, fence) {
-		fence += "`"
-	}
-	return fmt.Sprintf("%s\n\n%s%s\n%s\n%[2]s", text, fence, s.Syntax, s.Excerpt)
+	return fmt.Sprintf("%s\n\n%s%s\n%s\n%[2]s", text, display.Fence(s.Excerpt, 3), s.Syntax, s.Excerpt)
 }
 
 func (v *view) definition(ctx context.Context, params *protocol.DefinitionParams) (any, error) {

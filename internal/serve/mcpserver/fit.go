@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/ordered"
 )
 
@@ -18,7 +19,7 @@ func clip(text string, most int) string {
 	if len(text) <= most {
 		return text
 	}
-	return strings.ToValidUTF8(text[:most-len(ellipsis)], "") + ellipsis
+	return display.Clip(text, most-len(ellipsis))
 }
 
 // fit returns a value, which must encode as an object, as JSON of at most the given bytes. It lowers

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
@@ -108,10 +109,7 @@ func Quote(text string) string {
 	if name.IsLetter(text[0]) && !strings.ContainsAny(text, "\n[<") && !strings.HasSuffix(text, " ") {
 		return "  > " + text + "\n"
 	}
-	fence := "```"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
+	fence := display.Fence(text, 3)
 	var quoted strings.Builder
 	for _, line := range strings.Split(fence+"\n"+text+"\n"+fence, "\n") {
 		if line != "" {
