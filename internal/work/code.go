@@ -60,7 +60,7 @@ func (m *Model) codeFiles(ctx context.Context) (map[string]string, error) {
 	if m.Repository == nil {
 		return m.hashFolder(ctx)
 	}
-	root := strings.TrimPrefix(m.FolderInRepository()+"/", "/")
+	root := m.Repository.Prefix(m.Root)
 	seesRoot := root == ""
 	files, err := m.Repository.WorkingFiles(ctx, func(file string) bool {
 		if inner, inside := strings.CutPrefix(file, root); inside {

@@ -148,7 +148,7 @@ func (m *Model) findRewording(ctx context.Context, item *graph.Node, change drif
 // versions yields the documents in which a changed node's old text may be, the likeliest first. What git cannot
 // give, as in a shallow clone, is passed over: the change is still named.
 func (m *Model) versions(ctx context.Context, change drift.Change, event Event) iter.Seq[version] {
-	root := strings.TrimPrefix(m.FolderInRepository()+"/", "/")
+	root := m.Repository.Prefix(m.Root)
 	commit := cmp.Or(event.Commit, "HEAD")
 	return func(yield func(version) bool) {
 		var files []string

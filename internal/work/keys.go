@@ -2,7 +2,6 @@ package work
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"path"
 	"slices"
@@ -118,18 +117,12 @@ func (m *Model) inferRecord(key, described string) match.Record {
 	return record
 }
 
-// askHadFile returns what tells whether this branch ever had a file. It asks git once for each.
-func (m *Model) askHadFile(ctx context.Context) func(string) bool {
-	var answers sync.Map
-	return func(file string) bool {
-		had, known := answers.Load(file)
-		if !known {
-			had = m.Repository == nil || len(m.recorded().byPath[file]) > 0 ||
-				m.Repository.EverHad(ctx, path.Join(m.FolderInRepository(), file))
-			answers.Store(file, had)
-		}
-		return had.(bool)
-	}
+// hadFile reports whether this branch ever had a file. It asks git once for each.
+func (m *Model) hadFile(file string) bool {
+	return m.everHad.Get(file, func() bool {
+		return m.Repository == nil || len(m.recorded().byPath[file]) > 0 ||
+			m.Repository.EverHad(m.ctx, path.Join(m.FolderInRepository(), file))
+	})
 }
 
 // freeKey returns an item's default key, or if that is taken, the first longer one that is not.

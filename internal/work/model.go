@@ -124,7 +124,7 @@ type index struct {
 	keys      func() *ledgerKeys
 	recorded  func() *historyFolder
 	doubts    func() *doubtIndex
-	hadFile   func(path string) bool // whether this branch ever had it
+	everHad   parallel.Memo[string, bool] // see hadFile
 	broken    parallel.Memo[*graph.Document, map[*graph.Node][]string]
 	histories parallel.Memo[*graph.Node, []Event]
 	defaults  parallel.Memo[*graph.Document, defaultKeys]
@@ -159,7 +159,6 @@ func (m *Model) WithGraph(ctx context.Context, g *graph.Graph) *Model {
 		keys:      sync.OnceValue(other.matchKeys),
 		recorded:  sync.OnceValue(other.readHistoryFolder),
 		doubts:    sync.OnceValue(other.findDoubts),
-		hadFile:   other.askHadFile(ctx),
 
 		worktrees:    sync.OnceValue(func() []Worktree { return OtherWorktrees(other.Repository, other.Root) }),
 		oldFiles:     sync.OnceValue(func() map[*graph.Document]bool { return other.findOldFiles(ctx) }),

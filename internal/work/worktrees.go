@@ -92,7 +92,7 @@ func (m *Model) ChangedIn(ctx context.Context, w Worktree) (changed []string) {
 	}
 	// A branch that shares no commit with this one has nothing to show here.
 	files, _ := repository.ChangedSinceFork(ctx, m.Repository.Head())
-	prefix := strings.TrimPrefix(m.FolderInRepository()+"/", "/")
+	prefix := m.Repository.Prefix(m.Root)
 	for _, file := range files {
 		if inner, isInside := strings.CutPrefix(file, prefix); isInside && facts.IsMarkdown(file) {
 			changed = append(changed, inner)

@@ -102,8 +102,7 @@ func missingNotice(missing []string, listed []bundle.CodeFile) []string {
 // builtNotices warns of the first few targets that are unfinished, and that seem to be built all the same.
 func builtNotices(m *work.Model, project codelink.Project, history *code.History, targets []*graph.Node) (notices []string) {
 	for _, target := range lists.First(targets, maxNotesShown) {
-		status := m.Status(target)
-		if !target.Kind.IsWork() || work.Finished(status) || status == graph.StatusReviewReady {
+		if !target.Kind.IsWork() || work.EndsWork(m.Status(target)) {
 			continue
 		}
 		if signs := project.SignsOfWork(target, history); len(signs) > 0 {

@@ -20,7 +20,7 @@ func closedSince(before, m *work.Model) []ClosedItem {
 	closed := []ClosedItem{}
 	for _, item := range m.Items() {
 		status := m.FileStatus(item)
-		if !work.Finished(status) && status != graph.StatusReviewReady {
+		if !work.EndsWork(status) {
 			continue
 		}
 		var was graph.Status

@@ -99,7 +99,7 @@ func changedCode(ctx context.Context, m *work.Model, commit string, changed []dr
 	if err != nil {
 		return nil, nil, err
 	}
-	root := strings.TrimPrefix(m.FolderInRepository()+"/", "/")
+	root := m.Repository.Prefix(m.Root)
 	paths, err := m.Repository.DifferentFrom(ctx, commit, func(file string) bool {
 		return strings.HasPrefix(file, root) && code.IsSource(file)
 	})

@@ -191,15 +191,14 @@ func (tx *Transaction) shareBlocker(node *graph.Node, blocker ledger.Blocker) {
 	tx.Ledger.Blockers = append(tx.Ledger.Blockers, blocker)
 }
 
-// shareAnswer closes the open blocker with this ID and returns it, or nil if the ledger has none.
-func (tx *Transaction) shareAnswer(id, text string) *ledger.Blocker {
+// shareAnswer closes the open blocker with this ID, if the ledger has it.
+func (tx *Transaction) shareAnswer(id, text string) {
 	for i := range tx.Ledger.Blockers {
 		if blocker := &tx.Ledger.Blockers[i]; blocker.Open() && strings.EqualFold(blocker.ID, id) {
 			blocker.Answer, blocker.AnsweredBy, blocker.AnsweredAt = text, tx.Identity.Agent, tx.Now
-			return blocker
+			return
 		}
 	}
-	return nil
 }
 
 // renewAndPrune renews the caller's claims, since any write shows that it is alive, and forgets what is old.

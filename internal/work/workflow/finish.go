@@ -101,7 +101,7 @@ func (w Workflow) Complete(ctx context.Context, request CompleteRequest) (*ItemR
 		if err != nil {
 			return nil, err
 		}
-		if err := cmp.Or(tx.RefuseIfStopped(node), tx.checkWritable(node.Document.Path)); err != nil {
+		if err := tx.checkChangeable(node); err != nil {
 			return nil, err
 		}
 		return node, tx.finish(node, done)

@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -59,7 +58,7 @@ func (tx *Transaction) judgeIn(
 	if err := tx.use(other); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(tx.RefuseIfStopped(node), tx.checkWritable(node.Document.Path)); err != nil {
+	if err := tx.checkChangeable(node); err != nil {
 		return nil, err
 	}
 	tx.warn("%s is finished on %s, so this is written in %s, to be committed there", id, there.Describe(), there.Root)

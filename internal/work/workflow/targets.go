@@ -1,7 +1,6 @@
 package workflow
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 
@@ -18,10 +17,18 @@ func (tx *Transaction) target(id string) (*graph.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(refuseDoubtfulID(tx.Model, id, node), tx.RefuseIfStopped(node)); err != nil {
+	if err := refuseDoubtfulID(tx.Model, id, node); err != nil {
 		return nil, err
 	}
-	return node, tx.checkWritable(node.Document.Path)
+	return node, tx.checkChangeable(node)
+}
+
+// checkChangeable refuses an item that was stopped, or whose file cannot be written.
+func (tx *Transaction) checkChangeable(node *graph.Node) error {
+	if err := tx.RefuseIfStopped(node); err != nil {
+		return err
+	}
+	return tx.checkWritable(node.Document.Path)
 }
 
 // exactTarget is target for a change that judges an item, and so must not reach its neighbour.
