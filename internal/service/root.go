@@ -13,14 +13,14 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// findRoot returns the given folder, else DOCUGRAPH_ROOT, else the nearest folder upward with a
-// configuration file, else the top of the git repository, else the working directory.
-func findRoot(given string) (string, error) {
-	if given == "" {
-		given = os.Getenv("DOCUGRAPH_ROOT")
-	}
-	if given != "" {
-		return given, nil
+// NamedRoot returns the root that the operator named, in the options or else in DOCUGRAPH_ROOT; or "".
+func (o Options) NamedRoot() string { return cmp.Or(o.Root, os.Getenv("DOCUGRAPH_ROOT")) }
+
+// findRoot returns the named root, else the nearest folder upward with a configuration file, else the
+// top of the git repository, else the working directory.
+func findRoot(options Options) (string, error) {
+	if named := options.NamedRoot(); named != "" {
+		return named, nil
 	}
 	start, err := os.Getwd()
 	if err != nil {

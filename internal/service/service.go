@@ -67,7 +67,7 @@ func (c *checkout) Close() error { return errors.Join(c.Project.Close(), c.sourc
 
 // New returns the service of a project. It reads nothing, so it succeeds in any folder.
 func New(options Options) (*Service, error) {
-	root, err := findRoot(options.Root)
+	root, err := findRoot(options)
 	if err != nil {
 		return nil, err
 	}

@@ -32,6 +32,9 @@ const (
 	RoleReview Role = "review"
 )
 
+// Roles lists them all, the lowest first.
+var Roles = []Role{RoleRead, RoleWork, RoleReview}
+
 // A Caller is who makes a request. A surface sets it from what the operator configured and what
 // the transport knows, never from the request's arguments.
 type Caller struct {
@@ -47,8 +50,7 @@ type Caller struct {
 
 // Includes reports whether a role may do all that another may.
 func (r Role) Includes(other Role) bool {
-	ranks := []Role{RoleRead, RoleWork, RoleReview}
-	return slices.Index(ranks, cmp.Or(r, RoleReview)) >= slices.Index(ranks, other)
+	return slices.Index(Roles, cmp.Or(r, RoleReview)) >= slices.Index(Roles, other)
 }
 
 // RequireWriter refuses a read-only caller. Which role each operation needs is in the service's table.

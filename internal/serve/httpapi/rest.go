@@ -101,8 +101,7 @@ func (r route) decode(request *http.Request) (values arg.Values, unknown []strin
 	sent := map[string]any{}
 	for key, texts := range query {
 		if sent[key] = texts[0]; len(texts) > 1 {
-			list := lists.Map(texts, func(text string) any { return text })
-			sent[key] = list
+			sent[key] = lists.Map(texts, func(text string) any { return text })
 		}
 	}
 	return r.params.Decode(sent)

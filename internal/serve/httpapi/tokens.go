@@ -14,8 +14,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/docugraph/docugraph/bundle"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -153,12 +153,12 @@ func parseToken(entry *yaml.Node) (Token, error) {
 		return Token{}, err
 	}
 	token := Token{Name: values["name"], Role: work.Role(strings.ToLower(values["role"])), Tier: strings.ToLower(values["tier"])}
-	switch {
+	switch _, tierErr := query.ParseTier(token.Tier); {
 	case token.Name == "" || strings.ContainsFunc(token.Name, unicode.IsControl):
 		return Token{}, errorAt(entry, "the entry needs a name of one line, which history records as the actor")
-	case !slices.Contains([]work.Role{work.RoleRead, work.RoleWork, work.RoleReview}, token.Role):
+	case !slices.Contains(work.Roles, token.Role):
 		return Token{}, errorAt(entry, "the role must be read, work or review")
-	case !slices.Contains([]bundle.Tier{"", bundle.TierPro, bundle.TierFree}, bundle.Tier(token.Tier)):
+	case tierErr != nil:
 		return Token{}, errorAt(entry, "the tier must be pro or free")
 	}
 	if token.digest, err = digestOf(values["token"], values["sha256"]); err != nil {

@@ -3,13 +3,13 @@ package lsp
 import (
 	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 
 	"go.lsp.dev/protocol"
 
+	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -28,7 +28,7 @@ type projects struct {
 }
 
 func newProjects(options service.Options) *projects {
-	options.Root = cmp.Or(options.Root, os.Getenv("DOCUGRAPH_ROOT"))
+	options.Root = options.NamedRoot()
 	return &projects{options: options, byDir: map[string]*project{}}
 }
 
@@ -36,11 +36,7 @@ func newProjects(options service.Options) *projects {
 // folder in no repository counts only within the workspace: a stray file must not have the home folder read.
 func (p *projects) of(folder string, workspace []string) *project {
 	if p.options.Root != "" {
-		root, err := os.Stat(p.options.Root)
-		return p.open(above(folder, func(dir string) bool {
-			info, _ := os.Stat(dir)
-			return err == nil && os.SameFile(info, root)
-		}))
+		return p.open(above(folder, func(dir string) bool { return store.SameFolder(dir, p.options.Root) }))
 	}
 	isWorkspace := func(dir string) bool { return slices.Contains(workspace, dir) }
 	return p.open(cmp.Or(service.MarkedRoot(folder), above(folder, isWorkspace)))

@@ -22,7 +22,7 @@ type callerKey struct{}
 // first, and says through callerOf who is calling. A caller sees only the tools that its role allows.
 func (s *Server) Handler(callerOf func(*http.Request) work.Caller) http.Handler {
 	byRole := map[work.Role]func() *sdk.Server{}
-	for _, role := range []work.Role{work.RoleRead, work.RoleWork, work.RoleReview} {
+	for _, role := range work.Roles {
 		byRole[role] = sync.OnceValue(func() *sdk.Server { return s.protocol(service.Operations, role) })
 	}
 	serverFor := func(r *http.Request) *sdk.Server { return byRole[cmp.Or(callerOf(r).Role, work.RoleReview)]() }

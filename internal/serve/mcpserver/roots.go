@@ -34,7 +34,7 @@ type clientRoots struct {
 
 // newClientRoots returns nil when the operator has named the root.
 func newClientRoots(settings service.Options) *clientRoots {
-	if settings.Root != "" || os.Getenv("DOCUGRAPH_ROOT") != "" {
+	if settings.NamedRoot() != "" {
 		return nil
 	}
 	return &clientRoots{settings: settings, opened: map[string]*service.Service{}}
