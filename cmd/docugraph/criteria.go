@@ -83,7 +83,8 @@ func (a *app) printCheck(checked *workflow.CheckResult) error {
 }
 
 func (a *app) reportCommand() *cobra.Command {
-	var detail, revision string
+	var request workflow.ReportRequest
+	var detail string
 	statuses := []string{"pass", "fail", "blocked"}
 	named := make([][]string, len(statuses))
 	command := &cobra.Command{
@@ -93,7 +94,7 @@ func (a *app) reportCommand() *cobra.Command {
 			"  docugraph report US-01 --pass AC-1,AC-2 --fail AC-3",
 		Args: takes(1, 1),
 		RunE: a.writing(a.runs(func(s *service.Service, arguments []string) error {
-			request := workflow.ReportRequest{ID: arguments[0], Revision: revision}
+			request.ID = arguments[0]
 			for i, status := range statuses {
 				for _, id := range named[i] {
 					request.Results = append(request.Results, workflow.Result{CriterionID: id, Status: status, Detail: detail})
@@ -106,7 +107,7 @@ func (a *app) reportCommand() *cobra.Command {
 		command.Flags().StringSliceVar(&named[i], status, nil, "the `criteria` whose result is "+status)
 	}
 	command.Flags().StringVar(&detail, "detail", "", "the evidence, as `text`; a pass of an executable criterion needs it")
-	command.Flags().StringVar(&revision, "revision", "", "refuse if the item has changed since this `revision`")
+	bindFlags(command, &request)
 	return command
 }
 

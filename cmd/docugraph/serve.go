@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -53,7 +52,7 @@ stderr, as JSON with --format json.`,
 
 func (a *app) serve(s *service.Service, options httpapi.Options) error {
 	options.Log = slog.New(slog.NewTextHandler(a.stderr, nil))
-	if strings.EqualFold(a.format, "json") {
+	if a.wantsJSON() {
 		options.Log = slog.New(slog.NewJSONHandler(a.stderr, nil))
 	}
 	server, err := httpapi.New(s, options)

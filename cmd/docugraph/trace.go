@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -63,11 +64,11 @@ func describeCoverage(coverage query.Coverage) string {
 	return "Coverage: " + strings.Join(parts, ", ") + "."
 }
 
-func orZero[T any](value *T) (found T) {
-	if value != nil {
-		found = *value
-	}
-	return found
+// stepsOf returns the steps of a row, with the zero value for one that is missing.
+func stepsOf(row query.TraceRow) (requirement, story, task work.Summary, criterion work.Criterion) {
+	none := &work.Summary{}
+	return *cmp.Or(row.Requirement, none), *cmp.Or(row.Story, none), *cmp.Or(row.Task, none),
+		*cmp.Or(row.Criterion, &work.Criterion{})
 }
 
 func traceSheet(trace *query.Trace, shorten func(string) string) sheet {
@@ -76,10 +77,9 @@ func traceSheet(trace *query.Trace, shorten func(string) string) sheet {
 		more:   trace.Total - len(trace.Rows),
 	}
 	for _, row := range trace.Rows {
-		criterion := orZero(row.Criterion)
-		story, task := orZero(row.Story), orZero(row.Task)
+		requirement, story, task, criterion := stepsOf(row)
 		s.rows = append(s.rows, []string{
-			orZero(row.Requirement).ID, withAssignment(story.ID, story), withAssignment(task.ID, task),
+			requirement.ID, withAssignment(story.ID, story), withAssignment(task.ID, task),
 			shorten(strings.TrimSpace(criterion.ID + " " + criterion.Text)), row.State, shorten(describeEvidence(criterion)),
 		})
 	}
@@ -125,8 +125,8 @@ func fullTraceSheet(trace *query.Trace) sheet {
 		traced[code.Requirement] = code
 	}
 	for _, row := range trace.Rows {
-		requirement, story, task, criterion := orZero(row.Requirement), orZero(row.Story), orZero(row.Task), orZero(row.Criterion)
-		event, when := orZero(criterion.Evidence), ""
+		requirement, story, task, criterion := stepsOf(row)
+		event, when := cmp.Or(criterion.Evidence, &work.Event{}), ""
 		if criterion.Evidence != nil {
 			when = event.Time.Format(time.RFC3339)
 		}
