@@ -26,12 +26,12 @@ const (
 // need none; docs/performance.md has the measurement. A user's own GOGC is left alone.
 func tuneGC() {
 	if os.Getenv("GOGC") == "" {
-		pace(0, time.Now().Add(startupTime))
+		setGCPercent(0, time.Now().Add(startupTime))
 	}
 }
 
-// pace sets the collector for a live heap of the given size, and does so again after each collection.
-func pace(live uint64, until time.Time) {
+// setGCPercent sets the collector for a live heap of the given size, and does so again after each collection.
+func setGCPercent(live uint64, until time.Time) {
 	goal := uint64(startupHeap)
 	if time.Now().After(until) {
 		goal = serverHeap
@@ -40,6 +40,6 @@ func pace(live uint64, until time.Time) {
 	runtime.AddCleanup(new([32]byte), func(until time.Time) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
-		pace(sample[0].Value.Uint64(), until)
+		setGCPercent(sample[0].Value.Uint64(), until)
 	}, until)
 }

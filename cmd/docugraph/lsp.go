@@ -27,7 +27,7 @@ Without --root, each open file belongs to the project that is found from its own
 			}
 			defer a.stopOnInterrupt()()
 			options := lsp.Options{Service: service.Options{Root: a.options.Root, NoCache: a.options.NoCache}, Log: a.stderr}
-			input, restore := polled(a.stdin)
+			input, restore := pollableStdin(a.stdin)
 			defer restore()
 			err := lsp.Serve(a.ctx, input, a.stdout, options)
 			if errors.Is(err, lsp.ErrNoShutdown) {

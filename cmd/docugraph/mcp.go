@@ -30,7 +30,7 @@ starts this command; "docugraph init" adds it to the client's settings.`,
 			options.NoCache = a.options.NoCache
 			options.Log = a.stderr
 			defer a.stopOnInterrupt()()
-			input, restore := polled(a.stdin)
+			input, restore := pollableStdin(a.stdin)
 			defer restore()
 			if err := mcp.Serve(a.ctx, input, a.stdout, options); !errors.Is(err, context.Canceled) {
 				return err

@@ -9,10 +9,10 @@ import (
 	"syscall"
 )
 
-// polled returns a server's input in a form that the runtime waits for without a thread. A goroutine that waits in
+// pollableStdin returns a server's input in a form that the runtime waits for without a thread. A goroutine that waits in
 // read(2) keeps its processor for up to 10 ms, so each request would start with one core less.
 // Restore undoes the change, for any process that shares the pipe.
-func polled(stdin io.Reader) (input io.Reader, restore func()) {
+func pollableStdin(stdin io.Reader) (input io.Reader, restore func()) {
 	in, inErr := os.Stdin.Stat()
 	out, outErr := os.Stdout.Stat()
 	// Where both are one socket, writes would stop waiting too.

@@ -2,5 +2,5 @@ package main
 
 import "io"
 
-// polled changes nothing here, since the runtime cannot poll an inherited pipe.
-func polled(stdin io.Reader) (input io.Reader, restore func()) { return stdin, func() {} }
+// pollableStdin changes nothing here, since the runtime cannot poll an inherited pipe.
+func pollableStdin(stdin io.Reader) (input io.Reader, restore func()) { return stdin, func() {} }

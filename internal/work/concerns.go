@@ -48,7 +48,7 @@ func JoinConcerns(clauses []string) string { return strings.Join(clauses, "; and
 // its finished parts.
 func (m *Model) EvidenceWarnings(item *graph.Node) (warnings []string) {
 	criteria, check := m.Criteria(item), "docugraph check "+display.ShellWord(m.Graph.Address(item))
-	if taken := lists.Filter(criteria, isTakenOnTrust); len(taken) > 0 {
+	if taken := lists.Filter(criteria, isPassWithoutRun); len(taken) > 0 {
 		warnings = append(warnings, fmt.Sprintf("%s passed on someone's word alone; to run the command and record its result: %s",
 			CriterionIDs(taken), check))
 	}
@@ -64,7 +64,7 @@ func (m *Model) EvidenceWarnings(item *graph.Node) (warnings []string) {
 		if force, forced := m.Forced(part); forced && len(m.Unproven(part)) > 0 {
 			clauses = append(clauses, "was forced by "+force.Actor+", with "+CriterionIDs(m.Unproven(part))+" unproven")
 		}
-		if taken := lists.Filter(m.Criteria(part), isTakenOnTrust); len(taken) > 0 {
+		if taken := lists.Filter(m.Criteria(part), isPassWithoutRun); len(taken) > 0 {
 			clauses = append(clauses, "passed "+CriterionIDs(taken)+" on someone's word alone")
 		}
 		if len(clauses) > 0 {
@@ -87,4 +87,4 @@ func (m *Model) FailingParts(item *graph.Node) (failing []Criterion) {
 	return failing
 }
 
-func isTakenOnTrust(c Criterion) bool { return c.NotRun && c.Runnable() && c.Status == Pass }
+func isPassWithoutRun(c Criterion) bool { return c.NotRun && c.Runnable() && c.Status == Pass }

@@ -59,7 +59,7 @@ func (m *Model) Parent(item *graph.Node) *graph.Node {
 }
 
 func (m *Model) findParent(item *graph.Node) *graph.Node {
-	var rested, restatedIn *graph.Node
+	var dependedOn, restatedIn *graph.Node
 	for _, edge := range m.Graph.Upstream(item) {
 		to := m.Item(edge.To)
 		if to == nil {
@@ -71,11 +71,11 @@ func (m *Model) findParent(item *graph.Node) *graph.Node {
 			restatedIn = m.Item(edge.To.Parent)
 		case edge.Relation == graph.PartOf && edge.From == item:
 			return to
-		case isLarger && (rested == nil || rested.Kind.Above(to.Kind)):
-			rested = to
+		case isLarger && (dependedOn == nil || dependedOn.Kind.Above(to.Kind)):
+			dependedOn = to
 		}
 	}
-	for _, parent := range []*graph.Node{m.Item(item.Parent), rested, restatedIn} {
+	for _, parent := range []*graph.Node{m.Item(item.Parent), dependedOn, restatedIn} {
 		if parent != nil && parent != item {
 			return parent
 		}

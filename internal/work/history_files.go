@@ -14,8 +14,8 @@ import (
 	"github.com/docugraph/docugraph/internal/compile/tree"
 )
 
-// worthStoring is how many files take longer to open than the cache of a long history takes to write.
-const worthStoring = 200
+// minFilesToCache is how many files take longer to open than the cache of a long history takes to write.
+const minFilesToCache = 200
 
 // A historyFile is one file of HistoryFolder, as it was when it had the stamp. It never changes.
 type historyFile struct {
@@ -42,7 +42,7 @@ func (h *HistoryFiles) read(c Checkout) []*historyFile {
 	if h != nil {
 		if last := h.last.Load(); last != nil {
 			known = *last
-		} else if store != nil && len(entries) > worthStoring {
+		} else if store != nil && len(entries) > minFilesToCache {
 			known = decodeHistoryFiles(store.Read())
 		}
 		if opened, err := tree.Open(c.Root); err == nil {
@@ -66,7 +66,7 @@ func (h *HistoryFiles) read(c Checkout) []*historyFile {
 	if h != nil && (changed.Load() > 0 || h.last.Load() == nil) {
 		h.last.Store(new(byPath(files)))
 	}
-	if store != nil && changed.Load() > worthStoring {
+	if store != nil && changed.Load() > minFilesToCache {
 		store.Write(encodeHistoryFiles(files))
 	}
 	return files

@@ -43,7 +43,7 @@ func (s *Server) recoverPanic(answer *recorder) {
 // logRequest leaves out the query, as someone may have put a token there.
 func (s *Server) logRequest(answer *recorder, r *http.Request, token *Token, start time.Time) {
 	status := cmp.Or(answer.status, http.StatusOK)
-	routine := r.URL.Path == "/healthz" || web.Routine(r)
+	routine := r.URL.Path == "/healthz" || web.IsBackgroundRequest(r)
 	level := slog.LevelInfo
 	if status >= http.StatusInternalServerError && r.Context().Err() != nil {
 		status = statusClientClosed

@@ -53,6 +53,6 @@ func (s *Server) Handler(callerOf func(*http.Request) work.Caller) http.Handler 
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		caller := callerOf(r)
 		caller.Connection = clients.connectionOf(w, r, body)
-		streamable.ServeHTTP(w, r.WithContext(context.WithValue(asCarrier(r.Context()), callerKey{}, caller)))
+		streamable.ServeHTTP(w, r.WithContext(context.WithValue(withTransportContext(r.Context()), callerKey{}, caller)))
 	})
 }

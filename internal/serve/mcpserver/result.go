@@ -31,7 +31,7 @@ func render(value any, whenCut string) (string, error) {
 	case *bundle.Bundle:
 		return value.Text, nil
 	case *workflow.ItemResult:
-		return fit(briefly(*value), maxResultBytes, whenCut)
+		return fit(newBriefItem(*value), maxResultBytes, whenCut)
 	default:
 		return fit(value, maxResultBytes, whenCut)
 	}
@@ -44,7 +44,7 @@ type briefItem struct {
 	workflow.ItemResult
 }
 
-func briefly(written workflow.ItemResult) briefItem {
+func newBriefItem(written workflow.ItemResult) briefItem {
 	written.History = lists.Last(written.History, recentEvents)
 	return briefItem{Warnings: written.Warnings, Workspace: written.Workspace, ItemResult: written}
 }

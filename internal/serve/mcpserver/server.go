@@ -91,7 +91,7 @@ func (s *Server) protocol(operations []*service.Operation, role work.Role) *sdk.
 			s.addPrompt(server, p)
 		}
 	}
-	server.AddReceivingMiddleware(s.recoverPanics, cancelWithCarrier, offer.resolveToolName, encodeNodeURI)
+	server.AddReceivingMiddleware(s.recoverPanics, cancelWithTransport, offer.resolveToolName, encodeNodeURI)
 	return server
 }
 
@@ -123,19 +123,21 @@ func (s *Server) caller(ctx context.Context, client *sdk.Implementation) work.Ca
 	return caller
 }
 
-type carrierKey struct{}
+type transportContextKey struct{}
 
-// asCarrier marks a context as that of an HTTP request or a stdio session, for cancelWithCarrier.
-func asCarrier(ctx context.Context) context.Context { return context.WithValue(ctx, carrierKey{}, ctx) }
+// withTransportContext marks a context as that of an HTTP request or a stdio session, for cancelWithTransport.
+func withTransportContext(ctx context.Context) context.Context {
+	return context.WithValue(ctx, transportContextKey{}, ctx)
+}
 
-// cancelWithCarrier cancels a call when its HTTP connection closes or its session is interrupted. The SDK
+// cancelWithTransport cancels a call when its HTTP connection closes or its session is interrupted. The SDK
 // gives a handler the values of that context, but not its cancellation.
-func cancelWithCarrier(next sdk.MethodHandler) sdk.MethodHandler {
+func cancelWithTransport(next sdk.MethodHandler) sdk.MethodHandler {
 	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		if carrier, ok := ctx.Value(carrierKey{}).(context.Context); ok {
-			defer context.AfterFunc(carrier, cancel)()
+		if transport, ok := ctx.Value(transportContextKey{}).(context.Context); ok {
+			defer context.AfterFunc(transport, cancel)()
 		}
 		return next(ctx, method, request)
 	}

@@ -41,7 +41,7 @@ func ServeStreams(ctx context.Context, settings service.Options, options Options
 	prepared.Go(func() { _ = project.Prepare(preparing) })
 	defer prepared.Wait()
 	defer stop()
-	return s.protocol(service.Operations, work.RoleReview).Run(asCarrier(ctx), newLineTransport(in, out))
+	return s.protocol(service.Operations, work.RoleReview).Run(withTransportContext(ctx), newLineTransport(in, out))
 }
 
 // A lineTransport carries JSON-RPC messages, one a line. The SDK's own transport ends the session at the

@@ -92,9 +92,9 @@ func outcome(said string, written workflow.Written) string {
 	return strings.Join(append([]string{said}, written.Warnings...), "\n")
 }
 
-// whyBarred returns "" for a visitor who may act. Whoever is at the page counts as a person, so every
+// whyForbidden returns "" for a visitor who may act. Whoever is at the page counts as a person, so every
 // action needs the role that carries a person's authority.
-func (site *site) whyBarred(visitor work.Caller) string {
+func (site *site) whyForbidden(visitor work.Caller) string {
 	switch {
 	case site.ReadOnly:
 		return "This server was started with --read-only, so nothing can be changed here."
@@ -110,7 +110,7 @@ func (site *site) perform(r *http.Request, act action) (string, error) {
 		return "", fault.Errorf(fault.Forbidden, "this action is for a person at the page; programs use /api/v1 or /mcp")
 	}
 	visitor := site.Caller(r)
-	if reason := site.whyBarred(visitor); reason != "" {
+	if reason := site.whyForbidden(visitor); reason != "" {
 		return "", fault.Errorf(fault.Forbidden, "%s", reason)
 	}
 	if err := r.ParseForm(); err != nil {

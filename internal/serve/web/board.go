@@ -82,7 +82,7 @@ func nameFeatures(cards []query.Card) {
 			features = append(features, query.Feature{Summary: card.Feature})
 		}
 	}
-	features = toldApart(features)
+	features = withDistinctTitles(features)
 	for i, card := range cards {
 		cards[i].Feature = features[places[card.Feature]].Summary
 	}

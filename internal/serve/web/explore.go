@@ -26,7 +26,7 @@ func overviewPage(s *service.Service, r *http.Request) (page, error) {
 		*query.Overview
 		Open, Further, Finished []query.Feature
 	}{Overview: overview}
-	for _, feature := range toldApart(overview.Features) {
+	for _, feature := range withDistinctTitles(overview.Features) {
 		switch {
 		case feature.Progress.Finished() && len(overview.Features) > openFeatures:
 			data.Finished = append(data.Finished, feature)
@@ -40,9 +40,9 @@ func overviewPage(s *service.Service, r *http.Request) (page, error) {
 	return p, nil
 }
 
-// toldApart rewords the titles that say nothing of their feature. A lead that many share, such as
+// withDistinctTitles rewords the titles that say nothing of their feature. A lead that many share, such as
 // "Implementation Plan:", is dropped; "Requirements" or "proposal" gives way to the folder's name.
-func toldApart(features []query.Feature) []query.Feature {
+func withDistinctTitles(features []query.Feature) []query.Feature {
 	const many = 3
 	leads := map[string]int{}
 	for _, feature := range features {

@@ -186,16 +186,16 @@ func (p *prose) text(w io.Writer, node *ast.Text) {
 			rest.Start = end
 		}
 	}
-	if node.HardLineBreak() || node.SoftLineBreak() && partsLabelledLines(node) {
+	if node.HardLineBreak() || node.SoftLineBreak() && separatesLabelledLines(node) {
 		writeAll(w, "<br>\n")
 	} else if node.SoftLineBreak() {
 		writeAll(w, "\n")
 	}
 }
 
-// partsLabelledLines reports whether a break is within lines such as "**Status:** Done" and "**Owner:** Kim",
+// separatesLabelledLines reports whether a break is within lines such as "**Status:** Done" and "**Owner:** Kim",
 // which Markdown would run together.
-func partsLabelledLines(lineEnd ast.Node) bool {
+func separatesLabelledLines(lineEnd ast.Node) bool {
 	next := lineEnd.NextSibling()
 	return next != nil && next.Kind() == ast.KindStrong && lineEnd.Parent().FirstChild().Kind() == ast.KindStrong
 }

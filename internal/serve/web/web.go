@@ -80,8 +80,8 @@ func New(s *service.Service, options Options) http.Handler {
 	return mux
 }
 
-// Routine reports whether the page makes a request by itself, so that a log may pass over it.
-func Routine(r *http.Request) bool {
+// IsBackgroundRequest reports whether the page makes a request by itself, so that a log may pass over it.
+func IsBackgroundRequest(r *http.Request) bool {
 	return r.URL.Path == "/revision" || strings.HasPrefix(r.URL.Path, "/assets/")
 }
 
@@ -101,7 +101,7 @@ func (site *site) show(w http.ResponseWriter, r *http.Request, read view) {
 	}
 	framed := frame{
 		page: p, Project: filepath.Base(s.Root()), Revision: revision,
-		Visitor: s.Caller(), SignedIn: site.SignedIn, Barred: site.whyBarred(s.Caller()),
+		Visitor: s.Caller(), SignedIn: site.SignedIn, Barred: site.whyForbidden(s.Caller()),
 	}
 	if theme, err := r.Cookie("docugraph-theme"); err == nil {
 		framed.Theme = theme.Value

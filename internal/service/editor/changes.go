@@ -129,7 +129,7 @@ func (e Editor) BeforeMoves(ctx context.Context, moves []Move) (*Changes, error)
 				all.Moves = append(all.Moves, other)
 			}
 		}
-		overlay = overlay.Then(step.carryOut(before, texts, places))
+		overlay = overlay.Then(step.applyTo(before, texts, places))
 		if m, err = e.sessionWith(overlay).Read(ctx); err != nil {
 			return nil, err
 		}
@@ -142,8 +142,8 @@ func (e Editor) BeforeMoves(ctx context.Context, moves []Move) (*Changes, error)
 	return all, nil
 }
 
-// carryOut applies the changes to the texts and places that some documents have by now, and returns them as an overlay.
-func (c *Changes) carryOut(documents map[string]*graph.Document, texts, places map[string]string) parse.Overlay {
+// applyTo applies the changes to the texts and places that some documents have by now, and returns them as an overlay.
+func (c *Changes) applyTo(documents map[string]*graph.Document, texts, places map[string]string) parse.Overlay {
 	overlay := parse.Overlay{Files: map[string]string{}}
 	for first, document := range documents {
 		place, text := document.Path, document.Text

@@ -33,11 +33,11 @@ func (x Maintenance) Rename(ctx context.Context, request RenameRequest) (*Rewrit
 	if old == "" || next == "" {
 		return nil, fault.Errorf(fault.Invalid, "name what to rename, and its new ID or path")
 	}
-	carryOut := apply
+	execute := apply
 	if request.CallerEdits {
-		carryOut = followRenaming
+		execute = followRenaming
 	}
-	return x.rewrite(ctx, request.DryRun, carryOut, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
+	return x.rewrite(ctx, request.DryRun, execute, func(m *work.Model, project *rewrite.Project) (*rewrite.Plan, error) {
 		if _, inside := m.InsideRoot(next); filepath.IsAbs(next) && !inside {
 			return nil, fault.Errorf(fault.Refused, "%s is not a path inside the project; give it from the root, %s", next, m.Root)
 		}

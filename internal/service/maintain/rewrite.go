@@ -76,7 +76,7 @@ func placesCiting(ctx context.Context, m *work.Model, id string) []string {
 
 // rewrite makes a plan, and carries it out unless this is a dry run.
 func (x Maintenance) rewrite(
-	ctx context.Context, dryRun bool, carryOut func(*workflow.Transaction, *rewrite.Plan) error, plan planner,
+	ctx context.Context, dryRun bool, execute func(*workflow.Transaction, *rewrite.Plan) error, plan planner,
 ) (*Rewrite, error) {
 	m, err := x.session.ReadDocuments(ctx) // a write by itself would accept a folder without documents
 	if err != nil {
@@ -92,7 +92,7 @@ func (x Maintenance) rewrite(
 			if result.Plan, err = makePlan(ctx, tx.Model, plan); err != nil {
 				return err
 			}
-			return carryOut(tx, result.Plan)
+			return execute(tx, result.Plan)
 		})
 	}
 	if err != nil {

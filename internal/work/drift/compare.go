@@ -24,17 +24,17 @@ type Difference struct {
 // was added or removed it gives the top. A file that has only moved does not differ.
 func Compare(before, after *graph.Graph) []Difference {
 	c := comparison{before: before, after: after}
-	vacated := map[string]*graph.Document{}
+	removedFiles := map[string]*graph.Document{}
 	for _, old := range before.Documents() {
 		if after.Document(old.Path) == nil {
-			vacated[essence(before, old)] = old
+			removedFiles[contentKey(before, old)] = old
 		}
 	}
 	followed := map[*graph.Document]bool{}
 	for _, document := range after.Documents() {
 		old := before.Document(document.Path)
-		if old == nil && len(vacated) > 0 {
-			old = vacated[essence(after, document)]
+		if old == nil && len(removedFiles) > 0 {
+			old = removedFiles[contentKey(after, document)]
 		}
 		switch {
 		case old == nil || followed[old]:
@@ -57,8 +57,8 @@ type comparison struct {
 	found         []Difference
 }
 
-// essence identifies a file whatever its path.
-func essence(g *graph.Graph, document *graph.Document) string {
+// contentKey identifies a file whatever its path.
+func contentKey(g *graph.Graph, document *graph.Document) string {
 	if root := document.Root(); root.Global {
 		return root.Local
 	}

@@ -17,7 +17,7 @@ type Dependent struct {
 
 // Downstream returns everything that depends on a node or on a part of it, the nearest first.
 func Downstream(g *graph.Graph, node *graph.Node) []Dependent {
-	return spread(g, node, slices.Concat(restingOn(g, node), restingAround(g, node)))
+	return spread(g, node, slices.Concat(edgesInto(g, node), edgesToEnclosing(g, node)))
 }
 
 // Downstream returns everything that a difference reaches, in the graph that holds its node. New
@@ -25,7 +25,7 @@ func Downstream(g *graph.Graph, node *graph.Node) []Dependent {
 func (d Difference) Downstream(g *graph.Graph) []Dependent {
 	isHead := d.Node.Kind == graph.KindSection || isSpecification(d.Node) && d.Node.Kind != graph.KindRequirement
 	if d.How == Modified && isHead {
-		return spread(g, d.Node, slices.Concat(restingOnAll(g, d.Node), restingAround(g, d.Node)))
+		return spread(g, d.Node, slices.Concat(edgesToWhole(g, d.Node), edgesToEnclosing(g, d.Node)))
 	}
 	return Downstream(g, d.Node)
 }
@@ -84,20 +84,20 @@ func (x *Index) dependentsBy(from Dependent, edges []graph.Edge) []Dependent {
 // onwardEdges returns the edges along which a change goes on from a node that it has reached. The
 // work in a list is reached item by item, and takes the change on from there.
 func onwardEdges(g *graph.Graph, node *graph.Node) []graph.Edge {
-	return slices.DeleteFunc(restingOn(g, node), func(edge graph.Edge) bool {
+	return slices.DeleteFunc(edgesInto(g, node), func(edge graph.Edge) bool {
 		return !node.Kind.IsWork() && (node.Contains(edge.From) || edge.To.WorkItem() != nil)
 	})
 }
 
-// restingOn returns the edges to a node and to its parts.
-func restingOn(g *graph.Graph, node *graph.Node) []graph.Edge {
+// edgesInto returns the edges to a node and to its parts.
+func edgesInto(g *graph.Graph, node *graph.Node) []graph.Edge {
 	var edges []graph.Edge
 	for inner := range node.All() {
 		if inner != node && inner.Kind.IsWork() && node.Kind.IsWork() {
 			edges = append(edges, graph.Edge{From: inner, To: node, Relation: graph.PartOf})
 		}
 		for _, edge := range g.To(inner) {
-			if carries(edge) && (!node.Contains(edge.From) || edge.From.Kind.IsWork()) {
+			if propagates(edge) && (!node.Contains(edge.From) || edge.From.Kind.IsWork()) {
 				edges = append(edges, edge)
 			}
 		}
@@ -105,18 +105,18 @@ func restingOn(g *graph.Graph, node *graph.Node) []graph.Edge {
 	return edges
 }
 
-// restingOnAll returns the edges to a node as a whole. Whoever names parts of a file depends on those.
-func restingOnAll(g *graph.Graph, node *graph.Node) []graph.Edge {
+// edgesToWhole returns the edges to a node as a whole. Whoever names parts of a file depends on those.
+func edgesToWhole(g *graph.Graph, node *graph.Node) []graph.Edge {
 	return slices.DeleteFunc(slices.Clone(g.To(node)), func(edge graph.Edge) bool {
-		return !carries(edge) || isSpecification(node) && namesParts(g, edge.From, node.Document)
+		return !propagates(edge) || isSpecification(node) && namesParts(g, edge.From, node.Document)
 	})
 }
 
-// restingAround returns the edges to whatever holds a node as part of what it says.
-func restingAround(g *graph.Graph, node *graph.Node) []graph.Edge {
+// edgesToEnclosing returns the edges to whatever holds a node as part of what it says.
+func edgesToEnclosing(g *graph.Graph, node *graph.Node) []graph.Edge {
 	var edges []graph.Edge
-	for outer := node.Parent; outer != nil && speaksFor(node, outer); outer = outer.Parent {
-		edges = append(edges, restingOnAll(g, outer)...)
+	for outer := node.Parent; outer != nil && contributesTo(node, outer); outer = outer.Parent {
+		edges = append(edges, edgesToWhole(g, outer)...)
 		for inner := range outer.All() {
 			if outer.Kind.IsWork() && inner != outer && inner.Kind.IsWork() {
 				edges = append(edges, graph.Edge{From: inner, To: outer, Relation: graph.PartOf})
@@ -127,15 +127,15 @@ func restingAround(g *graph.Graph, node *graph.Node) []graph.Edge {
 	if node.Parent != nil && !slices.Contains(node.Parent.Children, node) {
 		for _, child := range node.Parent.Children {
 			if child.Span.Start < node.Span.End && node.Span.Start < child.Span.End {
-				edges = append(edges, restingOn(g, child)...)
+				edges = append(edges, edgesInto(g, child)...)
 			}
 		}
 	}
 	return edges
 }
 
-// carries reports whether a change travels along an edge, from its To to its From.
-func carries(edge graph.Edge) bool {
+// propagates reports whether a change travels along an edge, from its To to its From.
+func propagates(edge graph.Edge) bool {
 	return edge.Relation.Upstream() || edge.Relation == graph.Includes || edge.Relation == graph.AmendedBy
 }
 

@@ -167,7 +167,7 @@ func (b *Basis) match(marks string) match {
 func outermost(changes []Change) []Change {
 	return slices.DeleteFunc(slices.Clone(changes), func(inner Change) bool {
 		return slices.ContainsFunc(changes, func(outer Change) bool {
-			return outer.Node != inner.Node && outer.Node.Contains(inner.Node) && speaksFor(inner.Node, outer.Node)
+			return outer.Node != inner.Node && outer.Node.Contains(inner.Node) && contributesTo(inner.Node, outer.Node)
 		})
 	})
 }

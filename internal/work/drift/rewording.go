@@ -60,13 +60,13 @@ func (c Change) Rewording(g, earlier *graph.Graph, document *graph.Document) (Re
 		if c.Node != nil {
 			after = linesOf(g, substanceParts(g, c.Node))
 		}
-		went, came := wordsNotIn(before, after), wordsNotIn(after, before)
+		removed, added := wordsNotIn(before, after), wordsNotIn(after, before)
 		shared := 0
-		for shared < min(len(went), len(came)) && went[shared] == came[shared] {
+		for shared < min(len(removed), len(added)) && removed[shared] == added[shared] {
 			shared++
 		}
 		skipped := max(0, shared-wordsBefore)
-		return Rewording{ID: c.Name, Old: quote(went, skipped), New: quote(came, skipped)}, len(went)+len(came) > 0
+		return Rewording{ID: c.Name, Old: quote(removed, skipped), New: quote(added, skipped)}, len(removed)+len(added) > 0
 	}
 	return Rewording{}, false
 }

@@ -18,7 +18,7 @@ func substance(g *graph.Graph, node *graph.Node) string {
 // substanceParts returns the nodes whose own words make up a node's: those inside it, then its amendments.
 func substanceParts(g *graph.Graph, node *graph.Node) (parts []*graph.Node) {
 	for inner := range node.All() {
-		if speaksFor(inner, node) {
+		if contributesTo(inner, node) {
 			parts = append(parts, inner)
 		}
 	}
@@ -38,8 +38,8 @@ func substanceOf(g *graph.Graph, parts []*graph.Node) string {
 	return text.String()
 }
 
-// speaksFor reports whether a node inside another is part of what that one asks for.
-func speaksFor(inner, outer *graph.Node) bool {
+// contributesTo reports whether a node inside another is part of what that one asks for.
+func contributesTo(inner, outer *graph.Node) bool {
 	for ; inner != outer && inner != nil; inner = inner.Parent {
 		if inner.Kind.IsWork() || isAside(inner) {
 			return false

@@ -25,9 +25,9 @@ type reach struct {
 	loose       bool // most of it has nothing to do with the item
 }
 
-// passesOver reports whether an edge leads to a requirement that is for other work, since the item, or work between
+// isForOtherWork reports whether an edge leads to a requirement that is for other work, since the item, or work between
 // it and the edge's start, picks others.
-func (x *Index) passesOver(lineage []*graph.Node, edge graph.Edge) bool {
+func (x *Index) isForOtherWork(lineage []*graph.Node, edge graph.Edge) bool {
 	citer := Citer(edge.From)
 	for _, below := range lineage {
 		if below == citer {
@@ -58,7 +58,7 @@ func (x *Index) upstream(item *graph.Node, narrow bool) []*reach {
 			lineage = append(lineage, from.node)
 		}
 		for _, edge := range edgesFrom(x.graph, from) {
-			if narrow && inLineage && x.passesOver(lineage, edge) {
+			if narrow && inLineage && x.isForOtherWork(lineage, edge) {
 				continue
 			}
 			next := follow(from, edge)

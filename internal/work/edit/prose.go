@@ -119,7 +119,7 @@ type placer func(written string) Splice
 
 // writeProse tries each place with the fewest guards, and then with a guard on every line.
 func (it *Item) writeProse(p *prose, want intent, places ...placer) error {
-	fits := func(descriptionSplice placer) bool { return it.writeAt(*p, want, descriptionSplice) }
+	fits := func(place placer) bool { return it.writeAt(*p, want, place) }
 	if slices.ContainsFunc(places, fits) {
 		return nil
 	}
@@ -131,12 +131,12 @@ func (it *Item) writeProse(p *prose, want intent, places ...placer) error {
 }
 
 // writeAt puts prose at one place, and guards each line that turns out to define something there.
-func (it *Item) writeAt(p prose, want intent, descriptionSplice placer) bool {
+func (it *Item) writeAt(p prose, want intent, place placer) bool {
 	p.guarded = slices.Clone(p.guarded)
 	indent := indentOf(it.Node())
 	for range maxRounds + 1 {
 		written := p.written(indent)
-		splice := descriptionSplice(written)
+		splice := place(written)
 		after := it.preview(attempt{splice})
 		if it.applyIfIntended(want, attempt{splice}, after) {
 			return true

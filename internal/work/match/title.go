@@ -27,30 +27,30 @@ func newTitle(written string) title {
 	return title{words: words[:min(len(words), maxWords)], text: strings.Join(words, " ")}
 }
 
-// isTypoOf reports whether two titles differ only by a slip in one or two words, or by a space.
+// isTypoOf reports whether two titles differ only by a typo in one or two words, or by a space.
 func (t title) isTypoOf(other title) bool {
-	const maxSlips = 2
-	if gap := len(t.text) - len(other.text); max(gap, -gap) > 2*maxSlips {
+	const maxTypos = 2
+	if gap := len(t.text) - len(other.text); max(gap, -gap) > 2*maxTypos {
 		return false
 	}
 	if len(t.words) != len(other.words) {
 		return !name.HasDigit(t.text) && strings.Join(t.words, "") == strings.Join(other.words, "")
 	}
-	slips := 0
+	typos := 0
 	for i, word := range t.words {
 		if word == other.words[i] {
 			continue
 		}
-		if slips++; slips > maxSlips || !isSlip(word, other.words[i]) {
+		if typos++; typos > maxTypos || !isOneEditApart(word, other.words[i]) {
 			return false
 		}
 	}
-	return slips > 0
+	return typos > 0
 }
 
-// isSlip reports whether one letter was added, dropped, changed or swapped. In a number or a short word
+// isOneEditApart reports whether one letter was added, dropped, changed or swapped. In a number or a short word
 // that gives another meaning: "v1" and "v2", "get" and "set".
-func isSlip(a, b string) bool {
+func isOneEditApart(a, b string) bool {
 	const shortestChanged, shortest = 5, 3
 	x, y := []rune(a), []rune(b)
 	if len(x) > len(y) {

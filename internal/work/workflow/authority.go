@@ -85,9 +85,9 @@ func (tx *Transaction) refuseReopeningAccepted(node *graph.Node) error {
 		"create a task for what is left, or ask one to run: docugraph task update %s --status TODO", id, display.ShellWord(id))
 }
 
-// isConfirmedAbove reports whether a criterion has a person's pass that the caller may not replace.
+// isProtectedPass reports whether a criterion has a person's pass that the caller may not replace.
 // That ends once the pass is stale, and never holds for a command, which its own runs judge.
-func (tx *Transaction) isConfirmedAbove(c work.Criterion) bool {
+func (tx *Transaction) isProtectedPass(c work.Criterion) bool {
 	if !c.Proven() || c.Runnable() || c.Evidence == nil || c.Evidence.By != work.ByPerson {
 		return false
 	}

@@ -30,9 +30,9 @@ type content struct {
 	description string
 	criteria    []work.Wording
 
-	taskType                                                       string // bug, feature or chore
-	priority                                                       string
-	category, workspaceMode, EpicLabelField, projectID, externalID string
+	taskType string // bug, feature or chore
+
+	priority, category, workspaceMode, epicLabel, projectID, externalID string
 }
 
 func parseContent(description, priority string, criteria []string) (parsed content, err error) {
@@ -54,7 +54,7 @@ func (tx *Transaction) fill(item *edit.Item, text content) error {
 		{"priority", tx.priorityWord(item.Node(), text.priority)},
 		{"category", text.category},
 		{"workspace_mode", text.workspaceMode},
-		{work.EpicLabelField, text.EpicLabelField},
+		{work.EpicLabelField, text.epicLabel},
 		{"project_id", text.projectID},
 		{"external_id", text.externalID},
 	} {

@@ -68,8 +68,8 @@ func (w Workflow) CreateStory(ctx context.Context, request CreateStoryRequest) (
 			return nil
 		}
 		if d.parent, err = tx.ResolveEpic(request.EpicID); err == nil && d.parent == nil {
-			d.EpicLabelField = request.EpicID
-			tx.warn("no document defines the epic %s, so it is kept as a label that stories can be listed by", d.EpicLabelField)
+			d.epicLabel = request.EpicID
+			tx.warn("no document defines the epic %s, so it is kept as a label that stories can be listed by", d.epicLabel)
 		}
 		return err
 	})

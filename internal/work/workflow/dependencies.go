@@ -115,7 +115,7 @@ func (r *dependencyUpdate) has(target *graph.Node) bool {
 	return slices.ContainsFunc(r.Graph.From(r.node), func(edge graph.Edge) bool { return r.leadsTo(edge, target) })
 }
 
-func (r *dependencyUpdate) goes(edge graph.Edge) bool {
+func (r *dependencyUpdate) dropsEdge(edge graph.Edge) bool {
 	if edge.From == r.node && edge.Relation == graph.DependsOn && slices.Contains(r.unwanted, r.Item(edge.To)) {
 		return true
 	}
@@ -127,10 +127,10 @@ func (r *dependencyUpdate) apply(item *edit.Item) error {
 	dropped := map[string]graph.Edge{}
 	for _, edge := range r.Graph.From(r.node) {
 		written := edge.Document.Slice(edge.Span)
-		switch goes, isEntry := r.goes(edge), r.isEntry(edge); {
-		case goes && !isEntry:
+		switch drop, isEntry := r.dropsEdge(edge), r.isEntry(edge); {
+		case drop && !isEntry:
 			return r.cannotDrop(edge)
-		case goes:
+		case drop:
 			plan.Drop = append(plan.Drop, written)
 			dropped[written] = edge
 		case isEntry:

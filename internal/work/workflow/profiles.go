@@ -131,9 +131,9 @@ func (tx *Transaction) refuseIfInDoubt(node *graph.Node) error {
 	return fault.Errorf(fault.Refused, "since an edit, %s may be %s; %s", address, d.Describe(), d.Advice(address))
 }
 
-// tidyProfiles gives a profile to each key that an earlier release stored without one, and drops those
+// syncProfiles gives a profile to each key that an earlier release stored without one, and drops those
 // of keys that hold nothing any more.
-func (tx *Transaction) tidyProfiles() {
+func (tx *Transaction) syncProfiles() {
 	inUse := map[string]bool{}
 	for _, key := range tx.Ledger.Keys() {
 		inUse[key] = true

@@ -60,7 +60,7 @@ func (tx *Transaction) report(node *graph.Node, results []Result) error {
 				event.Subject, earlier, event.Action)
 		}
 		reported[i] = event.Action
-		if tx.isConfirmedAbove(criteria[i]) {
+		if tx.isProtectedPass(criteria[i]) {
 			if event.Action != work.Pass {
 				return tx.overturnError(node, criteria[i])
 			}

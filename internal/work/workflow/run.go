@@ -32,8 +32,8 @@ func actionOf(outcome shell.Outcome) work.Action {
 }
 
 // recordRun stores a run's results. What keeps it from doing so for the named item is an error, and for another a warning.
-// With onlyNews it passes over the results that an item has already, so that a check in CI leaves the files alone.
-func (tx *Transaction) recordRun(r *run, named *graph.Node, onlyNews bool) error {
+// With skipKnown it passes over the results that an item has already, so that a check in CI leaves the files alone.
+func (tx *Transaction) recordRun(r *run, named *graph.Node, skipKnown bool) error {
 	if named != nil && tx.Keyed(r.began.Key(named)) == nil {
 		return fault.Errorf(fault.Refused, "%s is gone, so nothing was recorded", r.began.Graph.Address(named))
 	}
@@ -64,7 +64,7 @@ func (tx *Transaction) recordRun(r *run, named *graph.Node, onlyNews bool) error
 					command.ItemID, drift.Describe(changes))
 			}
 		}
-		if onlyNews && isKnown(command.Criterion, event) {
+		if skipKnown && isKnown(command.Criterion, event) {
 			continue
 		}
 		if err := tx.recordResult(node, i, event); err != nil {

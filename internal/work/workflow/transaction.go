@@ -183,7 +183,7 @@ func (tx *Transaction) commit() error {
 		return err
 	}
 	tx.renewAndPrune()
-	tx.tidyProfiles()
+	tx.syncProfiles()
 	if err := tx.push(); err != nil {
 		return err
 	}
