@@ -75,7 +75,7 @@ func listsPersonas(node *graph.Node) bool {
 	return len(node.Title) <= longest && slices.Contains(personaTitles, vocab.Normalize(node.Title))
 }
 
-// partsOf returns a node's children but for its records, or the node itself if it has none.
+// partsOf returns a node's children without its record sections, or the node itself if it has none.
 func partsOf(node *graph.Node) []*graph.Node {
 	parts := slices.DeleteFunc(slices.Clone(node.Children), func(part *graph.Node) bool { return part.Role == graph.RoleRecord })
 	if len(parts) == 0 {

@@ -123,7 +123,7 @@ func (m *Model) WithRewordings(d Drift) Drift {
 // A version is a document as some commit has it; the path is from the root.
 type version struct{ path, text string }
 
-// findRewording returns the zero value if the old text is not to be had.
+// findRewording returns the zero value if the old text cannot be found.
 func (m *Model) findRewording(ctx context.Context, item *graph.Node, change drift.Change) drift.Rewording {
 	if rewording, found := change.Amendment(m.Graph); found || m.Repository == nil || m.Compile == nil {
 		return rewording

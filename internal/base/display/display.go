@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/width"
 )
 
-// Printable replaces the characters that a terminal would act on, but for tabs and newlines.
+// Printable replaces the characters that a terminal would act on, except tabs and newlines.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
@@ -21,7 +21,7 @@ func Printable(text string) string {
 	}, text)
 }
 
-// PrintableJSON escapes the control characters that JSON lets stand in a string, so the values stay exact.
+// PrintableJSON escapes the control characters that JSON allows in a string, so the values stay exact.
 func PrintableJSON(encoded string) string {
 	var out strings.Builder
 	for {

@@ -9,7 +9,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/git"
 )
 
-// Merge merges two versions of a Markdown text as git does, but for two things that git calls a
+// Merge merges two versions of a Markdown text as git does, except for two things that git calls a
 // conflict: edits of neighbouring list entries or table rows, and different tasks added at one
 // place. Where a conflict remains, the result holds git's markers.
 func Merge(ctx context.Context, sides git.Sides) (merged string, clean bool, err error) {

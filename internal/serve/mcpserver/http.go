@@ -14,7 +14,7 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// callerKey is the context key of the service.Caller of an HTTP request.
+// callerKey is the context key of the work.Caller of an HTTP request.
 type callerKey struct{}
 
 // Handler serves streamable HTTP. It keeps no protocol state, which the newest protocol demands and which

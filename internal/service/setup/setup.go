@@ -1,5 +1,5 @@
-// Package setup plans what `docugraph init` writes. It only reads, so that a dry run and a real one
-// share every decision.
+// Package setup connects agents to a project, keeps their instruction files up to date, and diagnoses the
+// project. Planning only reads, so that a dry run of `docugraph init` and a real one share every decision.
 package setup
 
 import (

@@ -246,7 +246,7 @@ func (p *Placement) withStyle(style *layout.Style, id string) *Placement {
 		return nil
 	}
 	if strings.HasPrefix(digits, "0") {
-		p.width = len(digits) // BE-10 shows none; numbered finds it from a lower sibling
+		p.width = len(digits) // BE-10 shows none; noteUsed finds it from a lower sibling
 	}
 	return p
 }

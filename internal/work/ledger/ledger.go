@@ -21,8 +21,8 @@ import (
 // version is the format that this release reads and writes. A new member does not raise it.
 const version = 1
 
-// A Ledger is the shared state of one project. Its maps are never nil, and but for Reserved and the
-// remote's they are keyed by item.
+// A Ledger is the shared state of one project. Its maps are never nil, and all except Reserved and
+// Remote are keyed by item.
 type Ledger struct {
 	Version  int                 `json:"version"`
 	Claims   map[string]Claim    `json:"claims,omitempty"`

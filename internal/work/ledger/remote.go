@@ -14,7 +14,7 @@ import (
 
 // A Remote shares a ledger's claims, finished work, stops and reserved numbers with other clones.
 // Each has a ref of its own, so clones race only over the same item. The ledger remembers what it
-// last saw of every ref: a ref that moved is another clone's news, and a record that differs is ours.
+// last saw of every ref: a ref that moved is another clone's change, and a record that differs is ours.
 type Remote struct {
 	repository   *git.Repository
 	name, prefix string

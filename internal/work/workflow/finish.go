@@ -33,7 +33,7 @@ type CompleteRequest struct {
 	Comment  string `json:"completion_comment" alias:"comment" flag:"comment text" usage:"For the history."`
 }
 
-// GateError is the refusal, within an *Error, to finish an item whose criteria are unproven.
+// GateError is the refusal, within a *fault.Error, to finish an item whose criteria are unproven.
 type GateError struct {
 	ID       string           `json:"id"`
 	Blocking []work.Criterion `json:"blocking"`

@@ -23,7 +23,7 @@ type remoteState struct {
 }
 
 // pull brings the ledger up to date with the other clones, and saves it at once, so that reads
-// learn the news even if this write is refused.
+// see their changes even if this write is refused.
 func (tx *Transaction) pull() error {
 	remote := &tx.remote
 	if remote.name = tx.Config.CoordinationRemote; remote.name == "" {

@@ -53,7 +53,7 @@ func (tx *Transaction) recordRun(r *run, named *graph.Node, skipKnown bool) erro
 		outcome := r.outcomes[command.Command]
 		event := work.Event{
 			Action: actionOf(outcome), Subject: command.ID, Wording: command.Digest(), Text: outcome.Ending, Ran: true, Outputs: outputs,
-			// A failure holds for the code that it left, or a command that edits files could always be talked over.
+			// A failure holds for the code that it left, or a report could override any command that edits files.
 			Code: after.Digest(command.Command, outputs),
 		}
 		if outcome.Succeeded {

@@ -169,7 +169,7 @@ func (tx *Transaction) updateStatus(node *graph.Node, written string) (*graph.No
 	return node, tx.move(node, work.Event{Action: work.Moved, To: wanted})
 }
 
-// rewrite makes all of an update's edits but for the status and the note. Node is the item as the graph has it.
+// rewrite makes all of an update's edits except the status and the note. Node is the item as the graph has it.
 func (tx *Transaction) rewrite(item *edit.Item, node *graph.Node, u update) error {
 	if u.Title != "" {
 		if err := item.SetTitle(u.Title); err != nil {

@@ -113,7 +113,7 @@ func (tx *Transaction) relocate(node *graph.Node, branch string, checkOut func(b
 		if worktree = own.WorktreeOn(branch); worktree == nil {
 			return nil, fault.Errorf(fault.Refused, "%s was not started, because its branch %s cannot be checked out: %v", id, branch, err)
 		} else if err != nil {
-			tx.warn("%s is checked out, but then %v", branch, err) // a hook has the last word
+			tx.warn("%s is checked out, but then %v", branch, err) // a post-checkout hook can fail after the checkout
 		}
 	}
 	root := filepath.Join(worktree.Top, tx.FolderInRepository())
