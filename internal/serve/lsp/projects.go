@@ -3,13 +3,13 @@ package lsp
 import (
 	"cmp"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
 
 	"go.lsp.dev/protocol"
 
-	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/service"
 )
 
@@ -36,7 +36,11 @@ func newProjects(options service.Options) *projects {
 // folder in no repository counts only within the workspace: a stray file must not have the home folder read.
 func (p *projects) of(folder string, workspace []string) *project {
 	if p.options.Root != "" {
-		return p.open(above(folder, func(dir string) bool { return store.SameFolder(dir, p.options.Root) }))
+		root, err := os.Stat(p.options.Root)
+		return p.open(above(folder, func(dir string) bool {
+			info, _ := os.Stat(dir)
+			return err == nil && os.SameFile(info, root)
+		}))
 	}
 	isWorkspace := func(dir string) bool { return slices.Contains(workspace, dir) }
 	return p.open(cmp.Or(service.MarkedRoot(folder), above(folder, isWorkspace)))
