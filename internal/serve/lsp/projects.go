@@ -28,7 +28,7 @@ type projects struct {
 }
 
 func newProjects(options service.Options) *projects {
-	options.Root = cmp.Or(options.Root, os.Getenv("DOCUGRAPH_ROOT"))
+	options.Root = options.NamedRoot()
 	return &projects{options: options, byDir: map[string]*project{}}
 }
 

@@ -14,7 +14,7 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// callerKey is the context key of the service.Caller of an HTTP request.
+// callerKey is the context key of the work.Caller of an HTTP request.
 type callerKey struct{}
 
 // Handler serves streamable HTTP. It keeps no protocol state, which the newest protocol demands and which
@@ -22,7 +22,7 @@ type callerKey struct{}
 // first, and says through callerOf who is calling. A caller sees only the tools that its role allows.
 func (s *Server) Handler(callerOf func(*http.Request) work.Caller) http.Handler {
 	byRole := map[work.Role]func() *sdk.Server{}
-	for _, role := range []work.Role{work.RoleRead, work.RoleWork, work.RoleReview} {
+	for _, role := range work.Roles {
 		byRole[role] = sync.OnceValue(func() *sdk.Server { return s.protocol(service.Operations, role) })
 	}
 	serverFor := func(r *http.Request) *sdk.Server { return byRole[cmp.Or(callerOf(r).Role, work.RoleReview)]() }
@@ -53,6 +53,6 @@ func (s *Server) Handler(callerOf func(*http.Request) work.Caller) http.Handler 
 		r.Body = io.NopCloser(bytes.NewReader(body))
 		caller := callerOf(r)
 		caller.Connection = clients.connectionOf(w, r, body)
-		streamable.ServeHTTP(w, r.WithContext(context.WithValue(asCarrier(r.Context()), callerKey{}, caller)))
+		streamable.ServeHTTP(w, r.WithContext(context.WithValue(withTransportContext(r.Context()), callerKey{}, caller)))
 	})
 }

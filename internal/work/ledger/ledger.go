@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/work/match"
 )
@@ -20,8 +21,8 @@ import (
 // version is the format that this release reads and writes. A new member does not raise it.
 const version = 1
 
-// A Ledger is the shared state of one project. Its maps are never nil, and but for Reserved and the
-// remote's they are keyed by item.
+// A Ledger is the shared state of one project. Its maps are never nil, and all except Reserved and
+// Remote are keyed by item.
 type Ledger struct {
 	Version  int                 `json:"version"`
 	Claims   map[string]Claim    `json:"claims,omitempty"`
@@ -191,14 +192,8 @@ func (l *Ledger) Keys() []string {
 	for _, c := range l.Created {
 		created = append(created, c.Item)
 	}
-	all := slices.Concat(sortedKeys(l.Stops), blocked, sortedKeys(l.Claims), sortedKeys(l.Finished),
-		sortedKeys(l.Verdicts), sortedKeys(l.Notes), sortedKeys(l.Branches), answered, created)
-	seen := make(map[string]bool, len(all))
-	return slices.DeleteFunc(all, func(key string) bool {
-		repeats := seen[key]
-		seen[key] = true
-		return repeats
-	})
+	return lists.Unique(slices.Concat(sortedKeys(l.Stops), blocked, sortedKeys(l.Claims), sortedKeys(l.Finished),
+		sortedKeys(l.Verdicts), sortedKeys(l.Notes), sortedKeys(l.Branches), answered, created))
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -33,7 +33,7 @@ type CompleteRequest struct {
 	Comment  string `json:"completion_comment" alias:"comment" flag:"comment text" usage:"For the history."`
 }
 
-// GateError is the refusal, within an *Error, to finish an item whose criteria are unproven.
+// GateError is the refusal, within a *fault.Error, to finish an item whose criteria are unproven.
 type GateError struct {
 	ID       string           `json:"id"`
 	Blocking []work.Criterion `json:"blocking"`
@@ -101,7 +101,7 @@ func (w Workflow) Complete(ctx context.Context, request CompleteRequest) (*ItemR
 		if err != nil {
 			return nil, err
 		}
-		if err := cmp.Or(tx.RefuseIfStopped(node), tx.checkWritable(node.Document.Path)); err != nil {
+		if err := tx.checkChangeable(node); err != nil {
 			return nil, err
 		}
 		return node, tx.finish(node, done)
@@ -216,11 +216,11 @@ func (tx *Transaction) confirmFinished(node *graph.Node, comment string) error {
 
 // personOnly returns those of some criteria that only a person can pass.
 func personOnly(criteria []work.Criterion) []work.Criterion {
-	return slices.DeleteFunc(slices.Clone(criteria), func(c work.Criterion) bool { return c.Method != work.FounderConfirm })
+	return lists.Filter(criteria, func(c work.Criterion) bool { return c.Method == work.FounderConfirm })
 }
 
 func (tx *Transaction) warnOfUnfinishedParts(node *graph.Node) {
-	if parts := slices.DeleteFunc(tx.Children(node), func(n *graph.Node) bool { return !tx.IsUnfinished(n) }); len(parts) > 0 {
+	if parts := lists.Filter(tx.Children(node), tx.IsUnfinished); len(parts) > 0 {
 		tx.warn("%s has unfinished parts: %s", tx.Graph.Address(node), tx.ListItems(parts))
 	}
 }
