@@ -63,8 +63,11 @@ func (b *builder) fitCode() {
 	room = b.budget / rulesShare
 	for _, rule := range code.Rules {
 		isHeld := slices.ContainsFunc(b.passages, func(p *passage) bool { return p.node.Document == rule.Document })
+		isHad := slices.ContainsFunc(b.options.Exclude, func(had *graph.Node) bool {
+			return had.Document.Path == rule.Document.Path && had.Span.Contains(rule.Body)
+		})
 		switch size := length(rule.Body) + headerCost; {
-		case len(b.code.files) == 0, isHeld, b.isExcluded(rule.Document.Root(), rule.Body):
+		case len(b.code.files) == 0, isHeld, isHad:
 		case size <= room:
 			b.code.held, room = append(b.code.held, rule), room-size
 		default:

@@ -112,10 +112,13 @@ func (b *builder) keep(room int) (all bool) {
 			if p.tier != step.tier || p.kept {
 				continue
 			}
-			// Without its opening, all that fits of a source is scraps such as its list of links.
-			if opens, known := opened[p.visit]; p.tier != declaredText || opens || !known {
+			// Where the opening of a declared source does not fit, what would fit is scraps such as its list of links.
+			opens, known := opened[p.visit]
+			if opens || !known {
 				k.try(p, step.reserved)
-				opened[p.visit] = opens || p.kept
+			}
+			if !known && p.tier == declaredText {
+				opened[p.visit] = p.kept
 			}
 		}
 	}

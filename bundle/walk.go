@@ -95,7 +95,7 @@ func (w *walk) leadsFrom(v *visit) []graph.Edge {
 	}
 	upstream := w.graph.Upstream(v.node)
 	for inner := range v.node.All() {
-		if speaksFor(inner, v) {
+		if inheritsEdgesOf(inner, v) {
 			upstream = append(upstream, w.graph.From(inner)...)
 		}
 	}
@@ -152,8 +152,8 @@ func (r *request) originalOf(node *graph.Node) *graph.Node {
 	return node
 }
 
-// speaksFor reports whether a visit depends on whatever a node inside it does.
-func speaksFor(inner *graph.Node, v *visit) bool {
+// inheritsEdgesOf reports whether a visit depends on whatever a node inside it does.
+func inheritsEdgesOf(inner *graph.Node, v *visit) bool {
 	if !v.isTarget() {
 		return v.node.Kind == graph.KindRequirement
 	}

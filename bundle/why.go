@@ -10,7 +10,7 @@ import (
 type Step struct {
 	From     string         `json:"from"`
 	To       string         `json:"to"`
-	Relation graph.Relation `json:"relation"`
+	Relation graph.Relation `json:"relation"` // empty from a source file
 	Reason   string         `json:"reason"`
 	Written  string         `json:"written,omitempty"` // "path:line" of the reference; empty where the layout implies it
 }
@@ -61,6 +61,11 @@ func (b *Bundle) PlaceOf(document *graph.Document, span graph.Span) Place {
 		return InMap
 	}
 	return Nowhere
+}
+
+// Holds reports whether the bundle's text has all of some text.
+func (b *Bundle) Holds(document *graph.Document, span graph.Span) bool {
+	return len(missing(document, span, b.held[document])) == 0
 }
 
 // A Score is how a piece of a document was judged for a bundle.

@@ -95,7 +95,11 @@ func writeWhy(out *bytes.Buffer, why *query.Explanation) {
 		last := why.Target
 		fmt.Fprintln(out, last)
 		for _, step := range why.Steps {
-			fmt.Fprintf(out, "  → %s: %s (%s)\n", step.To, step.Reason, cmp.Or(step.Written, "by layout"))
+			fmt.Fprintf(out, "  → %s: %s", step.To, step.Reason)
+			if step.Relation != "" {
+				fmt.Fprintf(out, " (%s)", cmp.Or(step.Written, "by layout"))
+			}
+			out.WriteString("\n")
 			last = step.To
 		}
 		if last != why.Node {
@@ -104,7 +108,11 @@ func writeWhy(out *bytes.Buffer, why *query.Explanation) {
 	} else if !why.IsSource {
 		fmt.Fprintf(out, "No chain of references leads from %s to %s.\n", why.Target, why.Node)
 	}
-	out.WriteString("It is " + placeWords[why.Place])
+	if why.InPart {
+		out.WriteString("Part of it is " + placeWords[why.Place])
+	} else {
+		out.WriteString("It is " + placeWords[why.Place])
+	}
 	if why.LeftOut != "" {
 		fmt.Fprintf(out, " (%s)", why.LeftOut)
 	}

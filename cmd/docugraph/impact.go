@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/service"
 	"github.com/docugraph/docugraph/internal/service/query"
@@ -101,6 +102,9 @@ func affectedSheet(downstream query.Downstream, reasonHeader string) sheet {
 	}
 	for _, node := range downstream.Affected {
 		reason := cmp.Or(node.Cause, strings.ReplaceAll(string(node.Relation), "_", " ")+" "+node.Via)
+		if node.Cause != "" && node.Relation == graph.Background {
+			reason = "background " + reason
+		}
 		s.rows = append(s.rows, []string{
 			node.ID, string(node.Kind), node.StatusText(), strconv.Itoa(node.Distance), reason, brief(node.Title),
 		})

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/display"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/service/query"
@@ -18,17 +19,18 @@ const rowsInView = 4
 
 func (a *app) printChange(impact *query.ChangeImpact) error {
 	closed, criteria, changed, bindings := closedSheet(impact), criteriaSheet(impact), changedSheet(impact), bindingsSheet(impact)
-	affected := affectedSheet(impact.Downstream, "CAUSE")
+	reached, affected := reachedSheet(impact), affectedSheet(impact.Downstream, "CAUSE")
 	if len(impact.Changed) > 0 {
 		affected.summary = describeDownstream(impact.Downstream, "what changed")
 	}
 	return a.print(impact, formats{
-		"text": func(out *bytes.Buffer) { a.writeSheets(out, closed, criteria, changed, bindings, affected) },
+		"text": func(out *bytes.Buffer) { a.writeSheets(out, closed, criteria, changed, bindings, reached, affected) },
 		"markdown": func(out *bytes.Buffer) {
 			closed.writeFolded(out, rowsInView, "closed")
 			criteria.writeFolded(out, rowsInView, "of their criteria")
 			changed.writeFolded(out, rowsInView, "changed")
 			bindings.writeFolded(out, rowsInView, "tied to the code")
+			reached.writeFolded(out, 0, "tied to the specs")
 			affected.writeFolded(out, 0, "downstream")
 		},
 	})
@@ -54,6 +56,9 @@ func closedSheet(impact *query.ChangeImpact) sheet {
 	s := sheet{header: []string{"ID", "STATUS", "CRITERIA", "TITLE"}}
 	if len(impact.Closed) > 0 {
 		s.summary = display.Count(len(impact.Closed), "work item") + " closed."
+	}
+	if slices.ContainsFunc(impact.Closed, func(c query.ClosedItem) bool { return c.Status == graph.StatusReviewReady }) {
+		s.summary = display.Count(len(impact.Closed), "work item") + " closed or handed in for review."
 	}
 	for _, item := range impact.Closed {
 		passed := ""
@@ -85,10 +90,10 @@ func changedSheet(impact *query.ChangeImpact) sheet {
 		summary: fmt.Sprintf("%s changed since %s (%.8s).", display.Count(len(impact.Changed), "node"), impact.Since, impact.Commit),
 		header:  []string{"CHANGE", "ID", "KIND", "WORK", "TITLE"},
 	}
-	// Specs come before work, and then what reaches the most, since a comment shows only so many rows.
+	// Specs come before records, and then what reaches the most, since a comment shows only so many rows.
 	changed := slices.Clone(impact.Changed)
 	slices.SortStableFunc(changed, func(a, b query.ChangedNode) int { return b.AffectedWork - a.AffectedWork })
-	for _, node := range lists.MoveToEnd(changed, func(node query.ChangedNode) bool { return node.InWork }) {
+	for _, node := range lists.MoveToEnd(changed, func(node query.ChangedNode) bool { return node.IsRecord }) {
 		s.rows = append(s.rows, []string{
 			string(node.Change), node.ID, string(node.Kind), strconv.Itoa(node.AffectedWork), brief(node.Title),
 		})
@@ -104,11 +109,24 @@ func bindingsSheet(impact *query.ChangeImpact) sheet {
 		s.summary = files + " changed, tied to no spec."
 	}
 	for _, spec := range impact.Bindings {
-		changed := "no"
-		if spec.Changed {
-			changed = "yes"
-		}
-		s.rows = append(s.rows, []string{spec.ID, string(spec.Kind), changed, brief(spec.Title), strings.TrimSpace(spec.Reason)})
+		s.rows = append(s.rows, []string{
+			spec.ID, string(spec.Kind), yesOrNo[spec.Changed], brief(spec.Title), strings.TrimSpace(spec.Reason),
+		})
+	}
+	return s
+}
+
+var yesOrNo = map[bool]string{true: "yes", false: "no"}
+
+func reachedSheet(impact *query.ChangeImpact) sheet {
+	s := sheet{header: []string{"FILE", "CHANGED", "WHY"}}
+	unchanged := lists.Filter(impact.Code, func(f query.ReachedFile) bool { return !f.Changed })
+	if len(impact.Code) > 0 {
+		s.summary = fmt.Sprintf("The changed specs are tied to %s, of which %d did not change.",
+			display.Count(len(impact.Code), "source file"), len(unchanged))
+	}
+	for _, file := range impact.Code {
+		s.rows = append(s.rows, []string{placeOf(file.LinkedFile), yesOrNo[file.Changed], file.Reason})
 	}
 	return s
 }

@@ -22,8 +22,15 @@ func TestRules(t *testing.T) {
 		archive string
 		want    []string
 	}{
-		"a broken parent is one finding":     {story + "-- BE-01.md --\n---\nparent: US-09\n---\n", []string{"error BE-01.md:2 unknown-reference"}},
-		"a task without a story":             {story + "-- BE-01.md --\n# BE-01: T\n", []string{"warning BE-01.md:1 task-without-story"}},
+		"a broken parent is one finding": {story + "-- BE-01.md --\n---\nparent: US-09\n---\n", []string{"error BE-01.md:2 unknown-reference"}},
+		"a task without a story":         {story + "-- BE-01.md --\n# BE-01: T\n", []string{"warning BE-01.md:1 task-without-story"}},
+		"a first story beside many tasks": {
+			story + "-- BE-01.md --\n# BE-01: T\n-- BE-02.md --\n# BE-02: T\n-- BE-03.md --\n# BE-03: T\n-- BE-04.md --\n# BE-04: T\n",
+			[]string{
+				"info BE-01.md:1 task-without-story", "info BE-02.md:1 task-without-story", "info BE-03.md:1 task-without-story",
+				"info BE-04.md:1 task-without-story",
+			},
+		},
 		"a project without stories":          {"-- BE-01.md --\n# BE-01: T\n", []string{"info BE-01.md:1 task-without-story"}},
 		"a bug, and finished work":           {story + "-- BE-01.md --\n---\ntype: bug\n---\n-- BE-02.md --\n---\nstatus: done\n---\n", nil},
 		"a story in discovery":               {"-- US-01.md --\n---\nstatus: draft\n---\n", nil},
@@ -123,7 +130,7 @@ func TestALimitKeepsTheGravestAndCountsAll(t *testing.T) {
 
 func TestTheGravestComeFirstOnRequest(t *testing.T) {
 	s := open(t, testproject.Write(t, "-- a.md --\n[a](B.md)\n-- b.md --\n[a](x.md)\n"))
-	report := must(s.Validate(t.Context(), maintain.ValidateRequest{GravestFirst: true}))(t)
+	report := must(s.Validate(t.Context(), maintain.ValidateRequest{BySeverity: true}))(t)
 	if got := located(report.Diagnostics); !slices.Equal(got, []string{"b.md:1 broken-link", "a.md:1 stale-link"}) {
 		t.Errorf("got %q", got)
 	}

@@ -28,10 +28,10 @@ type Report struct {
 
 // ReportOptions say what fails a report, and what it lists.
 type ReportOptions struct {
-	Strict       bool           // warnings fail too
-	Least        graph.Severity // the least grave that is listed
-	Limit        int            // the most to list, of which the most severe are chosen; zero for all
-	GravestFirst bool           // else they stand in the order of the files
+	Strict     bool           // warnings fail too
+	Least      graph.Severity // the least grave that is listed
+	Limit      int            // the most to list, of which the most severe are chosen; zero for all
+	BySeverity bool           // else they stand in the order of the files
 }
 
 // NewReport counts the findings, and lists those asked for.
@@ -53,7 +53,7 @@ func NewReport(findings []Finding, options ReportOptions) *Report {
 			report.Diagnostics = append(report.Diagnostics, finding)
 		}
 	}
-	if options.GravestFirst {
+	if options.BySeverity {
 		report.Diagnostics = gravestFirst(report.Diagnostics)
 	}
 	report.Omitted = len(findings) - len(report.Diagnostics)

@@ -285,7 +285,7 @@ func TestImpactSinceCoversClosedWorkAndCode(t *testing.T) {
 	}
 	got := fmt.Sprint(lists.Map(impact.Closed, func(c query.ClosedItem) string { return c.ID + " was " + string(c.Was) }), impact.Files,
 		lists.Map(impact.Bindings, func(b query.BindingSpec) string { return b.ID }))
-	if want := "[tasks.md#T002 was TODO] [src/cart/coupons.go src/new.go src/pay/refund.go] [docs/spec.md#REQ-01 docs/spec.md#REQ-02]"; got != want {
+	if want := "[tasks.md#T002 was TODO] [src/cart/coupons.go src/new.go src/pay/refund.go] [docs/spec.md#REQ-01 docs/spec.md#REQ-02 BE-02]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -37,7 +37,7 @@ var Operations = []*Operation{{
 	Name: "validate", Role: work.RoleRead, Effect: Reads, Toolset: ContextTools,
 	Func: Method((*Service).Validate), Route: "GET /findings",
 	Description:  "Check the documents for unknown references, broken links, duplicate IDs and cycles. Call it after editing them.",
-	ToolDefaults: maintain.ValidateRequest{Limit: 50, GravestFirst: true},
+	ToolDefaults: maintain.ValidateRequest{Limit: 50, BySeverity: true},
 	WhenCut:      "Errors come first, and the counts are complete. Give a path to see the rest.",
 }, {
 	Name: "get_status", Role: work.RoleRead, Effect: Reads, Toolset: WorkTools,

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -82,13 +83,9 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 			if series = ""; isID(word) {
 				c.Target = word
 			}
-		case word == "TODO" || word == "FIXME":
-			isPlan = true
 		case word != "and":
 			lower := strings.ToLower(word)
-			if series = numbered[lower]; labels[lower] != "" {
-				label = labels[lower]
-			}
+			series, label, isPlan = numbered[lower], cmp.Or(labels[lower], label), isPlan || word == "TODO" || word == "FIXME"
 		}
 		if c.Target != "" {
 			c.Span = graph.Span{Start: offset + i, End: offset + end}

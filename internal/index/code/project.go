@@ -14,8 +14,8 @@ import (
 	"github.com/docugraph/docugraph/internal/index/search"
 )
 
-// worthStoring is the size of source that takes longer to index than the cache of a large project takes to write.
-const worthStoring = 200 << 10
+// minStoredBytes is the size of source that takes longer to index than the cache of a large project takes to write.
+const minStoredBytes = 200 << 10
 
 // A Project is the source files of a folder, which it follows as they change. It is safe for concurrent use.
 type Project struct {
@@ -99,7 +99,7 @@ func (p *Project) Index(ctx context.Context, exclude []string, store search.Stor
 	if p.index == nil {
 		p.index = newIndex(p.tree, listing, p.files)
 	}
-	if files := p.files; p.unstored > worthStoring {
+	if files := p.files; p.unstored > minStoredBytes {
 		p.unstored = 0
 		p.write(store, func() []byte { return encodeFiles(files) })
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // A Project is the documents and the source files of one checkout.
@@ -87,8 +88,9 @@ func (p Project) Resolve(file *code.File, c code.Citation) *graph.Node {
 
 // hasRival reports whether another folder may have a node of its own with an ID, as against restating it.
 func hasRival(node *graph.Node, namesakes []*graph.Node) bool {
-	return !node.Global && slices.ContainsFunc(namesakes, func(other *graph.Node) bool {
-		return path.Dir(other.Document.Path) != path.Dir(node.Document.Path)
+	return slices.ContainsFunc(namesakes, func(other *graph.Node) bool {
+		return path.Dir(other.Document.Path) != path.Dir(node.Document.Path) &&
+			(!node.Global || !other.Global && other.Kind == graph.KindRequirement && vocab.ReadFileName(other.Document.Path).Requires)
 	})
 }
 

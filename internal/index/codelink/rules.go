@@ -11,6 +11,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/layout"
 )
 
@@ -28,7 +29,7 @@ const maxRuleFiles = 200
 func (p Project) Rules(paths []string) (rules []Rule) {
 	for _, folder := range layout.RuleFolders {
 		for _, file := range lists.First(p.Files.OtherFiles(folder.Path), maxRuleFiles) {
-			if !slices.ContainsFunc(folder.Endings, func(ending string) bool { return strings.HasSuffix(file, ending) }) {
+			if globKey(file) == "" {
 				continue
 			}
 			document := p.ruleDocument(file)
@@ -43,6 +44,37 @@ func (p Project) Rules(paths []string) (rules []Rule) {
 	rules = slices.DeleteFunc(rules, func(r Rule) bool { return r.Body.Start == r.Body.End })
 	slices.SortStableFunc(rules, func(a, b Rule) int { return slices.Index(paths, a.Covers[0]) - slices.Index(paths, b.Covers[0]) })
 	return rules
+}
+
+// globKey returns the key under which a rule file has its globs, or "" for any other path.
+func globKey(file string) string {
+	for _, folder := range layout.RuleFolders {
+		hasEnding := slices.ContainsFunc(folder.Endings, func(ending string) bool { return strings.HasSuffix(file, ending) })
+		if hasEnding && strings.HasPrefix(file, folder.Path+"/") {
+			return folder.Key
+		}
+	}
+	return ""
+}
+
+// IsRuleFile reports whether a path is where some client keeps rules for paths.
+func IsRuleFile(file string) bool { return globKey(file) != "" }
+
+// RuleFile returns the rule file at a path, or nil. Most are not in the graph. A project without source files has none.
+func (p Project) RuleFile(file string) *graph.Document {
+	if len(p.Files.Files) == 0 || !IsRuleFile(file) || !slices.Contains(p.Files.OtherFiles(path.Dir(file)), file) {
+		return nil
+	}
+	return p.ruleDocument(file)
+}
+
+// CoveredBy returns the source files that a document is the rules for.
+func (p Project) CoveredBy(document *graph.Document) []*code.File {
+	if !IsRuleFile(document.Path) {
+		return nil
+	}
+	globs, _ := readGlobs(document.Text, globKey(document.Path))
+	return lists.Filter(p.Files.Files, func(f *code.File) bool { return matchesAny(globs, f.Path) })
 }
 
 // nestedGuides returns the AGENTS.md, or its like, of each folder that holds some paths, the innermost first.

@@ -163,7 +163,7 @@ func filesOf(documents []*graph.Document, store Store) []*file {
 		}
 	}
 	var stored map[uint64][]byte
-	if store != nil && weigh(documents, missing) > worthStoring {
+	if store != nil && weigh(documents, missing) > minStoredBytes {
 		stored = readRecords(store.Read())
 	}
 	isNew := make([]bool, len(documents))
@@ -176,7 +176,7 @@ func filesOf(documents []*graph.Document, store Store) []*file {
 		files[i] = f
 		indexedFiles.Of(documents[i]).Store(f)
 	})
-	if store != nil && weigh(documents, slices.DeleteFunc(missing, func(i int) bool { return !isNew[i] })) > worthStoring {
+	if store != nil && weigh(documents, slices.DeleteFunc(missing, func(i int) bool { return !isNew[i] })) > minStoredBytes {
 		store.Write(encodeFiles(documents, files))
 	}
 	return files

@@ -17,8 +17,8 @@ type Store interface {
 	Write([]byte)
 }
 
-// worthStoring is the size of text that takes longer to index than the store takes to read or write.
-const worthStoring = 200 << 10
+// minStoredBytes is the size of text that takes longer to index than the store takes to read or write.
+const minStoredBytes = 200 << 10
 
 func weigh(documents []*graph.Document, which []int) (bytes int) {
 	for _, i := range which {

@@ -94,7 +94,7 @@ paths:
       description: Needs the role read. In MCP this is search.
       parameters:
       - {name: query, in: query, required: true, schema: {type: string}}
-      - {name: kind, in: query, required: false, schema: {type: string, enum: [task, story, epic, spec, plan, decision, requirement, criterion, operation, schema, table, section, document, index]}}
+      - {name: kind, in: query, required: false, schema: {type: string, enum: [task, story, epic, spec, plan, decision, requirement, criterion, operation, tool, schema, table, section, document, index]}}
       - {name: limit, in: query, required: false, schema: {type: integer, description: 'The most results, up to 100. Default 10.', minimum: 0}}
       responses:
         '200': {description: The result, content: {application/json: {schema: {$ref: '#/components/schemas/Hits'}}}}

@@ -34,7 +34,7 @@ type shownFinding struct {
 func findingsPage(s *service.Service, r *http.Request) (page, error) {
 	p := page{Title: "Findings", Tab: "findings", Template: "findings"}
 	values := r.URL.Query()
-	report, err := s.Validate(r.Context(), maintain.ValidateRequest{GravestFirst: true, NoBaseline: values.Get("baseline") == "off"})
+	report, err := s.Validate(r.Context(), maintain.ValidateRequest{BySeverity: true, NoBaseline: values.Get("baseline") == "off"})
 	if err != nil {
 		return p, err
 	}

@@ -25,12 +25,12 @@ type ValidateRequest struct {
 	Limit int    `json:"limit" default:"all" help:"The most findings to list; the most severe are chosen."`
 
 	// The fields below have no JSON name, so no remote caller can set them.
-	Paths        []string // more files and folders to report on
-	GravestFirst bool     // else findings are in the order of the files
-	Strict       bool     `flag:"strict" help:"Fail on warnings too."`
-	Show         string   `flag:"show severity" enum:"error,warning,info" default:"warning; info in json and sarif" help:"The least severity to list."`
-	Baseline     string   `flag:"baseline file" default:"baseline in the configuration" help:"Report only what is not in this file."`
-	NoBaseline   bool     `flag:"no-baseline" help:"Ignore the configured baseline."`
+	Paths      []string // more files and folders to report on
+	BySeverity bool     // else findings are in the order of the files
+	Strict     bool     `flag:"strict" help:"Fail on warnings too."`
+	Show       string   `flag:"show severity" enum:"error,warning,info" default:"warning; info in json and sarif" help:"The least severity to list."`
+	Baseline   string   `flag:"baseline file" default:"baseline in the configuration" help:"Report only what is not in this file."`
+	NoBaseline bool     `flag:"no-baseline" help:"Ignore the configured baseline."`
 }
 
 type (
@@ -72,7 +72,7 @@ func (x Maintenance) Validate(ctx context.Context, request ValidateRequest) (*Re
 		fresh, outdated = baseline.Filter(findings, within.Holds)
 	}
 	report := check.NewReport(fresh, check.ReportOptions{
-		Strict: request.Strict, Least: least, Limit: request.Limit, GravestFirst: request.GravestFirst,
+		Strict: request.Strict, Least: least, Limit: request.Limit, BySeverity: request.BySeverity,
 	})
 	report.Documents = within.CountDocuments(m.Graph)
 	report.Suppressed = suppressed

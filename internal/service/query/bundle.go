@@ -120,15 +120,16 @@ func (q Queries) prepareBundle(ctx context.Context, request BundleRequest) (*pre
 	if options.Tier, err = ParseTier(cmp.Or(m.Caller.Tier, m.Config.Tier)); err != nil {
 		return nil, err
 	}
-	sources, targets, err := resolveSources(ctx, m, targets, request.paths)
+	sources, targets, leftOut, err := resolveSources(ctx, m, targets, request.paths)
 	if err != nil {
 		return nil, err
 	}
 	if err := addTargets(m, targets, &options); err != nil {
 		return nil, err
 	}
+	options.Notices = append(options.Notices, fitNotices(leftOut, options.MaxTokens)...)
 	for _, had := range request.Exclude {
-		groups, err := resolveList(m, had)
+		groups, err := resolveList(withRuleFiles(ctx, m), had)
 		if err != nil {
 			return nil, fault.Errorf(fault.Invalid, "cannot exclude %s: %v", had, err)
 		}
@@ -160,7 +161,7 @@ func headerOptions(m *work.Model) bundle.Options {
 // addTargets puts the targets into the options, with their notices. Of a folder, the files that hold work are
 // the targets, and the rest is their context. A stop refuses the item that is named, but not its whole folder.
 func addTargets(m *work.Model, targets []string, options *bundle.Options) error {
-	groups, err := resolveEach(m, targets)
+	groups, err := resolveEach(m.ResolveAll, targets)
 	if _, isUnknown := errors.AsType[*graph.UnknownError](err); isUnknown {
 		return fmt.Errorf("%w. To start from a sentence, call find_context (docugraph bundle --query)", err)
 	} else if err != nil {
@@ -210,7 +211,7 @@ func (q Queries) Show(ctx context.Context, request ShowRequest) (*bundle.Bundle,
 	if err != nil {
 		return nil, err
 	}
-	groups, err := resolveEach(m, targets)
+	groups, err := resolveEach(withRuleFiles(ctx, m), targets)
 	if unknown, is := errors.AsType[*graph.UnknownError](err); is {
 		return nil, explainSource(unknown.Target, err)
 	} else if err != nil {

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -21,6 +22,7 @@ import (
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/index/coderank"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work"
 )
@@ -160,7 +162,7 @@ func splitSources(ctx context.Context, m *work.Model, targets []string) (files [
 		mayBeFolder := path.Ext(written) == "" && !strings.ContainsAny(written, " #:") && !name.HasDigit(path.Base(written))
 		if m.Graph.Document(written) != nil || !code.IsSource(written) && !mayBeFolder {
 			others = append(others, target)
-		} else if _, err := m.Graph.ResolveAll(target); err == nil {
+		} else if nodes, err := m.Graph.ResolveAll(target); err == nil && !areBesideCode(nodes) {
 			others = append(others, target)
 		} else if found, err := findSources(ctx, m, written, false); err == nil {
 			files = append(files, found...)
@@ -171,6 +173,14 @@ func splitSources(ctx context.Context, m *work.Model, targets []string) (files [
 		}
 	}
 	return files, others, nil
+}
+
+// areBesideCode reports whether a folder's documents are such as a folder of code has, and no more: an AGENTS.md or a README.
+func areBesideCode(nodes []*graph.Node) bool {
+	return !slices.ContainsFunc(nodes, func(n *graph.Node) bool {
+		isBesideCode := slices.Contains(layout.GuideNames, path.Base(n.Document.Path)) || path.Base(n.Document.Path) == "README.md"
+		return n.Parent != nil || !isBesideCode
+	})
 }
 
 // findSources returns the source file at a path from the root or with that ending, or those in a folder. A file that
@@ -185,6 +195,9 @@ func findSources(ctx context.Context, m *work.Model, written string, mayBeNew bo
 	}
 	if inFolder := index.Under(written); len(inFolder) > 0 {
 		return lists.First(lists.MoveToEnd(slices.Clone(inFolder), func(f *code.File) bool { return f.IsTest }), maxSources), nil
+	}
+	if !code.IsSource(written) {
+		return nil, fault.Errorf(fault.NotFound, "%s is neither a source file nor a folder of them", written)
 	}
 	found := index.Resolve(written, ".")
 	if len(found) > 1 {
@@ -210,12 +223,14 @@ func findSources(ctx context.Context, m *work.Model, written string, mayBeNew bo
 	return nil, fault.Errorf(fault.NotFound, "there is no source file %s; %s", written, advice)
 }
 
-// resolveSources returns the source files and the other targets of a request.
-func resolveSources(ctx context.Context, m *work.Model, targets, paths []string) ([]*code.File, []string, error) {
-	files, others, err := splitSources(ctx, m, targets)
-	if err != nil {
-		return nil, nil, err
+// resolveSources returns the source files and the other targets of a request. An agent gives all the paths that it will
+// change, so one that is no source file, such as package.json, is passed over with a notice where others are left.
+func resolveSources(ctx context.Context, m *work.Model, targets, paths []string) (files []*code.File,
+	others, notices []string, err error) {
+	if files, others, err = splitSources(ctx, m, targets); err != nil {
+		return nil, nil, nil, err
 	}
+	var refusal error
 	for _, written := range paths {
 		written = m.FromRoot(sourceLine.ReplaceAllString(written, ""))
 		if m.Graph.Document(written) != nil {
@@ -223,10 +238,15 @@ func resolveSources(ctx context.Context, m *work.Model, targets, paths []string)
 			continue
 		}
 		found, err := findSources(ctx, m, written, true)
-		if err != nil {
-			return nil, nil, err
+		if fault.KindOf(err) == fault.NotFound {
+			refusal, notices = cmp.Or(refusal, err), append(notices, "Left out: "+err.Error())
+		} else if err != nil {
+			return nil, nil, nil, err
 		}
 		files = append(files, found...)
 	}
-	return lists.First(lists.UniqueBy(files, func(f *code.File) string { return f.Path }), maxSources), others, nil
+	if len(files)+len(others) == 0 && refusal != nil {
+		return nil, nil, nil, refusal
+	}
+	return lists.First(lists.UniqueBy(files, func(f *code.File) string { return f.Path }), maxSources), others, notices, nil
 }

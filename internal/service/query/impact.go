@@ -29,7 +29,7 @@ type Affected struct {
 	Cause    string         `json:"cause,omitempty" help:"Where several nodes changed, the nearest of them."`
 }
 
-// Downstream is what a change reaches: work first, then the nearest first.
+// Downstream is what a change reaches: work first, and last of it that which has it only as background; then the nearest first.
 type Downstream struct {
 	Affected []Affected           `json:"affected"`
 	Total    int                  `json:"total"` // before any limit
@@ -56,7 +56,7 @@ func (q Queries) Impact(ctx context.Context, request ImpactRequest) (*Impact, er
 	if err != nil {
 		return nil, err
 	}
-	nodes, err := m.ResolveAll(request.Target)
+	nodes, err := withRuleFiles(ctx, m)(request.Target)
 	if err != nil {
 		return nil, explainSource(request.Target, err)
 	}
@@ -90,10 +90,13 @@ func dependentsOfAll(m *work.Model, nodes []*graph.Node) (all []drift.Dependent)
 // listDependents orders, counts and lists dependents. Causes may be nil.
 func listDependents(m *work.Model, dependents []drift.Dependent, causes map[*graph.Node]string, limit int) Downstream {
 	rank := func(d drift.Dependent) int {
-		if d.Node.Kind.IsWork() {
-			return 0
+		switch {
+		case !d.Node.Kind.IsWork():
+			return 2
+		case d.Relation == graph.Background:
+			return 1
 		}
-		return 1
+		return 0
 	}
 	slices.SortStableFunc(dependents, func(a, b drift.Dependent) int { return cmp.Or(rank(a)-rank(b), a.Distance-b.Distance) })
 	found := Downstream{Affected: []Affected{}, Total: len(dependents), Work: map[graph.Status]int{}}

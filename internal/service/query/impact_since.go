@@ -8,12 +8,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/drift"
 	"github.com/docugraph/docugraph/parse"
@@ -24,7 +26,7 @@ type ChangedNode struct {
 	work.Summary
 	Change       drift.How `json:"change"`
 	AffectedWork int       `json:"affected_work"` // how many work items depend on it
-	InWork       bool      `json:"-"`             // it is a story or task, or part of one
+	IsRecord     bool      `json:"-"`             // it is in a story, a task or a changelog
 }
 
 // ChangeImpact is what changed since a revision, and what depends on it.
@@ -35,6 +37,7 @@ type ChangeImpact struct {
 	Changed  []ChangedNode `json:"changed"`
 	Files    []string      `json:"files"`    // the source files that were added, modified or deleted
 	Bindings []BindingSpec `json:"bindings"` // the specs of those, the most firmly tied first
+	Code     []ReachedFile `json:"code"`     // the source files that are tied to the specs that changed
 	Downstream
 }
 
@@ -78,7 +81,7 @@ func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*
 	earlier, differences := m.WithGraph(ctx, before), drift.Compare(before, m.Graph)
 	impact := &ChangeImpact{Since: request.Revision, Commit: commit, Closed: closedSince(earlier, m)}
 	impact.Changed, impact.Downstream = changesBetween(earlier, m, differences, request.Limit)
-	if impact.Files, impact.Bindings, err = changedCode(ctx, m, commit, differences); err != nil {
+	if err := impact.addCode(ctx, earlier, m, differences); err != nil {
 		return nil, err
 	}
 	return impact, fault.Cancelled(ctx)
@@ -87,7 +90,8 @@ func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*
 // mayHaveBeenRead spares extracting the data files that are still there and define nothing.
 func mayHaveBeenRead(m *work.Model, file string) bool {
 	choosesFiles := path.Base(file) == ".gitignore" || path.Base(file) == config.FileName
-	if choosesFiles || facts.IsMarkdown(file) || m.Graph.Document(file) != nil {
+	isAuxiliary := slices.ContainsFunc(m.Graph.Auxiliary(), func(d *graph.Document) bool { return d.Path == file })
+	if choosesFiles || isAuxiliary || facts.IsMarkdown(file) || m.Graph.Document(file) != nil {
 		return true
 	}
 	if !facts.IsReadable(file) {
@@ -125,7 +129,7 @@ func changesBetween(before, m *work.Model, differences []drift.Difference, limit
 	position, causes := map[*graph.Node]int{}, map[*graph.Node]string{}
 	for _, difference := range differences {
 		summary, reached := describeDifference(before, m, difference)
-		change := ChangedNode{Summary: summary, Change: difference.How, InWork: difference.Node.WorkItem() != nil}
+		change := ChangedNode{Summary: summary, Change: difference.How, IsRecord: isRecord(difference.Node)}
 		for _, dependent := range reached {
 			if dependent.Node.Kind.IsWork() {
 				change.AffectedWork++
@@ -143,6 +147,10 @@ func changesBetween(before, m *work.Model, differences []drift.Difference, limit
 		changed = append(changed, change)
 	}
 	return changed, listDependents(m, dependents, causes, limit)
+}
+
+func isRecord(node *graph.Node) bool {
+	return node.WorkItem() != nil || vocab.IsChangelog(node.Document)
 }
 
 // describeDifference returns a changed node and the present nodes that depend on it. Only the earlier

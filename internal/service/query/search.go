@@ -29,7 +29,7 @@ var Kinds = []graph.Kind{
 // SearchRequest asks for the nodes that best match some words.
 type SearchRequest struct {
 	Query string `json:"query" arg:"required"`
-	Kind  string `json:"kind" flag:"kind" enum:"task,story,epic,spec,plan,decision,requirement,criterion,operation,schema,table,section,document,index"`
+	Kind  string `json:"kind" flag:"kind" enum:"task,story,epic,spec,plan,decision,requirement,criterion,operation,tool,schema,table,section,document,index"`
 	Limit int    `json:"limit" flag:"limit" default:"10" help:"The most results, up to 100."`
 }
 

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"context"
 	"regexp"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -17,14 +19,36 @@ const maxTargets = 1000
 // bareLines matches a range as the map lists it under its file.
 var bareLines = regexp.MustCompile(`^:?\d+(-\d+)?$`)
 
+// A resolver returns the nodes that a target names.
+type resolver func(target string) ([]*graph.Node, error)
+
+// withRuleFiles also resolves the rule files that bundles hold and the graph does not. Each comes whole.
+func withRuleFiles(ctx context.Context, m *work.Model) resolver {
+	return func(target string) ([]*graph.Node, error) {
+		nodes, unknown := m.ResolveAll(target)
+		file := m.FromRoot(sourceLine.ReplaceAllString(target, ""))
+		if unknown == nil || !codelink.IsRuleFile(file) {
+			return nodes, unknown
+		}
+		index, err := m.SourceFiles(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if document := (codelink.Project{Graph: m.Graph, Files: index}).RuleFile(file); document != nil {
+			return document.Nodes[:1], nil
+		}
+		return nil, unknown
+	}
+}
+
 // resolveEach returns the nodes of each target that is not blank. A bare range, such as ":40-72", is in the
 // file of the target before it.
-func resolveEach(m *work.Model, targets []string) (groups [][]*graph.Node, err error) {
+func resolveEach(resolve resolver, targets []string) (groups [][]*graph.Node, err error) {
 	file, total := "", 0
 	for _, target := range joinRoutes(lists.NonBlank(targets)) {
-		nodes, err := m.ResolveAll(target)
+		nodes, err := resolve(target)
 		if err != nil && file != "" && bareLines.MatchString(target) {
-			nodes, err = m.ResolveAll(file + ":" + strings.TrimPrefix(target, ":"))
+			nodes, err = resolve(file + ":" + strings.TrimPrefix(target, ":"))
 		}
 		if err != nil {
 			return nil, err
@@ -51,9 +75,9 @@ func joinRoutes(targets []string) (joined []string) {
 }
 
 // resolveList resolves a target or, since a path may hold a comma, failing that a list of them.
-func resolveList(m *work.Model, written string) ([][]*graph.Node, error) {
-	if groups, err := resolveEach(m, []string{written}); err == nil {
+func resolveList(resolve resolver, written string) ([][]*graph.Node, error) {
+	if groups, err := resolveEach(resolve, []string{written}); err == nil {
 		return groups, nil
 	}
-	return resolveEach(m, strings.Split(written, ","))
+	return resolveEach(resolve, strings.Split(written, ","))
 }

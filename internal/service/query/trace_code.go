@@ -5,6 +5,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/check"
 	"github.com/docugraph/docugraph/internal/index/codelink"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
 // TracedCode is the source files that somebody tied to a requirement. None is a guess.
@@ -44,7 +45,7 @@ func (t *tracing) addCode(requirements []check.Requirement) error {
 // filesOf returns the files that cite a requirement or that it names, and those of the tasks that name it themselves.
 // A task's own list of files counts once it is done: until then that is a plan.
 func (t *tracing) filesOf(project codelink.Project, requirement *graph.Node) []LinkedFile {
-	m, found := t.model, newLinkedFiles(t.model)
+	m, found := t.model, newCoveringFiles(t.model)
 	found.addCiting(project, requirement)
 	found.addNamed(project, requirement)
 	for part := range requirement.All() {
@@ -55,7 +56,7 @@ func (t *tracing) filesOf(project codelink.Project, requirement *graph.Node) []L
 				continue
 			}
 			if t.taskFiles[task] == nil {
-				t.taskFiles[task] = newLinkedFiles(m)
+				t.taskFiles[task] = newCoveringFiles(m)
 				t.taskFiles[task].addCiting(project, task)
 				if m.Status(task) == graph.StatusDone {
 					t.taskFiles[task].addNamed(project, task)
@@ -67,4 +68,10 @@ func (t *tracing) filesOf(project codelink.Project, requirement *graph.Node) []L
 		}
 	}
 	return found.files
+}
+
+func newCoveringFiles(m *work.Model) *linkedFiles {
+	files := newLinkedFiles(m)
+	files.isCoverage = true
+	return files
 }

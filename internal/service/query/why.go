@@ -29,6 +29,8 @@ type Explanation struct {
 	IsSource bool `json:"source,omitempty"`
 	// Place is the best that any of it got.
 	Place bundle.Place `json:"place"`
+	// InPart says that the text holds only some of it.
+	InPart bool `json:"in_part,omitempty"`
 	// LeftOut is why the bundle names the node without holding it.
 	LeftOut string `json:"left_out,omitempty"`
 	// Pieces are those of its pieces that were scored, the best first, each with its strongest feature first.
@@ -61,7 +63,8 @@ func (q Queries) Why(ctx context.Context, request WhyRequest) (*Explanation, err
 		return nil, err
 	}
 	why := &Explanation{
-		Target: cmp.Or(strings.Join(built.Targets, ", "), `"`+built.Query+`"`), Steps: []bundle.Step{}, Pieces: []ScoredPiece{},
+		Target: cmp.Or(strings.Join(slices.Concat(built.Targets, options.Sources.Paths), ", "), `"`+built.Query+`"`),
+		Steps:  []bundle.Step{}, Pieces: []ScoredPiece{},
 	}
 	if len(files) == 1 {
 		found, err := prepared.code()
@@ -74,6 +77,12 @@ func (q Queries) Why(ctx context.Context, request WhyRequest) (*Explanation, err
 	}
 	why.Node, why.Place = m.Graph.Address(node), built.PlaceOf(node.Document, node.Span)
 	why.Steps, why.Reached = bundle.Why(m.Graph, nil, node, options)
+	if i := slices.IndexFunc(options.Sources.Bindings, func(b bundle.Binding) bool { return b.Node.Contains(node) }); i >= 0 {
+		binding := options.Sources.Bindings[i]
+		step := bundle.Step{From: why.Target, To: m.Graph.Address(binding.Node), Reason: binding.Reason}
+		why.Steps, why.Reached = []bundle.Step{step}, true
+	}
+	why.InPart = why.Place == bundle.InText && !built.Holds(node.Document, node.Span)
 	for _, omission := range built.Omitted {
 		omitted, err := m.Graph.Resolve(omission.Address)
 		if err == nil && omitted.Document == node.Document && omitted.Span.Contains(node.Span) {

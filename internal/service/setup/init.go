@@ -164,7 +164,7 @@ func exampleItem(g *graph.Graph) string {
 // exampleRank has a 1 for each merit that an item lacks, the weightiest first.
 func exampleRank(item *graph.Node) []int {
 	merits := []bool{
-		!work.Shelved(item), item.Local != "", item.Status == graph.StatusTodo, item.Kind == graph.KindTask,
+		!work.Shelved(item), item.Status != "", item.Local != "", item.Status == graph.StatusTodo, item.Kind == graph.KindTask,
 		!strings.Contains(item.ID(), " "),
 	}
 	lacks := make([]int, len(merits))

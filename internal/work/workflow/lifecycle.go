@@ -5,6 +5,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/fault"
+	"github.com/docugraph/docugraph/internal/read/config"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -77,7 +78,11 @@ func (s lifecycle) Reject() (graph.Status, error) { return s.review("rejected", 
 
 func (s lifecycle) review(move string, to graph.Status) (graph.Status, error) {
 	if s.Status != graph.StatusReviewReady {
-		return s.refuse(move, "only what is REVIEW_READY can be")
+		advice := "only what is REVIEW_READY can be"
+		if s.Status == graph.StatusDone {
+			advice += "; for tasks to wait for review as stories do, set review: all in " + config.FileName
+		}
+		return s.refuse(move, advice)
 	}
 	if s.Blocker != "" {
 		return s.blocked(move)

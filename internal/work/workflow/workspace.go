@@ -13,6 +13,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/work"
+	"github.com/docugraph/docugraph/internal/work/edit"
 	"github.com/docugraph/docugraph/internal/work/ledger"
 )
 
@@ -64,7 +65,7 @@ func (tx *Transaction) claimAndEnter(node *graph.Node) (there *graph.Node, err e
 // workspaceOwner returns the item, or its nearest parent, that asks for a worktree of its own.
 func (tx *Transaction) workspaceOwner(node *graph.Node) *graph.Node {
 	for _, item := range append([]*graph.Node{node}, tx.Ancestors(node)...) {
-		if mode, _ := item.Field("workspace_mode"); mode.Value == work.NewWorkspace {
+		if edit.Field(item, "workspace_mode") == work.NewWorkspace {
 			return item
 		}
 	}

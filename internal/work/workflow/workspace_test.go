@@ -203,3 +203,11 @@ func TestStoryBranchStartsFromTheLaterDefaultBranch(t *testing.T) {
 	wantSaid(t, got(agentIn(t, diverged, "second").start("BE-01")).Warnings, "main and origin/main have diverged")
 	wantSaid(t, contentOf(t, diverged, "code.txt"), "pushed")
 }
+
+func TestACheckboxCanAskForAWorkspace(t *testing.T) {
+	t.Parallel()
+	s := agentIn(t, testproject.Repository(t, "-- tasks.md --\n- [ ] T001 Sign in\n  - Workspace mode: new_workspace\n"), "")
+	if started := got(s.start("T001")); started.Workspace == "" {
+		t.Errorf("no workspace: %+v", started)
+	}
+}

@@ -1,0 +1,155 @@
+package service
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/service/query"
+	"github.com/docugraph/docugraph/internal/testproject"
+)
+
+const payRule = "-- .claude/rules/pay.md --\n---\npaths: src/pay/**\n---\nCount in cents.\n"
+
+func sinceHead(t *testing.T, dir string) *query.ChangeImpact {
+	t.Helper()
+	impact, err := open(t, dir).ImpactSince(t.Context(), query.ImpactSinceRequest{Revision: "HEAD"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return impact
+}
+
+func TestACleanTreeClosesNothingWhoseStatusIsKeptInAnotherFile(t *testing.T) {
+	const folder = "-- _bmad-output/implementation-artifacts/"
+	dir := testproject.Repository(t, folder+"1-1-login.md --\n# Story 1.1: Login\n\nStatus: review\n"+
+		folder+"sprint-status.yaml --\ndevelopment_status:\n  1-1-login: done\n")
+	if impact := sinceHead(t, dir); len(impact.Closed) > 0 {
+		t.Errorf("closed: %+v", impact.Closed)
+	}
+}
+
+func TestRemovedCodeIsTiedToWhatItCited(t *testing.T) {
+	const archive = "-- spec.md --\n## REQ-01: Lockout\n\nLock.\n-- CHANGELOG.md --\n## Added\n\n`src/lock.go`\n" +
+		"-- src/main.go --\n-- src/lock.go --\npackage src\n\n// Implements: REQ-01\nfunc lock() {}\n"
+	deleted, emptied := testproject.Repository(t, archive), testproject.Repository(t, archive)
+	if err := os.Remove(filepath.Join(deleted, "src/lock.go")); err != nil {
+		t.Fatal(err)
+	}
+	testproject.Put(t, emptied, "src/lock.go", "package src\n")
+	for _, dir := range []string{deleted, emptied} {
+		got := lists.Map(sinceHead(t, dir).Bindings, func(b query.BindingSpec) string { return b.ID + ": " + b.Reason })
+		if fmt.Sprint(got) != "[REQ-01: lock.go no longer cites it]" {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestAChangedSpecListsItsCodeAndWhetherThatChanged(t *testing.T) {
+	for _, requirement := range []string{"## REQ-01: Refunds\n\nA refund may exceed the payment.\n", "Nothing.\n"} {
+		dir := testproject.Repository(t, shop)
+		testproject.Put(t, dir, "docs/spec.md", "# Spec\n\n"+requirement)
+		testproject.Put(t, dir, "src/pay/refund.go", "package pay\n\n// Implements: REQ-01\n")
+		got := fmt.Sprint(lists.Map(sinceHead(t, dir).Code, func(f query.ReachedFile) string { return fmt.Sprint(f.Path, " ", f.Changed) }))
+		if !strings.Contains(got, "src/pay/refund_test.go false") || !strings.HasSuffix(got, "src/pay/refund.go true]") {
+			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestAChangedFileIsTiedToTheOpenTaskThatNamesIt(t *testing.T) {
+	dir := testproject.Repository(t, shop)
+	testproject.Put(t, dir, "src/ship/parcels.go", "package ship // changed\n")
+	if got := sinceHead(t, dir).Bindings; len(got) == 0 || got[0].ID != "BE-03" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestARuleFileCanBeNamedAsABundlePrintsIt(t *testing.T) {
+	const rule = ".claude/rules/pay.md"
+	dir := testproject.Repository(t, shop+payRule)
+	s := open(t, dir)
+	shown, err := s.Show(t.Context(), query.ShowRequest{Target: rule + ":4-4"})
+	if err != nil || !strings.Contains(shown.Text, "Count in cents.") {
+		t.Errorf("show: %+v, %v", shown, err)
+	}
+	for exclude, want := range map[string]bool{"BE-02": true, rule: false} {
+		built, err := s.Bundle(t.Context(), query.BundleRequest{Target: "BE-01", Exclude: []string{exclude}})
+		if err != nil || strings.Contains(built.Text, "Count in cents.") != want {
+			t.Errorf("without %s: %+v, %v", exclude, built, err)
+		}
+	}
+	impact, err := s.Impact(t.Context(), query.ImpactRequest{Target: rule})
+	if err != nil || places(impact.Code) != "[src/pay/refund.go src/pay/refund_test.go]" {
+		t.Errorf("impact: %+v, %v", impact, err)
+	}
+	testproject.Put(t, dir, rule, "---\npaths: src/pay/**\n---\nCount in euros.\n")
+	if got := sinceHead(t, dir).Changed; len(got) != 1 || got[0].ID != rule || got[0].Change != "modified" {
+		t.Errorf("changed: %+v", got)
+	}
+}
+
+func TestTraceCountsNoPlanAndNoIDThatTwoFeaturesMayMean(t *testing.T) {
+	s := open(t, testproject.Write(t, "-- specs/001-a/spec.md --\n- **FR-001**: One.\n- **FR-002**: Two, in `My App/main view.ts`.\n"+
+		"- **FR-003**: Three.\n- **FR-004**: Four, [here](../../My%20App/main%20view.ts).\n"+`
+-- specs/001-a/tasks.md --
+- [ ] T001 Change src/api.ts
+-- specs/002-b/spec.md --
+# B
+-- specs/002-b/data-model.md --
+## FR-001: Another
+-- specs/002-b/tasks.md --
+- [ ] T001 Change src/api.ts
+-- My App/main view.ts --
+-- src/view.ts --
+-- src/api.ts --
+// FR-001
+// TODO: FR-003 is not built
+-- src/api.test.ts --
+it.todo("FR-003 works")
+`))
+	trace, err := s.Trace(t.Context(), query.TraceRequest{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := lists.Map(trace.Code, func(c query.TracedCode) string { return c.Requirement[len("specs/"):] + places(c.Code) })
+	if want := "[001-a/spec.md#FR-002[My App/main view.ts] 001-a/spec.md#FR-004[My App/main view.ts]]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v, want %s", got, want)
+	}
+}
+
+func TestPathsAsAnAgentGivesThem(t *testing.T) {
+	dir := testproject.Repository(t, shop+"-- src/pay/AGENTS.md --\n# Payments\n\nCount in cents.\n-- package.json --\n{}\n")
+	s := open(t, dir)
+	found, err := s.FindContext(t.Context(), query.FindRequest{Paths: []string{"package.json", "src/pay/refund.go"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectText(t, found.Text, []string{"Left out: package.json", "never exceeds"}, nil)
+	if _, err := s.FindContext(t.Context(), query.FindRequest{Paths: []string{"package.json"}}); err == nil {
+		t.Error("no source file, and no error")
+	}
+	folder, err := s.Bundle(t.Context(), query.BundleRequest{Target: "src/pay"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectText(t, folder.Text, []string{"never exceeds", "Count in cents."}, []string{"- `src/pay/AGENTS.md`"})
+	why, err := s.Why(t.Context(), query.WhyRequest{BundleRequest: query.BundleRequest{Target: "src/pay/refund.go"}, Node: "REQ-01"})
+	if err != nil || why.Target != "src/pay/refund.go" || len(why.Steps) != 1 || why.Steps[0].Reason != "refund.go:3 cites it" {
+		t.Errorf("why: %+v, %v", why, err)
+	}
+}
+
+func TestADeletedFileIsNotSaidToBeStillToCome(t *testing.T) {
+	dir := testproject.Repository(t, shop)
+	testproject.Git(t, dir, "rm", "-q", "src/ship/parcels.go")
+	testproject.Commit(t, dir)
+	built, err := open(t, dir).Bundle(t.Context(), query.BundleRequest{Target: "BE-03"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectText(t, built.Text, nil, []string{"does not exist yet"})
+}
