@@ -86,13 +86,14 @@ func (b *builder) sortPassages() {
 
 // A packer counts what is left of the room.
 type packer struct {
-	room int
-	held map[*graph.Document][]graph.Span
+	room   int
+	held   map[*graph.Document][]graph.Span
+	opened map[*visit]bool // for each declared source that was offered, whether its opening fitted
 }
 
 // keep marks the passages that fit in room, and reports whether all did.
 func (b *builder) keep(room int) (all bool) {
-	k := &packer{room: room, held: map[*graph.Document][]graph.Span{}}
+	k := &packer{room: room, held: map[*graph.Document][]graph.Span{}, opened: map[*visit]bool{}}
 	upstream := 0
 	for _, p := range b.passages {
 		p.kept = false
@@ -100,7 +101,7 @@ func (b *builder) keep(room int) (all bool) {
 			upstream += p.size() + passageCost + headerCost
 		}
 	}
-	reserved, opened := min(upstream, room/upstreamShare), map[*visit]bool{}
+	reserved := min(upstream, room/upstreamShare)
 	for _, step := range []struct {
 		tier     tier
 		reserved int
@@ -109,20 +110,28 @@ func (b *builder) keep(room int) (all bool) {
 		{targetRest, 0}, {targetRecord, 0}, {extraText, 0},
 	} {
 		for _, p := range b.passages {
-			if p.tier != step.tier || p.kept {
-				continue
-			}
-			// Where the opening of a declared source does not fit, what would fit is scraps such as its list of links.
-			opens, known := opened[p.visit]
-			if opens || !known {
-				k.try(p, step.reserved)
-			}
-			if !known && p.tier == declaredText {
-				opened[p.visit] = p.kept
+			if p.tier == step.tier && !p.kept {
+				k.offer(p, step.reserved)
 			}
 		}
 	}
 	return !slices.ContainsFunc(b.passages, func(p *passage) bool { return !p.kept })
+}
+
+// offer tries a passage, unless the opening of its source did not fit, or that of the source which leads to it. What
+// would fit then is scraps, such as a list of links, or the error schema without its operation.
+func (k *packer) offer(p *passage, reserved int) {
+	isClosed := func(v *visit) bool {
+		fitted, known := k.opened[v]
+		return known && !fitted
+	}
+	v := p.visit
+	if v == nil || !isClosed(v) && (p.tier != declaredText || !isClosed(v.from)) {
+		k.try(p, reserved)
+	}
+	if _, known := k.opened[v]; !known && p.tier == declaredText {
+		k.opened[v] = p.kept
+	}
 }
 
 // try keeps a passage if that leaves the reserved room.

@@ -63,7 +63,7 @@ func TestAChangedSpecListsItsCodeAndWhetherThatChanged(t *testing.T) {
 func TestAChangedFileIsTiedToTheOpenTaskThatNamesIt(t *testing.T) {
 	dir := testproject.Repository(t, shop)
 	testproject.Put(t, dir, "src/ship/parcels.go", "package ship // changed\n")
-	if got := sinceHead(t, dir).Bindings; len(got) == 0 || got[0].ID != "BE-03" {
+	if got := sinceHead(t, dir).Bindings; len(got) != 2 || got[1].ID != "BE-03" {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -83,7 +83,7 @@ func TestARuleFileCanBeNamedAsABundlePrintsIt(t *testing.T) {
 		}
 	}
 	impact, err := s.Impact(t.Context(), query.ImpactRequest{Target: rule})
-	if err != nil || places(impact.Code) != "[src/pay/refund.go src/pay/refund_test.go]" {
+	if err != nil || impact.Total > 0 || places(impact.Code) != "[src/pay/refund.go src/pay/refund_test.go]" {
 		t.Errorf("impact: %+v, %v", impact, err)
 	}
 	testproject.Put(t, dir, rule, "---\npaths: src/pay/**\n---\nCount in euros.\n")

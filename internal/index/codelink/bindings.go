@@ -255,7 +255,11 @@ func (b *binder) followSources(work Binding) {
 		})
 		for _, edge := range sources {
 			reason := fmt.Sprintf("upstream of %s (%s)", b.Graph.Address(work.Node), work.Reason)
-			b.tie(edge.To, strength*diluted(len(sources), fewSources), reason, work.Files...)
+			// What much work cites would else add up to more than what the code itself cites.
+			passed, known := strength*diluted(len(sources), fewSources), b.byNode[edge.To]
+			if known == nil || known.Strength < passed {
+				b.tie(edge.To, passed, reason, work.Files...)
+			}
 		}
 		parent := slices.IndexFunc(edges, func(e graph.Edge) bool { return e.Relation == graph.PartOf })
 		if parent < 0 {

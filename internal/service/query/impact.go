@@ -65,7 +65,9 @@ func (q Queries) Impact(ctx context.Context, request ImpactRequest) (*Impact, er
 		if err := m.RefuseAgentIfStopped(nodes[0]); err != nil {
 			return nil, err
 		}
-		impact.Target = m.Summary(nodes[0])
+		if impact.Target = m.Summary(nodes[0]); nodes[0].Parent == nil && m.Graph.Document(nodes[0].Document.Path) == nil {
+			impact.Target.ID = nodes[0].Document.Path // a rule file
+		}
 	}
 	dependents := dependentsOfAll(m, nodes)
 	if impact.Code, err = codeReached(ctx, m, nodes, dependents); err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 	"github.com/docugraph/docugraph/internal/work"
@@ -15,6 +16,9 @@ import (
 // holds for all unfinished work, and so does a base spec that nothing names. That which shares most of its
 // words comes first.
 func withRuleFollowers(m *work.Model, node *graph.Node, dependents []drift.Dependent) []drift.Dependent {
+	if m.Graph.Document(node.Document.Path) == nil && codelink.IsRuleFile(node.Document.Path) {
+		return dependents // it is for some paths, and not for all work
+	}
 	isRule := vocab.IsRules(node.Document) && !vocab.IsGuide(node, node.Span)
 	if !isRule && (len(dependents) > 0 || !vocab.IsBaseSpec(m.Graph, node.Document)) {
 		return dependents

@@ -102,7 +102,7 @@ func (impact *ChangeImpact) addRuleFile(project codelink.Project, file string, w
 // addBindings leaves out finished tasks and plans, which say what was to be done and not what must hold.
 func (impact *ChangeImpact) addBindings(m *work.Model, bindings []codelink.Binding, differences []drift.Difference) {
 	const leastStrength = 0.2
-	for _, b := range bindings {
+	for _, b := range lists.MoveToEnd(bindings, func(b codelink.Binding) bool { return b.Node.Kind == graph.KindTask }) {
 		isPlan := b.Node.Document.Root().Kind == graph.KindPlan && !codelink.IsSpec(b.Node)
 		if b.Node.Kind == graph.KindTask {
 			isPlan = work.EndsWork(m.Status(b.Node))
