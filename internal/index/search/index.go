@@ -111,7 +111,9 @@ func Lines(text string) []Line {
 type tally []uint16
 
 func newTally(postings int) tally {
-	return make(tally, 1<<min(max(bits.Len(uint(postings))+1, 14), 20))
+	t := make(tally, 1<<min(max(bits.Len(uint(postings))+1, 14), 20))
+	clear(t) // a new page that is read before it is written faults twice
+	return t
 }
 
 func (t tally) add(postings Postings) {
