@@ -116,7 +116,7 @@ func (w *writer) writeManifest(bundle *Bundle, entries int) {
 	}
 	fmt.Fprintf(&w.text, "# Context for %s\n\n", strings.Join(subjects, ", "))
 	if entries == 0 {
-		w.text.WriteString("Nothing matches well enough to include. Open entries of the map, or try the project's own words.\n")
+		w.text.WriteString("Nothing matches well enough to include. Try the project's own words, or any entries of a map below.\n")
 	} else {
 		fmt.Fprintf(&w.text, "%s, each under a `## %s` header. Check any map at the end before you search.\n",
 			display.Count(entries, "source"), w.mark.around("n"))

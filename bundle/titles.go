@@ -15,12 +15,12 @@ import (
 const longestTitle = 72
 
 // describeRegion returns the entry of the map for a region.
-func (b *builder) describeRegion(r *region) MapEntry {
-	e := MapEntry{Path: r.document.Path, Tokens: tokensOf(length(r.span)), Reason: r.reason, Title: titleOf(r)}
+func (w *writer) describeRegion(r *region) MapEntry {
+	e := MapEntry{Path: r.document.Path, Tokens: tokensOf(length(r.span)), Reason: r.reason, Title: w.titleOf(r)}
 	e.StartLine, e.EndLine = r.document.Lines(r.span)
 	e.Address = fmt.Sprintf("%s:%d-%d", e.Path, e.StartLine, e.EndLine)
 	if node := nodeAround(r.document, r.span); node.Span == r.span && (node.Global || node.Kind.IsContract() || node.Parent == nil) {
-		if address := b.address(node); !node.Global || !strings.HasPrefix(address, e.Path+"#") { // which lines say more briefly
+		if address := w.address(node); !node.Global || !strings.HasPrefix(address, e.Path+"#") { // which lines say more briefly
 			words := shorten(firstWords(node.Text()), longestTitle)
 			e.Address, e.Title = address, cmp.Or(strings.TrimLeft(strings.TrimPrefix(e.Title, address), ": "), words, e.Title)
 		}
@@ -42,13 +42,14 @@ func nodeAround(document *graph.Document, span graph.Span) *graph.Node {
 
 // titleOf says what a region holds: the heading over it, and then the headings in it, or failing those
 // the first words of its best part. "Overview" alone would not tell whether to open it.
-func titleOf(r *region) string {
+func (w *writer) titleOf(r *region) string {
 	around := search.Heading(nodeAround(r.document, r.span))
 	title := labelOf(around)
 	var parts []string
 	best := nodeAround(r.document, r.best)
 	for _, child := range around.Children {
-		if overlaps(child.Span, r.span) && child == search.Heading(child) {
+		isHeld := len(missing(r.document, child.Span, w.held[r.document])) == 0
+		if overlaps(child.Span, r.span) && child == search.Heading(child) && !isHeld {
 			if child.Contains(best) {
 				parts = slices.Insert(parts, 0, labelOf(child))
 			} else {

@@ -91,7 +91,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:   "report ID",
 		Short: "Record the results of an item's criteria",
 		Example: "  docugraph report BE-01 --pass AC-2 --detail 'Saw 429 on the sixth attempt'\n" +
-			"  docugraph report US-01 --pass AC-1,AC-2 --fail AC-3",
+			"  docugraph report US-01 --pass AC-2 --fail AC-3",
 		Args: takes(1, 1),
 		RunE: a.writing(a.runs(func(s *service.Service, arguments []string) error {
 			request.ID = arguments[0]

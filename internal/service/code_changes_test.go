@@ -82,6 +82,10 @@ func TestARuleFileCanBeNamedAsABundlePrintsIt(t *testing.T) {
 			t.Errorf("without %s: %+v, %v", exclude, built, err)
 		}
 	}
+	why, err := s.Why(t.Context(), query.WhyRequest{BundleRequest: query.BundleRequest{Target: "BE-01"}, Node: rule})
+	if err != nil || why.Place != "text" || len(why.Steps) != 1 {
+		t.Errorf("why: %+v, %v", why, err)
+	}
 	impact, err := s.Impact(t.Context(), query.ImpactRequest{Target: rule})
 	if err != nil || impact.Total > 0 || places(impact.Code) != "[src/pay/refund.go src/pay/refund_test.go]" {
 		t.Errorf("impact: %+v, %v", impact, err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/bundle"
+	"github.com/docugraph/docugraph/internal/base/fault"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/index/coderank"
 )
@@ -71,9 +72,17 @@ func (q Queries) Why(ctx context.Context, request WhyRequest) (*Explanation, err
 		why.explainFile(files[0].Path, built, found.ranking)
 		return why, err
 	}
-	node, err := m.Resolve(request.Node)
+	nodes, err := withRuleFiles(ctx, m)(request.Node)
 	if err != nil {
 		return nil, err
+	}
+	node := nodes[0] // of an address with several ranges, as headers have
+	if node.Document != nodes[len(nodes)-1].Document {
+		return nil, fault.Errorf(fault.Invalid, "%s is several files; name one, or a part of one", request.Node)
+	}
+	if found, _ := prepared.code(); m.Graph.Document(node.Document.Path) == nil {
+		why.explainRule(node.Document.Path, built, found.Rules)
+		return why, nil
 	}
 	why.Node, why.Place = m.Graph.Address(node), built.PlaceOf(node.Document, node.Span)
 	why.Steps, why.Reached = bundle.Why(m.Graph, nil, node, options)
@@ -96,6 +105,18 @@ func (q Queries) Why(ctx context.Context, request WhyRequest) (*Explanation, err
 		why.addPiece(s.Document.Location(s.Span), built.PlaceOf(s.Document, s.Span), s)
 	}
 	return why, nil
+}
+
+// explainRule says whether a rule file covers the source files of a bundle.
+func (why *Explanation) explainRule(path string, built *bundle.Bundle, rules []bundle.PathRule) {
+	why.Node, why.Place = path, bundle.Nowhere
+	if i := slices.IndexFunc(rules, func(r bundle.PathRule) bool { return r.Document.Path == path }); i >= 0 {
+		why.Reached, why.Place = true, bundle.InCode
+		why.Steps = []bundle.Step{{From: why.Target, To: path, Reason: rules[i].Reason}}
+	}
+	if slices.ContainsFunc(built.Nodes, func(e bundle.Entry) bool { return e.Path == path }) {
+		why.Place = bundle.InText
+	}
 }
 
 // explainFile says how a source file was judged for a bundle.

@@ -210,6 +210,19 @@ func TestCheckRunsAStorysTasksOrAllWork(t *testing.T) {
 	wantSaid(t, s.status().Unverified, "Failed:[AC-1]")
 }
 
+func TestACheckOfAllWorkLeavesDriftToBeSeen(t *testing.T) {
+	s := terminalIn(t, testproject.Repository(t, codeAndSpec+commandTask("BE-01", "", "sh app.sh")))
+	s.check("BE-01")
+	got(s.finish("BE-01"))
+	s.replace("spec.md", "Five", "Three")
+	if checked := s.check(""); !checked.Passed || len(checked.ModifiedFiles) > 0 {
+		t.Errorf("got %+v", checked)
+	}
+	s.wantState("stale run")
+	s.check("BE-01")
+	s.wantState("pass run")
+}
+
 func TestCheckRunsButDoesNotRecordAPartThatIsClaimedElsewhere(t *testing.T) {
 	first, second := twoAgents(t, storyWithCommands+commandTask("BE-01", "parent: US-01\n", "false"))
 	got(first.start("BE-01"))

@@ -32,8 +32,8 @@ func actionOf(outcome shell.Outcome) work.Action {
 }
 
 // recordRun stores a run's results. What keeps it from doing so for the named item is an error, and for another a warning.
-// With skipKnown it passes over the results that an item has already, so that a check in CI leaves the files alone.
-func (tx *Transaction) recordRun(r *run, named *graph.Node, skipKnown bool) error {
+// A routine run, of all work, passes over the results that an item has already, so that a check in CI leaves the files alone.
+func (tx *Transaction) recordRun(r *run, named *graph.Node, isRoutine bool) error {
 	if named != nil && tx.Keyed(r.began.Key(named)) == nil {
 		return fault.Errorf(fault.Refused, "%s is gone, so nothing was recorded", r.began.Graph.Address(named))
 	}
@@ -64,7 +64,7 @@ func (tx *Transaction) recordRun(r *run, named *graph.Node, skipKnown bool) erro
 					command.ItemID, drift.Describe(changes))
 			}
 		}
-		if skipKnown && isKnown(command.Criterion, event) {
+		if isRoutine && (isKnown(command.Criterion, event) || tx.wouldHideDrift(node, command.Criterion, event)) {
 			continue
 		}
 		if err := tx.recordResult(node, i, event); err != nil {
@@ -80,6 +80,12 @@ func isKnown(c work.Criterion, event work.Event) bool {
 		return c.ProvenByRun()
 	}
 	return c.Status == work.Fail && c.Source == work.Run && c.Evidence.Code == event.Code
+}
+
+// wouldHideDrift reports whether a pass would mark finished work as compared with a changed spec. Old tests that
+// still pass do not show that, so it takes a check of that item by name.
+func (tx *Transaction) wouldHideDrift(node *graph.Node, c work.Criterion, event work.Event) bool {
+	return event.Action == work.Pass && c.Status != work.Fail && work.EndsWork(tx.Status(node)) && len(tx.DriftOf(node).Changes) > 0
 }
 
 // findRan returns the item of a command as it is now, and the index of its criterion, if a result may be recorded there.
