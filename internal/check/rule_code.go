@@ -97,11 +97,14 @@ func (p *Project) idSeries() map[string][]string {
 }
 
 // knows reports whether the documents have an ID, or what it is a part of, as FR-3 is of FR-3.2 and FR-3a. An
-// ID that they merely write may be defined in a way that is not read, and is their fault if it is not.
+// ID that a document merely writes may be defined there in a way that is not read, unless that is a story or task.
 func (p *Project) knows(id string) bool {
 	whole := id[:name.DigitsEnd(id, name.IndexDigit(id))]
 	return len(p.Graph.Named(name.ID(id))) > 0 || len(p.Graph.Named(name.ID(whole))) > 0 ||
-		slices.ContainsFunc(p.Graph.Documents(), func(d *graph.Document) bool { _, found := facts.FindWord(d.Text, id); return found })
+		slices.ContainsFunc(p.Graph.Documents(), func(d *graph.Document) bool {
+			_, found := facts.FindWord(d.Text, id)
+			return found && !d.Root().Kind.IsWork()
+		})
 }
 
 func isExcused(text string, at graph.Span) bool {

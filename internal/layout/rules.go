@@ -17,3 +17,6 @@ var RuleFolders = []RuleFolder{
 
 // GuideNames are those of the files whose rules hold for their own folder, the most common first.
 var GuideNames = []string{"AGENTS.md", "CLAUDE.md", "GEMINI.md"}
+
+// ManualRule starts the line by which a Kiro file applies only when it is asked for, whatever its globs.
+const ManualRule = "\ninclusion: manual"

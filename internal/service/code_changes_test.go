@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/service/maintain"
 	"github.com/docugraph/docugraph/internal/service/query"
 	"github.com/docugraph/docugraph/internal/testproject"
 )
@@ -98,12 +100,13 @@ func TestARuleFileCanBeNamedAsABundlePrintsIt(t *testing.T) {
 
 func TestTraceCountsNoPlanAndNoIDThatTwoFeaturesMayMean(t *testing.T) {
 	s := open(t, testproject.Write(t, "-- specs/001-a/spec.md --\n- **FR-001**: One.\n- **FR-002**: Two, in `My App/main view.ts`.\n"+
-		"- **FR-003**: Three.\n- **FR-004**: Four, [here](../../My%20App/main%20view.ts).\n"+`
+		"- **FR-003**: Three, on Node.js.\n- **FR-004**: Four, [here](../../My%20App/main%20view.ts).\n"+`
 -- specs/001-a/tasks.md --
 - [ ] T001 Change src/api.ts
 -- specs/002-b/spec.md --
 # B
 -- specs/002-b/data-model.md --
+# Model
 ## FR-001: Another
 -- specs/002-b/tasks.md --
 - [ ] T001 Change src/api.ts
@@ -114,6 +117,13 @@ func TestTraceCountsNoPlanAndNoIDThatTwoFeaturesMayMean(t *testing.T) {
 // TODO: FR-003 is not built
 -- src/api.test.ts --
 it.todo("FR-003 works")
+-- src/test_api.py --
+# FR-003 is not implemented yet, and needs Node.js
+@pytest.mark.skip
+def test_fr_003(): pass
+-- src/Node.js --
+-- src/other.py --
+import a # FR-001 as in 001_a
 `))
 	trace, err := s.Trace(t.Context(), query.TraceRequest{})
 	if err != nil {
@@ -156,4 +166,61 @@ func TestADeletedFileIsNotSaidToBeStillToCome(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectText(t, built.Text, nil, []string{"does not exist yet"})
+}
+
+func TestMovesAndNewIDsAreReportedAsWhatTheyAre(t *testing.T) {
+	describe := func(impact *query.ChangeImpact) string {
+		return fmt.Sprint(lists.Map(impact.Changed, func(c query.ChangedNode) string { return string(c.Change) + " " + c.ID }),
+			lists.Map(impact.Bindings, func(b query.BindingSpec) string { return b.Reason }))
+	}
+	edit := func(dir, file, old, text string) {
+		content, err := os.ReadFile(filepath.Join(dir, file))
+		if err != nil {
+			t.Fatal(err)
+		}
+		testproject.Put(t, dir, file, strings.Replace(string(content), old, text, 1))
+	}
+	for want, change := range map[string]func(dir string){
+		"[added docs/spec.md#REQ-10 removed docs/spec.md#REQ-01] []": func(dir string) { edit(dir, "docs/spec.md", "REQ-01", "REQ-10") },
+		"[modified docs/shop.md#REQ-03] []": func(dir string) {
+			testproject.Git(t, dir, "mv", "docs/spec.md", "docs/shop.md")
+			edit(dir, "docs/shop.md", "a day", "an hour")
+		},
+		"[] [repay.go:3 cites it":             func(dir string) { testproject.Git(t, dir, "mv", "src/pay/refund.go", "src/pay/repay.go") },
+		"[] [names coupons.go, which is gone": func(dir string) { testproject.Git(t, dir, "rm", "-q", "src/cart/coupons.go") },
+		"[] []":                               func(dir string) { testproject.Git(t, dir, "sparse-checkout", "set", "docs", "src") },
+	} {
+		dir := testproject.Repository(t, shop+"-- lib/notes.md --\n# Notes\n")
+		if change(dir); !strings.HasPrefix(describe(sinceHead(t, dir)), want) {
+			t.Errorf("got %s, want %s", describe(sinceHead(t, dir)), want)
+		}
+	}
+}
+
+func TestRenamingARequirementListsTheCodeThatCitesIt(t *testing.T) {
+	dir := testproject.Write(t, shop)
+	renamed, err := open(t, dir).Rename(t.Context(), maintain.RenameRequest{Old: "REQ-01", New: "REQ-10", DryRun: true})
+	if err != nil || !slices.Contains(renamed.ToCheck, "src/pay/refund.go:3 still says REQ-01") {
+		t.Errorf("got %+v, %v", renamed, err)
+	}
+	testproject.Put(t, dir, "docs/spec.md", "# Spec\n\n## REQ-02: Coupons\n\n## REQ-03: Shipping\n")
+	report, err := open(t, dir).Validate(t.Context(), maintain.ValidateRequest{})
+	if err != nil || !slices.ContainsFunc(report.Diagnostics, func(f maintain.Finding) bool { return f.Path == "src/pay/refund.go" }) {
+		t.Errorf("a task's own dead reference excuses the comment: %+v, %v", report, err)
+	}
+}
+
+func TestARevertedCommitIsNoSignOfWork(t *testing.T) {
+	dir := testproject.Repository(t, shop)
+	for _, step := range []struct {
+		subject string
+		isSign  bool
+	}{{"BE-01: half", true}, {`Revert "BE-01: half"`, false}} {
+		testproject.Put(t, dir, "src/pay/half.go", "package pay // "+fmt.Sprint(step.isSign))
+		testproject.Git(t, dir, "add", "-A")
+		testproject.Git(t, dir, "commit", "-qm", step.subject)
+		if text := mustBundle(t, open(t, dir), query.BundleRequest{Target: "BE-01"}).Text; strings.Contains(text, "built already") != step.isSign {
+			t.Errorf("after %s:\n%s", step.subject, text)
+		}
+	}
 }

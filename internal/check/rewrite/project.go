@@ -23,8 +23,8 @@ type Project struct {
 	Kinship func(gone string, document *graph.Document) Kinship
 	// Versions returns the texts that a file had in its latest commits.
 	Versions func(file string) []string
-	// Citing returns the places in source files, as "path:line", whose comments or test names cite an ID.
-	Citing func(id string) []string
+	// Citing returns the places in source files, as "path:line", whose comments or test names cite a node by its ID.
+	Citing func(*graph.Node) []string
 }
 
 // A Kinship is what the project's history says of two paths.

@@ -40,9 +40,11 @@ func (r *renaming) listLeftovers(lost []graph.Edge) {
 		found.add(fmt.Sprintf("%s:%d", r.moved(edge.Document.Path), line),
 			fmt.Sprintf("will no longer lead to what is now %s", namedEnd(edge).ID()))
 	}
-	if r.node != nil && r.node.Global && !strings.EqualFold(r.node.Local, r.newID) {
-		r.findOldName(r.node.Local, found)
-		for _, place := range r.Citing(r.node.Local) {
+	if r.node != nil && !strings.EqualFold(r.node.Local, r.newID) {
+		if r.node.Global {
+			r.findOldName(r.node.Local, found)
+		}
+		for _, place := range r.Citing(r.node) {
 			found.add(place, "still says "+r.node.Local)
 		}
 	}

@@ -21,7 +21,7 @@ type Citation struct {
 	// Label is the annotation that leads it on its line: "implements", "verifies", "relation" or "".
 	Label      string
 	InTestName bool
-	// IsPlan marks one that follows TODO or FIXME on its line, or is in the title of a test that does not run.
+	// IsPlan marks one on a line that says the work is still to do, or in the name of a test that is marked to be skipped.
 	IsPlan bool
 }
 
@@ -52,9 +52,9 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 	if !name.HasDigit(text) && !strings.Contains(text, ".md") && !strings.Contains(text, "[[") {
 		return // as from most comments
 	}
-	label, series, isPlan := "", "", false
+	label, series := "", ""
 	for i := 0; i < len(text); {
-		c := Citation{Form: graph.FormID, Label: label, IsPlan: isPlan}
+		c := Citation{Form: graph.FormID, Label: label}
 		end := tokenEnd(text, i)
 		word := text[i:end]
 		switch {
@@ -65,7 +65,7 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 			}
 		case word == "":
 			if text[i] == '\n' {
-				label, isPlan = "", false
+				label = ""
 			}
 			if !strings.ContainsRune(" :,*_", rune(text[i])) {
 				series = ""
@@ -85,7 +85,7 @@ func citationsIn(text string, offset int, yield func(Citation)) {
 			}
 		case word != "and":
 			lower := strings.ToLower(word)
-			series, label, isPlan = numbered[lower], cmp.Or(labels[lower], label), isPlan || word == "TODO" || word == "FIXME"
+			series, label = numbered[lower], cmp.Or(labels[lower], label)
 		}
 		if c.Target != "" {
 			c.Span = graph.Span{Start: offset + i, End: offset + end}
@@ -162,15 +162,12 @@ var titlers = []string{
 	"DisplayName", "TEST_CASE", "Test", "only", "skip", "todo", "requirement",
 }
 
-// titlerBefore returns the titler that some code ends with, if a test's title would start there, or "".
-func titlerBefore(code string) string {
+// precedesTitle reports whether some code ends where a test's title would start.
+func precedesTitle(code string) bool {
 	code = strings.TrimRight(code, " \t\n(=")
 	start := len(code)
 	for start > 0 && isWordByte(code[start-1]) {
 		start--
 	}
-	if !slices.Contains(titlers, code[start:]) {
-		return ""
-	}
-	return code[start:]
+	return slices.Contains(titlers, code[start:])
 }

@@ -1,6 +1,9 @@
 package code
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // An Outline is what a source file defines and cites, each in source order.
 type Outline struct {
@@ -16,18 +19,25 @@ func Scan(path, text string) Outline {
 	}
 	s := &scanner{text: text, isTest: IsTest(path), line: 1}
 	l.split(text, func(kind partKind, start, end int) bool {
-		switch kind {
-		case codePart:
+		switch {
+		case kind == codePart:
 			s.readCode(start, end)
-		case commentPart:
+		case kind == commentPart:
 			citationsIn(text[start:end], start, s.cite)
-		default:
-			s.readString(start, end)
+		case precedesTitle(text[:start]):
+			citationsIn(text[start:end], start, s.citeInTestName)
 		}
 		return true
 	})
 	return s.Outline
 }
+
+var (
+	saysToDo = regexp.MustCompile(`\b(?:TODO|FIXME)\b|(?://|#) ?(?:todo|fixme)\b|\bnot (?:yet )?implemented\b`)
+	// skipsTest matches the mark of a skipped test, on its line or as an annotation on the one above.
+	skipsTest = regexp.MustCompile(
+		`\.(?:skip|todo)\([^\n]*$|@(?:[\w.]*\bskip|Disabled|Ignore|tag :skip)\b|#\[ignore|\bskip: true[^\n]*$`)
+)
 
 type scanner struct {
 	Outline
@@ -46,22 +56,22 @@ func (s *scanner) lineOf(offset int) int {
 
 func (s *scanner) cite(c Citation) {
 	c.Line = s.lineOf(c.Span.Start)
+	// A line may be as long as the file, and so only what is near counts.
+	const reach = 120
+	before, after := s.text[max(0, c.Span.Start-reach):c.Span.Start], s.text[c.Span.End:min(len(s.text), c.Span.End+reach)]
+	lineStart := strings.LastIndexByte(before, '\n') + 1
+	after, _, _ = strings.Cut(after, "\n")
+	c.IsPlan = saysToDo.MatchString(before[lineStart:] + " " + after)
+	if c.InTestName {
+		above := strings.LastIndexByte(before[:max(0, lineStart-1)], '\n') + 1
+		c.IsPlan = skipsTest.MatchString(before[above:] + " " + after)
+	}
 	s.Citations = append(s.Citations, c)
 }
 
 func (s *scanner) citeInTestName(c Citation) {
 	c.InTestName = true
 	s.cite(c)
-}
-
-// readString reads a string that is a test's title.
-func (s *scanner) readString(start, end int) {
-	if titler := titlerBefore(s.text[:start]); titler != "" {
-		citationsIn(s.text[start:end], start, func(c Citation) {
-			c.IsPlan = titler == "skip" || titler == "todo"
-			s.citeInTestName(c)
-		})
-	}
 }
 
 // readCode reads each line that starts in a stretch of code.

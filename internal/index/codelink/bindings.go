@@ -63,6 +63,9 @@ type binder struct {
 // that they define, what names them, the work that their commits name, and the sources of all that work.
 func (p Project) Bindings(request BindingRequest) []Binding {
 	b := &binder{Project: p, request: request, byNode: map[*graph.Node]*Binding{}}
+	if len(request.Before) > 0 {
+		b.followLostCitations()
+	}
 	for _, file := range request.Files {
 		b.followCitations(file)
 		b.followMentions(file)
@@ -111,19 +114,36 @@ func (b *binder) tie(node *graph.Node, strength float64, reason string, files ..
 	}
 }
 
+// followLostCitations passes over a citation that another of the files has gained, as when code is moved.
+func (b *binder) followLostCitations() {
+	citedBy := func(file *code.File) []*graph.Node {
+		if file == nil {
+			return nil
+		}
+		return lists.Map(b.CitedBy(file), func(l Link) *graph.Node { return l.Node })
+	}
+	gained, lost := map[*graph.Node]bool{}, map[*code.File][]*graph.Node{}
+	for _, file := range b.request.Files {
+		before, now := citedBy(b.request.Before[file]), citedBy(file)
+		lost[file] = lists.Filter(before, func(n *graph.Node) bool { return !slices.Contains(now, n) })
+		for _, node := range now {
+			gained[node] = gained[node] || !slices.Contains(before, node)
+		}
+	}
+	for _, file := range b.request.Files {
+		for _, node := range lost[file] {
+			if !gained[node] {
+				b.tie(node, 1, path.Base(file.Path)+" no longer cites it", file.Path)
+			}
+		}
+	}
+}
+
 func (b *binder) followCitations(file *code.File) {
 	cite := func(from *code.File, strength float64) {
 		for _, link := range b.CitedBy(from) {
 			b.tie(link.Node, strength*b.nearness(from, file, link.Citation.Line),
 				fmt.Sprintf("%s:%d cites it", path.Base(from.Path), link.Citation.Line), file.Path)
-		}
-	}
-	if before := b.request.Before[file]; before != nil {
-		now := b.CitedBy(file)
-		for _, link := range b.CitedBy(before) {
-			if !slices.ContainsFunc(now, func(kept Link) bool { return kept.Node == link.Node }) {
-				b.tie(link.Node, 1, path.Base(file.Path)+" no longer cites it", file.Path)
-			}
 		}
 	}
 	cite(file, citedInFile)
@@ -181,7 +201,10 @@ func (p Project) operationOf(symbol code.Symbol) *graph.Node {
 
 func (b *binder) followMentions(file *code.File) {
 	const fewFiles, fewMentions = 4, 12
-	seen, links := map[*graph.Node]bool{}, b.Naming(file)
+	seen, links, reason := map[*graph.Node]bool{}, b.Naming(file), "names "+path.Base(file.Path)
+	if b.request.Before[file] != nil && b.Files.File(file.Path) == nil {
+		reason += ", which is gone"
+	}
 	for _, link := range links {
 		node := subjectOf(link.Node)
 		if seen[node] {
@@ -195,7 +218,7 @@ func (b *binder) followMentions(file *code.File) {
 		// One file among many in a list or a drawing of folders is hardly what the text is about, and a
 		// file that every task names is no one task's.
 		others, _ := code.PathsIn(link.Node.OwnText())
-		b.tie(node, strength*diluted(len(others), fewFiles)*diluted(len(links), fewMentions), "names "+path.Base(file.Path), file.Path)
+		b.tie(node, strength*diluted(len(others), fewFiles)*diluted(len(links), fewMentions), reason, file.Path)
 	}
 }
 

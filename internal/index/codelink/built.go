@@ -54,6 +54,10 @@ func (p Project) commitFor(item *graph.Node, history *code.History) (_ git.Commi
 		})
 		shared := lists.Filter(title, func(term search.Term) bool { return slices.Contains(history.Subjects()[i], term) })
 		switch {
+		case strings.HasPrefix(commit.Subject, "Revert "):
+			if slices.Contains(naming, i) {
+				return git.Commit{}, "" // what came before it is undone
+			}
 		case slices.Contains(naming, i) && i != written: // the commit that wrote it names it as a follow-up
 			return commit, "names it"
 		case item.Parent == nil && slices.Contains(commit.Paths, item.Document.Path) && len(changed) > 1 &&

@@ -121,8 +121,9 @@ func (p Project) resolvePath(file *code.File, c code.Citation) *graph.Node {
 // feature's folder or cites the document, or the document or the task list beside it names the file.
 func (p Project) belongsTo(file *code.File, document *graph.Document) bool {
 	folder := path.Dir(document.Path)
-	if term := code.WholeTerm(path.Base(folder)); term.IsIdentifier() && file.Has(code.Text, term) {
-		return true
+	if term := code.WholeTerm(path.Base(folder)); term.IsIdentifier() && file.Has(code.Text, term) &&
+		strings.Contains(path.Base(folder), "-") && strings.Contains(p.Files.Read(file.Path), path.Base(folder)) {
+		return true // spelled with its hyphens, since data_collector is more likely a package that all features import
 	}
 	for _, c := range file.Citations() {
 		switch written, _ := c.Document(); {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/code"
 )
@@ -53,6 +54,9 @@ func (p Project) Naming(file *code.File) []Link {
 
 // fileMeant returns the one file that a document's mention can name, or nil.
 func (p Project) fileMeant(document *graph.Document, m code.Mention) *code.File {
+	if !m.Quoted && strings.HasSuffix(m.Name, ".js") && !strings.Contains(m.Name, "/") && name.IsUpper(m.Name[0]) {
+		return nil // Node.js
+	}
 	if files := p.Files.Meant(m, path.Dir(document.Path)); len(files) == 1 {
 		return files[0]
 	}

@@ -70,6 +70,9 @@ func (p Project) RuleFile(file string) *graph.Document {
 
 // CoveredBy returns the source files that a document is the rules for.
 func (p Project) CoveredBy(document *graph.Document) []*code.File {
+	if folder := path.Dir(document.Path); folder != "." && slices.Contains(layout.GuideNames, path.Base(document.Path)) {
+		return p.Files.Under(folder)
+	}
 	if !IsRuleFile(document.Path) {
 		return nil
 	}
@@ -110,7 +113,7 @@ func (p Project) ruleDocument(file string) *graph.Document {
 // YAML, since clients write "globs: *.ts,*.tsx", which is none.
 func readGlobs(text, key string) (globs []string, body graph.Span) {
 	head, _, isClosed := strings.Cut(text, "\n---")
-	if !strings.HasPrefix(text, "---") || !isClosed {
+	if !strings.HasPrefix(text, "---") || !isClosed || strings.Contains(head, layout.ManualRule) {
 		return nil, graph.Span{}
 	}
 	isInKey := false

@@ -12,7 +12,7 @@ import (
 	"github.com/docugraph/docugraph/internal/base/store"
 	"github.com/docugraph/docugraph/internal/check/rewrite"
 	"github.com/docugraph/docugraph/internal/compile/tree"
-	"github.com/docugraph/docugraph/internal/index/code"
+	"github.com/docugraph/docugraph/internal/index/codelink"
 	"github.com/docugraph/docugraph/internal/work"
 	"github.com/docugraph/docugraph/internal/work/workflow"
 	"github.com/docugraph/docugraph/parse"
@@ -59,19 +59,21 @@ func makePlan(ctx context.Context, m *work.Model, plan planner) (made *rewrite.P
 			},
 			Kinship:  func(gone string, document *graph.Document) rewrite.Kinship { return kinship(ctx, m, gone, document) },
 			Versions: func(file string) []string { return versions(ctx, m, file) },
-			Citing:   func(id string) []string { return placesCiting(ctx, m, id) },
+			Citing:   func(node *graph.Node) []string { return placesCiting(ctx, m, node) },
 		})
 		return err
 	})
 	return made, err
 }
 
-func placesCiting(ctx context.Context, m *work.Model, id string) []string {
+func placesCiting(ctx context.Context, m *work.Model, node *graph.Node) []string {
 	sources, err := m.SourceFiles(ctx)
 	if err != nil {
 		return nil // the documents can be renamed all the same, and validate reports the cause
 	}
-	return lists.Map(sources.Citing(id), func(c code.Citing) string { return c.File.Path + ":" + strconv.Itoa(c.Line) })
+	links := lists.Filter(codelink.Project{Graph: m.Graph, Files: sources}.Citing(node),
+		func(l codelink.Link) bool { return l.Citation.Form == graph.FormID })
+	return lists.Map(links, func(l codelink.Link) string { return l.File.Path + ":" + strconv.Itoa(l.Citation.Line) })
 }
 
 // rewrite makes a plan, and carries it out unless this is a dry run.

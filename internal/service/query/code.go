@@ -194,7 +194,7 @@ func findSources(ctx context.Context, m *work.Model, written string, mayBeNew bo
 		return nil, fault.Errorf(fault.NotFound, "there is no %s: the project has no source files under %s", written, m.Root)
 	}
 	if inFolder := index.Under(written); len(inFolder) > 0 {
-		return lists.First(lists.MoveToEnd(slices.Clone(inFolder), func(f *code.File) bool { return f.IsTest }), maxSources), nil
+		return lists.MoveToEnd(slices.Clone(inFolder), func(f *code.File) bool { return f.IsTest }), nil
 	}
 	if !code.IsSource(written) {
 		return nil, fault.Errorf(fault.NotFound, "%s is neither a source file nor a folder of them", written)
@@ -248,5 +248,9 @@ func resolveSources(ctx context.Context, m *work.Model, targets, paths []string)
 	if len(files)+len(others) == 0 && refusal != nil {
 		return nil, nil, nil, refusal
 	}
-	return lists.First(lists.UniqueBy(files, func(f *code.File) string { return f.Path }), maxSources), others, notices, nil
+	if files = lists.UniqueBy(files, func(f *code.File) string { return f.Path }); len(files) > maxSources {
+		notices = append(notices,
+			fmt.Sprintf("Of %d source files, only the first %d were looked at; name fewer for the rest.", len(files), maxSources))
+	}
+	return lists.First(files, maxSources), others, notices, nil
 }

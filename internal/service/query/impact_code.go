@@ -63,8 +63,12 @@ func (l *linkedFiles) addLinked(project codelink.Project, node *graph.Node) {
 		l.add(d.File, d.Line, false, "defines "+d.Name)
 	}
 	l.addNamed(project, node)
-	for _, file := range project.CoveredBy(node.Document) {
-		l.add(file, 0, false, "covered by "+node.Document.Path)
+	l.addCovered(project, node.Document)
+}
+
+func (l *linkedFiles) addCovered(project codelink.Project, rules *graph.Document) {
+	for _, file := range project.CoveredBy(rules) {
+		l.add(file, 0, false, "covered by "+rules.Path)
 	}
 }
 

@@ -72,6 +72,9 @@ func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*
 	if err != nil {
 		return nil, err
 	}
+	for _, absent := range m.Graph.NotCheckedOut() {
+		delete(files, absent) // a sparse checkout lacks it, and nobody removed it
+	}
 	// Today's settings read both sides, so that only the documents differ.
 	files[config.FileName] = m.ConfigText
 	before, err := compileFiles(ctx, files)

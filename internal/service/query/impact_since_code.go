@@ -130,6 +130,12 @@ func (impact *ChangeImpact) addReached(earlier, m *work.Model, index *code.Index
 		}
 		found.addLinked(codelink.Project{Graph: found.model.Graph, Files: index}, d.Node)
 	}
+	project := codelink.Project{Graph: m.Graph, Files: index}
+	for _, changed := range impact.Changed {
+		if rules := project.RuleFile(changed.ID); rules != nil {
+			found.addCovered(project, rules)
+		}
+	}
 	reached := lists.Map(found.files, func(f LinkedFile) ReachedFile {
 		return ReachedFile{f, slices.Contains(impact.Files, f.Path)}
 	})

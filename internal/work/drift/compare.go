@@ -1,6 +1,9 @@
 package drift
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/docugraph/docugraph/graph"
 )
 
@@ -24,17 +27,18 @@ type Difference struct {
 // was added or removed it gives the top. A file that has only moved does not differ.
 func Compare(before, after *graph.Graph) []Difference {
 	c := comparison{before: before, after: after}
-	removedFiles := map[string]*graph.Document{}
+	removedFiles, byTitle := map[string]*graph.Document{}, map[string][]*graph.Document{}
 	for _, old := range before.Documents() {
 		if after.Document(old.Path) == nil {
 			removedFiles[contentKey(before, old)] = old
+			byTitle[old.Root().Title] = append(byTitle[old.Root().Title], old)
 		}
 	}
 	followed := map[*graph.Document]bool{}
 	for _, document := range after.Documents() {
 		old := before.Document(document.Path)
 		if old == nil && len(removedFiles) > 0 {
-			old = removedFiles[contentKey(after, document)]
+			old = cmp.Or(removedFiles[contentKey(after, document)], editedFrom(document, byTitle[document.Root().Title]))
 		}
 		switch {
 		case old == nil || followed[old]:
@@ -63,6 +67,27 @@ func contentKey(g *graph.Graph, document *graph.Document) string {
 		return root.Local
 	}
 	return substance(g, document.Root())
+}
+
+// editedFrom returns the removed file that a new one is a moved and edited copy of, or nil: the only one with its
+// title, if the new one has most of its lines.
+func editedFrom(document *graph.Document, sameTitle []*graph.Document) *graph.Document {
+	if len(sameTitle) != 1 {
+		return nil
+	}
+	has, kept := map[string]bool{}, 0
+	for line := range strings.Lines(document.Text) {
+		has[line] = true
+	}
+	for line := range strings.Lines(sameTitle[0].Text) {
+		if has[line] {
+			kept += len(line)
+		}
+	}
+	if 2*kept <= len(sameTitle[0].Text) {
+		return nil
+	}
+	return sameTitle[0]
 }
 
 // whole reports a node that only one side has. A file of contracts is reported by what it defines.
@@ -106,7 +131,13 @@ func (c *comparison) pair(old, current *graph.Node) {
 func (c *comparison) matchChildren(old, current *graph.Node) (partners map[*graph.Node]*graph.Node, taken map[*graph.Node]bool) {
 	partners, taken = map[*graph.Node]*graph.Node{}, map[*graph.Node]bool{}
 	nameOf := func(_ *graph.Graph, n *graph.Node) string { return n.Local + "#" + n.Anchor }
-	for _, keyOf := range []func(*graph.Graph, *graph.Node) string{ownSubstance, nameOf} {
+	wordsOf := func(g *graph.Graph, n *graph.Node) string {
+		if n.Kind == graph.KindRequirement || n.Kind == graph.KindDecision {
+			return n.Local + "#" + ownSubstance(g, n) // under another ID, whatever cited it has lost it
+		}
+		return ownSubstance(g, n)
+	}
+	for _, keyOf := range []func(*graph.Graph, *graph.Node) string{wordsOf, nameOf} {
 		waiting := map[string][]*graph.Node{}
 		for _, child := range old.Children {
 			if !taken[child] {
