@@ -126,7 +126,7 @@ func isInSeries(p search.Piece, target *graph.Node) bool {
 
 func isBeside(p search.Piece, target *graph.Node) bool {
 	isInSameList := p.Node == target.Parent && target.Anchor == "" && !p.Node.Kind.IsWork() && p.Span.Start > p.Node.Span.Start
-	if isInSameList || overlaps(p.Span, target.Span) || isInSeries(p, target) {
+	if isInSameList || p.Span.Overlaps(target.Span) || isInSeries(p, target) {
 		return true
 	}
 	list := target.Parent

@@ -151,7 +151,7 @@ func (m *mapper) widen(node *graph.Node, span graph.Span, own *region) graph.Spa
 // little that is held, and nothing that may not be in a bundle.
 func (m *mapper) isOpen(document *graph.Document, span graph.Span, own *region, wanted graph.Span) bool {
 	for _, r := range m.regions {
-		if r != own && r.document == document && overlaps(r.span, span) {
+		if r != own && r.document == document && r.span.Overlaps(span) {
 			return false
 		}
 	}
@@ -164,7 +164,7 @@ func (m *mapper) isOpen(document *graph.Document, span graph.Span, own *region, 
 	first, end := m.index.Overlapping(document, span)
 	for number := first; number < end; number++ {
 		p := m.index.Piece(number)
-		isGiven := overlaps(p.Span, wanted) || own != nil && own.span.Contains(p.Span)
+		isGiven := p.Span.Overlaps(wanted) || own != nil && own.span.Contains(p.Span)
 		if !isGiven && !slices.ContainsFunc(m.selections, func(s *selection) bool { return s.admits(p) }) {
 			return false
 		}

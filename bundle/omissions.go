@@ -78,7 +78,7 @@ func (w *writer) unheldParts(v *visit, unfit []graph.Span) []*graph.Node {
 		return nil
 	}
 	return lists.Filter(v.node.Children, func(part *graph.Node) bool {
-		isWanted := slices.ContainsFunc(unfit, func(span graph.Span) bool { return overlaps(span, part.Span) })
+		isWanted := slices.ContainsFunc(unfit, func(span graph.Span) bool { return span.Overlaps(part.Span) })
 		return !isWanted && !part.Kind.IsWork() && part.Role != graph.RoleRecord && !w.holdsSome(part.Document, part.Span)
 	})
 }
@@ -101,13 +101,13 @@ func (w *writer) unfit() (documents []*graph.Document, spans map[*graph.Document
 }
 
 func (w *writer) holdsSome(document *graph.Document, span graph.Span) bool {
-	return slices.ContainsFunc(w.held[document], func(held graph.Span) bool { return overlaps(held, span) })
+	return slices.ContainsFunc(w.held[document], func(held graph.Span) bool { return held.Overlaps(span) })
 }
 
 // countUnnamed returns how many declared omissions the map has nothing of.
 func countUnnamed(omissions []omission, regions []*region) (n int) {
 	for _, o := range omissions {
-		names := func(r *region) bool { return r.document == o.document && overlaps(r.span, o.span) }
+		names := func(r *region) bool { return r.document == o.document && r.span.Overlaps(o.span) }
 		if o.isDeclared && !slices.ContainsFunc(regions, names) {
 			n++
 		}

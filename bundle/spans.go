@@ -26,7 +26,7 @@ func union(document *graph.Document, spans []graph.Span) []graph.Span {
 
 func subtract(spans, taken []graph.Span) []graph.Span {
 	for _, hole := range taken {
-		if !slices.ContainsFunc(spans, func(span graph.Span) bool { return overlaps(span, hole) }) {
+		if !slices.ContainsFunc(spans, func(span graph.Span) bool { return span.Overlaps(hole) }) {
 			continue
 		}
 		var rest []graph.Span
@@ -58,8 +58,6 @@ func heldOf(span graph.Span, held []graph.Span) int {
 	}
 	return bytes
 }
-
-func overlaps(a, b graph.Span) bool { return a.Start < b.End && b.Start < a.End }
 
 func intersect(a, b graph.Span) graph.Span {
 	return graph.Span{Start: max(a.Start, b.Start), End: min(a.End, b.End)}

@@ -49,7 +49,7 @@ func (w *writer) titleOf(r *region) string {
 	best := nodeAround(r.document, r.best)
 	for _, child := range around.Children {
 		isHeld := len(missing(r.document, child.Span, w.held[r.document])) == 0
-		if overlaps(child.Span, r.span) && child == search.Heading(child) && !isHeld {
+		if child.Span.Overlaps(r.span) && child == search.Heading(child) && !isHeld {
 			if child.Contains(best) {
 				parts = slices.Insert(parts, 0, labelOf(child))
 			} else {

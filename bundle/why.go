@@ -52,7 +52,7 @@ const (
 
 // PlaceOf returns the best place that the bundle gives to any of some text.
 func (b *Bundle) PlaceOf(document *graph.Document, span graph.Span) Place {
-	if slices.ContainsFunc(b.held[document], func(held graph.Span) bool { return overlaps(held, span) }) {
+	if slices.ContainsFunc(b.held[document], func(held graph.Span) bool { return held.Overlaps(span) }) {
 		return InText
 	}
 	first, last := document.Lines(span)

@@ -12,6 +12,9 @@ type Span struct{ Start, End int }
 // Contains reports whether other lies within s.
 func (s Span) Contains(other Span) bool { return s.Start <= other.Start && other.End <= s.End }
 
+// Overlaps reports whether each span starts before the other ends. Spans that only touch do not overlap.
+func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }
+
 // A Document is one source file.
 type Document struct {
 	Path     string // from the project's root, with forward slashes

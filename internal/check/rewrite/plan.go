@@ -66,7 +66,7 @@ func (p *Plan) sortEdits() {
 }
 
 func (e Edit) touches(path string, at graph.Span) bool {
-	return e.Path == path && e.Span.Start < at.End && at.Start < e.Span.End
+	return e.Path == path && e.Span.Overlaps(at)
 }
 
 func (p *Plan) editsOf(path string) []Edit {

@@ -99,7 +99,7 @@ func (q Queries) Why(ctx context.Context, request WhyRequest) (*Explanation, err
 		}
 	}
 	scores := lists.Filter(bundle.Scores(m.Graph, nil, options), func(s bundle.Score) bool {
-		return s.Document == node.Document && s.Span.Start < node.Span.End && node.Span.Start < s.Span.End
+		return s.Document == node.Document && s.Span.Overlaps(node.Span)
 	})
 	for _, s := range lists.First(scores, maxExplainedPieces) {
 		why.addPiece(s.Document.Location(s.Span), built.PlaceOf(s.Document, s.Span), s)

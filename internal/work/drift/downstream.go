@@ -126,7 +126,7 @@ func edgesToEnclosing(g *graph.Graph, node *graph.Node) []graph.Edge {
 	// The lines asked about may be no node of the graph, and cut across several.
 	if node.Parent != nil && !slices.Contains(node.Parent.Children, node) {
 		for _, child := range node.Parent.Children {
-			if child.Span.Start < node.Span.End && node.Span.Start < child.Span.End {
+			if child.Span.Overlaps(node.Span) {
 				edges = append(edges, edgesInto(g, child)...)
 			}
 		}

@@ -17,7 +17,7 @@ func (it *Item) dropDependency(change Relink) error {
 	reference := toDrop[0]
 	splices, entry := it.removal(reference)
 	isShared := slices.ContainsFunc(it.parsed.refs, func(ref facts.Ref) bool {
-		return overlap(ref.Span, entry) && slices.Contains(change.Keep, text[ref.Span.Start:ref.Span.End])
+		return ref.Span.Overlaps(entry) && slices.Contains(change.Keep, text[ref.Span.Start:ref.Span.End])
 	})
 	link := it.wholeReference(reference)
 	want := intent{field: dependsOn}
@@ -35,7 +35,7 @@ func (it *Item) dropDependency(change Relink) error {
 // reference in prose.
 func (it *Item) removal(reference graph.Span) (attempt, graph.Span) {
 	fields := fieldsNamed(it.Node(), dependsOn)
-	at := slices.IndexFunc(fields, func(field graph.Field) bool { return overlap(field.Span, reference) })
+	at := slices.IndexFunc(fields, func(field graph.Field) bool { return field.Span.Overlaps(reference) })
 	if item, lead, found := it.listItemOf(reference); found {
 		// "- Task: BE-01" is an entry too, unless the label is that of the field itself.
 		hasLabel := at < 0 && strings.HasSuffix(strings.TrimRight(lead, " *_`"), ":")
@@ -47,7 +47,7 @@ func (it *Item) removal(reference graph.Span) (attempt, graph.Span) {
 		return nil, graph.Span{}
 	}
 	entries := it.entriesOf(fields[at].Span)
-	i := slices.IndexFunc(entries, func(entry graph.Span) bool { return overlap(entry, reference) })
+	i := slices.IndexFunc(entries, func(entry graph.Span) bool { return entry.Overlaps(reference) })
 	if i < 0 || hasWords(it.textBefore(entries[i].Start, reference)) {
 		return nil, graph.Span{}
 	}

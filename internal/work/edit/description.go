@@ -60,7 +60,7 @@ func (it *Item) SetDescription(text string) error {
 // wrapped title.
 func (it *Item) runsOnFromTitle(described graph.Span) bool {
 	return formOf(it.Node()) == listEntry && slices.ContainsFunc(it.structure().Blocks, func(block markdown.Block) bool {
-		return block.Span.Start == it.Node().Span.Start && overlap(block.Text, described)
+		return block.Span.Start == it.Node().Span.Start && block.Text.Overlaps(described)
 	})
 }
 

@@ -26,7 +26,7 @@ func Field(node *graph.Node, name string) string {
 // FieldAt returns the name of the field that overlaps a span, or "".
 func FieldAt(fields []graph.Field, span graph.Span) string {
 	for _, field := range fields {
-		if overlap(field.Span, span) {
+		if field.Span.Overlaps(span) {
 			return field.Name
 		}
 	}

@@ -48,8 +48,6 @@ func lineAt(text string, offset int) graph.Span {
 // indentation returns the spaces and tabs that start a line.
 func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
-func overlap(a, b graph.Span) bool { return a.Start < b.End && b.Start < a.End }
-
 func hasWords(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
 // escapeInline keeps Markdown from reading anything into a line of text.
