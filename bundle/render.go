@@ -168,10 +168,7 @@ func (w *writer) writeText(e *entry) {
 		if document.IsMarkdown() {
 			source = withWholeFences(document.Text[:span.Start], source)
 		} else {
-			fence := "```"
-			for strings.Contains(source, fence) {
-				fence += "`"
-			}
+			fence := display.Fence(source, 3)
 			source = fence + document.Syntax + "\n" + source + fence + "\n"
 		}
 		w.text.WriteString(source)

@@ -23,6 +23,10 @@ func Decode(raw []byte) string {
 	return WithLF(string(decoded))
 }
 
+// Normalize puts text that is not from a file, such as an editor's or an edit's, in the form that Decode gives.
+// A byte order mark stays, since the text need not start a file.
+func Normalize(text string) string { return WithLF(strings.ToValidUTF8(text, "\uFFFD")) }
+
 // WithLF returns a text with each CRLF and CR replaced by LF.
 func WithLF(text string) string {
 	if strings.IndexByte(text, '\r') < 0 {

@@ -3,12 +3,14 @@ package store
 import (
 	"slices"
 	"strings"
+
+	"github.com/docugraph/docugraph/internal/base/source"
 )
 
 // Difference returns splices that turn one text into another and leave the lines that the two
 // share alone, so that in a file of mixed line endings or encodings those lines keep their bytes.
 func Difference(before, after string) []Splice {
-	old, wanted := slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(normalize(after)))
+	old, wanted := slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(source.Normalize(after)))
 	var splices []Splice
 	for offset := 0; len(old) > 0 || len(wanted) > 0; {
 		if len(old) > 0 && len(wanted) > 0 && old[0] == wanted[0] {

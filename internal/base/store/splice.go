@@ -35,7 +35,7 @@ func applySplices(raw []byte, splices []Splice) ([]byte, error) {
 			return nil, fmt.Errorf("the edit of bytes %d to %d overlaps another, splits a character, or lies outside the text",
 				splice.Start, splice.End)
 		}
-		splice.Text = normalize(splice.Text)
+		splice.Text = source.Normalize(splice.Text)
 		wanted.WriteString(text[at:splice.Start] + splice.Text)
 		at = splice.End
 		splices[i] = trimCommon(text, splice)
@@ -57,10 +57,6 @@ func applySplices(raw []byte, splices []Splice) ([]byte, error) {
 		}
 	}
 	return nil, errors.New("its encoding cannot hold this edit; save it as UTF-8 and try again")
-}
-
-func normalize(text string) string {
-	return source.WithLF(strings.ToValidUTF8(text, "\uFFFD"))
 }
 
 func isBoundary(text string, offset int) bool {

@@ -111,7 +111,7 @@ func FuzzEdit(f *testing.F) {
 	f.Add([]byte("\xff\xfea\x00\x00\xd8\r\x00\n\x00b"), "a\n😀")
 	f.Fuzz(func(t *testing.T, raw []byte, wanted string) {
 		edited, err := applySplices(raw, Difference(source.Decode(raw), wanted))
-		if err == nil && source.Decode(edited) != normalize(wanted) {
+		if err == nil && source.Decode(edited) != source.Normalize(wanted) {
 			t.Errorf("%q reads back as %q, not %q", edited, source.Decode(edited), wanted)
 		}
 		plain := func(text string) bool { return !strings.ContainsAny(text, "\r\uFEFF\uFFFD") }

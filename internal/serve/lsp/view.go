@@ -57,14 +57,11 @@ func (s *server) update(change func(next *view)) {
 func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) error {
 	document := params.TextDocument
 	if p, path := s.view.place(document.URI); p != nil {
-		opened := &buffer{newLineTable(clean(document.Text)), document.URI, document.Version, p, path}
+		opened := &buffer{newLineTable(source.Normalize(document.Text)), document.URI, document.Version, p, path}
 		s.update(func(next *view) { next.buffers[document.URI] = opened })
 	}
 	return nil
 }
-
-// clean gives a client's text the line endings of a document's. Positions are the same in both.
-func clean(text string) string { return source.WithLF(strings.ToValidUTF8(text, "\uFFFD")) }
 
 func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	known := s.view.buffers[params.TextDocument.URI]
@@ -76,11 +73,11 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) error {
 	for _, change := range params.ContentChanges {
 		switch change := change.(type) {
 		case *protocol.TextDocumentContentChangeWholeDocument:
-			changed.lineTable = newLineTable(clean(change.Text))
+			changed.lineTable = newLineTable(source.Normalize(change.Text))
 		case *protocol.TextDocumentContentChangePartial:
 			span := changed.spanOf(change.Range, s.view.encoding)
 			keepsMark := changed.marked && change.Range.Start != protocol.Position{}
-			changed.lineTable = newLineTable(changed.text[:span.Start] + clean(change.Text) + changed.text[span.End:])
+			changed.lineTable = newLineTable(changed.text[:span.Start] + source.Normalize(change.Text) + changed.text[span.End:])
 			changed.marked = changed.marked || keepsMark
 		}
 	}
