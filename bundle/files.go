@@ -63,13 +63,9 @@ func (s *selection) isInScope(rules *graph.Document) bool {
 // folders returns how many folders lie above the file.
 func (f *file) folders() int { return strings.Count(f.document.Path, "/") }
 
-func stemOf(document *graph.Document) string {
-	return strings.TrimSuffix(path.Base(document.Path), path.Ext(document.Path))
-}
-
 // nameOf returns the words in the name of a file and of its folder.
 func nameOf(document *graph.Document) string {
-	return path.Base(path.Dir(document.Path)) + " " + stemOf(document)
+	return path.Base(path.Dir(document.Path)) + " " + name.Stem(document.Path)
 }
 
 // compareWithTargets measures how much each file is like those of the targets.
@@ -85,7 +81,7 @@ func (s *selection) compareWithTargets(files []*file) {
 		own = append(own, target.node.Document)
 	}
 	for _, document := range slices.Compact(own) {
-		words := search.Words(stemOf(document))
+		words := search.Words(name.Stem(document.Path))
 		for _, f := range files {
 			if f.isOwn {
 				continue
@@ -95,8 +91,8 @@ func (s *selection) compareWithTargets(files []*file) {
 			if isTied {
 				f.sameHeadings = max(f.sameHeadings, sharedHeadings(document, f.document))
 			}
-			if len(words) > 2 && stemOf(f.document) != stemOf(document) {
-				f.sameName = max(f.sameName, likeness(words, search.Words(stemOf(f.document))))
+			if len(words) > 2 && name.Stem(f.document.Path) != name.Stem(document.Path) {
+				f.sameName = max(f.sameName, likeness(words, search.Words(name.Stem(f.document.Path))))
 			}
 		}
 	}
@@ -159,7 +155,7 @@ func (s *selection) isAbout(document *graph.Document, target *graph.Node) bool {
 
 // isNamedFor reports whether the name of a file holds an item's ID, as kpis_ST-008.md does.
 func isNamedFor(document *graph.Document, item *graph.Node) bool {
-	_, found := facts.FindWord(stemOf(document), item.Local)
+	_, found := facts.FindWord(name.Stem(document.Path), item.Local)
 	return found && name.IsDistinctive(item.Local) && !document.Archived
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -80,7 +81,7 @@ func traitsOfFile(document *graph.Document) *fileTraits {
 	return traitsOfFiles.Of(document).Get(func() *fileTraits {
 		return &fileTraits{
 			called: vocab.ReadFileName(document.Path),
-			topics: vocab.TopicsOf(stemOf(document)) | vocab.TopicsOf(path.Base(path.Dir(document.Path)))&vocab.Data,
+			topics: vocab.TopicsOf(name.Stem(document.Path)) | vocab.TopicsOf(path.Base(path.Dir(document.Path)))&vocab.Data,
 		}
 	})
 }

@@ -162,7 +162,7 @@ func missingSources(p *Project, report reporter) {
 // isLiveSpec reports whether a document says how things are, as against how they were or how work went.
 func (p *Project) isLiveSpec(document *graph.Document) bool {
 	root := document.Root()
-	isRecord := root.Kind == graph.KindPlan || vocab.TopicsOf(code.Stem(document.Path))&(vocab.Progress|vocab.Plans) != 0
+	isRecord := root.Kind == graph.KindPlan || vocab.TopicsOf(name.Stem(document.Path))&(vocab.Progress|vocab.Plans) != 0
 	if !document.IsMarkdown() || document.Archived || isRecord || root.Kind.IsWork() || drift.Successor(p.Graph, root) != nil {
 		return false
 	}

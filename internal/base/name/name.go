@@ -4,6 +4,7 @@ package name
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -147,6 +148,9 @@ func IsMethod(word string) bool {
 func Path(path string) string {
 	return strings.ToLower(Composed(strings.ReplaceAll(path, `\`, "/")))
 }
+
+// Stem returns a file's name without its folder and extension.
+func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // Unescaped returns a link's text without its percent-encoding, or as it is if that is malformed.
 func Unescaped(text string) string {

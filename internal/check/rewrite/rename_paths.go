@@ -10,10 +10,8 @@ import (
 	"github.com/docugraph/docugraph/internal/read/site"
 )
 
-func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
 // isStem reports whether a value names the moved file by its name, such as "task-02-api".
-func (r *renaming) isStem(written string) bool { return strings.EqualFold(written, stem(r.from)) }
+func (r *renaming) isStem(written string) bool { return strings.EqualFold(written, name.Stem(r.from)) }
 
 // An anchor is a fragment of one file.
 type anchor struct {
@@ -52,7 +50,7 @@ func (r *renaming) changePaths(p markdownFile, anchors map[anchor]string) {
 		case end != nil && (ref.Form == graph.FormInclude || ref.Form == graph.FormSnippet):
 			r.plan.replace(p.Document, ref.Span, r.newInclude(p, ref, end.Document.Path))
 		case ref.Form == graph.FormValue && r.namesByStem(written, end):
-			r.plan.replace(p.Document, ref.Span, stem(r.to))
+			r.plan.replace(p.Document, ref.Span, name.Stem(r.to))
 		case isCitation(ref) && ref.Fragment != "" && strings.Contains(written, "#"):
 			at := graph.Span{Start: ref.Span.Start + strings.IndexByte(written, '#'), End: ref.Span.End}
 			r.plan.replace(p.Document, at, r.newFragment(p.Slice(at), end, anchors))
@@ -96,7 +94,7 @@ func (r *renaming) readPath(p markdownFile, ref graph.Reference, end *graph.Node
 	switch file := end.Document.Path; name.Path(path.Base(given)) {
 	case name.Path(path.Base(file)):
 		reading.meant = file
-	case name.Path(stem(file)):
+	case name.Path(name.Stem(file)):
 		reading.meant, reading.ending = file, path.Ext(r.moved(file))
 	}
 	return reading

@@ -57,7 +57,7 @@ func (l *linker) documentsByWord() map[search.Term][]*graph.Node {
 		l.byWord = map[search.Term][]*graph.Node{}
 		for _, document := range l.graph.Documents() {
 			if root := document.Root(); document.IsMarkdown() && !root.Kind.IsWork() {
-				words := nameWords(strings.TrimSuffix(path.Base(document.Path), path.Ext(document.Path)))
+				words := nameWords(name.Stem(document.Path))
 				for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
 					l.byWord[word] = append(l.byWord[word], root)
 				}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // A language says how a kind of file writes comments and strings. Definitions are found by keywords
@@ -63,7 +65,7 @@ var (
 
 // IsTest reports whether a path is that of a test, by the conventions of common frameworks.
 func IsTest(file string) bool {
-	if Subject(file) != Stem(file) || path.Ext(file) == ".feature" {
+	if Subject(file) != name.Stem(file) || path.Ext(file) == ".feature" {
 		return true
 	}
 	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
@@ -74,12 +76,9 @@ func IsTest(file string) bool {
 	return false
 }
 
-// Stem returns a file's name without its extension.
-func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
-
 // Subject returns a file's stem without the mark of a test: "login" for login_test.go and test_login.py.
 func Subject(file string) string {
-	stem := Stem(file)
+	stem := name.Stem(file)
 	for _, ending := range testEndings {
 		if subject, found := strings.CutSuffix(stem, ending); found && subject != "" {
 			return subject

@@ -31,7 +31,7 @@ func PathsIn(text string) (files, folders []Mention) {
 			slashed := strings.ReplaceAll(name.Unescaped(written), `\`, "/")
 			m := Mention{Name: path.Clean(slashed), Span: graph.Span{Start: start, End: start + len(written)},
 				Quoted: isQuoted(text, start)}
-			if IsSource(slashed) && Stem(slashed) != "" {
+			if IsSource(slashed) && name.Stem(slashed) != "" {
 				m.Spaced = spacedPath(text, m.Span)
 				files = append(files, m)
 			} else if strings.Contains(slashed, "/") && path.Ext(slashed) == "" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/score"
 	"github.com/docugraph/docugraph/internal/index/search"
@@ -26,7 +27,7 @@ var features = []feature{
 	{"test", func(c *candidate) float64 { return score.Is(c.IsTest) }},
 	{"auxiliary", func(c *candidate) float64 { return score.Is(code.IsAuxiliary(c.Path)) }},
 	{"entry-point", func(c *candidate) float64 {
-		return score.Is(slices.Contains(entryPoints, strings.ToLower(code.Stem(c.Path))))
+		return score.Is(slices.Contains(entryPoints, strings.ToLower(name.Stem(c.Path))))
 	}},
 	{"file-size", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Text)+10) / 1000) }},
 	{"definitions", func(c *candidate) float64 { return math.Log10(float64(c.Length(code.Symbols) + 1)) }},

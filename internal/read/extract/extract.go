@@ -70,7 +70,7 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 	r := &Reader{
 		File: file, markdown: markdown.Parse(file.Document), words: words, text: text,
 		folded: source.Fold(text), Root: file.Document.Root(),
-		Folders: strings.Split(path.Dir(lower), "/"), Stem: strings.TrimSuffix(path.Base(lower), path.Ext(lower)),
+		Folders: strings.Split(path.Dir(lower), "/"), Stem: name.Stem(lower),
 		heading: map[*graph.Node]labelContext{}, afterID: map[int]int{},
 		headingIDs: map[string]bool{}, guesses: map[guessKey]bool{}, boxTasks: map[*graph.Node]bool{},
 		hasBoxIDs:   sync.OnceValue(func() bool { return strings.Contains(text, "🆔") }),

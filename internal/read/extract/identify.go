@@ -38,7 +38,7 @@ func (r *Reader) identify() {
 
 // BaseName returns the file's name as written, without its extension.
 func (r *Reader) BaseName() string {
-	return strings.TrimSuffix(path.Base(r.Document.Path), path.Ext(r.Document.Path))
+	return name.Stem(r.Document.Path)
 }
 
 // readFileID takes the root's ID from a field, else the file's name, else its title, and removes it from the title.

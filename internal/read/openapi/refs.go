@@ -190,7 +190,7 @@ func (r *reader) shared(target location) *part {
 	symbol := ""
 	switch parent := target.parent; {
 	case parent == nil:
-		symbol = strings.TrimSuffix(path.Base(target.Document.Path), path.Ext(target.Document.Path))
+		symbol = name.Stem(target.Document.Path)
 	case parent.parent == nil && parent.shape == mapping, slices.Contains([]string{"$defs", "definitions", "schemas"}, parent.key):
 		symbol = target.key
 	}

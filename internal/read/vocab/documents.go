@@ -1,11 +1,11 @@
 package vocab
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 // The words in a file's name that say what sort of document it is.
@@ -41,7 +41,7 @@ func (f FileName) IsOn(subject []string) bool {
 // ReadFileName reads the last element of a path.
 func ReadFileName(filePath string) FileName {
 	var f FileName
-	for word := range strings.FieldsSeq(Normalize(strings.TrimSuffix(path.Base(filePath), path.Ext(filePath)))) {
+	for word := range strings.FieldsSeq(Normalize(name.Stem(filePath))) {
 		switch {
 		case slices.Contains(requirementsWords, word):
 			f.Requires = true

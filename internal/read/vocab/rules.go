@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 )
 
 var (
@@ -49,7 +50,7 @@ func IsGuide(node *graph.Node, span graph.Span) bool {
 
 // IsFolderRules reports whether a document holds the rules for agents of one folder deep in the tree.
 func IsFolderRules(document *graph.Document) bool {
-	stem := strings.ToLower(strings.TrimSuffix(path.Base(document.Path), path.Ext(document.Path)))
+	stem := strings.ToLower(name.Stem(document.Path))
 	return strings.Count(document.Path, "/") > 1 && slices.Contains(agentFiles, stem)
 }
 
