@@ -15,12 +15,10 @@ func (r *Repository) Files(ctx context.Context, commit, folder string, wanted fu
 		return nil, err
 	}
 	var paths, blobs []string
-	for entry := range strings.SplitSeq(listing, "\x00") {
-		// An entry is "mode type object", a tab and the path.
-		about, path, _ := strings.Cut(entry, "\t")
-		path, inside := strings.CutPrefix(path, strings.TrimPrefix(folder+"/", "/"))
-		if fields := strings.Fields(about); inside && len(fields) == 3 && isRegular(fields[0]) && wanted(path) {
-			paths, blobs = append(paths, path), append(blobs, fields[2])
+	for _, entry := range parseTree(listing) {
+		path, inside := strings.CutPrefix(entry.path, strings.TrimPrefix(folder+"/", "/"))
+		if inside && isRegular(entry.mode) && wanted(path) {
+			paths, blobs = append(paths, path), append(blobs, entry.object)
 		}
 	}
 	contents, err := r.objects(ctx, blobs)
@@ -32,6 +30,19 @@ func (r *Repository) Files(ctx context.Context, commit, folder string, wanted fu
 		files[path] = contents[i]
 	}
 	return files, nil
+}
+
+type treeEntry struct{ mode, object, path string }
+
+// parseTree reads the output of ls-tree -z, in which an entry is "mode type object", a tab and the path.
+func parseTree(listing string) (entries []treeEntry) {
+	for _, entry := range splitNUL(listing) {
+		about, path, _ := strings.Cut(entry, "\t")
+		if fields := strings.Fields(about); len(fields) == 3 {
+			entries = append(entries, treeEntry{mode: fields[0], object: fields[2], path: path})
+		}
+	}
+	return entries
 }
 
 // isRegular reports whether one of git's modes is that of a file: not a link, a submodule or a deletion.

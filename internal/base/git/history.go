@@ -39,6 +39,11 @@ func (r *Repository) Versions(ctx context.Context, paths []string, since time.Ti
 			versions, blobs = append(versions, Version{Commit: commit, Path: fields[i]}), append(blobs, change[3])
 		}
 	}
+	return r.withContents(ctx, versions, blobs)
+}
+
+// withContents gives each version the content of the blob at the same index.
+func (r *Repository) withContents(ctx context.Context, versions []Version, blobs []string) ([]Version, error) {
 	contents, err := r.objects(ctx, blobs)
 	for i, content := range contents {
 		versions[i].Content = content
@@ -62,7 +67,7 @@ func (r *Repository) IsAncestor(ctx context.Context, ancestor, descendant string
 // ChangedSince returns the paths of the tracked files that are not as a commit has them.
 func (r *Repository) ChangedSince(ctx context.Context, commit string) ([]string, error) {
 	listing, err := r.Run(ctx, "diff-index", "-z", "--name-only", "--diff-filter=MD", "--end-of-options", commit, "--")
-	return strings.FieldsFunc(listing, func(r rune) bool { return r == 0 }), err
+	return splitNUL(listing), err
 }
 
 // ChangedSinceFork returns the files that this worktree has added or edited since its branch parted from a commit.
@@ -77,13 +82,18 @@ func (r *Repository) ChangedSinceFork(ctx context.Context, commit string) ([]str
 		return nil, err
 	}
 	untracked, err := r.Run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
-	return strings.FieldsFunc(tracked+untracked, func(r rune) bool { return r == 0 }), err
+	return splitNUL(tracked + untracked), err
 }
 
 // EverHad reports whether some commit of HEAD has a file.
 func (r *Repository) EverHad(ctx context.Context, path string) bool {
+	return r.lastChange(ctx, path) != ""
+}
+
+// lastChange returns the latest commit of HEAD that changed a file, or "".
+func (r *Repository) lastChange(ctx context.Context, path string) string {
 	commit, _ := r.Run(ctx, "rev-list", "--max-count=1", "HEAD", "--", ":(literal)"+path) // it fails before the first commit
-	return commit != ""
+	return commit
 }
 
 // UnmergedTips names the latest branches that HEAD has not merged, and the latest stashes: at most so many of each.
@@ -105,18 +115,13 @@ func (r *Repository) VersionsAt(ctx context.Context, revisions, paths []string) 
 		if err != nil {
 			return nil, err
 		}
-		for entry := range strings.SplitSeq(listing, "\x00") {
-			// An entry is "mode type blob", a tab and the path.
-			if head, path, ok := strings.Cut(entry, "\t"); ok && isRegular(strings.Fields(head)[0]) {
-				versions, blobs = append(versions, Version{Commit: revision, Path: path}), append(blobs, strings.Fields(head)[2])
+		for _, entry := range parseTree(listing) {
+			if isRegular(entry.mode) {
+				versions, blobs = append(versions, Version{Commit: revision, Path: entry.path}), append(blobs, entry.object)
 			}
 		}
 	}
-	contents, err := r.objects(ctx, blobs)
-	for i, content := range contents {
-		versions[i].Content = content
-	}
-	return versions, err
+	return r.withContents(ctx, versions, blobs)
 }
 
 // FirstWithLine returns the first of some revisions in which a file under a folder has a line that matches
@@ -142,8 +147,7 @@ func (r *Repository) Removal(ctx context.Context, path string) (before, after st
 	if _, err := r.FileAt(ctx, "HEAD", path); err == nil {
 		return "HEAD", ""
 	}
-	after, err := r.Run(ctx, "rev-list", "--max-count=1", "HEAD", "--", ":(literal)"+path)
-	if err != nil || after == "" {
+	if after = r.lastChange(ctx, path); after == "" {
 		return "", ""
 	}
 	return after + "^", after

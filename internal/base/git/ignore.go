@@ -58,7 +58,7 @@ func (r *Repository) Tracked(ctx context.Context) ([]string, error) {
 	if err != nil || output == "" {
 		return nil, err
 	}
-	return strings.Split(strings.TrimSuffix(output, "\x00"), "\x00"), nil
+	return splitNUL(output), nil
 }
 
 // Skipped returns the paths of the tracked files that a sparse checkout leaves out, from the top of the worktree.

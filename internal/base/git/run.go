@@ -68,6 +68,11 @@ func (r *Repository) runWithEnv(ctx context.Context, variables []string, input s
 	return output, &commandError{command: arguments[0], stderr: stderr.String(), err: err}
 }
 
+// splitNUL returns the entries of what git prints with -z.
+func splitNUL(output string) []string {
+	return strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
+}
+
 // exitCode returns the code with which a command ended, or -1 if it did not run to its end.
 func exitCode(err error) int {
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {

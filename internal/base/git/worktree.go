@@ -53,8 +53,8 @@ func (r *Repository) stageInCopy(ctx context.Context, wanted func(path string) b
 	if err != nil {
 		return "", err
 	}
-	changed := slices.DeleteFunc(strings.Split(listing, "\x00"), func(path string) bool {
-		return path == "" || strings.HasSuffix(path, "/") || !wanted(path) // a slash ends another repository or worktree
+	changed := slices.DeleteFunc(splitNUL(listing), func(path string) bool {
+		return strings.HasSuffix(path, "/") || !wanted(path) // a slash ends another repository or worktree
 	})
 	if len(changed) == 0 {
 		return r.Run(ctx, "ls-files", "-z", "--stage")
@@ -65,7 +65,7 @@ func (r *Repository) stageInCopy(ctx context.Context, wanted func(path string) b
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
 	index := filepath.Join(dir, "index")
-	if err := copyIndex(filepath.Join(r.Dir, "index"), index); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := copyIndex(r.IndexFile(), index); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}
 	slices.Sort(changed) // a file that has become a folder must go before what is in it comes
@@ -99,15 +99,14 @@ func (r *Repository) DifferentFrom(ctx context.Context, commit string, wanted fu
 	}
 	listing, err := r.Run(ctx, "ls-tree", "-r", "-z", "--end-of-options", commit)
 	var different []string
-	for entry := range strings.SplitSeq(listing, "\x00") {
-		// An entry is "mode type object", a tab and the path.
-		about, path, _ := strings.Cut(entry, "\t")
-		if fields := strings.Fields(about); len(fields) == 3 && wanted(path) {
-			if !strings.Contains(files[path], fields[2]) {
-				different = append(different, path)
-			}
-			delete(files, path)
+	for _, entry := range parseTree(listing) {
+		if !wanted(entry.path) {
+			continue
 		}
+		if !strings.Contains(files[entry.path], entry.object) {
+			different = append(different, entry.path)
+		}
+		delete(files, entry.path)
 	}
 	return slices.Sorted(slices.Values(slices.AppendSeq(different, maps.Keys(files)))), err
 }
