@@ -183,6 +183,19 @@ func Slug(heading string) string {
 	return string(slug)
 }
 
+// Slugs counts the uses of each slug in one file.
+type Slugs map[string]int
+
+// Unique numbers a slug that is taken, as GitHub does: setup, setup-1, setup-2.
+func (uses Slugs) Unique(slug string) string {
+	anchor := slug
+	for ; uses[anchor] > 0; uses[slug]++ {
+		anchor = slug + "-" + strconv.Itoa(uses[slug])
+	}
+	uses[anchor]++
+	return anchor
+}
+
 // WithoutNumber returns an ID without the digits that end it.
 func WithoutNumber(id string) string { return strings.TrimRight(id, "0123456789") }
 

@@ -24,7 +24,7 @@ type reader struct {
 	within       int // the index of the item being read, or -1
 	quoted       bool
 	inAdmonition bool
-	slugs        map[string]int // how often each has been used
+	slugs        name.Slugs
 }
 
 var blockLists lists.Pool[Block]
@@ -39,7 +39,7 @@ func readBlocks(file *File, using parser.Parser, text string, base int) *limitEr
 	context.Set(limitStateKey, limits)
 	tree := using.Parse(body, parser.WithContext(context))
 	if limits.exceeded == nil {
-		r := reader{file: file, text: text, body: body, base: base, within: -1, slugs: map[string]int{}}
+		r := reader{file: file, text: text, body: body, base: base, within: -1, slugs: name.Slugs{}}
 		file.Blocks = blockLists.Start()
 		r.children(tree.FirstChild())
 		file.Blocks = blockLists.Finish(file.Blocks)
@@ -147,19 +147,8 @@ func (r *reader) heading(node *ast.Heading) {
 		plain = strings.TrimSpace(Plain(r.text, graph.Span{Start: content.Start, End: content.Start + length}, block.Inlines))
 	}
 	block.Title = strings.TrimSpace(plain)
-	block.Anchor = r.unique(name.Slug(name.Composed(plain)))
+	block.Anchor = r.slugs.Unique(name.Slug(name.Composed(plain)))
 	r.add(block)
-}
-
-// unique numbers a slug that is taken, as GitHub does: setup, setup-1, setup-2.
-func (r *reader) unique(slug string) string {
-	anchor := slug
-	for r.slugs[anchor] > 0 {
-		anchor = slug + "-" + strconv.Itoa(r.slugs[slug])
-		r.slugs[slug]++
-	}
-	r.slugs[anchor]++
-	return anchor
 }
 
 func (r *reader) list(list *ast.List) {

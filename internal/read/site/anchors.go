@@ -2,7 +2,6 @@ package site
 
 import (
 	"regexp"
-	"strconv"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -45,16 +44,11 @@ func (s *Site) Generated(page *graph.Document) func(anchor string) bool {
 
 // numbered returns the headings' anchors with repeats told apart as on GitHub: use, use-1, use-2.
 func numbered(headings []Heading, slug func(string) string) []string {
-	anchors, uses := make([]string, len(headings)), map[string]int{}
+	anchors, slugs := make([]string, len(headings)), name.Slugs{}
 	for i, heading := range headings {
-		if anchors[i] = heading.ID; heading.ID != "" {
-			continue
+		if anchors[i] = heading.ID; heading.ID == "" {
+			anchors[i] = slugs.Unique(slug(heading.Text))
 		}
-		base := slug(heading.Text)
-		for anchors[i] = base; uses[anchors[i]] > 0; uses[base]++ {
-			anchors[i] = base + "-" + strconv.Itoa(uses[base])
-		}
-		uses[anchors[i]]++
 	}
 	return anchors
 }
