@@ -37,7 +37,7 @@ type AmbiguousError struct {
 }
 
 func (e *AmbiguousError) Error() string {
-	shown := e.Candidates[:min(len(e.Candidates), maxListed)]
+	shown := lists.First(e.Candidates, maxListed)
 	return fmt.Sprintf("ambiguous target %q. Name one of: %s", e.Target, listed(shown, len(e.Candidates)))
 }
 
@@ -61,7 +61,7 @@ func (g *Graph) unknown(target string) *UnknownError {
 	}
 	var valid []string
 	for _, id := range nearest(target, slices.Collect(maps.Keys(byID))) {
-		for _, node := range byID[id][:min(len(byID[id]), maxListed-len(valid))] {
+		for _, node := range lists.First(byID[id], maxListed-len(valid)) {
 			valid = append(valid, g.Address(node))
 		}
 	}

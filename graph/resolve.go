@@ -2,7 +2,6 @@ package graph
 
 import (
 	"maps"
-	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -20,7 +19,7 @@ import (
 func (g *Graph) Resolve(target string) (*Node, error) {
 	target = strings.TrimSpace(target)
 	found := g.lookup(target)
-	if decoded, err := url.PathUnescape(target); len(found) == 0 && err == nil && decoded != target {
+	if decoded := name.Unescaped(target); len(found) == 0 && decoded != target {
 		found = g.lookup(decoded)
 	}
 	if len(found) == 0 && dottedNumber.MatchString(target) {
@@ -193,7 +192,7 @@ func isNumbered(heading, number string) bool {
 		return false
 	}
 	words := strings.Fields(heading)
-	return slices.ContainsFunc(words[:min(len(words), 2)], func(word string) bool { return strings.TrimRight(word, ".:") == number })
+	return slices.ContainsFunc(lists.First(words, 2), func(word string) bool { return strings.TrimRight(word, ".:") == number })
 }
 
 // Find returns the nodes within n that have the fragment as their anchor or local ID, or failing

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/docugraph/docugraph/internal/base/lists"
 )
 
 // severalRanges matches "path:1-9,40-72".
@@ -32,11 +34,7 @@ func (g *Graph) ResolveAll(target string) ([]*Node, error) {
 	case 0:
 		return nil, err
 	case 1:
-		var roots []*Node
-		for _, document := range g.DocumentsUnder(folders[0]) {
-			roots = append(roots, document.Root())
-		}
-		return roots, nil
+		return lists.Map(g.DocumentsUnder(folders[0]), (*Document).Root), nil
 	default:
 		return nil, &AmbiguousError{Target: target, Candidates: folders}
 	}

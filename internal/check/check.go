@@ -97,7 +97,7 @@ func (p *Project) document(path string) *graph.Document {
 
 // liveItems returns the whole project's work that is not archived.
 func (p *Project) liveItems() []*graph.Node {
-	return slices.DeleteFunc(slices.Clone(p.Work.Items()), func(item *graph.Node) bool { return item.Document.Archived })
+	return lists.Filter(p.Work.Items(), func(item *graph.Node) bool { return !item.Document.Archived })
 }
 
 // hasNode reports whether a node of the documents that are reported on passes a test.

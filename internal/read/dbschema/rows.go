@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
 )
 
@@ -77,7 +78,7 @@ func (l *lexer) insertedRows() (rows graph.Span) {
 				rows.Start = t.span.Start
 			}
 			rows.End = t.span.End
-			hasData = hasData || t.kind == literal || t.kind == quoted || t.kind == word && '0' <= t.text[0] && t.text[0] <= '9'
+			hasData = hasData || t.kind == literal || t.kind == quoted || t.kind == word && name.IsDigit(t.text[0])
 		case t.is("VALUES", "VALUE", "SELECT", "SET"):
 			rows.End = t.span.End
 		}

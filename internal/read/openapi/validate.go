@@ -11,6 +11,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 )
 
@@ -30,8 +31,8 @@ var errUnavailable = errors.New("not a file of the project")
 // A contract whose syntax or references are broken is skipped: the graph has those diagnostics,
 // and the loader would only stop at the first of them.
 func Validate(g *graph.Graph) []graph.Diagnostic {
-	contracts := slices.DeleteFunc(slices.Clone(g.Documents()), func(d *graph.Document) bool {
-		return d.Layout != layout || d.Archived || !MayBeContract(d.Text)
+	contracts := lists.Filter(g.Documents(), func(d *graph.Document) bool {
+		return d.Layout == layout && !d.Archived && MayBeContract(d.Text)
 	})
 	found := make([][]graph.Diagnostic, len(contracts))
 	parallel.For(len(contracts), func(i int) { found[i] = validate(g, contracts[i]) })

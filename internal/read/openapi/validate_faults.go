@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/read/facts"
 )
@@ -27,7 +28,7 @@ func (r *reader) diagnose(contract *file, faults [][]error) []graph.Diagnostic {
 	}
 	var found facts.Faults
 	seen := map[finding]bool{}
-	for _, fault := range faults[:min(len(faults), maxFaults)] {
+	for _, fault := range lists.First(faults, maxFaults) {
 		if slices.ContainsFunc(fault, func(err error) bool { return errors.Is(err, errUnavailable) }) {
 			return nil
 		}

@@ -181,7 +181,7 @@ func underscored(headings []Heading, slug func(string) string) []string {
 }
 
 func nextUnderscored(anchor string) string {
-	stem := strings.TrimRight(anchor, "0123456789")
+	stem := name.WithoutNumber(anchor)
 	if number, err := strconv.Atoi(anchor[len(stem):]); err == nil && strings.HasSuffix(stem, "_") {
 		return stem + strconv.Itoa(number+1)
 	}
