@@ -17,7 +17,7 @@ var githubCommands = map[graph.Severity]string{isError: "error", isWarning: "war
 func (r *Report) WriteGitHub(out *bytes.Buffer) {
 	data := strings.NewReplacer("%", "%25")
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
-	for _, f := range gravestFirst(r.Diagnostics) {
+	for _, f := range mostSevereFirst(r.Diagnostics) {
 		file := property.Replace(display.Inert(path.Join(r.Folder, f.Path)))
 		fmt.Fprintf(out, "::%s file=%s,line=%d,", githubCommands[f.Severity], file, f.Line)
 		if f.EndLine == f.Line {

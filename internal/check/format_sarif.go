@@ -23,7 +23,7 @@ type object = map[string]any
 
 var sarifLevels = map[graph.Severity]string{isError: "error", isWarning: "warning", isNote: "note"}
 
-// WriteSARIF writes the report as SARIF 2.1.0. Of too many findings it keeps the gravest, and says so.
+// WriteSARIF writes the report as SARIF 2.1.0. Of too many findings it keeps the most severe, and says so.
 func (r *Report) WriteSARIF(out *bytes.Buffer, version string) {
 	rules := make([]object, len(Rules))
 	for i, rule := range Rules {

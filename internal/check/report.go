@@ -6,7 +6,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 )
 
-// Severities lists the severities, the gravest first.
+// Severities lists the severities, the most severe first.
 var Severities = []graph.Severity{isError, isWarning, isNote}
 
 // A Report is the outcome of validating. The counts are of all findings, listed or not.
@@ -29,7 +29,7 @@ type Report struct {
 // ReportOptions say what fails a report, and what it lists.
 type ReportOptions struct {
 	Strict     bool           // warnings fail too
-	Least      graph.Severity // the least grave that is listed
+	Least      graph.Severity // the least severe that is listed
 	Limit      int            // the most to list, of which the most severe are chosen; zero for all
 	BySeverity bool           // else they stand in the order of the files
 }
@@ -54,7 +54,7 @@ func NewReport(findings []Finding, options ReportOptions) *Report {
 		}
 	}
 	if options.BySeverity {
-		report.Diagnostics = gravestFirst(report.Diagnostics)
+		report.Diagnostics = mostSevereFirst(report.Diagnostics)
 	}
 	report.Omitted = len(findings) - len(report.Diagnostics)
 	return report
@@ -76,7 +76,7 @@ func (o ReportOptions) room(counts map[graph.Severity]int) map[graph.Severity]in
 	return room
 }
 
-func gravestFirst(findings []Finding) []Finding {
+func mostSevereFirst(findings []Finding) []Finding {
 	return slices.SortedStableFunc(slices.Values(findings), func(a, b Finding) int {
 		return slices.Index(Severities, a.Severity) - slices.Index(Severities, b.Severity)
 	})

@@ -74,7 +74,7 @@ func (p *Project) covering(requirement *graph.Node, inherited map[inheritance][]
 			}
 			from := inheritance{drift.Citer(edge.From), len(drift.RequirementsAt(edge.To)) > 0}
 			if _, known := inherited[from]; !known {
-				inherited[from] = p.heirs(from)
+				inherited[from] = p.inheritingWork(from)
 			}
 			isCited = isCited || len(inherited[from]) > 0 || p.Work.Item(from.citer) != nil
 			for _, item := range inherited[from] {
@@ -97,8 +97,8 @@ type inheritance struct {
 	direct bool // it names requirements, among which that work may pick, and not a decision or a file
 }
 
-// heirs returns the work that is bound by a citation, except what is cancelled.
-func (p *Project) heirs(from inheritance) (items []*graph.Node) {
+// inheritingWork returns the work that is bound by a citation, except what is cancelled.
+func (p *Project) inheritingWork(from inheritance) (items []*graph.Node) {
 	skip := func(item *graph.Node) bool {
 		return p.Work.IsDropped(item) || from.direct && p.Work.Drifts.Narrows(item, from.citer)
 	}

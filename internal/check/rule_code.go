@@ -39,14 +39,14 @@ func unknownCitations(p *Project, report reporter) {
 			if c.Form != graph.FormID || len(ids) == 0 {
 				continue
 			}
-			if _, isJudged := isUnknown[c.Target]; !isJudged {
+			if _, isChecked := isUnknown[c.Target]; !isChecked {
 				isUnknown[c.Target] = !p.knows(c.Target)
 			}
 			if !isUnknown[c.Target] || !p.wouldBeIndexed(file.Path) {
 				continue
 			}
 			document := p.sourceDocument(file.Path)
-			if c.Span.End > len(document.Text) || isExcused(document.Text, c.Span) { // it may have changed since it was indexed
+			if c.Span.End > len(document.Text) || isSuppressed(document.Text, c.Span) { // it may have changed since it was indexed
 				continue
 			}
 			severity, suggestion := isWarning, "correct the ID, or remove it"
@@ -104,7 +104,7 @@ func (p *Project) knows(id string) bool {
 		slices.ContainsFunc(p.Graph.Documents(), func(d *graph.Document) bool { _, found := facts.FindWord(d.Text, id); return found })
 }
 
-func isExcused(text string, at graph.Span) bool {
+func isSuppressed(text string, at graph.Span) bool {
 	return strings.Contains(text[source.LineStart(text, at.Start):source.LineEnd(text, at.Start)], directive)
 }
 

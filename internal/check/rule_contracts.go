@@ -12,7 +12,7 @@ const (
 
 func invalidContracts(p *Project, report reporter) { p.reportContracts(invalidOpenAPI, report) }
 
-// uncheckedContracts reports those that are too large to judge, unless nobody wants them contractsOnce.
+// uncheckedContracts reports those that are too large to validate, unless validating them is switched off.
 func uncheckedContracts(p *Project, report reporter) {
 	if p.Severities[invalidOpenAPI] != isOff {
 		p.reportContracts(limitExceeded, report)

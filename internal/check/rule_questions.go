@@ -34,7 +34,7 @@ func openQuestions(p *Project, report reporter) {
 				continue
 			}
 			open[document] = slices.DeleteFunc(open[document], func(at graph.Span) bool {
-				if !source.Span.Contains(at) || !p.concerns(item, workAround(document, at)) {
+				if !source.Span.Contains(at) || !p.concerns(item, enclosingWork(document, at)) {
 					return false
 				}
 				report(document, at, isWarning,
@@ -56,8 +56,8 @@ func (p *Project) concerns(item, owner *graph.Node) bool {
 	return owner == nil || owner == item || slices.Contains(p.Work.Ancestors(item), p.Work.Item(owner))
 }
 
-// workAround returns the innermost story or task that holds a span, or nil.
-func workAround(document *graph.Document, at graph.Span) (owner *graph.Node) {
+// enclosingWork returns the innermost story or task that holds a span, or nil.
+func enclosingWork(document *graph.Document, at graph.Span) (owner *graph.Node) {
 	for _, node := range document.Nodes {
 		if node.Kind.IsWork() && node.Span.Contains(at) {
 			owner = node

@@ -34,14 +34,14 @@ func (p *Project) suppress(all []graph.Diagnostic, inScope func(string) bool) (k
 		at := position{s.document.Path, s.line}
 		byPosition[at] = append(byPosition[at], s)
 	}
-	kept = slices.DeleteFunc(all, func(d graph.Diagnostic) (excused bool) {
+	kept = slices.DeleteFunc(all, func(d graph.Diagnostic) (suppressed bool) {
 		for _, s := range slices.Concat(byPosition[position{d.Path, wholeFile}], byPosition[position{d.Path, d.Line}]) {
 			if s.code == "" || s.code == d.Code {
 				s.used = true
-				excused = true
+				suppressed = true
 			}
 		}
-		return excused
+		return suppressed
 	})
 	dropped = len(all) - len(kept)
 	if p.Severities[badSuppression] != isOff {

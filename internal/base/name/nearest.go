@@ -51,8 +51,8 @@ func Nearest(wanted string, candidates []string) []string {
 // Suggest returns the candidate that wanted is most likely a typo of, or "" when none is close.
 func Suggest(wanted string, candidates []string) string {
 	// A typo changes a third of a name at most, within these bounds.
-	const leastSlips, maxSlips = 2, 6
-	best, limit := "", min(max(leastSlips, len(wanted)/3), maxSlips)
+	const minEdits, maxEdits = 2, 6
+	best, limit := "", min(max(minEdits, len(wanted)/3), maxEdits)
 	for _, candidate := range candidates {
 		if gap := len(candidate) - len(wanted); gap > limit || -gap > limit {
 			continue

@@ -16,7 +16,7 @@ func (p *Project) Fix(faults []graph.Diagnostic) (*Plan, error) {
 			conflicted[diagnostic.Path] = true
 		}
 	}
-	history := historyCheck{Project: p, plan: plan, files: map[Move]Kinship{}, sections: map[*graph.Node]bool{}}
+	history := historyCheck{Project: p, plan: plan, files: map[Move]PathHistory{}, sections: map[*graph.Node]bool{}}
 	for _, fault := range faults {
 		if fault.Code == "stale-link" || fault.Code == "stale-reference" {
 			fault.Replacement = history.replacement(fault)

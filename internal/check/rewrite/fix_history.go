@@ -12,12 +12,12 @@ import (
 )
 
 // A historyCheck asks git about stale references. The documents alone seldom prove that a file has
-// moved or a heading was renumbered; their history can prove the move, or show a deleted namesake.
+// moved or a heading was renumbered; their history can prove the move, or show that another of that name was deleted.
 type historyCheck struct {
 	*Project
 	plan     *Plan
-	files    map[Move]Kinship     // the answers so far
-	sections map[*graph.Node]bool // whether each once had a namesake
+	files    map[Move]PathHistory // the answers so far
+	sections map[*graph.Node]bool // whether each once shared its title with another
 }
 
 // replacement returns what a stale reference certainly meant, or "".
@@ -32,19 +32,20 @@ func (h historyCheck) replacement(fault graph.Diagnostic) string {
 	if !link.IsURL(ref) && strings.Contains(given, "/") && !strings.HasPrefix(given, ".") {
 		gone = path.Clean("/" + given)[1:] // such a path is written from the root
 	}
-	kinship := Unknown
+	answer := Unknown
 	if given != "" && gone != end.Document.Path {
-		kinship = h.kinship(gone, end.Document)
+		answer = h.compare(gone, end.Document)
 	}
 	var doubt string
 	switch {
-	case fault.Replacement == "" && (kinship == Moved || kinship == NeverWas && h.startsElsewhere(fault.Path, given, end.Document)):
+	case fault.Replacement == "" &&
+		(answer == Moved || answer == NeverExisted && h.startsElsewhere(fault.Path, given, end.Document)):
 		return link.Respell(h.Graph, ref, fault.Path, end.Document.Path) + link.AfterPath(ref)
 	case fault.Replacement == "":
 		return ""
-	case kinship == Namesake:
+	case answer == Coexisted:
 		doubt = fmt.Sprintf("%s was deleted, and %s is another file", gone, end.Document.Path)
-	case ref.Fragment != "" && !strings.EqualFold(name.Unescaped(ref.Fragment), end.Anchor) && h.hadNamesake(end):
+	case ref.Fragment != "" && !strings.EqualFold(name.Unescaped(ref.Fragment), end.Anchor) && h.hadDuplicateTitle(end):
 		doubt = fmt.Sprintf("%s once had another section named like %q", end.Document.Path, end.Title)
 	default:
 		return fault.Replacement
@@ -53,10 +54,10 @@ func (h historyCheck) replacement(fault graph.Diagnostic) string {
 	return ""
 }
 
-func (h historyCheck) kinship(gone string, document *graph.Document) Kinship {
+func (h historyCheck) compare(gone string, document *graph.Document) PathHistory {
 	pair := Move{From: gone, To: document.Path}
 	if _, asked := h.files[pair]; !asked {
-		h.files[pair] = h.Kinship(gone, document)
+		h.files[pair] = h.CompareHistory(gone, document)
 	}
 	return h.files[pair]
 }
@@ -72,10 +73,10 @@ func (h historyCheck) startsElsewhere(file, given string, document *graph.Docume
 	if strings.HasPrefix(given, "../") {
 		return strings.HasPrefix("/"+file, start+"/") && len(h.Graph.DocumentsEnding(tail)) == 1
 	}
-	return h.kinship(path.Join("/", start, path.Base(file))[1:], h.Graph.Document(file)) == Moved
+	return h.compare(path.Join("/", start, path.Base(file))[1:], h.Graph.Document(file)) == Moved
 }
 
-func (h historyCheck) hadNamesake(section *graph.Node) bool {
+func (h historyCheck) hadDuplicateTitle(section *graph.Node) bool {
 	if _, asked := h.sections[section]; !asked {
 		h.sections[section] = slices.ContainsFunc(h.Versions(section.Document.Path), func(text string) bool {
 			return link.CountNamesakes(text, section.Title) > 1

@@ -19,23 +19,23 @@ type Project struct {
 	Compile func(parse.Overlay) (*parse.Snapshot, error)
 	// Ignored reports of each file whether git ignores it, with the given ignore files in place.
 	Ignored func(files []string, ignoreFiles map[string]string) ([]bool, error)
-	// Kinship says what a document is to a file that is gone.
-	Kinship func(gone string, document *graph.Document) Kinship
+	// CompareHistory says how a document relates to a file that is gone.
+	CompareHistory func(gone string, document *graph.Document) PathHistory
 	// Versions returns the texts that a file had in its latest commits.
 	Versions func(file string) []string
 	// Citing returns the places in source files, as "path:line", whose comments or test names cite an ID.
 	Citing func(id string) []string
 }
 
-// A Kinship is what the project's history says of two paths.
-type Kinship int
+// A PathHistory is what git's history says of a missing path and an existing one.
+type PathHistory int
 
-// The kinships.
+// The answers that history can give.
 const (
-	Unknown  Kinship = iota
-	Moved            // they are one file
-	Namesake         // both existed at once
-	NeverWas         // no commit had the file that is missing
+	Unknown      PathHistory = iota
+	Moved                    // they are one file
+	Coexisted                // both existed at once, so they are different files
+	NeverExisted             // no commit had the file that is missing
 )
 
 // graphAfter returns the graph that the project will have once the plan is carried out.

@@ -41,24 +41,24 @@ type cacheFiles struct {
 
 // prune deletes the caches that were used longest ago, other than the named one, until the folder is within its bounds.
 func prune(dir, keep string, now time.Time) error {
-	pairs, doomed, err := scanFolder(dir, now)
+	caches, expired, err := scanFolder(dir, now)
 	if err != nil {
 		return err
 	}
-	slices.SortFunc(pairs, func(a, b *cacheFiles) int { return b.used.Compare(a.used) })
+	slices.SortFunc(caches, func(a, b *cacheFiles) int { return b.used.Compare(a.used) })
 	total, count, perProject := int64(0), 0, map[string]int{}
-	for _, p := range pairs {
-		project, _, _ := strings.Cut(p.name, "-")
-		full := total+p.bytes > maxBytes || count >= maxCaches || perProject[project] >= maxPerProject
-		if p.name != keep && (full || now.Sub(p.used) > maxUnusedAge) {
-			doomed = append(doomed, p.files...)
+	for _, c := range caches {
+		project, _, _ := strings.Cut(c.name, "-")
+		full := total+c.bytes > maxBytes || count >= maxCaches || perProject[project] >= maxPerProject
+		if c.name != keep && (full || now.Sub(c.used) > maxUnusedAge) {
+			expired = append(expired, c.files...)
 			continue
 		}
-		total += p.bytes
+		total += c.bytes
 		count++
 		perProject[project]++
 	}
-	for _, file := range doomed {
+	for _, file := range expired {
 		if failure := os.Remove(filepath.Join(dir, file)); !errors.Is(failure, fs.ErrNotExist) {
 			err = errors.Join(err, failure)
 		}
@@ -67,7 +67,7 @@ func prune(dir, keep string, now time.Time) error {
 }
 
 // scanFolder returns the caches in a folder, and the half-written files that nobody will finish.
-func scanFolder(dir string, now time.Time) (pairs []*cacheFiles, abandoned []string, err error) {
+func scanFolder(dir string, now time.Time) (caches []*cacheFiles, abandoned []string, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		if !cacheFileName.MatchString(entry.Name()) {
@@ -83,15 +83,15 @@ func scanFolder(dir string, now time.Time) (pairs []*cacheFiles, abandoned []str
 			}
 			continue
 		}
-		if name, _, _ := strings.Cut(entry.Name(), "."); len(pairs) == 0 || pairs[len(pairs)-1].name != name {
-			pairs = append(pairs, &cacheFiles{name: name})
+		if name, _, _ := strings.Cut(entry.Name(), "."); len(caches) == 0 || caches[len(caches)-1].name != name {
+			caches = append(caches, &cacheFiles{name: name})
 		}
-		p := pairs[len(pairs)-1]
-		p.files = append(p.files, entry.Name())
-		p.bytes += info.Size()
-		if info.ModTime().After(p.used) {
-			p.used = info.ModTime()
+		c := caches[len(caches)-1]
+		c.files = append(c.files, entry.Name())
+		c.bytes += info.Size()
+		if info.ModTime().After(c.used) {
+			c.used = info.ModTime()
 		}
 	}
-	return pairs, abandoned, err
+	return caches, abandoned, err
 }

@@ -59,9 +59,9 @@ func (rules ignoreRules) inside(folder, text string) ignoreRules {
 	return rules.with(text, rules.prefix+folder+"/")
 }
 
-// judge returns a function that reports whether a file is ignored, by these rules for the root and the text of each
+// matcher returns a function that reports whether a file is ignored, by these rules for the root and the text of each
 // folder's ignore file. The function is not safe for concurrent use.
-func (rules ignoreRules) judge(textIn func(folder string) string) func(file string) bool {
+func (rules ignoreRules) matcher(textIn func(folder string) string) func(file string) bool {
 	known := map[string]ignoreRules{}
 	var rulesIn func(folder string) ignoreRules
 	rulesIn = func(folder string) ignoreRules {

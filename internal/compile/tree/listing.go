@@ -54,7 +54,7 @@ func (l *Listing) equal(other *Listing) bool {
 
 // Ignores reports whether the ignore files in the root cover a path, which need not exist.
 func (l *Listing) Ignores(file string) bool {
-	return fs.ValidPath(file) && ignoreRules{}.judge(func(folder string) string { return l.ignoreTexts[folder] })(file)
+	return fs.ValidPath(file) && ignoreRules{}.matcher(func(folder string) string { return l.ignoreTexts[folder] })(file)
 }
 
 // LeavesOut reports whether a path is, or lies in, something that exists and is not read.

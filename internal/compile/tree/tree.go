@@ -102,7 +102,7 @@ func (t *Tree) Ignored(ctx context.Context) func(file string) bool {
 func (t *Tree) IgnoredAsListed() func(file string) bool { return t.ignoredIn(t.worktree) }
 
 func (t *Tree) ignoredIn(current worktree) func(file string) bool {
-	isIgnored := current.rules.judge(func(folder string) string {
+	isIgnored := current.rules.matcher(func(folder string) string {
 		text, _ := t.Read(path.Join(folder, IgnoreFile)) // most folders have none
 		return string(text)
 	})

@@ -13,8 +13,8 @@ import (
 	"github.com/docugraph/docugraph/internal/work"
 )
 
-// kinship asks git whether a document is a file that is gone, under another path.
-func kinship(ctx context.Context, m *work.Model, gone string, document *graph.Document) rewrite.Kinship {
+// compareHistory asks git whether a document is a file that is gone, under another path.
+func compareHistory(ctx context.Context, m *work.Model, gone string, document *graph.Document) rewrite.PathHistory {
 	if m.Repository == nil {
 		return rewrite.Unknown
 	}
@@ -25,12 +25,12 @@ func kinship(ctx context.Context, m *work.Model, gone string, document *graph.Do
 	}
 	before, after := m.Repository.Removal(ctx, prefix+gone)
 	if before == "" && m.Repository.HasWholeHistory(ctx) {
-		return rewrite.NeverWas
+		return rewrite.NeverExisted
 	} else if before == "" {
 		return rewrite.Unknown
 	}
 	if _, found := textAt(before, document.Path); found {
-		return rewrite.Namesake
+		return rewrite.Coexisted
 	}
 	// A move makes one file as it removes the other. A file from the same template that came later is none.
 	later := document.Text

@@ -57,7 +57,9 @@ func makePlan(ctx context.Context, m *work.Model, plan planner) (made *rewrite.P
 			Ignored: func(files []string, rules map[string]string) ([]bool, error) {
 				return ignored(ctx, m.Root, files, rules)
 			},
-			Kinship:  func(gone string, document *graph.Document) rewrite.Kinship { return kinship(ctx, m, gone, document) },
+			CompareHistory: func(gone string, document *graph.Document) rewrite.PathHistory {
+				return compareHistory(ctx, m, gone, document)
+			},
 			Versions: func(file string) []string { return versions(ctx, m, file) },
 			Citing:   func(id string) []string { return placesCiting(ctx, m, id) },
 		})
