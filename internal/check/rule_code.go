@@ -39,14 +39,14 @@ func unknownCitations(p *Project, report reporter) {
 			if c.Form != graph.FormID || len(ids) == 0 {
 				continue
 			}
-			if _, isJudged := isUnknown[c.Target]; !isJudged {
+			if _, isChecked := isUnknown[c.Target]; !isChecked {
 				isUnknown[c.Target] = !p.knows(c.Target)
 			}
 			if !isUnknown[c.Target] || !p.wouldBeIndexed(file.Path) {
 				continue
 			}
 			document := p.sourceDocument(file.Path)
-			if c.Span.End > len(document.Text) || isExcused(document.Text, c.Span) { // it may have changed since it was indexed
+			if c.Span.End > len(document.Text) || isSuppressed(document.Text, c.Span) { // it may have changed since it was indexed
 				continue
 			}
 			severity, suggestion := isWarning, "correct the ID, or remove it"
@@ -107,7 +107,7 @@ func (p *Project) knows(id string) bool {
 		})
 }
 
-func isExcused(text string, at graph.Span) bool {
+func isSuppressed(text string, at graph.Span) bool {
 	return strings.Contains(text[source.LineStart(text, at.Start):source.LineEnd(text, at.Start)], directive)
 }
 
@@ -165,7 +165,7 @@ func missingSources(p *Project, report reporter) {
 // isLiveSpec reports whether a document says how things are, as against how they were or how work went.
 func (p *Project) isLiveSpec(document *graph.Document) bool {
 	root := document.Root()
-	isRecord := root.Kind == graph.KindPlan || vocab.TopicsOf(code.Stem(document.Path))&(vocab.Progress|vocab.Plans) != 0
+	isRecord := root.Kind == graph.KindPlan || vocab.TopicsOf(name.Stem(document.Path))&(vocab.Progress|vocab.Plans) != 0
 	if !document.IsMarkdown() || document.Archived || isRecord || root.Kind.IsWork() || drift.Successor(p.Graph, root) != nil {
 		return false
 	}

@@ -4,6 +4,7 @@ package name
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -148,6 +149,9 @@ func Path(path string) string {
 	return strings.ToLower(Composed(strings.ReplaceAll(path, `\`, "/")))
 }
 
+// Stem returns a file's name without its folder and extension.
+func Stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
 // Unescaped returns a link's text without its percent-encoding, or as it is if that is malformed.
 func Unescaped(text string) string {
 	if decoded, err := url.PathUnescape(text); err == nil {
@@ -177,6 +181,19 @@ func Slug(heading string) string {
 		}
 	}
 	return string(slug)
+}
+
+// Slugs counts the uses of each slug in one file.
+type Slugs map[string]int
+
+// Unique numbers a slug that is taken, as GitHub does: setup, setup-1, setup-2.
+func (uses Slugs) Unique(slug string) string {
+	anchor := slug
+	for ; uses[anchor] > 0; uses[slug]++ {
+		anchor = slug + "-" + strconv.Itoa(uses[slug])
+	}
+	uses[anchor]++
+	return anchor
 }
 
 // WithoutNumber returns an ID without the digits that end it.
