@@ -224,3 +224,13 @@ func TestARevertedCommitIsNoSignOfWork(t *testing.T) {
 		}
 	}
 }
+
+func TestComparingWithARevisionRunsNoMonitorOfTheRepository(t *testing.T) {
+	dir := testproject.Repository(t, shop)
+	testproject.Put(t, dir, "src/new.go", "package src\n")
+	testproject.Git(t, dir, "config", "core.fsmonitor", "touch ran; false")
+	sinceHead(t, dir)
+	if _, err := os.Stat(filepath.Join(dir, "ran")); err == nil {
+		t.Error("the monitor ran")
+	}
+}

@@ -53,8 +53,7 @@ func (r *Repository) IndexFile() string { return filepath.Join(r.Dir, "index") }
 
 // Tracked returns the paths of the tracked files, from the top of the worktree, sorted.
 func (r *Repository) Tracked(ctx context.Context) ([]string, error) {
-	// A file system monitor is a program that the configuration names, and a read runs none.
-	output, err := r.Run(ctx, "-c", "core.fsmonitor=", "ls-files", "-z")
+	output, err := r.Run(ctx, "ls-files", "-z")
 	if err != nil || output == "" {
 		return nil, err
 	}
@@ -66,7 +65,7 @@ func (r *Repository) Skipped(ctx context.Context) (paths []string) {
 	if _, err := os.Stat(filepath.Join(r.Dir, "info", "sparse-checkout")); err != nil {
 		return nil
 	}
-	output, _ := r.Run(ctx, "-c", "core.fsmonitor=", "ls-files", "-z", "-t") // where git cannot say, none is known
+	output, _ := r.Run(ctx, "ls-files", "-z", "-t") // where git cannot say, none is known
 	for entry := range strings.SplitSeq(output, "\x00") {
 		if path, isSkipped := strings.CutPrefix(entry, "S "); isSkipped {
 			paths = append(paths, path)

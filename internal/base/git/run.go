@@ -44,7 +44,8 @@ func (r *Repository) runWithInput(ctx context.Context, input string, arguments .
 // runWithEnv is runWithInput with more variables in the environment.
 func (r *Repository) runWithEnv(ctx context.Context, variables []string, input string, arguments ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
-	command := exec.CommandContext(ctx, "git", arguments...)
+	// A file system monitor is a program that the configuration names, and a read runs none.
+	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor="}, arguments...)...)
 	command.Dir = r.Top
 	command.Stdin = strings.NewReader(input)
 	command.Stdout = &stdout
@@ -57,15 +58,18 @@ func (r *Repository) runWithEnv(ctx context.Context, variables []string, input s
 	command.Env = append(command.Env, variables...)
 	err := command.Run()
 	output := strings.TrimSuffix(stdout.String(), "\n")
+	// Options, with settings as their values, may stand before the command's name.
+	isName := func(argument string) bool { return !strings.HasPrefix(argument, "-") && !strings.Contains(argument, "=") }
+	called := arguments[max(0, slices.IndexFunc(arguments, isName))]
 	switch {
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
 		return output, nil
 	case ctx.Err() != nil:
-		return output, &commandError{command: arguments[0], stderr: "it did not finish in time", err: ctx.Err()}
+		return output, &commandError{command: called, stderr: "it did not finish in time", err: ctx.Err()}
 	case errors.Is(err, exec.ErrNotFound):
-		return "", &commandError{command: arguments[0], stderr: "git is not installed, or not on the PATH", err: err}
+		return "", &commandError{command: called, stderr: "git is not installed, or not on the PATH", err: err}
 	}
-	return output, &commandError{command: arguments[0], stderr: stderr.String(), err: err}
+	return output, &commandError{command: called, stderr: stderr.String(), err: err}
 }
 
 // splitNUL returns the entries of what git prints with -z.

@@ -98,7 +98,10 @@ func (rules ignoreRules) ignores(file string, isFolder bool) bool {
 	if rules.all {
 		return true
 	}
-	subject := rules.subject(file)
+	subject := strings.TrimRight(rules.subject(file), "/")
+	if subject == "" {
+		return false
+	}
 	first, last := subject[strings.LastIndexByte(subject, '/')+1], subject[len(subject)-1]
 	for i := len(rules.list) - 1; i >= 0; i-- {
 		if rule := &rules.list[i]; rule.pattern.allows(first, last) && rule.matches(subject, isFolder) {

@@ -4,6 +4,7 @@ import "testing"
 
 func FuzzIgnoreRules(f *testing.F) {
 	f.Add("*.md\n!/a/**\n[!x]{y}\\ \n\\", "a/b.md")
+	f.Add("a", "/")
 	f.Fuzz(func(t *testing.T, text, name string) {
 		file := "docs/x" + name
 		ignoreRules{}.inside("docs", text).withoutCatchAll("docs").ignores(file, true)

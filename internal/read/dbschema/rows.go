@@ -29,7 +29,7 @@ func withoutRows(text string) string {
 			rows = l.copiedRows()
 		case mayStart && t.is("INSERT", "REPLACE", "UPSERT", "MERGE"),
 			// UPDATE also starts lines within a table's definition, and INSERT may be in or after a WITH clause.
-			startsStatement && t.is("UPDATE"), bordersClause && t.is("INSERT"):
+			startsStatement && t.is("UPDATE", "WITH"), bordersClause && t.is("INSERT"):
 			rows = l.insertedRows()
 		case t.is("lowrite"): // how pg_dump writes a large object
 			for next := l.next(); !endsStatement(next) && rows.End == 0; next = l.next() {

@@ -12,6 +12,7 @@ func TestDataRowsAreLeftOutOfADump(t *testing.T) {
 		"COPY":                 "COPY public.users (id, email) FROM stdin;\n1\tit's SECRET\n2\tCREATE SECRET\n\\.\n",
 		"COPY with options":    "COPY users FROM STDIN\nWITH (FORMAT csv);\n1,SECRET\n\\.\n",
 		"psql's copy":          "\\copy users from stdin\n1\tSECRET\n\\.\n",
+		"values in a with":     "WITH v(m) AS (VALUES ('SECRET')) INSERT INTO users SELECT m FROM v;\n",
 		"several lines":        "INSERT INTO users VALUES\n(1, 'a;\nCREATE SECRET'),\n(2, E'it\\'s; SECRET');\n",
 		"two on a line":        "INSERT INTO users VALUES (1, 'C:\\'); INSERT INTO users VALUES (2, '; SECRET');\n",
 		"MySQL":                "CREATE TABLE `m` (a int) ENGINE=InnoDB;\nREPLACE INTO `m` VALUES (1,'\\'); SECRET'),(2,\"SECRET\");\n",
