@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/read/markdown"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
@@ -99,4 +100,43 @@ func (r *Reader) isPeerHeading(later, first *markdown.Block) bool {
 // HasTitleBefore reports whether the front matter, or a heading before an offset, titles the file.
 func (r *Reader) HasTitleBefore(offset int) bool {
 	return r.title >= 0 && r.markdown.Blocks[r.title].Span.Start < offset || r.frontMatterValue(vocab.Title) != ""
+}
+
+// tracksTasks reports whether several headings or rows of the file are tasks with a status of their own. The steps of a single
+// task have none.
+func (r *Reader) tracksTasks() bool {
+	leadsTask := func(text string) bool {
+		lead, ok := r.leadingID(text)
+		return ok && r.words.PrefixKind(lead.prefix) == graph.KindTask
+	}
+	isStatus := func(field bodyField) bool { return field.sense == vocab.Status }
+	tracked, inTask := 0, false
+	for i := range r.markdown.Blocks {
+		switch block := &r.markdown.Blocks[i]; {
+		case block.Kind == markdown.Heading:
+			inTask = i != r.title && leadsTask(withoutNumbering(block.Title))
+		case inTask && slices.ContainsFunc(r.blockFields(i), isStatus):
+			tracked, inTask = tracked+1, false
+		}
+	}
+	return tracked > 1 || r.trackedRows(leadsTask) > 1
+}
+
+// trackedRows counts the rows that give a task and its status, outside the sections that only refer to other work.
+func (r *Reader) trackedRows(leadsTask func(string) bool) (count int) {
+	refersLevel := 0
+	for i := range r.markdown.Blocks {
+		block := &r.markdown.Blocks[i]
+		if block.Kind == markdown.Heading && i != r.title {
+			refersLevel = openLevel(refersLevel, block, onlyRefers(r.words.Sense(vocab.Normalize(block.Title)).Role()))
+		}
+		if block.Kind != markdown.Row || refersLevel > 0 || len(block.Cells) == 0 || firstCellIsLink(block) {
+			continue
+		}
+		columns := r.columns(block.Header)
+		if hasColumn(columns, vocab.Status) && !columns[0].sense.IsDirection() && leadsTask(r.Document.Slice(block.Cells[0])) {
+			count++
+		}
+	}
+	return count
 }

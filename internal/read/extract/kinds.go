@@ -87,6 +87,8 @@ func (r *Reader) kindInFolder() graph.Kind {
 		return "" // 001-analysis.md copies its task's number and fields
 	case kind.IsWork() && !name.HasDigit(r.Root.Local) && vocab.IsCalledSpec(r.Document):
 		return graph.KindSpec // it has a status and criteria, as work does
+	case kind == graph.KindTask && r.Root.Local == "" && r.tracksTasks():
+		return "" // its criteria and dependencies are those of a whole phase
 	case inFolderOfOneEpic && r.HasFieldOrSection(vocab.Status) && r.HasFieldOrSection(vocab.DependsOn):
 		return graph.KindTask
 	case !kind.IsWork(), name.HasDigit(r.Root.Local), r.isTrackedAsWork():

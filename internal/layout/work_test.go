@@ -1,0 +1,37 @@
+package layout
+
+import (
+	"cmp"
+	"strings"
+	"testing"
+)
+
+// wantWork compares the work in a file, as "name status" for each item, with what is wanted.
+func wantWork(t *testing.T, path, text, want string) {
+	t.Helper()
+	var got []string
+	for _, node := range read(path, text).Document.Nodes {
+		switch {
+		case !node.Kind.IsWork():
+		case node.Parent == nil:
+			got = append(got, strings.TrimSpace("file "+string(node.Status)))
+		default:
+			got = append(got, strings.TrimSpace(cmp.Or(node.Local, node.Anchor)+" "+string(node.Status)))
+		}
+	}
+	if strings.Join(got, ", ") != want {
+		t.Errorf("%s with %q has %q, want %q", path, text, got, want)
+	}
+}
+
+func TestCriteriaDoNotHideTheTasksOfAPhase(t *testing.T) {
+	const (
+		path     = "docs/tasks/phase-3.md"
+		criteria = "\n## Acceptance Criteria\n- [ ] The gate opens\n"
+		table    = "| ID | Title | Status |\n|-|-|-|\n| T1 | Hinge | Done |\n| T2 | Latch | Todo |\n"
+	)
+	wantWork(t, path, "# Gate\n### T1: Hinge\nStatus: Done\n### T2: Latch\nStatus: Todo\n"+criteria, "T1 DONE, T2 TODO")
+	wantWork(t, path, "# Gate\n"+table+criteria, "T1 DONE, T2 TODO")
+	wantWork(t, path, "# Gate\nStatus: Todo\n### Task 1: Hinge\n### Task 2: Latch\n"+criteria, "file TODO")
+	wantWork(t, path, "# Gate\nStatus: Todo\n## Dependencies\n"+table+criteria, "file TODO")
+}
