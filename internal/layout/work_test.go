@@ -35,3 +35,10 @@ func TestCriteriaDoNotHideTheTasksOfAPhase(t *testing.T) {
 	wantWork(t, path, "# Gate\nStatus: Todo\n### Task 1: Hinge\n### Task 2: Latch\n"+criteria, "file TODO")
 	wantWork(t, path, "# Gate\nStatus: Todo\n## Dependencies\n"+table+criteria, "file TODO")
 }
+
+func TestAWordWithADigitNamesNoTask(t *testing.T) {
+	wantWork(t, "docs/setup.md", "# Setup\n- [ ] S3 keys rotate\n- [ ] S3 logs expire\n- [ ] FTS5 is compiled in\n", "")
+	wantWork(t, "docs/setup.md", "# Setup\n- [ ] A1 Dig\n- [x] A2 Pour\n- [ ] B01 Paint\n- [ ] C1: Dry\n", "A1 TODO, A2 DONE, B01 TODO, C1 TODO")
+	wantWork(t, "tasks.md", "- [ ] S3 keys\n- [ ] 30-day trial\n- [ ] 80% coverage\n- [ ] 4 Paint\n",
+		"s3-keys TODO, 30-day-trial TODO, 80-coverage TODO, 4 TODO")
+}

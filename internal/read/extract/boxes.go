@@ -31,7 +31,7 @@ func (r *itemReader) isTaskBox(item *markdown.Block, container *graph.Node, role
 		return true
 	case inWork:
 		// Inside another task a box needs a number, or it is only a step.
-		isNumbered := hasTaskNumber(text) || hasTaskFields(text) || numberLength(text) > 0 && !onlyRefers(role)
+		isNumbered := hasTaskNumber(text) || hasTaskFields(text) || numberLength(text) > 0 && !onlyRefers(role) && !quantity.MatchString(text)
 		return isNumbered && !isReferenceList(label) && (r.ListsTasks || r.boxTasks[container])
 	case !r.ListsTasks:
 		isNumbered := hasTaskNumber(text) || hasTaskFields(text) || r.PlansWork && item.Number != "" && item.Within < 0
@@ -87,11 +87,14 @@ func (r *Reader) inReviewChecklist(node *graph.Node) bool {
 // cutTaskNumber cuts the number from the start of a box's text, where it may be bold or struck out.
 func cutTaskNumber(text string) (number, rest string) {
 	bare := strings.TrimLeft(text, "*~")
-	if number = leadingNumber(bare); number == "" || len(bare) < len(text) && !hasTaskNumber(text) {
+	if number = leadingNumber(bare); number == "" || len(bare) < len(text) && !hasTaskNumber(text) || quantity.MatchString(bare) {
 		return "", text
 	}
 	return number, bare[len(number):]
 }
+
+// quantity matches a number that is part of a longer word: "7-year", "99.9%", "24/7", "1,000".
+var quantity = regexp.MustCompile(`^\d[\d.]*(?:-\p{Ll}|[%+]|[/,]\d)`)
 
 // hasTaskNumber reports whether text starts with "1.2 ", "3. " or "3) ", and not with a quantity such as "3 retries" or
 // "99.9%".
