@@ -42,3 +42,8 @@ func TestAWordWithADigitNamesNoTask(t *testing.T) {
 	wantWork(t, "tasks.md", "- [ ] S3 keys\n- [ ] 30-day trial\n- [ ] 80% coverage\n- [ ] 4 Paint\n",
 		"s3-keys TODO, 30-day-trial TODO, 80-coverage TODO, 4 TODO")
 }
+
+func TestARemarkAfterTagsSetsATaskAside(t *testing.T) {
+	wantWork(t, "tasks.md", "- [ ] T001 [P] [DEFERRED] Paint\n- [ ] T002 [P] [US1] Dropped: Sand\n- [ ] T003 [P] Deferred loading\n",
+		"T001 BLOCKED, T002 CANCELLED, T003 TODO")
+}

@@ -90,10 +90,7 @@ func asideRemark(node *graph.Node) (graph.Status, string) {
 		title, _, _ = strings.Cut(node.Text(), "\n")
 	}
 	title = strings.TrimRight(title, ".* ")
-	var remarks []string
-	if end := strings.IndexAny(title, ":：])—"); end > 0 {
-		remarks = append(remarks, title[:end])
-	}
+	remarks := leadingRemarks(title)
 	if open := strings.LastIndexAny(title, "([（"); open >= 0 && strings.TrimRight(title, ")]）") != title {
 		remarks = append(remarks, title[open:])
 	}
@@ -120,4 +117,19 @@ func asideRemark(node *graph.Node) (graph.Status, string) {
 		}
 	}
 	return "", ""
+}
+
+// leadingRemarks returns the tags that start a title, such as [P], and what follows them up to a colon, bracket or dash.
+func leadingRemarks(title string) (remarks []string) {
+	for {
+		end := strings.IndexAny(title, ":：])—")
+		if end <= 0 {
+			return remarks
+		}
+		remarks = append(remarks, title[:end])
+		if title[0] != '[' || title[end] != ']' {
+			return remarks
+		}
+		title = strings.TrimLeft(title[end+1:], " *")
+	}
 }
