@@ -46,7 +46,7 @@ func (s *scanner) colon(at int) int {
 		return next
 	}
 	written, bold, ok := s.labelBefore(at)
-	if !ok {
+	if !ok || s.inBraces(at) {
 		return next
 	}
 	label := vocab.Normalize(written)
@@ -57,6 +57,12 @@ func (s *scanner) colon(at int) int {
 		s.current = s.inherited // the next field of the line
 	}
 	return next
+}
+
+// inBraces reports whether a position lies in data such as {epic: 18, story: 120}, whose keys are no labels.
+func (s *scanner) inBraces(at int) bool {
+	before := s.text[min(at, max(s.entry.Start, at-hintReach)):at]
+	return strings.LastIndexByte(before, '{') > strings.LastIndexAny(before, "}`\n")
 }
 
 // labelBefore returns the words between a colon and the mark, or the start of the sentence, before it.

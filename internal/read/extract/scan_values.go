@@ -205,12 +205,21 @@ func (s *scanner) listedNumbers(m member, number string) (end int, ok bool) {
 	if isScore := s.text[span.End:min(span.End+1, s.entry.End)] == "/"; isScore && s.inFrontMatter && !hasBrief(s.Root) {
 		return 0, false // "33/38 met"
 	}
+	if s.isOwnNumber(number) {
+		return m.end, true
+	}
 	s.add(facts.Value, number, span)
 	s.inNumbers = true
 	if end = s.continuation(series{form: facts.Value}, number, span); end > m.span.End {
 		return end, true
 	}
 	return m.end, true
+}
+
+// isOwnNumber reports whether a field is like "Story: 2" in story 3.2, which gives the item's place in its epic.
+func (s *scanner) isOwnNumber(number string) bool {
+	item := s.owner(s.container)
+	return s.current.sense == vocab.Family && s.words.Kind(s.current.label) == item.Kind && strings.HasSuffix(item.Local, "."+number)
 }
 
 // isListedName reports whether a member may be a file's name. In front matter any word may; in the body it needs a digit or
