@@ -106,7 +106,8 @@ func (m *Model) Select(request SelectRequest) (matches []*graph.Node, list TaskL
 // NothingReady says in words why there is nothing to start.
 func (l TaskList) NothingReady() string {
 	if len(l.HeldUp) == 0 && l.WithoutStatus == 0 {
-		return "nothing is ready: there is no unfinished work"
+		return "nothing is ready: no unfinished task or story was found; " +
+			"if work is left, such as a phase that has no plan yet, docugraph doctor says how the files are read"
 	}
 	text := "nothing is ready:"
 	for _, note := range l.Notes {

@@ -69,6 +69,11 @@ func TestNothingReadyCountsWhatStatesNoStatus(t *testing.T) {
 	wantRefusal(t, failure(s.StartNext(t.Context(), work.SelectRequest{})), fault.Refused, "2 items without a status", "docugraph task list", "docugraph start")
 }
 
+func TestNothingReadyDoesNotCallUnreadWorkFinished(t *testing.T) {
+	s := agentIn(t, testproject.Write(t, "-- notes.md --\n# Notes\n\n- [ ] Oil the gate\n"), "a")
+	wantRefusal(t, failure(s.StartNext(t.Context(), work.SelectRequest{})), fault.Refused, "no unfinished task or story was found")
+}
+
 const gsdPhase = ".planning/phases/01-a/"
 
 var gsdPlans = "-- " + gsdPhase + "01-01-PLAN.md --\n---\nplan: 01\n---\n<objective>\nRead the gauge.\n</objective>\n" +
