@@ -85,6 +85,8 @@ func (l *linker) declared(ref *facts.Ref, to *graph.Node) edgeKind {
 		return undeclared
 	case sense == vocab.Parent:
 		return forward(graph.PartOf)
+	case sense == vocab.Implements && isTask(ref.From) && isTask(to) && l.words.ExactSense(ref.Label) == vocab.None:
+		return undeclared // "Tax requirements: as in T-2" only has the word in it
 	case sense == vocab.Implements, sense == vocab.Validates:
 		return implementation(ref, to)
 	case sense == vocab.Affects && ref.From.Kind == graph.KindDecision:

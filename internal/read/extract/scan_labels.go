@@ -107,6 +107,9 @@ func (s *scanner) phrase(at int, first string) int {
 	if !s.phraseApplies(phrase, at, object) {
 		return 0
 	}
+	if sense == vocab.Downstream && strings.Trim(s.text[min(s.sentence, at):at], " \n*_") != "" {
+		phrase.sense = vocab.OutOfScope // in "T-1 (prerequisite for T-2)" it is not this item that T-2 waits for
+	}
 	s.current = phrase
 	s.scope = s.depth
 	return len(rest) - len(object)
@@ -165,6 +168,9 @@ func (s *scanner) phraseApplies(phrase labelContext, at int, object string) bool
 	case vocab.OutOfScope, vocab.Related:
 		_, named := s.identifierAt(strings.TrimLeft(object, "[`"))
 		return named || s.current.sense.Declares()
+	case vocab.Downstream:
+		_, named := s.identifierAt(strings.TrimLeft(object, "[`"))
+		return named && s.current.sense == vocab.DependsOn
 	case vocab.SupersededBy:
 		isValue := strings.HasSuffix(strings.TrimRight(s.text[min(s.sentence, at):at], " *_"), ":") // "Status: superseded by"
 		return isValue || s.isOwnSubject(at)

@@ -1,6 +1,7 @@
 package vocab
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -44,7 +45,7 @@ func (v *Vocabulary) indexOpenings() {
 			note(words, func(o *opening) { o.numbered = true })
 		}
 	}
-	for _, words := range inversions {
+	for _, words := range slices.Concat(inversions, usingWords) {
 		note(words, func(*opening) {})
 	}
 }
@@ -83,12 +84,17 @@ func (v *Vocabulary) ContractLabel(first, text string) (graph.Kind, int) {
 // LeadsNumbered reports whether a lower-case word starts a longer name for a prefix, as "user" does in "user story 4".
 func (v *Vocabulary) LeadsNumbered(word string) bool { return v.openings[word].numbered }
 
-// Inverts reports whether text starts with words such as "depends on this", which reverse the sentence's references.
+// Inverts reports whether text starts with words such as "depends on this" or "uses the API built here", which reverse the
+// sentence's references.
 func Inverts(text string) bool {
-	return text != "" && slices.ContainsFunc(inversions, func(words string) bool {
-		return lower(text[0]) == words[0] && hasPrefixFold(text, words)
-	})
+	starts := func(words string) bool { return lower(text[0]) == words[0] && hasPrefixFold(text, words) }
+	return text != "" && (slices.ContainsFunc(inversions, starts) || slices.ContainsFunc(usingWords, starts) && madeHere().MatchString(text))
 }
+
+var madeHere = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[^.,;]{1,120}\s(?:built|made|created|added|defined|established|introduced|implemented|produced|` +
+		`provided)\s(?:here|in this|by this)\b`)
+})
 
 func hasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)

@@ -17,7 +17,7 @@ var labelWords = []struct {
 		*fora de escopo, *hors du périmètre, *nicht im umfang, *nicht enthalten, *nicht ziele, *fuori ambito, *не входит,
 		非スコープ, 非対象, *範囲外, *範圍外, *非目標, *不在范围, *不在範圍, *범위 외, *범위 밖`},
 	{Downstream, `*downstream, blocks, blocking, unblocks, enables, *derived, *dependents, required by, needed by, used by,
-		consumed by, depended on by, blocked stories, blocked tasks, *implemented by,
+		consumed by, depended on by, blocked stories, blocked tasks, *implemented by, ` + prerequisiteOf + `,
 		 bloquea, bloque, blockiert, bloqueia, successors, блокирует,
 		*下流, *後続, *下游, *后续任务, *后续依赖, *被依赖, *后置任务, *후속,
 		*後續任務, *後續依賴, *被依賴, *後置任務, *被依存, ブロック先, blocca, desbloquea, desbloqueia, débloque, nachfolger`},
@@ -94,6 +94,10 @@ var labelWords = []struct {
 	{Priority, `priority, prioridad, priorité, priorität, prioridade, 優先度, 优先级, 優先級, 優先順序, 우선순위, priorità, приоритет`},
 }
 
+// prerequisiteOf names the work that waits, although "prerequisite" alone names what is waited for.
+const prerequisiteOf = `prerequisite for, prerequisite of, prerequisite to, prerequisito de, prerequisito para, prerrequisito de,
+	prerrequisito para, prérequis pour, voraussetzung für`
+
 // phraseWords lists what, in running text, sets the sense of the references that follow.
 var phraseWords = map[Sense]string{
 	DependsOn: `depends on, depend on, dependent on, blocked by, requires, builds on, derived from, after, depende de, depende da,
@@ -103,6 +107,7 @@ var phraseWords = map[Sense]string{
 	Inputs: `see, per, read, follow, follows, following, according to, refer to, based on, described in, defined in, specified in,
 		documented in, detailed in, outlined in, ver, véase, según, veja, conforme, voir, selon, siehe, gemäß, laut,
 		vedi, см, согласно`,
+	Downstream:   prerequisiteOf,
 	Parent:       "part of, subtask of",
 	SupersededBy: "superseded by, superceded by, replaced by",
 	Supersedes:   "supersedes, supercedes",
@@ -161,6 +166,9 @@ var nothingWords = []string{
 // inversions say that the references before them in the sentence depend on this item.
 var inversions = []string{"depends on this", "depend on this", "depends on it", "depend on it", "builds on this",
 	"build on this", "consumes this", "consume this", "blocked by this", "requires this", "will ", "can run", "may run"}
+
+// usingWords do so too, if what is used is then said to be made here.
+var usingWords = []string{"uses ", "reuses ", "consumes ", "calls ", "needs ", "extends ", "relies on ", "builds on ", "depends on "}
 
 var statusWords = map[graph.Status]string{
 	graph.StatusDiscovery: `discovery, draft, proposed, idea, refinement, triage, needs refinement, experimental, borrador,
