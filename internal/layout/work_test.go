@@ -47,3 +47,21 @@ func TestARemarkAfterTagsSetsATaskAside(t *testing.T) {
 	wantWork(t, "tasks.md", "- [ ] T001 [P] [DEFERRED] Paint\n- [ ] T002 [P] [US1] Dropped: Sand\n- [ ] T003 [P] Deferred loading\n",
 		"T001 BLOCKED, T002 CANCELLED, T003 TODO")
 }
+
+func TestACopyOfAListIsArchived(t *testing.T) {
+	for _, c := range []struct {
+		path, task string
+		want       bool
+	}{
+		{"tasks_backup.md", "Paint", true},
+		{"TODO.old.md", "Paint the old gate", true},
+		{"tasks copy 2.md", "Paint", true},
+		{"tasks-backup.md", "Schedule a backup", false},
+		{"tasks-household.md", "Paint", false},
+		{"tasks-nightly-backup.md", "Paint", false},
+	} {
+		if got := read(c.path, "- [ ] T001 "+c.task+"\n").Document.Archived; got != c.want {
+			t.Errorf("%s: archived is %v", c.path, got)
+		}
+	}
+}

@@ -77,6 +77,7 @@ func NewReader(filePath, text string, words *vocab.Vocabulary) *Reader {
 		dashCancels: sync.OnceValue(func() bool { return DashCancels(text) }),
 	}
 	file.Diagnostics = r.markdown.Diagnostics
+	file.Document.Archived = file.Document.Archived || r.isCopyOfList()
 	r.identify()
 	return r
 }

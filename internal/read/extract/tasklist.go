@@ -2,6 +2,7 @@ package extract
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,20 @@ var taskListNames = []string{"tasks", "todo", "todos", "backlog", "tareas", "tas
 // IsNamedAsTaskList reports whether the file has a name such as tasks.md or TODO.md.
 func (r *Reader) IsNamedAsTaskList() bool {
 	return slices.Contains(taskListNames, r.Stem) || strings.HasPrefix(r.Stem, "tasks-") || EndsInWord(r.Stem, "tasks")
+}
+
+var copyName = regexp.MustCompile(`^(.+?)[-_. ]+\(?(old|bak|orig|backup|copy|original)[-_. \d)]*$`)
+
+// isCopyOfList reports whether the file is like tasks.old.md or tasks_backup.md. A list that speaks of backups is about them.
+func (r *Reader) isCopyOfList() bool {
+	if !slices.ContainsFunc(taskListNames, func(list string) bool { return strings.HasPrefix(r.Stem, list) }) {
+		return false
+	}
+	match := copyName.FindStringSubmatch(r.Stem)
+	if match == nil || !slices.Contains(taskListNames, match[1]) {
+		return false
+	}
+	return slices.Contains([]string{"old", "bak", "orig"}, match[2]) || !strings.Contains(strings.ToLower(r.text), match[2])
 }
 
 // planWords name a file or folder in which work is laid out.
