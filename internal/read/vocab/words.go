@@ -18,7 +18,7 @@ var labelWords = []struct {
 		非スコープ, 非対象, *範囲外, *範圍外, *非目標, *不在范围, *不在範圍, *범위 외, *범위 밖`},
 	{Downstream, `*downstream, blocks, blocking, unblocks, enables, *derived, *dependents, required by, needed by, used by,
 		consumed by, depended on by, blocked stories, blocked tasks, *implemented by, ` + prerequisiteOf + `,
-		 bloquea, bloque, blockiert, bloqueia, successors, блокирует,
+		 bloquea, bloque, blockiert, bloqueia, successors, блокирует, блокує,
 		*下流, *後続, *下游, *后续任务, *后续依赖, *被依赖, *后置任务, *후속,
 		*後續任務, *後續依賴, *被依賴, *後置任務, *被依存, ブロック先, blocca, desbloquea, desbloqueia, débloque, nachfolger`},
 	{Related, `*related, relates to, cross references, cross reference, *see also, further reading, siblings,
@@ -57,7 +57,8 @@ var labelWords = []struct {
 		*依賴, *相依, *前置任務, 前置条件, 前置條件, 前提条件, 전제 조건, 사전 조건, 前置, 先決條件, 先决条件, *先行タスク,
 		*abhängig von, *abhängigkeit, hängt ab von, *blockiert durch, *blockiert von, voraussetzung, voraussetzungen, vorgänger,
 		dépendance, *bloqué par, *bloquée par, prérequis, pré requis, dependência, *bloqueado por, *bloqueada por, pré requisitos,
-		prerrequisitos, requisitos previos, requiere, requer, *dipendenze, *dipende da, prerequisiti, зависимость, заблокировано`},
+		prerrequisitos, requisitos previos, requiere, requer, *dipendenze, *dipende da, prerequisiti, зависимость, заблокировано,
+		залежність, залежності, *залежить від, блокується`},
 	{Validates, `validates, verifies, valida, 検証対象, 验证`},
 	{Implements, `implements, satisfies, fulfills, fulfils, addresses, covers, traces to, trace, traces, traceability, realizes,
 		*requirements, *requirement, requirement ids, req, reqs, requirements covered, functional requirements,
@@ -102,7 +103,7 @@ const prerequisiteOf = `prerequisite for, prerequisite of, prerequisite to, prer
 var phraseWords = map[Sense]string{
 	DependsOn: `depends on, depend on, dependent on, blocked by, requires, builds on, derived from, after, depende de, depende da,
 		depende do, bloqueado por, bloqueada por, dépend de, bloqué par, abhängig von, hängt ab von, blockiert durch, dipende da,
-		зависит от`,
+		зависит от, залежить від`,
 	Implements: "implements, satisfies, fulfills, fulfils, implementa, implémente, implementiert, реализует",
 	Inputs: `see, per, read, follow, follows, following, according to, refer to, based on, described in, defined in, specified in,
 		documented in, detailed in, outlined in, ver, véase, según, veja, conforme, voir, selon, siehe, gemäß, laut,
@@ -160,7 +161,7 @@ const documentWords = "spec, specs, specification, specifications, design, prd, 
 var nothingWords = []string{
 	"nil", "not applicable", "not blocked", "independent", "nada", "nichts", "rien", "nessuno",
 	"none", "n/a", "nothing", "null", "tbd", "ninguna", "ninguno", "aucune", "keine",
-	"aucun", "nenhuma", "nenhum", "nessuna", "нет", "なし", "無し", "无", "無", "没有", "沒有", "없음",
+	"aucun", "nenhuma", "nenhum", "nessuna", "нет", "немає", "なし", "無し", "无", "無", "没有", "沒有", "없음",
 }
 
 // inversions say that the references before them in the sentence depend on this item.
