@@ -65,3 +65,8 @@ func TestACopyOfAListIsArchived(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatHoldsAfterWorkIsNoTask(t *testing.T) {
+	wantWork(t, "PLAN.md", "# План\n## Кроки\n- [ ] Фарба\n## Критерії завершення\n- [ ] Паркан сухий\n", "фарба TODO")
+	wantWork(t, "PLAN.md", "# Plan\n| After task | State |\n|-|-|\n| Task 1 | The gate hangs |\n", "")
+}

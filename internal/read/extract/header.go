@@ -134,7 +134,7 @@ func (r *Reader) trackedRows(leadsTask func(string) bool) (count int) {
 			continue
 		}
 		columns := r.columns(block.Header)
-		if hasColumn(columns, vocab.Status) && !columns[0].sense.IsDirection() && leadsTask(r.Document.Slice(block.Cells[0])) {
+		if hasColumn(columns, vocab.Status) && !r.headsReferences(columns[0]) && leadsTask(r.Document.Slice(block.Cells[0])) {
 			count++
 		}
 	}

@@ -21,7 +21,7 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 		return container
 	}
 	columns := r.columns(row.Header)
-	if columns[0].sense.IsDirection() {
+	if r.headsReferences(columns[0]) {
 		return container // its entries are references
 	}
 	hasDependencies := slices.ContainsFunc(columns, func(column labelContext) bool {
@@ -62,6 +62,12 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	}
 	r.afterID[index] = row.Cells[0].End
 	return node
+}
+
+// headsReferences reports whether a first column is like "Depends on" or "After task".
+func (r *Reader) headsReferences(column labelContext) bool {
+	direction, kind, _ := strings.Cut(column.label, " ")
+	return column.sense.IsDirection() || r.words.Numbered(kind) != "" && r.words.ExactSense(direction) == vocab.DependsOn
 }
 
 // rowTitle returns the title of a row whose first cell is only an ID: the cell under a heading such as "Title" or "Task", else
