@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 	"testing"
+
+	"github.com/docugraph/docugraph/internal/read/facts"
 )
 
 // wantWork compares the work in a file, as "name status" for each item, with what is wanted.
@@ -69,4 +71,13 @@ func TestACopyOfAListIsArchived(t *testing.T) {
 func TestWhatHoldsAfterWorkIsNoTask(t *testing.T) {
 	wantWork(t, "PLAN.md", "# План\n## Кроки\n- [ ] Фарба\n## Критерії завершення\n- [ ] Паркан сухий\n", "фарба TODO")
 	wantWork(t, "PLAN.md", "# Plan\n| After task | State |\n|-|-|\n| Task 1 | The gate hangs |\n", "")
+}
+
+func TestANumberedRowStandsForTheFileThatItsColumnNames(t *testing.T) {
+	for file, want := range map[string]bool{"phase-2.md": true, "phase-3.md": false, "sprint-2.md": false} {
+		row := read("tasks.md", "| Phase | Title | Status | Doc |\n|-|-|-|-|\n| 2 | Paint | Todo | [more]("+file+") |\n").Document.Nodes[1]
+		if _, got := row.Field(facts.FieldOwnFile); got != want {
+			t.Errorf("%s: own file is %v", file, got)
+		}
+	}
 }

@@ -98,6 +98,9 @@ func (r *Reader) noteOwnFile(item *graph.Node, block *markdown.Block) {
 			base := path.Base(target)
 			digit := max(name.IndexDigit(base), 0)
 			prefix := name.Prefix(item.Local)
+			if prefix == "" && block.Kind == markdown.Row && strings.EqualFold(r.columns(block.Header)[0].label, name.Prefix(base)) {
+				prefix = name.Prefix(base) // 2 under "Phase" is phase-2.md
+			}
 			isOwn = name.ID(leadingNumber(base[digit:])) == name.ID(item.Local[max(name.IndexDigit(item.Local), 0):]) &&
 				(prefix == name.Prefix(base) || isTaskSeries(prefix) && isTaskSeries(name.Prefix(base)) || isOwn)
 		}
