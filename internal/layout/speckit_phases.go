@@ -52,7 +52,7 @@ func specKitPhases(document *graph.Document, _ Finder) []Stage {
 		since = append(since, i)
 	}
 	addStatedOrder(document, stages)
-	return stages
+	return statedTaskOrder(document, stages)
 }
 
 // phasesOf returns the outermost sections among which a list's tasks are divided.

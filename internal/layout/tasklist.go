@@ -16,6 +16,7 @@ var taskList = Layout{
 	identify:  identifyFeatureFile,
 	connect:   (*extract.Reader).ConnectBeside,
 	OnlyTasks: true,
+	stages:    func(list *graph.Document, _ Finder) []Stage { return statedTaskOrder(list, nil) },
 	progressMark: func(d *graph.Document) string {
 		if strings.Contains("/"+d.Path, "/conductor/") {
 			return "~"

@@ -81,3 +81,35 @@ func TestANumberedRowStandsForTheFileThatItsColumnNames(t *testing.T) {
 		}
 	}
 }
+
+func TestTheOrderUnderDependencies(t *testing.T) {
+	const list = "# Tasks\n- [ ] T001 Dig\n- [ ] T002 Pour\n- [ ] T003 Build\n- [ ] T004 Paint\n\n## Dependencies\n\n"
+	for line, want := range map[string]string{
+		"- T002 depends on T001":                   "T001<T002",
+		"- **T004** requires T001-T003 (the wall)": "T001<T004 T002<T004 T003<T004",
+		"```\nT001 → T002/T003 → T004\n```":        "T001<T002 T001<T003 T002<T004 T003<T004",
+		"1. T001 blocks T002 and T004":             "T001<T002 T001<T004",
+		"- T001 → T002, T003 → T004":               "",
+		"- T001 depends on T002":                   "",
+		"- T003 depends on T001 or T002":           "",
+		"- T002 depends on T009":                   "",
+		"## Renamed\n- T001 → T002":                "",
+	} {
+		for _, path := range []string{"tasks.md", "specs/001-wall/tasks.md"} {
+			var got []string
+			stages := Stages(read(path, list+line+"\n").Document, nil)
+			for _, stage := range stages {
+				for _, before := range stage.After {
+					for _, earlier := range stages[before].Required {
+						for _, later := range stage.Tasks {
+							got = append(got, earlier.Local+"<"+later.Local)
+						}
+					}
+				}
+			}
+			if strings.Join(got, " ") != want {
+				t.Errorf("%s with %q gives %q, want %q", path, line, got, want)
+			}
+		}
+	}
+}
