@@ -33,6 +33,7 @@ func TestCriteriaDoNotHideTheTasksOfAPhase(t *testing.T) {
 		table    = "| ID | Title | Status |\n|-|-|-|\n| T1 | Hinge | Done |\n| T2 | Latch | Todo |\n"
 	)
 	wantWork(t, path, "# Gate\n### T1: Hinge\nStatus: Done\n### T2: Latch\nStatus: Todo\n"+criteria, "T1 DONE, T2 TODO")
+	wantWork(t, path, "# Gate\n| # | Task | Status |\n|-|-|-|\n| G1 | Hinge | Done |\n| G2 | Latch | Todo |\n"+criteria, "G1 DONE, G2 TODO")
 	wantWork(t, path, "# Gate\n"+table+criteria, "T1 DONE, T2 TODO")
 	wantWork(t, path, "# Gate\nStatus: Todo\n### Task 1: Hinge\n### Task 2: Latch\n"+criteria, "file TODO")
 	wantWork(t, path, "# Gate\nStatus: Todo\n## Dependencies\n"+table+criteria, "file TODO")

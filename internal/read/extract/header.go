@@ -105,25 +105,28 @@ func (r *Reader) HasTitleBefore(offset int) bool {
 // tracksTasks reports whether several headings or rows of the file are tasks with a status of their own. The steps of a single
 // task have none.
 func (r *Reader) tracksTasks() bool {
-	leadsTask := func(text string) bool {
-		lead, ok := r.leadingID(text)
-		return ok && r.words.PrefixKind(lead.prefix) == graph.KindTask
-	}
 	isStatus := func(field bodyField) bool { return field.sense == vocab.Status }
 	tracked, inTask := 0, false
 	for i := range r.markdown.Blocks {
 		switch block := &r.markdown.Blocks[i]; {
 		case block.Kind == markdown.Heading:
-			inTask = i != r.title && leadsTask(withoutNumbering(block.Title))
+			inTask = i != r.title && r.leadsTask(withoutNumbering(block.Title), false)
 		case inTask && slices.ContainsFunc(r.blockFields(i), isStatus):
 			tracked, inTask = tracked+1, false
 		}
 	}
-	return tracked > 1 || r.trackedRows(leadsTask) > 1
+	return tracked > 1 || r.trackedRows() > 1
+}
+
+// leadsTask reports whether a text starts with a task's ID. In a table of tasks, the prefix need not be known.
+func (r *Reader) leadsTask(text string, amongTasks bool) bool {
+	lead, ok := r.leadingID(text)
+	kind := r.words.PrefixKind(lead.prefix)
+	return ok && (kind == graph.KindTask || kind == "" && amongTasks)
 }
 
 // trackedRows counts the rows that give a task and its status, outside the sections that only refer to other work.
-func (r *Reader) trackedRows(leadsTask func(string) bool) (count int) {
+func (r *Reader) trackedRows() (count int) {
 	refersLevel := 0
 	for i := range r.markdown.Blocks {
 		block := &r.markdown.Blocks[i]
@@ -134,7 +137,8 @@ func (r *Reader) trackedRows(leadsTask func(string) bool) (count int) {
 			continue
 		}
 		columns := r.columns(block.Header)
-		if hasColumn(columns, vocab.Status) && !r.headsReferences(columns[0]) && leadsTask(r.Document.Slice(block.Cells[0])) {
+		if hasColumn(columns, vocab.Status) && !r.headsReferences(columns[0]) &&
+			r.leadsTask(r.Document.Slice(block.Cells[0]), r.namesTasks(columns)) {
 			count++
 		}
 	}

@@ -148,6 +148,6 @@ func hasColumn(columns []labelContext, sense vocab.Sense) bool {
 	return slices.ContainsFunc(columns, func(c labelContext) bool { return c.sense == sense })
 }
 
-func (r *itemReader) namesTasks(columns []labelContext) bool {
+func (r *Reader) namesTasks(columns []labelContext) bool {
 	return slices.ContainsFunc(columns, func(c labelContext) bool { return r.words.Numbered(c.label) == "TASK" })
 }
