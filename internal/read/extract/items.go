@@ -20,7 +20,7 @@ type itemReader struct {
 	scenario  *graph.Node         // the one that the block before began or continued
 	criteria  map[*graph.Node]int // how many each item has so far
 	listedIDs map[string]bool     // the IDs that checkboxes have defined so far
-	boxSeries map[string]bool     // by prefix: whether boxes start with several of its IDs; nil until isTerm needs it
+	inSeries  map[string]bool     // by prefix: whether boxes or rows start with several of its IDs; nil until isTerm needs it
 }
 
 // read returns the node that contains a block: a new one, or the given container.
@@ -178,24 +178,24 @@ func (r *itemReader) itemDefines(item *markdown.Block, container *graph.Node, le
 	return lead.separated || !lead.isWordAndNumber() && strings.HasPrefix(r.Document.Slice(item.Text), "**")
 }
 
-// isTerm reports whether what leads a box is a word such as S3 or FTS5, and no ID: it has an unknown prefix, no hyphen and no
-// padding, and no other box of the file is in its series.
+// isTerm reports whether what leads a box or row is a word such as S3 or FTS5, and no ID: it has an unknown prefix, no hyphen
+// and no padding, and no other box or row of the file is in its series.
 func (r *itemReader) isTerm(id identifier) bool {
 	if r.words.PrefixKind(id.prefix) != "" || strings.Contains(id.text, "-") || strings.HasPrefix(id.text, id.prefix+"0") {
 		return false
 	}
-	if r.boxSeries == nil {
-		r.boxSeries = map[string]bool{}
+	if r.inSeries == nil {
+		r.inSeries = map[string]bool{}
 		first := map[string]string{}
 		for i := range r.markdown.Blocks {
-			if block := &r.markdown.Blocks[i]; hasCheckbox(block) {
+			if block := &r.markdown.Blocks[i]; hasCheckbox(block) || block.Kind == markdown.Row {
 				lead, _ := r.leadingID(r.Document.Slice(block.Text))
 				first[lead.prefix] = cmp.Or(first[lead.prefix], lead.text)
-				r.boxSeries[lead.prefix] = r.boxSeries[lead.prefix] || first[lead.prefix] != lead.text
+				r.inSeries[lead.prefix] = r.inSeries[lead.prefix] || first[lead.prefix] != lead.text
 			}
 		}
 	}
-	return !r.boxSeries[id.prefix]
+	return !r.inSeries[id.prefix]
 }
 
 // isLikeOwnID reports whether an ID is of the series that the file's own work item is in.

@@ -35,7 +35,7 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	lead, ok := r.rowLead(first, columns[0])
 	if ofTasks && first != "" && leadingNumber(first) == first {
 		lead.identifier = identifier{prefix: "TASK", number: first, text: "TASK-" + first}
-	} else if !ok || lead.isWordAndNumber() && lead.title != "" {
+	} else if !ok || lead.title != "" && (lead.isWordAndNumber() || !lead.separated && r.isTerm(lead.identifier)) {
 		return container
 	}
 	// A row that gives dependencies is a definition in any file, since it may be their only source.
