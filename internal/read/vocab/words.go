@@ -11,6 +11,7 @@ var labelWords = []struct {
 }{
 	{OutOfScope, `*out of scope, *non goals, *not in scope, not included, excluded, exclusions, *future work, future,
 		future enhancements, future considerations, follow ups, follow up, next steps, next, deferred, parallelism,
+		next task, next story, наступна задача, следующая задача,
 		*parallel, can run with, conflicts with, alternatives, *alternatives considered, *rejected alternatives, children,
 		*fuera de alcance, *fuera del alcance, *hors périmètre, *fora do escopo, *not to build, *not to do, *do not,
 		*対象外, *スコープ外, *范围外, *不包含, *非目标, *제외, *하지 않, *вне рамок,
