@@ -76,6 +76,7 @@ func TestWhatAFileDefines(t *testing.T) {
 		{"numbered rows of tasks", "a.md", "| # | Task | Status |\n|-|-|-|\n| 1 | Parser | Todo |\n", "task 1"},
 		{"numbered rows of anything else", "a.md", "| # | Risk | Status |\n|-|-|-|\n| 1 | Flood | Open |\n", ""},
 		{"a word that starts a row", "a.md", "| Risk | Cure |\n|-|-|\n| FTS5 is absent | Build it |\n", ""},
+		{"words that start bold text", "a.md", "**K8s secrets:**\n\n- **K3s nodes** are small\n", ""},
 		{"a series that starts rows", "a.md", "| Risk | Cure |\n|-|-|\n| R1 Flood | Dam |\n| R2 Fire | Hose |\n", "requirement R1, requirement R2"},
 		{"a row among the criteria", "US-1.md", "## Acceptance Criteria\n| ID | Text |\n|-|-|\n| CHK-1 | Fast |\n", "criterion CHK-1"},
 		{"criteria under a label in a list", "US-1.md", "- Acceptance criteria:\n  - [ ] Fast\n", "criterion AC-1"},

@@ -20,7 +20,7 @@ type itemReader struct {
 	scenario  *graph.Node         // the one that the block before began or continued
 	criteria  map[*graph.Node]int // how many each item has so far
 	listedIDs map[string]bool     // the IDs that checkboxes have defined so far
-	inSeries  map[string]bool     // by prefix: whether boxes or rows start with several of its IDs; nil until isTerm needs it
+	inSeries  map[string]bool     // by prefix: whether blocks start with several of its IDs; nil until isTerm needs it
 }
 
 // read returns the node that contains a block: a new one, or the given container.
@@ -175,11 +175,12 @@ func (r *itemReader) itemDefines(item *markdown.Block, container *graph.Node, le
 	if item.Within >= 0 && container.Kind.IsWork() && (item.Number == "" || r.words.PrefixKind(lead.prefix) != graph.KindCriterion) {
 		return false // inside a task, "**Property 5: …**" says what the task is about
 	}
-	return lead.separated || !lead.isWordAndNumber() && strings.HasPrefix(r.Document.Slice(item.Text), "**")
+	isBold := strings.HasPrefix(r.Document.Slice(item.Text), "**")
+	return lead.separated || isBold && !lead.isWordAndNumber() && !r.isTerm(lead.identifier)
 }
 
-// isTerm reports whether what leads a box or row is a word such as S3 or FTS5, and no ID: it has an unknown prefix, no hyphen
-// and no padding, and no other box or row of the file is in its series.
+// isTerm reports whether what leads a block is a word such as S3 or FTS5, and no ID: it has an unknown prefix, no hyphen and no
+// padding, and no other block of the file is in its series.
 func (r *itemReader) isTerm(id identifier) bool {
 	if r.words.PrefixKind(id.prefix) != "" || strings.Contains(id.text, "-") || strings.HasPrefix(id.text, id.prefix+"0") {
 		return false
@@ -188,8 +189,9 @@ func (r *itemReader) isTerm(id identifier) bool {
 		r.inSeries = map[string]bool{}
 		first := map[string]string{}
 		for i := range r.markdown.Blocks {
-			if block := &r.markdown.Blocks[i]; hasCheckbox(block) || block.Kind == markdown.Row {
-				lead, _ := r.leadingID(r.Document.Slice(block.Text))
+			block := &r.markdown.Blocks[i]
+			lead, ok := r.leadingID(r.Document.Slice(block.Text))
+			if ok && block.Kind != markdown.Code && !strings.HasSuffix(lead.text, "s") { // K3s and K8s are no series
 				first[lead.prefix] = cmp.Or(first[lead.prefix], lead.text)
 				r.inSeries[lead.prefix] = r.inSeries[lead.prefix] || first[lead.prefix] != lead.text
 			}
