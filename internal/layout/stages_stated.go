@@ -9,6 +9,7 @@ import (
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // This file reads the order that a list gives its own tasks under "Dependencies".
@@ -24,8 +25,8 @@ var (
 	// orderMember matches an ID or a range, and the mark that joins it to the next.
 	orderMember = regexp.MustCompile(`^ *(` + taskID + `)(?: ?[-–] ?(` + taskID + `))? *(, and |[,&/+]|and )?`)
 	// orderVerb matches what stands between two groups. Its submatch is set if the first group waits for the second.
-	orderVerb = regexp.MustCompile(`^ *(?:→|-+>|blocks? |(?:must (?:be )?completed? )?before |` +
-		`(depends? on|requires?|(?:is |are )?blocked by) )`)
+	orderVerb = regexp.MustCompile(`^ *(?:─*→|[-─┬]+>|blocks? |(?:must (?:be )?completed? )?before |` +
+		`((?:: )?(?:depends? on|requires?|(?:can (?:run|start) )?after|(?:is |are )?blocked by) |: ))`)
 )
 
 // statedTaskOrder adds a pair of stages for each "T002 depends on T001" or "T001 → T002". A task waits only for those above it,
@@ -34,8 +35,7 @@ func statedTaskOrder(list *graph.Document, stages []Stage) []Stage {
 	var order *taskOrder
 	readTo := 0
 	for _, section := range list.Nodes[1:] {
-		if section.Kind != graph.KindSection || section.Span.Start < readTo || !orderHeading.MatchString(section.Title) ||
-			section.WorkItem() != nil || len(tasksIn(section)) > 0 {
+		if section.Kind != graph.KindSection || section.Span.Start < readTo || !statesOrder(section) {
 			continue
 		}
 		if order == nil {
@@ -49,6 +49,11 @@ func statedTaskOrder(list *graph.Document, stages []Stage) []Stage {
 		readTo = section.Span.End
 	}
 	return stages
+}
+
+func statesOrder(section *graph.Node) bool {
+	isHeaded := section.Role == graph.RoleInputs || orderHeading.MatchString(section.Title)
+	return isHeaded && section.WorkItem() == nil && len(tasksIn(section)) == 0
 }
 
 type taskOrder struct {
@@ -81,6 +86,9 @@ func (o *taskOrder) stagesOf(line string, first int) (stages []Stage) {
 		if written := object[:len(object)-len(rest)]; orderVerb.MatchString(rest) &&
 			(strings.Contains(written, ",") || strings.Contains(written, "and")) {
 			break // in "T1 → T2, T3 → T4" the comma may part two statements
+		}
+		if sense, _ := vocab.PhraseStarting(strings.TrimSpace(rest)); verb[1] == ": " && sense != vocab.DependsOn {
+			break // after a bare colon the verb comes last, as in Korean or Japanese
 		}
 		later := left
 		if verb[1] != "" {
