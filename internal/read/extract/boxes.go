@@ -31,7 +31,8 @@ func (r *itemReader) isTaskBox(item *markdown.Block, container *graph.Node, role
 		return true
 	case inWork:
 		// Inside another task a box needs a number, or it is only a step.
-		isNumbered := hasTaskNumber(text) || hasTaskFields(text) || numberLength(text) > 0 && !onlyRefers(role) && !quantity.MatchString(text)
+		number, _ := cutTaskNumber(text)
+		isNumbered := hasTaskNumber(text) || hasTaskFields(text) || number != "" && !onlyRefers(role)
 		return isNumbered && !isReferenceList(label) && (r.ListsTasks || r.boxTasks[container])
 	case !r.ListsTasks:
 		isNumbered := hasTaskNumber(text) || hasTaskFields(text) || r.PlansWork && item.Number != "" && item.Within < 0

@@ -88,7 +88,8 @@ func (v *Vocabulary) LeadsNumbered(word string) bool { return v.openings[word].n
 // sentence's references.
 func Inverts(text string) bool {
 	starts := func(words string) bool { return lower(text[0]) == words[0] && hasPrefixFold(text, words) }
-	return text != "" && (slices.ContainsFunc(inversions, starts) || slices.ContainsFunc(usingWords, starts) && madeHere().MatchString(text))
+	return text != "" &&
+		(slices.ContainsFunc(inversions, starts) || slices.ContainsFunc(usingWords, starts) && madeHere().MatchString(text))
 }
 
 var madeHere = sync.OnceValue(func() *regexp.Regexp {

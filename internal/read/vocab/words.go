@@ -36,7 +36,8 @@ var labelWords = []struct {
 		*受け入れ基準, *受入基準, *受け入れ条件, *受入条件, *完了条件, *验收标准, *验收条件, *인수 조건, *수용 기준, *완료 기준, *완료 조건,
 		*驗收標準, *驗收條件, *验收场景, *驗收場景, *驗收情境, *完成标准, *完成標準, 验收, 驗收, *受け入れシナリオ, *完了基準, *인수 기준, *수락 기준,
 		*criteri di accettazione, *escenarios de aceptación, *cenários de aceitação, *scénarios d acceptation,
-		*критерии завершения, *критерии готовности, *критерії завершення, *критерії готовності, *критерії приймання, *критерії прийняття`},
+		*критерии завершения, *критерии готовности, *критерії завершення, *критерії готовності,
+		*критерії приймання, *критерії прийняття`},
 	{Record, `results, result, outcome, notes, note, implementation notes, *completion notes, completion, completion record,
 		completion report, final summary, implementation summary, *verification results, *validation results, *test results,
 		*recorded results, *qa results, qa, *review notes, code review, *senior developer review, review findings, evidence,
@@ -171,7 +172,9 @@ var inversions = []string{"depends on this", "depend on this", "depends on it", 
 	"build on this", "consumes this", "consume this", "blocked by this", "requires this", "will ", "can run", "may run"}
 
 // usingWords do so too, if what is used is then said to be made here.
-var usingWords = []string{"uses ", "reuses ", "consumes ", "calls ", "needs ", "extends ", "relies on ", "builds on ", "depends on "}
+var usingWords = []string{
+	"uses ", "reuses ", "consumes ", "calls ", "needs ", "extends ", "relies on ", "builds on ", "depends on ",
+}
 
 var statusWords = map[graph.Status]string{
 	graph.StatusDiscovery: `discovery, draft, proposed, idea, refinement, triage, needs refinement, experimental, borrador,
