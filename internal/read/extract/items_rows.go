@@ -21,7 +21,7 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 		return container
 	}
 	columns := r.columns(row.Header)
-	if columns[0].sense.IsDirection() {
+	if r.headsReferences(columns[0]) {
 		return container // its entries are references
 	}
 	hasDependencies := slices.ContainsFunc(columns, func(column labelContext) bool {
@@ -35,7 +35,7 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	lead, ok := r.rowLead(first, columns[0])
 	if ofTasks && first != "" && leadingNumber(first) == first {
 		lead.identifier = identifier{prefix: "TASK", number: first, text: "TASK-" + first}
-	} else if !ok || lead.isWordAndNumber() && lead.title != "" {
+	} else if !ok || lead.title != "" && (lead.isWordAndNumber() || !lead.separated && r.isTerm(lead.identifier)) {
 		return container
 	}
 	// A row that gives dependencies is a definition in any file, since it may be their only source.
@@ -62,6 +62,12 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	}
 	r.afterID[index] = row.Cells[0].End
 	return node
+}
+
+// headsReferences reports whether a first column is like "Depends on" or "After task".
+func (r *Reader) headsReferences(column labelContext) bool {
+	direction, kind, _ := strings.Cut(column.label, " ")
+	return column.sense.IsDirection() || r.words.Numbered(kind) != "" && r.words.ExactSense(direction) == vocab.DependsOn
 }
 
 // rowTitle returns the title of a row whose first cell is only an ID: the cell under a heading such as "Title" or "Task", else
@@ -92,6 +98,9 @@ func (r *Reader) noteOwnFile(item *graph.Node, block *markdown.Block) {
 			base := path.Base(target)
 			digit := max(name.IndexDigit(base), 0)
 			prefix := name.Prefix(item.Local)
+			if prefix == "" && block.Kind == markdown.Row && strings.EqualFold(r.columns(block.Header)[0].label, name.Prefix(base)) {
+				prefix = name.Prefix(base) // 2 under "Phase" is phase-2.md
+			}
 			isOwn = name.ID(leadingNumber(base[digit:])) == name.ID(item.Local[max(name.IndexDigit(item.Local), 0):]) &&
 				(prefix == name.Prefix(base) || isTaskSeries(prefix) && isTaskSeries(name.Prefix(base)) || isOwn)
 		}
@@ -139,6 +148,6 @@ func hasColumn(columns []labelContext, sense vocab.Sense) bool {
 	return slices.ContainsFunc(columns, func(c labelContext) bool { return c.sense == sense })
 }
 
-func (r *itemReader) namesTasks(columns []labelContext) bool {
+func (r *Reader) namesTasks(columns []labelContext) bool {
 	return slices.ContainsFunc(columns, func(c labelContext) bool { return r.words.Numbered(c.label) == "TASK" })
 }

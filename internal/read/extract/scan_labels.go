@@ -46,7 +46,7 @@ func (s *scanner) colon(at int) int {
 		return next
 	}
 	written, bold, ok := s.labelBefore(at)
-	if !ok {
+	if !ok || s.inBraces(at) {
 		return next
 	}
 	label := vocab.Normalize(written)
@@ -57,6 +57,12 @@ func (s *scanner) colon(at int) int {
 		s.current = s.inherited // the next field of the line
 	}
 	return next
+}
+
+// inBraces reports whether a position lies in data such as {epic: 18, story: 120}, whose keys are no labels.
+func (s *scanner) inBraces(at int) bool {
+	before := s.text[min(at, max(s.entry.Start, at-hintReach)):at]
+	return strings.LastIndexByte(before, '{') > strings.LastIndexAny(before, "}`\n")
 }
 
 // labelBefore returns the words between a colon and the mark, or the start of the sentence, before it.
@@ -100,6 +106,9 @@ func (s *scanner) phrase(at int, first string) int {
 	object := strings.TrimLeft(rest[length:], " *_")
 	if !s.phraseApplies(phrase, at, object) {
 		return 0
+	}
+	if sense == vocab.Downstream && strings.Trim(s.text[min(s.sentence, at):at], " \n*_") != "" {
+		phrase.sense = vocab.OutOfScope // in "T-1 (prerequisite for T-2)" it is not this item that T-2 waits for
 	}
 	s.current = phrase
 	s.scope = s.depth
@@ -159,6 +168,9 @@ func (s *scanner) phraseApplies(phrase labelContext, at int, object string) bool
 	case vocab.OutOfScope, vocab.Related:
 		_, named := s.identifierAt(strings.TrimLeft(object, "[`"))
 		return named || s.current.sense.Declares()
+	case vocab.Downstream:
+		_, named := s.identifierAt(strings.TrimLeft(object, "[`"))
+		return named && s.current.sense == vocab.DependsOn
 	case vocab.SupersededBy:
 		isValue := strings.HasSuffix(strings.TrimRight(s.text[min(s.sentence, at):at], " *_"), ":") // "Status: superseded by"
 		return isValue || s.isOwnSubject(at)

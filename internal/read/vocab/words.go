@@ -11,14 +11,15 @@ var labelWords = []struct {
 }{
 	{OutOfScope, `*out of scope, *non goals, *not in scope, not included, excluded, exclusions, *future work, future,
 		future enhancements, future considerations, follow ups, follow up, next steps, next, deferred, parallelism,
+		next task, next story, наступна задача, следующая задача,
 		*parallel, can run with, conflicts with, alternatives, *alternatives considered, *rejected alternatives, children,
 		*fuera de alcance, *fuera del alcance, *hors périmètre, *fora do escopo, *not to build, *not to do, *do not,
 		*対象外, *スコープ外, *范围外, *不包含, *非目标, *제외, *하지 않, *вне рамок,
 		*fora de escopo, *hors du périmètre, *nicht im umfang, *nicht enthalten, *nicht ziele, *fuori ambito, *не входит,
 		非スコープ, 非対象, *範囲外, *範圍外, *非目標, *不在范围, *不在範圍, *범위 외, *범위 밖`},
 	{Downstream, `*downstream, blocks, blocking, unblocks, enables, *derived, *dependents, required by, needed by, used by,
-		consumed by, depended on by, blocked stories, blocked tasks, *implemented by,
-		 bloquea, bloque, blockiert, bloqueia, successors, блокирует,
+		consumed by, depended on by, blocked stories, blocked tasks, *implemented by, ` + prerequisiteOf + `,
+		 bloquea, bloque, blockiert, bloqueia, successors, блокирует, блокує,
 		*下流, *後続, *下游, *后续任务, *后续依赖, *被依赖, *后置任务, *후속,
 		*後續任務, *後續依賴, *被依賴, *後置任務, *被依存, ブロック先, blocca, desbloquea, desbloqueia, débloque, nachfolger`},
 	{Related, `*related, relates to, cross references, cross reference, *see also, further reading, siblings,
@@ -34,7 +35,9 @@ var labelWords = []struct {
 		*critérios de aceitação, *critérios de aceite, *критерии приемки, *критерии приёмки, completion criteria,
 		*受け入れ基準, *受入基準, *受け入れ条件, *受入条件, *完了条件, *验收标准, *验收条件, *인수 조건, *수용 기준, *완료 기준, *완료 조건,
 		*驗收標準, *驗收條件, *验收场景, *驗收場景, *驗收情境, *完成标准, *完成標準, 验收, 驗收, *受け入れシナリオ, *完了基準, *인수 기준, *수락 기준,
-		*criteri di accettazione, *escenarios de aceptación, *cenários de aceitação, *scénarios d acceptation`},
+		*criteri di accettazione, *escenarios de aceptación, *cenários de aceitação, *scénarios d acceptation,
+		*критерии завершения, *критерии готовности, *критерії завершення, *критерії готовності,
+		*критерії приймання, *критерії прийняття`},
 	{Record, `results, result, outcome, notes, note, implementation notes, *completion notes, completion, completion record,
 		completion report, final summary, implementation summary, *verification results, *validation results, *test results,
 		*recorded results, *qa results, qa, *review notes, code review, *senior developer review, review findings, evidence,
@@ -57,7 +60,8 @@ var labelWords = []struct {
 		*依賴, *相依, *前置任務, 前置条件, 前置條件, 前提条件, 전제 조건, 사전 조건, 前置, 先決條件, 先决条件, *先行タスク,
 		*abhängig von, *abhängigkeit, hängt ab von, *blockiert durch, *blockiert von, voraussetzung, voraussetzungen, vorgänger,
 		dépendance, *bloqué par, *bloquée par, prérequis, pré requis, dependência, *bloqueado por, *bloqueada por, pré requisitos,
-		prerrequisitos, requisitos previos, requiere, requer, *dipendenze, *dipende da, prerequisiti, зависимость, заблокировано`},
+		prerrequisitos, requisitos previos, requiere, requer, *dipendenze, *dipende da, prerequisiti, зависимость, заблокировано,
+		залежність, залежності, *залежить від, блокується`},
 	{Validates, `validates, verifies, valida, 検証対象, 验证`},
 	{Implements, `implements, satisfies, fulfills, fulfils, addresses, covers, traces to, trace, traces, traceability, realizes,
 		*requirements, *requirement, requirement ids, req, reqs, requirements covered, functional requirements,
@@ -94,15 +98,20 @@ var labelWords = []struct {
 	{Priority, `priority, prioridad, priorité, priorität, prioridade, 優先度, 优先级, 優先級, 優先順序, 우선순위, priorità, приоритет`},
 }
 
+// prerequisiteOf names the work that waits, although "prerequisite" alone names what is waited for.
+const prerequisiteOf = `prerequisite for, prerequisite of, prerequisite to, prerequisito de, prerequisito para, prerrequisito de,
+	prerrequisito para, prérequis pour, voraussetzung für`
+
 // phraseWords lists what, in running text, sets the sense of the references that follow.
 var phraseWords = map[Sense]string{
 	DependsOn: `depends on, depend on, dependent on, blocked by, requires, builds on, derived from, after, depende de, depende da,
 		depende do, bloqueado por, bloqueada por, dépend de, bloqué par, abhängig von, hängt ab von, blockiert durch, dipende da,
-		зависит от`,
+		зависит от, залежить від`,
 	Implements: "implements, satisfies, fulfills, fulfils, implementa, implémente, implementiert, реализует",
 	Inputs: `see, per, read, follow, follows, following, according to, refer to, based on, described in, defined in, specified in,
 		documented in, detailed in, outlined in, ver, véase, según, veja, conforme, voir, selon, siehe, gemäß, laut,
 		vedi, см, согласно`,
+	Downstream:   prerequisiteOf,
 	Parent:       "part of, subtask of",
 	SupersededBy: "superseded by, superceded by, replaced by",
 	Supersedes:   "supersedes, supercedes",
@@ -155,12 +164,17 @@ const documentWords = "spec, specs, specification, specifications, design, prd, 
 var nothingWords = []string{
 	"nil", "not applicable", "not blocked", "independent", "nada", "nichts", "rien", "nessuno",
 	"none", "n/a", "nothing", "null", "tbd", "ninguna", "ninguno", "aucune", "keine",
-	"aucun", "nenhuma", "nenhum", "nessuna", "нет", "なし", "無し", "无", "無", "没有", "沒有", "없음",
+	"aucun", "nenhuma", "nenhum", "nessuna", "нет", "немає", "なし", "無し", "无", "無", "没有", "沒有", "없음",
 }
 
 // inversions say that the references before them in the sentence depend on this item.
 var inversions = []string{"depends on this", "depend on this", "depends on it", "depend on it", "builds on this",
 	"build on this", "consumes this", "consume this", "blocked by this", "requires this", "will ", "can run", "may run"}
+
+// usingWords do so too, if what is used is then said to be made here.
+var usingWords = []string{
+	"uses ", "reuses ", "consumes ", "calls ", "needs ", "extends ", "relies on ", "builds on ", "depends on ",
+}
 
 var statusWords = map[graph.Status]string{
 	graph.StatusDiscovery: `discovery, draft, proposed, idea, refinement, triage, needs refinement, experimental, borrador,
