@@ -59,7 +59,9 @@ func (r *Repository) runWithEnv(ctx context.Context, variables []string, input s
 	err := command.Run()
 	output := strings.TrimSuffix(stdout.String(), "\n")
 	// Options, with settings as their values, may stand before the command's name.
-	isName := func(argument string) bool { return !strings.HasPrefix(argument, "-") && !strings.Contains(argument, "=") }
+	isName := func(argument string) bool {
+		return !strings.HasPrefix(argument, "-") && !strings.Contains(argument, "=")
+	}
 	called := arguments[max(0, slices.IndexFunc(arguments, isName))]
 	switch {
 	case err == nil, errors.Is(err, exec.ErrWaitDelay):
