@@ -36,7 +36,7 @@ func find(x *search.Index, words string, asTyped bool) (excerpts []string) {
 func TestSpellingsOfOneNameGiveTheSameWords(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"readMetadata", "read the metadata"}, {"rpz_feeds", "RPZ feed"}, {"HTTPServer", "http server"}, {"Retries", "retry"},
-		{"US0018", "us-18"},
+		{"US0018", "us-18"}, {"ﾊﾟｽﾜｰﾄﾞ", "パスワード"}, {"\u30cf\u309a\u30b9", "パス"}, {"\u1107\u1175\u1106\u1175\u11af", "비밀"},
 	} {
 		if !slices.Equal(search.Words(pair[0]), search.Words(pair[1])) {
 			t.Errorf("%q and %q differ", pair[0], pair[1])

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/docugraph/docugraph/internal/base/name"
 )
 
@@ -254,31 +256,40 @@ func scriptOf(r rune) script {
 		return thai
 	case r >= 0x3041 && r <= 0x309F:
 		return hiragana
-	case r >= 0x30A1 && r <= 0x30FF && r != '・':
+	case r >= 0x30A1 && r <= 0x30FF && r != '・', r >= 0xFF66 && r <= 0xFF9F:
 		return katakana
 	case r >= 0x3400 && r <= 0x9FFF:
 		return han
-	case r >= 0xAC00 && r <= 0xD7A3:
+	case r >= 0xAC00 && r <= 0xD7A3, r >= 0x1100 && r <= 0x11FF:
 		return hangul
 	}
 	return spaced
 }
 
-// pairs yields each pair of characters in the run of one script at start, and returns the run's end.
-// A lone character stands for itself, unless it is a Japanese particle.
+// isVoicing reports whether r is a mark that voices the kana before it, as in a file name from macOS.
+func isVoicing(r rune) bool { return r == 0x3099 || r == 0x309A }
+
+// pairs yields each pair of characters in the run of one script at start, and returns the run's end. A lone character
+// stands for itself, unless it is a Japanese particle. Half-width and decomposed characters count as the usual ones.
 func pairs(text string, start int, yield func(Term, int)) int {
-	first, size := utf8.DecodeRuneInString(text[start:])
-	previous, end := start, start+size
-	for end < len(text) {
-		r, size := utf8.DecodeRuneInString(text[end:])
-		if scriptOf(r) != scriptOf(first) {
-			break
+	first, _ := utf8.DecodeRuneInString(text[start:])
+	written, of := text[start:], scriptOf(first)
+	if length := strings.IndexFunc(written, func(r rune) bool { return scriptOf(r) != of && !isVoicing(r) }); length >= 0 {
+		written = written[:length]
+	}
+	run := norm.NFKC.String(written)
+	previous, at := 0, start
+	for i, r := range run {
+		if i == 0 {
+			continue
 		}
-		yield(hashOf(emptyHash, text[previous:end+size]).term(), previous)
-		previous, end = end, end+size
+		yield(hashOf(emptyHash, run[previous:i+utf8.RuneLen(r)]).term(), at)
+		if previous = i; len(run) == len(written) { // else the run's start must do for all
+			at = start + i
+		}
 	}
-	if previous == start && scriptOf(first) != hiragana {
-		yield(hashOf(emptyHash, text[start:end]).term(), start)
+	if utf8.RuneCountInString(run) == 1 && of != hiragana {
+		yield(hashOf(emptyHash, run).term(), start)
 	}
-	return end
+	return start + len(written)
 }
