@@ -136,6 +136,7 @@ func (f *file) finish() *facts.File {
 		}
 	}
 	add(f.top, f.Document.Root())
+	f.noteIfLarge()
 	slices.SortStableFunc(f.Refs, func(a, b facts.Ref) int { return a.Span.Start - b.Span.Start })
 	f.Diagnostics = f.faults.Found
 	return f.File

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/getkin/kin-openapi/openapi3"
@@ -40,6 +41,9 @@ func Validate(g *graph.Graph) []graph.Diagnostic {
 }
 
 func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
+	if field, isLarge := document.Root().Field(valuesField); isLarge {
+		return unchecked(document, field.Span, tooManyValues)
+	}
 	r := newReader(func(filePath string) (string, bool) {
 		if part := g.Document(filePath); part != nil {
 			return part.Text, true
@@ -47,18 +51,32 @@ func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
 		return "", false
 	})
 	contract := r.open(document.Path, document.Text)
-	if contract.top.size() <= maxValuesValidated { // or else it is refused below, whatever it refers to
-		r.read()
-	}
+	r.read()
 	if version(contract.top) == nil || !r.isReadable() {
 		return nil
 	}
 	if exceededLimit := r.exceededLimit(); exceededLimit != "" {
-		return []graph.Diagnostic{document.Diagnose(version(contract.top).written, graph.SeverityInfo, "limit-exceeded",
-			"the contract is not checked against its specification: "+exceededLimit,
-			"check it with a tool of its own; its operations and references are read as usual")}
+		return unchecked(document, version(contract.top).written, exceededLimit)
 	}
 	return r.diagnose(contract, flatten(r.runValidator(contract), nil))
+}
+
+// valuesField holds the size of a contract that is too large to validate, which would take seconds to find out again.
+const valuesField = "values"
+
+var tooManyValues = fmt.Sprintf("it holds more than %d values", maxValuesValidated)
+
+func (f *file) noteIfLarge() {
+	if stated, size := version(f.top), f.top.size(); stated != nil && size > maxValuesValidated && len(f.faults.Found) == 0 {
+		root := f.Document.Root()
+		root.Fields = append(root.Fields, graph.Field{Name: valuesField, Value: strconv.Itoa(size), Span: stated.written})
+	}
+}
+
+func unchecked(document *graph.Document, at graph.Span, reason string) []graph.Diagnostic {
+	return []graph.Diagnostic{document.Diagnose(at, graph.SeverityInfo, "limit-exceeded",
+		"the contract is not checked against its specification: "+reason,
+		"check it with a tool of its own; its operations and references are read as usual")}
 }
 
 // isReadable reports whether every file was read, with no fault but the unquoted version that content corrects.
@@ -79,7 +97,7 @@ func (r *reader) exceededLimit() string {
 	}
 	switch {
 	case values > maxValuesValidated:
-		return fmt.Sprintf("it holds more than %d values", maxValuesValidated)
+		return tooManyValues
 	case r.exceedsMaxSteps():
 		return fmt.Sprintf("following every $ref from every part takes more than %d steps", maxSteps)
 	}
