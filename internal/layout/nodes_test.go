@@ -25,6 +25,9 @@ func TestWhatAFileIs(t *testing.T) {
 		{"a slug that the name confirms", "GOAL-offline.md", "# GOAL-offline: Work offline\n", "spec GOAL-offline"},
 		{"a slug that it does not", "aims.md", "# GOAL-offline: Work offline\n", "document"},
 		{"two numbers", "T-1-2.md", "", "task T-1-2"},
+		{"two numbers in lower case", "task-1-2.md", "", "task TASK-1-2"},
+		{"a dotted number with a hyphen in the name", "task-1-2-login.md", "# Task 1.2: Login\n", "task TASK-1.2"},
+		{"a title that starts with a number", "task-1-2fa.md", "# Task 1: 2FA\n", "task TASK-1"},
 		{"a middle part", "BUG-E2E-4.md", "", "task BUG-E2E-4"},
 		{"a standard", "UTF-8.md", "", "document"},
 		{"a date", "NOTES-2026-01-31.md", "", "document"},
@@ -49,6 +52,8 @@ func TestAFileAboutAnItemRanksBelowIt(t *testing.T) {
 		{"tasks/BE-1.md", "# Login\n", facts.RankFile},
 		{"code-reviews/BE-1.md", "# Login\n", facts.RankTitle},
 		{"tasks/BE-1.plan.md", "# Login\n", facts.RankTitle},
+		{"tasks/BE-1_task_review.md", "# Login\n", facts.RankTitle},
+		{"tasks/BE-1-weekly-report.md", "# Weekly report\n", facts.RankFile},
 		{"tasks/BE-1-second-look.md", "# Review of BE-1\n", facts.RankTitle},
 	} {
 		if got := read(c.path, c.text).Document.Root().Rank; got != c.want {

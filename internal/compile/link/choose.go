@@ -7,6 +7,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/index/search"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
@@ -54,6 +55,7 @@ func (l *linker) chooseAmong(ref *facts.Ref, key, written string, filter func([]
 		}
 	}
 	if !slices.ContainsFunc(found, func(n *graph.Node) bool { return !isFile(n) }) {
+		found = withoutNotes(found)
 		// Where each module numbers its own epics, the module's is meant, unless the reference gives another's title.
 		near := search.Words(l.document.Slice(ref.Hint))
 		found = keepBest(found, func(n *graph.Node) int { return search.Shared(search.Words(n.Title), near) })
@@ -68,6 +70,23 @@ func (l *linker) chooseAmong(ref *facts.Ref, key, written string, filter func([]
 		return longestCopy(found)
 	}
 	return found
+}
+
+// withoutNotes drops, of the files that have one ID, those that are only about the item: what is not work where another is,
+// and what has another's name with more after it, as 4_task_review.md has.
+func withoutNotes(files []*graph.Node) []*graph.Node {
+	files = lists.Prefer(files, func(n *graph.Node) bool { return n.Kind.IsWork() })
+	return lists.Prefer(files, func(n *graph.Node) bool {
+		return !slices.ContainsFunc(files, func(item *graph.Node) bool { return isNamedAfter(n, item) })
+	})
+}
+
+// isNamedAfter reports whether a file without an ID field has the name of another in its folder, and then more words.
+func isNamedAfter(file, other *graph.Node) bool {
+	_, isStated := file.Field("id")
+	rest, has := strings.CutPrefix(file.Document.Path, strings.TrimSuffix(other.Document.Path, path.Ext(other.Document.Path)))
+	isBareID := name.ID(name.Stem(other.Document.Path)) == name.ID(other.Local) // BE-01.md says nothing of BE-01-login.md
+	return has && !isStated && !isBareID && strings.IndexAny(rest, "-_") == 0 && !strings.Contains(rest, "/")
 }
 
 // copyInShard returns a definition's copy where its chapter has become a file of its own, or nil. That is the one that

@@ -99,12 +99,13 @@ func reportDuplicate(problems *facts.Faults, node, other *graph.Node) {
 	problems.Found = append(problems.Found, node.Document.Diagnose(at, severity, "duplicate-id", message, suggestion))
 }
 
-// mayBeAbout reports whether a file may merely be named after an item, as its review is: it lies in another folder, or is
-// one of the papers around an epic, such as epic-7-checklist.md.
+// mayBeAbout reports whether a file may merely be named after an item, as its review is: it lies in another folder, has
+// the item's file name and more, or is one of the papers around an epic, such as epic-7-checklist.md.
 func mayBeAbout(node, item *graph.Node) bool {
 	_, stated := node.Field("id")
 	isOnEpic := node.Kind == graph.KindEpic && node.Status == "" && !slices.ContainsFunc(node.Document.Nodes, isStory)
-	return node.Parent == nil && !stated && (isOnEpic || folderOf(node.Document) != folderOf(item.Document))
+	return node.Parent == nil && !stated &&
+		(isOnEpic || folderOf(node.Document) != folderOf(item.Document) || isNamedAfter(node, item))
 }
 
 // languageSuffix matches the end of a name such as setup.ja.md or setup.pt-BR.md.

@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/name"
@@ -83,5 +84,9 @@ var verbs = map[vocab.Sense]string{vocab.DependsOn: "depends on", vocab.Parent: 
 
 // statement starts a message with what the item says: "BE-01 depends on IX-10".
 func (l *linker) statement(ref *facts.Ref) string {
-	return fmt.Sprintf("%s %s %s", facts.Called(ref.From), cmp.Or(verbs[ref.Sense], "refers to"), l.document.Slice(ref.Span))
+	written := l.document.Slice(ref.Span)
+	if ref.Form == facts.ID && strings.HasPrefix(ref.Target, written) {
+		written = ref.Target // the span of S3-015 has only the S3, which may be an ID too
+	}
+	return fmt.Sprintf("%s %s %s", facts.Called(ref.From), cmp.Or(verbs[ref.Sense], "refers to"), written)
 }

@@ -64,12 +64,17 @@ func (l *linker) unknownID(ref *facts.Ref) {
 		severity, suggestion = graph.SeverityWarning, "its stories exist; describe the epic too, or name one of them"
 	case near != nil:
 		suggestion = fmt.Sprintf("did you mean %s (%s)?", near.Local, near.Document.Path)
-	case len(peers) == 0 && ref.Form == facts.ID && ref.Sense == vocab.Implements && ref.Binding < facts.FrontMatter:
-		// Requirements are often kept in another tool.
+	case len(peers) == 0 && mayBeKeptElsewhere(ref):
 		severity = graph.SeverityWarning
 		suggestion = fmt.Sprintf("the project defines no %s ID at all; are they outside the root, or excluded?", prefix)
 	}
 	l.reportUnresolved(ref, severity, "unknown-reference", l.statement(ref)+", which does not exist", suggestion)
+}
+
+// mayBeKeptElsewhere reports whether a reference is to a requirement, or is like "Epic 3". Those are often in another tool.
+func mayBeKeptElsewhere(ref *facts.Ref) bool {
+	isRequirement := ref.Form == facts.ID && ref.Sense == vocab.Implements
+	return ref.Binding < facts.FrontMatter && (isRequirement || ref.Form == facts.Numbered && ref.Sense == vocab.Family)
 }
 
 // isMissingFromFeature reports whether a task cites a story or requirement such as US9 or FR-098, in a feature that numbers

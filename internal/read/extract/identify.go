@@ -106,20 +106,32 @@ func (r *Reader) fileNameID(headingID identifier) string {
 	if r.isMainFile() {
 		base = path.Base(path.Dir(r.Document.Path))
 	}
-	switch n := len(headingID.text); {
-	case headingID.length > 0 && len(base) >= n && strings.EqualFold(base[:n], headingID.text) && endsWord(base, n):
+	if n := len(headingID.text); n > 0 && len(base) >= n && strings.EqualFold(base[:n], headingID.text) && endsWord(base, n) {
 		return headingID.text
-	case idLength(base) > 0:
-		return r.upperCaseNameID(base)
 	}
-	return r.lowerCaseNameID(base)
+	named := r.lowerCaseNameID(base)
+	if idLength(base) > 0 {
+		named = r.upperCaseNameID(base)
+	}
+	if named != "" && spellsDottedNumber(base, headingID.text) {
+		return headingID.text
+	}
+	return named
+}
+
+// spellsDottedNumber reports whether a file's name has an ID's number with other marks for its dots, as task-1-2 has 1.2.
+func spellsDottedNumber(base, id string) bool {
+	number := id[max(name.IndexDigit(id), 0):]
+	if !strings.Contains(number, ".") || !name.HasDigit(base) {
+		return false
+	}
+	written := strings.NewReplacer("-", ".", "_", ".").Replace(base[name.IndexDigit(base):])
+	return strings.HasPrefix(written, number) && endsWord(written, len(number))
 }
 
 func (r *Reader) upperCaseNameID(base string) string {
 	id, ok := r.identifierAt(base)
-	if rest := base[id.length:]; rest != "" && hyphenedNumberLength(rest) == len(rest) {
-		id.text = base // T-1-2.md
-	}
+	id.text += lastPart(base[id.length:])
 	if r.words.PrefixKind(id.prefix) != "" {
 		return id.text
 	}
@@ -136,7 +148,15 @@ func (r *Reader) lowerCaseNameID(base string) string {
 	}
 	upper := prefix + strings.Replace(base[len(prefix):], "_", "-", 1)
 	if id, ok := r.identifierAt(upper); ok && idLength(upper) > 0 {
-		return id.text
+		return id.text + lastPart(upper[id.length:])
+	}
+	return ""
+}
+
+// lastPart returns the rest of a file's name after its ID, if that is only a number more: the "-2" of T-1-2.md.
+func lastPart(rest string) string {
+	if hyphenedNumberLength(rest) == len(rest) {
+		return rest
 	}
 	return ""
 }

@@ -169,7 +169,7 @@ func (r *Reader) upperCaseID(text string, length int) (identifier, bool) {
 	if IsDated(strings.TrimLeft(text[len(prefix):], "-")) {
 		length = slugLength(text)
 	}
-	isStandard := r.words.IsStandard(prefix) && !isSerial(text)
+	isStandard := r.words.IsStandard(prefix) && !isSerial(text) || r.words.IsStandard(strings.ToUpper(text[:length]))
 	// In UC1-TASK-006 or P2-T03 the last part says what it is.
 	for {
 		next, joined := strings.CutPrefix(text[length:], "-")
@@ -233,14 +233,21 @@ func (r *Reader) numberedAt(text string) (identifier, bool) {
 	if digit < 1 {
 		return identifier{}, false
 	}
-	prefix := r.words.Numbered(strings.ToLower(strings.TrimRight(text[:digit], " \n#-_")))
-	length := numberLength(text[digit:])
+	word := strings.ToLower(strings.TrimRight(text[:digit], " \n#-_"))
+	prefix, number := r.words.Numbered(word), leadingNumber(text[digit:])
 	if IsDated(text[digit:]) {
-		length = slugLength(text[digit:])
+		number = text[digit : digit+slugLength(text[digit:])]
+	} else if pair := NumberPair(text[digit:]); pair != "" && isOneNumber(word, pair) {
+		number = strings.Replace(pair, "-", ".", 1)
 	}
-	number := text[digit : digit+length]
-	id := identifier{length: digit + length, prefix: prefix, number: number, text: prefix + "-" + number}
-	return id, prefix != "" && length > 0
+	id := identifier{length: digit + len(number), prefix: prefix, number: number, text: prefix + "-" + number}
+	return id, prefix != "" && number != ""
+}
+
+// isOneNumber reports whether two numbers after a word are 2.3 as a file's name has it, and no range: "Story 2-3", "Task 4-1".
+func isOneNumber(word, pair string) bool {
+	first, second, _ := strings.Cut(pair, "-")
+	return !strings.Contains(pair, ".") && (word == "story" || name.LastNumber(second) <= name.LastNumber(first))
 }
 
 // local returns how an ID is written in a canonical ID.

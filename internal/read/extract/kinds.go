@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -153,11 +154,16 @@ func (r *Reader) isReport() bool {
 // noteFolders are the last words of folders whose files are named after the work that they discuss.
 var noteFolders = []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
 
-// isAboutItem reports whether the file may carry an item's ID without being the item: reviews/BE-01.md, BE-01.plan.md.
+// noteName matches the name of a file that has nothing after its ID but what sort of note it is.
+var noteName = regexp.MustCompile(`\d[-_ ](?:(?:task|implementation|completion)[-_ ])?(?:plan|review|report|summary|notes)$`)
+
+// isAboutItem reports whether the file may carry an item's ID without being the item: reviews/BE-01.md, BE-01.plan.md,
+// BE-01_review.md.
 func (r *Reader) isAboutItem() bool {
 	prefix := name.Prefix(r.Root.Local)
 	words := strings.Fields(vocab.Normalize(r.Folder(0)))
-	if len(words) > 0 && slices.Contains(noteFolders, words[len(words)-1]) && r.words.PrefixKind(prefix).IsWork() {
+	isNote := len(words) > 0 && slices.Contains(noteFolders, words[len(words)-1]) || noteName.MatchString(r.Stem)
+	if isNote && r.words.PrefixKind(prefix).IsWork() {
 		return true
 	}
 	return prefix != "" && strings.HasPrefix(r.Stem, strings.ToLower(r.Root.Local)+".")

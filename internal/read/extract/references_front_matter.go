@@ -50,7 +50,7 @@ func (r *Reader) entrySense(key, outerKey string) (sense vocab.Sense, label stri
 	if (sense == vocab.Identity || sense == vocab.Family) && r.words.Sense(outer) == vocab.DependsOn {
 		return vocab.DependsOn, outer // "depends_on: [{id: BE-01}]"
 	}
-	if !sense.Governs() && !sense.IsAttribute() && r.words.Sense(outer).Governs() {
+	if !sense.Governs() && !sense.IsAttribute() && sense != vocab.Record && r.words.Sense(outer).Governs() {
 		return r.words.Sense(outer), outer
 	}
 	if sense == vocab.Criteria {

@@ -45,7 +45,7 @@ func (s *scanner) colon(at int) int {
 	if s.inHeading || next == s.entry.End || !strings.Contains(" *_`\n", s.text[next:next+1]) {
 		return next
 	}
-	written, bold, ok := s.labelBefore(at)
+	written, startsField, ok := s.labelBefore(at)
 	if !ok || s.inBraces(at) {
 		return next
 	}
@@ -53,8 +53,8 @@ func (s *scanner) colon(at int) int {
 	if sense := s.words.ExactSense(label); sense.Governs() {
 		return s.label(label, sense, s.entry.End-len(afterMarks(s.text[next:s.entry.End])))
 	}
-	if bold && s.current.binding == facts.Labelled {
-		s.current = s.inherited // the next field of the line
+	if startsField && s.current.binding == facts.Labelled {
+		s.current = s.inherited
 	}
 	return next
 }
@@ -65,14 +65,16 @@ func (s *scanner) inBraces(at int) bool {
 	return strings.LastIndexByte(before, '{') > strings.LastIndexAny(before, "}`\n")
 }
 
-// labelBefore returns the words between a colon and the mark, or the start of the sentence, before it.
-func (s *scanner) labelBefore(colon int) (written string, bold, ok bool) {
+// labelBefore returns the words between a colon and the mark, or the start of the sentence, before it. They start
+// the line's next field if they are bold, or follow a bar or a middle dot.
+func (s *scanner) labelBefore(colon int) (written string, startsField, ok bool) {
 	from := max(s.sentence, colon-maxLabelLen)
 	before := strings.TrimRight(s.text[min(from, colon):colon], "*_")
 	mark := strings.LastIndexAny(before, "([*_|;,·—–\n")
 	written = before[mark+1:]
+	startsField = mark >= 0 && (before[mark] == '*' || before[mark] == '|' || strings.HasPrefix(before[mark:], "·"))
 	tooLong := mark < 0 && from != s.sentence
-	return written, mark >= 0 && before[mark] == '*', !tooLong && !strings.ContainsAny(written, "0123456789]`")
+	return written, startsField, !tooLong && !strings.ContainsAny(written, "0123456789]`")
 }
 
 // label makes a label the current context, unless the inherited one overrules it, and reads its value.

@@ -84,7 +84,7 @@ func (v *Vocabulary) Kind(word string) graph.Kind { return v.kinds[Normalize(wor
 // PrefixKind returns the kind of the IDs with this upper-case prefix, or "".
 func (v *Vocabulary) PrefixKind(prefix string) graph.Kind { return v.prefixes[prefix] }
 
-// IsStandard reports whether a prefix belongs to the name of a standard, as in UTF-8, and not to an ID.
+// IsStandard reports whether a prefix, or a whole word, in upper case is a standard's or a product's, as in UTF-8, and no ID's.
 func (v *Vocabulary) IsStandard(prefix string) bool {
 	return v.isStandard[prefix] && v.prefixes[prefix] == ""
 }

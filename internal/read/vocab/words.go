@@ -20,7 +20,7 @@ var labelWords = []struct {
 	{Downstream, `*downstream, blocks, blocking, unblocks, enables, *derived, *dependents, required by, needed by, used by,
 		consumed by, depended on by, blocked stories, blocked tasks, *implemented by, ` + prerequisiteOf + `,
 		 bloquea, bloque, blockiert, bloqueia, successors, блокирует, блокує,
-		*下流, *後続, *下游, *后续任务, *后续依赖, *被依赖, *后置任务, *후속,
+		*下流, *後続, *下游, *后续任务, *后续依赖, *被依赖, *后置任务, *후속, *후행, 后继任务, 後繼任務, sucesores, successeurs,
 		*後續任務, *後續依賴, *被依賴, *後置任務, *被依存, ブロック先, blocca, desbloquea, desbloqueia, débloque, nachfolger`},
 	{Related, `*related, relates to, cross references, cross reference, *see also, further reading, siblings,
 		*relacionados, *relacionadas, *relacionado,
@@ -244,7 +244,7 @@ var numberedWords = map[string]string{
 
 // standards look like IDs and are not.
 const standards = `UTF, SHA, MD, ISO, IEC, IEEE, AES, RSA, HS, RS, ES, ED, CRC, HTTP, TLS, SSL, IPV, OAUTH, BASE,
-		CVE, CWE, GPT, WCAG,
+		CVE, CWE, GPT, WCAG, PSR, JSR, ECMA, K8S, K3S, K9S,
 	HTML, CSS, ARM, AMD, X, V, H, EC, PKCS, FIPS, SOC, UTC, GMT, WIN, CP, INT, UINT, PBKDF, WSL, COVID, LATIN, OIDC, MP, P, Q, L`
 
 // waitingLabels are the labels of DependsOn that can only name what the work waits for. The others, such as
