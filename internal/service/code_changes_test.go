@@ -234,3 +234,34 @@ func TestComparingWithARevisionRunsNoMonitorOfTheRepository(t *testing.T) {
 		t.Error("the monitor ran")
 	}
 }
+
+func TestTraceCountsNoTestThatNeverRuns(t *testing.T) {
+	s := open(t, testproject.Write(t, `-- spec.md --
+## REQ-01: One
+## REQ-02: Two
+-- a.test.js --
+describe.skip("a", () => {
+  let a;
+  it("REQ-01 holds", () => {});
+});
+-- a_test.go --
+// Verifies: REQ-01
+func TestA(t *testing.T) {
+	t.Skip("later")
+}
+
+// Verifies: REQ-02
+func TestB(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+}
+`))
+	trace, err := s.Trace(t.Context(), query.TraceRequest{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(trace.Code) != 1 || trace.Code[0].Requirement != "spec.md#REQ-02" || trace.Coverage.WithTests.Count != 1 {
+		t.Errorf("got %+v", trace.Code)
+	}
+}

@@ -21,7 +21,7 @@ type Citation struct {
 	// Label is the annotation that leads it on its line: "implements", "verifies", "relation" or "".
 	Label      string
 	InTestName bool
-	// IsPlan marks one on a line that says the work is still to do, or in the name of a test that is marked to be skipped.
+	// IsPlan marks one on a line that says the work is still to do, or in a test that never runs.
 	IsPlan bool
 }
 

@@ -2,6 +2,8 @@ package code
 
 import (
 	"regexp"
+	"slices"
+	"sort"
 	"strings"
 )
 
@@ -29,15 +31,26 @@ func Scan(path, text string) Outline {
 		}
 		return true
 	})
+	s.markUnrun(l)
 	return s.Outline
 }
 
-var (
-	saysToDo = regexp.MustCompile(`\b(?:TODO|FIXME)\b|(?://|#) ?(?:todo|fixme)\b|\bnot (?:yet )?implemented\b`)
-	// skipsTest matches the mark of a skipped test, on its line or as an annotation on the one above.
-	skipsTest = regexp.MustCompile(
-		`\.(?:skip|todo)\([^\n]*$|@(?:[\w.]*\bskip|Disabled|Ignore|tag :skip)\b|#\[ignore|\bskip: true[^\n]*$`)
-)
+// markUnrun marks the citations in tests that never run, and in the comments right above those.
+func (s *scanner) markUnrun(l *language) {
+	isOfTest := func(c Citation) bool { return s.isTest || c.InTestName || c.Label == "verifies" }
+	if !slices.ContainsFunc(s.Citations, isOfTest) {
+		return
+	}
+	unrun := unrunTests(l, s.text)
+	for i, c := range s.Citations {
+		at := sort.Search(len(unrun), func(j int) bool { return unrun[j].End > c.Span.Start })
+		if at < len(unrun) && unrun[at].Start <= c.Span.Start && isOfTest(c) {
+			s.Citations[i].IsPlan = true
+		}
+	}
+}
+
+var saysToDo = regexp.MustCompile(`\b(?:TODO|FIXME)\b|(?://|#) ?(?:todo|fixme)\b|\bnot (?:yet )?implemented\b`)
 
 type scanner struct {
 	Outline
@@ -61,11 +74,7 @@ func (s *scanner) cite(c Citation) {
 	before, after := s.text[max(0, c.Span.Start-reach):c.Span.Start], s.text[c.Span.End:min(len(s.text), c.Span.End+reach)]
 	lineStart := strings.LastIndexByte(before, '\n') + 1
 	after, _, _ = strings.Cut(after, "\n")
-	c.IsPlan = saysToDo.MatchString(before[lineStart:] + " " + after)
-	if c.InTestName {
-		above := strings.LastIndexByte(before[:max(0, lineStart-1)], '\n') + 1
-		c.IsPlan = skipsTest.MatchString(before[above:] + " " + after)
-	}
+	c.IsPlan = !c.InTestName && saysToDo.MatchString(before[lineStart:]+" "+after)
 	s.Citations = append(s.Citations, c)
 }
 

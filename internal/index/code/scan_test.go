@@ -61,6 +61,9 @@ func TestPathsAreFoundInProse(t *testing.T) {
 func FuzzScan(f *testing.F) {
 	f.Add("// Implements: REQ-1 [[a#b]]\nfunc TestBE01(\n{\n'\\")
 	f.Add("Scenario: FR-1\n\"\"\"def `x` pub( a/[b].go \\")
+	for _, text := range unrunCases {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, file := range []string{"a_test.go", "a.py", "a.lua", "a.feature"} {
 			for _, c := range Scan(file, text).Citations {
