@@ -66,11 +66,19 @@ func locate(s *service.Service, argument string) string {
 
 // conflict returns the error of flags that do not go together.
 func (f validateFlags) conflict() error {
+	shapesReport := f.Strict || f.Show != "" || f.Baseline != "" || f.NoBaseline
+	namesOtherBaseline := f.Baseline != "" && filepath.Clean(f.Baseline) != filepath.Clean(f.writeBaseline)
 	switch {
+	case f.rules && (shapesReport || f.fix || f.writeBaseline != "" || len(f.Paths) > 0):
+		return usageError("--rules only lists the rules; give it alone")
 	case f.dryRun && (!f.fix || f.writeBaseline != ""):
 		return usageError("--dry-run goes with --fix, and with nothing else that writes")
 	case f.writeBaseline != "" && len(f.Paths) > 0:
 		return usageError("a baseline is of the whole project; leave the paths out")
+	case f.dryRun && shapesReport:
+		return usageError("--dry-run prints edits and no findings; leave out --strict, --show, --baseline and --no-baseline")
+	case f.writeBaseline != "" && (f.Show != "" || namesOtherBaseline):
+		return usageError("--write-baseline records every error and warning, and lists none; leave out --show and --baseline")
 	}
 	return nil
 }

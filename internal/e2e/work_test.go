@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"sync"
 	"testing"
@@ -83,4 +84,33 @@ func TestATestCasesPreconditionsDoNotMakeItATask(t *testing.T) {
 			t.Errorf("with the column %s the tasks are %q", column, listed)
 		}
 	}
+}
+
+func TestAFlagIsHonouredOrRefused(t *testing.T) {
+	c := checked{t, testproject.Write(t, "-- BE-01.md --\n---\nstatus: todo\ncategory: simple\n---\n# BE-01: One\n\n"+
+		"## Acceptance Criteria\n\n- [ ] **AC-1** (should, executable: `exit 1`): It works.\n"+
+		"-- BE-02.md --\n---\nstatus: todo\n---\n# BE-02: Two\n")}
+	before := everyFile(t, c.dir)
+	for command, cause := range map[string]string{
+		"check BE-01 AC-1 --status finito":                   "unknown status",
+		"check BE-01 AC-9 --status done":                     "no criterion",
+		"graph --depth 1":                                    "counted from a target",
+		"next --start --limit 2":                             "one item is started at a time",
+		"task complete BE-01 --category large":               "not in the category large",
+		"validate --rules --fix":                             "give it alone",
+		"validate --rules BE-01.md":                          "give it alone",
+		"validate --fix --dry-run --strict":                  "no findings",
+		"validate --write-baseline a.json --show error":      "every error and warning",
+		"validate --write-baseline a.json --baseline b.json": "every error and warning",
+	} {
+		c.expect(2, command, cause)
+	}
+	c.expect(0, "check BE-01 AC-1 --status done", "with the status done, so nothing was run")
+	if !maps.Equal(everyFile(t, c.dir), before) {
+		t.Error("a file changed")
+	}
+	c.expect(1, "check BE-01 AC-1 --status todo", "AC-1\tfail")
+	c.expect(0, "task complete BE-01 --category Simple", "DONE")
+	c.expect(0, "done BE-02 --reason Trivial", "DONE")
+	c.expect(0, "task show BE-02", "Trivial")
 }

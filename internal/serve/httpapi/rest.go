@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/internal/base/fault"
@@ -84,15 +85,19 @@ func (r route) call(s *service.Service, request *http.Request) (any, error) {
 
 // decode reads the arguments from the query of a GET, or else from the JSON body.
 func (r route) decode(request *http.Request) (values arg.Values, unknown []string, err error) {
+	raw, err := io.ReadAll(request.Body)
+	if err != nil {
+		return nil, nil, err
+	}
+	body := source.Decode(raw)
 	if r.method != http.MethodGet {
 		if request.URL.RawQuery != "" {
 			return nil, nil, errors.New("this route takes its arguments as a JSON body, not in the query")
 		}
-		body, err := io.ReadAll(request.Body)
-		if err != nil {
-			return nil, nil, err
-		}
-		return r.params.DecodeJSON([]byte(source.Decode(body)))
+		return r.params.DecodeJSON([]byte(body))
+	}
+	if !slices.Contains([]string{"", "{}", "null"}, strings.TrimSpace(body)) { // some clients always send one
+		return nil, nil, errors.New("this route takes its arguments in the query, not as a body")
 	}
 	query, err := url.ParseQuery(request.URL.RawQuery)
 	if err != nil {

@@ -117,3 +117,9 @@ func TestAClosedConnectionEndsTheWaitForTheLock(t *testing.T) {
 		expect(t, server, request("GET /api/v1/tasks?title=Never", ""), 200, `"tasks":[]`)
 	}
 }
+
+func TestAFilterInTheBodyOfAGetIsRefused(t *testing.T) {
+	server := newServer(t, testproject.Copy(t, "product"), Options{})
+	expect(t, server, request("GET /api/v1/tasks", `{"status":"done"}`), 400, "in the query")
+	expect(t, server, request("GET /api/v1/tasks", "{}"), 200, `"tasks"`)
+}

@@ -27,11 +27,21 @@ type SubgraphRequest struct {
 	Depth  int    `json:"depth" flag:"depth" default:"no limit" help:"The most steps to follow from the target."`
 }
 
+func (r SubgraphRequest) checkDepth() error {
+	switch {
+	case r.Depth < 0:
+		return fault.Errorf(fault.Invalid, "the depth must be at least 1, not %d", r.Depth)
+	case r.Depth > 0 && r.Target == "":
+		return fault.Errorf(fault.Invalid, "a depth is counted from a target; name one, or leave the depth out")
+	}
+	return nil
+}
+
 // Subgraph returns a target with everything upstream and downstream of it, to the given depth if
 // that is not zero. With no target it returns every file and work item, and all that they depend on.
 func (q Queries) Subgraph(ctx context.Context, request SubgraphRequest) (*Subgraph, error) {
-	if request.Depth < 0 {
-		return nil, fault.Errorf(fault.Invalid, "the depth must be at least 1, not %d", request.Depth)
+	if err := request.checkDepth(); err != nil {
+		return nil, err
 	}
 	m, err := q.session.ReadDocuments(ctx)
 	if err != nil {

@@ -83,7 +83,7 @@ func (w Workflow) Check(ctx context.Context, request CheckRequest) (*CheckResult
 		return nil, err
 	}
 	if len(commands) == 0 {
-		return nothingToCheck(m, node), nil
+		return nothingToCheck(m, node, request.Status), nil
 	}
 	r, err := runCommands(ctx, m, commands, request)
 	if err != nil {
@@ -101,11 +101,14 @@ func (w Workflow) Check(ctx context.Context, request CheckRequest) (*CheckResult
 	})
 }
 
-func nothingToCheck(m *work.Model, node *graph.Node) *CheckResult {
+func nothingToCheck(m *work.Model, node *graph.Node, status string) *CheckResult {
 	checked, warning := &CheckResult{Results: []RunResult{}, Passed: true}, "no criterion has a command"
 	if node != nil {
 		checked.Item = new(m.Describe(node))
 		warning = checked.ID + " has no criterion with a command"
+	}
+	if status != "" {
+		warning += " in work with the status " + status
 	}
 	checked.Written = Written{
 		ModifiedFiles: []string{}, Warnings: []string{warning + ", so nothing was run"}, Root: m.Root, Branch: m.Place.Branch,
@@ -148,6 +151,9 @@ func (r *run) results() *CheckResult {
 
 // toCheck returns the item that a request names, or nil, and the commands to run.
 func toCheck(m *work.Model, request CheckRequest) (node *graph.Node, commands []Command, err error) {
+	if request.All && (request.ID != "" || len(request.Criteria) > 0) {
+		return nil, nil, fault.Errorf(fault.Invalid, "name one item, or ask for all, but not both")
+	}
 	items := lists.Filter(m.Items(), func(item *graph.Node) bool { return request.All && !work.Shelved(item) && !m.IsDropped(item) })
 	if !request.All {
 		if node, err = m.ResolveItem(request.ID); err != nil {
@@ -157,11 +163,9 @@ func toCheck(m *work.Model, request CheckRequest) (node *graph.Node, commands []
 		if err := cmp.Or(doubt, m.RefuseIfStopped(node), refuseConflicted(node)); err != nil {
 			return nil, nil, err
 		}
-		if len(request.Criteria) > 0 {
-			commands, err = namedCommands(m, node, request.Criteria)
-			return node, commands, err
+		if items = []*graph.Node{node}; len(request.Criteria) == 0 {
+			items = append(items, m.Descendants(node, m.IsDropped)...)
 		}
-		items = append([]*graph.Node{node}, m.Descendants(node, m.IsDropped)...)
 	}
 	if request.Status != "" {
 		status, err := m.ParseStatus(request.Status)
@@ -169,6 +173,12 @@ func toCheck(m *work.Model, request CheckRequest) (node *graph.Node, commands []
 			return nil, nil, err
 		}
 		items = lists.Filter(items, func(item *graph.Node) bool { return m.Status(item) == status })
+	}
+	if len(request.Criteria) > 0 {
+		// A criterion that does not exist is an error, whatever the status.
+		if commands, err = namedCommands(m, node, request.Criteria); err != nil || len(items) > 0 {
+			return node, commands, err
+		}
 	}
 	commands = []Command{}
 	for _, item := range items {

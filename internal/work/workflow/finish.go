@@ -94,7 +94,13 @@ func (w Workflow) Complete(ctx context.Context, request CompleteRequest) (*ItemR
 	}
 	done := DoneRequest{ID: request.ID, Comment: request.Comment}
 	if request.Title == "" {
-		return w.Done(ctx, done)
+		return w.changeItem(ctx, request.ID, func(tx *Transaction, node *graph.Node) error {
+			if request.Category != "" && !strings.EqualFold(edit.Field(node, "category"), request.Category) {
+				return fault.Errorf(fault.NotFound, "%s is not in the category %s; if it is the task that you mean, give its ID alone",
+					tx.Graph.Address(node), request.Category)
+			}
+			return tx.finish(node, done)
+		})
 	}
 	return w.writeItem(ctx, func(tx *Transaction) (*graph.Node, error) {
 		node, err := tx.findByTitle(request)
@@ -156,8 +162,10 @@ func (tx *Transaction) noOpenTask(request CompleteRequest, finished []*graph.Nod
 }
 
 func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
+	// The history keeps a reason even where nothing needs forcing.
+	words := strings.Join(lists.NonBlank([]string{request.Reason, request.Comment}), "\n\n")
 	if work.EndsWork(tx.Status(node)) && len(tx.DriftOf(node).Changes) > 0 {
-		return tx.confirmFinished(node, request.Comment)
+		return tx.confirmFinished(node, words)
 	}
 	unproven := append(tx.Unproven(node), tx.FailingParts(node)...)
 	// An agent may force its way to a person, but not past one.
@@ -166,7 +174,7 @@ func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
 	if err != nil {
 		return err
 	}
-	event := work.Event{Action: work.Done, To: to, Text: request.Comment}
+	event := work.Event{Action: work.Done, To: to, Text: words}
 	// Finishing does not clear a change that no pass has answered, so status goes on naming it.
 	if len(tx.ChangesSinceProof(node)) == 0 {
 		event.Upstream = tx.Basis(node).Fingerprint()
@@ -179,10 +187,7 @@ func (tx *Transaction) finish(node *graph.Node, request DoneRequest) error {
 		if request.Reason == "" {
 			return fault.Errorf(fault.Invalid, "forcing %s needs a reason, which is recorded for the reviewer", id)
 		}
-		event.Action, event.Text = work.Forced, request.Reason
-		if request.Comment != "" {
-			event.Text += "\n\n" + request.Comment
-		}
+		event.Action = work.Forced
 		tx.warn("%s was forced, with %s unproven", id, work.CriterionIDs(unproven))
 	}
 	if needsPerson {

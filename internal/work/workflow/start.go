@@ -29,6 +29,9 @@ func (w Workflow) Start(ctx context.Context, request StartRequest) (*ItemResult,
 // StartNext starts the first ready item that passes the filters, so that no other agent can take it
 // in between.
 func (w Workflow) StartNext(ctx context.Context, request work.SelectRequest) (*ItemResult, error) {
+	if request.Limit > 1 {
+		return nil, fault.Errorf(fault.Invalid, "one item is started at a time, not %d; leave the limit out", request.Limit)
+	}
 	request.Ready = true
 	return w.writeItem(ctx, func(tx *Transaction) (*graph.Node, error) {
 		if notice := tx.EmptyNotice(); notice != "" {
