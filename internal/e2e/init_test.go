@@ -187,6 +187,34 @@ func TestInitWritesNothingIfOneFileIsFaulty(t *testing.T) {
 	}
 }
 
+func TestAStrayMarkerCostsNoneOfTheUsersText(t *testing.T) {
+	t.Parallel()
+	const guide, context, own = "<!-- docugraph:guide:begin -->", "<!-- docugraph:context:begin -->", "Count in cents.\n"
+	block := func(opening string) string {
+		return opening + "\nOld.\n" + strings.Replace(opening, "begin", "end", 1) + "\n"
+	}
+	for text, cause := range map[string]string{
+		"\n" + guide + "\n" + own:           "on line 2, and no <!-- docugraph:guide:end --> that closes it",
+		guide + "\n" + own + block(guide):   "on line 1, and no <!-- docugraph:guide:end --> that closes it",
+		guide + "\n" + own + block(context): "on line 1, and no <!-- docugraph:guide:end --> that closes it",
+		block(guide) + own + block(guide):   "on line 5, for the second time",
+		context + "\n" + own:                "",
+		guide + " " + own:                   "",
+	} {
+		for _, file := range []string{"AGENTS.md", "CLAUDE.md"} {
+			dir := testproject.Write(t, "-- BE-01.md --\n# BE-01: A task\n-- "+file+" --\n"+text)
+			for range 2 {
+				exitsSaying(t, dir, "init", min(len(cause), 1), cause)
+				if got := everyFile(t, dir)[file]; !strings.HasPrefix(got, text) {
+					t.Errorf("%s held %q, and holds %q", file, text, got)
+				}
+			}
+		}
+	}
+	dir := testproject.Write(t, "-- BE-01.md --\n# BE-01: Count the cents\n-- AGENTS.md --\n"+guide+"\n## Money\n\n"+own)
+	exitsSaying(t, dir, "bundle BE-01 --full", 0, own)
+}
+
 func TestTheGuideGoesWhereEachClientReadsIt(t *testing.T) {
 	t.Parallel()
 	const oldBlock = "<!-- docugraph:context:begin -->\nOld.\n<!-- docugraph:context:end -->\n"

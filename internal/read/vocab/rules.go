@@ -44,6 +44,11 @@ func IsGuide(node *graph.Node, span graph.Span) bool {
 	if !strings.HasSuffix(before, opening) && !strings.HasPrefix(text, opening) {
 		return false
 	}
+	// What follows a marker that nothing closes is the project's own.
+	block, _, isClosed := strings.Cut(strings.TrimPrefix(node.Document.Text[node.Span.Start:], opening), closing)
+	if !isClosed || strings.Contains(block, opening) {
+		return false
+	}
 	_, after, _ := strings.Cut(text, closing)
 	return strings.TrimSpace(after) == ""
 }

@@ -27,7 +27,6 @@ var substitutes = [][]string{{claudeFile, ".claude/" + claudeFile}, {"AGENTS.ove
 var (
 	agentsImport = regexp.MustCompile(`(?:^|\s)@(\S*AGENTS\.md)\b`)
 	codeBlock    = regexp.MustCompile("(?ms)^ *```.*?^ *```")
-	ownBlocks    = regexp.MustCompile(`(?s)<!-- docugraph:\w+:begin -->.*?<!-- docugraph:\w+:end -->`)
 )
 
 // instructionFiles are a project's, as one write finds them.
@@ -50,7 +49,7 @@ func (f instructionFiles) steps(purpose, block string, put editor, forGemini boo
 			text, _ := f.read(file) // a step reports the failure
 			switch hasBlock := strings.Contains(text, block+":begin"); {
 			case f.isLinked(file):
-			case file == claudeFile && ownBlocks.MatchString(text) && strings.TrimSpace(ownBlocks.ReplaceAllString(text, "")) == "":
+			case file == claudeFile && hasOnlyOwnBlocks(text):
 				// It has nothing of its own, and only hides AGENTS.md.
 				steps, isReached = append(steps, importStep(file)), true
 			case hasBlock || !isReached:
@@ -62,6 +61,11 @@ func (f instructionFiles) steps(purpose, block string, put editor, forGemini boo
 		steps = append(steps, importStep(geminiFile))
 	}
 	return steps
+}
+
+func hasOnlyOwnBlocks(text string) bool {
+	rest := edit.WithoutBlock(edit.WithoutBlock(text, guideBlock), contextBlock)
+	return rest != text && strings.TrimSpace(rest) == ""
 }
 
 func importStep(file string) step {
