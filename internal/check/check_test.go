@@ -18,6 +18,7 @@ func conflict(line string) string {
 
 func TestRules(t *testing.T) {
 	const story = "-- US-01.md --\n# US-01: S\n\n## Acceptance Criteria\n\n- [ ] It works.\n"
+	const rows = "| ID | Task | Status |\n|---|---|---|\n| BE-1 | One | Done |\n| BE-2 | Two | Todo |\n"
 	for name, c := range map[string]struct {
 		archive string
 		want    []string
@@ -40,6 +41,26 @@ func TestRules(t *testing.T) {
 		"a cancelled dependency":             {"-- BE-01.md --\n---\nstatus: done\ndepends_on: BE-02\n---\n-- BE-02.md --\n---\nstatus: cancelled\n---\n", nil},
 		"archived work":                      {"-- archive/BE-01.md --\n---\nstatus: simmering\n---\n", nil},
 		"an unticked box under a ticked one": {"-- tasks.md --\n- [x] T001 All\n  - [ ] T002 One\n  - [ ] T003 Two\n", []string{"info tasks.md:1 unfinished-part"}},
+		"a list that is done, with an open box": {
+			"-- tasks.md --\n---\nstatus: done\n---\n- [x] T001 One\n- [ ] T002 Two\n", []string{"warning tasks.md:2 unfinished-part"},
+		},
+		"a document that is done, with an open row": {
+			"-- move.md --\n# Move\n\n**Status:** Complete\n\n" + rows, []string{"warning move.md:3 unfinished-part"},
+		},
+		"a story that is done, with an open row": {
+			"-- US-01.md --\n---\nstatus: done\n---\n# US-01: S\n\n## Tasks\n\n" + rows, []string{"warning US-01.md:2 unfinished-part"},
+		},
+		"a list that nobody ticks": {"-- tasks.md --\n---\nstatus: done\n---\n- [ ] T001 One\n", []string{"info tasks.md:2 unfinished-part"}},
+		"a finished list, with one finding for an open subtask": {
+			"-- tasks.md --\n---\nstatus: done\n---\n- [x] T001 All\n  - [ ] T002 One\n", []string{"info tasks.md:4 unfinished-part"},
+		},
+		"a finished list that puts work off": {
+			"-- tasks.md --\n---\nstatus: done\n---\n- [x] T001 One\n- [ ] ~~T002 Two~~\n\n## Future work\n\n- [ ] T003 Three\n", nil,
+		},
+		"a plan that is only agreed": {"-- plan.md --\n# Plan\n\nStatus: Accepted\n\n- [x] T001 One\n- [ ] T002 Two\n", nil},
+		"epics that are fully written": {
+			"-- epics.md --\n---\nstatus: complete\n---\n# Epics\n\n## Epic 1: A\n\nStatus: todo\n", nil,
+		},
 		"parts that nobody waits for": {
 			"-- US-01.md --\nStatus: done\n-- BUG-1.md --\nParent: US-01\n-- BUG-2.md --\n---\nstatus: cancelled\nparent: US-01\n---\n", nil,
 		},

@@ -4,17 +4,25 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/read/facts"
+	"github.com/docugraph/docugraph/internal/read/vocab"
+	"github.com/docugraph/docugraph/internal/work"
 )
 
-// unfinishedParts gives one finding for each item that is done while work under it is still offered
-// or under way. Boxes and rows are often left as they were, so those alone get a note.
+// unfinishedParts gives one finding for each item, plan or spec that is done while work under it is still offered
+// or under way.
 func unfinishedParts(p *Project, report reporter) {
+	for _, document := range p.documents {
+		if tasks := p.tasksLeftIn(document); len(tasks) > 0 {
+			p.reportParts(document.Root(), tasks, report)
+		}
+	}
 	done := lists.Filter(p.items, func(item *graph.Node) bool { return p.Work.Status(item) == graph.StatusDone })
 	if len(done) == 0 {
 		return
@@ -33,6 +41,33 @@ func unfinishedParts(p *Project, report reporter) {
 			p.reportParts(item, parts[item], report)
 		}
 	}
+}
+
+// tasksLeftIn returns the open tasks of a document that is no item, and says that it is done. Stories do not count, nor do
+// tasks that only another file shows as open: a plan of those is "complete" once it is written.
+func (p *Project) tasksLeftIn(document *graph.Document) []*graph.Node {
+	root := document.Root()
+	if document.Archived || root.Status != graph.StatusDone || root.Kind.IsWork() || root.Kind == graph.KindDecision {
+		return nil
+	}
+	if status, _ := root.Field("status"); vocab.ApprovesText(status.Value) {
+		return nil
+	}
+	return lists.Filter(document.Nodes, func(node *graph.Node) bool {
+		return node.Kind == graph.KindTask && isLeftToDo(node.Status) && isLeftToDo(p.Work.Status(node)) &&
+			!p.isRestatedIn(document, node) && p.Work.DoneParent(p.Work.Item(node)) == nil // which has the finding
+	})
+}
+
+// isRestatedIn reports whether a node repeats a task that the same document defines.
+func (p *Project) isRestatedIn(document *graph.Document, node *graph.Node) bool {
+	item := p.Work.Item(node)
+	return item != node && item.Document == document
+}
+
+// isLeftToDo leaves out BLOCKED, which is how a finished list shows what it has put off.
+func isLeftToDo(status graph.Status) bool {
+	return status.Known() && !work.Finished(status) && status != graph.StatusBlocked
 }
 
 // mayBePartsOf narrows some open items to those that may be parts of a few tasks, so that checking one file need not
@@ -64,11 +99,17 @@ func (p *Project) mayBePartsOf(open, items []*graph.Node) []*graph.Node {
 	})
 }
 
+// reportParts gives only a note for boxes and rows, which are often left as they were, unless their file says that it
+// is done and has other tasks that were marked so.
 func (p *Project) reportParts(item *graph.Node, parts []*graph.Node, report reporter) {
+	isKeptUp := item.Parent == nil && slices.ContainsFunc(item.Document.Nodes, func(node *graph.Node) bool {
+		return node != item && node.Kind == graph.KindTask && node.Status == graph.StatusDone
+	})
 	named, severity := parts[0], isNote
 	for _, part := range parts {
-		if hasOwnFile := part.Parent == nil; hasOwnFile {
-			named, severity = part, isWarning
+		hasOwnFile := p.Work.Item(part).Parent == nil
+		if hasOwnFile || isKeptUp && part.Document == item.Document && isLeftToDo(p.Work.Status(part)) {
+			named, severity = p.Work.Item(part), isWarning
 			break
 		}
 	}

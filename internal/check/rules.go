@@ -58,7 +58,7 @@ var Rules = []Rule{
 	{"uncovered-requirement", isWarning, "No work depends on a requirement", uncoveredRequirements},
 	{"unproven-criterion", isWarning, "An item is done, and a must criterion has not passed", unprovenCriteria},
 	{"unfinished-dependency", isWarning, "An item is done, and what it depends on is not", unfinishedDependencies},
-	{"unfinished-part", isWarning, "An item is done, and a story or task under it is not", unfinishedParts},
+	{"unfinished-part", isWarning, "An item, plan or spec is done, and a story or task under it is not", unfinishedParts},
 	{"superseded-decision", isWarning, "Unfinished work or a current document depends on a superseded decision",
 		supersededDecisions},
 	{"upstream-changed", isWarning, "What an item depends on changed after it was started, proven or finished", changedUpstream},

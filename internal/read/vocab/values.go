@@ -57,6 +57,12 @@ func (v *Vocabulary) Status(value string) graph.Status {
 	return graph.Status(value)
 }
 
+// ApprovesText reports whether a document's status, though it counts as done, says only that its text is agreed.
+func ApprovesText(status string) bool {
+	first, _, _ := strings.Cut(Normalize(status), " ")
+	return first == "accepted" || first == "approved" || first == "verified"
+}
+
 // StartsWithTableWord reports whether text starts with the word for a table, in a language that writes it after the name.
 func StartsWithTableWord(text string) bool {
 	text = strings.TrimLeft(text, "` ")
