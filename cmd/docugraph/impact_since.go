@@ -19,15 +19,18 @@ const rowsInView = 4
 
 func (a *app) printChange(impact *query.ChangeImpact) error {
 	closed, criteria, changed, bindings := closedSheet(impact), criteriaSheet(impact), changedSheet(impact), bindingsSheet(impact)
-	reached, affected := reachedSheet(impact), affectedSheet(impact.Downstream, "CAUSE")
+	ticked, reached, affected := tickedSheet(impact), reachedSheet(impact), affectedSheet(impact.Downstream, "CAUSE")
 	if len(impact.Changed) > 0 {
 		affected.summary = describeDownstream(impact.Downstream, "what changed")
 	}
 	return a.print(impact, formats{
-		"text": func(out *bytes.Buffer) { a.writeSheets(out, closed, criteria, changed, bindings, reached, affected) },
+		"text": func(out *bytes.Buffer) {
+			a.writeSheets(out, closed, criteria, ticked, changed, bindings, reached, affected)
+		},
 		"markdown": func(out *bytes.Buffer) {
 			closed.writeFolded(out, rowsInView, "closed")
 			criteria.writeFolded(out, rowsInView, "of their criteria")
+			ticked.writeFolded(out, rowsInView, "ticked or cleared")
 			changed.writeFolded(out, rowsInView, "changed")
 			bindings.writeFolded(out, rowsInView, "tied to the code")
 			reached.writeFolded(out, 0, "tied to the specs")
@@ -77,12 +80,29 @@ func criteriaSheet(impact *query.ChangeImpact) sheet {
 		for _, item := range impact.Closed {
 			for _, c := range item.Criteria {
 				if c.Proven() == isProven {
-					s.rows = append(s.rows, []string{item.ID, brief(c.ID + " " + c.Text), c.State(), brief(describeEvidence(c))})
+					s.rows = append(s.rows, criterionRow(item.ID, c))
 				}
 			}
 		}
 	}
 	return s
+}
+
+func tickedSheet(impact *query.ChangeImpact) sheet {
+	s := sheet{header: []string{"ID", "CRITERION", "STATE", "EVIDENCE"}}
+	for _, item := range impact.Ticked {
+		for _, c := range item.Criteria {
+			s.rows = append(s.rows, criterionRow(item.ID, c))
+		}
+	}
+	if len(s.rows) > 0 {
+		s.summary = fmt.Sprintf("Criteria were ticked or cleared in %s.", display.Count(len(impact.Ticked), "work item"))
+	}
+	return s
+}
+
+func criterionRow(item string, c work.Criterion) []string {
+	return []string{item, brief(c.ID + " " + c.Text), c.State(), brief(describeEvidence(c))}
 }
 
 func changedSheet(impact *query.ChangeImpact) sheet {
@@ -103,10 +123,14 @@ func changedSheet(impact *query.ChangeImpact) sheet {
 
 func bindingsSheet(impact *query.ChangeImpact) sheet {
 	s := sheet{header: []string{"ID", "KIND", "CHANGED", "TITLE", "WHY"}}
-	if files := display.Count(len(impact.Files), "source file"); len(impact.Bindings) > 0 {
-		s.summary = fmt.Sprintf("%s changed, tied to %s.", files, display.Count(len(impact.Bindings), "spec"))
+	files := display.Count(len(impact.Files), "source file") + " changed"
+	if len(impact.Moved) > 0 {
+		files += fmt.Sprintf(" (%d moved)", len(impact.Moved))
+	}
+	if len(impact.Bindings) > 0 {
+		s.summary = fmt.Sprintf("%s, tied to %s.", files, display.Count(len(impact.Bindings), "spec"))
 	} else if len(impact.Files) > 0 {
-		s.summary = files + " changed, tied to no spec."
+		s.summary = files + ", tied to no spec."
 	}
 	for _, spec := range impact.Bindings {
 		s.rows = append(s.rows, []string{

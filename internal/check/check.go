@@ -35,6 +35,8 @@ type Project struct {
 	// depends on them. If they are nil, the rules about code find nothing.
 	Code    func() *code.Index
 	History func() *code.History
+	// HasSources is false where no source file is left. A spec may still name one that was.
+	HasSources bool
 	// Unsaved, if not nil, holds the only source files that are checked, with their texts.
 	Unsaved map[string]string
 	sources map[string]*graph.Document // the source files that findings point into

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/base/name"
 	"github.com/docugraph/docugraph/internal/base/source"
@@ -25,7 +26,7 @@ const (
 // unknownCitations reports the comments and test names that cite an ID of one of the project's series, where
 // no document has it. The comments of a test often speak of made-up data, so there it is a note.
 func unknownCitations(p *Project, report reporter) {
-	if p.Code == nil {
+	if p.Code == nil || !p.HasSources {
 		return
 	}
 	files := p.checkedSources()
@@ -129,8 +130,12 @@ func (p *Project) sourceDocument(file string) *graph.Document {
 // missingSources notes the paths in live specs at which git's history had a source file, and none is now. A
 // path that never was may be a plan or an example.
 func missingSources(p *Project, report reporter) {
-	if p.Code == nil {
+	if p.Code == nil || p.History == nil {
 		return
+	}
+	touchesSource := func(c git.Commit) bool { return slices.ContainsFunc(c.Paths, code.IsSource) }
+	if !p.HasSources && !slices.ContainsFunc(p.History().Commits, touchesSource) {
+		return // it never had any, and finding the paths in its specs would double the time
 	}
 	for _, document := range lists.Filter(p.documents, p.isLiveSpec) {
 		mentions, _ := code.PathsIn(document.Text)

@@ -171,6 +171,10 @@ func TestImpactSinceARevision(t *testing.T) {
 	app.expect(0, "impact --since main --format markdown", "| modified | table:subscriptions | table |")
 	app.expect(0, "impact table:subscriptions", "BE-06\ttask\tTODO\t1\tuses table:subscriptions")
 
+	app.replace("docs/tasks/BE-01_auth-login.md", "[ ] **AC-2**", "[x] **AC-2**")
+	testproject.Git(t, app.dir, "mv", "src/auth/passwords.js", "src/auth/hashes.js")
+	app.expect(0, "impact --since main", "BE-01\tAC-2 The sixth attempt in a row gets 429.\tpass\tticked", "1 source file changed (1 moved)")
+
 	app.replace("docs/tasks/BE-01_auth-login.md", "[IX-01]", "[IX-10]")
 	app.expect(1, "validate --format github", "file=app/docs/tasks/BE-01_auth-login.md,")
 }

@@ -265,3 +265,54 @@ func TestB(t *testing.T) {
 		t.Errorf("got %+v", trace.Code)
 	}
 }
+
+func TestATickIsShownThoughItClosesNothing(t *testing.T) {
+	const task = "---\nstatus: %s\n---\n# BE-01: T\n\n## Acceptance Criteria\n\n%s- [%s] One\n- [%s] Two\n- [x] Three\n"
+	dir := testproject.Repository(t, "-- BE-01.md --\n"+fmt.Sprintf(task, "todo", "", " ", "x"))
+	for text, want := range map[string]string{
+		fmt.Sprintf(task, "todo", "", "x", "x"):             "[BE-01 One pass]",
+		fmt.Sprintf(task, "todo", "", " ", " "):             "[BE-01 Two pending]",
+		fmt.Sprintf(task, "todo", "- [ ] Zero\n", " ", "x"): "[]",
+		fmt.Sprintf(task, "done", "", "x", "x"):             "[]", // it is among the closed
+	} {
+		testproject.Put(t, dir, "BE-01.md", text)
+		var got []string
+		for _, item := range sinceHead(t, dir).Ticked {
+			for _, c := range item.Criteria {
+				got = append(got, item.ID, c.Text, c.State())
+			}
+		}
+		if fmt.Sprint(got) != want {
+			t.Errorf("got %v, want %s, for:\n%s", got, want, text)
+		}
+	}
+}
+
+func TestAMovedFileIsOneChange(t *testing.T) {
+	const body = "\nfunc lock(account Account) {\n\taccount.LockedUntil = later()\n}\n"
+	dir := testproject.Repository(t, "-- spec.md --\n## REQ-01: Lockout\n-- a/same.go --\npackage same\n-- a/twin.go --\npackage same\n"+
+		"-- a/edited.go --\npackage a"+body+"-- a/gone.go --\npackage a\nfunc gone(account Account) {}\n")
+	testproject.Git(t, dir, "rm", "-rq", "a")
+	testproject.Put(t, dir, "b/twin.go", "package same\n")
+	testproject.Put(t, dir, "b/renamed.go", "package same\n")
+	testproject.Put(t, dir, "b/lock.go", "package b"+body)
+	testproject.Put(t, dir, "b/new.go", "package a\nfunc other(session Session) {}\n")
+	impact := sinceHead(t, dir)
+	const want = "[a/gone.go b/lock.go b/new.go b/renamed.go b/twin.go] [{a/edited.go b/lock.go} {a/same.go b/renamed.go} {a/twin.go b/twin.go}]"
+	if got := fmt.Sprint(impact.Files, impact.Moved); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestTheLastSourceFileIsMissedAsAnyOther(t *testing.T) {
+	dir := testproject.Repository(t, "-- spec.md --\n## REQ-01: Lockout\n\nIn `src/lock.go`.\n-- src/lock.go --\n// Implements: REQ-01\n")
+	testproject.Git(t, dir, "rm", "-q", "src/lock.go")
+	if impact := sinceHead(t, dir); fmt.Sprint(impact.Files) != "[src/lock.go]" || len(impact.Bindings) != 1 {
+		t.Errorf("got %+v", impact)
+	}
+	testproject.Commit(t, dir)
+	report, err := open(t, dir).Validate(t.Context(), maintain.ValidateRequest{})
+	if err != nil || !slices.ContainsFunc(report.Diagnostics, func(f maintain.Finding) bool { return f.Code == "missing-source" }) {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}

@@ -203,13 +203,10 @@ func (s *Service) compile(ctx context.Context, root string, unsaved parse.Overla
 	}
 	root = c.Root()
 	repository := git.Find(root)
-	var sources *code.Project
-	if slices.ContainsFunc(snapshot.OtherExtensions, code.IsSource) {
-		sources = c.sources
-	}
 	return work.Checkout{
 		Root: root, Graph: snapshot.Graph, Config: settings, ConfigText: snapshot.Configuration, Files: os.DirFS(root),
-		Repository: repository, Sources: sources, Unsaved: unsaved.Files, Compile: compile, CacheDir: s.cacheDir(),
+		Repository: repository, Unsaved: unsaved.Files, Compile: compile, CacheDir: s.cacheDir(),
+		Sources: c.sources, HasSources: slices.ContainsFunc(snapshot.OtherExtensions, code.IsSource),
 		Histories: &c.histories,
 		LedgerAt:  ledger.Locate(root, repository, cmp.Or(os.Getenv("DOCUGRAPH_LEDGER_DIR"), settings.LedgerDir)),
 	}, nil

@@ -34,7 +34,8 @@ type Checkout struct {
 	Files      fs.FS  // the project's folder, from which HistoryFolder is read
 	Histories  *HistoryFiles
 	Repository *git.Repository // nil without git
-	Sources    *code.Project   // nil without source files; read it through SourceFiles
+	Sources    *code.Project   // read it through SourceFiles
+	HasSources bool            // if not, most requests are spared a second walk of the tree
 	LedgerAt   ledger.Location
 	CacheDir   string // empty for no cache
 	// Unsaved holds the texts of an editor's open files, which Graph has in place of those on disk. It is nil elsewhere.
@@ -53,9 +54,14 @@ func (c Checkout) Cache(kind string) search.Store {
 
 // SourceFiles returns the index of the checkout's source files as they are now.
 func (c Checkout) SourceFiles(ctx context.Context) (*code.Index, error) {
-	if c.Sources == nil {
+	if !c.HasSources {
 		return code.Empty(), nil
 	}
+	return c.SourceTree(ctx)
+}
+
+// SourceTree is SourceFiles for a question about files that are gone: its index can tell those even when none is left.
+func (c Checkout) SourceTree(ctx context.Context) (*code.Index, error) {
 	index, err := c.Sources.Index(ctx, c.Config.Exclude, c.Cache("code"))
 	if cancelled := fault.Cancelled(ctx); cancelled != nil {
 		return nil, cancelled
@@ -65,7 +71,7 @@ func (c Checkout) SourceFiles(ctx context.Context) (*code.Index, error) {
 
 // SourcesWithHistory is SourceFiles with the recent commits. There are none without git, or without source files.
 func (c Checkout) SourcesWithHistory(ctx context.Context) (index *code.Index, history *code.History, err error) {
-	if c.Sources == nil {
+	if !c.HasSources {
 		return code.Empty(), &code.History{}, nil
 	}
 	parallel.Do(func() { index, err = c.SourceFiles(ctx) }, func() { history = c.Commits(ctx) })
@@ -75,7 +81,7 @@ func (c Checkout) SourcesWithHistory(ctx context.Context) (index *code.Index, hi
 	return index, history, err
 }
 
-// Commits returns the recent history of a checkout that has Sources.
+// Commits returns the checkout's recent history.
 func (c Checkout) Commits(ctx context.Context) *code.History {
 	return c.Sources.History(ctx, c.Cache("commits"))
 }

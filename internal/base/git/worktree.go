@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -90,23 +89,35 @@ func copyIndex(from, to string) error {
 	return errors.Join(os.WriteFile(to, content, 0o600), os.Chtimes(to, info.ModTime(), info.ModTime()))
 }
 
-// DifferentFrom returns the wanted files that are not on the disk as a commit has them, committed or not, in order:
-// those that were added, modified or deleted. Paths are from the top.
-func (r *Repository) DifferentFrom(ctx context.Context, commit string, wanted func(path string) bool) ([]string, error) {
+// A Difference is a file that is not on the disk as a commit has it. Before and After are the IDs of its contents; the one
+// is empty for a file that was added, and the other for one that was deleted.
+type Difference struct{ Path, Before, After string }
+
+// DifferentFrom returns the wanted files that differ from a commit's, committed or not, in order. Paths are from the top.
+func (r *Repository) DifferentFrom(ctx context.Context, commit string, wanted func(path string) bool) ([]Difference, error) {
 	files, err := r.WorkingFiles(ctx, wanted)
 	if err != nil {
 		return nil, err
 	}
+	objectOf := func(path string) string {
+		_, rest, _ := strings.Cut(files[path], " ")
+		object, _, _ := strings.Cut(rest, " ")
+		return object
+	}
 	listing, err := r.Run(ctx, "ls-tree", "-r", "-z", "--end-of-options", commit)
-	var different []string
+	var different []Difference
 	for _, entry := range parseTree(listing) {
 		if !wanted(entry.path) {
 			continue
 		}
-		if !strings.Contains(files[entry.path], entry.object) {
-			different = append(different, entry.path)
+		if now := objectOf(entry.path); now != entry.object {
+			different = append(different, Difference{entry.path, entry.object, now})
 		}
 		delete(files, entry.path)
 	}
-	return slices.Sorted(slices.Values(slices.AppendSeq(different, maps.Keys(files)))), err
+	for path := range files {
+		different = append(different, Difference{Path: path, After: objectOf(path)})
+	}
+	slices.SortFunc(different, func(a, b Difference) int { return strings.Compare(a.Path, b.Path) })
+	return different, err
 }

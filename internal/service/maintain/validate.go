@@ -141,12 +141,13 @@ func runRules(ctx context.Context, m *work.Model, within work.Scope) (findings [
 		}
 		project.Severities[code] = graph.Severity(m.Config.Rules[code])
 	}
-	if m.Sources != nil {
+	project.HasSources = m.HasSources
+	project.Code = sync.OnceValue(func() (index *code.Index) {
+		index, err = m.SourceTree(ctx)
+		return cmp.Or(index, code.Empty())
+	})
+	if m.Repository != nil {
 		project.History = sync.OnceValue(func() *code.History { return m.Commits(ctx) })
-		project.Code = sync.OnceValue(func() (index *code.Index) {
-			index, err = m.SourceFiles(ctx)
-			return cmp.Or(index, code.Empty())
-		})
 	}
 	findings, suppressed = check.Run(ctx, project, within.Holds)
 	return findings, suppressed, cmp.Or(fault.Cancelled(ctx), err)

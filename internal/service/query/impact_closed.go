@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/lists"
 	"github.com/docugraph/docugraph/internal/work"
 )
 
@@ -35,6 +36,41 @@ func closedSince(before, m *work.Model) []ClosedItem {
 	}
 	return closed
 }
+
+// A TickedItem is a story or task that a change does not close, with the criteria whose boxes it ticks or clears.
+type TickedItem struct {
+	work.Summary
+	Criteria []work.Criterion `json:"criteria"`
+}
+
+// tickedSince goes by the boxes alone, since both models read today's history.
+func tickedSince(before, m *work.Model, closed []ClosedItem) []TickedItem {
+	ticked, isClosed := []TickedItem{}, map[string]bool{}
+	for _, item := range closed {
+		isClosed[item.ID] = true
+	}
+	for _, item := range m.Items() {
+		if old := before.Graph.Document(item.Document.Path); old != nil && old.Text == item.Document.Text {
+			continue
+		}
+		earlier := before.Find(item)
+		if earlier == nil || earlier.Text() == item.Text() || isClosed[m.Graph.Address(item)] {
+			continue
+		}
+		was := before.Criteria(earlier)
+		criteria := lists.Filter(m.Criteria(item), func(c work.Criterion) bool {
+			// Numbers shift when one is inserted, so the words say which it was.
+			wasTicked := slices.ContainsFunc(was, func(old work.Criterion) bool { return old.Text == c.Text && isTicked(old) })
+			return isTicked(c) != wasTicked
+		})
+		if len(criteria) > 0 {
+			ticked = append(ticked, TickedItem{m.Summary(item), criteria})
+		}
+	}
+	return ticked
+}
+
+func isTicked(c work.Criterion) bool { return c.Node.Status == graph.StatusDone }
 
 // earlierItem returns what an item was in an earlier model, or nil.
 func earlierItem(before *work.Model, item *graph.Node) *graph.Node {

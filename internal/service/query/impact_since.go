@@ -34,8 +34,10 @@ type ChangeImpact struct {
 	Since    string        `json:"since"`
 	Commit   string        `json:"commit"` // the one compared with
 	Closed   []ClosedItem  `json:"closed"`
+	Ticked   []TickedItem  `json:"ticked"`
 	Changed  []ChangedNode `json:"changed"`
-	Files    []string      `json:"files"`    // the source files that were added, modified or deleted
+	Files    []string      `json:"files"`    // the source files that were added, modified, moved or deleted
+	Moved    []MovedFile   `json:"moved"`    // those of them that had another path
 	Bindings []BindingSpec `json:"bindings"` // the specs of those, the most firmly tied first
 	Code     []ReachedFile `json:"code"`     // the source files that are tied to the specs that changed
 	Downstream
@@ -83,6 +85,7 @@ func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*
 	}
 	earlier, differences := m.WithGraph(ctx, before), drift.Compare(before, m.Graph)
 	impact := &ChangeImpact{Since: request.Revision, Commit: commit, Closed: closedSince(earlier, m)}
+	impact.Ticked = tickedSince(earlier, m, impact.Closed)
 	impact.Changed, impact.Downstream = changesBetween(earlier, m, differences, request.Limit)
 	if err := impact.addCode(ctx, earlier, m, differences); err != nil {
 		return nil, err

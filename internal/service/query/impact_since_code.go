@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/base/git"
 	"github.com/docugraph/docugraph/internal/base/lists"
+	"github.com/docugraph/docugraph/internal/base/parallel"
 	"github.com/docugraph/docugraph/internal/base/source"
 	"github.com/docugraph/docugraph/internal/index/code"
 	"github.com/docugraph/docugraph/internal/index/codelink"
@@ -34,38 +36,42 @@ const maxChangedFiles = 300
 
 // addCode adds the source files and rule files that changed, the specs of the first, and the code of the changed specs.
 func (impact *ChangeImpact) addCode(ctx context.Context, earlier, m *work.Model, differences []drift.Difference) error {
-	impact.Files, impact.Bindings, impact.Code = []string{}, []BindingSpec{}, []ReachedFile{}
-	project, history, err := readCode(ctx, m)
-	if err != nil || len(project.Files.Files) == 0 {
+	impact.Files, impact.Moved, impact.Bindings, impact.Code = []string{}, []MovedFile{}, []BindingSpec{}, []ReachedFile{}
+	changes, old, err := changedFiles(ctx, m, impact.Commit)
+	if err != nil || len(changes) == 0 && !m.HasSources {
 		return err
 	}
-	paths, old, err := changedFiles(ctx, m, impact.Commit)
+	project, history := codelink.Project{Graph: m.Graph}, &code.History{}
+	parallel.Do(func() { project.Files, err = m.SourceTree(ctx) }, func() { history = m.Commits(ctx) })
 	if err != nil {
 		return err
 	}
+	var sources []git.Difference
 	request := codelink.BindingRequest{
 		History: history, IsFinished: isFinishedIn(m), Lines: map[*code.File][]int{}, Before: map[*code.File]*code.File{},
 	}
-	for _, changed := range paths {
-		text, wasThere := old[changed]
+	for _, change := range changes {
+		changed := change.Path
+		text, isRead := old[changed]
 		file := project.Files.File(changed)
 		switch {
 		case !code.IsSource(changed):
-			impact.addRuleFile(project, changed, wasThere)
+			impact.addRuleFile(change)
 			continue
 		case file == nil && len(project.Files.Missing([]string{changed})) == 0:
 			continue
 		case file == nil:
 			file = &code.File{Path: changed, IsTest: code.IsTest(changed)} // deleted, and a spec may still name it
 		}
-		if impact.Files = append(impact.Files, changed); len(request.Files) < maxChangedFiles {
+		if sources = append(sources, change); len(request.Files) < maxChangedFiles {
 			request.Files = append(request.Files, file)
 		}
-		if wasThere {
+		if isRead {
 			text = source.Decode([]byte(text))
 			request.Before[file], request.Lines[file] = code.NewFile(changed, text), changedLines(text, project.Files.Read(changed))
 		}
 	}
+	impact.addFiles(sources, movesAmong(sources, old, project.Files.Read))
 	impact.addBindings(m, project.Bindings(request), differences)
 	impact.addReached(earlier, m, project.Files, differences)
 	return nil
@@ -73,26 +79,42 @@ func (impact *ChangeImpact) addCode(ctx context.Context, earlier, m *work.Model,
 
 // changedFiles returns the source files, and the rule files outside the graph, that are not as a commit has them. Old is
 // what the first few held there.
-func changedFiles(ctx context.Context, m *work.Model, commit string) (paths []string, old map[string]string, err error) {
+func changedFiles(
+	ctx context.Context, m *work.Model, commit string,
+) (changes []git.Difference, old map[string]string, err error) {
 	root := m.Repository.Prefix(m.Root)
-	paths, err = m.Repository.DifferentFrom(ctx, commit, func(file string) bool {
+	changes, err = m.Repository.DifferentFrom(ctx, commit, func(file string) bool {
 		file, isInside := strings.CutPrefix(file, root)
 		return isInside && (code.IsSource(file) || codelink.IsRuleFile(file) && m.Graph.Document(file) == nil)
 	})
-	if err != nil {
+	if err != nil || len(changes) == 0 {
 		return nil, nil, err
 	}
-	paths = lists.Map(paths, func(file string) string { return strings.TrimPrefix(file, root) })
-	isWanted := func(file string) bool { return slices.Contains(lists.First(paths, maxChangedFiles), file) }
-	old, err = m.Repository.Files(ctx, commit, m.FolderInRepository(), isWanted)
-	return paths, old, err
+	isWanted := map[string]bool{}
+	for i := range changes {
+		changes[i].Path = strings.TrimPrefix(changes[i].Path, root)
+		isWanted[changes[i].Path] = i < maxChangedFiles
+	}
+	old, err = m.Repository.Files(ctx, commit, m.FolderInRepository(), func(file string) bool { return isWanted[file] })
+	return changes, old, err
 }
 
-func (impact *ChangeImpact) addRuleFile(project codelink.Project, file string, wasThere bool) {
-	how := drift.Modified
-	if !wasThere {
+// addFiles lists a file that was moved once, under its new path.
+func (impact *ChangeImpact) addFiles(sources []git.Difference, movedTo map[string]string) {
+	for _, file := range sources {
+		if to, isMoved := movedTo[file.Path]; isMoved {
+			impact.Moved = append(impact.Moved, MovedFile{From: file.Path, To: to})
+		} else {
+			impact.Files = append(impact.Files, file.Path)
+		}
+	}
+}
+
+func (impact *ChangeImpact) addRuleFile(change git.Difference) {
+	file, how := change.Path, drift.Modified
+	if change.Before == "" {
 		how = drift.Added
-	} else if project.RuleFile(file) == nil {
+	} else if change.After == "" {
 		how = drift.Removed
 	}
 	summary := work.Summary{ID: file, Kind: graph.KindDocument, Title: path.Base(file), Path: file, Line: 1}
