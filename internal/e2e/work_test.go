@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"maps"
+	"os/exec"
 	"strings"
 	"sync"
 	"testing"
@@ -113,4 +114,13 @@ func TestAFlagIsHonouredOrRefused(t *testing.T) {
 	c.expect(0, "task complete BE-01 --category Simple", "DONE")
 	c.expect(0, "done BE-02 --reason Trivial", "DONE")
 	c.expect(0, "task show BE-02", "Trivial")
+}
+
+func TestTheSampleProjectsCommandsPassForWhatIsBuilt(t *testing.T) {
+	if _, err := exec.LookPath("node"); err != nil {
+		t.Skip("the sample project's tests need Node")
+	}
+	c := checked{t, testproject.Copy(t, "product")}
+	c.expect(0, "check --all --status done", "BE-03 AC-1\tpass")
+	c.expect(1, "check BE-01", "AC-1\tfail", "login.test.js")
 }
