@@ -33,6 +33,29 @@ func newAdjacency(nodes []*Node, edges []Edge) adjacency {
 	return a
 }
 
+// isAcyclic reports whether every vertex can be removed once nothing points at it. That is the usual case, and several times
+// quicker to tell than the components are to find.
+func (a adjacency) isAcyclic() bool {
+	inbound := make([]int, len(a))
+	for _, to := range slices.Concat(a...) {
+		inbound[to]++
+	}
+	removed := make([]int, 0, len(a))
+	for vertex, count := range inbound {
+		if count == 0 {
+			removed = append(removed, vertex)
+		}
+	}
+	for i := 0; i < len(removed); i++ {
+		for _, to := range a[removed[i]] {
+			if inbound[to]--; inbound[to] == 0 {
+				removed = append(removed, to)
+			}
+		}
+	}
+	return len(removed) == len(a)
+}
+
 // components returns the strongly connected components, each sorted.
 func (a adjacency) components() [][]int {
 	directed := simple.NewDirectedGraph()

@@ -43,6 +43,9 @@ func (g *Graph) declaredFrom(documents []*Document) (nodes []*Node, edges []Edge
 func (g *Graph) cycles(documents []*Document) [][]Edge {
 	nodes, edges := g.declaredFrom(documents)
 	a := newAdjacency(nodes, edges)
+	if a.isAcyclic() {
+		return nil
+	}
 	components := a.components()
 	slices.SortFunc(components, func(x, y []int) int { return x[0] - y[0] })
 	var cycles [][]Edge
