@@ -17,15 +17,19 @@ type ClosedItem struct {
 
 // closedSince returns the items that the files close and an earlier model's do not. The ledger plays no part,
 // since it would say the same of both.
-func closedSince(before, m *work.Model) []ClosedItem {
+func closedSince(before, m *work.Model, unchanged map[*graph.Node]*graph.Node) []ClosedItem {
 	closed := []ClosedItem{}
 	for _, item := range m.Items() {
 		status := m.FileStatus(item)
 		if !work.EndsWork(status) {
 			continue
 		}
+		earlier := unchanged[item]
+		if earlier == nil {
+			earlier = before.Find(item)
+		}
 		var was graph.Status
-		if earlier := earlierItem(before, item); earlier != nil {
+		if earlier != nil {
 			was = before.FileStatus(earlier)
 		}
 		if was != status {
@@ -44,13 +48,13 @@ type TickedItem struct {
 }
 
 // tickedSince goes by the boxes alone, since both models read today's history.
-func tickedSince(before, m *work.Model, closed []ClosedItem) []TickedItem {
+func tickedSince(before, m *work.Model, unchanged map[*graph.Node]*graph.Node, closed []ClosedItem) []TickedItem {
 	ticked, isClosed := []TickedItem{}, map[string]bool{}
 	for _, item := range closed {
 		isClosed[item.ID] = true
 	}
 	for _, item := range m.Items() {
-		if old := before.Graph.Document(item.Document.Path); old != nil && old.Text == item.Document.Text {
+		if unchanged[item] != nil {
 			continue
 		}
 		earlier := before.Find(item)
@@ -72,11 +76,19 @@ func tickedSince(before, m *work.Model, closed []ClosedItem) []TickedItem {
 
 func isTicked(c work.Criterion) bool { return c.Node.Status == graph.StatusDone }
 
-// earlierItem returns what an item was in an earlier model, or nil.
-func earlierItem(before *work.Model, item *graph.Node) *graph.Node {
-	old, at := before.Graph.Document(item.Document.Path), slices.Index(item.Document.Nodes, item)
-	if old != nil && old.Text == item.Document.Text && at < len(old.Nodes) {
-		return old.Nodes[at]
+// unchangedItems returns what each item of an unchanged file was in an earlier model.
+func unchangedItems(before, m *work.Model) map[*graph.Node]*graph.Node {
+	earlier := make(map[*graph.Node]*graph.Node, len(m.Items()))
+	for _, document := range m.Graph.Documents() {
+		old := before.Graph.Document(document.Path)
+		if old == nil || old.Text != document.Text || len(old.Nodes) != len(document.Nodes) {
+			continue
+		}
+		for i, node := range document.Nodes {
+			if node.Kind.IsWork() {
+				earlier[node] = old.Nodes[i]
+			}
+		}
 	}
-	return before.Find(item)
+	return earlier
 }

@@ -84,8 +84,9 @@ func (q Queries) ImpactSince(ctx context.Context, request ImpactSinceRequest) (*
 		return nil, err
 	}
 	earlier, differences := m.WithGraph(ctx, before), drift.Compare(before, m.Graph)
-	impact := &ChangeImpact{Since: request.Revision, Commit: commit, Closed: closedSince(earlier, m)}
-	impact.Ticked = tickedSince(earlier, m, impact.Closed)
+	unchanged := unchangedItems(earlier, m)
+	impact := &ChangeImpact{Since: request.Revision, Commit: commit, Closed: closedSince(earlier, m, unchanged)}
+	impact.Ticked = tickedSince(earlier, m, unchanged, impact.Closed)
 	impact.Changed, impact.Downstream = changesBetween(earlier, m, differences, request.Limit)
 	if err := impact.addCode(ctx, earlier, m, differences); err != nil {
 		return nil, err
