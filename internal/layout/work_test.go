@@ -44,6 +44,11 @@ func TestAWordWithADigitNamesNoTask(t *testing.T) {
 	wantWork(t, "docs/setup.md", "# Setup\n- [ ] A1 Dig\n- [x] A2 Pour\n- [ ] B01 Paint\n- [ ] C1: Dry\n", "A1 TODO, A2 DONE, B01 TODO, C1 TODO")
 	wantWork(t, "tasks.md", "- [ ] S3 keys\n- [ ] 30-day trial\n- [ ] 80% coverage\n- [ ] 4 Paint\n",
 		"s3-keys TODO, 30-day-trial TODO, 80-coverage TODO, 4 TODO")
+	wantWork(t, "tasks.md", "- [ ] 5つの項目\n- [ ] 6.項目\n", "5つの項目 TODO, 6 TODO")
+}
+
+func TestATaskNumberMayHaveALetterBeforeItsDot(t *testing.T) {
+	wantWork(t, "tasks.md", "- [x] 4a.1 Dig\n- [ ] 4a.2 Pour\n- [ ] 4b. Paint\n", "4a.1 DONE, 4a.2 TODO, 4b TODO")
 }
 
 func TestARemarkAfterTagsSetsATaskAside(t *testing.T) {

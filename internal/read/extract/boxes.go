@@ -94,8 +94,8 @@ func cutTaskNumber(text string) (number, rest string) {
 	return number, bare[len(number):]
 }
 
-// quantity matches a number that is part of a longer word: "7-year", "99.9%", "24/7", "1,000".
-var quantity = regexp.MustCompile(`^\d[\d.]*(?:-\p{Ll}|[%+]|[/,]\d)`)
+// quantity matches a number that is part of a longer word: "7-year", "99.9%", "24/7", "1,000", "30分".
+var quantity = regexp.MustCompile(`^\d[\d.]*(?:-\p{Ll}|[%+]|[/,]\d)|^\d+\p{Lo}`)
 
 // hasTaskNumber reports whether text starts with "1.2 ", "3. " or "3) ", and not with a quantity such as "3 retries" or
 // "99.9%".

@@ -22,14 +22,17 @@ func isAlnum(c byte) bool { return name.IsLetter(c) || name.IsDigit(c) }
 
 func endsWord(text string, i int) bool { return i == len(text) || !isAlnum(text[i]) }
 
-// numberLength measures the number that starts text: 12, 6.10 or 012a.
+// numberLength measures the number that starts text: 12, 6.10, 012a or 4a.1.
 func numberLength(text string) int {
 	end := name.DigitsEnd(text, 0)
-	for end > 0 && end+1 < len(text) && text[end] == '.' && name.IsDigit(text[end+1]) {
+	for end > 0 {
+		if end < len(text) && name.IsLetter(text[end]) && (!name.IsUpper(text[end]) || end > 1) {
+			end++ // 12a and 02B, but not the 2E of E2E
+		}
+		if end+1 >= len(text) || text[end] != '.' || !name.IsDigit(text[end+1]) {
+			break
+		}
 		end = name.DigitsEnd(text, end+1)
-	}
-	if end > 0 && end < len(text) && name.IsLetter(text[end]) && (!name.IsUpper(text[end]) || end > 1) {
-		end++ // 12a and 02B, but not the 2E of E2E
 	}
 	if !endsWord(text, end) {
 		return 0
