@@ -2,6 +2,7 @@ package extract
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/docugraph/docugraph/graph"
@@ -80,9 +81,13 @@ func (s *scanner) inclusion(token graph.Span) int {
 	return end
 }
 
+// numberPlaceholders stand for a number in a file's name, as in ADR-NNN.md.
+var numberPlaceholders = []string{"###", "NNN", "XXX", "YYYY"}
+
 // isPattern reports whether a path has a wildcard or a placeholder, in it or just before it: "<feature>/spec.md".
 func (s *scanner) isPattern(file string, at int) bool {
-	if strings.ContainsAny(file, "*{}<>$") {
+	has := func(placeholder string) bool { return strings.Contains(file, placeholder) }
+	if strings.ContainsAny(file, "*{}<>$") || slices.ContainsFunc(numberPlaceholders, has) {
 		return true
 	}
 	return s.text[at] == '/' && strings.ContainsAny(s.text[max(at-1, 0):at], "*}>]")
