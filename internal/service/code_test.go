@@ -113,6 +113,23 @@ func TestABundleNamesItsCode(t *testing.T) {
 	}
 }
 
+func TestAKeyOfFrontMatterNamesNoSymbol(t *testing.T) {
+	s := open(t, testproject.Write(t, `
+-- BE-01.md --
+---
+started_at: today
+touches: send_mail
+---
+# BE-01: Mail
+-- clock.py --
+def started_at(): pass
+-- post.py --
+def send_mail(): pass
+`))
+	text := mustBundle(t, s, query.BundleRequest{Target: "BE-01"}).Text
+	expectText(t, text, []string{"defines `send_mail`"}, []string{"defines `started_at`"})
+}
+
 func TestOneCommitOfEverythingTiesNoFiles(t *testing.T) {
 	dir := testproject.Repository(t, "-- README.md --\n")
 	if err := os.CopyFS(dir, os.DirFS(testproject.Write(t, shop))); err != nil {

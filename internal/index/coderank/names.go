@@ -103,10 +103,21 @@ func symbolsIn(passages []passage) map[string]float64 {
 	weights := map[string]float64{}
 	for _, p := range passages {
 		for _, m := range code.SymbolsIn(p.text) {
-			weights[m.Name] += p.weight
+			if !p.isFrontMatterKey(m.Span) {
+				weights[m.Name] += p.weight
+			}
 		}
 	}
 	return weights
+}
+
+// isFrontMatterKey reports whether a word is a key such as started_at, which is about the document and not the program.
+func (p passage) isFrontMatterKey(word graph.Span) bool {
+	isInFrontMatter := p.node != nil && p.node.Parent == nil && strings.HasPrefix(p.text, "---\n")
+	if !isInFrontMatter || !strings.HasSuffix(p.text[:word.Start], "\n") || !strings.HasPrefix(p.text[word.End:], ":") {
+		return false
+	}
+	return !strings.Contains(p.text[:word.Start], "\n---")
 }
 
 func (r *Ranking) creditDefinitions(kind signalKind, weights map[string]float64, all map[string][]code.Definition) {
