@@ -104,7 +104,6 @@ test("a double click decides one card, though the next has taken its place", asy
 test("typed text stays when its card goes", async () => {
   const { id } = agent("blocker", "raise", "BE-05", "--summary", "No price list", "--decision-needed", "Which prices?");
   await page.getByLabel("Answer").fill("Half a thought");
-  const headers = { Origin: new URL(page.url()).origin };
-  await page.request.post("/actions/answer", { form: { id, text: "Those of May." }, headers });
+  await page.request.post(`/api/v1/blockers/${id}/answer`, { data: { answer: "Those of May." } });
   assert.equal(await page.locator("#drafts textarea").inputValue(), "Half a thought");
 });

@@ -28,7 +28,7 @@ func sampleOf(params arg.Params) arg.Values {
 }
 
 func TestEveryOperationStopsWhenItsRequestIsCancelled(t *testing.T) {
-	s := open(t, testproject.Copy(t, "product")).As(work.Caller{Surface: work.SurfaceREST, HasToken: true})
+	s := open(t, testproject.Copy(t, "product")).As(work.Caller{Surface: work.SurfaceREST})
 	before, _ := s.Revision(t.Context(), Empty{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

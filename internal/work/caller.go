@@ -42,10 +42,8 @@ type Caller struct {
 	Person  bool
 	Surface Surface
 	Role    Role
-	// HasToken says that the operator gave it its role. On a server without tokens, every caller has the highest.
-	HasToken bool
-	Tier     string // empty for the operator's
-	Client   string // the program's own name for itself
+	Tier    string // empty for the operator's
+	Client  string // the program's own name for itself
 	// Connection tells apart the callers that have one name. It is nil where the transport keeps none.
 	Connection *ledger.Connection
 }

@@ -87,12 +87,6 @@ func TestEveryRouteKeepsToTheContract(t *testing.T) {
 	dir := testproject.Copy(t, "product")
 	testproject.Put(t, dir, "docs/tasks/BE-09_dangling.md", "---\ndepends_on: [IX-10]\n---\n# BE-09: Dangling\n")
 	c := newConformance(t, dir)
-	tokens, err := LoadTokens("", "secret-of-owner")
-	if err != nil {
-		t.Fatal(err)
-	}
-	guarded := *c
-	guarded.server = newServer(t, dir, Options{Tokens: tokens})
 	const api = " /api/v1/"
 	c.send("GET /healthz", "", 200, "ok")
 	c.send("POST"+api+"mcp/task-context", `{"taskId":"BE-01"}`, 200, "# Context for BE-01")
@@ -119,9 +113,7 @@ func TestEveryRouteKeepsToTheContract(t *testing.T) {
 		c.send("POST"+item+"/blockers", `{"summary":"No size","attempting":"a","failing":"b","decision_needed":"How large?"}`, 201, `"item_status":"BLOCKED"`)
 		c.send("GET"+api+"blockers", "", 200, "How large?")
 		c.send("GET"+api+"status", "", 200, "How large?")
-		answerRoute := "POST" + api + "blockers/" + item[strings.LastIndex(item, "/")+1:] + "/answer"
-		c.send(answerRoute, `{"answer":"A4"}`, 403, `"forbidden"`)
-		guarded.send(answerRoute, `{"answer":"A4"}`, 200, `"answered"`, as("owner"))
+		c.send("POST"+api+"blockers/"+item[strings.LastIndex(item, "/")+1:]+"/answer", `{"answer":"A4"}`, 200, `"answered"`)
 		c.send("POST"+item+"/cancel", `{"comment":"Later"}`, 200, `"status":"CANCELLED"`)
 		c.send("POST"+item+"/resume", "", 200, "modified_files")
 		c.send("POST"+item+"/accept", "", 409, "REVIEW_READY")

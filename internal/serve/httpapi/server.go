@@ -103,7 +103,7 @@ func (s *Server) caller(surface work.Surface) func(*http.Request) work.Caller {
 	return func(r *http.Request) work.Caller {
 		token := r.Context().Value(tokenKey{}).(*Token)
 		caller := work.Caller{Name: token.Name, Role: token.Role, Tier: token.Tier, Surface: surface}
-		caller.Person, caller.HasToken = surface == work.SurfaceWeb, token != &anyone
+		caller.Person = surface == work.SurfaceWeb
 		if s.options.ReadOnly {
 			caller.Role = work.RoleRead
 		}

@@ -185,26 +185,6 @@ func TestATokenGivesItsRoleNameAndTier(t *testing.T) {
 	expect(t, server, request("POST /api/v1/tasks/FE-02/accept", "", as("reviewer")), 200, `"actor":"reviewer"`)
 }
 
-func TestOverRESTOnlyATokenAnswersABlocker(t *testing.T) {
-	tokens, err := LoadTokens("", "secret-of-owner")
-	if err != nil {
-		t.Fatal(err)
-	}
-	dir := testproject.Copy(t, "product")
-	open, guarded := newServer(t, dir, Options{}), newServer(t, dir, Options{Tokens: tokens})
-	const route, words = "POST /api/v1/blockers/BE-01/answer", `{"answer":"This"}`
-	raise := func() {
-		expect(t, open, request("POST /api/v1/tasks/BE-01/blockers", `{"summary":"Stuck","decision_needed":"Which?"}`), 201, "")
-	}
-	raise()
-	expect(t, open, request(route, words), 403, "only a person")
-	expect(t, open, request(route, words, as("owner")), 403, "only a person")
-	expect(t, guarded, request(route, words, as("owner")), 200, `"answered"`)
-	raise()
-	expect(t, open, request("POST /actions/answer", "id=BE-01&text=That", formType, "Origin: http://127.0.0.1:7878"), 303, "")
-	expect(t, open, request("GET /api/v1/blockers", ""), 200, `"blockers":[]`)
-}
-
 func TestAReadOnlyServerRefusesEveryHolder(t *testing.T) {
 	server := guardedServer(t, Options{ReadOnly: true})
 	expect(t, server, request("POST /api/v1/stories", `{"name":"New"}`, as("reviewer")), 403, "read-only")

@@ -20,12 +20,6 @@ func (tx *Transaction) relaysAPerson() bool {
 	return tx.Caller.Surface == work.SurfaceREST && tx.Caller.Name != "" && tx.Caller.Role == work.RoleReview
 }
 
-// mayRelayAnswer reports whether a program may pass on a person's answer to a blocker. That takes a token: without one,
-// the agent that is waiting could answer itself. It needs no name, since nobody is barred from it by name.
-func mayRelayAnswer(caller work.Caller) bool {
-	return caller.Surface == work.SurfaceREST && caller.HasToken && caller.Role.Includes(work.RoleReview)
-}
-
 // mayOverrule reports whether the caller may undo what a person decided. An agent may only with the
 // review role from the operator, by a token or a list of toolsets; the command line gives none.
 func (tx *Transaction) mayOverrule() bool {

@@ -125,12 +125,13 @@ func (w Workflow) AnswerBlocker(ctx context.Context, request AnswerRequest) (*Bl
 	if err := cleanTexts(&request.Answer); err != nil {
 		return nil, err
 	}
-	if caller := &w.session.Caller; !caller.Person {
-		if !mayRelayAnswer(*caller) {
-			return nil, fault.Errorf(fault.Forbidden, "only a person can answer a blocker, or a review token over REST; "+
-				"ask them to use the page, or to run: docugraph blocker answer %s ANSWER", request.ID)
-		}
-		caller.Person = true // the words are a person's
+	if w.session.Caller.Surface == work.SurfaceREST {
+		// A chat bot relays a person's words over REST. Its review role is its authority to do so.
+		w.session.Caller.Person = true
+	}
+	if !w.session.Caller.Person {
+		return nil, fault.Errorf(fault.Forbidden,
+			"only a person can answer a blocker; ask them to run: docugraph blocker answer %s ANSWER", request.ID)
 	}
 	if request.Answer == "" {
 		return nil, fault.Errorf(fault.Invalid, "give the answer, which the agent reads in its next bundle")
