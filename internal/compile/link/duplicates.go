@@ -64,7 +64,7 @@ func duplicates(g *graph.Graph) []graph.Diagnostic {
 	var problems facts.Faults
 	for node := range g.Nodes() {
 		key, unique := identityOf(node)
-		if !unique {
+		if !unique || isPaperOfWork(g, node) {
 			continue
 		}
 		for _, other := range slices.Backward(earlier[key]) {
@@ -79,6 +79,14 @@ func duplicates(g *graph.Graph) []graph.Diagnostic {
 		earlier[key] = append(earlier[key], node)
 	}
 	return problems.Found
+}
+
+// isPaperOfWork reports whether a file that is no work has only its name from a work item, as what a ticket delivers does.
+func isPaperOfWork(g *graph.Graph, node *graph.Node) bool {
+	_, stated := node.Field("id")
+	return isFile(node) && !stated && !node.Kind.IsWork() && slices.ContainsFunc(g.Named(node.Keys[0]), func(item *graph.Node) bool {
+		return isFile(item) && item.Kind.IsWork()
+	})
 }
 
 func reportDuplicate(problems *facts.Faults, node, other *graph.Node) {

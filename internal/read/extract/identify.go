@@ -62,7 +62,9 @@ func (r *Reader) readFileID() {
 	default:
 		return
 	}
-	isTopic := !inHeading && strings.Index(heading, r.Root.Local) > 0 // "Review of BE-01"
+	// In tasks/BE-01.md, a title such as "Work packet: BE-01" is the item's own.
+	isOwnFile := name.ID(r.Stem) == name.ID(named) && r.words.Kind(r.Folder(0)).IsWork() && strings.Contains(heading, ": "+named)
+	isTopic := !inHeading && !isOwnFile && strings.Index(heading, r.Root.Local) > 0 // "Review of BE-01"
 	if declared == "" && (named == "" || isTopic || r.isAboutItem()) {
 		r.Root.Rank = facts.RankTitle
 	}

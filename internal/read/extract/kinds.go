@@ -155,7 +155,8 @@ func (r *Reader) isReport() bool {
 var noteFolders = []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
 
 // noteName matches the name of a file that has nothing after its ID but what sort of note it is.
-var noteName = regexp.MustCompile(`\d[-_ ](?:(?:task|implementation|completion)[-_ ])?(?:plan|review|report|summary|notes)$`)
+var noteName = regexp.MustCompile(`\d[a-z]?(?:[-_ ]task)?(?:[-_ ](?:plan|review|report|summary|notes|handoff|handover|` +
+	`implementation|completion|evidence|results?|walkthrough))+$`)
 
 // isAboutItem reports whether the file may carry an item's ID without being the item: reviews/BE-01.md, BE-01.plan.md,
 // BE-01_review.md.
