@@ -1,6 +1,7 @@
 package link
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -180,6 +181,8 @@ func (l *linker) familyOfWork(ref *facts.Ref, to *graph.Node) edgeKind {
 	switch {
 	case listsItsWork:
 		return undeclared // under "Stories" a specification lists the stories made from it
+	case !from.Kind.IsWork() && l.namesAsPlan(to, from.Document):
+		return forward(graph.Mentions) // the two point at each other, which is one relation and no cycle
 	case to.Kind.Above(from.Kind), !from.Kind.IsWork() && ref.Brief:
 		return forward(graph.PartOf)
 	case !from.Kind.IsWork() || !from.Kind.Above(to.Kind):
@@ -188,6 +191,13 @@ func (l *linker) familyOfWork(ref *facts.Ref, to *graph.Node) edgeKind {
 		return forward(graph.Mentions)
 	}
 	return backward(graph.PartOf)
+}
+
+// namesAsPlan reports whether an item gives a document as its plan, and so is part of it.
+func (l *linker) namesAsPlan(item *graph.Node, plan *graph.Document) bool {
+	return !isPlanOfOther(item, plan.Root()) && slices.ContainsFunc(l.refsFrom(item), func(ref *facts.Ref) bool {
+		return ref.Label == "plan" && ref.IsLabelled() && path.Base(ref.Target) == path.Base(plan.Path)
+	})
 }
 
 // isPlanOfOther reports whether to is the plan for one story, and from is not a task. Only tasks depend on such a plan.
