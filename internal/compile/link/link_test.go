@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/testproject"
 	"github.com/docugraph/docugraph/parse"
 )
@@ -59,5 +60,31 @@ func TestEdges(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestOnlyWhatIsCertainlyBrokenIsAnError(t *testing.T) {
+	const project = "-- tasks/JOB-20260101-paint.md --\n# JOB-20260101-paint: Paint\n" +
+		"-- notes.md --\n- S1: Start screen\n- S2: Settings\n-- adr/ADR-1.md --\n"
+	for _, c := range []struct {
+		path, text string
+		want       graph.Severity
+	}{
+		{"adr/ADR-9.md", "Supersedes: ADR-4", graph.SeverityWarning},
+		{"adr/ADR-9.md", "Superseded by: ADR-14", graph.SeverityError},
+		{"tasks/JOB-2.md", "Depends on: a look at S7", graph.SeverityWarning},
+		{"tasks/S6.md", "Depends on: S7", graph.SeverityError},
+		{"tasks/JOB-2.md", "Depends on: JOB-20260101", graph.SeverityWarning},
+		{"tasks/JOB-2.md", "Depends on: JOB-7", graph.SeverityError},
+		{"tasks/JOB-2.md", "Depends on: `/home/kim/notes/gate.md`", graph.SeverityWarning},
+		{"tasks/JOB-2.md", "Depends on: `/docs/gate.md`", graph.SeverityError},
+	} {
+		g, err := parse.Load(testproject.Write(t, project+"-- "+c.path+" --\n"+c.text+"\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := g.Diagnostics(); len(got) != 1 || got[0].Severity != c.want {
+			t.Errorf("%q in %s gives %v, want one %v", c.text, c.path, got, c.want)
+		}
 	}
 }

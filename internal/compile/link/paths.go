@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -152,13 +153,16 @@ func (l *linker) reportNoSingleFile(ref *facts.Ref, p filePath, found []*graph.N
 	}
 }
 
+// inHomeFolder matches a path on its author's own machine.
+var inHomeFolder = regexp.MustCompile(`^(?:/Users|/home|[A-Za-z]:)/`)
+
 // isUnread reports whether a path leads outside the root or into an excluded folder, where the file may well exist.
 func (l *linker) isUnread(ref *facts.Ref, p filePath) bool {
 	if strings.HasPrefix(p.literal, "../") || l.listing.LeavesOut(p.literal) {
 		return true
 	}
 	if ref.Form != facts.Link {
-		return l.listing.LeavesOut(path.Clean(p.written))
+		return l.listing.LeavesOut(path.Clean(p.written)) || inHomeFolder.MatchString(p.written)
 	}
 	return l.isOnSite && slices.ContainsFunc(l.site.FileFolders(p.written), func(folder string) bool {
 		return l.listing.LeavesOut(path.Join(folder, p.written))

@@ -67,9 +67,9 @@ func isDeclared(ref *facts.Ref) bool {
 }
 
 // severityOf returns an error only for an item's own declarations. Elsewhere the same labels head prose, and name things in
-// other trackers.
+// other trackers. What is superseded is often deleted.
 func severityOf(ref *facts.Ref) graph.Severity {
-	if isDeclared(ref) && isFromItem(ref) && (ref.Form != facts.Numbered || ref.IsLabelled()) {
+	if isDeclared(ref) && ref.Sense != vocab.Supersedes && isFromItem(ref) && (ref.Form != facts.Numbered || ref.IsLabelled()) {
 		return graph.SeverityError
 	}
 	return graph.SeverityWarning

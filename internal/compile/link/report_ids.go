@@ -58,8 +58,11 @@ func (l *linker) unknownID(ref *facts.Ref) {
 		l.reportUnresolved(ref, graph.SeverityWarning, "unknown-reference", message, checkOutAdvice)
 		return
 	}
-	severity, suggestion := severityOf(ref), "correct the ID, or create the item"
+	severity, suggestion := l.severityOfID(ref), "correct the ID, or create the item"
+	longer := slices.IndexFunc(peers, func(peer *graph.Node) bool { return strings.HasPrefix(peer.Local, ref.Target+"-") })
 	switch near := l.nearestID(ref, peers); {
+	case longer >= 0 && ref.Binding != facts.FrontMatter:
+		severity, suggestion = graph.SeverityWarning, "write the whole ID, such as "+peers[longer].Local
 	case l.hasStoriesUnder(ref):
 		severity, suggestion = graph.SeverityWarning, "its stories exist; describe the epic too, or name one of them"
 	case near != nil:
@@ -69,6 +72,17 @@ func (l *linker) unknownID(ref *facts.Ref) {
 		suggestion = fmt.Sprintf("the project defines no %s ID at all; are they outside the root, or excluded?", prefix)
 	}
 	l.reportUnresolved(ref, severity, "unknown-reference", l.statement(ref)+", which does not exist", suggestion)
+}
+
+// severityOfID is severityOf, but for a short word such as S1 in the text of an item of another series. That may as well be a
+// screen, a stage or a row's number.
+func (l *linker) severityOfID(ref *facts.Ref) graph.Severity {
+	prefix := name.Prefix(ref.Target)
+	if ref.Form == facts.ID && ref.Binding != facts.FrontMatter && !name.IsDistinctive(ref.Target) &&
+		l.words.PrefixKind(prefix) == "" && prefix != name.Prefix(ref.From.Local) {
+		return graph.SeverityWarning
+	}
+	return severityOf(ref)
 }
 
 // mayBeKeptElsewhere reports whether a reference is to a requirement, or is like "Epic 3". Those are often in another tool.
@@ -219,7 +233,7 @@ func (l *linker) ambiguous(ref *facts.Ref, candidates []*graph.Node) {
 		places = append(places, fmt.Sprintf("and %d more", more))
 	}
 	l.report(ref, problem{
-		severity: severityOf(ref), code: "ambiguous-reference",
+		severity: l.severityOfID(ref), code: "ambiguous-reference",
 		message:    fmt.Sprintf("%s, which names %s things", l.statement(ref), count),
 		suggestion: "write the path of the one that is meant: " + strings.Join(places, ", "),
 	})
