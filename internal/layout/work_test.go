@@ -122,3 +122,11 @@ func TestTheOrderUnderDependencies(t *testing.T) {
 		}
 	}
 }
+
+func TestTemplatesAndResponseCodesAreNoTasks(t *testing.T) {
+	const task = "# Title\nStatus: ready\nDepends on: none\n"
+	wantWork(t, "tasks/000-template.md", task, "")
+	wantWork(t, "tasks/T-000_template.md", task, "")
+	wantWork(t, "tasks/010-template.md", task, "file TODO")
+	wantWork(t, "api/tasks.md", "# Tasks\n| Status | Meaning |\n|-|-|\n| 204 | No content |\n", "")
+}

@@ -21,8 +21,8 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 		return container
 	}
 	columns := r.columns(row.Header)
-	if r.headsReferences(columns[0]) {
-		return container // its entries are references
+	if r.headsReferences(columns[0]) || r.isResponseCode(columns[0], row.Cells[0]) {
+		return container
 	}
 	hasDependencies := slices.ContainsFunc(columns, func(column labelContext) bool {
 		return column.sense == vocab.DependsOn && column.sense.FieldName(column.label) == "depends_on" // not a test's preconditions
@@ -62,6 +62,11 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	}
 	r.afterID[index] = row.Cells[0].End
 	return node
+}
+
+// isResponseCode reports whether a cell is a number under "Status", as in the reference of an API for tasks.
+func (r *Reader) isResponseCode(column labelContext, cell graph.Span) bool {
+	return column.sense == vocab.Status && name.DigitsEnd(strings.Trim(r.Document.Slice(cell), "`*"), 0) > 0
 }
 
 // headsReferences reports whether a first column is like "Depends on" or "After task".

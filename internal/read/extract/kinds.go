@@ -132,9 +132,11 @@ func (r *Reader) isTemplate() bool {
 	if marked && !r.InFolder("specs") { // under specs, templates may be the feature
 		return true
 	}
-	// story-template.md, adr-000-template.md
-	return EndsInWord(r.Stem, "template") && !strings.ContainsAny(r.Stem, "123456789") &&
-		r.words.Kind(r.Stem[:len(r.Stem)-len("-template")]) != ""
+	if !EndsInWord(r.Stem, "template") || strings.ContainsAny(r.Stem, "123456789") {
+		return false
+	}
+	before := r.Stem[:len(r.Stem)-len("-template")] // story-template.md, adr-000-template.md, 000-template.md
+	return r.words.Kind(before) != "" || strings.HasSuffix(before, "0") && r.folderKind().IsWork()
 }
 
 // isRetrospective reports whether the file is like epic-3-retro.md, which repeats the IDs of an epic and its stories.
