@@ -130,3 +130,17 @@ func TestTemplatesAndResponseCodesAreNoTasks(t *testing.T) {
 	wantWork(t, "tasks/010-template.md", task, "file TODO")
 	wantWork(t, "api/tasks.md", "# Tasks\n| Status | Meaning |\n|-|-|\n| 204 | No content |\n", "")
 }
+
+func TestAnEntryThatIsOnlyALinkStandsForItsFile(t *testing.T) {
+	const table = "| Order | Task | Status |\n|-|-|-|\n"
+	for text, want := range map[string]bool{
+		"- [ ] [Paint](tickets/paint.md).\n":                   true,
+		"- [ ] [Paint](tickets/paint.md) once more\n":          false,
+		table + "| 2 | [014 Paint](t/014-paint.md) | Todo |\n": true,
+		table + "| 2 | [Paint](t/014-fence.md) | Todo |\n":     false,
+	} {
+		if _, got := read("tasks.md", text).Document.Nodes[1].Field(facts.FieldOwnFile); got != want {
+			t.Errorf("%q: own file is %v", text, got)
+		}
+	}
+}

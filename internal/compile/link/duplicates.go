@@ -24,13 +24,13 @@ func identityOf(node *graph.Node) (key identity, unique bool) {
 	if node.Local == "" || len(node.Keys) == 0 || node.Document.Archived || node.Kind.IsContract() {
 		return key, false
 	}
-	switch {
+	switch _, hasOwnFile := node.Field(facts.FieldOwnFile); {
 	case node.Parent == nil && node.Rank == facts.RankFile:
 		if !node.Global || !node.Kind.IsWork() && !name.HasDigit(node.Local) {
 			key.scope = folderOf(node.Document)
 		}
 	case node.Global && node.Rank == facts.RankHeading && node.Kind == graph.KindRequirement: // its scope is the project
-	case node.Kind == graph.KindTask && node.Rank == facts.RankItem && node.Status != "":
+	case node.Kind == graph.KindTask && node.Rank == facts.RankItem && node.Status != "" && !hasOwnFile:
 		key.scope = node.Document.Path
 	default:
 		return key, false

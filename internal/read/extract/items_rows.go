@@ -91,6 +91,9 @@ func (r *itemReader) rowTitle(row *markdown.Block, columns []labelContext) (titl
 	return title
 }
 
+// titleEnd is the punctuation that may end an entry of a list.
+const titleEnd = " .,;。"
+
 // noteOwnFile records the file that a row or checkbox links to, if that is its whole title or has its number.
 func (r *Reader) noteOwnFile(item *graph.Node, block *markdown.Block) {
 	for _, link := range block.Inlines {
@@ -98,8 +101,10 @@ func (r *Reader) noteOwnFile(item *graph.Node, block *markdown.Block) {
 		if link.Kind != markdown.Link || err != nil || !facts.IsMarkdown(target) {
 			continue
 		}
-		isOwn := markdown.Plain(r.text, link.Span, block.Inlines) == item.Title
-		if item.Local != "" {
+		linkText := markdown.Plain(r.text, link.Span, block.Inlines)
+		isOwn := strings.TrimRight(linkText, titleEnd) == strings.TrimRight(item.Title, titleEnd)
+		isOnlyPlace := isOwn && item.Local == leadingNumber(item.Local) && leadingNumber(item.Title) != "" // | 2 | [014 Paint](…) |
+		if item.Local != "" && !isOnlyPlace {
 			base := path.Base(target)
 			digit := max(name.IndexDigit(base), 0)
 			prefix := name.Prefix(item.Local)
