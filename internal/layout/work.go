@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/docugraph/docugraph/graph"
+	"github.com/docugraph/docugraph/internal/read/vocab"
 )
 
 // A Finder gives a hook the project's other files. A *graph.Graph is one.
@@ -33,6 +34,23 @@ func Status(item *graph.Node, find Finder) graph.Status {
 		return l.status(item, find)
 	}
 	return item.Status
+}
+
+// statusFolders are the columns of a board that is kept as folders. "backlog" and "active" also hold work in any status.
+var statusFolders = map[string]graph.Status{
+	"todo": graph.StatusTodo, "to do": graph.StatusTodo, "doing": graph.StatusInProgress, "in progress": graph.StatusInProgress,
+	"blocked": graph.StatusBlocked, "done": graph.StatusDone, "completed": graph.StatusDone, "completed tasks": graph.StatusDone,
+	"closed": graph.StatusDone, "cancelled": graph.StatusCancelled,
+}
+
+// FolderStatus returns the status that the name of a file's folder gives, as tasks/done does, or "".
+func FolderStatus(document *graph.Document) graph.Status {
+	folder := path.Dir(document.Path)
+	status := statusFolders[vocab.Normalize(path.Base(folder))]
+	if status == graph.StatusTodo && !vocab.NamesWorkFolder(path.Base(path.Dir(folder))) {
+		return "" // a folder todo by itself holds all the work
+	}
+	return status
 }
 
 // StatusFile returns the other file by which an item's tool tells its status, or "". It need not exist yet.

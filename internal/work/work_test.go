@@ -199,3 +199,33 @@ func TestAHistoryOutlivesAFormatterThatChangesItsBullets(t *testing.T) {
 		t.Errorf("got %+v", read)
 	}
 }
+
+func TestAFileWithoutAStatusHasItsFoldersOrItsRows(t *testing.T) {
+	m, node := load(t, `
+-- tasks/done/TASK-01.md --
+-- tasks/1-todo/TASK-02.md --
+-- tasks/done/TASK-03.md --
+Status: in progress
+-- todo/TASK-04.md --
+-- tasks/TASK-05.md --
+-- tasks/TASK-06.md --
+-- tasks/TASK-07.md --
+-- TODO.md --
+- [x] TASK-05 Dig
+- [x] TASK-06 Pour
+-- tasks/tasks.md --
+| ID | Task | Status |
+|-|-|-|
+| TASK-06 | Pour | Blocked |
+-- specs/001-other/tasks.md --
+- [x] T007 Paint
+`)
+	for id, want := range map[string]graph.Status{
+		"TASK-01": graph.StatusDone, "TASK-02": graph.StatusTodo, "TASK-03": graph.StatusInProgress, "TASK-04": "",
+		"TASK-05": graph.StatusDone, "TASK-06": "", "TASK-07": "",
+	} {
+		if got := m.Status(node(id)); got != want {
+			t.Errorf("%s is %q, want %q", id, got, want)
+		}
+	}
+}

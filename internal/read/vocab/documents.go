@@ -60,3 +60,8 @@ func IsCalledSpec(document *graph.Document) bool {
 	label, _, isLabelled := strings.Cut(document.Root().Title, ":")
 	return isLabelled && ReadFileName(document.Path).Requires && ReadFileName(label+".md").Requires
 }
+
+// NamesWorkFolder reports whether a folder's name is like tasks or 04-stories.
+func NamesWorkFolder(folder string) bool {
+	return slices.Contains(split(kindWords[graph.KindTask]+", "+kindWords[graph.KindStory]+", backlog, kanban"), Normalize(folder))
+}
