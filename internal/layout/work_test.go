@@ -144,3 +144,9 @@ func TestAnEntryThatIsOnlyALinkStandsForItsFile(t *testing.T) {
 		}
 	}
 }
+
+func TestAStatusMayAgreeWithTheWordForATask(t *testing.T) {
+	for word, want := range map[string]string{"выполнена": "DONE", "запланирована": "TODO", "Cerrada": "DONE", "Aberta": "TODO"} {
+		wantWork(t, "tasks/TASK-1.md", "Status: "+word+"\n", "file "+want)
+	}
+}
