@@ -21,8 +21,8 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 		return container
 	}
 	columns := r.columns(row.Header)
-	if r.headsReferences(columns[0]) {
-		return container // its entries are references
+	if r.headsReferences(columns[0]) || r.isResponseCode(columns[0], row.Cells[0]) {
+		return container
 	}
 	hasDependencies := slices.ContainsFunc(columns, func(column labelContext) bool {
 		return column.sense == vocab.DependsOn && column.sense.FieldName(column.label) == "depends_on" // not a test's preconditions
@@ -64,6 +64,11 @@ func (r *itemReader) row(container *graph.Node, index int, role graph.Role) *gra
 	return node
 }
 
+// isResponseCode reports whether a cell is a number under "Status", as in the reference of an API for tasks.
+func (r *Reader) isResponseCode(column labelContext, cell graph.Span) bool {
+	return column.sense == vocab.Status && name.DigitsEnd(strings.Trim(r.Document.Slice(cell), "`*"), 0) > 0
+}
+
 // headsReferences reports whether a first column is like "Depends on" or "After task".
 func (r *Reader) headsReferences(column labelContext) bool {
 	direction, kind, _ := strings.Cut(column.label, " ")
@@ -86,6 +91,9 @@ func (r *itemReader) rowTitle(row *markdown.Block, columns []labelContext) (titl
 	return title
 }
 
+// titleEnd is the punctuation that may end an entry of a list.
+const titleEnd = " .,;。"
+
 // noteOwnFile records the file that a row or checkbox links to, if that is its whole title or has its number.
 func (r *Reader) noteOwnFile(item *graph.Node, block *markdown.Block) {
 	for _, link := range block.Inlines {
@@ -93,8 +101,10 @@ func (r *Reader) noteOwnFile(item *graph.Node, block *markdown.Block) {
 		if link.Kind != markdown.Link || err != nil || !facts.IsMarkdown(target) {
 			continue
 		}
-		isOwn := markdown.Plain(r.text, link.Span, block.Inlines) == item.Title
-		if item.Local != "" {
+		linkText := markdown.Plain(r.text, link.Span, block.Inlines)
+		isOwn := strings.TrimRight(linkText, titleEnd) == strings.TrimRight(item.Title, titleEnd)
+		isOnlyPlace := isOwn && item.Local == leadingNumber(item.Local) && leadingNumber(item.Title) != "" // | 2 | [014 Paint](…) |
+		if item.Local != "" && !isOnlyPlace {
 			base := path.Base(target)
 			digit := max(name.IndexDigit(base), 0)
 			prefix := name.Prefix(item.Local)

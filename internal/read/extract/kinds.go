@@ -132,9 +132,11 @@ func (r *Reader) isTemplate() bool {
 	if marked && !r.InFolder("specs") { // under specs, templates may be the feature
 		return true
 	}
-	// story-template.md, adr-000-template.md
-	return EndsInWord(r.Stem, "template") && !strings.ContainsAny(r.Stem, "123456789") &&
-		r.words.Kind(r.Stem[:len(r.Stem)-len("-template")]) != ""
+	if !EndsInWord(r.Stem, "template") || strings.ContainsAny(r.Stem, "123456789") {
+		return false
+	}
+	before := r.Stem[:len(r.Stem)-len("-template")] // story-template.md, adr-000-template.md, 000-template.md
+	return r.words.Kind(before) != "" || strings.HasSuffix(before, "0") && r.folderKind().IsWork()
 }
 
 // isRetrospective reports whether the file is like epic-3-retro.md, which repeats the IDs of an epic and its stories.
@@ -155,7 +157,8 @@ func (r *Reader) isReport() bool {
 var noteFolders = []string{"plan", "plans", "review", "reviews", "report", "reports", "qa", "notes", "tests", "evidence", "logs"}
 
 // noteName matches the name of a file that has nothing after its ID but what sort of note it is.
-var noteName = regexp.MustCompile(`\d[-_ ](?:(?:task|implementation|completion)[-_ ])?(?:plan|review|report|summary|notes)$`)
+var noteName = regexp.MustCompile(`\d[a-z]?(?:[-_ ]task)?(?:[-_ ](?:plan|review|report|summary|notes|handoff|handover|` +
+	`implementation|completion|evidence|results?|walkthrough))+$`)
 
 // isAboutItem reports whether the file may carry an item's ID without being the item: reviews/BE-01.md, BE-01.plan.md,
 // BE-01_review.md.
