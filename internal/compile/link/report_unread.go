@@ -10,6 +10,7 @@ import (
 
 	"github.com/docugraph/docugraph/graph"
 	"github.com/docugraph/docugraph/internal/base/source"
+	"github.com/docugraph/docugraph/internal/layout"
 	"github.com/docugraph/docugraph/internal/read/facts"
 	"github.com/docugraph/docugraph/internal/read/vocab"
 )
@@ -41,7 +42,11 @@ func (l *linker) noteUnreadDependencies(read []int) {
 }
 
 func isOpenWork(node *graph.Node) bool {
-	isOpen := node.Status != "" && node.Status != graph.StatusDone && node.Status != graph.StatusCancelled
+	status := node.Status
+	if status == "" && node.Parent == nil {
+		status = layout.FolderStatus(node.Document)
+	}
+	isOpen := status != "" && status != graph.StatusDone && status != graph.StatusCancelled
 	return isOpen && node.Kind.IsWork() && !node.Document.Archived
 }
 
