@@ -10,7 +10,7 @@ import (
 
 const (
 	// startupHeap is how far the heap may grow between collections during startupTime.
-	startupHeap = 128 << 20
+	startupHeap = 96 << 20
 	// serverHeap is the same for a running server, whose requests leave little but garbage.
 	serverHeap = 48 << 20
 	// startupTime outlasts a command, and a server's first compile.
