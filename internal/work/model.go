@@ -110,6 +110,7 @@ type structure struct {
 	blockerFiles   parallel.Lazy[[]*graph.Node]
 	childIndex     parallel.Lazy[map[*graph.Node][]*graph.Node]
 	parents        parallel.Memo[*graph.Node, *graph.Node]
+	namesakes      parallel.Memo[string, *namesakes] // by key
 	lastRecorded   atomic.Pointer[historyFolder]
 }
 

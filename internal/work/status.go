@@ -1,7 +1,6 @@
 package work
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -81,7 +80,7 @@ func (m *Model) FileStatus(item *graph.Node) graph.Status {
 func (m *Model) writtenStatus(item *graph.Node) graph.Status {
 	stated, shown := layout.Status(item, m.Graph), layout.Statuses(item, m.Graph)
 	if stated == "" && item.Parent == nil && shown == nil {
-		return cmp.Or(layout.FolderStatus(item.Document), m.listedStatus(item))
+		return m.impliedStatus(item)
 	}
 	if item.Parent == nil && shown == nil || stated == graph.StatusDone || edit.SetAsideBy(item) != "" {
 		return stated
@@ -94,28 +93,6 @@ func (m *Model) writtenStatus(item *graph.Node) graph.Status {
 		return stated // its tool has moved it since
 	}
 	return move.To
-}
-
-// listedStatus returns the status that the rows and boxes for a file's item agree on, or "". Each feature may have a T1, so
-// an ID like that counts only in the file's folder or one above it.
-func (m *Model) listedStatus(file *graph.Node) (status graph.Status) {
-	for _, key := range file.Keys {
-		for _, entry := range m.Graph.Named(key) {
-			if entry != file && entry.Parent == nil && folder(entry) == folder(file) && !m.Graph.Shadowed(entry) {
-				return "" // the row may be for that file, and this one a note on it
-			}
-			isAbove := folder(entry) == "." || strings.HasPrefix(file.Document.Path, folder(entry)+"/")
-			isSame := m.Item(entry) == file || isAbove && entry.Local == file.Local && file.Global && m.Graph.Shadowed(entry)
-			if entry.Parent == nil || !entry.Kind.IsWork() || !entry.Status.Known() || entry.Document.Archived || !isSame {
-				continue
-			}
-			if status != "" && status != entry.Status {
-				return ""
-			}
-			status = entry.Status
-		}
-	}
-	return status
 }
 
 // Holds reports whether an item's text, or its tool's record of it, can state a status.
