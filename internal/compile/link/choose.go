@@ -83,10 +83,13 @@ func withoutNotes(files []*graph.Node) []*graph.Node {
 
 // isNamedAfter reports whether a file without an ID field has the name of another in its folder, and then more words.
 func isNamedAfter(file, other *graph.Node) bool {
-	_, isStated := file.Field("id")
 	rest, has := strings.CutPrefix(file.Document.Path, strings.TrimSuffix(other.Document.Path, path.Ext(other.Document.Path)))
+	if !has || strings.IndexAny(rest, "-_") != 0 || strings.Contains(rest, "/") {
+		return false
+	}
+	_, isStated := file.Field("id")
 	isBareID := name.ID(name.Stem(other.Document.Path)) == name.ID(other.Local) // BE-01.md says nothing of BE-01-login.md
-	return has && !isStated && !isBareID && strings.IndexAny(rest, "-_") == 0 && !strings.Contains(rest, "/")
+	return !isStated && !isBareID
 }
 
 // copyInShard returns a definition's copy where its chapter has become a file of its own, or nil. That is the one that

@@ -111,10 +111,11 @@ func (r *Reader) fileNameID(headingID identifier) string {
 	if n := len(headingID.text); n > 0 && len(base) >= n && strings.EqualFold(base[:n], headingID.text) && endsWord(base, n) {
 		return headingID.text
 	}
-	named := r.lowerCaseNameID(base)
+	readID := r.lowerCaseNameID
 	if idLength(base) > 0 {
-		named = r.upperCaseNameID(base)
+		readID = r.upperCaseNameID
 	}
+	named := readID(base)
 	if named != "" && spellsDottedNumber(base, headingID.text) {
 		return headingID.text
 	}

@@ -51,7 +51,9 @@ func validate(g *graph.Graph, document *graph.Document) []graph.Diagnostic {
 		return "", false
 	})
 	contract := r.open(document.Path, document.Text)
-	r.read()
+	if contract.top.size() <= maxValuesValidated { // or else it is refused below, whatever it refers to
+		r.read()
+	}
 	if version(contract.top) == nil || !r.isReadable() {
 		return nil
 	}

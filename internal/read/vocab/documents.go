@@ -61,7 +61,7 @@ func IsCalledSpec(document *graph.Document) bool {
 	return isLabelled && ReadFileName(document.Path).Requires && ReadFileName(label+".md").Requires
 }
 
+var workFolders = split(kindWords[graph.KindTask] + ", " + kindWords[graph.KindStory] + ", backlog, kanban")
+
 // NamesWorkFolder reports whether a folder's name is like tasks or 04-stories.
-func NamesWorkFolder(folder string) bool {
-	return slices.Contains(split(kindWords[graph.KindTask]+", "+kindWords[graph.KindStory]+", backlog, kanban"), Normalize(folder))
-}
+func NamesWorkFolder(folder string) bool { return slices.Contains(workFolders, Normalize(folder)) }
